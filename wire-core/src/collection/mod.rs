@@ -1,0 +1,29 @@
+//! What all collections share: a count, then the items, within the depth and memory limits.
+
+pub(crate) mod fill;
+mod grow;
+mod read;
+mod write;
+
+#[cfg(feature = "std")]
+pub(crate) use grow::table_footprint;
+pub(crate) use grow::{Entry, Growable, decode_by_insert, read_growing, read_growing_into};
+pub(crate) use read::{read_count, read_item, read_over, read_vec, read_vec_into};
+pub(crate) use write::{encode_by_iter, items_size, size, write, write_slice, write_slice_items};
+
+use crate::dialect::Context;
+use crate::error::Cause;
+use crate::facts::Facts;
+
+/// Their number could not be told from the bytes.
+const EMPTY_REST_ITEM: Cause = Cause::Unsupported("`count = rest` needs items that take bytes");
+
+#[inline]
+pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
+    Facts::at_least(count_size::<C>(0))
+}
+
+#[inline]
+fn count_size<C: Context>(count: usize) -> usize {
+    if C::REST { 0 } else { C::ACTIVE.count.size(count) }
+}

@@ -1,0 +1,128 @@
+//! Reading counts, and the fast ways to read a vector.
+
+use super::grow::{Growable, grow};
+use super::{EMPTY_REST_ITEM, fill};
+use crate::dialect::Context;
+use crate::error::Quantity;
+use crate::facts::Facts;
+use crate::{Decode, Failed, Reader, prefix};
+use alloc::vec::Vec;
+
+/// Reads a count, and checks that there is input for so many items. It is `None` under
+/// `count = rest` for items whose size varies.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_count<C: Context>(
+    reader: &mut Reader<'_, '_>,
+    item: &Facts<impl Sized>,
+) -> Result<Option<usize>, Failed> {
+    let start = reader.mark();
+    let count = match (C::REST, item.fixed_size()) {
+        (false, _) => prefix::read::<C>(reader, C::ACTIVE.count, Quantity::Items)?,
+        (true, None) => return Ok(None),
+        (true, Some(0)) => return Err(reader.fail(start, EMPTY_REST_ITEM)),
+        (true, Some(size)) => {
+            let count = reader.remaining().len().div_ceil(size);
+            prefix::within_max::<C>(reader, start, count, Quantity::Items)?
+        }
+    };
+    reader.require(start, count.saturating_mul(item.min()))?;
+    Ok(Some(count))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_vec<'de, C: Context, T: Decode<'de>>(
+    reader: &mut Reader<'de, '_>,
+) -> Result<Vec<T>, Failed> {
+    let start = reader.mark();
+    let facts = T::decode_facts::<C::Item>();
+    match read_count::<C>(reader, &facts)? {
+        Some(0) => Ok(Vec::new()),
+        // Only then does the input vouch for the count, so that it can be allocated up front.
+        Some(count) if facts.min() > 0 || facts.is_plain() => {
+            reader.charge(start, Vec::<T>::footprint(count))?;
+            reader.nested::<T, _>(start, |reader| {
+                let mut items = Vec::with_capacity(count);
+                extend::<C::Item, T>(reader, &mut items, count)?;
+                Ok(items)
+            })
+        }
+        count => {
+            let mut items = Vec::new();
+            grow::<C, _>(reader, start, count, &mut items, T::decode::<C::Item>)?;
+            Ok(items)
+        }
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_vec_into<'de, C: Context, T: Decode<'de>>(
+    reader: &mut Reader<'de, '_>,
+    items: &mut Vec<T>,
+) -> Result<(), Failed> {
+    let start = reader.mark();
+    let facts = T::decode_facts::<C::Item>();
+    match read_count::<C>(reader, &facts)? {
+        Some(0) => {
+            items.clear();
+            Ok(())
+        }
+        Some(count) if facts.min() > 0 || facts.is_plain() || count <= items.len() => {
+            // Charged even if it is reused, so that the verdict never depends on the old value.
+            reader.charge(start, Vec::<T>::footprint(count))?;
+            reader.nested::<T, _>(start, |reader| {
+                // Items that own nothing are quicker to read anew.
+                items.truncate(if core::mem::needs_drop::<T>() { count } else { 0 });
+                read_over::<C::Item, T>(reader, items)?;
+                let missing = count - items.len();
+                items.reserve_exact(missing);
+                extend::<C::Item, T>(reader, items, missing)
+            })
+        }
+        count => {
+            items.clear();
+            grow::<C, _>(reader, start, count, items, T::decode::<C::Item>)
+        }
+    }
+}
+
+/// Reads `count` more items into the spare capacity of `items`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn extend<'de, C: Context, T: Decode<'de>>(
+    reader: &mut Reader<'de, '_>,
+    items: &mut Vec<T>,
+    count: usize,
+) -> Result<(), Failed> {
+    let facts = T::decode_facts::<C>();
+    if facts.is_plain() {
+        facts.copy_into(reader.take(count * size_of::<T>())?, count, items);
+        return Ok(());
+    }
+    let first = items.len();
+    fill::vec(items, count, |index| read_item::<C, T>(reader, first + index))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_item<'de, C: Context, T: Decode<'de>>(
+    reader: &mut Reader<'de, '_>,
+    index: usize,
+) -> Result<T, Failed> {
+    let result = T::decode::<C>(reader);
+    if let Err(failed) = result {
+        reader.slot().in_item(failed, index);
+    }
+    result
+}
+
+/// Reads over each of `items` in turn.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_over<'de, C: Context, T: Decode<'de>>(
+    reader: &mut Reader<'de, '_>,
+    items: &mut [T],
+) -> Result<(), Failed> {
+    for (index, item) in items.iter_mut().enumerate() {
+        if let Err(failed) = item.decode_into::<C>(reader) {
+            return Err(reader.slot().in_item(failed, index));
+        }
+    }
+    Ok(())
+}

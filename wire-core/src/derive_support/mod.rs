@@ -1,0 +1,51 @@
+//! What generated code calls. It names everything through here, so that it needs no prelude and
+//! is not disturbed by the user's own `Result` or `core`.
+
+pub mod framed;
+mod markers;
+pub mod tagged;
+mod tags;
+pub mod via;
+
+pub use crate::dialect::context::{Limited, Rest};
+pub use crate::dialect::{BoolWidth, Context, Dialect, Endian, Format, Len, Prefix, Text, Width};
+pub use crate::facts::{Facts, Sum};
+pub use crate::frame::Message;
+pub use crate::{Decode, Depth, Encode, Failed, Mark, Reader, Writer};
+pub use core::clone::Clone;
+pub use core::convert::{Into, TryFrom, identity};
+pub use core::default::Default;
+pub use core::marker::Copy;
+pub use core::mem::offset_of;
+pub use core::primitive::{i64, i128, isize, usize};
+pub use core::result::Result::{Err, Ok};
+pub use core::{assert, unreachable};
+pub use markers::{TakesMax, TakesRest, takes_max, takes_rest};
+pub use tags::Tags;
+
+/// The result of a step of a read or write.
+pub type Result<T = ()> = core::result::Result<T, Failed>;
+
+/// `format` with `count = none`.
+pub const fn without_array_counts(format: Format) -> Format {
+    format.without_array_counts()
+}
+
+/// Checks once that the input has a value's least size.
+#[inline]
+pub fn require_input(reader: &Reader<'_, '_>, size: usize, name: &'static str) -> Result {
+    reader.require(reader.mark(), size).map_err(|failed| reader.slot().in_field(failed, name))
+}
+
+/// Checks once that the output has room for a value's least size.
+#[inline]
+pub fn require_room(writer: &Writer<'_>, size: usize) -> Result {
+    writer.require(size)
+}
+
+/// Calls `read`, which gives it a stack frame of its own in a debug build. Otherwise an enum's
+/// frame would hold the temporaries of all its variants at once.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn apart<R>(read: impl FnOnce() -> R) -> R {
+    read()
+}

@@ -1,0 +1,50 @@
+//! An enum whose variants follow a tag. [`framed`](super::framed) has the same functions.
+
+use super::{Result, Tags};
+use crate::dialect::Context;
+use crate::error::Cause;
+use crate::prefix::{read_int, write_int};
+use crate::{Failed, Mark, Reader, Writer};
+
+/// The bytes before a variant's fields.
+#[inline]
+pub const fn size<C: Context>() -> usize {
+    C::ACTIVE.tag.size()
+}
+
+/// Writes `tag`, then a variant's fields.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write<C: Context>(
+    writer: &mut Writer<'_>,
+    tags: Tags,
+    tag: i64,
+    body: impl FnOnce(&mut Writer<'_>) -> Result,
+) -> Result {
+    tags.check(C::ACTIVE.tag).map_err(|cause| writer.fail(cause))?;
+    write_int::<C>(writer, C::ACTIVE.tag, tag)?;
+    body(writer)
+}
+
+/// Reads a tag, then a variant's fields.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read<'de, 'a, C: Context, T>(
+    reader: &mut Reader<'de, 'a>,
+    tags: Tags,
+    body: impl FnOnce(&mut Reader<'de, 'a>, i64, Mark) -> Result<T>,
+) -> Result<T> {
+    let start = reader.mark();
+    tags.check(C::ACTIVE.tag).map_err(|cause| reader.fail(start, cause))?;
+    let tag = read_int::<C>(reader, C::ACTIVE.tag)?;
+    body(reader, tag, start)
+}
+
+/// Checks the tag that an `other` variant holds, before it is written.
+pub fn check_other<C: Context>(writer: &Writer<'_>, tags: Tags, tag: i64) -> Result {
+    tags.check_other(C::ACTIVE.tag, tag).map_err(|cause| writer.fail(cause))
+}
+
+/// Fails for a tag that no variant has.
+#[inline]
+pub fn unknown(reader: &Reader<'_, '_>, tag: i64, start: Mark) -> Failed {
+    reader.fail(start, Cause::UnknownTag { found: tag })
+}

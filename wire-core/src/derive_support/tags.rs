@@ -1,0 +1,68 @@
+use crate::dialect::Width;
+use crate::error::Cause;
+
+/// The tags or message ids of an enum's variants.
+#[derive(Clone, Copy)]
+pub struct Tags {
+    all: &'static [i64],
+    low: i64,
+    high: i64,
+}
+
+impl Tags {
+    /// The tags in `all`.
+    pub const fn new(all: &'static [i64]) -> Self {
+        let (mut low, mut high, mut index) = (0, 0, 0);
+        while index < all.len() {
+            low = if all[index] < low { all[index] } else { low };
+            high = if all[index] > high { all[index] } else { high };
+            index += 1;
+        }
+        Self { all, low, high }
+    }
+
+    /// `value` as a tag. One that no width can hold stays so, with room to count on from it.
+    pub const fn clamp(value: i128) -> i64 {
+        const BEYOND: i64 = 1 << 62;
+        match value {
+            _ if value > BEYOND as i128 => BEYOND,
+            _ if value < -BEYOND as i128 => -BEYOND,
+            _ => value as i64,
+        }
+    }
+
+    /// Whether the tag at `index` fits `width`.
+    pub const fn fits(self, index: usize, width: Width) -> bool {
+        width.holds(self.all[index])
+    }
+
+    /// Whether the tag at `index` differs from all before it.
+    pub const fn is_new(self, index: usize) -> bool {
+        let mut earlier = 0;
+        while earlier < index && self.all[earlier] != self.all[index] {
+            earlier += 1;
+        }
+        earlier == index
+    }
+
+    /// Refuses the whole enum if any tag is too wide, so that the mistake shows with any value.
+    #[inline]
+    pub(super) fn check(self, width: Width) -> Result<(), Cause> {
+        match (width.holds(self.low), width.holds(self.high)) {
+            (true, true) => Ok(()),
+            (true, false) => Err(Cause::TagTooWide { tag: self.high, width, is_data: false }),
+            (false, _) => Err(Cause::TagTooWide { tag: self.low, width, is_data: false }),
+        }
+    }
+
+    /// Refuses a tag in an `other` variant that would not be read back as that variant.
+    pub(super) fn check_other(self, width: Width, tag: i64) -> Result<(), Cause> {
+        if self.all.contains(&tag) {
+            return Err(Cause::KnownTag { found: tag });
+        }
+        if !width.holds(tag) {
+            return Err(Cause::TagTooWide { tag, width, is_data: true });
+        }
+        Ok(())
+    }
+}

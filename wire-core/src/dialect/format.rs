@@ -1,0 +1,110 @@
+use super::{BoolWidth, Endian, Len, Prefix, Text, Width};
+
+/// The conventions of a [`Dialect`](super::Dialect). Start from an existing dialect's `FORMAT`,
+/// and change what differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Format {
+    pub(crate) endian: Endian,
+    pub(crate) count: Prefix,
+    pub(crate) counts_arrays: bool,
+    pub(crate) text: Text,
+    pub(crate) len: Len,
+    pub(crate) bool: BoolWidth,
+    pub(crate) tag: Width,
+    pub(crate) header: Header,
+}
+
+/// The layout of a frame's header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub(crate) id: Width,
+    pub(crate) length: Width,
+    pub(crate) id_first: bool,
+    pub(crate) length_includes_header: bool,
+}
+
+impl Header {
+    #[inline]
+    pub(crate) const fn size(self) -> usize {
+        self.id.size() + self.length.size()
+    }
+
+    /// What the length field holds for an empty body.
+    #[inline]
+    pub(crate) const fn least_length(self) -> usize {
+        if self.length_includes_header { self.size() } else { 0 }
+    }
+}
+
+impl Format {
+    pub(super) const BASE_DATA: Self = Self {
+        endian: Endian::Little,
+        count: Prefix::I16,
+        counts_arrays: true,
+        text: Text::Utf8,
+        len: Len::Prefix(Prefix::I32),
+        bool: BoolWidth::U8,
+        tag: Width::I32,
+        header: Header {
+            id: Width::I32,
+            length: Width::I32,
+            id_first: true,
+            length_includes_header: false,
+        },
+    };
+
+    /// Sets the byte order.
+    pub const fn endian(self, endian: Endian) -> Self {
+        Self { endian, ..self }
+    }
+
+    /// Sets the prefix of collections and arrays.
+    pub const fn count(self, count: Prefix) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Sets the encoding of strings. [`Text::FString`] also sets their prefix to its own i32, and
+    /// a later [`len`](Self::len) that says otherwise makes every string an error.
+    pub const fn text(self, text: Text) -> Self {
+        match text {
+            Text::FString => Self { text, len: Len::Prefix(Prefix::I32), ..self },
+            Text::Utf8 | Text::Utf16 => Self { text, ..self },
+        }
+    }
+
+    /// Sets how the end of a string is found.
+    pub const fn len(self, len: Len) -> Self {
+        Self { len, ..self }
+    }
+
+    /// Sets the size of bools and of `Option` flags.
+    pub const fn bool(self, bool: BoolWidth) -> Self {
+        Self { bool, ..self }
+    }
+
+    /// Sets the type of enum tags.
+    pub const fn tag(self, tag: Width) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// Makes frames start with their id, followed by their length.
+    pub const fn id_then_length(self, id: Width, length: Width) -> Self {
+        Self { header: Header { id, length, id_first: true, ..self.header }, ..self }
+    }
+
+    /// Makes frames start with their length, followed by their id.
+    pub const fn length_then_id(self, length: Width, id: Width) -> Self {
+        Self { header: Header { id, length, id_first: false, ..self.header }, ..self }
+    }
+
+    /// Sets whether a frame's length counts its header as well as its body.
+    pub const fn length_includes_header(self, includes: bool) -> Self {
+        Self { header: Header { length_includes_header: includes, ..self.header }, ..self }
+    }
+
+    /// Drops the count of arrays, for `count = none`.
+    pub(crate) const fn without_array_counts(self) -> Self {
+        Self { counts_arrays: false, ..self }
+    }
+}

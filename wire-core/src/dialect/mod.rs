@@ -1,0 +1,83 @@
+//! The byte conventions of game clients.
+//!
+//! A dialect of your own is a unit struct with one constant, built from an existing one:
+//!
+//! ```
+//! use wire_core::dialect::{BaseData, Dialect, Format, Prefix};
+//!
+//! struct Studio;
+//!
+//! impl Dialect for Studio {
+//!     const FORMAT: Format = BaseData::FORMAT.count(Prefix::I32).length_includes_header(true);
+//! }
+//!
+//! assert_eq!(wire_core::Codec::<Studio>::new().to_vec(&vec![9u8])?, [1, 0, 0, 0, 9]);
+//! # Ok::<(), wire_core::Error>(())
+//! ```
+
+mod choices;
+pub(crate) mod context;
+mod format;
+
+pub use choices::{BoolWidth, Endian, Len, Prefix, Text, Width};
+pub use context::Context;
+
+pub use format::Format;
+
+/// One client's byte conventions.
+pub trait Dialect {
+    /// The conventions.
+    const FORMAT: Format;
+}
+
+/// Unity classes with `GetBytesNum`, `Writing` and `Reading`; the default. UTF-8 after an i32
+/// length, i16 counts, i32 tags, and frames that start with an i32 id and an i32 body length.
+#[derive(Clone, Copy, Debug)]
+pub struct BaseData;
+
+impl Dialect for BaseData {
+    const FORMAT: Format = Format::BASE_DATA;
+}
+
+/// C# `Packet` classes, written by hand or from `PDL.xml`. UTF-16 after a u16 byte length, u16
+/// counts and tags, and frames that start with their whole size and an id, both u16.
+#[derive(Clone, Copy, Debug)]
+pub struct Pdl;
+
+impl Dialect for Pdl {
+    const FORMAT: Format = BaseData::FORMAT
+        .text(Text::Utf16)
+        .len(Len::Prefix(Prefix::U16))
+        .count(Prefix::U16)
+        .tag(Width::U16)
+        .length_then_id(Width::U16, Width::U16)
+        .length_includes_header(true);
+}
+
+/// Unreal clients that copy values into a `TArray<uint8>`. As [`BaseData`], with u32 string
+/// lengths and i32 counts.
+#[derive(Clone, Copy, Debug)]
+pub struct ByteArray;
+
+impl Dialect for ByteArray {
+    const FORMAT: Format = BaseData::FORMAT.len(Len::Prefix(Prefix::U32)).count(Prefix::I32);
+}
+
+/// Unreal's `FArchive`. As [`BaseData`], with `FString` text, i32 counts, u32 bools and u8 tags.
+///
+/// These rules come from open-source readers of Unreal files, and were not run against the engine.
+#[derive(Clone, Copy, Debug)]
+pub struct FArchive;
+
+impl Dialect for FArchive {
+    const FORMAT: Format =
+        BaseData::FORMAT.text(Text::FString).count(Prefix::I32).bool(BoolWidth::U32).tag(Width::U8);
+}
+
+/// .NET's `BinaryWriter`. As [`BaseData`], with 7-bit encoded string lengths and i32 counts.
+#[derive(Clone, Copy, Debug)]
+pub struct BinaryWriter;
+
+impl Dialect for BinaryWriter {
+    const FORMAT: Format = BaseData::FORMAT.len(Len::Prefix(Prefix::Var)).count(Prefix::I32);
+}

@@ -1,0 +1,206 @@
+use super::ErrorKind;
+use crate::dialect::Width;
+use alloc::string::String;
+use core::fmt;
+
+/// An error's kind, with the numbers that explain it.
+pub(crate) enum Cause {
+    Ended {
+        needed: usize,
+        left: usize,
+    },
+    Unterminated,
+    Trailing {
+        left: usize,
+    },
+    Bool {
+        found: u32,
+    },
+    Char {
+        found: u32,
+    },
+    Utf8 {
+        valid: usize,
+    },
+    Surrogate {
+        valid: usize,
+    },
+    OddUtf16 {
+        length: usize,
+    },
+    BadTerminator,
+    NulInText,
+    Negative {
+        of: Quantity,
+        found: i32,
+    },
+    VarTooLarge,
+    ArrayCount {
+        found: usize,
+        expected: usize,
+    },
+    TooLong {
+        of: Quantity,
+        found: usize,
+        allowed: usize,
+    },
+    UnknownTag {
+        found: i64,
+    },
+    UnknownId {
+        found: i64,
+    },
+    KnownTag {
+        found: i64,
+    },
+    TagTooWide {
+        tag: i64,
+        width: Width,
+        is_data: bool,
+    },
+    DuplicateKey,
+    TooDeep {
+        allowed: usize,
+    },
+    OutOfMemory {
+        needed: usize,
+        left: usize,
+    },
+    Unallocatable {
+        size: usize,
+    },
+    /// The writer's room is used up, though the value's size said it would do.
+    Full,
+    BufferTooSmall {
+        needed: usize,
+        room: usize,
+    },
+    Unsupported(&'static str),
+    Invalid(String),
+    FrameLength {
+        found: i64,
+        least: usize,
+    },
+    FrameTooLarge {
+        size: u64,
+        allowed: u64,
+    },
+}
+
+/// What a prefix counts.
+#[derive(Clone, Copy)]
+pub(crate) enum Quantity {
+    Items,
+    TextBytes,
+}
+
+impl Cause {
+    pub(crate) fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Ended { .. } | Self::Unterminated => ErrorKind::UnexpectedEnd,
+            Self::Trailing { .. } => ErrorKind::TrailingBytes,
+            Self::Bool { .. } => ErrorKind::InvalidBool,
+            Self::Char { .. } => ErrorKind::InvalidChar,
+            Self::Utf8 { .. }
+            | Self::Surrogate { .. }
+            | Self::OddUtf16 { .. }
+            | Self::BadTerminator
+            | Self::NulInText => ErrorKind::InvalidText,
+            Self::Negative { .. } | Self::VarTooLarge | Self::ArrayCount { .. } => {
+                ErrorKind::InvalidLength
+            }
+            Self::TooLong { .. } => ErrorKind::TooLong,
+            Self::UnknownTag { .. } => ErrorKind::UnknownTag,
+            Self::UnknownId { .. } => ErrorKind::UnknownId,
+            Self::DuplicateKey => ErrorKind::DuplicateKey,
+            Self::TooDeep { .. } => ErrorKind::DepthLimit,
+            Self::OutOfMemory { .. } | Self::Unallocatable { .. } => ErrorKind::MemoryLimit,
+            Self::Full => ErrorKind::SizeMismatch,
+            Self::BufferTooSmall { .. } => ErrorKind::BufferTooSmall,
+            Self::Unsupported(_) | Self::TagTooWide { is_data: false, .. } => {
+                ErrorKind::Unsupported
+            }
+            Self::Invalid(_) | Self::KnownTag { .. } | Self::TagTooWide { is_data: true, .. } => {
+                ErrorKind::Invalid
+            }
+            Self::FrameLength { .. } => ErrorKind::InvalidHeader,
+            Self::FrameTooLarge { .. } => ErrorKind::FrameTooLarge,
+        }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ended { needed, left } => write!(
+                f,
+                "input ends early: needs at least {}, has {left}, {} missing",
+                Bytes(*needed),
+                needed - left
+            ),
+            Self::Unterminated => f.write_str("input ends early: the text has no terminator"),
+            Self::Trailing { left } => write!(f, "{} left after the value", Bytes(*left)),
+            Self::Bool { found } => write!(f, "a bool must be 0 or 1, found {found}"),
+            Self::Char { found } => {
+                write!(f, "a char must be one UTF-16 unit and no surrogate, found U+{found:04X}")
+            }
+            Self::Utf8 { valid } => write!(f, "invalid UTF-8 after {} of text", Bytes(*valid)),
+            Self::Surrogate { valid } => {
+                write!(f, "invalid UTF-16: a lone surrogate after {} of text", Bytes(*valid))
+            }
+            Self::OddUtf16 { length } => write!(f, "invalid UTF-16: the length {length} is odd"),
+            Self::BadTerminator => f.write_str("the text does not end in its terminator"),
+            Self::NulInText => f.write_str("the text holds a NUL, which would end it early"),
+            Self::Negative { of: Quantity::Items, found } => write!(f, "negative count {found}"),
+            Self::Negative { of: Quantity::TextBytes, found } => {
+                write!(f, "negative length {found}")
+            }
+            Self::VarTooLarge => {
+                write!(f, "a var prefix must fit five bytes and be at most {}", i32::MAX)
+            }
+            Self::ArrayCount { found, expected } => {
+                write!(f, "the array's count must be {expected}, found {found}")
+            }
+            Self::TooLong { of: Quantity::Items, found, allowed } => {
+                write!(f, "too many items: found {found}, allowed {allowed}")
+            }
+            Self::TooLong { of: Quantity::TextBytes, found, allowed } => {
+                write!(f, "text too long: found {}, allowed {allowed}", Bytes(*found))
+            }
+            Self::UnknownTag { found } => write!(f, "unknown tag {found}"),
+            Self::UnknownId { found } => write!(f, "unknown message id {found}"),
+            Self::KnownTag { found } => {
+                write!(f, "the `other` variant holds {found}, which belongs to another variant")
+            }
+            Self::TagTooWide { tag, width, .. } => {
+                write!(f, "the tag or id {tag} does not fit {}", width.name())
+            }
+            Self::DuplicateKey => f.write_str("repeated key"),
+            Self::TooDeep { allowed } => write!(f, "nested deeper than {allowed} levels"),
+            Self::OutOfMemory { needed, left } => {
+                write!(f, "over the memory limit: needs {}, {left} left", Bytes(*needed))
+            }
+            Self::Unallocatable { size } => write!(f, "cannot allocate {}", Bytes(*size)),
+            Self::Full => f.write_str("an `Encode` impl wrote more than its `wire_size`"),
+            Self::BufferTooSmall { needed, room } => {
+                write!(f, "buffer too small: needs {}, has {room}", Bytes(*needed))
+            }
+            Self::Unsupported(reason) => f.write_str(reason),
+            Self::Invalid(reason) => f.write_str(reason),
+            Self::FrameLength { found, least } => {
+                write!(f, "impossible frame length {found}: must be at least {least}")
+            }
+            Self::FrameTooLarge { size, allowed } => {
+                write!(f, "frame too large: found {size} bytes, allowed {allowed}")
+            }
+        }
+    }
+}
+
+struct Bytes(usize);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} byte{}", self.0, if self.0 == 1 { "" } else { "s" })
+    }
+}

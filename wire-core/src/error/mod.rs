@@ -1,0 +1,110 @@
+mod cause;
+mod kind;
+mod slot;
+
+pub(crate) use cause::{Cause, Quantity};
+pub use kind::ErrorKind;
+pub use slot::Failed;
+pub(crate) use slot::Slot;
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use core::fmt;
+
+/// The result of a read or write.
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// Why a read or write failed, and where.
+///
+/// ```
+/// #[derive(wire_core::Wire, Debug)]
+/// struct Door {
+///     id: u16,
+///     open: bool,
+/// }
+///
+/// let error = wire_core::from_slice::<Door>(&[1, 0, 2]).unwrap_err();
+/// assert_eq!(error.kind(), wire_core::ErrorKind::InvalidBool);
+/// assert_eq!(error.to_string(), "Door.open at byte 2: a bool must be 0 or 1, found 2");
+/// ```
+pub struct Error(Box<Details>);
+
+struct Details {
+    cause: Cause,
+    offset: usize,
+    /// The outermost type, as `core::any::type_name` spells it; empty if no value is at fault.
+    root: &'static str,
+    path: String,
+    fatal: bool,
+}
+
+impl Error {
+    /// An error in a value of type `T` as a whole.
+    #[cold]
+    pub(crate) fn of<T: ?Sized>(cause: Cause, offset: usize) -> Self {
+        Self::new(core::any::type_name::<T>(), cause, offset)
+    }
+
+    fn new(root: &'static str, cause: Cause, offset: usize) -> Self {
+        Self(Box::new(Details { cause, offset, root, path: String::new(), fatal: false }))
+    }
+
+    pub(crate) fn with_fatal(mut self, fatal: bool) -> Self {
+        self.0.fatal = fatal;
+        self
+    }
+
+    pub(crate) fn with_cause(mut self, cause: Cause) -> Self {
+        self.0.cause = cause;
+        self
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.cause.kind()
+    }
+
+    /// Where the bad value starts, counted from the start of the input, frame or written value.
+    pub fn offset(&self) -> usize {
+        self.0.offset
+    }
+
+    /// The way to the bad value from the outermost one, such as `players[3].name`.
+    pub fn path(&self) -> &str {
+        self.0.path.strip_prefix('.').unwrap_or(&self.0.path)
+    }
+
+    /// Whether a stream of frames cannot go on: its next header is impossible, it ended inside a
+    /// frame, or it broke. Any other error costs one frame.
+    pub fn is_fatal(&self) -> bool {
+        self.0.fatal
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { cause, offset, root, path, .. } = &*self.0;
+        if !root.is_empty() {
+            write_without_modules(f, root)?;
+            write!(f, "{path} at byte {offset}: ")?;
+        }
+        cause.fmt(f)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Writes `alloc::vec::Vec<game::Player>` as `Vec<Player>`.
+fn write_without_modules(f: &mut fmt::Formatter<'_>, type_name: &str) -> fmt::Result {
+    type_name
+        .trim_start_matches('&')
+        .split_inclusive(['<', '(', '[', ' ', '&'])
+        .filter_map(|part| part.rsplit("::").next())
+        .try_for_each(|name| f.write_str(name.trim_start_matches("r#")))
+}

@@ -1,0 +1,164 @@
+//! What is known of a type's wire size without a value, and the slice copies that this allows.
+#![allow(unsafe_code)]
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+/// Fixed-size fields up to this many bytes are always inlined into their parent.
+const SMALL: usize = 128;
+
+/// Size facts about `T` under one context.
+///
+/// Sizes are hints: a wrong one gives an error or wrong bytes. Only `plain` is trusted, so only
+/// unsafe code can set it, and the invariant `T` keeps one type from using another's proof.
+pub struct Facts<T: ?Sized> {
+    sum: Sum,
+    of: PhantomData<fn(&T) -> &T>,
+}
+
+impl<T: ?Sized> Facts<T> {
+    /// Every value takes `min` bytes or more.
+    #[inline]
+    pub const fn at_least(min: usize) -> Self {
+        Self { sum: Sum { min, fixed: false, plain: false }, of: PhantomData }
+    }
+
+    /// Every value takes `size` bytes.
+    #[inline]
+    pub const fn exactly(size: usize) -> Self {
+        Self { sum: Sum { min: size, fixed: true, plain: false }, of: PhantomData }
+    }
+
+    /// The fewest bytes that a value takes.
+    #[inline]
+    pub const fn min(&self) -> usize {
+        self.sum.min
+    }
+
+    #[inline]
+    pub(crate) const fn fixed_size(&self) -> Option<usize> {
+        if self.sum.fixed { Some(self.sum.min) } else { None }
+    }
+
+    #[inline]
+    pub(crate) const fn is_small(&self) -> bool {
+        self.sum.fixed && self.sum.min <= SMALL
+    }
+
+    /// The same sizes, for another type that travels as `T`.
+    #[inline]
+    pub const fn sizes_for<U: ?Sized>(&self) -> Facts<U> {
+        self.sum.finish()
+    }
+}
+
+impl<T> Facts<T> {
+    /// Every value takes `size_of::<T>()` bytes, which are its memory if `in_native_order`.
+    ///
+    /// # Safety
+    /// `T` has no padding and no interior mutability, and every bit pattern is a valid `T`.
+    #[inline]
+    pub(crate) const unsafe fn number(in_native_order: bool) -> Self {
+        Self {
+            sum: Sum { min: size_of::<T>(), fixed: true, plain: in_native_order },
+            of: PhantomData,
+        }
+    }
+
+    /// The facts of `N` items after a prefix of `prefix` bytes.
+    #[inline]
+    pub(crate) const fn array<const N: usize>(&self, prefix: usize) -> Facts<[T; N]> {
+        let min = self.sum.min.saturating_mul(N).saturating_add(prefix);
+        // An array adds no padding, so it is plain if its items are.
+        let plain = self.sum.plain && prefix == 0;
+        Facts { sum: Sum { min, fixed: self.sum.fixed, plain }, of: PhantomData }
+    }
+
+    /// The wire bytes of `items`, if those are the bytes in memory.
+    #[inline]
+    pub(crate) fn bytes_of<'a>(&self, items: &'a [T]) -> Option<&'a [u8]> {
+        if !self.sum.plain {
+            return None;
+        }
+        // SAFETY: a plain `T` has no padding and no interior mutability, so all these bytes are
+        // initialised and stay unchanged for `'a`.
+        Some(unsafe { core::slice::from_raw_parts(items.as_ptr().cast(), size_of_val(items)) })
+    }
+
+    #[inline]
+    pub(crate) const fn is_plain(&self) -> bool {
+        self.sum.plain
+    }
+
+    /// Appends the `count` plain items in `bytes` with one copy. `items` must have room for them.
+    #[inline]
+    pub(crate) fn copy_into(&self, bytes: &[u8], count: usize, items: &mut Vec<T>) {
+        let len = items.len();
+        let spare = &mut items.spare_capacity_mut()[..count];
+        assert!(self.sum.plain && bytes.len() == size_of_val(spare));
+        // SAFETY: both ranges are `bytes.len()` long, as asserted, and `spare` is borrowed
+        // mutably, so they do not overlap. Bytes need no alignment.
+        unsafe { bytes.as_ptr().copy_to_nonoverlapping(spare.as_mut_ptr().cast(), bytes.len()) };
+        // SAFETY: `count` more items were just written, and any bytes are a valid plain `T`.
+        unsafe { items.set_len(len + count) };
+    }
+}
+
+/// The facts of fields in a row.
+#[derive(Clone, Copy)]
+pub struct Sum {
+    min: usize,
+    fixed: bool,
+    plain: bool,
+}
+
+impl Sum {
+    /// No fields.
+    pub const EMPTY: Self = Self { min: 0, fixed: true, plain: true };
+
+    /// Adds a field whose place in memory is not known.
+    #[inline]
+    pub const fn then<F: ?Sized>(self, field: Facts<F>) -> Self {
+        Self { plain: false, ..self.then_at(field, 0) }
+    }
+
+    /// Adds a field that lies at `offset` in its struct.
+    #[inline]
+    pub const fn then_at<F: ?Sized>(self, field: Facts<F>, offset: usize) -> Self {
+        let in_place = offset == self.min || field.sum.min == 0;
+        Self {
+            min: self.min.saturating_add(field.sum.min),
+            fixed: self.fixed && field.sum.fixed,
+            plain: self.plain && field.sum.plain && in_place,
+        }
+    }
+
+    /// Adds a field that may be missing.
+    #[inline]
+    pub const fn then_optional(self) -> Self {
+        Self { min: self.min, fixed: false, plain: false }
+    }
+
+    /// The fewest bytes that these fields take.
+    #[inline]
+    pub const fn min(self) -> usize {
+        self.min
+    }
+
+    /// The facts of a type that travels as these fields.
+    #[inline]
+    pub const fn finish<T: ?Sized>(self) -> Facts<T> {
+        Facts { sum: Self { plain: false, ..self }, of: PhantomData }
+    }
+
+    /// The same, and plain if plain fields fill `T` in order with no gap.
+    ///
+    /// # Safety
+    /// `T` is a struct, each of whose fields was added once, with its own type's facts and its
+    /// true offset, and any values of those fields make a valid `T`.
+    #[inline]
+    pub const unsafe fn finish_struct<T>(self) -> Facts<T> {
+        let plain = self.plain && self.min == size_of::<T>();
+        Facts { sum: Self { plain, ..self }, of: PhantomData }
+    }
+}

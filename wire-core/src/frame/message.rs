@@ -1,0 +1,56 @@
+use crate::dialect::{Context, Dialect};
+use crate::{Codec, Decode, Encode, Failed, Reader, Result};
+use alloc::vec::Vec;
+
+/// An enum with `#[wire(framed)]`, each of whose variants is a message. It is implemented by the
+/// derive, and not meant to be implemented by hand.
+#[diagnostic::on_unimplemented(note = "add `#[wire(framed)]` to an enum that derives `Wire`")]
+pub trait Message {
+    /// The id in this message's header.
+    fn id(&self) -> i64;
+
+    /// Reads a header, under `C` and the enum's own keys, and returns the length of its body.
+    #[doc(hidden)]
+    fn body_length<C: Context>(reader: &mut Reader<'_, '_>) -> Result<usize, Failed>;
+}
+
+/// For headers that travel apart from their body: in a datagram, or with a checksum or encryption.
+#[allow(clippy::wrong_self_convention, reason = "named as `from_slice` is")]
+impl<D: Dialect> Codec<D> {
+    /// Reads the message with this `id` from its body. As in any frame, bytes after the last field
+    /// are skipped.
+    ///
+    /// ```
+    /// use wire_core::{Codec, Wire, dialect::BaseData, frame::Message};
+    ///
+    /// #[derive(Wire, Debug, PartialEq)]
+    /// #[wire(framed)]
+    /// enum Request {
+    ///     #[wire(id = 1001)]
+    ///     Kick { player: u16 },
+    /// }
+    ///
+    /// let (codec, kick) = (Codec::<BaseData>::new(), Request::Kick { player: 7 });
+    /// let mut body = Vec::new();
+    /// codec.append_body(&kick, &mut body)?;
+    /// assert_eq!((kick.id(), &body[..]), (1001, &[7, 0][..]));
+    /// assert_eq!(codec.from_body::<Request>(1001, &body)?, kick);
+    /// # Ok::<(), wire_core::Error>(())
+    /// ```
+    #[inline]
+    pub fn from_body<'de, M: Message + Decode<'de>>(&self, id: i64, body: &'de [u8]) -> Result<M> {
+        self.read::<M, M>(body, 0, |reader| M::decode_body::<D>(reader, id, reader.mark()))
+            .map_err(|error| error.with_fatal(false))
+    }
+
+    /// Writes `message` without its header at the end of `output`, and returns the number of bytes
+    /// added. On error, `output` holds what it held before.
+    pub fn append_body<M: Message + Encode>(
+        &self,
+        message: &M,
+        output: &mut Vec<u8>,
+    ) -> Result<usize> {
+        let size = message.body_size::<D>(self.depth());
+        self.append_sized::<M>(size, output, |writer| message.encode_body::<D>(writer))
+    }
+}

@@ -1,0 +1,67 @@
+//! `Encode` and `Decode` for types from outside this crate.
+
+/// Implements `Encode` for a type that dereferences to the one it travels as.
+macro_rules! encode_as_target {
+    ([$($generics:tt)*] $type:ty => $target:ty) => {
+        impl<$($generics)*> $crate::Encode for $type {
+            #[inline]
+            fn wire_size<C: $crate::dialect::Context>(&self, depth: $crate::Depth) -> usize {
+                <$target>::wire_size::<C>(self, depth)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn encode<C: $crate::dialect::Context>(
+                &self,
+                writer: &mut $crate::Writer<'_>,
+            ) -> Result<(), $crate::Failed> {
+                <$target>::encode::<C>(self, writer)
+            }
+
+            #[inline]
+            fn encode_facts<C: $crate::dialect::Context>() -> $crate::facts::Facts<Self> {
+                <$target>::encode_facts::<C>().sizes_for()
+            }
+        }
+    };
+}
+
+/// Implements `Decode` for a type that converts to and from the one it travels as, keeping its
+/// allocation.
+macro_rules! decode_as_owned {
+    ([$($generics:tt)*] $type:ty => $owned:ty) => {
+        impl<'de, $($generics)*> $crate::Decode<'de> for $type {
+            #[inline]
+            fn decode<C: $crate::dialect::Context>(
+                reader: &mut $crate::Reader<'de, '_>,
+            ) -> Result<Self, $crate::Failed> {
+                <$owned>::decode::<C>(reader).map(Self::from)
+            }
+
+            #[inline]
+            fn decode_into<C: $crate::dialect::Context>(
+                &mut self,
+                reader: &mut $crate::Reader<'de, '_>,
+            ) -> Result<(), $crate::Failed> {
+                let mut owned = <$owned>::from(core::mem::take(self));
+                let result = owned.decode_into::<C>(reader);
+                *self = Self::from(owned);
+                result
+            }
+
+            #[inline]
+            fn decode_facts<C: $crate::dialect::Context>() -> $crate::facts::Facts<Self> {
+                <$owned>::decode_facts::<C>().sizes_for()
+            }
+        }
+    };
+}
+
+mod array;
+mod map;
+mod number;
+mod option;
+mod pointer;
+mod scalar;
+mod sequence;
+mod string;
+mod tuple;

@@ -1,0 +1,103 @@
+//! Tuples of up to twelve, and the types that take no bytes.
+
+use crate::dialect::Context;
+use crate::facts::{Facts, Sum};
+use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
+use core::marker::PhantomData;
+
+macro_rules! empty {
+    ($([$($generics:tt)*] $type:ty = $value:expr;)*) => {$(
+        impl<$($generics)*> Encode for $type {
+            #[inline]
+            fn wire_size<C: Context>(&self, _: Depth) -> usize {
+                0
+            }
+
+            #[inline]
+            fn encode<C: Context>(&self, _: &mut Writer<'_>) -> Result<(), Failed> {
+                Ok(())
+            }
+
+            #[inline]
+            #[allow(unsafe_code)]
+            fn encode_facts<C: Context>() -> Facts<Self> {
+                // SAFETY: the type has no bytes, and anyone may make its one value.
+                unsafe { Facts::number(true) }
+            }
+        }
+
+        impl<'de, $($generics)*> Decode<'de> for $type {
+            #[inline]
+            fn decode<C: Context>(_: &mut Reader<'de, '_>) -> Result<Self, Failed> {
+                Ok($value)
+            }
+
+            #[inline]
+            fn decode_facts<C: Context>() -> Facts<Self> {
+                Self::encode_facts::<C>()
+            }
+        }
+    )*};
+}
+
+empty! {
+    [] () = ();
+    [T: ?Sized] PhantomData<T> = PhantomData;
+}
+
+macro_rules! tuple {
+    ($($index:tt $T:ident)+) => {
+        impl<$($T: Encode),+> Encode for ($($T,)+) {
+            #[inline]
+            fn wire_size<C: Context>(&self, depth: Depth) -> usize {
+                0usize $(.wrapping_add(self.$index.wire_size::<C>(depth)))+
+            }
+
+            #[inline]
+            fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+                writer.require(Self::encode_facts::<C>().min())?;
+                $(self.$index.encode_field::<C>(writer, stringify!($index))?;)+
+                Ok(())
+            }
+
+            #[inline]
+            fn encode_facts<C: Context>() -> Facts<Self> {
+                Sum::EMPTY $(.then($T::encode_facts::<C>()))+.finish()
+            }
+        }
+
+        impl<'de, $($T: Decode<'de>),+> Decode<'de> for ($($T,)+) {
+            #[inline]
+            fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
+                reader.require(reader.mark(), Self::decode_facts::<C>().min())?;
+                Ok(($($T::decode_field::<C>(reader, stringify!($index))?,)+))
+            }
+
+            #[inline]
+            fn decode_into<C: Context>(
+                &mut self,
+                reader: &mut Reader<'de, '_>,
+            ) -> Result<(), Failed> {
+                reader.require(reader.mark(), Self::decode_facts::<C>().min())?;
+                $(self.$index.decode_field_into::<C>(reader, stringify!($index))?;)+
+                Ok(())
+            }
+
+            #[inline]
+            fn decode_facts<C: Context>() -> Facts<Self> {
+                Sum::EMPTY $(.then($T::decode_facts::<C>()))+.finish()
+            }
+        }
+    };
+}
+
+/// Calls `tuple!` on each start of the list.
+macro_rules! tuples {
+    ([$($done:tt)*]) => {};
+    ([$($done:tt)*] $index:tt $T:ident $($rest:tt)*) => {
+        tuple!($($done)* $index $T);
+        tuples!([$($done)* $index $T] $($rest)*);
+    };
+}
+
+tuples!([] 0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10 11 T11);

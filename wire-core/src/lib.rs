@@ -1,0 +1,59 @@
+//! Exact, fast binary serialization for talking to Unity and Unreal game clients.
+//!
+//! ```
+//! use wire_core::Wire;
+//!
+//! #[derive(Wire, Debug, PartialEq)]
+//! struct Login {
+//!     id: i32,
+//!     name: String,
+//! }
+//!
+//! let login = Login { id: 7, name: "Ann".into() };
+//! let bytes = wire_core::to_vec(&login)?;
+//! assert_eq!(bytes, b"\x07\0\0\0\x03\0\0\0Ann");
+//! assert_eq!(wire_core::from_slice::<Login>(&bytes)?, login);
+//! # Ok::<(), wire_core::Error>(())
+//! ```
+//!
+//! The free functions speak [`dialect::BaseData`] with the default limits. [`Codec`] has the same
+//! functions for any other [`dialect`] or limits.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod codec;
+mod collection;
+mod cursor;
+mod depth;
+mod derive_support;
+pub mod dialect;
+mod error;
+mod facts;
+pub mod frame;
+mod functions;
+mod impls;
+mod prefix;
+mod reader;
+mod text;
+mod traits;
+mod writer;
+
+pub use codec::Codec;
+pub use cursor::Cursor;
+pub use depth::Depth;
+pub use error::{Error, ErrorKind, Failed, Result};
+pub use functions::{append_to, from_prefix, from_slice, read_into, to_slice, to_vec, wire_size};
+pub use reader::{Mark, Reader};
+pub use traits::{Decode, Encode, Wire};
+pub use wire_derive::Wire;
+pub use writer::Writer;
+
+/// What generated code calls. Not public API: it changes with `wire-derive`.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::derive_support::*;
+}

@@ -1,0 +1,132 @@
+use crate::error::{Cause, Slot};
+use crate::{Depth, Failed};
+use alloc::string::ToString;
+use core::fmt::Display;
+
+/// The input of [`Decode`](crate::Decode): bytes that live for `'de`, and the limits left.
+pub struct Reader<'de, 'a> {
+    rest: &'de [u8],
+    depth: Depth,
+    memory: usize,
+    // Cold paths get this alone, never the reader, so that the reader can stay in registers.
+    slot: &'a Slot,
+}
+
+/// A place in the input, kept to say where a bad value starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark(pub(crate) usize);
+
+impl Mark {
+    #[inline]
+    pub(crate) fn start_of<T>(bytes: &[T]) -> Self {
+        Self(bytes.as_ptr().addr())
+    }
+}
+
+impl<'de, 'a> Reader<'de, 'a> {
+    #[inline]
+    pub(crate) fn new(input: &'de [u8], depth: Depth, memory: usize, slot: &'a Slot) -> Self {
+        Self { rest: input, depth, memory, slot }
+    }
+
+    /// The unread bytes of the input or, inside a frame, of that frame.
+    #[inline]
+    pub fn remaining(&self) -> &'de [u8] {
+        self.rest
+    }
+
+    /// Reads `count` bytes as they are.
+    #[inline]
+    pub fn take(&mut self, count: usize) -> Result<&'de [u8], Failed> {
+        self.take_for(self.mark(), count)
+    }
+
+    /// Reads `N` bytes as they are.
+    #[inline]
+    pub fn take_array<const N: usize>(&mut self) -> Result<[u8; N], Failed> {
+        match self.rest.split_first_chunk() {
+            Some((bytes, rest)) => {
+                self.rest = rest;
+                Ok(*bytes)
+            }
+            None => Err(self.slot.ended(self.mark(), N, self.rest.len())),
+        }
+    }
+
+    /// The place of the next unread byte.
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark::start_of(self.rest)
+    }
+
+    /// Fails the read with [`ErrorKind::Invalid`](crate::ErrorKind::Invalid), for the value that
+    /// began at `start`.
+    #[inline]
+    pub fn reject(&self, start: Mark, reason: impl Display) -> Failed {
+        self.fail(start, Cause::Invalid(reason.to_string()))
+    }
+
+    /// Reads `count` bytes of a value that began at `start`.
+    #[inline]
+    pub(crate) fn take_for(&mut self, start: Mark, count: usize) -> Result<&'de [u8], Failed> {
+        self.require(start, count)?;
+        let (bytes, rest) = self.rest.split_at(count);
+        self.rest = rest;
+        Ok(bytes)
+    }
+
+    /// Checks for `count` more bytes at once, so that the checks of later reads fold away.
+    #[inline]
+    pub(crate) fn require(&self, start: Mark, count: usize) -> Result<(), Failed> {
+        if count > self.rest.len() {
+            return Err(self.slot.ended(start, count, self.rest.len()));
+        }
+        Ok(())
+    }
+
+    /// Takes `bytes` from the memory budget, before they are allocated.
+    #[inline]
+    pub(crate) fn charge(&mut self, start: Mark, bytes: usize) -> Result<(), Failed> {
+        if bytes > self.memory {
+            return Err(self.slot.out_of_memory(start, bytes, self.memory));
+        }
+        self.memory -= bytes;
+        Ok(())
+    }
+
+    /// Runs `read` behind a heap pointer to `T`, on a copy of the cursor that no call can see.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn nested<T, R>(
+        &mut self,
+        start: Mark,
+        read: impl FnOnce(&mut Self) -> Result<R, Failed>,
+    ) -> Result<R, Failed> {
+        let Some(depth) = self.depth.descend(size_of::<T>()) else {
+            return Err(self.slot.too_deep(start));
+        };
+        let mut inner = Self { depth, ..*self };
+        let result = read(&mut inner);
+        self.rest = inner.rest;
+        self.memory = inner.memory;
+        result
+    }
+
+    /// Runs `read` on `bytes` alone, under this reader's limits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn within<R>(&mut self, bytes: &'de [u8], read: impl FnOnce(&mut Self) -> R) -> R {
+        let mut inner = Self { rest: bytes, ..*self };
+        let result = read(&mut inner);
+        self.memory = inner.memory;
+        result
+    }
+
+    #[inline]
+    pub(crate) fn fail(&self, start: Mark, cause: Cause) -> Failed {
+        self.slot.fail(start, cause)
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self) -> &'a Slot {
+        self.slot
+    }
+}

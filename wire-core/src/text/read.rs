@@ -1,0 +1,186 @@
+use super::{conflict, terminator_size, unit_size, utf8, utf16};
+use crate::dialect::{Context, Len, Text};
+use crate::error::{Cause, Quantity};
+use crate::{Decode, Failed, Mark, Reader, prefix};
+use alloc::borrow::Cow;
+use alloc::string::String;
+
+/// A string's bytes, without prefix, terminator or padding.
+enum Found<'de> {
+    Valid(&'de str),
+    Utf16(&'de [u8]),
+    Latin1(&'de [u8]),
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_borrowed<'de, C: Context>(
+    reader: &mut Reader<'de, '_>,
+) -> Result<&'de str, Failed> {
+    let start = reader.mark();
+    if C::ACTIVE.text == Text::Utf8 {
+        let bytes = delimit::<C>(reader)?;
+        return check_utf8(reader, start, bytes);
+    }
+    let reason = "`&str` can borrow only UTF-8: use `Cow<str>` or `String` in this encoding";
+    Err(reader.fail(start, Cause::Unsupported(reason)))
+}
+
+#[inline]
+pub(crate) fn read_cow<'de, C: Context>(
+    reader: &mut Reader<'de, '_>,
+) -> Result<Cow<'de, str>, Failed> {
+    let start = reader.mark();
+    match find::<C>(reader)? {
+        Found::Valid(text) => Ok(Cow::Borrowed(text)),
+        found => to_owned::<C>(reader, start, found).map(Cow::Owned),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_owned<C: Context>(reader: &mut Reader<'_, '_>) -> Result<String, Failed> {
+    let start = reader.mark();
+    let found = find::<C>(reader)?;
+    to_owned::<C>(reader, start, found)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_into<C: Context>(
+    reader: &mut Reader<'_, '_>,
+    output: &mut String,
+) -> Result<(), Failed> {
+    let start = reader.mark();
+    let found = find::<C>(reader)?;
+    store::<C>(reader, start, found, output, |output, length| {
+        output.clear();
+        output.reserve_exact(length);
+    })
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn to_owned<C: Context>(
+    reader: &mut Reader<'_, '_>,
+    start: Mark,
+    found: Found<'_>,
+) -> Result<String, Failed> {
+    let mut output = String::new();
+    store::<C>(reader, start, found, &mut output, |output, length| {
+        *output = String::with_capacity(length);
+    })?;
+    Ok(output)
+}
+
+/// Puts the text in `output`, once `prepare` has emptied it and made room.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn store<C: Context>(
+    reader: &mut Reader<'_, '_>,
+    start: Mark,
+    found: Found<'_>,
+    output: &mut String,
+    prepare: impl FnOnce(&mut String, usize),
+) -> Result<(), Failed> {
+    let length = match found {
+        Found::Valid(text) => text.len(),
+        Found::Utf16(bytes) => utf16::utf8_length::<C>(bytes),
+        Found::Latin1(bytes) => bytes.iter().map(|&byte| char::from(byte).len_utf8()).sum(),
+    };
+    reader.charge(start, length)?;
+    prepare(output, length);
+    match found {
+        Found::Valid(text) => output.push_str(text),
+        Found::Utf16(bytes) => {
+            utf16::decode::<C>(bytes, output).map_err(|cause| reader.fail(start, cause))?;
+        }
+        Found::Latin1(bytes) => output.extend(bytes.iter().map(|&byte| char::from(byte))),
+    }
+    Ok(())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn find<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<Found<'de>, Failed> {
+    let start = reader.mark();
+    if let Some(reason) = const { conflict(C::ACTIVE) } {
+        return Err(reader.fail(start, Cause::Unsupported(reason)));
+    }
+    match C::ACTIVE.text {
+        Text::Utf8 => {
+            let bytes = delimit::<C>(reader)?;
+            check_utf8(reader, start, bytes).map(Found::Valid)
+        }
+        Text::Utf16 => match delimit::<C>(reader)? {
+            bytes if bytes.len() % 2 == 0 => Ok(Found::Utf16(bytes)),
+            bytes => Err(reader.fail(start, Cause::OddUtf16 { length: bytes.len() })),
+        },
+        Text::FString => find_fstring::<C>(reader),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn check_utf8<'de>(
+    reader: &Reader<'de, '_>,
+    start: Mark,
+    bytes: &'de [u8],
+) -> Result<&'de str, Failed> {
+    match utf8::check(bytes) {
+        Some(text) => Ok(text),
+        None => Err(reader.fail(start, utf8::fault(bytes))),
+    }
+}
+
+/// Reads a string as `len` says, and returns the bytes of its text.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn delimit<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<&'de [u8], Failed> {
+    let start = reader.mark();
+    let text = match C::ACTIVE.len {
+        Len::Prefix(prefix) => {
+            let length = prefix::read::<C>(reader, prefix, Quantity::TextBytes)?;
+            return reader.take_for(start, length);
+        }
+        Len::Fixed(size) => {
+            let padded = reader.take(size)?;
+            before_nul::<C>(padded).unwrap_or(padded)
+        }
+        Len::Nul | Len::Nul32 => {
+            let Some(text) = before_nul::<C>(reader.remaining()) else {
+                return Err(reader.fail(start, Cause::Unterminated));
+            };
+            let terminated = reader.take(text.len() + terminator_size(C::ACTIVE))?;
+            if !is_zero(&terminated[text.len()..]) {
+                return Err(reader.fail(start, Cause::BadTerminator));
+            }
+            text
+        }
+    };
+    prefix::within_max::<C>(reader, start, text.len(), Quantity::TextBytes)?;
+    Ok(text)
+}
+
+fn before_nul<C: Context>(bytes: &[u8]) -> Option<&[u8]> {
+    let unit = unit_size(C::ACTIVE.text);
+    bytes.chunks_exact(unit).position(is_zero).map(|units| &bytes[..units * unit])
+}
+
+#[inline]
+fn is_zero(bytes: &[u8]) -> bool {
+    bytes.iter().all(|&byte| byte == 0)
+}
+
+#[inline]
+fn find_fstring<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<Found<'de>, Failed> {
+    let start = reader.mark();
+    let (units, unit) = match i32::decode::<C>(reader)? {
+        0 => return Ok(Found::Valid("")),
+        found @ i32::MIN => {
+            return Err(reader.fail(start, Cause::Negative { of: Quantity::TextBytes, found }));
+        }
+        units => (units.unsigned_abs() as usize, if units > 0 { 1 } else { 2 }),
+    };
+    let length = prefix::within_max::<C>(reader, start, (units - 1) * unit, Quantity::TextBytes)?;
+    let (bytes, nul) = reader.take_for(start, length + unit)?.split_at(length);
+    if !is_zero(nul) {
+        return Err(reader.fail(start, Cause::BadTerminator));
+    }
+    if unit == 2 {
+        return Ok(Found::Utf16(bytes));
+    }
+    Ok(utf8::ascii(bytes).map_or(Found::Latin1(bytes), Found::Valid))
+}

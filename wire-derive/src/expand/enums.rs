@@ -1,0 +1,175 @@
+use super::fields::Direction;
+use super::{Methods, Scope, tags};
+use crate::model::{Field, Variant};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+struct Enum<'a> {
+    scope: &'a Scope<'a>,
+    variants: &'a [Variant<'a>],
+    /// The module with the functions for a tag, or for a frame.
+    envelope: TokenStream,
+    /// The context of the tag or header.
+    context: TokenStream,
+}
+
+pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
+    let attrs = &scope.container.attrs;
+    let envelope =
+        if attrs.framed.is_some() { quote!(__wire::framed) } else { quote!(__wire::tagged) };
+    let this = Enum { scope, variants, envelope, context: scope.contexts.of_tag(attrs) };
+    let Enum { envelope, context, .. } = &this;
+    let decode = &scope.decode;
+
+    let has_fields = variants.iter().flat_map(|variant| &variant.fields).any(Field::is_on_wire);
+    let facts =
+        if has_fields || attrs.framed.is_some() { quote!(at_least) } else { quote!(exactly) };
+    let facts = quote!(__wire::Facts::#facts(#envelope::size::<#context>()));
+    Methods {
+        wire_size: Some(quote! {
+            #envelope::size::<#context>().wrapping_add(<Self as __wire::Encode>::body_size::<__C>(self, __depth))
+        }),
+        encode: Some(this.encode()),
+        encode_facts: Some(facts.clone()),
+        body_size: Some(this.each(|variant| scope.size(&variant.fields, &place))),
+        encode_body: Some(this.encode_body()),
+        decode: Some(quote! {
+            #envelope::read::<#context, _>(__reader, __TAGS, <Self as #decode>::decode_body::<__C>)
+        }),
+        decode_into: has_fields.then(|| this.decode_into()),
+        decode_facts: Some(facts),
+        decode_body: Some(this.decode_body()),
+        id: Some(this.tag()),
+        body_length: Some(quote!(#envelope::body_length::<#context>(__reader))),
+    }
+}
+
+impl Enum<'_> {
+    /// A `match` on `self`, with each variant's fields borrowed.
+    fn each(&self, arm: impl Fn(&Variant<'_>) -> TokenStream) -> TokenStream {
+        let patterns = self.variants.iter().map(|variant| pattern(variant, &quote!(ref)));
+        let arms = self.variants.iter().map(arm);
+        quote!(match *self { #(#patterns => { #arms })* })
+    }
+
+    fn tag(&self) -> TokenStream {
+        let arms = tags::named(self.variants).map(|(tag, variant)| {
+            let ident = variant.ident;
+            quote!(Self::#ident { .. } => #tag,)
+        });
+        let other = self.other().map(|(variant, tag)| {
+            let (ident, member, ty) = (variant.ident, &tag.member, tag.ty);
+            quote!(Self::#ident { #member: __tag, .. } => <#ty as __wire::Into<__wire::i64>>::into(__tag),)
+        });
+        quote!(match *self { #(#arms)* #other })
+    }
+
+    /// The `other` variant, and its field for the tag.
+    fn other(&self) -> Option<(&Variant<'_>, &Field<'_>)> {
+        let variant = self.variants.iter().find(|variant| variant.is_other())?;
+        Some((variant, variant.fields.first()?))
+    }
+
+    fn encode(&self) -> TokenStream {
+        let Self { envelope, context, .. } = self;
+        let tag = self.tag();
+        let check = self.other().map(|(variant, _)| {
+            let ident = variant.ident;
+            quote! {
+                if let Self::#ident { .. } = self {
+                    #envelope::check_other::<#context>(__writer, __TAGS, __tag)?;
+                }
+            }
+        });
+        quote! {
+            let __tag = #tag;
+            #check
+            #envelope::write::<#context>(__writer, __TAGS, __tag, |__writer| {
+                <Self as __wire::Encode>::encode_body::<__C>(self, __writer)
+            })
+        }
+    }
+
+    fn encode_body(&self) -> TokenStream {
+        self.each(|variant| {
+            let write = (!variant.fields.is_empty()).then(|| {
+                self.scope.write(&variant.fields, &place, &self.min(Direction::Encode, variant))
+            });
+            quote!(#write __wire::Ok(()))
+        })
+    }
+
+    fn decode_body(&self) -> TokenStream {
+        let envelope = &self.envelope;
+        let arms = tags::named(self.variants).map(|(tag, variant)| {
+            let read = self.read(variant);
+            quote!(#tag => #read,)
+        });
+        let mut unknown = quote!(__wire::Err(#envelope::unknown(__reader, __tag, __start)));
+        if let Some((variant, tag)) = self.other() {
+            let (ty, read) = (tag.ty, self.read(variant));
+            unknown = quote! {
+                match <#ty as __wire::TryFrom<__wire::i64>>::try_from(__tag) {
+                    __wire::Ok(__unknown) => #read,
+                    __wire::Err(_) => #unknown,
+                }
+            };
+        }
+        quote!(match __tag { #(#arms)* _ => #unknown })
+    }
+
+    fn read(&self, variant: &Variant<'_>) -> TokenStream {
+        let (ident, fields) = (variant.ident, self.scope.read(&variant.fields));
+        if !variant.fields.iter().any(Field::is_on_wire) {
+            return quote!(__wire::Ok(Self::#ident #fields));
+        }
+        let require = self.require(variant);
+        quote!(__wire::apart(|| { #require __wire::Ok(Self::#ident #fields) }))
+    }
+
+    fn decode_into(&self) -> TokenStream {
+        let Self { scope, envelope, context, .. } = self;
+        let decode = &scope.decode;
+        let reusable = tags::named(self.variants).filter(|(_, variant)| !variant.fields.is_empty());
+        let arms = reusable.map(|(tag, variant)| {
+            let (pattern, require) = (pattern(variant, &quote!(ref mut)), self.require(variant));
+            let read = scope.read_into(&variant.fields, &place);
+            quote!(#pattern if __tag == #tag => { #require #read })
+        });
+        quote! {
+            #envelope::read::<#context, _>(__reader, __TAGS, |__reader, __tag, __start| {
+                match *self {
+                    #(#arms)*
+                    _ => *self = <Self as #decode>::decode_body::<__C>(__reader, __tag, __start)?,
+                }
+                __wire::Ok(())
+            })
+        }
+    }
+
+    fn require(&self, variant: &Variant<'_>) -> TokenStream {
+        let (min, name) = (self.min(Direction::Decode, variant), variant.name());
+        quote!(__wire::require_input(__reader, #min, #name)?;)
+    }
+
+    fn min(&self, direction: Direction, variant: &Variant<'_>) -> TokenStream {
+        let sum = self.scope.sum(direction, &variant.fields, false);
+        quote!(#sum.min())
+    }
+}
+
+fn binding(index: usize) -> Ident {
+    format_ident!("__field{index}")
+}
+
+fn place(index: usize) -> TokenStream {
+    let binding = binding(index);
+    quote!(*#binding)
+}
+
+fn pattern(variant: &Variant<'_>, mode: &TokenStream) -> TokenStream {
+    let ident = variant.ident;
+    let members = variant.fields.iter().map(|field| &field.member);
+    let bindings = (0..variant.fields.len()).map(binding);
+    quote!(Self::#ident { #(#members: #mode #bindings),* })
+}

@@ -1,0 +1,163 @@
+//! Generates the impls. Every generated name starts with `__`, and every other name is reached
+//! through `__wire`, so that nothing in the user's scope can interfere.
+
+mod contexts;
+mod enums;
+mod fields;
+mod structs;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod via;
+
+use crate::errors::Errors;
+use crate::model::{Container, Shape};
+use crate::{bounds, check};
+use contexts::Contexts;
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{DeriveInput, Generics, Lifetime};
+
+/// The bodies of the methods of the impls. Those that are `None` keep the trait's default.
+#[derive(Default)]
+struct Methods {
+    wire_size: Option<TokenStream>,
+    encode: Option<TokenStream>,
+    encode_facts: Option<TokenStream>,
+    body_size: Option<TokenStream>,
+    encode_body: Option<TokenStream>,
+    decode: Option<TokenStream>,
+    decode_into: Option<TokenStream>,
+    decode_facts: Option<TokenStream>,
+    decode_body: Option<TokenStream>,
+    id: Option<TokenStream>,
+    body_length: Option<TokenStream>,
+}
+
+/// What generating any part of the impls needs.
+struct Scope<'a> {
+    container: &'a Container<'a>,
+    contexts: Contexts,
+    /// `Decode`, with the input's lifetime.
+    decode: TokenStream,
+}
+
+pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
+    let mut errors = Errors::default();
+    let container = Container::new(input, &mut errors);
+    check::check(&container, &mut errors);
+    let errors = errors.into_compile_errors();
+
+    let input_lifetime = bounds::input_lifetime(&container);
+    let decode = quote!(__wire::Decode<#input_lifetime>);
+    let scope = Scope { container: &container, contexts: Contexts::default(), decode };
+    let methods = match (&container.attrs.via, &container.shape) {
+        _ if errors.is_some() => placeholders(),
+        (Some(via), _) => via::methods(&scope, &via.value),
+        (None, Shape::Struct(fields)) => structs::methods(&scope, fields),
+        (None, Shape::Enum(variants)) => enums::methods(&scope, variants),
+    };
+    let impls = impls(&container, &input_lifetime, methods);
+    let tags = tags::constants(&container);
+    let contexts = scope.contexts.definitions();
+    let krate = container.attrs.krate.as_ref().map_or(quote!(::wire_core), |krate| {
+        let path = &krate.value;
+        quote!(#path)
+    });
+    quote! {
+        #errors
+        #[allow(deprecated)]
+        const _: () = {
+            use #krate::__private as __wire;
+            #tags
+            #contexts
+            #impls
+        };
+    }
+}
+
+/// Lets a type with a mistake still implement the traits, so that its uses add no more errors.
+fn placeholders() -> Methods {
+    let never = || Some(quote!(__wire::unreachable!()));
+    Methods {
+        wire_size: never(),
+        encode: never(),
+        decode: never(),
+        id: never(),
+        body_length: never(),
+        ..Methods::default()
+    }
+}
+
+fn impls(container: &Container<'_>, de: &Lifetime, methods: Methods) -> TokenStream {
+    let c = quote!(<__C: __wire::Context>);
+    let depth = quote!(__depth: __wire::Depth);
+    let writer = quote!(__writer: &mut __wire::Writer<'_>);
+    let reader = quote!(__reader: &mut __wire::Reader<#de, '_>);
+    let tag = quote!(__tag: __wire::i64, __start: __wire::Mark);
+    let facts = quote!(__wire::Facts<Self>);
+
+    let encode = [
+        hinted(quote!(wire_size #c(&self, #depth) -> __wire::usize), methods.wire_size),
+        inlined(quote!(encode #c(&self, #writer) -> __wire::Result), methods.encode),
+        hinted(quote!(encode_facts #c() -> #facts), methods.encode_facts),
+        hinted(quote!(body_size #c(&self, #depth) -> __wire::usize), methods.body_size),
+        inlined(quote!(encode_body #c(&self, #writer) -> __wire::Result), methods.encode_body),
+    ];
+    let decode = [
+        inlined(quote!(decode #c(#reader) -> __wire::Result<Self>), methods.decode),
+        inlined(quote!(decode_into #c(&mut self, #reader) -> __wire::Result), methods.decode_into),
+        hinted(quote!(decode_facts #c() -> #facts), methods.decode_facts),
+        inlined(quote!(decode_body #c(#reader, #tag) -> __wire::Result<Self>), methods.decode_body),
+    ];
+    let message = [
+        hinted(quote!(id(&self) -> __wire::i64), methods.id),
+        hinted(
+            quote!(body_length #c(__reader: &mut __wire::Reader<'_, '_>) -> __wire::Result<__wire::usize>),
+            methods.body_length,
+        ),
+    ];
+
+    let mut impls = implement(container, quote!(Encode), &bounds::for_encode(container), &encode);
+    if container.attrs.write_only.is_none() {
+        impls.extend(implement(
+            container,
+            quote!(Decode<#de>),
+            &bounds::for_decode(container),
+            &decode,
+        ));
+    }
+    if container.attrs.framed.is_some() {
+        impls.extend(implement(container, quote!(Message), container.generics, &message));
+    }
+    impls
+}
+
+fn implement(
+    container: &Container<'_>,
+    name: TokenStream,
+    generics: &Generics,
+    methods: &[Option<TokenStream>],
+) -> TokenStream {
+    let ident = container.ident;
+    let (params, _, where_clause) = generics.split_for_impl();
+    let (_, arguments, _) = container.generics.split_for_impl();
+    quote! {
+        #[automatically_derived]
+        impl #params __wire::#name for #ident #arguments #where_clause {
+            #(#methods)*
+        }
+    }
+}
+
+fn hinted(signature: TokenStream, body: Option<TokenStream>) -> Option<TokenStream> {
+    body.map(|body| quote!(#[inline] fn #signature { #body }))
+}
+
+/// A method that must end up inside its collection's loop. Not in a debug build, where that would
+/// only cost compile time and stack.
+fn inlined(signature: TokenStream, body: Option<TokenStream>) -> Option<TokenStream> {
+    body.map(
+        |body| quote!(#[cfg_attr(not(debug_assertions), inline(always))] fn #signature { #body }),
+    )
+}

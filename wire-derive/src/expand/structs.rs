@@ -1,0 +1,49 @@
+use super::fields::Direction;
+use super::{Methods, Scope};
+use crate::model::{Field, Role};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub(super) fn methods(scope: &Scope<'_>, fields: &[Field<'_>]) -> Methods {
+    let is_packed = scope.container.is_packed;
+    let place = |index: usize| {
+        let member = &fields[index].member;
+        // A packed field cannot be borrowed, so it is copied.
+        if is_packed { quote!({ self.#member }) } else { quote!(self.#member) }
+    };
+    let decode = &scope.decode;
+    let min_written = quote!(<Self as __wire::Encode>::encode_facts::<__C>().min());
+    let require = quote! {
+        __wire::require_input(__reader, <Self as #decode>::decode_facts::<__C>().min(), "")?;
+    };
+    let write = scope.write(fields, &place, &min_written);
+    let read = scope.read(fields);
+    let read_into = scope.read_into(fields, &place);
+    Methods {
+        wire_size: Some(scope.size(fields, &place)),
+        encode: Some(quote!(#write __wire::Ok(()))),
+        encode_facts: Some(facts(scope, Direction::Encode, fields)),
+        decode: Some(quote!(#require __wire::Ok(Self #read))),
+        decode_into: (!is_packed).then(|| quote!(#require #read_into __wire::Ok(()))),
+        decode_facts: Some(facts(scope, Direction::Decode, fields)),
+        ..Methods::default()
+    }
+}
+
+fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> TokenStream {
+    let travels_as_it_is = |field: &Field<'_>| {
+        field.role == Role::Value && field.attrs.via.is_none() && field.attrs.default.is_none()
+    };
+    if !fields.iter().all(travels_as_it_is) {
+        let sum = scope.sum(direction, fields, false);
+        return quote!(#sum.finish());
+    }
+    let sum = scope.sum(direction, fields, true);
+    // SAFETY (of the generated block): `Self` is a struct, `sum` adds each of its fields once with
+    // that field's facts and `offset_of!`, and any field values make a struct, as `decode` shows.
+    // The user's tokens stay outside the block.
+    quote! {
+        let __sum = #sum;
+        unsafe { __sum.finish_struct() }
+    }
+}

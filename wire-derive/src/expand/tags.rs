@@ -1,0 +1,92 @@
+//! An enum's tags, as constants that the compiler evaluates and checks.
+
+use crate::model::{Container, Shape, Variant};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Expr;
+use syn::spanned::Spanned;
+
+/// Each variant that has a tag, with the name of that tag's constant.
+pub(super) fn named<'a, 'b>(
+    variants: &'a [Variant<'b>],
+) -> impl Iterator<Item = (Ident, &'a Variant<'b>)> {
+    let tagged = variants.iter().filter(|variant| !variant.is_other());
+    tagged.enumerate().map(|(index, variant)| (name(index), variant))
+}
+
+fn name(index: usize) -> Ident {
+    format_ident!("__TAG{index}")
+}
+
+pub(super) fn constants(container: &Container<'_>) -> Option<TokenStream> {
+    let (Shape::Enum(variants), None) = (&container.shape, &container.attrs.via) else {
+        return None;
+    };
+    let names: Vec<Ident> = named(variants).map(|(name, _)| name).collect();
+    let tagged = || named(variants).map(|(_, variant)| variant).enumerate();
+    let values = tagged().map(|(index, variant)| value(container, index, variant));
+    let checks = tagged().map(|(index, variant)| checks(container, index, variant));
+    Some(quote! {
+        #(const #names: __wire::i64 = #values;)*
+        const __TAGS: __wire::Tags = __wire::Tags::new(&[#(#names),*]);
+        #(#checks)*
+    })
+}
+
+fn value(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> TokenStream {
+    let written = match (&variant.attrs.id, variant.discriminant) {
+        (Some(id), _) => id.value.to_token_stream(),
+        (None, Some(discriminant)) => {
+            // Evaluated in its own type, so that `1 << 40` and `!0` mean what they do to Rust.
+            let repr =
+                container.repr.as_ref().map_or(quote!(__wire::isize), Ident::to_token_stream);
+            quote!(__wire::identity::<#repr>(#discriminant))
+        }
+        (None, None) if index == 0 => return quote!(0),
+        (None, None) => {
+            let previous = name(index - 1);
+            return quote!(#previous + 1);
+        }
+    };
+    let written = replace_self(written, container.ident);
+    quote!(__wire::Tags::clamp((#written) as __wire::i128))
+}
+
+fn checks(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> TokenStream {
+    let written: Option<&Expr> =
+        variant.attrs.id.as_ref().map(|id| &id.value).or(variant.discriminant);
+    // Points at the user's tokens, yet counts as generated, so that the user's lints pass over it.
+    let span = Span::call_site().located_at(written.map_or(variant.ident.span(), Spanned::span));
+    let name = variant.name();
+    let (fits, too_wide) = match container.attrs.tag.as_ref().map(|tag| tag.value) {
+        Some(width) => (
+            quote!(__TAGS.fits(#index, #width)),
+            format!(
+                "the tag of `{name}` does not fit the enum's `tag`: widen that, or give it another `id`"
+            ),
+        ),
+        None => (
+            quote!(__TAGS.fits(#index, __wire::Width::I32) || __TAGS.fits(#index, __wire::Width::U32)),
+            format!("the tag of `{name}` does not fit 32 bits: give it another `id`"),
+        ),
+    };
+    let repeated = format!("`{name}` has the tag of an earlier variant: give it its own `id`");
+    let assert = |condition: TokenStream, message: String| quote_spanned!(span=> const _: () = __wire::assert!(#condition, #message););
+    let mut checks = assert(fits, too_wide);
+    checks.extend((index > 0).then(|| assert(quote!(__TAGS.is_new(#index)), repeated)));
+    checks
+}
+
+/// The constants stand outside the impl, where `Self` has no meaning.
+fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
+    let replace = |token: TokenTree| match token {
+        TokenTree::Ident(ident) if ident == "Self" => TokenTree::Ident(name.clone()),
+        TokenTree::Group(group) => {
+            let mut replaced = Group::new(group.delimiter(), replace_self(group.stream(), name));
+            replaced.set_span(group.span());
+            TokenTree::Group(replaced)
+        }
+        other => other,
+    };
+    tokens.into_iter().map(replace).collect()
+}
