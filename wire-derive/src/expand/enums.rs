@@ -71,6 +71,9 @@ impl Enum<'_> {
     }
 
     fn encode(&self) -> TokenStream {
+        if self.variants.is_empty() {
+            return quote!(match *self {});
+        }
         let Self { envelope, context, .. } = self;
         let tag = self.tag();
         let check = self.other().map(|(variant, _)| {
