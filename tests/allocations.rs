@@ -14,7 +14,7 @@ struct Guild {
     name: String,
     members: Vec<Member>,
     ranks: HashMap<u8, String>,
-    motto: Option<Box<String>>,
+    motto: Option<Box<(String,)>>,
 }
 
 #[derive(Wire, Debug, PartialEq)]
@@ -29,7 +29,7 @@ fn guild(name: &str) -> Guild {
         name: name.into(),
         members: (0..50).map(player).chain([Member::Bot]).collect(),
         ranks: (0..5).map(|rank| (rank, name.into())).collect(),
-        motto: Some(Box::new(name.into())),
+        motto: Some(Box::new((name.into(),))),
     }
 }
 

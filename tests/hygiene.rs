@@ -190,7 +190,7 @@ fn bound_replaces_the_inferred_bounds() {
     #[wire(bound(T: Wire + Ord))]
     struct Sorted<T>(std::collections::BTreeSet<T>);
     #[derive(Wire, Debug, PartialEq)]
-    #[wire(bound(T: Encode, T: Decode<'de>))]
+    #[wire(bound(T: Encode + Decode<'de>))]
     struct Borrowing<T>(T);
 
     check(&Link::<NotWire>(Id(1, PhantomData)), &[1]);

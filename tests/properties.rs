@@ -175,7 +175,7 @@ fn utf16_is_converted_as_std_converts_it() {
         }
         let units: Vec<u16> =
             raw.chunks_exact(2).map(|unit| u16::from_le_bytes([unit[0], unit[1]])).collect();
-        let expected = String::from_utf16(&units).ok().filter(|_| raw.len() % 2 == 0);
+        let expected = String::from_utf16(&units).ok().filter(|_| raw.len() == 2 * units.len());
         let read = codec.from_slice::<String>(&prefixed(&raw)).map_err(|error| error.kind());
         assert_eq!(read, expected.ok_or(ErrorKind::InvalidText), "seed {seed}");
     }

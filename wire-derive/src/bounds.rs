@@ -18,11 +18,22 @@ pub(crate) fn for_encode(container: &Container<'_>) -> Generics {
         let generic = copied.filter(|ty| is_generic(container, ty));
         predicates.extend(generic.map(|ty| -> WherePredicate { parse_quote!(#ty: __wire::Copy) }));
     }
-    let given = container.attrs.bound.clone().map(|mut given| {
-        given.retain(|predicate| !names_input_lifetime(container, predicate));
-        given
-    });
-    with_predicates(container, given.unwrap_or(predicates))
+    if let Some(given) = &container.attrs.bound {
+        predicates = given.iter().filter_map(|each| without_input_lifetime(container, each)).collect();
+    }
+    with_predicates(container, predicates)
+}
+
+/// What is left of `T: Encode + Decode<'de>` where there is no `'de`.
+fn without_input_lifetime(container: &Container<'_>, predicate: &WherePredicate) -> Option<WherePredicate> {
+    let applies = |predicate: &WherePredicate| !names_input_lifetime(container, predicate);
+    let mut predicate = predicate.clone();
+    if let WherePredicate::Type(whole) = &mut predicate {
+        let bounds = std::mem::take(&mut whole.bounds).into_iter();
+        let kept = bounds.filter(|bound| applies(&parse_quote!(#whole #bound))).collect();
+        whole.bounds = kept;
+    }
+    Some(predicate).filter(applies)
 }
 
 /// The generics of the `Decode` impl, which start with the input's lifetime.

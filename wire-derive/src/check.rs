@@ -87,13 +87,9 @@ fn check_order(fields: &[Field<'_>], errors: &mut Errors) {
                 "`count = rest` takes all remaining input: make this the last field",
             );
         }
-        if let Some(key) = &field.attrs.default {
-            if later.iter().any(|field| field.attrs.default.is_none()) {
-                errors.at(
-                    key,
-                    "`default` is for trailing fields: move it last, or mark all after it too",
-                );
-            }
+        let is_trailing = later.iter().all(|field| field.attrs.default.is_some());
+        if let Some(key) = field.attrs.default.as_ref().filter(|_| !is_trailing) {
+            errors.at(key, "`default` is for trailing fields: move it last, or mark all after it too");
         }
     }
 }

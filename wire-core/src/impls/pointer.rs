@@ -26,7 +26,7 @@ macro_rules! encode_pointee {
                 if is_string_or_slice::<T>() {
                     return T::wire_size::<C>(self, depth);
                 }
-                let depth = depth.descend(size_of_val::<T>(self));
+                let depth = depth.descend(size_of_val(&**self));
                 depth.map_or(0, |depth| T::wire_size::<C>(self, depth))
             }
 
@@ -35,7 +35,7 @@ macro_rules! encode_pointee {
                 if is_string_or_slice::<T>() {
                     return T::encode::<C>(self, writer);
                 }
-                let size = size_of_val::<T>(self);
+                let size = size_of_val(&**self);
                 writer.nested(writer.mark(), size, |writer| T::encode::<C>(self, writer))
             }
 

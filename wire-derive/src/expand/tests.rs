@@ -33,7 +33,7 @@ snapshots! {
         struct Line<'a> { text: &'a str }
     }
     recursive_struct_with_bound: {
-        #[wire(crate = net::wire, bound(T: Encode, T: Decode<'de>))]
+        #[wire(crate = net::wire, bound(T: Encode + Decode<'de>))]
         struct Tree<T> { value: T, children: Vec<Self> }
     }
     write_only_struct: {
