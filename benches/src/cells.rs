@@ -59,8 +59,6 @@ macro_rules! for_each_peer {
     };
 }
 
-pub(crate) use for_each_peer;
-
 pub fn print(is_wanted: &dyn Fn(&str) -> bool) {
     let mut ratios = Vec::new();
     macro_rules! workloads {

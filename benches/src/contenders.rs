@@ -1,4 +1,5 @@
-//! Each serializer, used in the fastest checked way that it offers.
+//! Each serializer, used in the fastest checked way that it offers. The adapters are always
+//! inlined, so that each library is timed as if it were called directly.
 
 use rkyv::api::high::{HighDeserializer, HighSerializer, HighValidator};
 use rkyv::rancor::Failure;
@@ -29,7 +30,7 @@ impl Default for Buffer {
 
 impl Buffer {
     /// Runs a writer that advances a slice, and returns what it passed.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, write: impl FnOnce(&mut &mut [u8])) -> &[u8] {
         let mut rest = &mut self.0[..];
         write(&mut rest);
@@ -45,15 +46,18 @@ impl<T: wire_core::Wire> Contender<T> for Wire {
     const NAME: &'static str = "wire";
     type Bytes = Vec<u8>;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> Vec<u8> {
         wire_core::to_vec(value).unwrap()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         let length = wire_core::to_slice(value, &mut self.0.0).unwrap();
         &self.0.0[..length]
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         wire_core::from_slice(bytes).unwrap()
     }
@@ -70,14 +74,17 @@ where
     const NAME: &'static str = "wincode";
     type Bytes = Vec<u8>;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> Vec<u8> {
         wincode::serialize(value).unwrap()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         self.0.advance(|rest| wincode::serialize_into(rest, value).unwrap())
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         wincode::deserialize(bytes).unwrap()
     }
@@ -95,15 +102,18 @@ where
     const NAME: &'static str = "speedy";
     type Bytes = Vec<u8>;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> Vec<u8> {
         value.write_to_vec().unwrap()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         value.write_to_buffer(&mut self.0.0).unwrap();
         &self.0.0
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         T::read_from_buffer(bytes).unwrap()
     }
@@ -116,14 +126,17 @@ impl<T: bitcode::Encode + bitcode::DecodeOwned> Contender<T> for Bitcode {
     const NAME: &'static str = "bitcode";
     type Bytes = Vec<u8>;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> Vec<u8> {
         self.0.encode(value).to_vec()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         self.0.encode(value)
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         self.0.decode(bytes).unwrap()
     }
@@ -142,15 +155,18 @@ where
     const NAME: &'static str = "rkyv";
     type Bytes = AlignedVec;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> AlignedVec {
         rkyv::api::high::to_bytes_with_alloc(value, self.1.acquire()).unwrap()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         self.0.clear();
         rkyv::api::high::to_bytes_in_with_alloc(value, &mut self.0, self.1.acquire()).unwrap()
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         rkyv::from_bytes(bytes).unwrap()
     }
@@ -163,14 +179,17 @@ impl<T: borsh::BorshSerialize + borsh::BorshDeserialize> Contender<T> for Borsh 
     const NAME: &'static str = "borsh";
     type Bytes = Vec<u8>;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> Vec<u8> {
         borsh::to_vec(value).unwrap()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         self.0.advance(|rest| value.serialize(rest).unwrap())
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         borsh::from_slice(bytes).unwrap()
     }
@@ -183,14 +202,17 @@ impl<T: serde::Serialize + serde::de::DeserializeOwned> Contender<T> for Postcar
     const NAME: &'static str = "postcard";
     type Bytes = Vec<u8>;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> Vec<u8> {
         postcard::to_stdvec(value).unwrap()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         postcard::to_slice(value, &mut self.0.0).unwrap()
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         postcard::from_bytes(bytes).unwrap()
     }
@@ -204,15 +226,18 @@ impl<T: bincode::Encode + bincode::Decode<()>> Contender<T> for Bincode {
     const NAME: &'static str = "bincode";
     type Bytes = Vec<u8>;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> Vec<u8> {
         bincode::encode_to_vec(value, bincode::config::legacy()).unwrap()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         let length = bincode::encode_into_slice(value, &mut self.0.0, bincode::config::legacy());
         &self.0.0[..length.unwrap()]
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         bincode::decode_from_slice(bytes, bincode::config::legacy()).unwrap().0
     }
@@ -228,12 +253,14 @@ where
     const NAME: &'static str = "binrw";
     type Bytes = Vec<u8>;
 
+    #[inline(always)]
     fn write_new(&mut self, value: &T) -> Vec<u8> {
         let mut cursor = Cursor::new(Vec::new());
         value.write_le(&mut cursor).unwrap();
         cursor.into_inner()
     }
 
+    #[inline(always)]
     fn write_reused(&mut self, value: &T) -> &[u8] {
         let mut cursor = Cursor::new(&mut self.0.0[..]);
         value.write_le(&mut cursor).unwrap();
@@ -241,6 +268,7 @@ where
         &self.0.0[..length]
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: &[u8]) -> T {
         T::read_le(&mut Cursor::new(bytes)).unwrap()
     }

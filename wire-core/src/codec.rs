@@ -1,5 +1,5 @@
 use crate::dialect::{BaseData, Dialect};
-use crate::error::{Cause, Slot};
+use crate::error::{Cause, Record, Slot};
 use crate::{
     Cursor, Decode, Depth, Encode, Error, ErrorKind, Failed, Mark, Reader, Result, Writer,
 };
@@ -66,27 +66,33 @@ impl<D: Dialect> Codec<D> {
     #[inline]
     pub fn to_vec<T: Encode + ?Sized>(&self, value: &T) -> Result<Vec<u8>> {
         let size = self.wire_size(value);
-        let mut output = Vec::with_capacity(if size <= MODEST_OUTPUT { size } else { 0 });
-        self.append_sized::<T>(size, &mut output, |writer| value.encode::<D>(writer))?;
-        Ok(output)
+        if size <= MODEST_OUTPUT {
+            let mut output = Vec::with_capacity(size);
+            if self.attempt_append(value, &mut output).is_ok() {
+                return Ok(output);
+            }
+        }
+        self.careful_to_vec(value, size)
     }
 
     /// As [`append_to`](crate::append_to).
     #[inline]
     pub fn append_to<T: Encode + ?Sized>(&self, value: &T, output: &mut Vec<u8>) -> Result<usize> {
         // A reused vector usually has room, and then the value need not be sized at all.
-        let attempt = Writer::append(output, self.depth(), &Slot::discarding(), |writer| {
-            value.encode::<D>(writer)
-        });
-        attempt.or_else(|_| self.grow_and_append(value, output))
+        match self.attempt_append(value, output) {
+            Ok(written) => Ok(written),
+            Err(_) => self.careful_append(value, None, output),
+        }
     }
 
     /// As [`to_slice`](crate::to_slice).
     #[inline]
     pub fn to_slice<T: Encode + ?Sized>(&self, value: &T, output: &mut [u8]) -> Result<usize> {
-        let slot = Slot::new();
-        Writer::overwrite(output, self.depth(), &slot, |writer| value.encode::<D>(writer))
-            .map_err(|_| self.slice_error(value, output, &slot))
+        let write = |writer: &mut Writer<'_>| value.encode::<D>(writer);
+        match Writer::overwrite(output, self.depth(), Slot::NOWHERE, write) {
+            Ok(written) => Ok(written),
+            Err(_) => self.careful_to_slice(value, output),
+        }
     }
 
     /// As [`from_slice`](crate::from_slice).
@@ -121,27 +127,95 @@ impl<D: Dialect> Codec<D> {
 
     /// Runs `read` on `input` from `position`, and reports a failure as one in a `T`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn read<'de, T, R>(
-        &self,
+    pub(crate) fn read<'de, T: Decode<'de>, R>(
+        self,
         input: &'de [u8],
         position: usize,
-        read: impl FnOnce(&mut Reader<'de, '_>) -> Result<R, Failed>,
+        mut read: impl FnMut(&mut Reader<'de, '_>) -> Result<R, Failed>,
     ) -> Result<R> {
-        let unread = &input[position..];
-        let memory = self.max_memory.unwrap_or_else(|| {
-            unread.len().saturating_mul(DEFAULT_MEMORY_PER_BYTE).saturating_add(DEFAULT_MEMORY)
-        });
-        let slot = Slot::new();
-        // Nothing larger can be allocated, and asking for it would panic.
-        let memory = memory.min(isize::MAX as usize);
-        match read(&mut Reader::new(unread, self.depth(), memory, &slot)) {
+        // Keeping a record would take as long as such a value does, and reading it twice is harmless.
+        if T::decode_facts::<D>().is_small() && !core::mem::needs_drop::<T>() {
+            return match read(&mut self.reader(&input[position..], Slot::NOWHERE)) {
+                Ok(value) => Ok(value),
+                Err(_) => Err(self.explain_read::<T, R>(input, position, read)),
+            };
+        }
+        let record = Record::default();
+        match read(&mut self.reader(&input[position..], record.slot())) {
             Ok(value) => Ok(value),
-            Err(_) => Err(slot.error(type_name::<T>(), Mark::start_of(input), self.max_depth)),
+            Err(_) => Err(record.error(type_name::<T>(), Mark::start_of(input), self.max_depth)),
         }
     }
 
-    /// Makes room for `size` bytes, runs `write`, and reports a failure as one in a `T`.
+    /// Repeats a read that failed. It returns no value, which would force the first through memory.
+    #[cold]
+    #[inline(never)]
+    fn explain_read<'de, T, R>(
+        self,
+        input: &'de [u8],
+        position: usize,
+        mut read: impl FnMut(&mut Reader<'de, '_>) -> Result<R, Failed>,
+    ) -> Error {
+        let record = Record::default();
+        drop(read(&mut self.reader(&input[position..], record.slot())));
+        record.error(type_name::<T>(), Mark::start_of(input), self.max_depth)
+    }
+
+    #[inline]
+    fn reader<'de, 'a>(&self, input: &'de [u8], slot: Slot<'a>) -> Reader<'de, 'a> {
+        let memory = self.max_memory.unwrap_or_else(|| {
+            input.len().saturating_mul(DEFAULT_MEMORY_PER_BYTE).saturating_add(DEFAULT_MEMORY)
+        });
+        // Nothing larger can be allocated, and asking for it would panic.
+        Reader::new(input, self.depth(), memory.min(isize::MAX as usize), slot)
+    }
+
+    // A write is first attempted in the room at hand, with no record of why it may fail. The
+    // careful ways repeat it, to make room or to explain.
+
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn attempt_append<T: Encode + ?Sized>(
+        &self,
+        value: &T,
+        output: &mut Vec<u8>,
+    ) -> Result<usize, Failed> {
+        Writer::append(output, self.depth(), Slot::NOWHERE, |writer| value.encode::<D>(writer))
+    }
+
+    #[inline(never)]
+    fn careful_to_vec<T: Encode + ?Sized>(self, value: &T, size: usize) -> Result<Vec<u8>> {
+        let mut output = Vec::new();
+        self.careful_append(value, Some(size), &mut output)?;
+        Ok(output)
+    }
+
+    #[inline(never)]
+    fn careful_append<T: Encode + ?Sized>(
+        self,
+        value: &T,
+        size: Option<usize>,
+        output: &mut Vec<u8>,
+    ) -> Result<usize> {
+        let size = size.unwrap_or_else(|| self.wire_size(value));
+        self.append_sized::<T>(size, output, |writer| value.encode::<D>(writer))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn careful_to_slice<T: Encode + ?Sized>(self, value: &T, output: &mut [u8]) -> Result<usize> {
+        let record = Record::default();
+        let write = |writer: &mut Writer<'_>| value.encode::<D>(writer);
+        Writer::overwrite(output, self.depth(), record.slot(), write).map_err(|_| {
+            let error = record.error(type_name::<T>(), Mark::start_of(output), self.max_depth);
+            let (needed, room) = (self.wire_size(value), output.len());
+            if error.kind() == ErrorKind::SizeMismatch && needed > room {
+                return error.with_cause(Cause::BufferTooSmall { needed, room });
+            }
+            error
+        })
+    }
+
+    /// Makes room for `size` bytes, runs `write`, and reports a failure as one in a `T`.
     pub(crate) fn append_sized<T: ?Sized>(
         &self,
         size: usize,
@@ -152,28 +226,9 @@ impl<D: Dialect> Codec<D> {
             return Err(Error::of::<T>(Cause::Unallocatable { size }, 0));
         }
         let origin = Mark::start_of(output.spare_capacity_mut());
-        let slot = Slot::new();
-        Writer::append(output, self.depth(), &slot, write)
-            .map_err(|_| slot.error(type_name::<T>(), origin, self.max_depth))
-    }
-
-    #[inline(never)]
-    fn grow_and_append<T: Encode + ?Sized>(
-        &self,
-        value: &T,
-        output: &mut Vec<u8>,
-    ) -> Result<usize> {
-        self.append_sized::<T>(self.wire_size(value), output, |writer| value.encode::<D>(writer))
-    }
-
-    #[cold]
-    fn slice_error<T: Encode + ?Sized>(&self, value: &T, output: &[u8], slot: &Slot) -> Error {
-        let error = slot.error(type_name::<T>(), Mark::start_of(output), self.max_depth);
-        let (needed, room) = (self.wire_size(value), output.len());
-        if error.kind() == ErrorKind::SizeMismatch && needed > room {
-            return error.with_cause(Cause::BufferTooSmall { needed, room });
-        }
-        error
+        let record = Record::default();
+        Writer::append(output, self.depth(), record.slot(), write)
+            .map_err(|_| record.error(type_name::<T>(), origin, self.max_depth))
     }
 
     #[inline]

@@ -38,6 +38,7 @@ mod functions;
 mod impls;
 mod prefix;
 mod reader;
+mod short;
 mod text;
 mod traits;
 mod writer;
@@ -56,4 +57,11 @@ pub use writer::Writer;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::derive_support::*;
+}
+
+/// Runs the examples in the manual as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
 }

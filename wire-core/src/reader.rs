@@ -9,7 +9,7 @@ pub struct Reader<'de, 'a> {
     depth: Depth,
     memory: usize,
     // Cold paths get this alone, never the reader, so that the reader can stay in registers.
-    slot: &'a Slot,
+    slot: Slot<'a>,
 }
 
 /// A place in the input, kept to say where a bad value starts.
@@ -25,7 +25,7 @@ impl Mark {
 
 impl<'de, 'a> Reader<'de, 'a> {
     #[inline]
-    pub(crate) fn new(input: &'de [u8], depth: Depth, memory: usize, slot: &'a Slot) -> Self {
+    pub(crate) fn new(input: &'de [u8], depth: Depth, memory: usize, slot: Slot<'a>) -> Self {
         Self { rest: input, depth, memory, slot }
     }
 
@@ -88,7 +88,7 @@ impl<'de, 'a> Reader<'de, 'a> {
     #[inline]
     pub(crate) fn charge(&mut self, start: Mark, bytes: usize) -> Result<(), Failed> {
         if bytes > self.memory {
-            return Err(self.slot.out_of_memory(start, bytes, self.memory));
+            return Err(self.fail(start, Cause::OutOfMemory { needed: bytes, left: self.memory }));
         }
         self.memory -= bytes;
         Ok(())
@@ -126,7 +126,7 @@ impl<'de, 'a> Reader<'de, 'a> {
     }
 
     #[inline]
-    pub(crate) fn slot(&self) -> &'a Slot {
+    pub(crate) fn slot(&self) -> Slot<'a> {
         self.slot
     }
 }

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use crate::error::{Cause, Slot};
-use crate::{Depth, Failed, Mark};
+use crate::{Depth, Failed, Mark, short};
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt::Display;
@@ -16,15 +16,24 @@ use core::mem::{self, MaybeUninit};
 pub struct Writer<'a> {
     rest: &'a mut [MaybeUninit<u8>],
     depth: Depth,
-    slot: &'a Slot,
+    slot: Slot<'a>,
 }
 
 impl<'a> Writer<'a> {
     /// Writes `bytes` as they are.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&mut self, bytes: &[u8]) -> Result<(), Failed> {
         self.require(bytes.len())?;
-        copy(bytes, &mut self.rest[..bytes.len()]);
+        self.rest[..bytes.len()].copy_from_slice(as_uninit(bytes));
+        self.advance(bytes.len());
+        Ok(())
+    }
+
+    /// As [`Self::put`], for bytes that are usually few and whose number is not a constant.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn put_short(&mut self, bytes: &[u8]) -> Result<(), Failed> {
+        self.require(bytes.len())?;
+        short::copy(as_uninit(bytes), self.rest);
         self.advance(bytes.len());
         Ok(())
     }
@@ -40,7 +49,7 @@ impl<'a> Writer<'a> {
     pub(crate) fn append(
         output: &mut Vec<u8>,
         depth: Depth,
-        slot: &Slot,
+        slot: Slot<'_>,
         write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
     ) -> Result<usize, Failed> {
         let len = output.len();
@@ -55,7 +64,7 @@ impl<'a> Writer<'a> {
     pub(crate) fn overwrite(
         output: &mut [u8],
         depth: Depth,
-        slot: &Slot,
+        slot: Slot<'_>,
         write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
     ) -> Result<usize, Failed> {
         // SAFETY: the layouts are equal, and by the invariant nothing uninitialised is stored.
@@ -68,7 +77,7 @@ impl<'a> Writer<'a> {
     fn run(
         output: &mut [MaybeUninit<u8>],
         depth: Depth,
-        slot: &Slot,
+        slot: Slot<'_>,
         write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
     ) -> Result<usize, Failed> {
         let room = output.len();
@@ -91,6 +100,27 @@ impl<'a> Writer<'a> {
             return Err(self.slot.too_deep(start));
         };
         let written = Writer::run(self.rest, depth, self.slot, write)?;
+        self.advance(written);
+        Ok(())
+    }
+
+    /// Runs `write` in a function of its own. There the output is an argument, which tells the
+    /// optimizer that it overlaps no value, so that neighbouring fields can move as one.
+    #[inline]
+    pub(crate) fn unaliased(
+        &mut self,
+        write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
+    ) -> Result<(), Failed> {
+        #[inline(never)]
+        fn run_apart(
+            output: &mut [MaybeUninit<u8>],
+            depth: Depth,
+            slot: Slot<'_>,
+            write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
+        ) -> Result<usize, Failed> {
+            Writer::run(output, depth, slot, write)
+        }
+        let written = run_apart(self.rest, self.depth, self.slot, write)?;
         self.advance(written);
         Ok(())
     }
@@ -152,13 +182,13 @@ impl<'a> Writer<'a> {
     }
 
     #[inline]
-    pub(crate) fn slot(&self) -> &'a Slot {
+    pub(crate) fn slot(&self) -> Slot<'a> {
         self.slot
     }
 }
 
 #[inline]
-fn copy(from: &[u8], to: &mut [MaybeUninit<u8>]) {
+pub(crate) fn as_uninit(bytes: &[u8]) -> &[MaybeUninit<u8>] {
     // SAFETY: the layouts are equal, and nothing can be stored through a shared slice.
-    to.copy_from_slice(unsafe { &*(from as *const [u8] as *const [MaybeUninit<u8>]) });
+    unsafe { &*(bytes as *const [u8] as *const [MaybeUninit<u8>]) }
 }

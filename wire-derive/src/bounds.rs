@@ -19,13 +19,17 @@ pub(crate) fn for_encode(container: &Container<'_>) -> Generics {
         predicates.extend(generic.map(|ty| -> WherePredicate { parse_quote!(#ty: __wire::Copy) }));
     }
     if let Some(given) = &container.attrs.bound {
-        predicates = given.iter().filter_map(|each| without_input_lifetime(container, each)).collect();
+        predicates =
+            given.iter().filter_map(|each| without_input_lifetime(container, each)).collect();
     }
     with_predicates(container, predicates)
 }
 
 /// What is left of `T: Encode + Decode<'de>` where there is no `'de`.
-fn without_input_lifetime(container: &Container<'_>, predicate: &WherePredicate) -> Option<WherePredicate> {
+fn without_input_lifetime(
+    container: &Container<'_>,
+    predicate: &WherePredicate,
+) -> Option<WherePredicate> {
     let applies = |predicate: &WherePredicate| !names_input_lifetime(container, predicate);
     let mut predicate = predicate.clone();
     if let WherePredicate::Type(whole) = &mut predicate {

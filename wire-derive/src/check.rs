@@ -89,7 +89,10 @@ fn check_order(fields: &[Field<'_>], errors: &mut Errors) {
         }
         let is_trailing = later.iter().all(|field| field.attrs.default.is_some());
         if let Some(key) = field.attrs.default.as_ref().filter(|_| !is_trailing) {
-            errors.at(key, "`default` is for trailing fields: move it last, or mark all after it too");
+            errors.at(
+                key,
+                "`default` is for trailing fields: move it last, or mark all after it too",
+            );
         }
     }
 }

@@ -83,7 +83,8 @@ pub(crate) fn write<C: Context, I: Item>(
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
     counted::<C>(writer, items.len(), I::MEMORY, |writer| {
-        write_items::<C::Item, I>(items, C::REST, writer)
+        let write = |writer: &mut Writer<'_>| write_items::<C::Item, I>(items, C::REST, writer);
+        if I::fixed_size::<C::Item>().is_some() { writer.unaliased(write) } else { write(writer) }
     })
 }
 
@@ -95,7 +96,7 @@ pub(crate) fn write_slice<C: Context, T: Encode>(
 ) -> Result<(), Failed> {
     match T::encode_facts::<C::Item>().bytes_of(items) {
         Some(bytes) if !C::REST || size_of::<T>() > 0 => {
-            counted::<C>(writer, items.len(), size_of::<T>(), |writer| writer.put(bytes))
+            counted::<C>(writer, items.len(), size_of::<T>(), |writer| writer.put_short(bytes))
         }
         _ => write::<C, &T>(items.iter(), writer),
     }

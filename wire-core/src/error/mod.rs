@@ -5,7 +5,7 @@ mod slot;
 pub(crate) use cause::{Cause, Quantity};
 pub use kind::ErrorKind;
 pub use slot::Failed;
-pub(crate) use slot::Slot;
+pub(crate) use slot::{Record, Slot};
 
 use alloc::boxed::Box;
 use alloc::string::String;

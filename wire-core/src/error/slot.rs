@@ -12,11 +12,13 @@ use core::cell::Cell;
 #[derive(Clone, Copy, Debug)]
 pub struct Failed(());
 
-/// Where cold paths leave the details of a failure.
-pub(crate) struct Slot {
-    failure: Cell<Option<Box<Failure>>>,
-    records: bool,
-}
+/// The details of the last failure, owned by the entry point.
+#[derive(Default)]
+pub(crate) struct Record(Cell<Option<Box<Failure>>>);
+
+/// Where cold paths leave the details of a failure, if anywhere.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot<'a>(Option<&'a Record>);
 
 struct Failure {
     cause: Cause,
@@ -31,88 +33,113 @@ enum Step {
     Index(usize),
 }
 
-impl Slot {
+// Each method is a test and a cold call, so that under `NOWHERE` the optimizer drops them all.
+impl Slot<'_> {
+    /// For a first attempt, which is repeated with a [`Record`] if it fails.
+    pub(crate) const NOWHERE: Self = Self(None);
+
     #[inline]
-    pub(crate) fn new() -> Self {
-        Self { failure: Cell::new(None), records: true }
+    pub(crate) fn fail(self, start: Mark, cause: Cause) -> Failed {
+        self.note(|record| record.fail(start, cause))
     }
 
-    /// A slot for an attempt that is repeated if it fails, and so need not allocate to say why.
     #[inline]
-    pub(crate) fn discarding() -> Self {
-        Self { failure: Cell::new(None), records: false }
+    pub(crate) fn ended(self, start: Mark, needed: usize, left: usize) -> Failed {
+        self.note(|record| record.ended(start, needed, left))
     }
 
-    #[cold]
-    pub(crate) fn fail(&self, start: Mark, cause: Cause) -> Failed {
-        if self.records {
-            let failure = Failure { cause, start, path: Vec::new(), bad_header: false };
-            self.failure.set(Some(Box::new(failure)));
-        }
-        Failed(())
-    }
-
-    // The commonest causes are built out of line, which keeps their callers small enough to inline.
-
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn ended(&self, start: Mark, needed: usize, left: usize) -> Failed {
-        self.fail(start, Cause::Ended { needed, left })
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn out_of_memory(&self, start: Mark, needed: usize, left: usize) -> Failed {
-        self.fail(start, Cause::OutOfMemory { needed, left })
-    }
-
-    /// The limit is filled in by [`Self::error`], as only the entry point knows it.
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn too_deep(&self, start: Mark) -> Failed {
+    /// The limit is filled in by [`Record::error`], as only the entry point knows it.
+    #[inline]
+    pub(crate) fn too_deep(self, start: Mark) -> Failed {
         self.fail(start, Cause::TooDeep { allowed: 0 })
     }
 
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn full(&self, start: Mark) -> Failed {
-        self.fail(start, Cause::Full)
+    #[inline]
+    pub(crate) fn full(self, start: Mark) -> Failed {
+        self.note(|record| record.full(start))
     }
 
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn in_field(&self, failed: Failed, name: &'static str) -> Failed {
-        if !name.is_empty() {
-            self.amend(|failure| failure.path.push(Step::Field(name)));
-        }
-        failed
+    /// An empty `name` adds no step.
+    #[inline]
+    pub(crate) fn in_field(self, failed: Failed, name: &'static str) -> Failed {
+        if name.is_empty() { failed } else { self.note(|record| record.in_field(name)) }
     }
 
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn in_item(&self, failed: Failed, index: usize) -> Failed {
-        self.amend(|failure| failure.path.push(Step::Index(index)));
-        failed
+    #[inline]
+    pub(crate) fn in_item(self, _: Failed, index: usize) -> Failed {
+        self.note(|record| record.in_item(index))
     }
 
     /// Says whether the outermost frame so far has an impossible header.
-    #[cold]
-    pub(crate) fn in_frame(&self, failed: Failed, bad_header: bool) -> Failed {
-        self.amend(|failure| failure.bad_header = bad_header);
-        failed
+    #[inline]
+    pub(crate) fn in_frame(self, _: Failed, bad_header: bool) -> Failed {
+        self.note(|record| record.amend(|failure| failure.bad_header = bad_header))
     }
 
+    #[inline]
+    fn note(self, write: impl FnOnce(&Record)) -> Failed {
+        cold_path();
+        if let Some(record) = self.0 {
+            write(record);
+        }
+        Failed(())
+    }
+}
+
+/// Tells the optimizer that the caller's branch is unlikely.
+#[cold]
+#[inline]
+fn cold_path() {}
+
+impl Record {
+    #[inline]
+    pub(crate) fn slot(&self) -> Slot<'_> {
+        Slot(Some(self))
+    }
+
+    #[cold]
+    fn fail(&self, start: Mark, cause: Cause) {
+        self.0.set(Some(Box::new(Failure { cause, start, path: Vec::new(), bad_header: false })));
+    }
+
+    // The commonest details are built out of line, which keeps their callers small.
+
+    #[cold]
+    #[inline(never)]
+    fn ended(&self, start: Mark, needed: usize, left: usize) {
+        self.fail(start, Cause::Ended { needed, left });
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn full(&self, start: Mark) {
+        self.fail(start, Cause::Full);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn in_field(&self, name: &'static str) {
+        self.amend(|failure| failure.path.push(Step::Field(name)));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn in_item(&self, index: usize) {
+        self.amend(|failure| failure.path.push(Step::Index(index)));
+    }
+
+    #[cold]
     fn amend(&self, change: impl FnOnce(&mut Failure)) {
-        let mut failure = self.failure.take();
+        let mut failure = self.0.take();
         failure.as_deref_mut().map(change);
-        self.failure.set(failure);
+        self.0.set(failure);
     }
 
     /// The error of a failed `root` value that began at `origin`.
     #[cold]
     pub(crate) fn error(&self, root: &'static str, origin: Mark, max_depth: usize) -> Error {
-        let Some(failure) = self.failure.take() else {
-            let reason = "a hand-written impl returned the `Failed` of another call";
+        let Some(failure) = self.0.take() else {
+            let reason = "a hand-written impl or conversion failed without a reason";
             return Error::new(root, Cause::Invalid(reason.into()), 0);
         };
         let cause = match failure.cause {

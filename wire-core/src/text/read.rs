@@ -86,7 +86,7 @@ fn store<C: Context>(
     reader.charge(start, length)?;
     prepare(output, length);
     match found {
-        Found::Valid(text) => output.push_str(text),
+        Found::Valid(text) => utf8::replace(output, text),
         Found::Utf16(bytes) => {
             utf16::decode::<C>(bytes, output).map_err(|cause| reader.fail(start, cause))?;
         }

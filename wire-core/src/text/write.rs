@@ -59,7 +59,7 @@ fn write_units<C: Context>(
         utf16::encode::<C>(text, writer.zeros(length)?);
         return Ok(());
     }
-    writer.put(text.as_bytes())
+    writer.put_short(text.as_bytes())
 }
 
 /// The shape of a text as an `FString`.
