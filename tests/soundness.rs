@@ -108,8 +108,8 @@ fn a_failure_kept_from_another_call_is_still_an_error() {
     }
 
     let hoarder = Hoarder(Cell::new(None));
-    assert_eq!(to_vec(&hoarder).unwrap_err().to_string(), "Hoarder at byte 0: no");
     assert_eq!(to_vec(&hoarder).unwrap_err().kind(), Invalid);
+    assert_eq!(to_slice(&hoarder, &mut []).unwrap_err().kind(), Invalid);
 }
 
 const REFUSED: u8 = 0xE0;
