@@ -133,17 +133,28 @@ impl<D: Dialect> Codec<D> {
         position: usize,
         mut read: impl FnMut(&mut Reader<'de, '_>) -> Result<R, Failed>,
     ) -> Result<R> {
-        // Keeping a record would take as long as such a value does, and reading it twice is harmless.
         if T::decode_facts::<D>().is_small() && !core::mem::needs_drop::<T>() {
-            return match read(&mut self.reader(&input[position..], Slot::NOWHERE)) {
-                Ok(value) => Ok(value),
-                Err(_) => Err(self.explain_read::<T, R>(input, position, read)),
-            };
+            return self.read_briefly::<T, R>(input, position, read);
         }
         let record = Record::default();
         match read(&mut self.reader(&input[position..], record.slot())) {
             Ok(value) => Ok(value),
             Err(_) => Err(record.error(type_name::<T>(), Mark::start_of(input), self.max_depth)),
+        }
+    }
+
+    /// As [`Self::read`], for a read that is harmless to repeat, and so short that keeping a record
+    /// would take as long again.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read_briefly<'de, T, R>(
+        self,
+        input: &'de [u8],
+        position: usize,
+        mut read: impl FnMut(&mut Reader<'de, '_>) -> Result<R, Failed>,
+    ) -> Result<R> {
+        match read(&mut self.reader(&input[position..], Slot::NOWHERE)) {
+            Ok(value) => Ok(value),
+            Err(_) => Err(self.explain_read::<T, R>(input, position, read)),
         }
     }
 

@@ -50,7 +50,7 @@ impl<T> Growable for Vec<T> {
 
 /// An upper bound for a SwissTable: a power of two of buckets, at most 7/8 full, each with a
 /// control byte, and one group of control bytes more.
-#[cfg(feature = "std")]
+#[cfg(any(feature = "std", feature = "indexmap"))]
 #[inline]
 pub(crate) fn table_footprint<T>(count: usize) -> usize {
     const GROUP: usize = 16;

@@ -5,7 +5,7 @@ mod grow;
 mod read;
 mod write;
 
-#[cfg(feature = "std")]
+#[cfg(any(feature = "std", feature = "indexmap"))]
 pub(crate) use grow::table_footprint;
 pub(crate) use grow::{Entry, Growable, decode_by_insert, read_growing, read_growing_into};
 pub(crate) use read::{read_count, read_item, read_over, read_vec, read_vec_into};

@@ -48,6 +48,10 @@ collections! {
     [K, V] BTreeMap<K, V>;
     #[cfg(feature = "std")] [T, S] std::collections::HashSet<T, S>;
     #[cfg(feature = "std")] [K, V, S] std::collections::HashMap<K, V, S>;
+    #[cfg(feature = "bytes")] [] bytes::Bytes;
+    #[cfg(feature = "bytes")] [] bytes::BytesMut;
+    #[cfg(feature = "indexmap")] [T, S] indexmap::IndexSet<T, S>;
+    #[cfg(feature = "indexmap")] [K, V, S] indexmap::IndexMap<K, V, S>;
 }
 
 macro_rules! wrappers {

@@ -85,6 +85,8 @@ pub(crate) enum Cause {
         size: u64,
         allowed: u64,
     },
+    #[cfg(feature = "std")]
+    Io(std::io::Error),
 }
 
 /// What a prefix counts.
@@ -125,6 +127,8 @@ impl Cause {
             }
             Self::FrameLength { .. } => ErrorKind::InvalidHeader,
             Self::FrameTooLarge { .. } => ErrorKind::FrameTooLarge,
+            #[cfg(feature = "std")]
+            Self::Io(_) => ErrorKind::Io,
         }
     }
 }
@@ -193,6 +197,8 @@ impl fmt::Display for Cause {
             Self::FrameTooLarge { size, allowed } => {
                 write!(f, "frame too large: found {size} bytes, allowed {allowed}")
             }
+            #[cfg(feature = "std")]
+            Self::Io(error) => error.fmt(f),
         }
     }
 }

@@ -40,4 +40,6 @@ pub enum ErrorKind {
     InvalidHeader,
     /// A frame is longer than the stream's limit, or than its length field can say.
     FrameTooLarge,
+    /// The stream under the frames gave an error.
+    Io,
 }

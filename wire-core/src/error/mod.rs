@@ -1,4 +1,6 @@
 mod cause;
+#[cfg(feature = "std")]
+mod io;
 mod kind;
 mod slot;
 

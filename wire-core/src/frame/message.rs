@@ -14,6 +14,17 @@ pub trait Message {
     fn body_length<C: Context>(reader: &mut Reader<'_, '_>) -> Result<usize, Failed>;
 }
 
+impl<M: Message> Message for &M {
+    #[inline]
+    fn id(&self) -> i64 {
+        M::id(self)
+    }
+
+    fn body_length<C: Context>(reader: &mut Reader<'_, '_>) -> Result<usize, Failed> {
+        M::body_length::<C>(reader)
+    }
+}
+
 /// For headers that travel apart from their body: in a datagram, or with a checksum or encryption.
 #[allow(clippy::wrong_self_convention, reason = "named as `from_slice` is")]
 impl<D: Dialect> Codec<D> {

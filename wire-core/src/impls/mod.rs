@@ -57,6 +57,7 @@ macro_rules! decode_as_owned {
 }
 
 mod array;
+mod foreign;
 mod map;
 mod number;
 mod option;

@@ -46,6 +46,16 @@ macro_rules! encode_pointee {
                 }
                 Facts::at_least(0)
             }
+
+            #[inline]
+            fn body_size<C: Context>(&self, depth: Depth) -> usize {
+                T::body_size::<C>(self, depth)
+            }
+
+            #[inline]
+            fn encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+                T::encode_body::<C>(self, writer)
+            }
         }
     };
 }

@@ -1,0 +1,143 @@
+//! Frames over `std::io`.
+
+use super::framing::Framing;
+use super::{Deframer, Message};
+use crate::dialect::{BaseData, Dialect};
+use crate::{Codec, Decode, Encode, Error, Result};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+use std::io::{self, Read, Write};
+
+const READ_SIZE: usize = 8 << 10;
+
+/// Reads messages from a blocking stream. It reads ahead, so it needs no `BufReader`.
+///
+/// ```
+/// use wire_core::Wire;
+/// use wire_core::frame::{FrameReader, FrameWriter};
+///
+/// #[derive(Wire, Debug, PartialEq)]
+/// #[wire(framed)]
+/// enum Request {
+///     Say(String),
+/// }
+///
+/// let mut stream = Vec::new();
+/// FrameWriter::<_>::new(&mut stream).send(&Request::Say("hi".into()))?;
+///
+/// let mut reader = FrameReader::<_, Request>::new(&stream[..]);
+/// assert_eq!(reader.next_frame()?, Some(Request::Say("hi".into())));
+/// assert_eq!(reader.next_frame()?, None);
+/// # Ok::<(), wire_core::Error>(())
+/// ```
+pub struct FrameReader<R, M, D = BaseData> {
+    stream: R,
+    deframer: Deframer<M, D>,
+    piece: Vec<u8>,
+}
+
+impl<R: Read, M: Message + for<'de> Decode<'de>, D: Dialect> FrameReader<R, M, D> {
+    /// A reader with the default limits.
+    pub fn new(stream: R) -> Self {
+        Self::with_codec(stream, Codec::new())
+    }
+
+    /// A reader that reads each frame under the limits of `codec`.
+    pub fn with_codec(stream: R, codec: Codec<D>) -> Self {
+        Self { stream, deframer: Deframer::with_codec(codec), piece: vec![0; READ_SIZE] }
+    }
+
+    /// As [`Deframer::max_frame`].
+    #[must_use]
+    pub fn max_frame(self, bytes: usize) -> Self {
+        Self { deframer: self.deframer.max_frame(bytes), ..self }
+    }
+
+    /// Waits for the next message. It is `None` if the stream ends between frames.
+    ///
+    /// Errors are those of [`Deframer`], and those of the stream. A read timeout is not
+    /// [fatal](Error::is_fatal) and loses nothing: call again.
+    pub fn next_frame(&mut self) -> Result<Option<M>> {
+        loop {
+            if let Some(message) = self.deframer.next_frame()? {
+                return Ok(Some(message));
+            }
+            match self.stream.read(&mut self.piece) {
+                Ok(0) => return self.deframer.finish().map(|()| None),
+                Ok(count) => self.deframer.push(&self.piece[..count]),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => {
+                    let is_timeout =
+                        matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
+                    return Err(Error::from(error).with_fatal(!is_timeout));
+                }
+            }
+        }
+    }
+
+    /// The stream.
+    pub fn get_ref(&self) -> &R {
+        &self.stream
+    }
+
+    /// The stream. Reading from it takes bytes away from the frames.
+    pub fn get_mut(&mut self) -> &mut R {
+        &mut self.stream
+    }
+}
+
+impl<R: fmt::Debug, M, D> fmt::Debug for FrameReader<R, M, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FrameReader")
+            .field("stream", &self.stream)
+            .field("deframer", &self.deframer)
+            .finish()
+    }
+}
+
+/// Writes messages to a blocking stream, each in one piece. [`FrameReader`] has an example.
+#[derive(Debug)]
+pub struct FrameWriter<W, D = BaseData> {
+    stream: W,
+    framing: Framing<D>,
+    frame: Vec<u8>,
+}
+
+impl<W: Write, D: Dialect> FrameWriter<W, D> {
+    /// A writer with the default limits.
+    pub fn new(stream: W) -> Self {
+        Self::with_codec(stream, Codec::new())
+    }
+
+    /// A writer that writes each frame under the limits of `codec`.
+    pub fn with_codec(stream: W, codec: Codec<D>) -> Self {
+        Self { stream, framing: Framing::new(codec), frame: Vec::new() }
+    }
+
+    /// Limits the size of a frame, header included. The default is 1 MiB.
+    #[must_use]
+    pub fn max_frame(mut self, bytes: usize) -> Self {
+        self.framing.max_frame = bytes;
+        self
+    }
+
+    /// Writes one frame, and does not flush. A message that is refused writes nothing; an error of
+    /// the stream is [fatal](Error::is_fatal), since part of the frame may have gone.
+    pub fn send<M: Message + Encode>(&mut self, message: &M) -> Result<()> {
+        self.frame.clear();
+        let size = self.framing.codec.append_to(message, &mut self.frame)?;
+        self.framing.limit::<M>(size).inspect_err(|_| self.frame = Vec::new())?;
+        Ok(self.stream.write_all(&self.frame)?)
+    }
+
+    /// The stream.
+    pub fn get_ref(&self) -> &W {
+        &self.stream
+    }
+
+    /// The stream, to flush it for example.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.stream
+    }
+}

@@ -1,0 +1,123 @@
+use super::Message;
+use super::framing::{Framing, Next};
+use crate::dialect::{BaseData, Dialect};
+use crate::{Codec, Decode, Result};
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+/// Turns pieces of a stream into messages. It does no I/O itself.
+///
+/// It keeps only bytes that were pushed, whatever length a header claims. Call
+/// [`next_frame`](Self::next_frame) until it gives `None` after each [`push`](Self::push).
+///
+/// ```
+/// use wire_core::{Wire, frame::Deframer};
+///
+/// #[derive(Wire, Debug, PartialEq)]
+/// #[wire(framed)]
+/// enum Request {
+///     #[wire(id = 1002)]
+///     Heartbeat,
+/// }
+///
+/// let mut deframer = Deframer::<Request>::new().max_frame(4096);
+/// deframer.push(&[0xEA, 0x03, 0, 0, 0]);
+/// assert_eq!(deframer.next_frame()?, None);
+/// deframer.push(&[0, 0, 0]);
+/// assert_eq!(deframer.next_frame()?, Some(Request::Heartbeat));
+/// deframer.finish()?;
+/// # Ok::<(), wire_core::Error>(())
+/// ```
+pub struct Deframer<M, D = BaseData> {
+    framing: Framing<D>,
+    buffer: Vec<u8>,
+    /// How much of `buffer` has been read.
+    start: usize,
+    /// Whether `buffer` holds just an impossible header, which is kept to repeat its error.
+    is_broken: bool,
+    messages: PhantomData<fn() -> M>,
+}
+
+impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
+    /// A deframer with the default limits.
+    pub const fn new() -> Self {
+        Self::with_codec(Codec::new())
+    }
+
+    /// A deframer that reads each frame under the limits of `codec`.
+    pub const fn with_codec(codec: Codec<D>) -> Self {
+        let framing = Framing::new(codec);
+        Self { framing, buffer: Vec::new(), start: 0, is_broken: false, messages: PhantomData }
+    }
+
+    /// Limits the size of a frame, header included. The default is 1 MiB. A header that claims
+    /// more is a fatal error.
+    #[must_use]
+    pub const fn max_frame(mut self, bytes: usize) -> Self {
+        self.framing.max_frame = bytes;
+        self
+    }
+
+    /// Adds the next piece of the stream. After a fatal error, it is dropped.
+    pub fn push(&mut self, bytes: &[u8]) {
+        if self.is_broken {
+            return;
+        }
+        // Moving no more bytes than were read since the last move keeps the total time linear.
+        if self.start >= self.buffer.len() - self.start {
+            self.buffer.drain(..self.start);
+            self.start = 0;
+        }
+        self.buffer.extend_from_slice(bytes);
+    }
+
+    /// The next message, or `None` until all of its frame has been pushed.
+    ///
+    /// An error that [is fatal](crate::Error::is_fatal) is repeated by every later call. Any other
+    /// costs one frame, and the next call goes on after it.
+    #[inline]
+    pub fn next_frame(&mut self) -> Result<Option<M>> {
+        let unread = &self.buffer[self.start..];
+        match self.framing.next::<M>(unread) {
+            Ok(Next::Whole(size)) => {
+                self.start += size;
+                self.framing.codec.from_slice(&unread[..size]).map(Some)
+            }
+            Ok(Next::Partial(_)) => Ok(None),
+            Err(error) => {
+                self.keep_only_the_header();
+                Err(error)
+            }
+        }
+    }
+
+    /// Checks, once the stream has ended, that every byte was read. If it ended inside a frame,
+    /// the error says how many are missing.
+    pub fn finish(&self) -> Result<()> {
+        self.framing.finish::<M>(&self.buffer[self.start..])
+    }
+
+    #[cold]
+    fn keep_only_the_header(&mut self) {
+        self.buffer = self.buffer[self.start..][..Framing::<D>::header_size::<M>()].to_vec();
+        self.start = 0;
+        self.is_broken = true;
+    }
+}
+
+impl<M: Message + for<'de> Decode<'de>, D: Dialect> Default for Deframer<M, D> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M, D> fmt::Debug for Deframer<M, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Deframer")
+            .field("codec", &self.framing.codec)
+            .field("max_frame", &self.framing.max_frame)
+            .field("unread", &(self.buffer.len() - self.start))
+            .finish()
+    }
+}

@@ -1,0 +1,101 @@
+use super::Message;
+use super::framing::{Framing, Next};
+use crate::dialect::{BaseData, Dialect};
+use crate::{Codec, Decode, Encode, Error, Result};
+use bytes::{Buf, BytesMut};
+use core::marker::PhantomData;
+use tokio_util::codec::{Decoder, Encoder};
+
+/// A `tokio_util` codec that reads frames of `M`, and writes those of any framed enum, by value or
+/// by reference.
+///
+/// An error of a codec ends its stream, so only [fatal](Error::is_fatal) ones are reported that
+/// way. Those that cost one frame are items. Reading is cancel-safe.
+///
+/// ```
+/// use tokio_util::codec::{Decoder, Encoder};
+/// use wire_core::{Wire, frame::FrameCodec};
+///
+/// #[derive(Wire, Debug, PartialEq)]
+/// #[wire(framed)]
+/// enum Request {
+///     Heartbeat,
+/// }
+///
+/// // With a socket: `Framed::new(socket, codec)`.
+/// let mut codec = FrameCodec::<Request>::new().max_frame(4096);
+/// let mut buffer = bytes::BytesMut::new();
+/// codec.encode(Request::Heartbeat, &mut buffer)?;
+/// assert!(matches!(codec.decode(&mut buffer)?, Some(Ok(Request::Heartbeat))));
+/// # Ok::<(), wire_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct FrameCodec<M, D = BaseData> {
+    framing: Framing<D>,
+    messages: PhantomData<fn() -> M>,
+}
+
+impl<M, D: Dialect> FrameCodec<M, D> {
+    /// A codec with the default limits.
+    pub const fn new() -> Self {
+        Self::with_codec(Codec::new())
+    }
+
+    /// A codec that reads and writes each frame under the limits of `codec`.
+    pub const fn with_codec(codec: Codec<D>) -> Self {
+        Self { framing: Framing::new(codec), messages: PhantomData }
+    }
+
+    /// Limits the size of a frame, header included, both ways. The default is 1 MiB.
+    #[must_use]
+    pub const fn max_frame(mut self, bytes: usize) -> Self {
+        self.framing.max_frame = bytes;
+        self
+    }
+}
+
+impl<M, D: Dialect> Default for FrameCodec<M, D> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M, D: Dialect> Clone for FrameCodec<M, D> {
+    fn clone(&self) -> Self {
+        Self::with_codec(self.framing.codec).max_frame(self.framing.max_frame)
+    }
+}
+
+impl<M: Message + for<'de> Decode<'de>, D: Dialect> Decoder for FrameCodec<M, D> {
+    type Item = Result<M>;
+    type Error = Error;
+
+    fn decode(&mut self, unread: &mut BytesMut) -> Result<Option<Result<M>>> {
+        // No room is reserved for a partial frame: its header alone must not cost memory.
+        let Next::Whole(size) = self.framing.next::<M>(unread)? else {
+            return Ok(None);
+        };
+        let message = self.framing.codec.from_slice(&unread[..size]);
+        unread.advance(size);
+        Ok(Some(message))
+    }
+
+    fn decode_eof(&mut self, unread: &mut BytesMut) -> Result<Option<Result<M>>> {
+        match self.decode(unread)? {
+            None => self.framing.finish::<M>(unread).map(|()| None),
+            message => Ok(message),
+        }
+    }
+}
+
+impl<M, D: Dialect, T: Message + Encode> Encoder<T> for FrameCodec<M, D> {
+    type Error = Error;
+
+    fn encode(&mut self, message: T, output: &mut BytesMut) -> Result<()> {
+        let (codec, start) = (self.framing.codec, output.len());
+        output.resize(start + self.framing.limit::<T>(codec.wire_size(&message))?, 0);
+        let written = codec.to_slice(&message, &mut output[start..]);
+        output.truncate(start + written.as_ref().map_or(0, |written| *written));
+        written.map(drop)
+    }
+}

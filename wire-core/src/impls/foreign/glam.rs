@@ -1,0 +1,71 @@
+//! Vectors and quaternions travel as their bare components: x, y, then z and w if they have them.
+//! A quaternion is not normalized or checked.
+
+use crate::dialect::Context;
+use crate::facts::{Facts, Sum};
+use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
+
+macro_rules! components {
+    ($($type:ty: $number:ty [$($axis:ident)+];)*) => {$(
+        impl Encode for $type {
+            #[inline]
+            fn wire_size<C: Context>(&self, _: Depth) -> usize {
+                Self::encode_facts::<C>().min()
+            }
+
+            #[inline]
+            fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+                writer.require(Self::encode_facts::<C>().min())?;
+                $(self.$axis.encode::<C>(writer)?;)+
+                Ok(())
+            }
+
+            #[inline]
+            fn encode_facts<C: Context>() -> Facts<Self> {
+                $(let $axis = <$number>::encode_facts::<C>();)+
+                Sum::EMPTY $(.then($axis))+.finish()
+            }
+        }
+
+        impl<'de> Decode<'de> for $type {
+            #[inline]
+            fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
+                reader.require(reader.mark(), Self::decode_facts::<C>().min())?;
+                $(let $axis = <$number>::decode::<C>(reader)?;)+
+                Ok(Self::from_array([$($axis),+]))
+            }
+
+            #[inline]
+            fn decode_facts<C: Context>() -> Facts<Self> {
+                Self::encode_facts::<C>()
+            }
+        }
+    )*};
+}
+
+macro_rules! version {
+    ($glam:ident) => {
+        components! {
+            $glam::Vec2: f32 [x y];
+            $glam::Vec3: f32 [x y z];
+            $glam::Vec3A: f32 [x y z];
+            $glam::Vec4: f32 [x y z w];
+            $glam::Quat: f32 [x y z w];
+            $glam::DVec2: f64 [x y];
+            $glam::DVec3: f64 [x y z];
+            $glam::DVec4: f64 [x y z w];
+            $glam::DQuat: f64 [x y z w];
+            $glam::IVec2: i32 [x y];
+            $glam::IVec3: i32 [x y z];
+            $glam::IVec4: i32 [x y z w];
+            $glam::UVec2: u32 [x y];
+            $glam::UVec3: u32 [x y z];
+            $glam::UVec4: u32 [x y z w];
+        }
+    };
+}
+
+#[cfg(feature = "glam-0_30")]
+version!(glam_0_30);
+#[cfg(feature = "glam-0_34")]
+version!(glam_0_34);

@@ -1,0 +1,10 @@
+//! Types of other crates, each behind the feature of its name.
+
+#[cfg(feature = "bytes")]
+mod bytes;
+#[cfg(any(feature = "glam-0_30", feature = "glam-0_34"))]
+mod glam;
+#[cfg(feature = "indexmap")]
+mod indexmap;
+#[cfg(feature = "uuid")]
+mod uuid;
