@@ -97,6 +97,7 @@ fn no_read_allocates_more_than_the_least_limit_that_admits_it() {
     check(|n| (0..n).map(|i| i as u8).collect::<HashSet<_>>());
     check(|n| (0..n).map(|i| (i, u128::from(i))).collect::<HashMap<_, _>>());
     check(|n| (0..n).collect::<BTreeSet<_>>());
+    check(|n| (0..n).map(|i| (i, u128::from(i))).collect::<indexmap::IndexMap<_, _>>());
     check(|n| (0..n).map(|i| (i, [0u64; 9])).collect::<BTreeMap<_, _>>());
     check(|n| Rest((0..n).map(|i| i.to_string()).collect::<Vec<_>>()));
     check(|n| Rest((0..n).map(|i| i.to_string()).collect::<HashSet<_>>()));

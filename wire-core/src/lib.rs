@@ -64,4 +64,8 @@ pub mod __private {
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../docs/attributes.md")]
+    struct Attributes;
+    #[doc = include_str!("../../docs/existing-client.md")]
+    struct ExistingClient;
 }

@@ -1,0 +1,151 @@
+//! The bytes of each dialect, of users' own, and the cursor.
+
+mod common;
+
+use common::{bytes, check_in, refused_in, unwritable_in};
+use std::borrow::Cow;
+use wire_core::ErrorKind::*;
+use wire_core::dialect::*;
+use wire_core::{Codec, Wire};
+
+#[derive(Wire, Debug, PartialEq)]
+struct Sample {
+    name: String,
+    scores: Vec<u16>,
+    title: Option<bool>,
+    class: Class,
+}
+
+#[derive(Wire, Debug, PartialEq)]
+enum Class {
+    Knight,
+    Mage,
+}
+
+fn sample() -> Sample {
+    Sample { name: "a한".into(), scores: vec![0x0102], title: Some(false), class: Class::Mage }
+}
+
+struct Network;
+
+impl Dialect for Network {
+    const FORMAT: Format = Pdl::FORMAT.endian(Endian::Big).count(Prefix::U8).tag(Width::I16);
+}
+
+#[test]
+fn one_value_in_every_dialect() {
+    check_in::<BaseData, _>(sample(), "04000000 61ED959C  0100 0201  01 00  01000000");
+    check_in::<Pdl, _>(sample(), "0400 61005CD5  0100 0201  01 00  0100");
+    check_in::<ByteArray, _>(sample(), "04000000 61ED959C  01000000 0201  01 00  01000000");
+    check_in::<FArchive, _>(
+        sample(),
+        "FDFFFFFF 61005CD50000  01000000 0201  01000000 00000000  01",
+    );
+    check_in::<BinaryWriter, _>(sample(), "04 61ED959C  01000000 0201  01 00  01000000");
+    check_in::<Network, _>(sample(), "0004 0061D55C  01 0102  01 00  0001");
+}
+
+#[test]
+fn utf16() {
+    check_in::<Pdl, _>(String::new(), "0000");
+    check_in::<Pdl, _>(String::from("é🎉"), "0600 E900 3CD8 89DF");
+    for malformed in ["0300 610062", "0200 3CD8", "0200 89DF", "0400 3CD8 6100", "0400 89DF 3CD8"] {
+        refused_in::<Pdl, String>(malformed, InvalidText);
+    }
+    let error = refused_in::<Pdl, String>("0600 6100 6200 00DC", InvalidText);
+    assert!(error.to_string().ends_with("a lone surrogate after 4 bytes of text"), "{error}");
+}
+
+#[test]
+fn a_length_counts_bytes_and_not_characters() {
+    assert_eq!(Codec::<Pdl>::new().to_vec(&"a".repeat(32_767)).unwrap()[..2], [0xFE, 0xFF]);
+    let error = unwritable_in::<Pdl, _>(&"a".repeat(32_768), TooLong);
+    assert!(error.to_string().ends_with("found 65536 bytes, allowed 65535"), "{error}");
+}
+
+#[test]
+fn fstrings() {
+    check_in::<FArchive, _>(String::from("Hi"), "03000000 486900");
+    check_in::<FArchive, _>(String::from("中"), "FEFFFFFF 2D4E0000");
+    check_in::<FArchive, _>(String::from("é"), "FEFFFFFF E9000000");
+    check_in::<FArchive, _>(String::from("🎉"), "FDFFFFFF 3CD889DF0000");
+    check_in::<FArchive, _>(String::new(), "00000000");
+    for (digits, text) in [("03000000 E9FF00", "éÿ"), ("01000000 00", ""), ("FFFFFFFF 0000", "")]
+    {
+        assert_eq!(Codec::<FArchive>::new().from_slice::<String>(&bytes(digits)).unwrap(), text);
+    }
+    refused_in::<FArchive, String>("02000000 4869", InvalidText);
+    refused_in::<FArchive, String>("FFFFFFFF 0001", InvalidText);
+    refused_in::<FArchive, String>("FEFFFFFF 3CD8 0000", InvalidText);
+    refused_in::<FArchive, String>("00000080", InvalidLength);
+    refused_in::<FArchive, String>("01000080", UnexpectedEnd);
+    refused_in::<FArchive, bool>("00010000", InvalidBool);
+}
+
+#[test]
+fn var_prefixes() {
+    for (length, prefix) in [(0, "00"), (127, "7F"), (128, "8001"), (300, "AC02")] {
+        check_in::<BinaryWriter, _>(
+            "a".repeat(length),
+            &format!("{prefix} {}", "61".repeat(length)),
+        );
+    }
+    let codec = Codec::<BinaryWriter>::new();
+    assert_eq!(codec.to_vec(&"a".repeat(16_384)).unwrap()[..4], [0x80, 0x80, 0x01, b'a']);
+    assert_eq!(codec.from_slice::<String>(&bytes("8000")).unwrap(), "");
+    assert_eq!(codec.from_slice::<String>(&bytes("8180808000 61")).unwrap(), "a");
+    refused_in::<BinaryWriter, String>("FFFFFFFF07", UnexpectedEnd);
+    refused_in::<BinaryWriter, String>("8080808008", InvalidLength);
+    refused_in::<BinaryWriter, String>("808080808000", InvalidLength);
+}
+
+#[test]
+fn only_utf8_can_be_borrowed_whatever_the_text() {
+    let error = Codec::<Pdl>::new().from_slice::<&str>(&[0, 0]).unwrap_err();
+    assert_eq!(error.kind(), Unsupported);
+    assert!(error.to_string().contains("Cow<str>"), "{error}");
+    let ascii = bytes("03000000 486900");
+    assert_eq!(
+        Codec::<FArchive>::new().from_slice::<&str>(&ascii).unwrap_err().kind(),
+        Unsupported
+    );
+
+    assert!(matches!(Codec::<FArchive>::new().from_slice(&ascii), Ok(Cow::<str>::Borrowed("Hi"))));
+    assert_eq!(Codec::<Pdl>::new().from_slice::<Cow<str>>(&[2, 0, b'a', 0]).unwrap(), "a");
+}
+
+#[test]
+fn a_tag_too_wide_for_the_dialect_fails_every_variant() {
+    #[derive(Wire, Debug, PartialEq)]
+    enum Wide {
+        Small = 1,
+        Large = 256,
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    enum Signed {
+        Negative = -1,
+        Zero,
+    }
+
+    check_in::<Pdl, _>(Wide::Large, "0001");
+    let error = unwritable_in::<FArchive, _>(&Wide::Small, Unsupported);
+    assert_eq!(error.to_string(), "Wide at byte 0: the tag or id 256 does not fit u8");
+    refused_in::<FArchive, Wide>("01", Unsupported);
+    unwritable_in::<Pdl, _>(&Signed::Zero, Unsupported);
+    refused_in::<Pdl, Signed>("0000", Unsupported);
+}
+
+#[test]
+fn a_cursor_reads_piece_by_piece() {
+    let input = bytes("07 0200 6100 02 FF");
+    let mut cursor = Codec::<Pdl>::new().cursor(&input);
+    assert_eq!(cursor.read::<u8>().unwrap(), 7);
+    assert_eq!(cursor.read::<String>().unwrap(), "a");
+
+    assert_eq!(cursor.read::<bool>().unwrap_err().offset(), 5);
+    assert_eq!(cursor.read::<Vec<u8>>().unwrap_err().offset(), 5);
+    assert_eq!((cursor.position(), cursor.remaining()), (5, &[2, 0xFF][..]));
+
+    assert_eq!(cursor.read::<u16>().unwrap(), 0xFF02);
+    assert_eq!(cursor.read::<u8>().unwrap_err().kind(), UnexpectedEnd);
+}
