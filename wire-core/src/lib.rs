@@ -28,6 +28,7 @@ extern crate std;
 mod codec;
 mod collection;
 mod cursor;
+pub mod datagram;
 mod depth;
 mod derive_support;
 pub mod dialect;
@@ -68,4 +69,6 @@ mod manual {
     struct Attributes;
     #[doc = include_str!("../../docs/existing-client.md")]
     struct ExistingClient;
+    #[doc = include_str!("../../docs/datagram.md")]
+    struct Datagram;
 }

@@ -1,0 +1,268 @@
+//! Each rule of acknowledged UDP, against packets built here byte by byte.
+
+use std::iter::from_fn;
+use std::time::Duration;
+use wire_core::datagram::{Client, CloseReason, Config, Error, Event, Message, Server};
+
+const T0: Duration = Duration::ZERO;
+
+fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+/// The message that `data` carries under that number.
+fn message(sequence: i32) -> Message {
+    Message::new(sequence, *b"four").with_kind(3).with_module(9)
+}
+
+fn data_at(session: i32, sequence: i32, time: i32) -> Vec<u8> {
+    let header = [4, session, sequence, 9, time, 0, 3, sequence].map(i32::to_le_bytes);
+    [header.as_flattened(), b"four"].concat()
+}
+
+fn data(session: i32, sequence: i32) -> Vec<u8> {
+    data_at(session, sequence, 0)
+}
+
+fn ack(session: i32, sequence: i32) -> Vec<u8> {
+    [0, session, sequence, 9, 0, 0, 0, sequence].map(i32::to_le_bytes).concat()
+}
+
+/// Everything that a client or server has to send.
+macro_rules! sent {
+    ($end:ident, $now:expr) => {
+        from_fn(|| $end.poll_transmit($now)).map(|(_, datagram)| datagram).collect::<Vec<_>>()
+    };
+}
+
+/// The events of a client or server, in one line.
+macro_rules! events {
+    ($end:ident) => {
+        from_fn(|| $end.poll_event()).map(describe).collect::<Vec<_>>().join(", ")
+    };
+}
+
+fn describe(event: Event<char>) -> String {
+    match event {
+        Event::Opened { session, address, .. } => format!("{session} at {address}"),
+        Event::Received { session, message: received, .. } => {
+            assert_eq!(received, message(received.id()));
+            format!("{session} got {}", received.id())
+        }
+        Event::Closed { session, reason, unacknowledged, .. } => {
+            let ids: Vec<_> = unacknowledged.iter().map(Message::id).collect();
+            format!("{session} {reason:?} {ids:?}")
+        }
+        other => panic!("{other:?}"),
+    }
+}
+
+/// A server with session 1 at `a`, and nothing left to poll.
+fn server_with(config: Config) -> Server<char> {
+    let mut server = Server::new(config);
+    server.receive('a', &data(0, 1), T0).unwrap();
+    assert_eq!(server.poll_transmit(T0), Some(('a', ack(1, 1))));
+    assert_eq!(events!(server), "1 at a, 1 got 1");
+    server
+}
+
+/// A client that has queued two messages and sent the first.
+fn waiting_client() -> Client<char> {
+    let mut client = Client::new('s', Config::new());
+    client.send(&message(1)).unwrap();
+    client.send(&message(2)).unwrap();
+    assert_eq!(sent!(client, T0), [data(0, 1)]);
+    client
+}
+
+#[test]
+fn a_client_repeats_its_first_packet_and_holds_the_rest() {
+    let mut client = waiting_client();
+    assert_eq!(client.next_deadline(), Some(ms(150)));
+    assert_eq!(sent!(client, ms(150)), [data(0, 1)]);
+    client.receive('s', &ack(7, 1), ms(160)).unwrap();
+    assert_eq!(sent!(client, ms(160)), [data_at(7, 2, 160)]);
+    assert_eq!(events!(client), "7 at s");
+    assert_eq!(client.receive('s', &ack(8, 1), ms(160)), Err(Error::UnknownSession));
+    assert_eq!(client.receive('x', &ack(7, 2), ms(160)), Err(Error::WrongAddress));
+    assert_eq!(client.close(), Ok(vec![message(2)]));
+}
+
+#[test]
+fn data_before_the_ack_gives_the_client_its_id() {
+    let mut client = waiting_client();
+    client.receive('s', &data(7, 2), T0).unwrap();
+    client.receive('s', &data(7, 1), T0).unwrap();
+    assert_eq!(events!(client), "7 at s, 7 got 1, 7 got 2");
+    assert_eq!(sent!(client, T0), [ack(7, 2), ack(7, 1), data(7, 2)]);
+    assert_eq!(sent!(client, ms(150)), [data(7, 1), data(7, 2)]);
+}
+
+#[test]
+fn a_client_does_not_join_the_session_of_its_predecessor() {
+    let mut client = waiting_client();
+    assert_eq!(client.receive('s', &ack(6, 5), T0), Err(Error::UnknownSession));
+    client.receive('s', &data(6, 2), T0).unwrap();
+    assert_eq!(client.session(), None);
+    client.receive('s', &data(7, 1), T0).unwrap();
+    assert_eq!(events!(client), "7 at s, 7 got 1");
+}
+
+#[test]
+fn a_client_gives_up_after_ten_resends() {
+    let mut client = waiting_client();
+    let times: Vec<_> = (1..2000).filter(|&t| client.poll_transmit(ms(t)).is_some()).collect();
+    assert_eq!(times, (1..=10).map(|resend| resend * 150).collect::<Vec<_>>());
+    assert_eq!(events!(client), "0 Lost [1, 2]");
+    assert_eq!(client.send(&message(3)), Err(Error::UnknownSession));
+    assert_eq!(client.next_deadline(), None);
+}
+
+#[test]
+fn a_pause_in_polling_costs_one_resend() {
+    let mut client = waiting_client();
+    assert_eq!(sent!(client, ms(9000)), [data(0, 1)]);
+    assert_eq!(client.next_deadline(), Some(ms(9150)));
+}
+
+#[test]
+fn a_repeated_first_packet_opens_nothing() {
+    let mut server = server_with(Config::new());
+    for packet in [data(0, 1), data_at(0, 1, 150), data(1, 2), data_at(0, 1, 150)] {
+        server.receive('a', &packet, T0).unwrap();
+    }
+    assert_eq!(sent!(server, T0), [ack(1, 1), ack(1, 1), ack(1, 2), ack(1, 1)]);
+    assert_eq!(server.close(1), Ok(vec![]));
+    assert_eq!(server.receive('a', &data_at(0, 1, 150), T0), Err(Error::UnknownSession));
+    assert_eq!(events!(server), "1 got 2");
+}
+
+#[test]
+fn a_restarted_client_replaces_its_session() {
+    let mut server = server_with(Config::new().max_peers(1));
+    server.receive('a', &data(1, 2), T0).unwrap();
+    server.send(1, &message(1)).unwrap();
+    server.receive('a', &data_at(0, 1, 500), T0).unwrap();
+    assert_eq!(events!(server), "1 got 2, 1 Replaced [1], 2 at a, 2 got 1");
+    assert_eq!(sent!(server, T0), [ack(2, 1)]);
+    for late in [data(0, 1), data(1, 3)] {
+        assert_eq!(server.receive('a', &late, T0), Err(Error::UnknownSession));
+    }
+}
+
+#[test]
+fn packets_sent_before_the_client_knew_its_id_join_its_session() {
+    let mut server = server_with(Config::new());
+    server.receive('a', &data(1, 3), T0).unwrap();
+    server.receive('a', &data(0, 2), T0).unwrap();
+    for (from, packet) in [('a', data(0, 4)), ('b', data(0, 2)), ('b', ack(0, 1))] {
+        assert_eq!(server.receive(from, &packet, T0), Err(Error::UnknownSession));
+    }
+    assert_eq!(sent!(server, T0), [ack(1, 3), ack(1, 2)]);
+    assert_eq!(events!(server), "1 got 2, 1 got 3");
+}
+
+#[test]
+fn an_id_from_another_address_changes_nothing() {
+    let mut server = server_with(Config::new());
+    server.send(1, &message(1)).unwrap();
+    assert_eq!(sent!(server, T0), [data(1, 1)]);
+    for packet in [data(1, 2), ack(1, 1)] {
+        assert_eq!(server.receive('b', &packet, T0), Err(Error::WrongAddress));
+    }
+    assert_eq!(sent!(server, ms(150)), [data(1, 1)]);
+    assert_eq!(events!(server), "");
+}
+
+#[test]
+fn an_early_packet_that_is_not_kept_is_not_acknowledged() {
+    for config in [Config::new().max_early(2, 100), Config::new().max_early(100, 11)] {
+        let mut server = server_with(config);
+        let results = [4, 3, 5, 4, 2, 6].map(|n| server.receive('a', &data(1, n), T0));
+        assert_eq!(results, [Ok(()), Ok(()), Err(Error::TooEarly), Ok(()), Ok(()), Ok(())]);
+        assert_eq!(sent!(server, T0), [4, 3, 4, 2, 6].map(|n| ack(1, n)));
+        assert_eq!(events!(server), "1 got 2, 1 got 3, 1 got 4");
+    }
+}
+
+#[test]
+fn a_sender_is_full_until_its_oldest_packet_is_acknowledged() {
+    for (packets, bytes) in [(2, 100), (100, 11)] {
+        let mut server = server_with(Config::new().max_unacknowledged(packets, bytes));
+        server.send(1, &message(1)).unwrap();
+        server.send(1, &message(2)).unwrap();
+        // An ACK for what has not left yet means nothing.
+        server.receive('a', &ack(1, 1), T0).unwrap();
+        assert_eq!(sent!(server, T0), [data(1, 1), data(1, 2)]);
+        for sequence in [2, 2, 3, 0, i32::MIN, i32::MAX, 1] {
+            assert_eq!(server.send(1, &message(3)), Err(Error::Full));
+            server.receive('a', &ack(1, sequence), T0).unwrap();
+        }
+        server.send(1, &message(3)).unwrap();
+        assert_eq!(server.close(1), Ok(vec![message(3)]));
+    }
+}
+
+#[test]
+fn unsendable_messages_take_no_number() {
+    let mut server = server_with(Config::new().max_payload(4).max_unacknowledged(0, 0));
+    assert_eq!(server.send(1, &Message::new(1, [0; 5])), Err(Error::PayloadTooLarge));
+    assert_eq!(server.send(1, &message(1).with_kind(0)), Err(Error::ReservedKind));
+    assert_eq!(server.send(2, &message(1)), Err(Error::UnknownSession));
+    server.send(1, &message(1)).unwrap();
+    assert_eq!(sent!(server, T0), [data(1, 1)]);
+}
+
+#[test]
+fn a_backlog_refuses_data_but_loses_nothing_acknowledged() {
+    for config in [Config::new().max_backlog(1, 100), Config::new().max_backlog(100, 8)] {
+        let mut server = server_with(config);
+        for sequence in [4, 3, 2] {
+            server.receive('a', &data(1, sequence), T0).unwrap();
+            assert_eq!(sent!(server, T0), [ack(1, sequence)]);
+        }
+        assert_eq!(server.receive('a', &data(1, 5), T0), Err(Error::Backlog));
+        assert_eq!(server.receive('b', &data(0, 1), T0), Err(Error::Backlog));
+        assert_eq!(server.poll_transmit(ms(60_000)), None);
+        assert_eq!(events!(server), "1 got 2, 1 got 3, 1 got 4, 1 Expired []");
+    }
+}
+
+#[test]
+fn unpolled_acks_are_bounded() {
+    let mut server = server_with(Config::new().max_backlog(3, 100));
+    let taken = (0..10).filter(|_| server.receive('a', &data(1, 1), T0).is_ok()).count();
+    assert_eq!((taken, server.next_deadline(), sent!(server, T0).len()), (3, Some(T0), 3));
+}
+
+#[test]
+fn an_idle_peer_expires_and_makes_room() {
+    let mut server = server_with(Config::new().max_peers(1).idle_timeout(ms(1000)));
+    server.receive('a', &ack(1, 1), ms(500)).unwrap();
+    assert_eq!(server.receive('b', &data(0, 1), ms(600)), Err(Error::TooManyPeers));
+    assert_eq!((server.poll_transmit(ms(1499)), server.next_deadline()), (None, Some(ms(1500))));
+    assert_eq!((server.poll_transmit(ms(1500)), server.next_deadline()), (None, None));
+    server.receive('b', &data(0, 1), ms(1500)).unwrap();
+    assert_eq!(events!(server), "1 Expired [], 2 at b, 2 got 1");
+    assert_eq!(server_with(Config::new().idle_timeout(Duration::MAX)).next_deadline(), None);
+}
+
+#[test]
+fn a_lost_peer_returns_what_it_did_not_acknowledge() {
+    let mut server = server_with(Config::new().max_resends(0));
+    (1..=3).for_each(|n| server.send(1, &message(n)).unwrap());
+    assert_eq!(sent!(server, T0).len(), 3);
+    server.receive('a', &ack(1, 2), T0).unwrap();
+    assert_eq!(server.poll_transmit(ms(150)), None);
+    let Some(Event::Closed { reason, unacknowledged, .. }) = server.poll_event() else { panic!() };
+    assert_eq!((reason, unacknowledged), (CloseReason::Lost, vec![message(1), message(3)]));
+}
+
+#[test]
+fn session_ids_wrap_past_zero() {
+    let mut server = Server::new(Config::new().first_session(i32::MAX));
+    for address in ['a', 'b'] {
+        server.receive(address, &data(0, 1), T0).unwrap();
+    }
+    assert_eq!(server.sessions().collect::<Vec<_>>(), [(1, &'b'), (i32::MAX, &'a')]);
+}

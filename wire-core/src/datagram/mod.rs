@@ -1,0 +1,32 @@
+//! Acknowledged UDP, as `BufferEntity` clients speak it.
+//!
+//! [`Packet`] is one datagram. [`Client`] and [`Server`] deliver [`Message`]s once and in order
+//! over such datagrams. They own no socket and no clock, so the caller runs this loop:
+//!
+//! 1. Send what `poll_transmit` returns, until it returns `None`. This also runs the timers.
+//! 2. Handle what `poll_event` returns, until it returns `None`.
+//! 3. Wait for a datagram, but not past `next_deadline`, and pass it to `receive`.
+//!
+//! An address is any type that tells peers apart, usually `SocketAddr`. A time is a `Duration`
+//! since an epoch of the caller's choice, and must not go back.
+
+mod client;
+mod config;
+mod error;
+mod event;
+mod inbound;
+mod message;
+mod opening;
+mod outbound;
+mod packet;
+mod queues;
+mod server;
+mod session;
+
+pub use client::Client;
+pub use config::Config;
+pub use error::Error;
+pub use event::{CloseReason, Event};
+pub use message::Message;
+pub use packet::{Header, Packet};
+pub use server::Server;

@@ -1,0 +1,69 @@
+//! Both directions of one session, the same at either end.
+
+use super::inbound::Inbound;
+use super::outbound::Outbound;
+use super::queues::Queues;
+use super::{CloseReason, Config, Error, Event, Packet};
+use alloc::vec::Vec;
+use core::time::Duration;
+
+#[derive(Debug)]
+pub(super) struct Session<A> {
+    pub(super) id: i32,
+    pub(super) address: A,
+    pub(super) inbound: Inbound,
+    pub(super) outbound: Outbound,
+    pub(super) expiry: Option<Duration>,
+}
+
+impl<A: Clone> Session<A> {
+    pub(super) fn new(id: i32, address: A) -> Self {
+        let (inbound, outbound) = Default::default();
+        Self { id, address, inbound, outbound, expiry: None }
+    }
+
+    /// Takes a packet that is known to come from this session's peer. `room` is the state of the
+    /// queues on its arrival, so that the event of an opening cannot crowd out the first message.
+    pub(super) fn receive(
+        &mut self,
+        packet: Packet<'_>,
+        room: Result<(), Error>,
+        now: Duration,
+        config: &Config,
+        queues: &mut Queues<A>,
+    ) -> Result<(), Error> {
+        self.expiry = now.checked_add(config.idle_timeout).filter(|&at| at < Duration::MAX);
+        if packet.header().is_ack() {
+            self.outbound.acknowledge(packet.header().sequence());
+            return Ok(());
+        }
+        room?;
+        self.inbound.accept(packet, config.early, |message| {
+            queues.push_event(Event::Received { session: self.id, message });
+        })?;
+        queues.acknowledge(self.address.clone(), packet);
+        Ok(())
+    }
+
+    /// From this time on, `poll` returns a datagram or ends the session.
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        self.outbound.deadline(self.id).into_iter().chain(self.expiry).min()
+    }
+
+    pub(super) fn poll(
+        &mut self,
+        now: Duration,
+        config: &Config,
+    ) -> Result<Option<(A, Vec<u8>)>, CloseReason> {
+        if self.expiry.is_some_and(|expiry| expiry <= now) {
+            return Err(CloseReason::Expired);
+        }
+        let datagram = self.outbound.poll(self.id, now, config)?;
+        Ok(datagram.map(|datagram| (self.address.clone(), datagram)))
+    }
+
+    pub(super) fn into_closed(self, reason: CloseReason) -> Event<A> {
+        let unacknowledged = self.outbound.into_unacknowledged();
+        Event::Closed { session: self.id, reason, unacknowledged }
+    }
+}
