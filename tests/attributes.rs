@@ -29,9 +29,9 @@ fn inner() -> Inner {
 fn a_key_passes_through_containers_and_stops_at_derived_types() {
     #[derive(Wire, Debug, PartialEq)]
     #[wire(endian = big, count = u8, len = u16)]
-    struct Outer(Vec<Vec<Option<Box<String>>>>, Vec<u16>, Vec<Inner>);
+    struct Outer(Vec<Vec<Option<Box<str>>>>, Vec<u16>, Vec<Inner>);
 
-    let outer = Outer(vec![vec![Some(Box::new("a".into()))]], vec![1], vec![inner()]);
+    let outer = Outer(vec![vec![Some("a".into())]], vec![1], vec![inner()]);
     check(outer, "01 01 01 0001 61   01 0001   01 0100 0100 01000000 61");
 }
 

@@ -1,9 +1,9 @@
 //! The main table: six workloads, three operations, every contender.
 
 use crate::contenders::*;
-use crate::race::{Race, Times, keep, nanoseconds};
 use crate::samples;
 use std::fmt::Debug;
+use wire_benches::{Race, Times, keep, nanoseconds};
 
 const OPERATIONS: [&str; 3] = ["write, new", "write, reused", "read"];
 
@@ -58,6 +58,8 @@ macro_rules! for_each_peer {
         $function::<Binrw, _> $arguments;
     };
 }
+
+pub(crate) use for_each_peer;
 
 pub fn print(is_wanted: &dyn Fn(&str) -> bool) {
     let mut ratios = Vec::new();

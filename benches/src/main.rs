@@ -1,14 +1,43 @@
-//! Prints the tables of `docs/performance.md`. Arguments, such as `chat`, pick rows by name.
+//! Prints the tables of `docs/performance.md`. Arguments pick parts: a workload such as `chat`, or
+//! `borrowed`, `reuse`, `utf16`, `frames`, `build` or `scaling`.
 
 mod binrw_fields;
+mod borrowed;
+mod build_time;
 mod cells;
 mod contenders;
-mod race;
+mod frames;
+mod reuse;
 mod samples;
 mod types;
+mod utf16;
+
+use std::process::Command;
+
+const COMPARISONS: [(&str, fn()); 5] = [
+    ("borrowed", borrowed::print),
+    ("reuse", reuse::print),
+    ("utf16", utf16::print),
+    ("frames", frames::print),
+    ("build", build_time::print),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
     cells::print(&is_wanted);
+
+    for (index, (_, print)) in COMPARISONS.iter().filter(|(name, _)| is_wanted(name)).enumerate() {
+        if index == 0 {
+            wire_benches::print_comparison_header();
+        }
+        print();
+    }
+
+    if is_wanted("scaling") {
+        println!();
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["run", "--quiet", "--release", "--bin", "scaling"]);
+        assert!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status().unwrap().success());
+    }
 }

@@ -71,8 +71,7 @@ impl Times {
 
     /// The fastest entrant that is neither Wire nor the floor.
     pub fn fastest_peer(&self) -> (&'static str, f64) {
-        let peers =
-            self.0.iter().filter(|(name, _)| !name.starts_with("wire") && *name != "memcpy");
+        let peers = self.0.iter().filter(|(name, _)| !["wire", "memcpy"].contains(name));
         *peers.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a peer")
     }
 }
