@@ -81,3 +81,19 @@ fn read_into_reuses_allocations() {
     assert_eq!(measure(|| read_into(&input, &mut reused).unwrap()).1.allocations, 0);
     assert_eq!(reused, guild("new"));
 }
+
+#[test]
+fn read_into_stops_allocating_once_it_has_seen_the_longest_text() {
+    fn check<D: wire_core::dialect::Dialect>() {
+        let (codec, rng) = (wire_core::Codec::<D>::new(), &mut fastrand::Rng::with_seed(1));
+        let mut chat = || (0..200).map(|_| common::random::text(rng)).collect::<Vec<_>>();
+        let inputs: Vec<Vec<u8>> = (0..8).map(|_| codec.to_vec(&chat()).unwrap()).collect();
+        let mut lines = chat();
+        let mut read_all =
+            || inputs.iter().for_each(|input| codec.read_into(input, &mut lines).unwrap());
+        assert!(measure(&mut read_all).1.allocations > 0);
+        assert_eq!(measure(&mut read_all).1.allocations, 0);
+    }
+    check::<wire_core::dialect::BaseData>();
+    check::<wire_core::dialect::Pdl>();
+}

@@ -167,9 +167,10 @@ fn utf16_is_converted_as_std_converts_it() {
     let prefixed = |raw: &[u8]| [&(raw.len() as u16).to_le_bytes(), raw].concat();
     for seed in 0..SEEDS * 100 {
         let rng = &mut Rng::with_seed(seed);
-        let text = text(rng);
+        let text: String = several(rng, text);
         let mut raw: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(codec.to_vec(&text).unwrap(), prefixed(&raw), "seed {seed}");
+        assert_eq!(codec.wire_size(&text), 2 + raw.len(), "seed {seed}");
         if rng.bool() {
             damage(rng, &mut raw);
         }

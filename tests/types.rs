@@ -67,6 +67,19 @@ fn strings() {
 }
 
 #[test]
+fn strings_of_every_short_length() {
+    for length in 0..=130u8 {
+        let text: String = (0..length).map(|at| char::from(b'!' + at % 90)).collect();
+        check(text.clone(), &format!("{length:02X}000000 {}", hex::encode(&text)));
+        for bad in 0..usize::from(length) {
+            let mut raw = text.clone().into_bytes();
+            raw[bad] = 0x80;
+            refused::<String>(&format!("{length:02X}000000 {}", hex::encode(raw)), InvalidText);
+        }
+    }
+}
+
+#[test]
 fn malformed_strings() {
     for text in
         ["01000000 FF", "02000000 C080", "03000000 EDA080", "02000000 E4B8", "04000000 F4908080"]

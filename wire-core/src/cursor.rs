@@ -31,7 +31,7 @@ impl<'de, D: Dialect> Cursor<'de, D> {
     #[inline]
     pub fn read<T: Decode<'de>>(&mut self) -> Result<T> {
         let Self { codec, input, position } = self;
-        codec.read::<T, T>(input, *position, |reader| {
+        codec.limits.read::<T, T>(input, *position, Codec::<D>::is_brief::<T>(), |reader| {
             let value = T::decode::<D>(reader)?;
             *position = input.len() - reader.remaining().len();
             Ok(value)

@@ -1,6 +1,8 @@
 //! What is known of a type's wire size without a value, and the slice copies that this allows.
 #![allow(unsafe_code)]
 
+use crate::short;
+use crate::writer::as_uninit;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
@@ -96,9 +98,10 @@ impl<T> Facts<T> {
         let len = items.len();
         let spare = &mut items.spare_capacity_mut()[..count];
         assert!(self.sum.plain && bytes.len() == size_of_val(spare));
-        // SAFETY: both ranges are `bytes.len()` long, as asserted, and `spare` is borrowed
-        // mutably, so they do not overlap. Bytes need no alignment.
-        unsafe { bytes.as_ptr().copy_to_nonoverlapping(spare.as_mut_ptr().cast(), bytes.len()) };
+        // SAFETY: `spare` is `bytes.len()` long, as asserted, and any memory is valid as these.
+        let spare =
+            unsafe { core::slice::from_raw_parts_mut(spare.as_mut_ptr().cast(), bytes.len()) };
+        short::copy(as_uninit(bytes), spare);
         // SAFETY: `count` more items were just written, and any bytes are a valid plain `T`.
         unsafe { items.set_len(len + count) };
     }
@@ -119,17 +122,22 @@ impl Sum {
     /// Adds a field whose place in memory is not known.
     #[inline]
     pub const fn then<F: ?Sized>(self, field: Facts<F>) -> Self {
-        Self { plain: false, ..self.then_at(field, 0) }
+        Self { plain: false, ..self.add(field.sum, 0) }
     }
 
     /// Adds a field that lies at `offset` in its struct.
     #[inline]
     pub const fn then_at<F: ?Sized>(self, field: Facts<F>, offset: usize) -> Self {
-        let in_place = offset == self.min || field.sum.min == 0;
+        self.add(field.sum, offset)
+    }
+
+    #[inline]
+    const fn add(self, field: Self, offset: usize) -> Self {
+        let in_place = offset == self.min || field.min == 0;
         Self {
-            min: self.min.saturating_add(field.sum.min),
-            fixed: self.fixed && field.sum.fixed,
-            plain: self.plain && field.sum.plain && in_place,
+            min: self.min.saturating_add(field.min),
+            fixed: self.fixed && field.fixed,
+            plain: self.plain && field.plain && in_place,
         }
     }
 

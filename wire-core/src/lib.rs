@@ -54,6 +54,20 @@ pub use traits::{Decode, Encode, Wire};
 pub use wire_derive::Wire;
 pub use writer::Writer;
 
+pub(crate) use __attempt as attempt;
+
+/// `?` without its conversion, which makes generic code slower to compile.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __attempt {
+    ($result:expr) => {
+        match $result {
+            $crate::__private::Ok(__value) => __value,
+            $crate::__private::Err(__failed) => return $crate::__private::Err(__failed),
+        }
+    };
+}
+
 /// What generated code calls. Not public API: it changes with `wire-derive`.
 #[doc(hidden)]
 pub mod __private {

@@ -1,49 +1,61 @@
 //! Copying and scanning a few bytes. Lengths vary at random from string to string, so what costs
 //! is not the work but a branch on the length. Overlapping pieces cover a whole range with none.
 
-/// Calls `visit` on the starts of four pieces of `N` bytes that cover `length`, from `N` to `4 * N`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn four_pieces<const N: usize>(length: usize, mut visit: impl FnMut(usize)) {
-    let last = length - N;
-    visit(0);
-    visit(N.min(last));
-    visit((2 * N).min(last));
-    visit(last);
+/// Runs `$body` on pieces of `$size` items, a constant, that start `$at` and together cover all of
+/// `0..$length`. They may overlap. `$long` replaces those for lengths over 64.
+macro_rules! in_pieces {
+    ($length:expr, |$at:ident, $size:ident| $body:block $(, $long:block)?) => {{
+        let length: usize = $length;
+        if (4..=16).contains(&length) {
+            const $size: usize = 4;
+            let last = length - $size;
+            $crate::short::in_pieces!(@each [0, $size.min(last), (2 * $size).min(last), last] $at $body);
+        } else if (17..=64).contains(&length) {
+            const $size: usize = 16;
+            let last = length - $size;
+            $crate::short::in_pieces!(@each [0, $size.min(last), (2 * $size).min(last), last] $at $body);
+        } else if (1..4).contains(&length) {
+            const $size: usize = 1;
+            $crate::short::in_pieces!(@each [0, length / 2, length - 1] $at $body);
+        } else if length > 64 {
+            $crate::short::in_pieces!(@long length, $at, $size, $body $($long)?);
+        }
+    }};
+    (@each [$($start:expr),*] $at:ident $body:block) => {$({
+        let $at: usize = $start;
+        $body
+    })*};
+    (@long $length:ident, $at:ident, $size:ident, $body:block $long:block) => { $long };
+    (@long $length:ident, $at:ident, $size:ident, $body:block) => {{
+        const $size: usize = 16;
+        for $at in (0..$length).step_by($size) {
+            let $at = $at.min($length - $size);
+            $body
+        }
+    }};
 }
 
-/// As `to.copy_from_slice(from)`.
+pub(crate) use in_pieces;
+
+/// Copies all of `from` to the start of `to`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn copy<T: Copy>(from: &[T], to: &mut [T]) {
-    let length = from.len();
-    let to = &mut to[..length];
-    if (4..=16).contains(&length) {
-        four_pieces::<4>(length, |at| to[at..][..4].copy_from_slice(&from[at..][..4]));
-    } else if (17..=64).contains(&length) {
-        four_pieces::<16>(length, |at| to[at..][..16].copy_from_slice(&from[at..][..16]));
-    } else if (1..4).contains(&length) {
-        (to[0], to[length / 2], to[length - 1]) = (from[0], from[length / 2], from[length - 1]);
-    } else {
-        to.copy_from_slice(from);
-    }
+    let to = &mut to[..from.len()];
+    in_pieces!(from.len(), |at, N| { to[at..][..N].copy_from_slice(&from[at..][..N]) }, {
+        to.copy_from_slice(from)
+    });
 }
 
 /// As `bytes.is_ascii()`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
-    let length = bytes.len();
-    if (4..=16).contains(&length) {
-        let mut all = 0;
-        four_pieces::<4>(length, |at| all |= u32::from_ne_bytes(piece(bytes, at)));
-        all & u32::from_ne_bytes([0x80; 4]) == 0
-    } else if (17..=64).contains(&length) {
-        let mut all = 0;
-        four_pieces::<16>(length, |at| all |= u128::from_ne_bytes(piece(bytes, at)));
-        all & u128::from_ne_bytes([0x80; 16]) == 0
-    } else if (1..4).contains(&length) {
-        (bytes[0] | bytes[length / 2] | bytes[length - 1]).is_ascii()
-    } else {
-        bytes.is_ascii()
-    }
+    let mut all = 0;
+    in_pieces!(bytes.len(), |at, N| {
+        let mut word = [0; 16];
+        word[..N].copy_from_slice(&bytes[at..][..N]);
+        all |= u128::from_ne_bytes(word);
+    });
+    all & u128::from_ne_bytes([0x80; 16]) == 0
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -5,8 +5,9 @@
 //! It holds at every point where user code could fail or panic.
 #![allow(unsafe_code)]
 
+use crate::dialect::Context;
 use crate::error::{Cause, Slot};
-use crate::{Depth, Failed, Mark, short};
+use crate::{Depth, Encode, Failed, Mark, attempt, short};
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt::Display;
@@ -44,32 +45,35 @@ impl<'a> Writer<'a> {
         self.fail(Cause::Invalid(reason.to_string()))
     }
 
-    /// Runs `write` on the spare capacity of `output`, which grows only if `write` succeeds.
+    /// Writes `value` to the spare capacity of `output`, which grows only if that succeeds.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn append(
+    pub(crate) fn append<T: Encode + ?Sized, C: Context>(
+        value: &T,
         output: &mut Vec<u8>,
         depth: Depth,
         slot: Slot<'_>,
-        write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
     ) -> Result<usize, Failed> {
-        let len = output.len();
-        let written = Writer::run(output.spare_capacity_mut(), depth, slot, write)?;
-        // SAFETY: by the invariant, the first `written` spare bytes are initialised.
-        unsafe { output.set_len(len + written) };
-        Ok(written)
+        let (len, capacity) = (output.len(), output.capacity());
+        // `encode` works for any lifetime, so it cannot swap this writer for another.
+        let mut writer = Writer { rest: output.spare_capacity_mut(), depth, slot };
+        attempt!(value.encode::<C>(&mut writer));
+        let end = capacity - writer.rest.len();
+        // SAFETY: by the invariant, all spare bytes before the cursor are initialised.
+        unsafe { output.set_len(end) };
+        Ok(end - len)
     }
 
-    /// Runs `write` on `output`, and returns how many bytes it wrote.
+    /// Writes `value` at the start of `output`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn overwrite(
+    pub(crate) fn overwrite<T: Encode + ?Sized, C: Context>(
+        value: &T,
         output: &mut [u8],
         depth: Depth,
         slot: Slot<'_>,
-        write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
     ) -> Result<usize, Failed> {
         // SAFETY: the layouts are equal, and by the invariant nothing uninitialised is stored.
         let output = unsafe { &mut *(output as *mut [u8] as *mut [MaybeUninit<u8>]) };
-        Writer::run(output, depth, slot, write)
+        Writer::run(output, depth, slot, |writer| value.encode::<C>(writer))
     }
 
     /// Returns the length of the start of `output` that `write` initialised.
@@ -83,7 +87,7 @@ impl<'a> Writer<'a> {
         let room = output.len();
         // `write` works for any lifetime, so it cannot swap this writer for another.
         let mut writer = Writer { rest: output, depth, slot };
-        write(&mut writer)?;
+        attempt!(write(&mut writer));
         Ok(room - writer.rest.len())
     }
 
@@ -99,7 +103,7 @@ impl<'a> Writer<'a> {
         let Some(depth) = self.depth.descend(item_size) else {
             return Err(self.slot.too_deep(start));
         };
-        let written = Writer::run(self.rest, depth, self.slot, write)?;
+        let written = attempt!(Writer::run(self.rest, depth, self.slot, write));
         self.advance(written);
         Ok(())
     }
@@ -142,14 +146,29 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Writes `count` zeros, and returns them to be overwritten.
+    /// Writes two bytes for each of `bytes`.
     #[inline]
-    pub(crate) fn zeros(&mut self, count: usize) -> Result<&mut [u8], Failed> {
+    pub(crate) fn put_widened(
+        &mut self,
+        bytes: &[u8],
+        widen: impl Fn(u8) -> [u8; 2],
+    ) -> Result<(), Failed> {
+        self.require(2 * bytes.len())?;
+        let output = &mut self.rest[..2 * bytes.len()];
+        short::in_pieces!(bytes.len(), |at, N| {
+            let wide = short::piece::<N>(bytes, at).map(&widen);
+            output[2 * at..][..2 * N].copy_from_slice(as_uninit(wide.as_flattened()));
+        });
+        self.advance(2 * bytes.len());
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn put_zeros(&mut self, count: usize) -> Result<(), Failed> {
         self.require(count)?;
         self.rest[..count].fill(MaybeUninit::new(0));
-        let zeros = self.advance(count);
-        // SAFETY: the layouts are equal, and these bytes were just initialised.
-        Ok(unsafe { &mut *(zeros as *mut [MaybeUninit<u8>] as *mut [u8]) })
+        self.advance(count);
+        Ok(())
     }
 
     /// Checks for room for `count` bytes at once, so that the checks of later writes fold away.
@@ -163,12 +182,10 @@ impl<'a> Writer<'a> {
 
     /// Moves past `count` bytes that the caller has initialised.
     #[inline]
-    fn advance(&mut self, count: usize) -> &'a mut [MaybeUninit<u8>] {
+    fn advance(&mut self, count: usize) {
         // Checked first: a panic after `take` would leave the cursor at the very end.
         assert!(count <= self.rest.len());
-        let (passed, rest) = mem::take(&mut self.rest).split_at_mut(count);
-        self.rest = rest;
-        passed
+        self.rest = &mut mem::take(&mut self.rest)[count..];
     }
 
     #[inline]

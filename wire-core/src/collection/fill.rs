@@ -2,7 +2,7 @@
 //! panics.
 #![allow(unsafe_code)]
 
-use crate::Failed;
+use crate::{Failed, attempt};
 use alloc::vec::Vec;
 use core::mem::{self, MaybeUninit};
 
@@ -14,7 +14,7 @@ pub(crate) fn vec<T>(
     make: impl FnMut(usize) -> Result<T, Failed>,
 ) -> Result<(), Failed> {
     let len = items.len();
-    fill(&mut items.spare_capacity_mut()[..count], make)?;
+    attempt!(fill(&mut items.spare_capacity_mut()[..count], make));
     // SAFETY: `fill` initialised the `count` places after the first `len`.
     unsafe { items.set_len(len + count) };
     Ok(())
@@ -38,7 +38,7 @@ fn fill<T>(
 ) -> Result<(), Failed> {
     let mut partial = Partial { places, filled: 0 };
     while partial.filled < partial.places.len() {
-        partial.places[partial.filled].write(make(partial.filled)?);
+        partial.places[partial.filled].write(attempt!(make(partial.filled)));
         partial.filled += 1;
     }
     mem::forget(partial);

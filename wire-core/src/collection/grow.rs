@@ -8,7 +8,7 @@ use crate::{Decode, Failed, Mark, Reader, prefix};
 use alloc::vec::Vec;
 
 /// How many old entries `read_into` keeps on the stack for their allocations, and how large.
-const SPARE_ITEMS: usize = 16;
+const SPARE_ITEMS: usize = 8;
 const SPARE_ITEM_SIZE: usize = 64;
 
 pub(crate) trait Growable {

@@ -5,7 +5,7 @@ use super::{EMPTY_REST_ITEM, fill};
 use crate::dialect::Context;
 use crate::error::Quantity;
 use crate::facts::Facts;
-use crate::{Decode, Failed, Reader, prefix};
+use crate::{Decode, Failed, Reader, attempt, prefix};
 use alloc::vec::Vec;
 
 /// Reads a count, and checks that there is input for so many items. It is `None` under
@@ -25,7 +25,7 @@ pub(crate) fn read_count<C: Context>(
             prefix::within_max::<C>(reader, start, count, Quantity::Items)?
         }
     };
-    reader.require(start, count.saturating_mul(item.min()))?;
+    attempt!(reader.require(start, count.saturating_mul(item.min())));
     Ok(Some(count))
 }
 
@@ -74,7 +74,10 @@ pub(crate) fn read_vec_into<'de, C: Context, T: Decode<'de>>(
                 items.truncate(if core::mem::needs_drop::<T>() { count } else { 0 });
                 read_over::<C::Item, T>(reader, items)?;
                 let missing = count - items.len();
-                items.reserve_exact(missing);
+                if count > items.capacity() {
+                    // As much more as was charged, which makes growing rare.
+                    items.reserve_exact(items.capacity() + missing);
+                }
                 extend::<C::Item, T>(reader, items, missing)
             })
         }

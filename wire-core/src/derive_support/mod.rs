@@ -11,7 +11,7 @@ pub use crate::dialect::context::{Limited, Rest};
 pub use crate::dialect::{BoolWidth, Context, Dialect, Endian, Format, Len, Prefix, Text, Width};
 pub use crate::facts::{Facts, Sum};
 pub use crate::frame::Message;
-pub use crate::{Decode, Depth, Encode, Failed, Mark, Reader, Writer};
+pub use crate::{__attempt as attempt, Decode, Depth, Encode, Failed, Mark, Reader, Writer};
 pub use core::clone::Clone;
 pub use core::convert::{Into, TryFrom, identity};
 pub use core::default::Default;

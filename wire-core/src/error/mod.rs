@@ -47,7 +47,7 @@ impl Error {
         Self::new(core::any::type_name::<T>(), cause, offset)
     }
 
-    fn new(root: &'static str, cause: Cause, offset: usize) -> Self {
+    pub(crate) fn new(root: &'static str, cause: Cause, offset: usize) -> Self {
         Self(Box::new(Details { cause, offset, root, path: String::new(), fatal: false }))
     }
 

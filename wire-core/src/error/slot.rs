@@ -1,5 +1,5 @@
 use super::{Cause, Error};
-use crate::Mark;
+use crate::{Depth, Mark};
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::Vec;
@@ -137,13 +137,13 @@ impl Record {
 
     /// The error of a failed `root` value that began at `origin`.
     #[cold]
-    pub(crate) fn error(&self, root: &'static str, origin: Mark, max_depth: usize) -> Error {
+    pub(crate) fn error(&self, root: &'static str, origin: Mark, limit: Depth) -> Error {
         let Some(failure) = self.0.take() else {
             let reason = "a hand-written impl or conversion failed without a reason";
             return Error::new(root, Cause::Invalid(reason.into()), 0);
         };
         let cause = match failure.cause {
-            Cause::TooDeep { .. } => Cause::TooDeep { allowed: max_depth },
+            Cause::TooDeep { .. } => Cause::TooDeep { allowed: limit.0 },
             other => other,
         };
         let mut error = Error::new(root, cause, failure.start.0.saturating_sub(origin.0));

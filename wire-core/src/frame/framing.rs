@@ -34,7 +34,7 @@ impl<D: Dialect> Framing<D> {
         if unread.len() < header {
             return Ok(Next::Partial(header));
         }
-        let body = self.codec.read_briefly::<M, usize>(unread, 0, M::body_length::<D>)?;
+        let body = self.codec.limits.read::<M, usize>(unread, 0, true, M::body_length::<D>)?;
         let size =
             self.limit::<M>(header.saturating_add(body)).map_err(|error| error.with_fatal(true))?;
         Ok(if size <= unread.len() { Next::Whole(size) } else { Next::Partial(size) })

@@ -1,5 +1,6 @@
+use crate::codec::CarefulWrite;
 use crate::dialect::{Context, Dialect};
-use crate::{Codec, Decode, Encode, Failed, Reader, Result};
+use crate::{Codec, Decode, Encode, Failed, Reader, Result, Writer};
 use alloc::vec::Vec;
 
 /// An enum with `#[wire(framed)]`, each of whose variants is a message. It is implemented by the
@@ -50,7 +51,8 @@ impl<D: Dialect> Codec<D> {
     /// ```
     #[inline]
     pub fn from_body<'de, M: Message + Decode<'de>>(&self, id: i64, body: &'de [u8]) -> Result<M> {
-        self.read::<M, M>(body, 0, |reader| M::decode_body::<D>(reader, id, reader.mark()))
+        self.limits
+            .read::<M, M>(body, 0, false, |reader| M::decode_body::<D>(reader, id, reader.mark()))
             .map_err(|error| error.with_fatal(false))
     }
 
@@ -61,7 +63,9 @@ impl<D: Dialect> Codec<D> {
         message: &M,
         output: &mut Vec<u8>,
     ) -> Result<usize> {
-        let size = message.body_size::<D>(self.depth());
-        self.append_sized::<M>(size, output, |writer| message.encode_body::<D>(writer))
+        let (depth, type_name) = (self.limits.depth, core::any::type_name::<M>());
+        let write = &|writer: &mut Writer<'_>| message.encode_body::<D>(writer);
+        CarefulWrite { type_name, size: message.body_size::<D>(depth), depth, write }
+            .append_to(output)
     }
 }

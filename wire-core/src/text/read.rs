@@ -52,7 +52,12 @@ pub(crate) fn read_into<C: Context>(
     let found = find::<C>(reader)?;
     store::<C>(reader, start, found, output, |output, length| {
         output.clear();
-        output.reserve_exact(length);
+        if length > output.capacity() {
+            // As much more as was charged. That also makes growing rare, and a new allocation is
+            // quicker than moving the old one.
+            let capacity = core::mem::take(output).capacity() + length;
+            *output = String::with_capacity(capacity);
+        }
     })
 }
 
@@ -78,19 +83,32 @@ fn store<C: Context>(
     output: &mut String,
     prepare: impl FnOnce(&mut String, usize),
 ) -> Result<(), Failed> {
-    let length = match found {
-        Found::Valid(text) => text.len(),
-        Found::Utf16(bytes) => utf16::utf8_length::<C>(bytes),
-        Found::Latin1(bytes) => bytes.iter().map(|&byte| char::from(byte).len_utf8()).sum(),
+    let make_room = |reader: &mut Reader<'_, '_>, output: &mut String, length: usize| {
+        reader.charge(start, length).map(|()| prepare(output, length))
     };
-    reader.charge(start, length)?;
-    prepare(output, length);
     match found {
-        Found::Valid(text) => utf8::replace(output, text),
-        Found::Utf16(bytes) => {
-            utf16::decode::<C>(bytes, output).map_err(|cause| reader.fail(start, cause))?;
+        Found::Valid(text) => {
+            make_room(reader, output, text.len())?;
+            utf8::replace(output, text);
         }
-        Found::Latin1(bytes) => output.extend(bytes.iter().map(|&byte| char::from(byte))),
+        Found::Utf16(bytes) => {
+            let (slot, mut scratch) = (reader.slot(), utf16::Scratch::new());
+            let lone =
+                || slot.fail(start, Cause::Surrogate { valid: utf16::valid_length::<C>(bytes) });
+            let (mut text, mut rest) = scratch.decode::<C>(bytes).ok_or_else(lone)?;
+            let later = if rest.is_empty() { 0 } else { utf16::utf8_length::<C>(rest) };
+            make_room(reader, output, text.len() + later)?;
+            utf8::replace(output, text);
+            while !rest.is_empty() {
+                (text, rest) = scratch.decode::<C>(rest).ok_or_else(lone)?;
+                output.push_str(text);
+            }
+        }
+        Found::Latin1(bytes) => {
+            let characters = bytes.iter().map(|&byte| char::from(byte));
+            make_room(reader, output, characters.clone().map(char::len_utf8).sum())?;
+            output.extend(characters);
+        }
     }
     Ok(())
 }

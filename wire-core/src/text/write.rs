@@ -26,11 +26,21 @@ pub(crate) fn write<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(
     if C::ACTIVE.text == Text::FString {
         return write_fstring::<C>(text, writer);
     }
+    if let (Text::Utf16, Len::Prefix(prefix)) = (C::ACTIVE.text, C::ACTIVE.len)
+        && let Some(width) = prefix.width()
+    {
+        // The length is filled in afterwards, which saves counting the units.
+        return writer.with_header(
+            width.size(),
+            |writer| utf16::encode::<C>(text, writer),
+            |writer, length| prefix::write::<C>(writer, prefix, Quantity::TextBytes, length),
+        );
+    }
     let length = length::<C>(text);
     let (most, size) = match C::ACTIVE.len {
         Len::Prefix(prefix) => {
             prefix::write::<C>(writer, prefix, Quantity::TextBytes, length)?;
-            return write_units::<C>(text, length, writer);
+            return write_units::<C>(text, writer);
         }
         Len::Nul | Len::Nul32 => (usize::MAX, length + terminator_size(C::ACTIVE)),
         Len::Fixed(size) => (size, size),
@@ -39,8 +49,8 @@ pub(crate) fn write<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(
     if text.contains('\0') {
         return Err(writer.fail(Cause::NulInText));
     }
-    write_units::<C>(text, length, writer)?;
-    writer.zeros(size - length).map(drop)
+    write_units::<C>(text, writer)?;
+    writer.put_zeros(size - length)
 }
 
 /// The bytes of `text` alone.
@@ -50,16 +60,12 @@ fn length<C: Context>(text: &str) -> usize {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn write_units<C: Context>(
-    text: &str,
-    length: usize,
-    writer: &mut Writer<'_>,
-) -> Result<(), Failed> {
+fn write_units<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(), Failed> {
     if C::ACTIVE.text == Text::Utf16 {
-        utf16::encode::<C>(text, writer.zeros(length)?);
-        return Ok(());
+        utf16::encode::<C>(text, writer)
+    } else {
+        writer.put_short(text.as_bytes())
     }
-    writer.put_short(text.as_bytes())
 }
 
 /// The shape of a text as an `FString`.
@@ -100,7 +106,7 @@ fn write_fstring<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(), 
         writer.put(text.as_bytes())?;
     } else {
         (-with_nul).encode::<C>(writer)?;
-        utf16::encode::<C>(text, writer.zeros(2 * units)?);
+        utf16::encode::<C>(text, writer)?;
     }
-    writer.zeros(unit_size).map(drop)
+    writer.put_zeros(unit_size)
 }

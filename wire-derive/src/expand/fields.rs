@@ -91,8 +91,8 @@ impl Scope<'_> {
             }
         });
         quote! {
-            __wire::require_room(__writer, #min)?;
-            #(#writes?;)*
+            __wire::attempt!(__wire::require_room(__writer, #min));
+            #(__wire::attempt!(#writes);)*
         }
     }
 
@@ -112,7 +112,7 @@ impl Scope<'_> {
                 return quote!(#place = #value;);
             }
             let decode = &self.decode;
-            let read = quote!(<#ty as #decode>::decode_field_into::<#context>(&mut #place, __reader, #label)?;);
+            let read = quote!(__wire::attempt!(<#ty as #decode>::decode_field_into::<#context>(&mut #place, __reader, #label)););
             match field.attrs.default {
                 Some(_) => unless_ended(quote!(#place = <#ty as __wire::Default>::default();), read),
                 None => read,
@@ -134,8 +134,8 @@ impl Scope<'_> {
             }
         };
         match field.attrs.default {
-            Some(_) => unless_ended(default, quote!(#read?)),
-            None => quote!(#read?),
+            Some(_) => unless_ended(default, quote!(__wire::attempt!(#read))),
+            None => quote!(__wire::attempt!(#read)),
         }
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn methods(scope: &Scope<'_>, fields: &[Field<'_>]) -> Methods {
     let decode = &scope.decode;
     let min_written = quote!(<Self as __wire::Encode>::encode_facts::<__C>().min());
     let require = quote! {
-        __wire::require_input(__reader, <Self as #decode>::decode_facts::<__C>().min(), "")?;
+        __wire::attempt!(__wire::require_input(__reader, <Self as #decode>::decode_facts::<__C>().min(), ""));
     };
     let write = scope.write(fields, &place, &min_written);
     let read = scope.read(fields);

@@ -1,0 +1,67 @@
+//! Starts each read under the limits, and turns its failure into an [`Error`].
+
+use crate::error::{Record, Slot};
+use crate::{Depth, Error, Failed, Mark, Reader, Result};
+use core::any::type_name;
+
+const DEFAULT_DEPTH: Depth = Depth(128);
+const DEFAULT_MEMORY: usize = 64 << 20;
+const DEFAULT_MEMORY_PER_BYTE: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) depth: Depth,
+    pub(crate) memory: Option<usize>,
+}
+
+impl Limits {
+    pub(crate) const DEFAULT: Self = Self { depth: DEFAULT_DEPTH, memory: None };
+
+    /// Runs `read` on `input` from `position`, and reports a failure as one in a `T`.
+    ///
+    /// A read that `is_brief` keeps no record, which would take as long again, and is repeated if
+    /// it fails.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read<'de, T, R>(
+        self,
+        input: &'de [u8],
+        position: usize,
+        is_brief: bool,
+        mut read: impl FnMut(&mut Reader<'de, '_>) -> Result<R, Failed>,
+    ) -> Result<R> {
+        let record = Record::default();
+        let slot = if is_brief { Slot::NOWHERE } else { record.slot() };
+        match read(&mut self.reader(input, position, slot)) {
+            Ok(value) => Ok(value),
+            Err(_) if is_brief => {
+                Err(self.explain(type_name::<T>(), input, position, &mut move |reader| {
+                    read(reader).is_ok()
+                }))
+            }
+            Err(_) => Err(record.error(type_name::<T>(), Mark::start_of(input), self.depth)),
+        }
+    }
+
+    #[cold]
+    fn explain<'de>(
+        self,
+        type_name: &'static str,
+        input: &'de [u8],
+        position: usize,
+        read: &mut dyn FnMut(&mut Reader<'de, '_>) -> bool,
+    ) -> Error {
+        let record = Record::default();
+        read(&mut self.reader(input, position, record.slot()));
+        record.error(type_name, Mark::start_of(input), self.depth)
+    }
+
+    #[inline]
+    fn reader<'de, 'a>(self, input: &'de [u8], position: usize, slot: Slot<'a>) -> Reader<'de, 'a> {
+        let unread = &input[position..];
+        let default =
+            unread.len().saturating_mul(DEFAULT_MEMORY_PER_BYTE).saturating_add(DEFAULT_MEMORY);
+        // Nothing larger can be allocated, and asking for it would panic.
+        let memory = self.memory.unwrap_or(default).min(isize::MAX as usize);
+        Reader::new(unread, self.depth, memory, slot)
+    }
+}
