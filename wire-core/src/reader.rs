@@ -1,6 +1,5 @@
 use crate::error::{Cause, Slot};
 use crate::{Depth, Failed};
-use alloc::string::ToString;
 use core::fmt::Display;
 
 /// The input of [`Decode`](crate::Decode): bytes that live for `'de`, and the limits left.
@@ -63,7 +62,7 @@ impl<'de, 'a> Reader<'de, 'a> {
     /// began at `start`.
     #[inline]
     pub fn reject(&self, start: Mark, reason: impl Display) -> Failed {
-        self.fail(start, Cause::Invalid(reason.to_string()))
+        self.slot.reject(start, &reason)
     }
 
     /// Reads `count` bytes of a value that began at `start`.

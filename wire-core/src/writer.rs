@@ -8,7 +8,6 @@
 use crate::dialect::Context;
 use crate::error::{Cause, Slot};
 use crate::{Depth, Encode, Failed, Mark, attempt, short};
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt::Display;
 use core::mem::{self, MaybeUninit};
@@ -42,7 +41,7 @@ impl<'a> Writer<'a> {
     /// Fails the write with [`ErrorKind::Invalid`](crate::ErrorKind::Invalid).
     #[inline]
     pub fn reject(&self, reason: impl Display) -> Failed {
-        self.fail(Cause::Invalid(reason.to_string()))
+        self.slot.reject(self.mark(), &reason)
     }
 
     /// Writes `value` to the spare capacity of `output`, which grows only if that succeeds.

@@ -123,10 +123,15 @@ fn recycle<'de, C: Context, G: Growable<Item: Decode<'de>>>(
         *spare = Some(item);
     }
     let mut spares = spares.iter_mut();
-    count_and_grow::<C, G>(reader, items, |reader| match spares.next().and_then(Option::take) {
-        Some(mut item) => item.decode_into::<C::Item>(reader).map(|()| item),
-        None => G::Item::decode::<C::Item>(reader),
-    })
+    count_and_grow::<C, G>(
+        reader,
+        items,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |reader| match spares.next().and_then(Option::take) {
+            Some(mut item) => item.decode_into::<C::Item>(reader).map(|()| item),
+            None => G::Item::decode::<C::Item>(reader),
+        },
+    )
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -160,36 +165,40 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
     if let Some(count) = count {
         reader.charge(start, G::footprint(count))?;
     }
-    reader.nested::<G::Item, ()>(start, |reader| {
-        let (mut index, mut room) = (0, 0);
-        while has_item(reader, index) {
-            let item_start = reader.mark();
-            if count.is_none() {
-                prefix::within_max::<C>(reader, start, index + 1, Quantity::Items)?;
-            }
-            let item = match read(reader) {
-                Ok(item) => item,
-                Err(failed) => return Err(reader.slot().in_item(failed, index)),
-            };
-            if count.is_none() && reader.mark().0 == item_start.0 {
-                return Err(reader.fail(item_start, EMPTY_REST_ITEM));
-            }
-            if index == room {
-                room = count.unwrap_or((2 * room).max(1));
+    reader.nested::<G::Item, ()>(
+        start,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |reader| {
+            let (mut index, mut room) = (0, 0);
+            while has_item(reader, index) {
+                let item_start = reader.mark();
                 if count.is_none() {
-                    // In full, as the old storage lives until the new one is filled.
-                    reader.charge(start, G::footprint(room))?;
+                    prefix::within_max::<C>(reader, start, index + 1, Quantity::Items)?;
                 }
-                items.make_room(room - index);
+                let item = match read(reader) {
+                    Ok(item) => item,
+                    Err(failed) => return Err(reader.slot().in_item(failed, index)),
+                };
+                if count.is_none() && reader.mark().0 == item_start.0 {
+                    return Err(reader.fail(item_start, EMPTY_REST_ITEM));
+                }
+                if index == room {
+                    room = count.unwrap_or((2 * room).max(1));
+                    if count.is_none() {
+                        // In full, as the old storage lives until the new one is filled.
+                        reader.charge(start, G::footprint(room))?;
+                    }
+                    items.make_room(room - index);
+                }
+                if !items.add(item) {
+                    let failed = reader.fail(item_start, Cause::DuplicateKey);
+                    return Err(reader.slot().in_item(failed, index));
+                }
+                index += 1;
             }
-            if !items.add(item) {
-                let failed = reader.fail(item_start, Cause::DuplicateKey);
-                return Err(reader.slot().in_item(failed, index));
-            }
-            index += 1;
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 /// Implements `Decode` for a [`Growable`] collection.

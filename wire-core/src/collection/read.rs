@@ -40,11 +40,15 @@ pub(crate) fn read_vec<'de, C: Context, T: Decode<'de>>(
         // Only then does the input vouch for the count, so that it can be allocated up front.
         Some(count) if facts.min() > 0 || facts.is_plain() => {
             reader.charge(start, Vec::<T>::footprint(count))?;
-            reader.nested::<T, _>(start, |reader| {
-                let mut items = Vec::with_capacity(count);
-                extend::<C::Item, T>(reader, &mut items, count)?;
-                Ok(items)
-            })
+            reader.nested::<T, _>(
+                start,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |reader| {
+                    let mut items = Vec::with_capacity(count);
+                    extend::<C::Item, T>(reader, &mut items, count)?;
+                    Ok(items)
+                },
+            )
         }
         count => {
             let mut items = Vec::new();
@@ -69,17 +73,21 @@ pub(crate) fn read_vec_into<'de, C: Context, T: Decode<'de>>(
         Some(count) if facts.min() > 0 || facts.is_plain() || count <= items.len() => {
             // Charged even if it is reused, so that the verdict never depends on the old value.
             reader.charge(start, Vec::<T>::footprint(count))?;
-            reader.nested::<T, _>(start, |reader| {
-                // Items that own nothing are quicker to read anew.
-                items.truncate(if core::mem::needs_drop::<T>() { count } else { 0 });
-                read_over::<C::Item, T>(reader, items)?;
-                let missing = count - items.len();
-                if count > items.capacity() {
-                    // As much more as was charged, which makes growing rare.
-                    items.reserve_exact(items.capacity() + missing);
-                }
-                extend::<C::Item, T>(reader, items, missing)
-            })
+            reader.nested::<T, _>(
+                start,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |reader| {
+                    // Items that own nothing are quicker to read anew.
+                    items.truncate(if core::mem::needs_drop::<T>() { count } else { 0 });
+                    read_over::<C::Item, T>(reader, items)?;
+                    let missing = count - items.len();
+                    if count > items.capacity() {
+                        // As much more as was charged, which makes growing rare.
+                        items.reserve_exact(items.capacity() + missing);
+                    }
+                    extend::<C::Item, T>(reader, items, missing)
+                },
+            )
         }
         count => {
             items.clear();
@@ -101,7 +109,12 @@ fn extend<'de, C: Context, T: Decode<'de>>(
         return Ok(());
     }
     let first = items.len();
-    fill::vec(items, count, |index| read_item::<C, T>(reader, first + index))
+    fill::vec(
+        items,
+        count,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |index| read_item::<C, T>(reader, first + index),
+    )
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

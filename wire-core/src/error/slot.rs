@@ -2,8 +2,11 @@ use super::{Cause, Error};
 use crate::{Depth, Mark};
 use alloc::boxed::Box;
 use alloc::format;
+use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::cell::Cell;
+use core::fmt::Display;
+use core::mem::ManuallyDrop;
 
 /// The sign that a read or write failed. The details stay with the [`Reader`](crate::Reader) or
 /// [`Writer`](crate::Writer), and become an [`Error`] at the entry point.
@@ -38,9 +41,15 @@ impl Slot<'_> {
     /// For a first attempt, which is repeated with a [`Record`] if it fails.
     pub(crate) const NOWHERE: Self = Self(None);
 
+    /// For a `cause` that owns no memory, which spares each caller the code to drop it.
     #[inline]
     pub(crate) fn fail(self, start: Mark, cause: Cause) -> Failed {
-        self.note(|record| record.fail(start, cause))
+        let cause = ManuallyDrop::new(cause);
+        self.note(move |record| record.fail(start, ManuallyDrop::into_inner(cause)))
+    }
+
+    pub(crate) fn reject(self, start: Mark, reason: &dyn Display) -> Failed {
+        self.note(|record| record.fail(start, Cause::Invalid(reason.to_string())))
     }
 
     #[inline]
@@ -76,7 +85,7 @@ impl Slot<'_> {
         self.note(|record| record.amend(|failure| failure.bad_header = bad_header))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn note(self, write: impl FnOnce(&Record)) -> Failed {
         cold_path();
         if let Some(record) = self.0 {

@@ -33,7 +33,10 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         expect_items::<C, T, N>(reader)?;
-        fill::array(|index| collection::read_item::<C::Item, T>(reader, index))
+        fill::array(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |index| collection::read_item::<C::Item, T>(reader, index),
+        )
     }
 
     #[inline]

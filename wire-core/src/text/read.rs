@@ -50,15 +50,22 @@ pub(crate) fn read_into<C: Context>(
 ) -> Result<(), Failed> {
     let start = reader.mark();
     let found = find::<C>(reader)?;
-    store::<C>(reader, start, found, output, |output, length| {
-        output.clear();
-        if length > output.capacity() {
-            // As much more as was charged. That also makes growing rare, and a new allocation is
-            // quicker than moving the old one.
-            let capacity = core::mem::take(output).capacity() + length;
-            *output = String::with_capacity(capacity);
-        }
-    })
+    store::<C>(
+        reader,
+        start,
+        found,
+        output,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |output, length| {
+            output.clear();
+            if length > output.capacity() {
+                // As much more as was charged. That also makes growing rare, and a new allocation is
+                // quicker than moving the old one.
+                let capacity = core::mem::take(output).capacity() + length;
+                *output = String::with_capacity(capacity);
+            }
+        },
+    )
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -68,9 +75,16 @@ fn to_owned<C: Context>(
     found: Found<'_>,
 ) -> Result<String, Failed> {
     let mut output = String::new();
-    store::<C>(reader, start, found, &mut output, |output, length| {
-        *output = String::with_capacity(length);
-    })?;
+    store::<C>(
+        reader,
+        start,
+        found,
+        &mut output,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |output, length| {
+            *output = String::with_capacity(length);
+        },
+    )?;
     Ok(output)
 }
 
@@ -83,12 +97,10 @@ fn store<C: Context>(
     output: &mut String,
     prepare: impl FnOnce(&mut String, usize),
 ) -> Result<(), Failed> {
-    let make_room = |reader: &mut Reader<'_, '_>, output: &mut String, length: usize| {
-        reader.charge(start, length).map(|()| prepare(output, length))
-    };
     match found {
         Found::Valid(text) => {
-            make_room(reader, output, text.len())?;
+            reader.charge(start, text.len())?;
+            prepare(output, text.len());
             utf8::replace(output, text);
         }
         Found::Utf16(bytes) => {
@@ -97,7 +109,8 @@ fn store<C: Context>(
                 || slot.fail(start, Cause::Surrogate { valid: utf16::valid_length::<C>(bytes) });
             let (mut text, mut rest) = scratch.decode::<C>(bytes).ok_or_else(lone)?;
             let later = if rest.is_empty() { 0 } else { utf16::utf8_length::<C>(rest) };
-            make_room(reader, output, text.len() + later)?;
+            reader.charge(start, text.len() + later)?;
+            prepare(output, text.len() + later);
             utf8::replace(output, text);
             while !rest.is_empty() {
                 (text, rest) = scratch.decode::<C>(rest).ok_or_else(lone)?;
@@ -106,7 +119,9 @@ fn store<C: Context>(
         }
         Found::Latin1(bytes) => {
             let characters = bytes.iter().map(|&byte| char::from(byte));
-            make_room(reader, output, characters.clone().map(char::len_utf8).sum())?;
+            let length = characters.clone().map(char::len_utf8).sum();
+            reader.charge(start, length)?;
+            prepare(output, length);
             output.extend(characters);
         }
     }
@@ -200,5 +215,5 @@ fn find_fstring<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<Found<'
     if unit == 2 {
         return Ok(Found::Utf16(bytes));
     }
-    Ok(utf8::ascii(bytes).map_or(Found::Latin1(bytes), Found::Valid))
+    Ok(utf8::check(bytes).filter(|text| text.is_ascii()).map_or(Found::Latin1(bytes), Found::Valid))
 }

@@ -10,25 +10,20 @@ use alloc::string::String;
 const SIMD_BLOCK: usize = 64;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn ascii(bytes: &[u8]) -> Option<&str> {
-    // SAFETY: ASCII is UTF-8.
-    short::is_ascii(bytes).then(|| unsafe { core::str::from_utf8_unchecked(bytes) })
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn check(bytes: &[u8]) -> Option<&str> {
-    ascii(bytes).or_else(|| check_with_simd(bytes))
+    // SAFETY: the bytes are ASCII, or were found to be UTF-8.
+    (short::is_ascii(bytes) || is_utf8(bytes))
+        .then(|| unsafe { core::str::from_utf8_unchecked(bytes) })
 }
 
-fn check_with_simd(bytes: &[u8]) -> Option<&str> {
+fn is_utf8(bytes: &[u8]) -> bool {
     if bytes.len() >= SIMD_BLOCK {
-        return simdutf8::basic::from_utf8(bytes).ok();
+        return simdutf8::basic::from_utf8(bytes).is_ok();
     }
+    // NULs change nothing: no character can go on into them.
     let mut padded = [0; SIMD_BLOCK];
     short::copy(bytes, &mut padded);
-    simdutf8::basic::from_utf8(&padded).ok()?;
-    // SAFETY: `padded` is UTF-8, and a NUL follows `bytes` in it, so they end at a character's end.
-    Some(unsafe { core::str::from_utf8_unchecked(bytes) })
+    simdutf8::basic::from_utf8(&padded).is_ok()
 }
 
 /// Replaces the text of `output`, which has room for the new one.
