@@ -157,7 +157,7 @@ fn repr_does_not_change_the_tag_but_tag_does() {
         i8: -128 => "80",
         u16: 0xFFFE => "FEFF",
         i16: -2 => "FEFF",
-        u32: 0xFFFF_FFFE => "FEFFFFFF",
+        u32: 1 << 31 | 1 => "01000080",
         i32: i32::MIN => "00000080",
     }
 }

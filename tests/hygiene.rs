@@ -253,3 +253,31 @@ fn aliases_and_inherent_methods_change_nothing() {
 
     check(&(Own(vec![4]),), &[1, 4]);
 }
+
+#[test]
+fn a_long_run_of_implicit_tags() {
+    macro_rules! items {
+        ($($name:ident)*) => {
+            #[derive(Wire, Debug, PartialEq)]
+            enum Item { First = 100, $($name),* }
+        };
+    }
+    items! {
+        Aa Ab Ac Ad Ae Af Ag Ah Ai Aj Ak Al Ba Bb Bc Bd Be Bf Bg Bh Bi Bj Bk Bl Ca Cb Cc Cd Ce Cf Cg
+        Ch Ci Cj Ck Cl Da Db Dc Dd De Df Dg Dh Di Dj Dk Dl Ea Eb Ec Ed Ee Ef Eg Eh Ei Ej Ek El Fa Fb
+        Fc Fd Fe Ff Fg Fh Fi Fj Fk Fl Ga Gb Gc Gd Ge Gf Gg Gh Gi Gj Gk Gl Ha Hb Hc Hd He Hf Hg Hh Hi
+        Hj Hk Hl Ia Ib Ic Id Ie If Ig Ih Ii Ij Ik Il Ja Jb Jc Jd Je Jf Jg Jh Ji Jj Jk Jl Ka Kb Kc Kd
+        Ke Kf Kg Kh Ki Kj Kk Kl La Lb Lc Ld Le Lf Lg Lh Li Lj Lk Ll Ma Mb Mc Md Me Mf Mg Mh Mi Mj Mk
+        Ml
+    }
+
+    check(&Item::Ml, &[0, 1, 0, 0]);
+}
+
+#[test]
+fn a_skipped_array_of_generic_length() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Scratch<const N: usize>(u8, #[wire(skip)] [u8; N]);
+
+    check(&Scratch(1, [0; 2]), &[1]);
+}

@@ -41,6 +41,8 @@ fn a_count_with_no_data_allocates_nothing_for_it() {
 #[test]
 fn items_of_no_wire_size_meet_the_memory_limit() {
     #[derive(Wire, Debug)]
+    struct Unit;
+    #[derive(Wire, Debug)]
     struct Hollow(
         #[wire(skip)]
         #[allow(dead_code)]
@@ -52,6 +54,7 @@ fn items_of_no_wire_size_meet_the_memory_limit() {
     let nested = format!("FF7F{}", "FF7F".repeat(32_767));
     refused::<Vec<Vec<()>>>(&nested, MemoryLimit);
     refused::<Vec<Vec<Hollow>>>(&nested, MemoryLimit);
+    refused::<Vec<Vec<Unit>>>(&nested, MemoryLimit);
 }
 
 #[test]
@@ -152,6 +155,28 @@ fn every_kind_of_recursion_is_limited() {
     refused::<Tree>(&"0100".repeat(50_000), DepthLimit);
     refused::<Trie>(&"0100".repeat(50_000), DepthLimit);
     refused::<Hidden>(&"01".repeat(50_000), DepthLimit);
+}
+
+#[test]
+fn recursion_through_a_handle_is_limited() {
+    #[derive(Wire, Debug, Clone)]
+    #[wire(via = Node)]
+    struct Handle(u32);
+    #[derive(Wire)]
+    struct Node(u8, Option<Handle>);
+    impl From<Handle> for Node {
+        fn from(handle: Handle) -> Self {
+            Self(0, handle.0.checked_sub(1).map(Handle))
+        }
+    }
+    impl From<Node> for Handle {
+        fn from(node: Node) -> Self {
+            Self(node.1.map_or(0, |parent| parent.0 + 1))
+        }
+    }
+
+    refused::<Handle>(&"01".repeat(1 << 20), DepthLimit);
+    common::unwritable(&Handle(1 << 20), DepthLimit);
 }
 
 #[test]

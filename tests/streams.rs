@@ -227,7 +227,7 @@ fn writers_refuse_one_byte_over_the_limit_and_write_nothing() {
     let (most, over) = (say("aaaaaaaa"), say("aaaaaaaaa"));
     let expected = bytes("02000000 0C000000 08000000 6161616161616161");
 
-    let mut writer = FrameWriter::<_>::new(Vec::new()).max_frame(MAX_FRAME);
+    let mut writer = FrameWriter::new(Vec::new()).max_frame(MAX_FRAME);
     assert_eq!(outcome(writer.send(&over).unwrap_err()), Err((FrameTooLarge, false)));
     writer.send(&most).unwrap();
     assert_eq!(writer.get_ref(), &expected);

@@ -12,9 +12,12 @@ const SMALL: usize = 128;
 /// Size facts about `T` under one context.
 ///
 /// Sizes are hints: a wrong one gives an error or wrong bytes. Only `plain` is trusted, so only
-/// unsafe code can set it, and the invariant `T` keeps one type from using another's proof.
+/// unsafe code in this crate can set it, and the invariant `T` keeps one type from using another's proof.
 pub struct Facts<T: ?Sized> {
     sum: Sum,
+    /// Whether the bytes in memory are the bytes on the wire. Only numbers and arrays of them are
+    /// plain: for structs, the optimizer makes as good a copy from the loop over their fields.
+    plain: bool,
     of: PhantomData<fn(&T) -> &T>,
 }
 
@@ -22,13 +25,13 @@ impl<T: ?Sized> Facts<T> {
     /// Every value takes `min` bytes or more.
     #[inline]
     pub const fn at_least(min: usize) -> Self {
-        Self { sum: Sum { min, fixed: false, plain: false }, of: PhantomData }
+        Sum { min, fixed: false }.finish()
     }
 
     /// Every value takes `size` bytes.
     #[inline]
     pub const fn exactly(size: usize) -> Self {
-        Self { sum: Sum { min: size, fixed: true, plain: false }, of: PhantomData }
+        Sum { min: size, fixed: true }.finish()
     }
 
     /// The fewest bytes that a value takes.
@@ -62,7 +65,8 @@ impl<T> Facts<T> {
     #[inline]
     pub(crate) const unsafe fn number(in_native_order: bool) -> Self {
         Self {
-            sum: Sum { min: size_of::<T>(), fixed: true, plain: in_native_order },
+            sum: Sum { min: size_of::<T>(), fixed: true },
+            plain: in_native_order,
             of: PhantomData,
         }
     }
@@ -72,14 +76,14 @@ impl<T> Facts<T> {
     pub(crate) const fn array<const N: usize>(&self, prefix: usize) -> Facts<[T; N]> {
         let min = self.sum.min.saturating_mul(N).saturating_add(prefix);
         // An array adds no padding, so it is plain if its items are.
-        let plain = self.sum.plain && prefix == 0;
-        Facts { sum: Sum { min, fixed: self.sum.fixed, plain }, of: PhantomData }
+        let plain = self.plain && prefix == 0;
+        Facts { sum: Sum { min, fixed: self.sum.fixed }, plain, of: PhantomData }
     }
 
     /// The wire bytes of `items`, if those are the bytes in memory.
     #[inline]
     pub(crate) fn bytes_of<'a>(&self, items: &'a [T]) -> Option<&'a [u8]> {
-        if !self.sum.plain {
+        if !self.plain {
             return None;
         }
         // SAFETY: a plain `T` has no padding and no interior mutability, so all these bytes are
@@ -89,7 +93,7 @@ impl<T> Facts<T> {
 
     #[inline]
     pub(crate) const fn is_plain(&self) -> bool {
-        self.sum.plain
+        self.plain
     }
 
     /// Appends the `count` plain items in `bytes` with one copy. `items` must have room for them.
@@ -97,7 +101,7 @@ impl<T> Facts<T> {
     pub(crate) fn copy_into(&self, bytes: &[u8], count: usize, items: &mut Vec<T>) {
         let len = items.len();
         let spare = &mut items.spare_capacity_mut()[..count];
-        assert!(self.sum.plain && bytes.len() == size_of_val(spare));
+        assert!(self.plain && bytes.len() == size_of_val(spare));
         // SAFETY: `spare` is `bytes.len()` long, as asserted, and any memory is valid as these.
         let spare =
             unsafe { core::slice::from_raw_parts_mut(spare.as_mut_ptr().cast(), bytes.len()) };
@@ -107,44 +111,27 @@ impl<T> Facts<T> {
     }
 }
 
-/// The facts of fields in a row.
+/// The sizes of fields in a row.
 #[derive(Clone, Copy)]
 pub struct Sum {
     min: usize,
     fixed: bool,
-    plain: bool,
 }
 
 impl Sum {
     /// No fields.
-    pub const EMPTY: Self = Self { min: 0, fixed: true, plain: true };
+    pub const EMPTY: Self = Self { min: 0, fixed: true };
 
-    /// Adds a field whose place in memory is not known.
+    /// Adds a field.
     #[inline]
     pub const fn then<F: ?Sized>(self, field: Facts<F>) -> Self {
-        Self { plain: false, ..self.add(field.sum, 0) }
-    }
-
-    /// Adds a field that lies at `offset` in its struct.
-    #[inline]
-    pub const fn then_at<F: ?Sized>(self, field: Facts<F>, offset: usize) -> Self {
-        self.add(field.sum, offset)
-    }
-
-    #[inline]
-    const fn add(self, field: Self, offset: usize) -> Self {
-        let in_place = offset == self.min || field.min == 0;
-        Self {
-            min: self.min.saturating_add(field.min),
-            fixed: self.fixed && field.fixed,
-            plain: self.plain && field.plain && in_place,
-        }
+        Self { min: self.min.saturating_add(field.sum.min), fixed: self.fixed & field.sum.fixed }
     }
 
     /// Adds a field that may be missing.
     #[inline]
     pub const fn then_optional(self) -> Self {
-        Self { min: self.min, fixed: false, plain: false }
+        Self { min: self.min, fixed: false }
     }
 
     /// The fewest bytes that these fields take.
@@ -156,17 +143,6 @@ impl Sum {
     /// The facts of a type that travels as these fields.
     #[inline]
     pub const fn finish<T: ?Sized>(self) -> Facts<T> {
-        Facts { sum: Self { plain: false, ..self }, of: PhantomData }
-    }
-
-    /// The same, and plain if plain fields fill `T` in order with no gap.
-    ///
-    /// # Safety
-    /// `T` is a struct, each of whose fields was added once, with its own type's facts and its
-    /// true offset, and any values of those fields make a valid `T`.
-    #[inline]
-    pub const unsafe fn finish_struct<T>(self) -> Facts<T> {
-        let plain = self.plain && self.min == size_of::<T>();
-        Facts { sum: Self { plain, ..self }, of: PhantomData }
+        Facts { sum: self, plain: false, of: PhantomData }
     }
 }

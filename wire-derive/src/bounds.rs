@@ -123,7 +123,9 @@ fn with_predicates(container: &Container<'_>, predicates: Vec<WherePredicate>) -
 }
 
 fn is_generic(container: &Container<'_>, tokens: &impl ToTokens) -> bool {
-    container.generics.type_params().any(|param| mentions(tokens.to_token_stream(), &param.ident))
+    let types = container.generics.type_params().map(|param| &param.ident);
+    let constants = container.generics.const_params().map(|param| &param.ident);
+    types.chain(constants).any(|name| mentions(tokens.to_token_stream(), name))
 }
 
 fn mentions(tokens: TokenStream, name: &Ident) -> bool {

@@ -41,7 +41,10 @@ impl<D: Dialect> Codec<D> {
     /// Limits heap nesting, on read and on write. The default is 128 levels.
     ///
     /// A pointer or a non-empty collection is one level, and one more for each 512 bytes of its
-    /// item's size in memory, up to 60. A higher limit needs a larger stack.
+    /// item's size in memory, up to 60. So is a `via` type whose size varies.
+    ///
+    /// The default fits a 2 MiB stack, in a debug build too, with items of up to 4 KiB. Larger ones
+    /// pass through the stack whole: for a large buffer, use `Box<[T]>` and not `Box<[T; N]>`.
     #[must_use]
     pub const fn max_depth(mut self, levels: usize) -> Self {
         self.limits.depth = Depth(levels);

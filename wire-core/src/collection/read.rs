@@ -8,6 +8,9 @@ use crate::facts::Facts;
 use crate::{Decode, Failed, Reader, attempt, prefix};
 use alloc::vec::Vec;
 
+/// An item that needs no input still takes time, which only the memory budget bounds.
+const EFFORT_OF_AN_EMPTY_ITEM: usize = 32;
+
 /// Reads a count, and checks that there is input for so many items. It is `None` under
 /// `count = rest` for items whose size varies.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -26,6 +29,9 @@ pub(crate) fn read_count<C: Context>(
         }
     };
     attempt!(reader.require(start, count.saturating_mul(item.min())));
+    if item.min() == 0 && !item.is_plain() {
+        attempt!(reader.charge(start, count.saturating_mul(EFFORT_OF_AN_EMPTY_ITEM)));
+    }
     Ok(Some(count))
 }
 

@@ -16,7 +16,6 @@ pub use core::clone::Clone;
 pub use core::convert::{Into, TryFrom, identity};
 pub use core::default::Default;
 pub use core::marker::Copy;
-pub use core::mem::offset_of;
 pub use core::primitive::{i64, i128, isize, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{assert, unreachable};

@@ -7,6 +7,8 @@ pub struct Tags {
     all: &'static [i64],
     low: i64,
     high: i64,
+    /// How many tags at the start rise, and so need no search for a repeat.
+    rising: usize,
 }
 
 impl Tags {
@@ -18,7 +20,11 @@ impl Tags {
             high = if all[index] > high { all[index] } else { high };
             index += 1;
         }
-        Self { all, low, high }
+        let mut rising = 1;
+        while rising < all.len() && all[rising] > all[rising - 1] {
+            rising += 1;
+        }
+        Self { all, low, high, rising }
     }
 
     /// `value` as a tag. One that no width can hold stays so, with room to count on from it.
@@ -38,7 +44,7 @@ impl Tags {
 
     /// Whether the tag at `index` differs from all before it.
     pub const fn is_new(self, index: usize) -> bool {
-        let mut earlier = 0;
+        let mut earlier = if index < self.rising { index } else { 0 };
         while earlier < index && self.all[earlier] != self.all[index] {
             earlier += 1;
         }

@@ -1,23 +1,23 @@
 //! A value of type `T` that travels as a `V`.
 //!
-//! A `T` that owns memory counts as a level of depth: it may hold the heap pointer that makes `V`
-//! recursive, where no other level would see it.
+//! A `V` whose size varies counts as a level of depth: it may contain `T`, with the pointer or
+//! handle that allows this hidden inside `T`, where no other level would see it.
 
 use super::Result;
 use crate::dialect::Context;
 use crate::{Decode, Depth, Encode, Failed, Mark, Reader, Writer};
 use core::any::type_name;
 use core::fmt::Display;
-use core::mem::needs_drop;
 
 /// The size of `value` as a `V`.
 #[inline]
 pub fn size<T: Clone + Into<V>, V: Encode, C: Context>(value: &T, depth: Depth) -> usize {
-    if let Some(size) = V::encode_facts::<C>().fixed_size() {
-        return size;
+    let facts = V::encode_facts::<C>();
+    match depth.descend(size_of::<V>()) {
+        Some(depth) if facts.fixed_size().is_none() => value.clone().into().wire_size::<C>(depth),
+        // Past the limit too, or the write would run out of room before it gets that deep.
+        _ => facts.min(),
     }
-    let depth = if needs_drop::<T>() { depth.descend(size_of::<V>()) } else { Some(depth) };
-    depth.map_or(0, |depth| value.clone().into().wire_size::<C>(depth))
 }
 
 /// Writes `value` as a `V`.
@@ -28,7 +28,7 @@ pub fn write<T: Clone + Into<V>, V: Encode, C: Context>(
     name: &'static str,
 ) -> Result {
     let write = |writer: &mut Writer<'_>| value.clone().into().encode::<C>(writer);
-    let result = if needs_drop::<T>() {
+    let result = if V::encode_facts::<C>().fixed_size().is_none() {
         writer.nested(writer.mark(), size_of::<V>(), write)
     } else {
         write(writer)
@@ -44,7 +44,7 @@ pub fn read<'de, T: TryFrom<V>, V: Decode<'de>, C: Context>(
     refuse: impl FnOnce(Refusal<'_, T, V>, &Reader<'_, '_>) -> Failed,
 ) -> Result<T> {
     let start = reader.mark();
-    let value = if needs_drop::<T>() {
+    let value = if V::decode_facts::<C>().fixed_size().is_none() {
         reader.nested::<V, V>(start, V::decode::<C>)
     } else {
         V::decode::<C>(reader)

@@ -24,7 +24,7 @@ const READ_SIZE: usize = 8 << 10;
 /// }
 ///
 /// let mut stream = Vec::new();
-/// FrameWriter::<_>::new(&mut stream).send(&Request::Say("hi".into()))?;
+/// FrameWriter::new(&mut stream).send(&Request::Say("hi".into()))?;
 ///
 /// let mut reader = FrameReader::<_, Request>::new(&stream[..]);
 /// assert_eq!(reader.next_frame()?, Some(Request::Say("hi".into())));
@@ -104,12 +104,14 @@ pub struct FrameWriter<W, D = BaseData> {
     frame: Vec<u8>,
 }
 
-impl<W: Write, D: Dialect> FrameWriter<W, D> {
-    /// A writer with the default limits.
+impl<W: Write> FrameWriter<W> {
+    /// A writer with the default dialect and limits.
     pub fn new(stream: W) -> Self {
         Self::with_codec(stream, Codec::new())
     }
+}
 
+impl<W: Write, D: Dialect> FrameWriter<W, D> {
     /// A writer that writes each frame under the limits of `codec`.
     pub fn with_codec(stream: W, codec: Codec<D>) -> Self {
         Self { stream, framing: Framing::new(codec), frame: Vec::new() }
@@ -134,6 +136,11 @@ impl<W: Write, D: Dialect> FrameWriter<W, D> {
     /// The stream.
     pub fn get_ref(&self) -> &W {
         &self.stream
+    }
+
+    /// Gives the stream back.
+    pub fn into_inner(self) -> W {
+        self.stream
     }
 
     /// The stream, to flush it for example.

@@ -101,7 +101,7 @@ fn store<C: Context>(
         Found::Valid(text) => {
             reader.charge(start, text.len())?;
             prepare(output, text.len());
-            utf8::replace(output, text);
+            output.push_str(text);
         }
         Found::Utf16(bytes) => {
             let (slot, mut scratch) = (reader.slot(), utf16::Scratch::new());
@@ -111,7 +111,7 @@ fn store<C: Context>(
             let later = if rest.is_empty() { 0 } else { utf16::utf8_length::<C>(rest) };
             reader.charge(start, text.len() + later)?;
             prepare(output, text.len() + later);
-            utf8::replace(output, text);
+            output.push_str(text);
             while !rest.is_empty() {
                 (text, rest) = scratch.decode::<C>(rest).ok_or_else(lone)?;
                 output.push_str(text);

@@ -156,7 +156,7 @@ impl Enum<'_> {
     }
 
     fn min(&self, direction: Direction, variant: &Variant<'_>) -> TokenStream {
-        let sum = self.scope.sum(direction, &variant.fields, false);
+        let sum = self.scope.sum(direction, &variant.fields);
         quote!(#sum.min())
     }
 }

@@ -37,20 +37,12 @@ impl Scope<'_> {
         }
     }
 
-    /// A `Sum` of the fields' facts, which with `offsets` can prove that the struct is plain.
-    pub(super) fn sum(
-        &self,
-        direction: Direction,
-        fields: &[Field<'_>],
-        offsets: bool,
-    ) -> TokenStream {
+    /// A `Sum` of the fields' facts.
+    pub(super) fn sum(&self, direction: Direction, fields: &[Field<'_>]) -> TokenStream {
         let steps = on_wire(fields).map(|(_, field)| {
             let facts = self.facts(direction, field.wire_type(), &self.context(field));
-            let member = &field.member;
             if direction == Direction::Decode && field.attrs.default.is_some() {
                 quote!(.then_optional())
-            } else if offsets {
-                quote!(.then_at(#facts, __wire::offset_of!(Self, #member)))
             } else {
                 quote!(.then(#facts))
             }

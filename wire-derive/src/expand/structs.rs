@@ -1,6 +1,6 @@
 use super::fields::Direction;
 use super::{Methods, Scope};
-use crate::model::{Field, Role};
+use crate::model::Field;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -31,19 +31,6 @@ pub(super) fn methods(scope: &Scope<'_>, fields: &[Field<'_>]) -> Methods {
 }
 
 fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> TokenStream {
-    let travels_as_it_is = |field: &Field<'_>| {
-        field.role == Role::Value && field.attrs.via.is_none() && field.attrs.default.is_none()
-    };
-    if !fields.iter().all(travels_as_it_is) {
-        let sum = scope.sum(direction, fields, false);
-        return quote!(#sum.finish());
-    }
-    let sum = scope.sum(direction, fields, true);
-    // SAFETY (of the generated block): `Self` is a struct, `sum` adds each of its fields once with
-    // that field's facts and `offset_of!`, and any field values make a struct, as `decode` shows.
-    // The user's tokens stay outside the block.
-    quote! {
-        let __sum = #sum;
-        unsafe { __sum.finish_struct() }
-    }
+    let sum = scope.sum(direction, fields);
+    quote!(#sum.finish())
 }

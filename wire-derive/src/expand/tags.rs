@@ -1,10 +1,10 @@
 //! An enum's tags, as constants that the compiler evaluates and checks.
 
 use crate::model::{Container, Shape, Variant};
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::Expr;
 use syn::spanned::Spanned;
+use syn::{Expr, Lit};
 
 /// Each variant that has a tag, with the name of that tag's constant.
 pub(super) fn named<'a, 'b>(
@@ -24,7 +24,20 @@ pub(super) fn constants(container: &Container<'_>) -> Option<TokenStream> {
     };
     let names: Vec<Ident> = named(variants).map(|(name, _)| name).collect();
     let tagged = || named(variants).map(|(_, variant)| variant).enumerate();
-    let values = tagged().map(|(index, variant)| value(container, index, variant));
+    // Counted from the last written tag: a chain of constants would meet the compiler's depth limit.
+    let mut last_written = None;
+    let values =
+        tagged().map(|(index, variant)| match (written_value(container, variant), last_written) {
+            (Some(value), _) => {
+                last_written = Some(index);
+                value
+            }
+            (None, Some(base)) => {
+                let (base, step) = (name(base), Literal::usize_unsuffixed(index - base));
+                quote!(#base + #step)
+            }
+            (None, None) => Literal::usize_unsuffixed(index).into_token_stream(),
+        });
     let checks = tagged().map(|(index, variant)| checks(container, index, variant));
     Some(quote! {
         #(const #names: __wire::i64 = #values;)*
@@ -33,23 +46,35 @@ pub(super) fn constants(container: &Container<'_>) -> Option<TokenStream> {
     })
 }
 
-fn value(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> TokenStream {
-    let written = match (&variant.attrs.id, variant.discriminant) {
-        (Some(id), _) => id.value.to_token_stream(),
-        (None, Some(discriminant)) => {
-            // Evaluated in its own type, so that `1 << 40` and `!0` mean what they do to Rust.
+fn written_value(container: &Container<'_>, variant: &Variant<'_>) -> Option<TokenStream> {
+    // Each is evaluated in a type in which `1 << 31` and `!0` mean what their writer expects.
+    let written = match &variant.attrs.id {
+        Some(id) if is_untyped(id.value.to_token_stream()) => {
+            let id = &id.value;
+            return Some(quote!(__wire::Tags::clamp(#id)));
+        }
+        Some(id) => id.value.to_token_stream(),
+        None => {
+            let discriminant = variant.discriminant?;
             let repr =
                 container.repr.as_ref().map_or(quote!(__wire::isize), Ident::to_token_stream);
             quote!(__wire::identity::<#repr>(#discriminant))
         }
-        (None, None) if index == 0 => return quote!(0),
-        (None, None) => {
-            let previous = name(index - 1);
-            return quote!(#previous + 1);
-        }
     };
     let written = replace_self(written, container.ident);
-    quote!(__wire::Tags::clamp((#written) as __wire::i128))
+    Some(quote!(__wire::Tags::clamp((#written) as __wire::i128)))
+}
+
+/// Whether an expression has only integers with no suffix, which would default to `i32`.
+fn is_untyped(tokens: TokenStream) -> bool {
+    tokens.into_iter().all(|token| match token {
+        TokenTree::Group(group) => is_untyped(group.stream()),
+        TokenTree::Literal(literal) => {
+            matches!(Lit::new(literal), Lit::Int(int) if int.suffix().is_empty())
+        }
+        TokenTree::Punct(_) => true,
+        TokenTree::Ident(_) => false,
+    })
 }
 
 fn checks(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> TokenStream {
