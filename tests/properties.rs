@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::conformance::in_every_dialect;
 use common::random::{damage, several, text};
 use fastrand::Rng;
 use std::collections::{BTreeSet, HashMap, VecDeque};
@@ -124,23 +125,8 @@ fn damaged_input_is_refused_or_round_trips<D: Dialect>() {
     assert!((1..SEEDS * 3).contains(&accepted), "{accepted} accepted");
 }
 
-macro_rules! in_every_dialect {
-    ($($test:ident: $dialect:ty,)*) => {$(
-        #[test]
-        fn $test() {
-            values_round_trip::<$dialect>();
-            damaged_input_is_refused_or_round_trips::<$dialect>();
-        }
-    )*};
-}
-
-in_every_dialect! {
-    base_data: BaseData,
-    pdl: Pdl,
-    byte_array: ByteArray,
-    f_archive: FArchive,
-    binary_writer: BinaryWriter,
-}
+in_every_dialect!(values_round_trip);
+in_every_dialect!(damaged_input_is_refused_or_round_trips);
 
 #[test]
 fn utf8_is_judged_as_std_judges_it_whatever_follows_it() {

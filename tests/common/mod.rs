@@ -1,7 +1,9 @@
 //! Checks that every table of values and bytes goes through.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
+pub mod conformance;
 pub mod counting;
+pub mod protocol;
 pub mod random;
 
 use std::fmt::Debug;

@@ -23,9 +23,12 @@
 
 extern crate alloc;
 #[cfg(feature = "std")]
+#[cfg_attr(feature = "schema", macro_use)]
 extern crate std;
 
 mod codec;
+#[cfg(feature = "codegen")]
+pub mod codegen;
 mod collection;
 mod cursor;
 pub mod datagram;
@@ -37,8 +40,12 @@ mod facts;
 pub mod frame;
 mod functions;
 mod impls;
+#[cfg(feature = "schema")]
+mod layout;
 mod prefix;
 mod reader;
+#[cfg(feature = "schema")]
+pub mod schema;
 mod short;
 mod text;
 mod traits;
@@ -54,19 +61,7 @@ pub use traits::{Decode, Encode, Wire};
 pub use wire_derive::Wire;
 pub use writer::Writer;
 
-pub(crate) use __attempt as attempt;
-
-/// `?` without its conversion, which makes generic code slower to compile.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __attempt {
-    ($result:expr) => {
-        match $result {
-            $crate::__private::Ok(__value) => __value,
-            $crate::__private::Err(__failed) => return $crate::__private::Err(__failed),
-        }
-    };
-}
+pub(crate) use derive_support::attempt;
 
 /// What generated code calls. Not public API: it changes with `wire-derive`.
 #[doc(hidden)]

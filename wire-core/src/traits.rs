@@ -1,5 +1,7 @@
 use crate::dialect::Context;
 use crate::facts::Facts;
+#[cfg(feature = "schema")]
+use crate::layout::{Describer, Description};
 use crate::{Depth, Failed, Mark, Reader, Writer};
 
 /// A type that can be sized and written. Usually derived, with [`Wire`](macro@crate::Wire).
@@ -45,6 +47,14 @@ pub trait Encode {
 
     /// Writes the value. It may be called more than once for one write.
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed>;
+
+    /// Says how the value travels, for its schema. Unless a hand-written impl forwards this to a
+    /// type with the same bytes, as in `<(u8, u8, u8)>::describe::<C>(describer)`, it is opaque, and the
+    /// tools refuse it.
+    #[cfg(feature = "schema")]
+    fn describe<C: Context>(_describer: &mut Describer) -> Description {
+        Description::opaque::<Self>()
+    }
 
     #[doc(hidden)]
     #[inline]

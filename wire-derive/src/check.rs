@@ -55,7 +55,11 @@ fn check_text(own: &Attrs, outer: Option<&Attrs>, errors: &mut Errors) {
 }
 
 fn check_unused_by_via(container: &Container<'_>, errors: &mut Errors) {
-    let own = container.attrs.given.iter().filter(|key| *key == "tag" || *key == "framed");
+    let own = container
+        .attrs
+        .given
+        .iter()
+        .filter(|key| ["tag", "framed", "name"].iter().any(|unused| key == unused));
     let on_variants = container.variants().iter().flat_map(|variant| &variant.attrs.given);
     let on_fields = container.all_fields().flat_map(|field| &field.attrs.given);
     for key in own.chain(on_variants).chain(on_fields) {

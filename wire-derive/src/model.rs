@@ -126,6 +126,10 @@ impl<'a> Variant<'a> {
 }
 
 impl Field<'_> {
+    pub(crate) fn name(&self) -> String {
+        name_of(&self.member)
+    }
+
     pub(crate) fn is_on_wire(&self) -> bool {
         matches!(self.role, Role::Value | Role::UnknownBody)
     }
@@ -145,13 +149,16 @@ fn fields<'a>(fields: &'a syn::Fields, errors: &mut Errors) -> Vec<Field<'a>> {
     let new = |(field, member): (&'a syn::Field, Member)| {
         let attrs = Attrs::parse(&field.attrs, Place::Field, errors);
         let role = if attrs.skip.is_some() { Role::Skipped } else { Role::Value };
-        let label = match &member {
-            Member::Named(name) => name.unraw().to_string(),
-            Member::Unnamed(index) => index.index.to_string(),
-        };
-        Field { member, ty: &field.ty, attrs, role, label }
+        Field { label: name_of(&member), member, ty: &field.ty, attrs, role }
     };
     fields.iter().zip(fields.members()).map(new).collect()
+}
+
+fn name_of(member: &Member) -> String {
+    match member {
+        Member::Named(name) => name.unraw().to_string(),
+        Member::Unnamed(index) => index.index.to_string(),
+    }
 }
 
 /// The words in `#[repr(...)]`.

@@ -153,7 +153,7 @@ fn write_items<C: Context, I: Item>(
 
 /// Implements `Encode` for a collection with an `iter` method.
 macro_rules! encode_by_iter {
-    ([$($generics:tt)*] $type:ty) => {
+    ([$($generics:tt)*] $type:ty, $($description:tt)*) => {
         impl<$($generics)*> $crate::Encode for $type {
             #[inline]
             fn wire_size<C: $crate::dialect::Context>(&self, depth: $crate::Depth) -> usize {
@@ -172,6 +172,8 @@ macro_rules! encode_by_iter {
             fn encode_facts<C: $crate::dialect::Context>() -> $crate::facts::Facts<Self> {
                 $crate::collection::facts::<Self, C>()
             }
+
+            describe!($($description)*);
         }
     };
 }

@@ -1,7 +1,10 @@
 //! What generated code calls. It names everything through here, so that it needs no prelude and
 //! is not disturbed by the user's own `Result` or `core`.
 
+#[cfg(feature = "schema")]
+pub mod describe;
 pub mod framed;
+mod macros;
 mod markers;
 pub mod tagged;
 mod tags;
@@ -11,7 +14,10 @@ pub use crate::dialect::context::{Limited, Rest};
 pub use crate::dialect::{BoolWidth, Context, Dialect, Endian, Format, Len, Prefix, Text, Width};
 pub use crate::facts::{Facts, Sum};
 pub use crate::frame::Message;
-pub use crate::{__attempt as attempt, Decode, Depth, Encode, Failed, Mark, Reader, Writer};
+pub use crate::{
+    __attempt as attempt, __if_schema as if_schema, Decode, Depth, Encode, Failed, Mark, Reader,
+    Writer,
+};
 pub use core::clone::Clone;
 pub use core::convert::{Into, TryFrom, identity};
 pub use core::default::Default;

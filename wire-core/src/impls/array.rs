@@ -27,6 +27,12 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
     fn encode_facts<C: Context>() -> Facts<Self> {
         T::encode_facts::<C::Item>().array(count_size::<C>(N))
     }
+
+    describe!(|describer| Type::Array {
+        len: N,
+        count: C::ACTIVE.counts_arrays.then(|| Prefix::of(C::ACTIVE.count, C::ACTIVE)),
+        item: describer.part::<T, C::Item>(),
+    });
 }
 
 impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {

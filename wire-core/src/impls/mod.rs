@@ -1,5 +1,18 @@
 //! `Encode` and `Decode` for types from outside this crate.
 
+/// Implements `Encode::describe` by a `layout::Type`, with the words of `layout` in scope.
+macro_rules! describe {
+    (|$describer:pat_param| $type:expr) => {
+        #[cfg(feature = "schema")]
+        fn describe<C: $crate::dialect::Context>(
+            $describer: &mut $crate::layout::Describer,
+        ) -> $crate::layout::Description {
+            use $crate::layout::*;
+            Description($type)
+        }
+    };
+}
+
 /// Implements `Encode` for a type that dereferences to the one it travels as.
 macro_rules! encode_as_target {
     ([$($generics:tt)*] $type:ty => $target:ty) => {
@@ -21,6 +34,8 @@ macro_rules! encode_as_target {
             fn encode_facts<C: $crate::dialect::Context>() -> $crate::facts::Facts<Self> {
                 <$target>::encode_facts::<C>().sizes_for()
             }
+
+            describe!(|describer| <$target>::describe::<C>(describer).0);
         }
     };
 }

@@ -55,6 +55,8 @@ macro_rules! numbers {
             fn encode_facts<C: Context>() -> Facts<Self> {
                 facts::<Self, C>()
             }
+
+            describe!(|_| Type::Number(crate::layout::Number::of(Primitive::named(stringify!($number)).expect("a primitive"), C::ACTIVE)));
         }
 
         impl<'de> Decode<'de> for $number {

@@ -22,6 +22,11 @@ impl<T: Encode> Encode for Option<T> {
     fn encode_facts<C: Context>() -> Facts<Self> {
         Facts::at_least(bool::encode_facts::<C>().min())
     }
+
+    describe!(|describer| Type::Option {
+        flag: Number::flag(C::ACTIVE),
+        item: describer.part::<T, C>()
+    });
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {

@@ -56,6 +56,11 @@ macro_rules! encode_pointee {
             fn encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
                 T::encode_body::<C>(self, writer)
             }
+
+            describe!(|describer| match describer.part::<T, C>() {
+                pointee if is_string_or_slice::<T>() => *pointee,
+                pointee => Type::Boxed(pointee),
+            });
         }
     };
 }

@@ -21,6 +21,8 @@ impl Encode for bool {
     fn encode_facts<C: Context>() -> Facts<Self> {
         Facts::exactly(C::ACTIVE.bool.width().size())
     }
+
+    describe!(|_| Type::Bool(Number::flag(C::ACTIVE)));
 }
 
 impl<'de> Decode<'de> for bool {
@@ -58,6 +60,8 @@ impl Encode for char {
     fn encode_facts<C: Context>() -> Facts<Self> {
         Facts::exactly(size_of::<u16>())
     }
+
+    describe!(|_| Type::Char(Number::of(Primitive::U16, C::ACTIVE)));
 }
 
 impl<'de> Decode<'de> for char {

@@ -22,10 +22,12 @@ impl<T: Encode> Encode for [T] {
     fn encode_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
+
+    describe!(|describer| describer.list::<T, C>(ListKind::List));
 }
 
 encode_as_target!([T: Encode] Vec<T> => [T]);
-collection::encode_by_iter!([T: Encode] VecDeque<T>);
+collection::encode_by_iter!([T: Encode] VecDeque<T>, |describer| describer.list::<T, C>(ListKind::List));
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     #[inline]

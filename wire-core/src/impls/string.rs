@@ -20,6 +20,8 @@ impl Encode for str {
     fn encode_facts<C: Context>() -> Facts<Self> {
         text::facts::<Self, C>()
     }
+
+    describe!(|_| Type::text_in::<C>());
 }
 
 encode_as_target!([] String => str);

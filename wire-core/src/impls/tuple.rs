@@ -24,6 +24,8 @@ macro_rules! empty {
                 // SAFETY: the type has no bytes, and anyone may make its one value.
                 unsafe { Facts::number(true) }
             }
+
+            describe!(|_| Type::Tuple(vec![]));
         }
 
         impl<'de, $($generics)*> Decode<'de> for $type {
@@ -64,6 +66,8 @@ macro_rules! tuple {
             fn encode_facts<C: Context>() -> Facts<Self> {
                 Sum::EMPTY $(.then($T::encode_facts::<C>()))+.finish()
             }
+
+            describe!(|describer| Type::Tuple(vec![$($T::describe::<C>(describer).0),+]));
         }
 
         impl<'de, $($T: Decode<'de>),+> Decode<'de> for ($($T,)+) {

@@ -38,6 +38,7 @@ const KEYS: &[(&str, &[Place])] = &[
     ("write_only", TYPE),
     ("crate = path", TYPE),
     ("bound(T: Trait, ...)", TYPE),
+    ("name = \"text\"", &[Struct, Enum, Variant, Field]),
     ("id = N", &[Variant]),
     ("other", &[Variant]),
     ("skip", &[Field]),

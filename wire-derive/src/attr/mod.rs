@@ -11,7 +11,7 @@ use proc_macro2::{Ident, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Expr, Meta, Path, Token, Type, WherePredicate};
+use syn::{Attribute, Expr, LitStr, Meta, Path, Token, Type, WherePredicate};
 
 /// A key's value, and the key as it was written.
 #[derive(Clone)]
@@ -25,6 +25,9 @@ pub(crate) struct Keyed<T> {
 pub(crate) struct Attrs {
     /// Every key that was accepted, in order.
     pub(crate) given: Vec<Ident>,
+    /// The values of the `#[doc]` attributes.
+    pub(crate) docs: Vec<Expr>,
+    pub(crate) name: Option<LitStr>,
     pub(crate) dialect: Option<Keyed<Type>>,
     pub(crate) endian: Option<Keyed<Endian>>,
     pub(crate) count: Option<Keyed<Count>>,
@@ -46,7 +49,11 @@ pub(crate) struct Attrs {
 
 impl Attrs {
     pub(crate) fn parse(attributes: &[Attribute], place: Place, errors: &mut Errors) -> Self {
-        let mut attrs = Self::default();
+        let docs = attributes.iter().filter_map(|attribute| match &attribute.meta {
+            Meta::NameValue(doc) if doc.path.is_ident("doc") => Some(doc.value.clone()),
+            _ => None,
+        });
+        let mut attrs = Self { docs: docs.collect(), ..Self::default() };
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("wire")) {
             let Meta::List(list) = &attribute.meta else {
                 errors.at(&attribute.meta, "expected keys in parentheses: `#[wire(...)]`");
@@ -87,10 +94,11 @@ impl Attrs {
                 return Err(misuse());
             }
         }
-        if input.peek(syn::LitStr) {
+        if input.peek(LitStr) && key != "name" {
             return Err(input.error(format!("write this without quotes, as `{usage}`")));
         }
         match key.to_string().as_str() {
+            "name" => self.name = Some(input.parse().map_err(|_| misuse())?),
             "dialect" => self.dialect = keyed(&key, input)?,
             "endian" => self.endian = keyed(&key, input)?,
             "count" => self.count = keyed(&key, input)?,

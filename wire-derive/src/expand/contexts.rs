@@ -118,7 +118,7 @@ fn name(index: usize) -> Ident {
     format_ident!("__Keys{index}")
 }
 
-fn root(attrs: &Attrs) -> TokenStream {
+pub(super) fn root(attrs: &Attrs) -> TokenStream {
     match &attrs.dialect {
         Some(dialect) => {
             let dialect = &dialect.value;

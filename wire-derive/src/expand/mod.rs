@@ -2,6 +2,7 @@
 //! through `__wire`, so that nothing in the user's scope can interfere.
 
 mod contexts;
+mod describe;
 mod enums;
 mod fields;
 mod structs;
@@ -57,7 +58,8 @@ pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
         (None, Shape::Struct(fields)) => structs::methods(&scope, fields),
         (None, Shape::Enum(variants)) => enums::methods(&scope, variants),
     };
-    let impls = impls(&container, &input_lifetime, methods);
+    let describe = errors.is_none().then(|| describe::method(&scope));
+    let impls = impls(&container, &input_lifetime, methods, describe);
     let tags = tags::constants(&container);
     let contexts = scope.contexts.definitions();
     let krate = container.attrs.krate.as_ref().map_or(quote!(::wire_core), |krate| {
@@ -89,7 +91,12 @@ fn placeholders() -> Methods {
     }
 }
 
-fn impls(container: &Container<'_>, de: &Lifetime, methods: Methods) -> TokenStream {
+fn impls(
+    container: &Container<'_>,
+    de: &Lifetime,
+    methods: Methods,
+    describe: Option<TokenStream>,
+) -> TokenStream {
     let c = quote!(<__C: __wire::Context>);
     let depth = quote!(__depth: __wire::Depth);
     let writer = quote!(__writer: &mut __wire::Writer<'_>);
@@ -103,6 +110,7 @@ fn impls(container: &Container<'_>, de: &Lifetime, methods: Methods) -> TokenStr
         hinted(quote!(encode_facts #c() -> #facts), methods.encode_facts),
         hinted(quote!(body_size #c(&self, #depth) -> __wire::usize), methods.body_size),
         inlined(quote!(encode_body #c(&self, #writer) -> __wire::Result), methods.encode_body),
+        describe,
     ];
     let decode = [
         inlined(quote!(decode #c(#reader) -> __wire::Result<Self>), methods.decode),

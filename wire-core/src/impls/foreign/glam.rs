@@ -25,6 +25,15 @@ macro_rules! components {
                 $(let $axis = <$number>::encode_facts::<C>();)+
                 Sum::EMPTY $(.then($axis))+.finish()
             }
+
+            describe!(|describer| {
+                let define = |describer: &mut Describer| Definition::Struct {
+                    doc: "".into(),
+                    fields: vec![$(Field::new(stringify!($axis), *describer.part::<$number, C>())),+],
+                };
+                // Keys reach the components, so the context stands in for the dialect.
+                describer.named::<Self, C>(None, "glam", &define).0
+            });
         }
 
         impl<'de> Decode<'de> for $type {

@@ -22,6 +22,8 @@ impl Encode for Uuid {
     fn encode_facts<C: Context>() -> Facts<Self> {
         Facts::exactly(SIZE)
     }
+
+    describe!(|_| Type::Guid);
 }
 
 impl<'de> Decode<'de> for Uuid {
