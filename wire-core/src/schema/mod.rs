@@ -19,12 +19,15 @@
 mod error;
 mod from_rust;
 mod json;
+mod load;
 mod sizes;
 mod validate;
+mod xml;
 
 pub use crate::layout::{Describer, Description};
 pub use error::Error;
 pub(crate) use error::Problem;
+pub use load::{Loaded, Loader};
 pub(crate) use sizes::Size;
 
 use crate::layout::{Definition, Envelope, Field, Header, Type};

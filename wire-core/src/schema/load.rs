@@ -1,0 +1,181 @@
+//! Reads a schema from a file of XML or JSON.
+
+use super::{Error, Problem, Schema, xml};
+use crate::dialect::{Format, Prefix, Text};
+use encoding_rs::DecoderResult;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::prelude::rust_2024::*;
+
+const MAX_FILE_MIB: usize = 16;
+const MAX_FILE_SIZE: usize = MAX_FILE_MIB << 20;
+
+/// Reads a schema from XML, in the `messages` or `PDL` language, or from the JSON that
+/// [`Schema::to_json`] writes. Its options say what an XML file cannot; one that does not apply to
+/// the file is an error.
+///
+/// ```
+/// use wire_core::schema::Loader;
+///
+/// let xml = br#"<PDL><packet name="C_Chat"><string name="text"/></packet></PDL>"#;
+/// let loaded = Loader::new().first_id(1001).parse(xml)?;
+/// assert!(loaded.schema().to_json().contains(r#""id": 1001"#));
+/// # Ok::<(), wire_core::schema::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Loader {
+    first_id: Option<i64>,
+    text: Option<Text>,
+    count: Option<Prefix>,
+    length_includes_header: Option<bool>,
+}
+
+/// A schema that was read, with the warnings about its file.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    schema: Schema,
+    warnings: Vec<Problem>,
+}
+
+impl Loader {
+    /// A loader that reads each language under its own dialect.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the id of a PDL file's first packet, which is otherwise 1.
+    pub fn first_id(self, id: i64) -> Self {
+        Self { first_id: Some(id), ..self }
+    }
+
+    /// Sets the encoding of strings, as [`Format::text`] does.
+    pub fn text(self, text: Text) -> Self {
+        Self { text: Some(text), ..self }
+    }
+
+    /// Sets the prefix of arrays, lists and dictionaries. PDL's `<bytes>` keeps its i32.
+    pub fn count(self, count: Prefix) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// Sets whether a frame's length counts its header as well as its body.
+    pub fn length_includes_header(self, includes: bool) -> Self {
+        Self { length_includes_header: Some(includes), ..self }
+    }
+
+    /// Reads the file at `path`, which is UTF-8, or UTF-16 with a byte order mark, and at most
+    /// 16 MiB. The error lists every mistake, in the order of their lines.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, Error> {
+        let path = path.as_ref();
+        let Loaded { schema, warnings } = read_up_to_limit(path)
+            .map_err(|error| Error::new([Problem::new(format!("cannot be read: {error}"))]))
+            .and_then(|bytes| self.parse(&bytes))
+            .map_err(|error| error.in_file(path))?;
+        let warnings = warnings.into_iter().map(|warning| warning.in_file(path)).collect();
+        Ok(Loaded { schema, warnings })
+    }
+
+    /// As [`load`](Self::load), for a file's contents. Errors and warnings name only the line.
+    pub fn parse(&self, bytes: &[u8]) -> Result<Loaded, Error> {
+        let text = decode(bytes).map_err(|problem| Error::new([problem]))?;
+        let content = text.trim_start();
+        let first_line = last_line(&text[..text.len() - content.len()]);
+        match content.chars().next() {
+            Some('{') => {
+                self.refuse_idle_options(None)?;
+                Ok(Loaded { schema: Schema::from_json(&text)?, warnings: Vec::new() })
+            }
+            Some('<') => {
+                let file = xml::File::parse(content, first_line)?;
+                self.refuse_idle_options(Some(file.language))?;
+                let format = self.adjust(file.language.format());
+                let (schema, warnings) = file.import(format, self.first_id.unwrap_or(1))?;
+                Ok(Loaded { schema, warnings })
+            }
+            Some(first) => {
+                let message =
+                    format!("starts with `{first}`, but XML starts with `<` and JSON with `{{`");
+                Err(Error::new([Problem::new(message).at_line(first_line)]))
+            }
+            None => Err(Error::new([Problem::new("the file is empty")])),
+        }
+    }
+
+    /// Refuses each option that cannot apply to XML in `language` or, without one, to JSON.
+    fn refuse_idle_options(&self, language: Option<xml::Language>) -> Result<(), Error> {
+        let options = [
+            ("first-id", self.first_id.is_some()),
+            ("text", self.text.is_some()),
+            ("count", self.count.is_some()),
+            ("length-includes-header", self.length_includes_header.is_some()),
+        ];
+        let (idle, file) = match language {
+            None => (&options[..], "a JSON schema, which states its whole layout"),
+            Some(xml::Language::Messages) => {
+                (&options[..1], "the `messages` language, where each message states its id")
+            }
+            Some(xml::Language::Pdl) => return Ok(()),
+        };
+        let refuse = |name| Problem::new(format!("the option `{name}` does not apply to {file}"));
+        let given = idle.iter().filter(|(_, is_given)| *is_given);
+        Error::unless_empty(given.map(|(name, _)| refuse(name)).collect())
+    }
+
+    fn adjust(&self, format: Format) -> Format {
+        let format = self.text.map_or(format, |text| format.text(text));
+        let format = self.count.map_or(format, |count| format.count(count));
+        self.length_includes_header.map_or(format, |yes| format.length_includes_header(yes))
+    }
+}
+
+impl Loaded {
+    /// The schema.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// The schema, without the warnings.
+    pub fn into_schema(self) -> Schema {
+        self.schema
+    }
+
+    /// The places where an existing client may disagree with the file as it is written, in order.
+    /// Each displays as `file:line: message`.
+    pub fn warnings(&self) -> impl Iterator<Item = impl fmt::Display + fmt::Debug> {
+        self.warnings.iter()
+    }
+}
+
+/// Stops one byte past the limit, since a pipe or device may never end.
+fn read_up_to_limit(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The text of a file, with `\n` at the end of each line.
+fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    if bytes.len() > MAX_FILE_SIZE {
+        return Err(Problem::new(format!("the file is over the limit of {MAX_FILE_MIB} MiB")));
+    }
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.expect("the size is limited"));
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+
+    // Neither XML nor JSON has NULs, but UTF-16 without its mark is full of them.
+    let end_of_good_text = text.find('\0');
+    if result == DecoderResult::InputEmpty && end_of_good_text.is_none() {
+        return Ok(text);
+    }
+    let message = "the text is not valid here: save the file as UTF-8, or as UTF-16 with a BOM";
+    Err(Problem::new(message).at_line(last_line(&text[..end_of_good_text.unwrap_or(text.len())])))
+}
+
+fn last_line(text: &str) -> usize {
+    1 + text.matches('\n').count()
+}

@@ -1,0 +1,89 @@
+//! Imports the two XML languages in which existing projects define their protocols.
+
+mod comments;
+mod element;
+mod messages;
+mod names;
+mod pdl;
+mod protocol;
+mod report;
+mod syntax;
+
+use super::{Error, Problem, Schema};
+use crate::dialect::{BaseData, Dialect, Format, Pdl};
+use element::Element;
+use protocol::Protocol;
+use report::Report;
+use roxmltree::Document;
+use std::prelude::rust_2024::*;
+
+#[derive(Clone, Copy)]
+pub(super) enum Language {
+    Messages,
+    Pdl,
+}
+
+impl Language {
+    /// Roots have any name, so the first known definition decides, unless the root is `<PDL>`.
+    fn of(root: Element<'_>) -> Option<Self> {
+        let by_tag = |element: Element<'_>| {
+            let messages = messages::kind_of(element).map(|_| Self::Messages);
+            messages.or(pdl::kind_of(element).map(|_| Self::Pdl))
+        };
+        if root.is("PDL") {
+            return Some(Self::Pdl);
+        }
+        root.children().find_map(by_tag).or(root.is("messages").then_some(Self::Messages))
+    }
+
+    pub(super) fn format(self) -> Format {
+        match self {
+            Self::Messages => BaseData::FORMAT,
+            Self::Pdl => Pdl::FORMAT,
+        }
+    }
+}
+
+/// Well-formed XML in one of the languages.
+pub(super) struct File<'text> {
+    pub(super) language: Language,
+    document: Document<'text>,
+    report: Report,
+}
+
+impl<'text> File<'text> {
+    /// `text` starts on `first_line` of its file.
+    pub(super) fn parse(text: &'text str, first_line: usize) -> Result<Self, Error> {
+        let report = Report::new(text, first_line);
+        let document = syntax::parse(text, &report).map_err(|problem| Error::new([problem]))?;
+        let root = Element::new(document.root_element(), &report);
+        let Some(language) = Language::of(root) else {
+            let expected = "<message>, <data>, <enum>, <packet> or <dataPacket>";
+            let message = format!("<{}> is not a protocol: it has no {expected}", root.tag());
+            return Err(Error::new([Problem::new(message).at_line(root.line())]));
+        };
+        Ok(Self { language, document, report })
+    }
+
+    /// The schema and the warnings.
+    pub(super) fn import(
+        self,
+        format: Format,
+        first_id: i64,
+    ) -> Result<(Schema, Vec<Problem>), Error> {
+        let root = Element::new(self.document.root_element(), &self.report);
+        let mut protocol = Protocol::new(format);
+        let frame_name = match self.language {
+            Language::Messages => {
+                messages::read(root, &mut protocol);
+                "Message"
+            }
+            Language::Pdl => {
+                pdl::read(root, first_id, &mut protocol);
+                "Packet"
+            }
+        };
+        let schema = protocol.into_schema(frame_name, &self.report);
+        self.report.conclude(schema)
+    }
+}
