@@ -42,6 +42,11 @@ impl Code {
 
     /// Writes users' text as `///` lines, from which nothing in it can break out.
     pub(super) fn doc(&mut self, text: &str) {
+        self.doc_with(text, str::to_owned);
+    }
+
+    /// As [`doc`](Self::doc), for a language whose doc comments have markup to `escape` in each line.
+    pub(super) fn doc_with(&mut self, text: &str, escape: impl Fn(&str) -> String) {
         // Each of these ends a line in some language, and the others reorder it on the screen.
         let breaks = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
         let is_hidden = |character: char| {
@@ -49,7 +54,7 @@ impl Code {
                 || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
         };
         for line in text.replace("\r\n", "\n").split_terminator(breaks) {
-            let line = line.replace(is_hidden, " ");
+            let line = escape(&line.replace(is_hidden, " "));
             // In C++, a backslash or its trigraph would carry the comment on into the next line.
             let guard = if line.trim_end().ends_with('\\') || line.trim_end().ends_with("??/") {
                 " ."

@@ -176,6 +176,21 @@ impl Type {
         core::iter::once(self).chain(self.parts().into_iter().flat_map(Self::walk)).collect()
     }
 
+    /// What `max` and `count = rest` apply to, since they look through options and pointers.
+    pub(crate) fn outermost(&self) -> &Self {
+        match self {
+            Self::Option { item, .. } | Self::Boxed(item) => item.outermost(),
+            _ => self,
+        }
+    }
+
+    pub(crate) fn max(&self) -> Option<usize> {
+        match self {
+            Self::Text { max, .. } | Self::List { max, .. } | Self::Map { max, .. } => *max,
+            _ => None,
+        }
+    }
+
     /// Calls `rename` on each name that this type refers to.
     pub(crate) fn rename(&mut self, rename: &mut dyn FnMut(&mut String)) {
         match self {

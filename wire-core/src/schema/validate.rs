@@ -129,7 +129,7 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
             flaw("is `default`, so all fields after it must be too");
         }
         let rests = field.ty.walk().into_iter().filter(|ty| takes_rest(ty)).count();
-        if rests > usize::from(next.is_none() && takes_rest(outermost(&field.ty))) {
+        if rests > usize::from(next.is_none() && takes_rest(field.ty.outermost())) {
             flaw(
                 "has a `rest` count, which only the outermost collection of the last field can have",
             );
@@ -140,13 +140,6 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
 
 fn takes_rest(ty: &Type) -> bool {
     matches!(ty, Type::List { count: Count::Rest, .. } | Type::Map { count: Count::Rest, .. })
-}
-
-fn outermost(ty: &Type) -> &Type {
-    match ty {
-        Type::Option { item, .. } | Type::Boxed(item) => outermost(item),
-        _ => ty,
-    }
 }
 
 /// Why no value of `ty` can travel, if none can.

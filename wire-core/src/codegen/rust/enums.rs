@@ -1,0 +1,132 @@
+//! Writes an enum, and after a framed one, the structs of its messages.
+
+use super::fields::Owner;
+use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
+use crate::codegen::names::Scope;
+use crate::dialect::Format;
+use crate::layout::{Envelope, Other, Variant};
+use crate::schema::Problem;
+use std::prelude::rust_2024::*;
+
+pub(super) struct Enum<'a> {
+    pub(super) name: &'a str,
+    pub(super) envelope: Envelope,
+    pub(super) variants: &'a [Variant],
+    pub(super) other: Option<&'a Other>,
+}
+
+impl Enum<'_> {
+    fn is_framed(&self) -> bool {
+        matches!(self.envelope, Envelope::Frame(_))
+    }
+
+    fn is_plain(&self) -> bool {
+        !self.is_framed() && self.variants.iter().all(|variant| variant.fields.is_empty())
+    }
+
+    /// Whether its tags can be discriminants, on 32-bit targets too.
+    fn has_discriminants(&self) -> bool {
+        let fit = self.variants.iter().all(|variant| i32::try_from(variant.id).is_ok());
+        self.is_plain() && self.other.is_none() && fit
+    }
+}
+
+impl<'a> File<'a> {
+    pub(super) fn enumeration(&mut self, item: &Enum<'a>, text: &str) {
+        let Some(mut own) = self.dialects.of_type(Some(item.envelope)) else {
+            let cause = "has a header in two byte orders, which no Rust dialect has";
+            return self.problems.push(Problem::new(format!("`{}` {cause}", item.name)));
+        };
+        let identifier = self.names.of(item.name).to_owned();
+        let variants = item.variants.iter().map(|variant| &variant.name[..]);
+        let full_names: Vec<&str> =
+            variants.chain(item.other.map(|other| &other.name[..])).collect();
+        let (identifiers, mut scope) = (names::variants(&full_names), Scope::default());
+        for (full_name, identifier) in full_names.iter().zip(&identifiers) {
+            scope.claim(identifier, &format!("{}.{full_name}", item.name), self.problems);
+        }
+
+        let default = item.variants.iter().position(|variant| variant.fields.is_empty());
+        let default = default.filter(|_| !item.is_framed() || self.is_in_a_field(item.name));
+        let derives = Derives {
+            is_plain: item.is_plain(),
+            has_default: default.is_some(),
+            is_ordered: self.traits.is_ordered(item.name),
+        };
+        let fields = item.variants.iter().flat_map(|variant| &variant.fields);
+        let framed = item.is_framed().then(|| "framed".into());
+        own.keys.splice(..0, framed.into_iter().chain(name_key(item.name, &identifier)));
+        self.preamble(text, derives, &own.keys, lints::for_type(&identifier, &identifiers, fields));
+        if identifiers.is_empty() {
+            return self.code.line(format!("pub enum {identifier} {{}}"));
+        }
+        self.code.open(format!("pub enum {identifier} {{"));
+        for (index, variant) in item.variants.iter().enumerate() {
+            self.variant(item, variant, &identifiers[index], default == Some(index), own.format);
+        }
+        if let Some(other) = item.other {
+            self.other(other, &identifiers[item.variants.len()], item.is_framed());
+        }
+        self.code.close("}");
+
+        for message in item.variants {
+            if let Some(identifier) = self.names.of_message(item.name, message).map(str::to_owned) {
+                self.structure(
+                    &message.name,
+                    &identifier,
+                    &message.doc,
+                    &message.fields,
+                    Some(item.name),
+                );
+            }
+        }
+    }
+
+    fn variant(
+        &mut self,
+        item: &Enum<'a>,
+        variant: &'a Variant,
+        identifier: &str,
+        is_default: bool,
+        format: Format,
+    ) {
+        doc(&mut self.code, &variant.doc);
+        if is_default {
+            self.code.line("#[default]");
+        }
+        let id = (!item.has_discriminants()).then(|| format!("id = {}", literal(variant.id)));
+        self.attribute(
+            &id.into_iter().chain(name_key(&variant.name, identifier)).collect::<Vec<_>>(),
+        );
+        if item.has_discriminants() {
+            self.code.line(format!("{identifier} = {},", variant.id));
+        } else if item.is_framed() && is_wrapped(variant) {
+            let own = self.names.of_message(item.name, variant);
+            let wrapped = own.unwrap_or_else(|| self.names.of(&variant.name));
+            self.code.line(format!("{identifier}({wrapped}),"));
+        } else {
+            let place = &format!("{}.{}", item.name, variant.name);
+            self.fields(
+                Owner { place, head: identifier.into(), is_struct: false, format },
+                &variant.fields,
+            );
+        }
+    }
+
+    fn other(&mut self, other: &Other, identifier: &str, is_framed: bool) {
+        doc(&mut self.code, &other.doc);
+        let keys = ["other".into()].into_iter().chain(name_key(&other.name, identifier));
+        self.attribute(&keys.collect::<Vec<_>>());
+        let body = match (is_framed, other.max) {
+            (false, _) => String::new(),
+            (true, None) => ", Vec<u8>".into(),
+            (true, Some(max)) => format!(", #[wire(max = {max})] Vec<u8>"),
+        };
+        self.code.line(format!("{identifier}({}{body}),", other.holds));
+    }
+}
+
+/// A literal with no suffix would be an `i32`.
+fn literal(id: i64) -> String {
+    if i32::try_from(id).is_ok() { id.to_string() } else { format!("{id}_u32") }
+}
