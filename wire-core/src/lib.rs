@@ -80,4 +80,7 @@ mod manual {
     struct ExistingClient;
     #[doc = include_str!("../../docs/datagram.md")]
     struct Datagram;
+    #[cfg(feature = "schema")]
+    #[doc = include_str!("../../docs/xml.md")]
+    struct Xml;
 }

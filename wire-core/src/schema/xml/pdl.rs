@@ -134,6 +134,7 @@ fn list(
     }
     let csharp_name = stated.is_none().then(|| with_first(name, char::to_lowercase) + "s");
     let ty = protocol.list(ListKind::List, Type::Named(item.path));
+    let ty = protocol.unshadowed(list, list.element.tag(), ty)?;
     Some(Field { csharp_name, ..field(list, name, ty) })
 }
 

@@ -33,11 +33,17 @@ pub(super) fn parse<'text>(text: &'text str, report: &Report) -> Result<Document
 
 /// Where a tag with too many attributes starts. A tag holds no `<`, so it ends before the next.
 fn crowded_tag(text: &str) -> Option<usize> {
-    let starts_value = |after_equals: &&str| after_equals.trim_start().starts_with(['"', '\'']);
     text.match_indices('<').map(|(offset, _)| offset).find(|offset| {
         let tag = text[offset + 1..].split('<').next().unwrap_or_default();
-        !tag.starts_with('!') && tag.split('=').filter(starts_value).count() > MAX_ATTRIBUTES
+        let mut rests = std::iter::successors(after_value(tag), |rest| after_value(rest));
+        !tag.starts_with(['!', '?']) && rests.nth(MAX_ATTRIBUTES).is_some()
     })
+}
+
+/// What follows the next quoted value, if `tag` has one before its end.
+fn after_value(tag: &str) -> Option<&str> {
+    let (quote, rest) = tag[tag.find(['"', '\'', '>'])?..].split_at(1);
+    rest.split_once(quote).filter(|_| quote != ">").map(|(_, rest)| rest)
 }
 
 fn explain(error: &Error, text: &str, report: &Report) -> Problem {
