@@ -26,6 +26,8 @@ extern crate alloc;
 #[cfg_attr(feature = "schema", macro_use)]
 extern crate std;
 
+#[cfg(feature = "cli")]
+mod cli;
 mod codec;
 #[cfg(feature = "codegen")]
 pub mod codegen;
@@ -67,6 +69,13 @@ pub(crate) use derive_support::attempt;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::derive_support::*;
+}
+
+/// What the `wire` program and its tests call. Not public API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod __tools {
+    pub use crate::cli::main;
 }
 
 /// Runs the examples in the manual as tests.

@@ -1,0 +1,35 @@
+//! Under every dialect, the code generated for a protocol reads and writes as its source does.
+
+use crate::common::conformance::Custom;
+use crate::common::protocol::Packet;
+use std::path::Path;
+use wire_core::Codec;
+use wire_core::codegen::{Generator, Language};
+use wire_core::dialect::{BaseData, BinaryWriter, ByteArray, Dialect, FArchive, Pdl};
+
+/// Writes the module `name`, and returns its declaration and the call that checks it.
+fn module<D: Dialect>(name: &str, dialect: &str, folder: &Path) -> (String, String) {
+    let schema = Codec::<D>::new().schema::<Packet>().unwrap();
+    Generator::new(Language::Rust).name(name).generate(&schema).unwrap().write(folder).unwrap();
+    (format!("mod {name};"), format!("agree::<{dialect}, {name}::Packet>();"))
+}
+
+#[test]
+fn generated_types_give_the_verdicts_of_their_source() {
+    let folder = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("rust_generation");
+    let (modules, calls): (String, String) = [
+        module::<BaseData>("base_data", "BaseData", folder),
+        module::<Pdl>("pdl", "Pdl", folder),
+        module::<ByteArray>("byte_array", "ByteArray", folder),
+        module::<FArchive>("f_archive", "FArchive", folder),
+        module::<BinaryWriter>("binary_writer", "BinaryWriter", folder),
+        module::<Custom>("custom", "Custom", folder),
+    ]
+    .into_iter()
+    .unzip();
+    let common = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/mod.rs");
+    let check = include_str!("fixtures/agree.rs");
+    let program = format!("#[path = {common:?}] mod common; {modules}\n{check}\nfn main() {{ {calls} }}");
+    std::fs::write(folder.join("main.rs"), program).unwrap();
+    trybuild::TestCases::new().pass(folder.join("main.rs"));
+}
