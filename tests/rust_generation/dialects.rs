@@ -29,7 +29,8 @@ fn generated_types_give_the_verdicts_of_their_source() {
     .unzip();
     let common = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/mod.rs");
     let check = include_str!("fixtures/agree.rs");
-    let program = format!("#[path = {common:?}] mod common; {modules}\n{check}\nfn main() {{ {calls} }}");
+    let program =
+        format!("#[path = {common:?}] mod common; {modules}\n{check}\nfn main() {{ {calls} }}");
     std::fs::write(folder.join("main.rs"), program).unwrap();
     trybuild::TestCases::new().pass(folder.join("main.rs"));
 }

@@ -32,7 +32,8 @@ fn fixture(name: &str, loader: Loader) -> Schema {
 }
 
 fn source(schema: &Schema) -> Result<String, String> {
-    let output = Generator::new(Language::Rust).generate(schema).map_err(|error| error.to_string())?;
+    let output =
+        Generator::new(Language::Rust).generate(schema).map_err(|error| error.to_string())?;
     Ok(output.files().map(|(_, text)| text).collect())
 }
 
@@ -56,7 +57,8 @@ fn the_compiled_files_are_what_is_generated() {
 
 #[test]
 fn messages_have_the_bytes_of_their_file_under_any_dialect() {
-    let offer = shop::Offer { item_id: 7, r#type: shop::ECoin::Gem, notes: [(4, "中".into())].into() };
+    let offer =
+        shop::Offer { item_id: 7, r#type: shop::ECoin::Gem, notes: [(4, "中".into())].into() };
     let message = shop::Message::OffersMsg(shop::OffersMsg { offers: vec![offer] });
     let digits = "E9030000 15000000 0100 07000000 02000000 0100 0400 03000000 E4B8AD";
     common::check(message.clone(), digits);
@@ -65,7 +67,8 @@ fn messages_have_the_bytes_of_their_file_under_any_dialect() {
 
 #[test]
 fn import_options_become_a_dialect() {
-    let join = arena::CJoin { player_name: "한".into(), skill: vec![arena::CJoinSkill { level: 5 }] };
+    let join =
+        arena::CJoin { player_name: "한".into(), skill: vec![arena::CJoinSkill { level: 5 }] };
     let mut deframer = Deframer::<arena::Packet>::new();
     deframer.push(&common::bytes("0E00 E903 0200 5CD5 01000000 0500  0400 EA03"));
     assert_eq!(deframer.next_frame().unwrap(), Some(arena::Packet::CJoin(join)));

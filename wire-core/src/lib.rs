@@ -42,6 +42,8 @@ mod facts;
 pub mod frame;
 mod functions;
 mod impls;
+#[cfg(feature = "cli")]
+mod inspect;
 #[cfg(feature = "schema")]
 mod layout;
 mod prefix;
@@ -76,6 +78,7 @@ pub mod __private {
 #[doc(hidden)]
 pub mod __tools {
     pub use crate::cli::main;
+    pub use crate::inspect::Target;
 }
 
 /// Runs the examples in the manual as tests.

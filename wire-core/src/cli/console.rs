@@ -1,8 +1,9 @@
 //! Standard output, standard error, the progress bar between them, and the exit status.
 
 use super::Stop;
+use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
 use std::io::Write;
 use std::prelude::rust_2024::*;
@@ -12,28 +13,67 @@ pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 const BUFFER_SIZE: usize = 1 << 16;
+const LONG_INPUT: u64 = 1 << 20;
 
 pub(super) struct Console {
     /// Whole lines, so that the bar never lands inside one.
     pending: Vec<u8>,
     bar: ProgressBar,
     has_finding: bool,
+    /// Whether `pending` must pass with no styles taken out of it.
+    is_binary: bool,
 }
 
 impl Console {
     pub(super) fn new() -> Self {
-        Self { pending: Vec::new(), bar: ProgressBar::hidden(), has_finding: false }
+        Self {
+            pending: Vec::new(),
+            bar: ProgressBar::hidden(),
+            has_finding: false,
+            is_binary: false,
+        }
     }
 
     /// Prints a line. Its styles are dropped where colour is not wanted.
     pub(super) fn line(&mut self, line: impl Display) -> Result<(), Stop> {
         writeln!(self.pending, "{line}").map_err(Stop::writing)?;
+        self.flush_if_full()
+    }
+
+    /// Prints bytes as they are. A command that does so prints no lines.
+    pub(super) fn bytes(&mut self, bytes: &[u8]) -> Result<(), Stop> {
+        self.is_binary = true;
+        self.pending.extend_from_slice(bytes);
+        self.flush_if_full()
+    }
+
+    fn flush_if_full(&mut self) -> Result<(), Stop> {
         if self.pending.len() < BUFFER_SIZE { Ok(()) } else { self.flush() }
     }
 
+    /// Shows how far a long input has been read, if standard error is a terminal.
+    pub(super) fn progress(&mut self, position: u64, size: Option<u64>) {
+        if self.bar.position() < LONG_INPUT && position >= LONG_INPUT {
+            let template = if size.is_some() {
+                "{wide_bar} {bytes}/{total_bytes}, {eta} left"
+            } else {
+                "{bytes} read"
+            };
+            let style = ProgressStyle::with_template(template).expect("the template is valid");
+            self.bar =
+                ProgressBar::with_draw_target(size, ProgressDrawTarget::stderr()).with_style(style);
+        }
+        self.bar.set_position(position);
+    }
+
     pub(super) fn flush(&mut self) -> Result<(), Stop> {
-        let mut stdout = anstream::stdout().lock();
-        let result = self.bar.suspend(|| stdout.write_all(&self.pending).and_then(|()| stdout.flush()));
+        if self.pending.is_empty() {
+            return Ok(());
+        }
+        let choice = if self.is_binary { ColorChoice::AlwaysAnsi } else { ColorChoice::Auto };
+        let mut stdout = AutoStream::new(std::io::stdout().lock(), choice);
+        let result =
+            self.bar.suspend(|| stdout.write_all(&self.pending).and_then(|()| stdout.flush()));
         self.pending.clear();
         result.map_err(Stop::writing)
     }
@@ -44,14 +84,19 @@ impl Console {
 
     /// Reports what makes the exit status 1, and lets the command go on.
     pub(super) fn finding(&mut self, message: impl Display) -> Result<(), Stop> {
-        self.has_finding = true;
+        self.set_finding();
         self.report(BAD, "error", message)
+    }
+
+    pub(super) fn set_finding(&mut self) {
+        self.has_finding = true;
     }
 
     fn report(&mut self, style: Style, word: &str, message: impl Display) -> Result<(), Stop> {
         let flushed = self.flush();
         // With no standard error, there is nowhere left to complain.
-        let _ = self.bar.suspend(|| writeln!(anstream::stderr(), "{style}{word}:{style:#} {message}"));
+        let _ =
+            self.bar.suspend(|| writeln!(anstream::stderr(), "{style}{word}:{style:#} {message}"));
         flushed
     }
 

@@ -63,10 +63,16 @@ impl Generate {
         let output = generator.generate(&schema).map_err(|error| error.in_file(&self.schema))?;
         if self.check {
             let stale = output.stale(&self.out)?;
-            return stale.iter().try_for_each(|path| console.finding(format!("{} is stale", path.display())));
+            return stale
+                .iter()
+                .try_for_each(|path| console.finding(format!("{} is stale", path.display())));
         }
         output.write(&self.out)?.iter().try_for_each(|path| {
-            console.line(format!("{} {}", if path.exists() { "wrote" } else { "removed" }, path.display()))
+            console.line(format!(
+                "{} {}",
+                if path.exists() { "wrote" } else { "removed" },
+                path.display()
+            ))
         })
     }
 }

@@ -1,8 +1,15 @@
 //! The `wire` program.
 
 mod console;
+mod decode;
+mod diff;
+mod encode;
 mod generate;
+mod hex;
 mod import;
+mod source;
+mod stream;
+mod tree;
 
 use clap::{Parser, Subcommand};
 use console::Console;
@@ -21,12 +28,18 @@ struct Arguments {
 const EXAMPLES: &str = "\
 Examples:
   wire gen protocol.xml --lang csharp --out Assets/Protocol
+  wire decode protocol.xml capture.bin
+  wire encode protocol.xml messages.jsonl --hex
+  wire diff released.xml protocol.xml
 
 Exit status: 0 if all is well, 1 for a finding (see each command), 2 if the work could not be done.";
 
 #[derive(Subcommand)]
 enum Command {
     Gen(generate::Generate),
+    Decode(decode::Decode),
+    Encode(encode::Encode),
+    Diff(diff::Diff),
 }
 
 /// Why a command could not do its work.
@@ -62,6 +75,9 @@ pub fn main() -> ExitCode {
     let mut console = Console::new();
     let result = match command {
         Command::Gen(command) => command.run(&mut console),
+        Command::Decode(command) => command.run(&mut console),
+        Command::Encode(command) => command.run(&mut console),
+        Command::Diff(command) => command.run(&mut console),
     };
     console.finish(result)
 }

@@ -16,7 +16,8 @@ use crate::error::Cause;
 use crate::facts::Facts;
 
 /// Their number could not be told from the bytes.
-const EMPTY_REST_ITEM: Cause = Cause::Unsupported("`count = rest` needs items that take bytes");
+pub(crate) const EMPTY_REST_ITEM: Cause =
+    Cause::Unsupported("`count = rest` needs items that take bytes");
 
 #[inline]
 pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {

@@ -66,6 +66,11 @@ pub(crate) enum Cause {
         needed: usize,
         left: usize,
     },
+    /// The schema-driven reader's own limit, on values that take no bytes.
+    #[cfg(feature = "cli")]
+    TooManyEmpty {
+        found: usize,
+    },
     Unallocatable {
         size: usize,
     },
@@ -117,6 +122,8 @@ impl Cause {
             Self::DuplicateKey => ErrorKind::DuplicateKey,
             Self::TooDeep { .. } => ErrorKind::DepthLimit,
             Self::OutOfMemory { .. } | Self::Unallocatable { .. } => ErrorKind::MemoryLimit,
+            #[cfg(feature = "cli")]
+            Self::TooManyEmpty { .. } => ErrorKind::MemoryLimit,
             Self::Full => ErrorKind::SizeMismatch,
             Self::BufferTooSmall { .. } => ErrorKind::BufferTooSmall,
             Self::Unsupported(_) | Self::TagTooWide { is_data: false, .. } => {
@@ -184,6 +191,10 @@ impl fmt::Display for Cause {
             Self::OutOfMemory { needed, left } => {
                 write!(f, "over the memory limit: needs {}, {left} left", Bytes(*needed))
             }
+            #[cfg(feature = "cli")]
+            Self::TooManyEmpty { found } => {
+                write!(f, "too many values that take no bytes: {found}")
+            }
             Self::Unallocatable { size } => write!(f, "cannot allocate {}", Bytes(*size)),
             Self::Full => f.write_str("an `Encode` impl wrote more than its `wire_size`"),
             Self::BufferTooSmall { needed, room } => {
@@ -203,7 +214,8 @@ impl fmt::Display for Cause {
     }
 }
 
-struct Bytes(usize);
+/// Prints as `1 byte` or `2 bytes`.
+pub(crate) struct Bytes(pub(crate) usize);
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,6 +4,8 @@ mod io;
 mod kind;
 mod slot;
 
+#[cfg(feature = "cli")]
+pub(crate) use cause::Bytes;
 pub(crate) use cause::{Cause, Quantity};
 pub use kind::ErrorKind;
 pub use slot::Failed;

@@ -5,7 +5,7 @@ use crate::dialect::Dialect;
 use crate::error::Cause;
 use crate::{Codec, Decode, Error, Result};
 
-const DEFAULT_MAX_FRAME: usize = 1 << 20;
+pub(crate) const DEFAULT_MAX_FRAME: usize = 1 << 20;
 
 #[derive(Debug)]
 pub(super) struct Framing<D> {

@@ -17,6 +17,8 @@ mod tokio;
 #[cfg(feature = "std")]
 pub use blocking::{FrameReader, FrameWriter};
 pub use deframer::Deframer;
+#[cfg(feature = "cli")]
+pub(crate) use framing::DEFAULT_MAX_FRAME;
 pub use message::Message;
 #[cfg(feature = "tokio")]
 pub use tokio::FrameCodec;

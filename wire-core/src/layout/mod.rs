@@ -184,6 +184,15 @@ impl Type {
         }
     }
 
+    /// A pointer changes no bytes.
+    pub(crate) fn unboxed(&self) -> &Self {
+        if let Self::Boxed(item) = self { item.unboxed() } else { self }
+    }
+
+    pub(crate) fn takes_rest(&self) -> bool {
+        matches!(self, Self::List { count: Count::Rest, .. } | Self::Map { count: Count::Rest, .. })
+    }
+
     pub(crate) fn max(&self) -> Option<usize> {
         match self {
             Self::Text { max, .. } | Self::List { max, .. } | Self::Map { max, .. } => *max,
@@ -270,10 +279,24 @@ impl Header {
     pub(crate) fn size(self) -> usize {
         self.id.size() + self.length.size()
     }
+
+    /// What the length field holds for an empty body.
+    #[cfg(feature = "cli")]
+    pub(crate) fn least_length(self) -> usize {
+        if self.length_includes_header { self.size() } else { 0 }
+    }
 }
 
 impl Field {
     pub(crate) fn new(name: impl Into<String>, ty: Type) -> Self {
         Self { name: name.into(), csharp_name: None, doc: String::new(), ty, default: false }
+    }
+
+    /// The names that its type refers to.
+    pub(crate) fn named_types(&self) -> impl Iterator<Item = &str> {
+        self.ty.walk().into_iter().filter_map(|ty| match ty {
+            Type::Named(name) => Some(&name[..]),
+            _ => None,
+        })
     }
 }

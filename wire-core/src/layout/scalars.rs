@@ -207,6 +207,11 @@ pub(crate) enum Encoding {
 }
 
 impl Encoding {
+    /// The size of a NUL, unless the text itself decides that.
+    pub(crate) fn unit_size(self) -> usize {
+        if let Self::Utf16(_) = self { 2 } else { 1 }
+    }
+
     fn all() -> impl Iterator<Item = Self> {
         [Self::Utf8].into_iter().chain(ENDIANS.map(Self::Utf16)).chain(ENDIANS.map(Self::FString))
     }

@@ -1,8 +1,8 @@
 //! Reads a schema from a file of XML or JSON.
 
+use super::text::TextDecoder;
 use super::{Error, Problem, Schema, xml};
 use crate::dialect::{Format, Prefix, Text};
-use encoding_rs::DecoderResult;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
@@ -31,6 +31,7 @@ pub struct Loader {
     text: Option<Text>,
     count: Option<Prefix>,
     length_includes_header: Option<bool>,
+    tolerates_idle_options: bool,
 }
 
 /// A schema that was read, with the warnings about its file.
@@ -66,6 +67,12 @@ impl Loader {
         Self { length_includes_header: Some(includes), ..self }
     }
 
+    /// Makes an option that does not apply a warning, for when it is meant for another file.
+    #[cfg(feature = "cli")]
+    pub(crate) fn tolerate_idle_options(self) -> Self {
+        Self { tolerates_idle_options: true, ..self }
+    }
+
     /// Reads the file at `path`, which is UTF-8, or UTF-16 with a byte order mark, and at most
     /// 16 MiB. The error lists every mistake, in the order of their lines.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, Error> {
@@ -85,15 +92,15 @@ impl Loader {
         let first_line = last_line(&text[..text.len() - content.len()]);
         match content.chars().next() {
             Some('{') => {
-                self.refuse_idle_options(None)?;
-                Ok(Loaded { schema: Schema::from_json(&text)?, warnings: Vec::new() })
+                let warnings = self.idle_options(None)?;
+                Ok(Loaded { schema: Schema::from_json(&text)?, warnings })
             }
             Some('<') => {
                 let file = xml::File::parse(content, first_line)?;
-                self.refuse_idle_options(Some(file.language))?;
+                let idle = self.idle_options(Some(file.language))?;
                 let format = self.adjust(file.language.format());
                 let (schema, warnings) = file.import(format, self.first_id.unwrap_or(1))?;
-                Ok(Loaded { schema, warnings })
+                Ok(Loaded { schema, warnings: [idle, warnings].concat() })
             }
             Some(first) => {
                 let message =
@@ -104,8 +111,8 @@ impl Loader {
         }
     }
 
-    /// Refuses each option that cannot apply to XML in `language` or, without one, to JSON.
-    fn refuse_idle_options(&self, language: Option<xml::Language>) -> Result<(), Error> {
+    /// Refuses, or warns of, each option that cannot apply to XML in `language` or, without one, to JSON.
+    fn idle_options(&self, language: Option<xml::Language>) -> Result<Vec<Problem>, Error> {
         let options = [
             ("first-id", self.first_id.is_some()),
             ("text", self.text.is_some()),
@@ -117,11 +124,16 @@ impl Loader {
             Some(xml::Language::Messages) => {
                 (&options[..1], "the `messages` language, where each message states its id")
             }
-            Some(xml::Language::Pdl) => return Ok(()),
+            Some(xml::Language::Pdl) => return Ok(Vec::new()),
         };
         let refuse = |name| Problem::new(format!("the option `{name}` does not apply to {file}"));
         let given = idle.iter().filter(|(_, is_given)| *is_given);
-        Error::unless_empty(given.map(|(name, _)| refuse(name)).collect())
+        let problems: Vec<Problem> = given.map(|(name, _)| refuse(name)).collect();
+        if problems.is_empty() || self.tolerates_idle_options {
+            Ok(problems)
+        } else {
+            Err(Error::new(problems))
+        }
     }
 
     fn adjust(&self, format: Format) -> Format {
@@ -161,19 +173,11 @@ fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if bytes.len() > MAX_FILE_SIZE {
         return Err(Problem::new(format!("the file is over the limit of {MAX_FILE_MIB} MiB")));
     }
-    let mut decoder = encoding_rs::UTF_8.new_decoder();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.expect("the size is limited"));
-    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-
-    // Neither XML nor JSON has NULs, but UTF-16 without its mark is full of them.
-    let end_of_good_text = text.find('\0');
-    if result == DecoderResult::InputEmpty && end_of_good_text.is_none() {
-        return Ok(text);
+    let mut text = String::new();
+    match TextDecoder::new().push(bytes, true, &mut text) {
+        Ok(()) => Ok(text),
+        Err(cause) => Err(Problem::new(cause).at_line(last_line(&text))),
     }
-    let message = "the text is not valid here: save the file as UTF-8, or as UTF-16 with a BOM";
-    Err(Problem::new(message).at_line(last_line(&text[..end_of_good_text.unwrap_or(text.len())])))
 }
 
 fn last_line(text: &str) -> usize {

@@ -16,22 +16,28 @@
 //! # Ok::<(), wire_core::schema::Error>(())
 //! ```
 
+mod diff;
 mod error;
 mod from_rust;
 mod json;
 mod load;
 mod sizes;
+mod text;
 mod validate;
 mod xml;
 
 pub use crate::layout::{Describer, Description};
+pub use diff::{Change, Diff};
 pub use error::Error;
 pub(crate) use error::Problem;
 pub use load::{Loaded, Loader};
 pub(crate) use sizes::Size;
 
-use crate::layout::{Definition, Envelope, Field, Header, Type};
-use std::collections::BTreeMap;
+#[cfg(feature = "cli")]
+pub(crate) use text::TextDecoder;
+
+use crate::layout::{Definition, Envelope, Field, Header, Type, Variant};
+use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::rust_2024::*;
 
 /// The named types of a protocol, with every prefix, tag and header made explicit.
@@ -72,6 +78,23 @@ impl Schema {
         })
     }
 
+    /// The framed enums that are sent by themselves, not inside another type.
+    pub(crate) fn messages(&self) -> Vec<&str> {
+        let frames: Vec<&str> = self.frames().map(|(name, _)| name).collect();
+        let held = self.held_by_others();
+        let outermost: Vec<&str> =
+            frames.iter().copied().filter(|name| !held.contains(name)).collect();
+        if outermost.is_empty() { frames } else { outermost }
+    }
+
+    /// The named types that another one refers to.
+    fn held_by_others(&self) -> BTreeSet<&str> {
+        let references = self.definitions.iter().flat_map(|(name, definition)| {
+            definition.all_fields().flat_map(Field::named_types).filter(move |held| held != name)
+        });
+        references.collect()
+    }
+
     /// Refuses, by name, each field whose impl is hand-written.
     pub(crate) fn refuse_opaque(&self) -> Result<(), Error> {
         let mut problems = Vec::new();
@@ -86,6 +109,20 @@ impl Schema {
             }
         }
         Error::unless_empty(problems)
+    }
+}
+
+impl Definition {
+    /// An enum's variants, each with its short name or, if another has that too, its full one.
+    pub(crate) fn labelled_variants(&self) -> Vec<(&str, &Variant)> {
+        let Self::Enum { variants, other, .. } = self else { return Vec::new() };
+        let mut uses: BTreeMap<&str, usize> =
+            other.iter().map(|other| (&other.name[..], 1)).collect();
+        variants
+            .iter()
+            .for_each(|variant| *uses.entry(short_name(&variant.name)).or_default() += 1);
+        let label = |name| if uses[short_name(name)] == 1 { short_name(name) } else { name };
+        variants.iter().map(|variant| (label(&variant.name), variant)).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 //! refuses damaged input for the same reason.
 
 use super::validate::Flaw;
-use crate::layout::{Count, Definition, Encoding, Envelope, Field, Length, Prefix, Type};
+use crate::layout::{Count, Definition, Envelope, Field, Length, Prefix, Type};
 use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 
@@ -25,6 +25,10 @@ impl Size {
         Self { min, is_fixed: false }
     }
 
+    pub(crate) fn is_nothing(self) -> bool {
+        self == Self::exactly(0)
+    }
+
     pub(crate) fn then(self, next: Self) -> Self {
         Self { min: self.min.saturating_add(next.min), is_fixed: self.is_fixed && next.is_fixed }
     }
@@ -43,8 +47,7 @@ pub(super) fn of_type(ty: &Type, named: Named<'_>) -> Size {
         | Type::List { count: Count::Prefix(prefix), .. }
         | Type::Map { count: Count::Prefix(prefix), .. } => Size::at_least(prefix.choice().size(0)),
         Type::Text { length: Length::Nul32, .. } => Size::at_least(4),
-        Type::Text { encoding: Encoding::Utf16(_), .. } => Size::at_least(2),
-        Type::Text { .. } => Size::at_least(1),
+        Type::Text { encoding, .. } => Size::at_least(encoding.unit_size()),
         Type::Array { len, count, item } => {
             let item = of_type(item, named);
             let prefix = count.map_or(0, |prefix| prefix.choice().size(*len));

@@ -2,8 +2,7 @@
 
 use super::{Problem, Schema};
 use crate::layout::{
-    Count, Definition, Encoding, Envelope, Field, Length, Number, Other, Prefix, Primitive, Type,
-    Variant,
+    Definition, Encoding, Envelope, Field, Length, Number, Other, Prefix, Primitive, Type, Variant,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::rust_2024::*;
@@ -128,8 +127,8 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
         if field.default && next.is_some_and(|next| !next.default) {
             flaw("is `default`, so all fields after it must be too");
         }
-        let rests = field.ty.walk().into_iter().filter(|ty| takes_rest(ty)).count();
-        if rests > usize::from(next.is_none() && takes_rest(field.ty.outermost())) {
+        let rests = field.ty.walk().into_iter().filter(|ty| ty.takes_rest()).count();
+        if rests > usize::from(next.is_none() && field.ty.outermost().takes_rest()) {
             flaw(
                 "has a `rest` count, which only the outermost collection of the last field can have",
             );
@@ -138,13 +137,9 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
     }
 }
 
-fn takes_rest(ty: &Type) -> bool {
-    matches!(ty, Type::List { count: Count::Rest, .. } | Type::Map { count: Count::Rest, .. })
-}
-
 /// Why no value of `ty` can travel, if none can.
 fn fault(schema: &Schema, ty: &Type) -> Option<&'static str> {
-    let takes_no_bytes = |part: &&Type| schema.size(part) == schema.size(&Type::Tuple(Vec::new()));
+    let takes_no_bytes = |part: &&Type| schema.size(part).is_nothing();
     Some(match *ty {
         Type::Bool(flag) | Type::Option { flag, .. }
             if !matches!(flag.primitive, Primitive::U8 | Primitive::U32) =>
@@ -167,7 +162,7 @@ fn fault(schema: &Schema, ty: &Type) -> Option<&'static str> {
         }
         Type::Array { len, .. } if len > MAX_SIZE => "is an array of more than 2³¹ items",
         _ if schema.size(ty).min > MAX_SIZE => "takes more than 2 GiB",
-        _ if takes_rest(ty) && ty.parts().iter().all(takes_no_bytes) => {
+        _ if ty.takes_rest() && ty.parts().iter().all(takes_no_bytes) => {
             "has a `rest` count, which needs items that take bytes"
         }
         _ => return None,

@@ -12,7 +12,7 @@ mod traits;
 
 use super::code::Code;
 use super::{Generator, Output};
-use crate::layout::{Definition, Field, Type, Variant};
+use crate::layout::{Definition, Field, Variant};
 use crate::schema::{Problem, Schema};
 use dialects::Dialects;
 use enums::Enum;
@@ -125,9 +125,7 @@ impl<'a> File<'a> {
 
     fn is_in_a_field(&self, name: &str) -> bool {
         let fields = self.schema.definitions.values().flat_map(Definition::all_fields);
-        fields
-            .flat_map(|field| field.ty.walk())
-            .any(|ty| matches!(ty, Type::Named(named) if named == name))
+        fields.flat_map(Field::named_types).any(|named| named == name)
     }
 
     fn finish(mut self) -> String {

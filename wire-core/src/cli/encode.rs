@@ -1,0 +1,86 @@
+//! `wire encode`
+
+use super::source::TextSource;
+use super::stream::Stream;
+use super::{Console, Stop};
+use clap::Args;
+use std::io::IsTerminal;
+use std::prelude::rust_2024::*;
+
+/// A line may be this many times as long as the largest frame, and at least `MIN_LINE_LIMIT`.
+const LINE_PER_FRAME_BYTE: usize = 64;
+const MIN_LINE_LIMIT: usize = 1 << 20;
+
+/// Turns lines of JSON into frames
+///
+/// The lines are in the form that `wire decode --json` prints. Each bad line is reported and left
+/// out, and makes the exit status 1.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Encode {
+    /// Print hex digits, one frame a line, instead of bytes
+    #[arg(long)]
+    hex: bool,
+    #[command(flatten)]
+    stream: Stream,
+}
+
+const EXAMPLES: &str = r#"Examples:
+  echo '{"Chat": {"text": "hi"}}' | wire encode protocol.xml --hex
+  wire encode protocol.xml messages.jsonl > frames.bin"#;
+
+impl Encode {
+    pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
+        let schema = self.stream.schema(console)?;
+        let (target, source) = self.stream.open(&schema)?;
+        if !self.hex && std::io::stdout().is_terminal() {
+            return Err(Stop::trouble(
+                "bytes would garble the terminal: add `--hex`, or redirect the output",
+            ));
+        }
+        let limit = self.stream.max_frame.saturating_mul(LINE_PER_FRAME_BYTE).max(MIN_LINE_LIMIT);
+        each_line(TextSource::new(source), limit, console, |line, console| {
+            Ok(match target.encode(line, self.stream.max_frame) {
+                Ok(bytes) if self.hex => Ok(console.line(hex::encode(bytes))?),
+                Ok(bytes) => Ok(console.bytes(&bytes)?),
+                Err(mistake) => Err(mistake),
+            })
+        })
+    }
+}
+
+/// Hands each line that is not blank to `take`, and reports the mistakes that it returns.
+fn each_line(
+    mut source: TextSource,
+    limit: usize,
+    console: &mut Console,
+    take: impl Fn(&str, &mut Console) -> Result<Result<(), String>, Stop>,
+) -> Result<(), Stop> {
+    let (mut line, mut number) = (String::new(), 1);
+    loop {
+        let piece = source.read(console)?;
+        for part in piece.text.split_inclusive('\n').chain(piece.is_last.then_some("\n")) {
+            line += part;
+            if line.len() > limit {
+                let cause =
+                    format!("the line is over {limit} bytes long (`--max-frame` raises the limit)");
+                return Err(Stop::trouble(source.problem(number, cause)));
+            }
+            if !part.ends_with('\n') {
+                continue;
+            }
+            // A file that was appended to another brings its BOM along.
+            let json = line.trim_start_matches('\u{FEFF}').trim_end();
+            if !json.is_empty()
+                && let Err(mistake) = take(json, console)?
+            {
+                console.finding(source.problem(number, mistake))?;
+            }
+            line.clear();
+            number += 1;
+        }
+        if piece.is_last {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Why a read failed.
+
+use crate::ErrorKind;
+use crate::error::Cause;
+use std::fmt;
+use std::ops::Range;
+use std::prelude::rust_2024::*;
+
+pub(crate) struct Failure {
+    pub(crate) cause: Cause,
+    /// The bytes at fault, from the start of the bad value.
+    pub(crate) bytes: Range<usize>,
+    pub(crate) path: String,
+}
+
+/// What gives way, once a size check has failed, to the place where reading really stops.
+#[derive(Clone, Copy)]
+pub(super) enum Blame {
+    /// A struct does not fit: the field that is cut off says more.
+    Field,
+    /// A frame is cut short: its header knows how much is missing, but not from which field.
+    Frame,
+    /// A count may be wrong itself.
+    Count,
+}
+
+/// The first failure of a read. The derived reader stops at a failed size check; this one reads on
+/// to show what it can, and keeps the kind of that first failure.
+#[derive(Default)]
+pub(super) struct Verdict {
+    pub(super) failure: Option<Failure>,
+    /// Set while a later failure can still add to it.
+    blame: Option<Blame>,
+}
+
+impl Verdict {
+    pub(super) fn note(&mut self, later: Failure, blame: Option<Blame>) {
+        let Some(first) = &mut self.failure else {
+            *self = Self { failure: Some(later), blame };
+            return;
+        };
+        match self.blame.filter(|_| later.cause.kind() == ErrorKind::UnexpectedEnd) {
+            Some(Blame::Field) => *self = Self { failure: Some(later), blame },
+            Some(Blame::Frame) => (first.bytes, first.path) = (later.bytes, later.path),
+            Some(Blame::Count) | None => {}
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gap = if self.path.is_empty() { "" } else { " " };
+        write!(f, "{}{gap}at byte {}: {}", self.path, self.bytes.start, self.cause)
+    }
+}

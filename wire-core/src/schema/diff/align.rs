@@ -1,0 +1,85 @@
+//! Pairs the fields or variants of two versions. Each has a slot, which is its position or its id.
+
+use super::change::{Change, Verdict};
+use std::collections::{BTreeMap, BTreeSet};
+use std::prelude::rust_2024::*;
+
+#[derive(Clone, Copy)]
+pub(super) struct Member<'a, T> {
+    pub(super) slot: i64,
+    pub(super) name: &'a str,
+    /// The name without its namespace, if that is unique.
+    pub(super) label: &'a str,
+    pub(super) item: T,
+}
+
+pub(super) enum Pairing<'a, T> {
+    Both(Member<'a, T>, Member<'a, T>),
+    /// The new version leaves its slot empty.
+    Removed(Member<'a, T>),
+    /// The old version left its slot empty.
+    Added(Member<'a, T>),
+}
+
+/// The pairings, and the changes that the names and slots alone show. `noun` is what a slot is.
+pub(super) fn align<'a, T: Copy>(
+    old: &[Member<'a, T>],
+    new: &[Member<'a, T>],
+    noun: &str,
+    place: impl Fn(&Member<'a, T>) -> String,
+) -> (Vec<Pairing<'a, T>>, Vec<Change>) {
+    let by_slot = |members: &[Member<'a, T>]| -> BTreeMap<i64, Member<'a, T>> {
+        members.iter().map(|member| (member.slot, *member)).collect()
+    };
+    let (old_slots, new_slots) = (by_slot(old), by_slot(new));
+    let old_names: BTreeSet<&str> = old.iter().map(|member| member.name).collect();
+    let labels = new
+        .iter()
+        .filter(|member| !old_names.contains(member.name))
+        .map(|member| (member.label, member));
+    let namesakes: BTreeMap<&str, &Member<'a, T>> =
+        labels.chain(new.iter().map(|member| (member.name, member))).collect();
+    let namesake = |member: &Member<'a, T>| {
+        namesakes.get(member.name).or(namesakes.get(member.label)).copied()
+    };
+    let claimed: BTreeSet<i64> =
+        old.iter().filter_map(namesake).map(|member| member.slot).collect();
+
+    let (mut pairings, mut changes, mut paired) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let confusion = |member, what| {
+        Change::new(&place(member), what, [Verdict::No("it would take one for the other"); 2])
+    };
+    for was in old {
+        let successor = new_slots.get(&was.slot);
+        match (namesake(was).or(successor.filter(|_| !claimed.contains(&was.slot))), successor) {
+            (Some(is), _) => {
+                if is.slot != was.slot {
+                    let what = format!("moved from {noun} {} to {}", was.slot, is.slot);
+                    let verdict = Verdict::No("it looks for it in the wrong place");
+                    changes.push(Change::new(&place(is), what, [verdict; 2]));
+                } else if is.name != was.name {
+                    changes.push(Change::renamed(&place(is), was.name));
+                }
+                paired.insert(is.slot);
+                pairings.push(Pairing::Both(*was, *is));
+            }
+            (None, Some(heir)) => {
+                changes.push(confusion(
+                    was,
+                    format!("removed, and `{}` has its {noun} {}", heir.label, was.slot),
+                ));
+            }
+            (None, None) => pairings.push(Pairing::Removed(*was)),
+        }
+    }
+    for is in new.iter().filter(|member| !paired.contains(&member.slot)) {
+        match old_slots.get(&is.slot) {
+            Some(was) => changes.push(confusion(
+                is,
+                format!("inserted at {noun} {}, which `{}` had", is.slot, was.label),
+            )),
+            None => pairings.push(Pairing::Added(*is)),
+        }
+    }
+    (pairings, changes)
+}
