@@ -98,7 +98,7 @@ fn names_that_collide_are_refused() {
         <data name="user_data"><field name="userId" type="int"/><field name="user_id" type="int"/></data>
         <enum name="UserData"><field name="ON"/><field name="On"/></enum>
     </messages>"#;
-    insta::assert_snapshot!(source(Loader::new().parse(xml).unwrap().schema()).unwrap_err(), @"");
+    insta::assert_snapshot!(source(Loader::new().parse(xml).unwrap().schema()).unwrap_err());
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn names_and_docs_stay_text() {
     let field = json!({ "name": "a\")]\nb", "doc": "one\rstruct B;", "type": { "number": "u8" } });
     let types = json!({ "../../A": { "struct": { "fields": [field] } } });
     let schema = Schema::from_json(&json!({ "wire_schema": 1, "types": types }).to_string());
-    insta::assert_snapshot!(source(&schema.unwrap()).unwrap(), @"");
+    insta::assert_snapshot!(source(&schema.unwrap()).unwrap());
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn what_one_field_cannot_say_is_refused() {
         #[wire(default)]
         level: Level,
     }
-    insta::assert_snapshot!(source(&Schema::of::<Server>().unwrap()).unwrap_err(), @"");
+    insta::assert_snapshot!(source(&Schema::of::<Server>().unwrap()).unwrap_err());
 }
 
 #[test]

@@ -11,6 +11,8 @@ pub(crate) struct Failure {
     /// The bytes at fault, from the start of the bad value.
     pub(crate) bytes: Range<usize>,
     pub(crate) path: String,
+    /// Whether the numbers in `cause` are of a frame's body, not of the value at `path`.
+    pub(super) is_of_frame: bool,
 }
 
 /// What gives way, once a size check has failed, to the place where reading really stops.
@@ -36,7 +38,8 @@ pub(super) struct Verdict {
 impl Verdict {
     pub(super) fn note(&mut self, later: Failure, blame: Option<Blame>) {
         let Some(first) = &mut self.failure else {
-            *self = Self { failure: Some(later), blame };
+            let is_of_frame = matches!(blame, Some(Blame::Frame));
+            *self = Self { failure: Some(Failure { is_of_frame, ..later }), blame };
             return;
         };
         match self.blame.filter(|_| later.cause.kind() == ErrorKind::UnexpectedEnd) {
@@ -50,6 +53,7 @@ impl Verdict {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let gap = if self.path.is_empty() { "" } else { " " };
-        write!(f, "{}{gap}at byte {}: {}", self.path, self.bytes.start, self.cause)
+        let of = if self.is_of_frame { " from the frame's body" } else { "" };
+        write!(f, "{}{gap}at byte {}: {}{of}", self.path, self.bytes.start, self.cause)
     }
 }

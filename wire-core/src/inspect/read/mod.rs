@@ -344,6 +344,6 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     fn failure(&self, start: usize, cause: Cause) -> Failure {
-        Failure { cause, bytes: start..self.position, path: spell(&self.path) }
+        Failure { cause, bytes: start..self.position, path: spell(&self.path), is_of_frame: false }
     }
 }

@@ -58,7 +58,7 @@ pub(super) fn align<'a, T: Copy>(
                     let verdict = Verdict::No("it looks for it in the wrong place");
                     changes.push(Change::new(&place(is), what, [verdict; 2]));
                 } else if is.name != was.name {
-                    changes.push(Change::renamed(&place(is), was.name));
+                    changes.push(Change::renamed(&place(is), "renamed from", was.name));
                 }
                 paired.insert(is.slot);
                 pairings.push(Pairing::Both(*was, *is));

@@ -41,12 +41,8 @@ impl Change {
         Self { place: place.into(), what: what.into(), old_reader, new_reader, weight }
     }
 
-    pub(super) fn renamed(place: &str, old_name: &str) -> Self {
-        Self::new(
-            place,
-            format!("renamed from `{old_name}`"),
-            [Verdict::Yes("names are not sent"); 2],
-        )
+    pub(super) fn renamed(place: &str, verb: &str, old_name: &str) -> Self {
+        Self::new(place, format!("{verb} `{old_name}`"), [Verdict::Yes("names are not sent"); 2])
     }
 
     pub(super) fn retyped(place: &str, old: &str, new: &str) -> Self {

@@ -148,7 +148,12 @@ impl<'a> Comparison<'a> {
 
     fn definitions(&mut self, old_name: &str, name: &str, ending: Ending) {
         if old_name != name {
-            self.report(Change::renamed(name, old_name));
+            let verb = if self.new.definitions.contains_key(old_name) {
+                "used in place of"
+            } else {
+                "renamed from"
+            };
+            self.report(Change::renamed(name, verb, old_name));
         }
         match (&self.old.definitions[old_name], &self.new.definitions[name]) {
             (Definition::Struct { fields: old, .. }, Definition::Struct { fields: new, .. }) => {

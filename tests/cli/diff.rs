@@ -1,0 +1,54 @@
+use crate::*;
+use insta::assert_snapshot;
+use wire_core::schema::Loader;
+
+fn diff(edits: &[(&str, &str)]) -> Run {
+    let new = edits.iter().fold(GAME.to_owned(), |xml, (from, to)| xml.replace(from, to));
+    Folder::new().with("new.xml", new).run("diff game.xml new.xml", "")
+}
+
+#[test]
+fn no_changes() {
+    assert_eq!(diff(&[("<data", "<!-- A doc. -->\n<data")]).lines(), ["compatible: no changes"]);
+}
+
+#[test]
+fn harmless_changes() {
+    let added = r#"<message id="4" name="Quit"/></messages>"#;
+    assert_snapshot!(diff(&[
+        ("Hero", "Unit"),
+        ("alive", "living"),
+        ("Ping", "Beat"),
+        ("</messages>", added)
+    ]));
+}
+
+#[test]
+fn breaking_changes() {
+    assert_snapshot!(diff(&[
+        (r#"name="Ping"/>"#, r#"name="Ping"><field name="time" type="long"/></message>"#),
+        (r#"Tkey="byte""#, r#"Tkey="int""#),
+        (r#"<field name="HEALER"/>"#, r#"<field name="HEALER"/><field name="BARD"/>"#),
+    ]));
+}
+
+#[test]
+fn an_inserted_packet_shifts_the_ids_after_it() {
+    let old = r#"<PDL><packet name="C_Join"/><packet name="S_Leave"/></PDL>"#;
+    let new = old.replace("/><packet", r#"/><packet name="C_Move"/><packet"#);
+    let folder = Folder::new().with("old.xml", old).with("new.xml", new);
+    assert_snapshot!(folder.run("diff old.xml new.xml --first-id 1001", ""));
+}
+
+#[test]
+fn options_apply_to_the_side_that_is_xml() {
+    let wide = Loader::new().count(wire_core::dialect::Prefix::I32).parse(GAME.as_bytes()).unwrap();
+    let folder = Folder::new().with("old.json", wide.schema().to_json());
+    assert_eq!(folder.run("diff old.json game.xml", "").status, 1);
+    assert_snapshot!(folder.run("diff old.json game.xml --count i32", ""));
+}
+
+#[test]
+fn a_schema_that_cannot_be_read_is_status_2() {
+    assert_snapshot!(diff(&[("ulong", "decimal")]));
+}

@@ -1,0 +1,208 @@
+//! Verdicts on changes to a schema.
+
+use std::collections::BTreeSet;
+use wire_core::schema::{Diff, Schema};
+use wire_core::{Codec, Wire, dialect, from_slice, to_vec};
+
+/// A protocol of one message.
+#[derive(Wire)]
+#[wire(framed, name = "Frame")]
+enum Frame<T> {
+    Only { body: T },
+}
+
+fn diff<Old: Wire, New: Wire>() -> Diff {
+    Schema::of::<Old>().unwrap().diff(&Schema::of::<New>().unwrap()).unwrap()
+}
+
+/// Whether old reads new, and new reads old.
+fn verdicts(diff: &Diff) -> [bool; 2] {
+    [
+        diff.changes().all(|change| change.old_reads_new()),
+        diff.changes().all(|change| change.new_reads_old()),
+    ]
+}
+
+/// Holds the verdicts to `expected`, and to what the derived readers make of each other's value.
+#[track_caller]
+fn check_bare<Old: Wire, New: Wire>(old: Old, new: New, expected: [bool; 2]) {
+    let diff = diff::<Old, New>();
+    assert_eq!(verdicts(&diff), expected, "{diff}");
+    assert_eq!(diff.is_compatible(), expected == [true; 2], "{diff}");
+    let (old, new) = (to_vec(&old).unwrap(), to_vec(&new).unwrap());
+    assert_eq!([from_slice::<Old>(&new).is_ok(), from_slice::<New>(&old).is_ok()], expected);
+}
+
+#[track_caller]
+fn check<Old: Wire, New: Wire>(old: Old, new: New, expected: [bool; 2]) {
+    check_bare(Frame::Only { body: old }, Frame::Only { body: new }, expected);
+}
+
+fn lines(diff: &Diff) -> Vec<String> {
+    diff.changes().map(|change| change.to_string().lines().next().unwrap().into()).collect()
+}
+
+#[derive(Wire)]
+struct Short(u8);
+
+#[derive(Wire)]
+struct Long(u8, u8);
+
+#[derive(Wire)]
+struct Lenient(u8, #[wire(default)] u8);
+
+#[test]
+fn a_field_at_the_end_is_judged_by_the_frame_rules() {
+    #[derive(Wire)]
+    struct Rest(u8, #[wire(count = rest)] Vec<u8>);
+    #[derive(Wire)]
+    struct Empty(u8, ());
+    check(Short(1), Long(1, 2), [true, false]);
+    check(Long(1, 2), Short(1), [false, true]);
+    check(Short(1), Lenient(1, 2), [true, true]);
+    check(Lenient(1, 2), Short(1), [true, true]);
+    check(Long(1, 2), Lenient(1, 2), [true, true]);
+    check(Some(Short(1)), Some(Box::new(Lenient(1, 2))), [true, true]);
+    check(Short(1), Rest(1, vec![2]), [true, true]);
+    check((Short(1), true), (Empty(1, ()), true), [true, true]);
+    check_bare(Short(1), Lenient(1, 2), [false, true]);
+}
+
+#[test]
+fn a_type_that_something_follows_cannot_grow() {
+    check((Short(1), true), (Lenient(1, 2), true), [false, false]);
+    check(
+        vec![(true, Short(1)), (true, Short(1))],
+        vec![(true, Lenient(1, 2)), (true, Lenient(1, 2))],
+        [false, false],
+    );
+    let in_both_places = diff::<Frame<(Vec<Short>, Short)>, Frame<(Vec<Lenient>, Lenient)>>();
+    assert_eq!(
+        lines(&in_both_places),
+        ["harmless: Lenient: renamed from `Short`", "breaking: Lenient.1: appended"]
+    );
+}
+
+#[test]
+fn nothing_can_follow_a_field_that_takes_the_rest() {
+    #[derive(Wire)]
+    struct Rest(#[wire(count = rest)] Vec<u16>);
+    #[derive(Wire)]
+    struct Old(Rest);
+    #[derive(Wire)]
+    struct New(Rest, #[wire(default)] u8);
+    assert!(!diff::<Frame<Old>, Frame<New>>().is_compatible());
+}
+
+#[test]
+fn limits_break_one_way() {
+    #[derive(Wire)]
+    struct Few(#[wire(max = 1)] Vec<u8>);
+    #[derive(Wire)]
+    struct Any(Vec<u8>);
+    #[derive(Wire)]
+    struct Idle(#[wire(max = 32767)] Vec<u8>);
+    check(Few(vec![1]), Any(vec![1, 2]), [false, true]);
+    check(Any(vec![1, 2]), Few(vec![1]), [true, false]);
+    check(Any(vec![1, 2]), Idle(vec![1, 2]), [true, true]);
+    check(vec![1u8, 1], BTreeSet::from([1u8]), [true, false]);
+}
+
+#[test]
+fn a_new_variant_needs_an_other_variant_in_the_old_reader() {
+    #[derive(Wire)]
+    enum Closed {
+        A,
+    }
+    #[derive(Wire)]
+    enum Open {
+        A,
+        #[wire(other)]
+        Unknown(i32),
+    }
+    #[derive(Wire)]
+    enum Plain {
+        A,
+        B,
+    }
+    #[derive(Wire)]
+    enum Data {
+        A,
+        B(u8),
+    }
+    check(Closed::A, Plain::B, [false, true]);
+    check(Plain::B, Closed::A, [true, false]);
+    check((Open::A, true), (Plain::B, true), [true, true]);
+    check((Open::A, true), (Data::B(2), true), [false, true]);
+    check(Open::A, Data::B(2), [true, true]);
+}
+
+#[test]
+fn a_new_message_is_harmless_only_where_frames_are_skipped() {
+    #[derive(Wire)]
+    #[wire(framed)]
+    enum Old {
+        A,
+    }
+    #[derive(Wire)]
+    #[wire(framed)]
+    enum New {
+        A,
+        B,
+    }
+    let added = diff::<Old, New>();
+    assert!(added.is_compatible() && verdicts(&added) == [false, true], "{added}");
+    check_bare(New::B, Old::A, [true, false]);
+    check(vec![Old::A], vec![New::B], [false, true]);
+}
+
+#[test]
+fn swapped_names_break_though_the_bytes_fit() {
+    mod old {
+        #[derive(wire_core::Wire)]
+        pub struct Point {
+            pub x: u8,
+            pub y: u8,
+        }
+    }
+    #[derive(Wire)]
+    struct Point {
+        y: u8,
+        x: u8,
+    }
+    let diff = diff::<Frame<old::Point>, Frame<Point>>();
+    assert_eq!(
+        lines(&diff),
+        [
+            "breaking: Point.x: moved from position 1 to 2",
+            "breaking: Point.y: moved from position 2 to 1"
+        ]
+    );
+    assert_eq!(diff.changes().next().unwrap().place(), "Point.x");
+}
+
+#[test]
+fn types_prefixes_and_headers_must_stay() {
+    type Packet = Frame<(u8, Vec<String>)>;
+    let pdl = Codec::<dialect::Pdl>::new().schema::<Frame<(i8, Vec<String>)>>().unwrap();
+    insta::assert_snapshot!(Schema::of::<Packet>().unwrap().diff(&pdl).unwrap());
+}
+
+#[test]
+fn recursive_types_are_compared_once() {
+    #[derive(Wire)]
+    struct Old(Vec<Old>, u8);
+    #[derive(Wire)]
+    struct New(Vec<New>, i8);
+    assert_eq!(
+        lines(&diff::<Old, New>()),
+        ["harmless: New: renamed from `Old`", "breaking: New.1: changed from u8 to i8"]
+    );
+}
+
+#[test]
+fn a_type_that_no_message_holds_breaks_nothing() {
+    let diff = diff::<(Frame<u8>, Short), (Frame<u8>, Long)>();
+    assert!(diff.is_compatible());
+    assert_eq!(lines(&diff), ["unused: Long: renamed from `Short`", "unused: Long.1: appended"]);
+}
