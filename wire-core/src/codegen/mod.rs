@@ -17,6 +17,7 @@
 //! ```
 
 mod code;
+mod cpp;
 mod names;
 mod output;
 mod rust;
@@ -81,7 +82,7 @@ impl Generator {
         match self.language {
             Language::Rust => rust::generate(schema, self, &mut output, &mut problems),
             Language::CSharp => problems.push(Problem::new("C# is not available")),
-            Language::Cpp => problems.push(Problem::new("C++ is not available")),
+            Language::Cpp => cpp::generate(schema, self, &mut output, &mut problems),
         }
         problems.extend(output.clashes());
         Error::unless_empty(problems).map(|()| output)

@@ -31,7 +31,7 @@ pub use diff::{Change, Diff};
 pub use error::Error;
 pub(crate) use error::Problem;
 pub use load::{Loaded, Loader};
-pub(crate) use sizes::Size;
+pub(crate) use sizes::{Size, held_inline};
 
 #[cfg(feature = "cli")]
 pub(crate) use text::TextDecoder;

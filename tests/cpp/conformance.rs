@@ -1,0 +1,39 @@
+//! The protocol that uses every feature, from Rust to C++ and back.
+
+use crate::common::conformance::{self, Verdict, in_every_dialect};
+use crate::common::protocol::Packet;
+use crate::project::{Project, SANITIZERS};
+use wire_core::Codec;
+use wire_core::dialect::{Dialect, FArchive};
+
+const VALID_FRAMES: usize = 2000;
+
+fn verdict(line: &str) -> Verdict {
+    line.strip_prefix('!').map_or_else(|| Ok(hex::decode(line).unwrap()), |kind| Err(kind.into()))
+}
+
+fn check<D: Dialect>(folder: &str, flags: &str) {
+    let schema = Codec::<D>::new().schema::<Packet>().unwrap();
+    let project = Project::new(folder, &[("protocol", &schema)]).build_with("echo.cpp", flags);
+    let inputs = conformance::inputs::<D>(VALID_FRAMES as u64);
+    let lines = project.run(inputs.iter().map(hex::encode));
+    let verdicts: Vec<Verdict> = lines.iter().map(|line| verdict(line)).collect();
+    conformance::check::<D>(&inputs, &verdicts);
+    // Maps keep their order, so valid frames come back byte for byte.
+    for (input, line) in inputs.iter().zip(&lines).take(VALID_FRAMES) {
+        assert_eq!(line, &hex::encode(input));
+    }
+}
+
+fn verdicts_are_those_of_rust<D: Dialect>() {
+    check::<D>(std::any::type_name::<D>().rsplit(':').next().unwrap(), SANITIZERS);
+}
+
+in_every_dialect!(verdicts_are_those_of_rust, #[ignore = "needs g++"]);
+
+/// Some warnings come only from the optimizer.
+#[test]
+#[ignore = "needs g++"]
+fn optimized_cpp_20_agrees_too() {
+    check::<FArchive>("optimized", "-O2 -std=c++20");
+}

@@ -1,0 +1,7 @@
+//! Generated C++. The tests that compile it need g++: `cargo test --test cpp -- --include-ignored`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod conformance;
+mod edges;
+mod project;

@@ -1,0 +1,145 @@
+//! The part of the header that users read: the types, and their equality.
+
+use super::model::{Item, Kind, Model, Role, Struct};
+use super::order::{self, Step};
+use super::spelling::{self, Speller};
+use super::{WIDTH, return_all, write_list};
+use crate::codegen::code::Code;
+use crate::layout::{Envelope, Number, Other, Variant};
+use std::prelude::rust_2024::*;
+
+pub(super) fn write(model: &Model<'_>, code: &mut Code) {
+    let mut header = Header { code, namespace: None };
+    // Whether all that an item's `==` compares is complete, and has its own.
+    let mut is_comparable = vec![false; model.items.len()];
+    let mut postponed = Vec::new();
+    let mut was_announcing = false;
+    for step in order::steps(model) {
+        let (Step::Announce(index) | Step::Define(index)) = step;
+        let (item, is_announcing) = (&model.items[index], matches!(step, Step::Announce(_)));
+        let code = header.enter(Some(&item.namespace));
+        if !(std::mem::replace(&mut was_announcing, is_announcing) && is_announcing) {
+            code.gap();
+        }
+        if is_announcing {
+            code.line(format!("struct {};", item.name));
+            continue;
+        }
+        let mentions = order::mentions(model, index);
+        is_comparable[index] = mentions.iter().all(|&part| part == index || is_comparable[part]);
+        let speller = Speller { model, user: item };
+        code.doc(item.doc);
+        match &item.kind {
+            Kind::Enum { tag, enumerators, other } => {
+                enumeration(code, item, *tag, enumerators, *other)
+            }
+            Kind::Variant(alternatives) => {
+                let names: Vec<String> = alternatives.iter().map(|&at| speller.item(at)).collect();
+                write_list(code, &format!("using {} = std::variant<", item.name), &names, ">;");
+            }
+            Kind::Struct(structure) => {
+                definition(code, &speller, structure);
+                code.gap();
+                if is_comparable[index] {
+                    equal(code, item, structure);
+                } else {
+                    code.line(format!("{};", signature(item, "==")));
+                    postponed.push((item, structure));
+                }
+                function(code, &signature(item, "!="), &["!(lhs == rhs)".into()]);
+            }
+        }
+    }
+    for (item, structure) in postponed {
+        let code = header.enter(Some(&item.namespace));
+        code.gap();
+        equal(code, item, structure);
+    }
+    header.enter(None);
+}
+
+struct Header<'a> {
+    code: &'a mut Code,
+    namespace: Option<&'a str>,
+}
+
+impl<'a> Header<'a> {
+    /// Closes the open namespace and opens `namespace`, unless they are the same.
+    fn enter(&mut self, namespace: Option<&'a str>) -> &mut Code {
+        if self.namespace != namespace {
+            let closing = self.namespace.map(|name| format!("}} // namespace {name}"));
+            for line in
+                closing.into_iter().chain(namespace.map(|name| format!("namespace {name} {{")))
+            {
+                self.code.gap();
+                self.code.line(line);
+            }
+            self.code.gap();
+            self.namespace = namespace;
+        }
+        self.code
+    }
+}
+
+fn enumeration(
+    code: &mut Code,
+    item: &Item<'_>,
+    tag: Number,
+    enumerators: &[(String, &Variant)],
+    other: Option<&Other>,
+) {
+    if let Some(other) = other {
+        code.doc(&format!("It also keeps the tags that it has no name for.\n{}", other.doc));
+    }
+    code.open(format!("enum class {} : {} {{", item.name, spelling::primitive(tag.primitive)));
+    for (name, variant) in enumerators {
+        code.doc(&variant.doc);
+        code.line(format!("{name} = {},", spelling::integer(variant.id)));
+    }
+    code.close("};");
+}
+
+fn definition(code: &mut Code, speller: &Speller<'_>, structure: &Struct<'_>) {
+    match structure.role {
+        Role::Case { envelope: Envelope::Frame(_), id } => code.doc(&format!("Message {id}.")),
+        Role::Other { .. } => code.doc("Keeps an id that no other alternative has."),
+        _ => {}
+    }
+    if structure.fields.is_empty() && structure.aliases.is_empty() {
+        return code.line(format!("struct {} {{}};", speller.user.name));
+    }
+    code.open(format!("struct {} {{", speller.user.name));
+    for (alias, part) in &structure.aliases {
+        code.line(format!("using {alias} = {};", speller.without_alias(*part)));
+    }
+    code.gap();
+    for (member, field) in structure.members.iter().zip(&structure.fields) {
+        code.doc(&field.doc);
+        code.line(format!("{} {member}{};", speller.ty(&field.ty), speller.initializer(&field.ty)));
+    }
+    code.close("};");
+}
+
+fn signature(item: &Item<'_>, operator: &str) -> String {
+    format!("inline bool operator{operator}(const {0}& lhs, const {0}& rhs)", item.name)
+}
+
+fn equal(code: &mut Code, item: &Item<'_>, structure: &Struct<'_>) {
+    if structure.members.is_empty() {
+        let signature = format!("inline bool operator==(const {0}&, const {0}&)", item.name);
+        return function(code, &signature, &["true".into()]);
+    }
+    let same = |member| format!("lhs.{member} == rhs.{member}");
+    function(code, &signature(item, "=="), &structure.members.iter().map(same).collect::<Vec<_>>());
+}
+
+/// Writes a function that returns whether all `conditions` hold.
+fn function(code: &mut Code, signature: &str, conditions: &[String]) {
+    let line = format!("{signature} {{ return {}; }}", conditions.join(" && "));
+    if line.len() <= WIDTH {
+        return code.line(line);
+    }
+    code.open(format!("{signature} {{"));
+    return_all(code, conditions);
+    code.close("}");
+}

@@ -1,0 +1,175 @@
+//! The part of the header that says how each type travels, in the forms of the support code.
+
+use super::model::{Item, Kind, Model, Role, Struct};
+use super::spelling::integer;
+use super::{SUPPORT, return_all, write_list};
+use crate::codegen::code::Code;
+use crate::dialect::Endian;
+use crate::layout::{Encoding, Envelope, Length, ListKind, Number, Other, Type, Variant};
+use crate::schema::{Schema, Size};
+use heck::ToUpperCamelCase;
+use std::fmt::Display;
+use std::prelude::rust_2024::*;
+
+pub(super) fn write(model: &Model<'_>, code: &mut Code) {
+    code.gap();
+    code.line("// How each type travels. Nothing below is for use in other code.");
+    code.line(format!("namespace {SUPPORT}::detail {{"));
+    for item in &model.items {
+        code.gap();
+        match &item.kind {
+            Kind::Enum { tag, enumerators, other } => {
+                enumeration(code, item, *tag, enumerators, *other)
+            }
+            Kind::Struct(structure) => fields(code, model, item, structure),
+            // The support code derives a variant's layout from those of its alternatives.
+            Kind::Variant(_) => {}
+        }
+    }
+    code.gap();
+    code.line(format!("}} // namespace {SUPPORT}::detail"));
+}
+
+/// Starts the layout of `item`, and returns the line that its body follows.
+fn start(code: &mut Code, item: &Item<'_>, base: &str) -> String {
+    code.line("template <>");
+    let head = format!("struct Layout<{}>", item.qualified());
+    if head.len() + base.len() + " :  {};".len() <= super::WIDTH {
+        return format!("{head} : {base} {{");
+    }
+    code.line(head);
+    format!("    : {base} {{")
+}
+
+fn enumeration(
+    code: &mut Code,
+    item: &Item<'_>,
+    tag: Number,
+    enumerators: &[(String, &Variant)],
+    other: Option<&Other>,
+) {
+    let others = other.map_or(String::new(), |other| format!(", {}", ids(tag, other)));
+    let line = start(code, item, &format!("Enum<{}{others}>", word(tag)));
+    code.open(line);
+    let mut tags: Vec<i64> = enumerators.iter().map(|(_, variant)| variant.id).collect();
+    tags.sort_unstable();
+    let start = format!("static constexpr std::array<std::int64_t, {}> tags = {{", tags.len());
+    write_list(code, &start, &tags.into_iter().map(integer).collect::<Vec<_>>(), "};");
+    code.close("};");
+}
+
+fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struct<'_>) {
+    let whole = format!("AtLeast<{}>", model.schema.least_size(&structure.fields));
+    let base = match structure.role {
+        Role::Plain => format!("Struct<{whole}>"),
+        Role::Case { envelope: outside, id } => {
+            format!("Case<{}, {}, {whole}>", envelope(outside), integer(id))
+        }
+        Role::Other { envelope: outside, other, variant } => {
+            let (ids, variant) = (ids(outside.id(), other), model.items[variant].qualified());
+            format!("OtherCase<{}, {ids}, {variant}>", envelope(outside))
+        }
+    };
+    let in_envelope = usize::from(matches!(structure.role, Role::Other { .. }));
+    let members = structure.members.iter().zip(&structure.fields).skip(in_envelope);
+    let visits = members.map(|(member, field)| {
+        let form = form(model.schema, &field.ty);
+        if field.default {
+            format!("visit.trailing(value, &{}::{member}, {form}{{}})", item.qualified())
+        } else {
+            format!("visit(value.{member}, {form}{{}})")
+        }
+    });
+    let (visits, line) = (visits.collect::<Vec<_>>(), start(code, item, &base));
+    if visits.is_empty() {
+        return code.line(line + "};");
+    }
+    code.open(line);
+    code.line("template <class Value, class Visit>");
+    code.open("static bool fields(Value& value, Visit visit) {");
+    return_all(code, &visits);
+    code.close("}");
+    code.close("};");
+}
+
+/// The unknown tags that `other` keeps.
+fn ids(tag: Number, other: &Other) -> String {
+    let (travel, fit) = (tag.primitive.range(), other.holds.range());
+    let (lowest, highest) = (travel.start().max(fit.start()), travel.end().min(fit.end()));
+    format!("Ids<{}, {}>", integer(*lowest), integer(*highest))
+}
+
+fn envelope(envelope: Envelope) -> String {
+    match envelope {
+        Envelope::Tag(tag) => format!("Tag<{}>", word(tag)),
+        Envelope::Frame(header) => format!(
+            "Frame<{}, {}, First::{}, Counts::{}>",
+            word(header.id),
+            word(header.length),
+            if header.id_first { "Id" } else { "Length" },
+            if header.length_includes_header { "Whole" } else { "Body" },
+        ),
+    }
+}
+
+fn form(schema: &Schema, ty: &Type) -> String {
+    let (form, each) = (|ty| form(schema, ty), |ty| extent(schema.size(ty)));
+    match ty {
+        Type::Number(number) => word(number),
+        Type::Bool(number) => format!("Flag<{}>", word(number)),
+        Type::Char(number) => format!("Character<{}>", word(number)),
+        Type::Guid => "DotNetGuid".into(),
+        Type::Text { encoding, length, max } => text(*encoding, *length, &most(*max)),
+        Type::List { kind, count, max, item } => {
+            let name = if *kind == ListKind::Set { "Set" } else { "List" };
+            format!("{name}<{}, {}, {}{}>", word(count), form(item), each(item), most(*max))
+        }
+        Type::Map { count, max, key, value } => {
+            let (count, entry) = (word(count), schema.size(key).then(schema.size(value)));
+            format!("Map<{count}, {}, {}, {}{}>", form(key), form(value), extent(entry), most(*max))
+        }
+        Type::Array { count, item, .. } => {
+            format!(
+                "Array<{}, {}, {}>",
+                count.map_or("NoCount".into(), word),
+                form(item),
+                each(item)
+            )
+        }
+        Type::Option { flag, item } => format!("Optional<{}, {}>", word(flag), form(item)),
+        Type::Tuple(items) => {
+            let parts: Vec<String> = [each(ty)].into_iter().chain(items.iter().map(form)).collect();
+            format!("Tuple<{}>", parts.join(", "))
+        }
+        Type::Boxed(item) => format!("Boxed<{}>", form(item)),
+        Type::Named(_) => "Named".into(),
+        Type::Opaque(_) => unreachable!("refused before any language is generated"),
+    }
+}
+
+fn text(encoding: Encoding, length: Length, most: &str) -> String {
+    let name = word(encoding);
+    match (encoding, length) {
+        (Encoding::FString(Endian::Big), _) => format!("UnrealText<Endian::Big{most}>"),
+        (Encoding::FString(_), _) => format!("UnrealText<Endian::Little{most}>"),
+        (_, Length::Prefix(prefix)) => format!("Text<{name}, {}{most}>", word(prefix)),
+        (_, Length::Fixed(size)) => format!("PaddedText<{name}, {size}{most}>"),
+        (_, Length::Nul32) => format!("TerminatedText<{name}, 4{most}>"),
+        (Encoding::Utf8, Length::Nul) => format!("TerminatedText<{name}, 1{most}>"),
+        (Encoding::Utf16(_), Length::Nul) => format!("TerminatedText<{name}, 2{most}>"),
+    }
+}
+
+/// The support code has the schema's words with a capital: `I32le`, `Var`, `Rest`, `Utf8`.
+fn word(word: impl Display) -> String {
+    word.to_string().to_upper_camel_case()
+}
+
+fn extent(size: Size) -> String {
+    format!("{}<{}>", if size.is_fixed { "Exactly" } else { "AtLeast" }, size.min)
+}
+
+/// The last argument of a form that has a `max`. One too large for a literal limits nothing.
+fn most(max: Option<usize>) -> String {
+    max.filter(|&max| i64::try_from(max).is_ok()).map_or(String::new(), |max| format!(", {max}"))
+}

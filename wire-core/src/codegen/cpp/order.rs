@@ -1,0 +1,103 @@
+//! An order in which C++ takes the items: each after those that it holds by value, and after all
+//! that it names unless they name it too.
+
+use super::model::{Kind, Model};
+use crate::layout::Type;
+use crate::schema::held_inline;
+use std::prelude::rust_2024::*;
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    /// Declares a struct ahead of its definition.
+    Announce(usize),
+    Define(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Unknown,
+    Nameable,
+    Complete,
+}
+
+pub(super) fn steps(model: &Model<'_>) -> Vec<Step> {
+    let count = model.items.len();
+    let mut order = Order { model, states: vec![State::Unknown; count], steps: Vec::new() };
+    let mut is_seen = vec![false; count];
+    // Depth first, without recursion: only the schema's size bounds a chain of lists.
+    let mut stack: Vec<(usize, bool)> = (0..count).rev().map(|index| (index, false)).collect();
+    while let Some((index, has_parts)) = stack.pop() {
+        if has_parts {
+            order.complete(index);
+        } else if !std::mem::replace(&mut is_seen[index], true) {
+            stack.push((index, true));
+            stack.extend(mentions(model, index).into_iter().rev().map(|part| (part, false)));
+        }
+    }
+    order.steps
+}
+
+/// The items that the definition of the one at `index` names.
+pub(super) fn mentions(model: &Model<'_>, index: usize) -> Vec<usize> {
+    match &model.items[index].kind {
+        Kind::Enum { .. } => Vec::new(),
+        Kind::Variant(alternatives) => alternatives.clone(),
+        Kind::Struct(structure) => {
+            let types = structure.fields.iter().flat_map(|field| field.ty.walk());
+            let named = types.filter_map(|ty| match ty {
+                Type::Named(name) => Some(model.named[&name[..]]),
+                _ => None,
+            });
+            named.chain(structure.aliases.iter().map(|&(_, part)| part)).collect()
+        }
+    }
+}
+
+struct Order<'a> {
+    model: &'a Model<'a>,
+    states: Vec<State>,
+    steps: Vec<Step>,
+}
+
+impl Order<'_> {
+    /// A valid schema has no cycle of types held by value, and bounds their depth.
+    fn complete(&mut self, index: usize) {
+        if self.states[index] == State::Complete {
+            return;
+        }
+        let model = self.model;
+        match &model.items[index].kind {
+            Kind::Struct(structure) => {
+                let held = structure.fields.iter().flat_map(|field| held_inline(&field.ty));
+                held.for_each(|name| self.complete(model.named[name]));
+                // A struct can name itself.
+                let others = mentions(model, index).into_iter().filter(|&part| part != index);
+                others.for_each(|part| self.make_nameable(part));
+                self.steps.push(Step::Define(index));
+            }
+            Kind::Variant(alternatives) => {
+                alternatives.iter().for_each(|&alternative| self.complete(alternative));
+                self.make_nameable(index);
+            }
+            Kind::Enum { .. } => self.make_nameable(index),
+        }
+        self.states[index] = State::Complete;
+    }
+
+    fn make_nameable(&mut self, index: usize) {
+        if self.states[index] != State::Unknown {
+            return;
+        }
+        self.states[index] = State::Nameable;
+        let step = match &self.model.items[index].kind {
+            Kind::Struct(_) => Step::Announce(index),
+            Kind::Enum { .. } => Step::Define(index),
+            // An alias needs only the names of its alternatives.
+            Kind::Variant(alternatives) => {
+                alternatives.iter().for_each(|&alternative| self.make_nameable(alternative));
+                Step::Define(index)
+            }
+        };
+        self.steps.push(step);
+    }
+}

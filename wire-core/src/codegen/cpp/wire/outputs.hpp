@@ -1,0 +1,98 @@
+// Where a write goes. A value is first measured, which finds every error, and then written.
+
+#ifndef WIRE_OUTPUTS_HPP
+#define WIRE_OUTPUTS_HPP
+
+#include "reader.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace wire::detail {
+
+/// Counts bytes and keeps none.
+class Measurer : public Pass {
+public:
+    using Pass::Pass;
+
+    std::size_t position() const { return position_; }
+    void put(const void*, std::size_t count) { put_zeros(count); }
+    void put_zeros(std::size_t count) {
+        position_ = count < SIZE_MAX - position_ ? position_ + count : SIZE_MAX;
+    }
+    void overwrite(std::size_t, const void*, std::size_t) {}
+
+private:
+    std::size_t position_ = 0;
+};
+
+/// Whether this is the output that checks the value.
+template <class Output>
+inline constexpr bool is_measuring = std::is_same_v<Output, Measurer>;
+
+/// Fills a buffer that has room for what was measured.
+class Writer : public Pass {
+public:
+    Writer(void* buffer, std::size_t depth)
+        : Pass(depth), buffer_(static_cast<std::uint8_t*>(buffer)) {}
+
+    std::size_t position() const { return position_; }
+    void put(const void* bytes, std::size_t count) {
+        overwrite(position_, bytes, count);
+        position_ += count;
+    }
+    void put_zeros(std::size_t count) {
+        if (count > 0) std::memset(buffer_ + position_, 0, count);
+        position_ += count;
+    }
+    void overwrite(std::size_t start, const void* bytes, std::size_t count) {
+        if (count > 0) std::memcpy(buffer_ + start, bytes, count);
+    }
+
+private:
+    std::uint8_t* buffer_;
+    std::size_t position_ = 0;
+};
+
+/// Gives equal keys equal bytes. Those of the input will not do: a `var` may be padded, for one.
+class KeyWriter : public Pass {
+public:
+    using Pass::Pass;
+
+    std::string& key() { return key_; }
+    std::size_t position() const { return key_.size(); }
+    void put(const void* bytes, std::size_t count) {
+        if (count > 0) key_.append(static_cast<const char*>(bytes), count);
+    }
+    void put_zeros(std::size_t count) { key_.append(count, '\0'); }
+    void overwrite(std::size_t start, const void* bytes, std::size_t count) {
+        key_.replace(start, count, static_cast<const char*>(bytes), count);
+    }
+
+    /// Writes `count` items sorted, as the order of a map or set inside a key does not count.
+    template <class WriteItem>
+    bool put_sorted(std::size_t count, WriteItem write_item) {
+        const std::size_t start = position();
+        std::vector<std::string> items;
+        for (std::size_t index = 0; index < count; ++index) {
+            if (!write_item(index)) return false;
+            items.push_back(key_.substr(start));
+            key_.resize(start);
+        }
+        std::sort(items.begin(), items.end());
+        for (const std::string& item : items) key_ += item;
+        return true;
+    }
+
+private:
+    std::string key_;
+};
+
+} // namespace wire::detail
+
+#endif

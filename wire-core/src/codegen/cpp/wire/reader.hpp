@@ -1,0 +1,105 @@
+// The input of a read.
+
+#ifndef WIRE_READER_HPP
+#define WIRE_READER_HPP
+
+#include "result.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace wire::detail {
+
+/// The size of the largest object.
+inline constexpr std::size_t largest_size = SIZE_MAX / 2;
+
+/// What reading and writing share. A step that fails leaves its error here and returns false.
+class Pass {
+public:
+    explicit Pass(std::size_t depth) : depth_(depth) {}
+
+    const Error& error() const { return error_; }
+    std::size_t depth_left() const { return depth_; }
+
+    bool fail(ErrorKind kind, std::size_t offset) {
+        error_ = Error{kind, offset};
+        return false;
+    }
+
+    /// Runs `step` one level down, for the value that began at `start`.
+    template <class Step>
+    bool nested(std::size_t start, Step step) {
+        if (depth_ == 0) return fail(ErrorKind::DepthLimit, start);
+        --depth_;
+        const bool succeeded = step();
+        ++depth_;
+        return succeeded;
+    }
+
+private:
+    std::size_t depth_;
+    Error error_;
+};
+
+class Reader : public Pass {
+public:
+    Reader(const void* input, std::size_t size, const Limits& limits)
+        : Pass(limits.max_depth),
+          input_(static_cast<const std::uint8_t*>(input)),
+          end_(size),
+          memory_(budget(limits, size)) {}
+
+    std::size_t position() const { return position_; }
+    /// How many bytes of the input or, inside a frame, of that frame are unread.
+    std::size_t left() const { return end_ - position_; }
+    const std::uint8_t* unread() const { return input_ + position_; }
+
+    /// Checks for `count` more pieces of `each` bytes, in the value that began at `start`.
+    bool expect(std::size_t start, std::size_t count, std::size_t each = 1) {
+        return each == 0 || count <= left() / each || fail(ErrorKind::UnexpectedEnd, start);
+    }
+
+    /// Passes over `count` bytes that are known to be there, and returns them.
+    const std::uint8_t* take(std::size_t count) {
+        const std::uint8_t* bytes = unread();
+        position_ += count;
+        return bytes;
+    }
+
+    /// Takes `count` times `each` bytes from the memory budget, before they are allocated.
+    bool charge(std::size_t start, std::size_t count, std::size_t each = 1) {
+        if (count > memory_ / each) return fail(ErrorKind::MemoryLimit, start);
+        memory_ -= count * each;
+        return true;
+    }
+
+    /// Runs `step` on the next `count` bytes alone, and skips those that it leaves.
+    template <class Step>
+    bool within(std::size_t count, Step step) {
+        const std::size_t outer_end = end_;
+        end_ = position_ + count;
+        const bool succeeded = step();
+        position_ = end_;
+        end_ = outer_end;
+        return succeeded;
+    }
+
+private:
+    static std::size_t budget(const Limits& limits, std::size_t size) {
+        constexpr std::size_t base = std::size_t{64} << 20;
+        constexpr std::size_t per_byte = 32;
+        const bool fits = size < (largest_size - base) / per_byte;
+        const std::size_t bytes =
+            limits.max_memory.value_or(fits ? base + per_byte * size : largest_size);
+        return bytes < largest_size ? bytes : largest_size;
+    }
+
+    const std::uint8_t* input_;
+    std::size_t position_ = 0;
+    std::size_t end_;
+    std::size_t memory_;
+};
+
+} // namespace wire::detail
+
+#endif

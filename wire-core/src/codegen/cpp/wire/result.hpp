@@ -1,0 +1,97 @@
+// What a read or write gives back, and the limits that it works under.
+
+#ifndef WIRE_RESULT_HPP
+#define WIRE_RESULT_HPP
+
+#include <cstddef>
+#include <optional>
+
+namespace wire {
+
+/// What went wrong. The names are those of Rust's `ErrorKind`, and more may be added.
+enum class ErrorKind {
+    /// The input or frame ends before the value does.
+    UnexpectedEnd,
+    /// Bytes are left after the value.
+    TrailingBytes,
+    /// A bool, or the flag of an optional, is neither 0 nor 1.
+    InvalidBool,
+    /// A `char16_t` is a surrogate.
+    InvalidChar,
+    /// Text is malformed, lacks its terminator, or holds a NUL that would end it.
+    InvalidText,
+    /// A count or length is negative or malformed, or is not that of the array.
+    InvalidLength,
+    /// A count or length is more than its prefix or its `max` allows.
+    TooLong,
+    /// No variant of the enum has this tag.
+    UnknownTag,
+    /// No message has this id.
+    UnknownId,
+    /// A map or set repeats a key.
+    DuplicateKey,
+    /// The value nests deeper than `Limits::max_depth`.
+    DepthLimit,
+    /// The value needs more than `Limits::max_memory`, or is larger than any object can be.
+    MemoryLimit,
+    /// The buffer has no room for the value.
+    BufferTooSmall,
+    /// An item takes no bytes in a collection that has no count.
+    Unsupported,
+    /// An unknown tag or id would not be read back as one.
+    Invalid,
+    /// A frame's length is negative, or less than the header that it includes.
+    InvalidHeader,
+    /// A frame is longer than the stream's limit, or than its length field can say.
+    FrameTooLarge,
+};
+
+/// The name of `kind`, such as "UnexpectedEnd".
+constexpr const char* to_string(ErrorKind kind) {
+    switch (kind) {
+    case ErrorKind::UnexpectedEnd: return "UnexpectedEnd";
+    case ErrorKind::TrailingBytes: return "TrailingBytes";
+    case ErrorKind::InvalidBool: return "InvalidBool";
+    case ErrorKind::InvalidChar: return "InvalidChar";
+    case ErrorKind::InvalidText: return "InvalidText";
+    case ErrorKind::InvalidLength: return "InvalidLength";
+    case ErrorKind::TooLong: return "TooLong";
+    case ErrorKind::UnknownTag: return "UnknownTag";
+    case ErrorKind::UnknownId: return "UnknownId";
+    case ErrorKind::DuplicateKey: return "DuplicateKey";
+    case ErrorKind::DepthLimit: return "DepthLimit";
+    case ErrorKind::MemoryLimit: return "MemoryLimit";
+    case ErrorKind::BufferTooSmall: return "BufferTooSmall";
+    case ErrorKind::Unsupported: return "Unsupported";
+    case ErrorKind::Invalid: return "Invalid";
+    case ErrorKind::InvalidHeader: return "InvalidHeader";
+    case ErrorKind::FrameTooLarge: return "FrameTooLarge";
+    }
+    return "";
+}
+
+struct Error {
+    ErrorKind kind = ErrorKind::Invalid;
+    /// Where the bad value starts in the input, the output or the frame.
+    std::size_t offset = 0;
+};
+
+/// A number of bytes, or an error. It is true if there is no error.
+struct [[nodiscard]] Result {
+    /// The bytes measured, written or read, and 0 after an error.
+    std::size_t size = 0;
+    std::optional<Error> error;
+
+    explicit operator bool() const { return !error; }
+};
+
+struct Limits {
+    /// How many collections and boxes may lie inside each other.
+    std::size_t max_depth = 128;
+    /// The most memory that one read may take. Without it: 64 MiB plus 32 times the input's length.
+    std::optional<std::size_t> max_memory = std::nullopt;
+};
+
+} // namespace wire
+
+#endif

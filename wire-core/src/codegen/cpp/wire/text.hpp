@@ -1,0 +1,154 @@
+// The forms of strings: one for each way to find their end.
+
+#ifndef WIRE_TEXT_HPP
+#define WIRE_TEXT_HPP
+
+#include "encodings.hpp"
+#include "scalars.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace wire::detail {
+
+inline bool is_zero(const std::uint8_t* bytes, std::size_t count) {
+    return std::all_of(bytes, bytes + count, [](std::uint8_t byte) { return byte == 0; });
+}
+
+/// The bytes before the first zero unit, or `size` if there is none.
+inline std::size_t before_nul(const std::uint8_t* bytes, std::size_t size, std::size_t unit) {
+    for (std::size_t at = 0; size - at >= unit; at += unit) {
+        if (is_zero(bytes + at, unit)) return at;
+    }
+    return size;
+}
+
+template <class Output>
+bool expect_utf8(Output& output, const std::string& text) {
+    return !is_measuring<Output> || is_utf8(text.data(), text.size())
+        || output.fail(ErrorKind::InvalidText, output.position());
+}
+
+/// Checks text of `size` encoded bytes that is to end at a zero unit.
+template <class Output>
+bool expect_no_nul(Output& output, const std::string& text, std::size_t size, std::uint64_t most) {
+    if (!expect_utf8(output, text) || !at_most(output, output.position(), size, most)) return false;
+    return !is_measuring<Output> || text.find('\0') == std::string::npos
+        || output.fail(ErrorKind::InvalidText, output.position());
+}
+
+/// Text after its length in bytes.
+template <class Encoding, class Prefix, std::uint64_t Most = unlimited>
+struct Text {
+    static bool read(Reader& reader, std::string& text) {
+        const std::size_t start = reader.position();
+        std::size_t size = 0;
+        return read_length<Prefix>(reader, Most, size) && reader.expect(start, size)
+            && Encoding::decode(reader, start, Encoded{reader.take(size), size}, text);
+    }
+
+    template <class Output>
+    static bool write(Output& output, const std::string& text) {
+        if (!expect_utf8(output, text)) return false;
+        if (!write_length<Prefix>(output, Most, Encoding::encoded_size(text))) return false;
+        Encoding::encode(output, text);
+        return true;
+    }
+};
+
+/// Text before `Zeros` zero bytes.
+template <class Encoding, std::size_t Zeros, std::uint64_t Most = unlimited>
+struct TerminatedText {
+    static bool read(Reader& reader, std::string& text) {
+        const std::size_t start = reader.position();
+        const std::size_t size = before_nul(reader.unread(), reader.left(), Encoding::unit);
+        if (!reader.expect(start, size + Zeros)) return false;
+        const Encoded found{reader.take(size), size};
+        if (!is_zero(reader.take(Zeros), Zeros)) return reader.fail(ErrorKind::InvalidText, start);
+        return at_most(reader, start, size, Most) && Encoding::decode(reader, start, found, text);
+    }
+
+    template <class Output>
+    static bool write(Output& output, const std::string& text) {
+        if (!expect_no_nul(output, text, Encoding::encoded_size(text), Most)) return false;
+        Encoding::encode(output, text);
+        output.put_zeros(Zeros);
+        return true;
+    }
+};
+
+/// Text padded with zeros to `Room` bytes.
+template <class Encoding, std::size_t Room, std::uint64_t Most = unlimited>
+struct PaddedText {
+    static bool read(Reader& reader, std::string& text) {
+        const std::size_t start = reader.position();
+        if (!reader.expect(start, Room)) return false;
+        const std::uint8_t* bytes = reader.take(Room);
+        const Encoded found{bytes, before_nul(bytes, Room, Encoding::unit)};
+        return at_most(reader, start, found.size, Most)
+            && Encoding::decode(reader, start, found, text);
+    }
+
+    template <class Output>
+    static bool write(Output& output, const std::string& text) {
+        const std::size_t size = Encoding::encoded_size(text);
+        if (!expect_no_nul(output, text, size, Most < Room ? Most : Room)) return false;
+        Encoding::encode(output, text);
+        output.put_zeros(Room - size);
+        return true;
+    }
+};
+
+/// Unreal's `FString`: a count of units with their NUL, which is negative for UTF-16.
+template <Endian Order, std::uint64_t Most = unlimited>
+struct UnrealText {
+    static bool read(Reader& reader, std::string& text) {
+        const std::size_t start = reader.position();
+        std::int32_t units = 0;
+        if (!Prefix::read(reader, units)) return false;
+        if (units == INT32_MIN) return reader.fail(ErrorKind::InvalidLength, start);
+        if (units == 0) {
+            text.clear();
+            return true;
+        }
+        const std::size_t unit = units > 0 ? 1 : 2;
+        const std::size_t size = unit * static_cast<std::size_t>((units > 0 ? units : -units) - 1);
+        if (!at_most(reader, start, size, Most) || !reader.expect(start, size + unit)) return false;
+        const Encoded found{reader.take(size), size};
+        if (!is_zero(reader.take(unit), unit)) return reader.fail(ErrorKind::InvalidText, start);
+        return units > 0 ? Latin1::decode(reader, start, found, text)
+                         : Utf16<Order>::decode(reader, start, found, text);
+    }
+
+    template <class Output>
+    static bool write(Output& output, const std::string& text) {
+        const auto is_ascii = [](char byte) { return static_cast<std::uint8_t>(byte) < 0x80; };
+        if (text.empty()) return Prefix::write(output, 0);
+        if (std::all_of(text.begin(), text.end(), is_ascii)) return write_in<Utf8>(output, text, 1);
+        return expect_utf8(output, text) && write_in<Utf16<Order>>(output, text, -1);
+    }
+
+private:
+    using Prefix = Number<std::int32_t, Order>;
+
+    template <class Encoding, class Output>
+    static bool write_in(Output& output, const std::string& text, std::int32_t sign) {
+        const std::size_t size = Encoding::encoded_size(text);
+        const std::size_t units = size / Encoding::unit + 1;
+        // Not for a key that was just read: Latin-1 within `Most` may be past it as UTF-16.
+        if constexpr (is_measuring<Output>) {
+            if (!at_most(output, output.position(), size, Most)) return false;
+            if (!at_most(output, output.position(), units, highest_of<Prefix>)) return false;
+        }
+        Prefix::write(output, sign * static_cast<std::int32_t>(units));
+        Encoding::encode(output, text);
+        output.put_zeros(Encoding::unit);
+        return true;
+    }
+};
+
+} // namespace wire::detail
+
+#endif
