@@ -3,7 +3,7 @@
 use super::model::{Item, Kind, Model, Role, Struct};
 use super::order::{self, Step};
 use super::spelling::{self, Speller};
-use super::{WIDTH, return_all, write_list};
+use super::{WIDTH, return_all, start_list};
 use crate::codegen::code::Code;
 use crate::layout::{Envelope, Number, Other, Variant};
 use std::prelude::rust_2024::*;
@@ -33,10 +33,7 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
             Kind::Enum { tag, enumerators, other } => {
                 enumeration(code, item, *tag, enumerators, *other)
             }
-            Kind::Variant(alternatives) => {
-                let names: Vec<String> = alternatives.iter().map(|&at| speller.item(at)).collect();
-                write_list(code, &format!("using {} = std::variant<", item.name), &names, ">;");
-            }
+            Kind::OneOf(one_of) => choice(code, &speller, &one_of.alternatives),
             Kind::Struct(structure) => {
                 definition(code, &speller, structure);
                 code.gap();
@@ -105,19 +102,34 @@ fn definition(code: &mut Code, speller: &Speller<'_>, structure: &Struct<'_>) {
         Role::Other { .. } => code.doc("Keeps an id that no other alternative has."),
         _ => {}
     }
-    if structure.fields.is_empty() && structure.aliases.is_empty() {
+    if structure.fields.is_empty() && speller.user.aliases.is_empty() {
         return code.line(format!("struct {} {{}};", speller.user.name));
     }
     code.open(format!("struct {} {{", speller.user.name));
-    for (alias, part) in &structure.aliases {
-        code.line(format!("using {alias} = {};", speller.without_alias(*part)));
-    }
-    code.gap();
+    aliases(code, speller);
     for (member, field) in structure.members.iter().zip(&structure.fields) {
         code.doc(&field.doc);
         code.line(format!("{} {member}{};", speller.ty(&field.ty), speller.initializer(&field.ty)));
     }
     code.close("};");
+}
+
+fn choice(code: &mut Code, speller: &Speller<'_>, alternatives: &[usize]) {
+    let names: Vec<String> = alternatives.iter().map(|&part| speller.outside(part)).collect();
+    let start = format!("struct {} : wire::OneOf<", speller.user.name);
+    let line = start_list(code, &start, &names, "> {");
+    code.open(line);
+    code.line("using OneOf::OneOf;");
+    code.gap();
+    aliases(code, speller);
+    code.close("};");
+}
+
+fn aliases(code: &mut Code, speller: &Speller<'_>) {
+    for (alias, part) in &speller.user.aliases {
+        code.line(format!("using {alias} = {};", speller.without_alias(*part)));
+    }
+    code.gap();
 }
 
 fn signature(item: &Item<'_>, operator: &str) -> String {

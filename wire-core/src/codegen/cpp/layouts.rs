@@ -1,8 +1,8 @@
 //! The part of the header that says how each type travels, in the forms of the support code.
 
-use super::model::{Item, Kind, Model, Role, Struct};
+use super::model::{Item, Kind, Model, OneOf, Role, Struct};
 use super::spelling::integer;
-use super::{SUPPORT, return_all, write_list};
+use super::{SUPPORT, return_all, start_list};
 use crate::codegen::code::Code;
 use crate::dialect::Endian;
 use crate::layout::{Encoding, Envelope, Length, ListKind, Number, Other, Type, Variant};
@@ -22,8 +22,7 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
                 enumeration(code, item, *tag, enumerators, *other)
             }
             Kind::Struct(structure) => fields(code, model, item, structure),
-            // The support code derives a variant's layout from those of its alternatives.
-            Kind::Variant(_) => {}
+            Kind::OneOf(one_of) => choice(code, item, one_of),
         }
     }
     code.gap();
@@ -48,13 +47,33 @@ fn enumeration(
     enumerators: &[(String, &Variant)],
     other: Option<&Other>,
 ) {
-    let others = other.map_or(String::new(), |other| format!(", {}", ids(tag, other)));
-    let line = start(code, item, &format!("Enum<{}{others}>", word(tag)));
+    let line = start(code, item, &format!("Enum<{}{}>", word(tag), others(tag, other)));
     code.open(line);
     let mut tags: Vec<i64> = enumerators.iter().map(|(_, variant)| variant.id).collect();
     tags.sort_unstable();
     let start = format!("static constexpr std::array<std::int64_t, {}> tags = {{", tags.len());
-    write_list(code, &start, &tags.into_iter().map(integer).collect::<Vec<_>>(), "};");
+    let line = start_list(code, &start, &tags.into_iter().map(integer).collect::<Vec<_>>(), "};");
+    code.line(line);
+    code.close("};");
+}
+
+fn choice(code: &mut Code, item: &Item<'_>, one_of: &OneOf<'_>) {
+    let OneOf { envelope: outside, variants, other, .. } = *one_of;
+    let others = others(outside.id(), other);
+    let line =
+        start(code, item, &format!("Choice<{}, {}{others}>", envelope(outside), variants.len()));
+    if variants.is_empty() {
+        return code.line(line + "};");
+    }
+    code.open(line);
+    code.open("static std::size_t index_of(std::int64_t id) {");
+    code.line("switch (id) {");
+    for (index, variant) in variants.iter().enumerate() {
+        code.line(format!("case {}: return {index};", integer(variant.id)));
+    }
+    code.line("default: return unlisted;");
+    code.line("}");
+    code.close("}");
     code.close("};");
 }
 
@@ -65,9 +84,9 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
         Role::Case { envelope: outside, id } => {
             format!("Case<{}, {}, {whole}>", envelope(outside), integer(id))
         }
-        Role::Other { envelope: outside, other, variant } => {
-            let (ids, variant) = (ids(outside.id(), other), model.items[variant].qualified());
-            format!("OtherCase<{}, {ids}, {variant}>", envelope(outside))
+        Role::Other { envelope: outside, other, owner } => {
+            let (ids, owner) = (ids(outside.id(), other), model.items[owner].qualified());
+            format!("OtherCase<{}, {ids}, {owner}>", envelope(outside))
         }
     };
     let in_envelope = usize::from(matches!(structure.role, Role::Other { .. }));
@@ -90,6 +109,11 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
     return_all(code, &visits);
     code.close("}");
     code.close("};");
+}
+
+/// The last argument of a form that may keep unknown tags.
+fn others(tag: Number, other: Option<&Other>) -> String {
+    other.map_or(String::new(), |other| format!(", {}", ids(tag, other)))
 }
 
 /// The unknown tags that `other` keeps.

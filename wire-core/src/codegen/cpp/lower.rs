@@ -1,6 +1,6 @@
 //! Makes the model of a schema, and reports the names that C++ cannot have.
 
-use super::model::{Item, Kind, Model, Role, Struct};
+use super::model::{Item, Kind, Model, OneOf, Role, Struct};
 use super::names;
 use super::namespaces::{Namespaces, Path};
 use crate::codegen::names::Scope;
@@ -60,7 +60,7 @@ impl<'a> Builder<'a, '_> {
         self.full_names.push((full_name, index));
     }
 
-    /// A `std::variant` cannot be empty, and a schema of data alone has no use for one.
+    /// A `OneOf` cannot be empty, and a schema of data alone has no use for one.
     fn leave_out(&mut self, full_name: &str) {
         let fields = self.model.schema.definitions.values().flat_map(Definition::all_fields);
         let unwanted = Type::Named(full_name.into());
@@ -92,10 +92,10 @@ impl<'a> Builder<'a, '_> {
             let role = Role::Case { envelope, id: variant.id };
             (&variant.name, &variant.doc, role, variant.fields.clone())
         });
-        // The variant's own item comes just after those of its alternatives.
-        let variant = self.model.items.len() + variants.len() + 1;
+        // The owner's item comes just after those of its alternatives.
+        let owner_index = self.model.items.len() + variants.len() + 1;
         let unknown = other.map(|other| {
-            let role = Role::Other { envelope, other, variant };
+            let role = Role::Other { envelope, other, owner: owner_index };
             (&other.name, &other.doc, role, unknown_fields(envelope, other))
         });
         let (is_framed, owner_path) =
@@ -113,7 +113,8 @@ impl<'a> Builder<'a, '_> {
             self.full_names.extend(is_framed.then_some((&name[..], index)));
             index
         };
-        Kind::Variant(known.chain(unknown).map(add).collect())
+        let alternatives = known.chain(unknown).map(add).collect();
+        Kind::OneOf(OneOf { envelope, variants, other, alternatives })
     }
 
     fn structure(
@@ -130,7 +131,7 @@ impl<'a> Builder<'a, '_> {
             member
         };
         let members = fields.iter().map(member).collect();
-        Kind::Struct(Struct { role, fields, members, aliases: Vec::new() })
+        Kind::Struct(Struct { role, fields, members })
     }
 
     fn push(
@@ -143,7 +144,7 @@ impl<'a> Builder<'a, '_> {
     ) -> usize {
         let name = names::of_type(name);
         let namespace = self.namespaces.claim(namespace, &name, place, self.problems);
-        self.model.items.push(Item { namespace, name, doc, kind });
+        self.model.items.push(Item { namespace, name, doc, kind, aliases: Vec::new() });
         self.model.items.len() - 1
     }
 
@@ -156,16 +157,27 @@ impl<'a> Builder<'a, '_> {
             }
         }
         for &(full_name, index) in &self.full_names {
-            let Item { name, kind: Kind::Struct(owner), .. } = &mut self.model.items[index] else {
-                continue;
+            let item = &self.model.items[index];
+            let mut wanted = match &item.kind {
+                Kind::Enum { .. } => continue,
+                Kind::Struct(_) => Vec::new(),
+                Kind::OneOf(one_of) => alternative_aliases(one_of),
             };
-            let mut taken: BTreeSet<&String> = owner.members.iter().chain([&*name]).collect();
-            let parts = parts.get(full_name).into_iter().flatten();
-            let free = parts.filter(|(alias, _)| names::is_usable(alias) && taken.insert(alias));
-            owner.aliases = free.cloned().collect();
+            wanted.extend(parts.get(full_name).into_iter().flatten().cloned());
+            let mut taken: BTreeSet<String> =
+                item.members().iter().chain([&item.name]).cloned().collect();
+            wanted.retain(|(alias, _)| names::is_usable(alias) && taken.insert(alias.clone()));
+            self.model.items[index].aliases = wanted;
         }
         self.model
     }
+}
+
+/// A dotted name is no identifier, so a message that has a namespace gets no alias.
+fn alternative_aliases(one_of: &OneOf<'_>) -> Vec<(String, usize)> {
+    let known = one_of.variants.iter().map(|variant| &variant.name);
+    let all = known.chain(one_of.other.map(|other| &other.name));
+    all.map(|name| names::of_type(name)).zip(one_of.alternatives.iter().copied()).collect()
 }
 
 /// The members of the alternative for unknown ids. The first is the envelope's to read and write.

@@ -24,8 +24,8 @@ macro_rules! support_files {
 }
 
 const SUPPORT_FILES: &[(&str, &str)] = support_files!(
-    "collections" "deframer" "encodings" "envelopes" "functions" "keys" "layouts" "outputs"
-    "reader" "result" "scalars" "text" "values" "wire" "wrappers"
+    "collections" "deframer" "encodings" "enums" "envelopes" "functions" "keys" "layouts" "one_of"
+    "outputs" "reader" "result" "scalars" "text" "values" "wire" "wrappers"
 );
 
 /// The width past which a list is given a line for each part.
@@ -53,17 +53,17 @@ pub(super) fn generate(
     }
 }
 
-/// Writes `parts` with commas, between `start` and `end`.
-fn write_list(code: &mut Code, start: &str, parts: &[String], end: &str) {
+/// Writes `parts` with commas between `start` and `end`, except for the last line, which it returns.
+fn start_list(code: &mut Code, start: &str, parts: &[String], end: &str) -> String {
     let line = format!("{start}{}{end}", parts.join(", "));
     if line.len() <= WIDTH {
-        return code.line(line);
+        return line;
     }
-    code.open(start);
+    code.line(start);
     for (index, part) in parts.iter().enumerate() {
-        code.line(format!("{part}{}", if index + 1 < parts.len() { "," } else { "" }));
+        code.line(format!("    {part}{}", if index + 1 < parts.len() { "," } else { "" }));
     }
-    code.close(end);
+    end.into()
 }
 
 /// Writes a statement that returns whether all `conditions` hold.

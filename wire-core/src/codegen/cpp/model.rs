@@ -20,6 +20,9 @@ pub(super) struct Item<'a> {
     pub(super) name: String,
     pub(super) doc: &'a str,
     pub(super) kind: Kind<'a>,
+    /// The types that belong to it. C++ cannot declare a nested type ahead of its owner, so each
+    /// is an item of its own, and an alias here.
+    pub(super) aliases: Vec<(String, usize)>,
 }
 
 pub(super) enum Kind<'a> {
@@ -30,8 +33,16 @@ pub(super) enum Kind<'a> {
         other: Option<&'a Other>,
     },
     Struct(Struct<'a>),
-    /// An alias of a `std::variant` of these structs.
-    Variant(Vec<usize>),
+    OneOf(OneOf<'a>),
+}
+
+/// A struct derived from `wire::OneOf`.
+pub(super) struct OneOf<'a> {
+    pub(super) envelope: Envelope,
+    pub(super) variants: &'a [Variant],
+    pub(super) other: Option<&'a Other>,
+    /// The struct of each variant, and then that of `other`.
+    pub(super) alternatives: Vec<usize>,
 }
 
 pub(super) struct Struct<'a> {
@@ -39,9 +50,6 @@ pub(super) struct Struct<'a> {
     pub(super) fields: Vec<Field>,
     /// The identifier of each field.
     pub(super) members: Vec<String>,
-    /// The types that belong to it. C++ cannot declare a nested type ahead of its owner, so each
-    /// is an item of its own, and an alias here.
-    pub(super) aliases: Vec<(String, usize)>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,15 +59,23 @@ pub(super) enum Role<'a> {
         envelope: Envelope,
         id: i64,
     },
-    /// Keeps the ids that no other alternative of `variant` has.
+    /// Keeps the ids that no other alternative of `owner` has.
     Other {
         envelope: Envelope,
         other: &'a Other,
-        variant: usize,
+        owner: usize,
     },
 }
 
 impl Item<'_> {
+    /// The names of its data members.
+    pub(super) fn members(&self) -> &[String] {
+        match &self.kind {
+            Kind::Struct(structure) => &structure.members,
+            _ => &[],
+        }
+    }
+
     /// A name that no other can hide.
     pub(super) fn qualified(&self) -> String {
         format!("::{}::{}", self.namespace, self.name)

@@ -13,7 +13,8 @@ static RESERVED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
 
 /// A type or namespace of such a name would hide what generated code uses, or be taken for a keyword
 /// where a declaration has it.
-const NOT_FOR_TYPES: [&str; 7] = ["final", "import", "lhs", "module", "rhs", "std", super::SUPPORT];
+const NOT_FOR_TYPES: [&str; 9] =
+    ["OneOf", "final", "get_if", "import", "lhs", "module", "rhs", "std", super::SUPPORT];
 
 /// What the C library has in the global namespace, of the words that might name a protocol.
 const GLOBALS: [&str; 20] = [

@@ -39,18 +39,20 @@ pub(super) fn steps(model: &Model<'_>) -> Vec<Step> {
 
 /// The items that the definition of the one at `index` names.
 pub(super) fn mentions(model: &Model<'_>, index: usize) -> Vec<usize> {
-    match &model.items[index].kind {
+    let item = &model.items[index];
+    let parts = match &item.kind {
         Kind::Enum { .. } => Vec::new(),
-        Kind::Variant(alternatives) => alternatives.clone(),
+        Kind::OneOf(one_of) => one_of.alternatives.clone(),
         Kind::Struct(structure) => {
             let types = structure.fields.iter().flat_map(|field| field.ty.walk());
             let named = types.filter_map(|ty| match ty {
                 Type::Named(name) => Some(model.named[&name[..]]),
                 _ => None,
             });
-            named.chain(structure.aliases.iter().map(|&(_, part)| part)).collect()
+            named.collect()
         }
-    }
+    };
+    parts.into_iter().chain(item.aliases.iter().map(|&(_, part)| part)).collect()
 }
 
 struct Order<'a> {
@@ -67,37 +69,26 @@ impl Order<'_> {
         }
         let model = self.model;
         match &model.items[index].kind {
+            Kind::Enum { .. } => {}
             Kind::Struct(structure) => {
                 let held = structure.fields.iter().flat_map(|field| held_inline(&field.ty));
                 held.for_each(|name| self.complete(model.named[name]));
-                // A struct can name itself.
-                let others = mentions(model, index).into_iter().filter(|&part| part != index);
-                others.for_each(|part| self.make_nameable(part));
-                self.steps.push(Step::Define(index));
             }
-            Kind::Variant(alternatives) => {
-                alternatives.iter().for_each(|&alternative| self.complete(alternative));
-                self.make_nameable(index);
-            }
-            Kind::Enum { .. } => self.make_nameable(index),
+            Kind::OneOf(one_of) => one_of.alternatives.iter().for_each(|&part| self.complete(part)),
         }
+        // A struct can name itself.
+        let others = mentions(model, index).into_iter().filter(|&part| part != index);
+        others.for_each(|part| self.make_nameable(part));
+        self.steps.push(Step::Define(index));
         self.states[index] = State::Complete;
     }
 
     fn make_nameable(&mut self, index: usize) {
-        if self.states[index] != State::Unknown {
-            return;
+        if let Kind::Enum { .. } = self.model.items[index].kind {
+            self.complete(index);
+        } else if self.states[index] == State::Unknown {
+            self.states[index] = State::Nameable;
+            self.steps.push(Step::Announce(index));
         }
-        self.states[index] = State::Nameable;
-        let step = match &self.model.items[index].kind {
-            Kind::Struct(_) => Step::Announce(index),
-            Kind::Enum { .. } => Step::Define(index),
-            // An alias needs only the names of its alternatives.
-            Kind::Variant(alternatives) => {
-                alternatives.iter().for_each(|&alternative| self.make_nameable(alternative));
-                Step::Define(index)
-            }
-        };
-        self.steps.push(step);
     }
 }

@@ -13,24 +13,23 @@ pub(super) struct Speller<'a> {
 impl Speller<'_> {
     /// The shortest name that is sure to mean the item at `index`.
     pub(super) fn item(&self, index: usize) -> String {
-        let aliases = match &self.user.kind {
-            Kind::Struct(structure) => &structure.aliases[..],
-            _ => &[],
-        };
-        let alias = aliases.iter().find(|&&(_, part)| part == index);
+        let alias = self.user.aliases.iter().find(|&&(_, part)| part == index);
         alias.map_or_else(|| self.without_alias(index), |(alias, _)| alias.clone())
     }
 
     pub(super) fn without_alias(&self, index: usize) -> String {
         let item = &self.model.items[index];
-        let is_hidden = matches!(&self.user.kind, Kind::Struct(structure)
-            if structure.members.contains(&item.name)
-                || structure.aliases.iter().any(|(alias, _)| *alias == item.name));
-        if item.namespace == self.user.namespace && !is_hidden {
-            item.name.clone()
-        } else {
-            item.qualified()
-        }
+        let is_hidden = self.user.members().contains(&item.name)
+            || self.user.aliases.iter().any(|(alias, _)| *alias == item.name);
+        // In a `OneOf`, the private members of the base may hide a name too.
+        let has_base = matches!(self.user.kind, Kind::OneOf(_));
+        if is_hidden || has_base { item.qualified() } else { self.outside(index) }
+    }
+
+    /// The name as seen from the namespace of `user`.
+    pub(super) fn outside(&self, index: usize) -> String {
+        let item = &self.model.items[index];
+        if item.namespace == self.user.namespace { item.name.clone() } else { item.qualified() }
     }
 
     pub(super) fn ty(&self, ty: &Type) -> String {

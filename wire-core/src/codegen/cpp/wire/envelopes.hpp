@@ -21,10 +21,12 @@ struct Tag {
         return read_integer<Integer>(reader, tag) && read_body(tag);
     }
 
-    template <class Output, class WriteBody>
-    static bool write(Output& output, std::int64_t tag, WriteBody write_body) {
-        return Integer::write(output, static_cast<typename Integer::Value>(tag)) && write_body();
+    template <class Output>
+    static void begin(Output& output, std::int64_t tag) {
+        Integer::write(output, static_cast<typename Integer::Value>(tag));
     }
+
+    static bool end(Pass&, std::int64_t, std::size_t) { return true; }
 };
 
 enum class First { Id, Length };
@@ -65,11 +67,14 @@ public:
             && reader.within(body_size, [&] { return read_body(id); });
     }
 
-    template <class Output, class WriteBody>
-    static bool write(Output& output, std::int64_t id, WriteBody write_body) {
-        const std::size_t start = output.position();
+    template <class Output>
+    static void begin(Output& output, std::int64_t) {
         output.put_zeros(header_size);
-        if (!write_body()) return false;
+    }
+
+    /// Fills in the header at `start`, now that the body has been written.
+    template <class Output>
+    static bool end(Output& output, std::int64_t id, std::size_t start) {
         const std::uint64_t length = output.position() - start - header_size + least_length;
         if (is_measuring<Output> && length > highest_of<Length>) {
             return output.fail(ErrorKind::FrameTooLarge, start);

@@ -3,13 +3,13 @@
 #ifndef WIRE_FUNCTIONS_HPP
 #define WIRE_FUNCTIONS_HPP
 
+#include "enums.hpp"
 #include "layouts.hpp"
 #include "result.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace wire {
@@ -79,18 +79,18 @@ Result read(const void* input, std::size_t size, T& value, const Limits& limits 
     return detail::failure({ErrorKind::TrailingBytes, result.size});
 }
 
-/// The id of a message, or of the one that a variant holds.
+/// The id or tag of an alternative, or of the one that a `OneOf` holds.
 template <class T>
 std::int64_t id_of(const T& message) {
     return detail::Layout<T>::id_of(message);
 }
 
-/// Calls the lambda that takes what `variant` holds, and returns its result. It does not compile
+/// Calls the lambda that takes what a `OneOf` holds, and returns its result. It does not compile
 /// unless there is one for each alternative; one that takes `const auto&` stands for all the rest.
-template <class Variant, class... Handlers>
-decltype(auto) dispatch(Variant&& variant, Handlers... handlers) {
-    return std::visit(detail::Overloads<Handlers...>{std::move(handlers)...},
-                      std::forward<Variant>(variant));
+template <class T, class... Handlers>
+decltype(auto) dispatch(T&& one_of, Handlers... handlers) {
+    return detail::OneOfAccess::visit_held(one_of,
+                                           detail::Overloads<Handlers...>{std::move(handlers)...});
 }
 
 } // namespace wire

@@ -5,6 +5,7 @@
 
 #include "deframer.hpp"
 #include "functions.hpp"
+#include "one_of.hpp"
 #include "values.hpp"
 
 #endif
