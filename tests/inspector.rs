@@ -21,7 +21,10 @@ fn agrees_with_the_derived_reader<D: Dialect>() {
         Ok(json) => Ok(target.encode(&json, NO_LIMIT).unwrap()),
         Err((kind, offset)) => {
             let derived = codec.from_slice::<Packet>(input).unwrap_err();
-            if kind != ErrorKind::UnexpectedEnd {
+            if ![kind, derived.kind()]
+                .iter()
+                .any(|kind| matches!(kind, ErrorKind::UnexpectedEnd | ErrorKind::MemoryLimit))
+            {
                 assert_eq!(offset, derived.offset(), "{derived}, for {}", hex::encode(input));
             }
             Err(format!("{kind:?}"))
@@ -37,13 +40,13 @@ fn agrees_with_the_derived_reader<D: Dialect>() {
 in_every_dialect!(agrees_with_the_derived_reader);
 
 #[derive(Wire)]
-#[wire(name = "Holder")]
-struct Holder<T> {
-    it: T,
+#[wire(framed)]
+enum Holder<T> {
+    Body { it: T },
 }
 
 fn with_target<T: Wire, R>(run: impl FnOnce(&Target<'_>) -> R) -> R {
-    run(&Target::new(&Schema::of::<Holder<T>>().unwrap(), Some("Holder")).unwrap())
+    run(&Target::new(&Schema::of::<Holder<T>>().unwrap(), Some("Body")).unwrap())
 }
 
 #[track_caller]

@@ -34,8 +34,8 @@ fn breaking_changes() {
 
 #[test]
 fn an_inserted_packet_shifts_the_ids_after_it() {
-    let old = r#"<PDL><packet name="C_Join"/><packet name="S_Leave"/></PDL>"#;
-    let new = old.replace("/><packet", r#"/><packet name="C_Move"/><packet"#);
+    let old = r#"<PDL><packet name="C_Join"></packet><packet name="S_Leave"></packet></PDL>"#;
+    let new = old.replace("S_Leave", r#"C_Move"></packet><packet name="S_Leave"#);
     let folder = Folder::new().with("old.xml", old).with("new.xml", new);
     assert_snapshot!(folder.run("diff old.xml new.xml --first-id 1001", ""));
 }

@@ -3,8 +3,8 @@
 use super::protocol::{Packet, packet};
 use super::random::damage;
 use fastrand::Rng;
-use wire_core::Codec;
 use wire_core::dialect::{BaseData, Dialect, Endian, Format, Prefix, Width};
+use wire_core::{Codec, ErrorKind};
 
 /// Differs from the built-in dialects wherever they all agree.
 pub struct Custom;
@@ -65,15 +65,19 @@ pub fn check<D: Dialect>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
     let rewrite = |bytes: &[u8]| {
         codec.from_slice::<Packet>(bytes).map(|packet| hex::encode(codec.to_vec(&packet).unwrap()))
     };
-    let mut accepted = 0;
+    let (mut accepted, mut over_limit) = (0, 0);
     for (input, verdict) in inputs.iter().zip(verdicts) {
         let (ours, input) = (rewrite(input), hex::encode(input));
         match (&ours, verdict) {
             (Ok(ours), Ok(theirs)) => {
                 assert_eq!(&rewrite(theirs).unwrap(), ours, "for {input}");
-                assert_eq!(2 * theirs.len(), ours.len(), "for {input}");
+                // A peer may write absent `default` fields, or leave them absent.
+                assert!(2 * theirs.len() <= ours.len(), "for {input}");
                 accepted += 1;
             }
+            // Each reader counts memory in its own way.
+            (Err(ours), _) if ours.kind() == ErrorKind::MemoryLimit => over_limit += 1,
+            (_, Err(theirs)) if theirs == "MemoryLimit" => over_limit += 1,
             (Err(ours), Err(theirs)) => {
                 assert_eq!(theirs, &format!("{:?}", ours.kind()), "{ours}, for {input}")
             }
@@ -81,6 +85,7 @@ pub fn check<D: Dialect>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
         }
     }
     assert!(accepted >= inputs.len() / 4 && accepted < inputs.len(), "{accepted} accepted");
+    assert!(over_limit <= inputs.len() / 50, "{over_limit} over a memory limit");
 }
 
 /// Defines one test for each dialect, which calls `$check::<Dialect>()`.
