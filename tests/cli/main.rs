@@ -7,6 +7,7 @@ mod diff;
 mod encode;
 mod generate;
 mod hex_input;
+mod manual;
 mod unix;
 
 use std::fmt;

@@ -95,4 +95,10 @@ mod manual {
     #[cfg(feature = "schema")]
     #[doc = include_str!("../../docs/xml.md")]
     struct Xml;
+    #[cfg(feature = "codegen")]
+    #[doc = include_str!("../../docs/schemas.md")]
+    struct Schemas;
+    #[cfg(feature = "schema")]
+    #[doc = include_str!("../../docs/inspect.md")]
+    struct Inspect;
 }

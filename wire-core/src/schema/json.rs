@@ -34,6 +34,7 @@ impl Schema {
 
     /// Reads what [`to_json`](Self::to_json) wrote.
     pub fn from_json(json: &str) -> Result<Self, Error> {
+        let json = json.trim_start_matches('\u{FEFF}');
         let Versioned { wire_schema: version } = parse(json)?;
         if version != VERSION {
             let message = format!(
