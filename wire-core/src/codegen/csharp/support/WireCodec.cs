@@ -1,0 +1,117 @@
+namespace WireCore
+{
+    using System;
+
+    /// <summary>
+    /// Sizes, writes and reads generated classes. A message goes with its header, and a variant with
+    /// its tag. After a <see cref="WireException"/>, the output or object is partly overwritten.
+    /// </summary>
+    public static class WireCodec
+    {
+        /// <summary>The exact number of bytes that <c>WriteTo</c> writes.</summary>
+        public static int WireSize(this IWireData data, WireLimits limits = default(WireLimits))
+        {
+            return WireSizes.ToInt32(data.SizeFields(limits.Depth));
+        }
+
+        public static int WireSize(this IWireVariant variant, WireLimits limits = default(WireLimits))
+        {
+            return WireSizes.ToInt32(variant.WireTagPrefix.Size() + variant.SizeFields(limits.Depth));
+        }
+
+        public static int WireSize(this IWireMessage message, WireLimits limits = default(WireLimits))
+        {
+            return WireSizes.ToInt32(message.WireHeader.Size + message.SizeFields(limits.Depth));
+        }
+
+        /// <summary>Writes at the start of the output, and returns the number of bytes written.</summary>
+        public static int WriteTo(this IWireData data, Span<byte> output, WireLimits limits = default(WireLimits))
+        {
+            return WriteBody(data, output, limits);
+        }
+
+        public static int WriteTo(this IWireVariant variant, Span<byte> output, WireLimits limits = default(WireLimits))
+        {
+            var writer = new WireWriter(limits);
+            writer.Variant(output, variant);
+            return writer.Position;
+        }
+
+        public static int WriteTo(this IWireMessage message, Span<byte> output, WireLimits limits = default(WireLimits))
+        {
+            var writer = new WireWriter(limits);
+            writer.Frame(output, message);
+            return writer.Position;
+        }
+
+        /// <summary>Writes the fields alone, with no header or tag.</summary>
+        public static int WriteBody(this IWireFields value, Span<byte> output, WireLimits limits = default(WireLimits))
+        {
+            var writer = new WireWriter(limits);
+            value.WriteFields(output, ref writer);
+            return writer.Position;
+        }
+
+        /// <summary>The bytes, in a new array.</summary>
+        public static byte[] ToBytes(this IWireData data, WireLimits limits = default(WireLimits))
+        {
+            var bytes = new byte[data.WireSize(limits)];
+            data.WriteTo(bytes, limits);
+            return bytes;
+        }
+
+        public static byte[] ToBytes(this IWireVariant variant, WireLimits limits = default(WireLimits))
+        {
+            var bytes = new byte[variant.WireSize(limits)];
+            variant.WriteTo(bytes, limits);
+            return bytes;
+        }
+
+        public static byte[] ToBytes(this IWireMessage message, WireLimits limits = default(WireLimits))
+        {
+            var bytes = new byte[message.WireSize(limits)];
+            message.WriteTo(bytes, limits);
+            return bytes;
+        }
+
+        /// <summary>Reads all of the input into the object and those that it holds.</summary>
+        public static void ReadFrom(this IWireData data, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))
+        {
+            var reader = new WireReader(input.Length, limits);
+            data.ReadFields(input, ref reader);
+            reader.RequireEnd(input);
+        }
+
+        public static void ReadFrom(this IWireMessage message, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))
+        {
+            ReadFrame(message, input, limits).RequireEnd(input);
+        }
+
+        /// <summary>Reads the frame that the input starts with, and returns its size.</summary>
+        public static int ReadPrefix(this IWireMessage message, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))
+        {
+            return ReadFrame(message, input, limits).Position;
+        }
+
+        /// <summary>Reads the fields alone from the start of the input, and returns the number of bytes read.</summary>
+        public static int ReadBody(this IWireFields value, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))
+        {
+            var reader = new WireReader(input.Length, limits);
+            value.ReadFields(input, ref reader);
+            return reader.Position;
+        }
+
+        private static WireReader ReadFrame(IWireMessage message, ReadOnlySpan<byte> input, WireLimits limits)
+        {
+            var reader = new WireReader(input.Length, limits);
+            long id;
+            ReadOnlySpan<byte> frame = reader.OpenFrame(input, message.WireHeader, out id);
+            if (id != message.WireId)
+            {
+                throw reader.Error(WireError.UnknownId, $"the frame has the id {id}, not {message.WireId}");
+            }
+            reader.Body(frame, message);
+            return reader;
+        }
+    }
+}

@@ -1,0 +1,59 @@
+namespace WireCore
+{
+    using System;
+    using System.Collections.Generic;
+
+    /// <summary>Reads each frame as the message that its id stands for, and calls that message's handler.</summary>
+    public sealed class WireDispatcher
+    {
+        private readonly WireHeader header;
+        private readonly WireLimits limits;
+        private readonly Dictionary<long, Route> routes = new Dictionary<long, Route>();
+
+        public WireDispatcher(WireHeader header, WireLimits limits = default(WireLimits))
+        {
+            this.header = header;
+            this.limits = limits;
+        }
+
+        /// <summary>Reads every such frame into one message, so the handler must copy what it keeps.</summary>
+        public void On<T>(T message, Action<T> handler) where T : class, IWireMessage
+        {
+            OnNew(() => message, handler);
+        }
+
+        /// <summary>
+        /// Reads each such frame into a message from <c>create</c>, which is also called once now for
+        /// the id. A later handler for the same id replaces this one.
+        /// </summary>
+        public void OnNew<T>(Func<T> create, Action<T> handler) where T : class, IWireMessage
+        {
+            T sample = create();
+            if (sample.WireHeader != header)
+            {
+                throw new ArgumentException("The message belongs to another protocol.");
+            }
+            routes[sample.WireId] = new Route { Create = create, Handle = message => handler((T)message) };
+        }
+
+        /// <summary>Handles one whole frame. Returns false, without reading it, if its id has no handler.</summary>
+        public bool Dispatch(ReadOnlySpan<byte> frame)
+        {
+            Route route;
+            if (!routes.TryGetValue(header.IdOf(frame), out route))
+            {
+                return false;
+            }
+            IWireMessage message = route.Create();
+            message.ReadFrom(frame, limits);
+            route.Handle(message);
+            return true;
+        }
+
+        private sealed class Route
+        {
+            public Func<IWireMessage> Create;
+            public Action<IWireMessage> Handle;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+namespace WireCore
+{
+    using System;
+
+    /// <summary>What went wrong. The names are those of <c>ErrorKind</c> in Rust.</summary>
+    public enum WireError
+    {
+        UnexpectedEnd,
+        TrailingBytes,
+        InvalidBool,
+        InvalidChar,
+        InvalidText,
+        InvalidLength,
+        TooLong,
+        UnknownTag,
+        UnknownId,
+        DuplicateKey,
+        DepthLimit,
+        MemoryLimit,
+        BufferTooSmall,
+        Unsupported,
+        Invalid,
+        InvalidHeader,
+        FrameTooLarge,
+    }
+
+    /// <summary>Input that cannot be read, or a value that cannot be written.</summary>
+    public sealed class WireException : Exception
+    {
+        internal WireException(WireError kind, int offset, string reason, bool isFatal = false)
+            : base($"{kind} at byte {offset}: {reason}")
+        {
+            Kind = kind;
+            Offset = offset;
+            IsFatal = isFatal;
+        }
+
+        public WireError Kind { get; }
+
+        /// <summary>How far into the input or output the fault was found.</summary>
+        public int Offset { get; }
+
+        /// <summary>Whether a <see cref="WireDeframer"/> can find no more frames in its stream.</summary>
+        public bool IsFatal { get; }
+    }
+}

@@ -1,0 +1,190 @@
+namespace WireCore
+{
+    using System;
+    using System.Runtime.CompilerServices;
+
+    /// <summary>
+    /// A place in the input and the limits left, for generated code. It checks what the Rust reader
+    /// checks, in the same order, so that both refuse damaged input for the same reason.
+    /// </summary>
+    public partial struct WireReader
+    {
+        private const MethodImplOptions Inline = MethodImplOptions.AggressiveInlining;
+
+        private int position;
+        private int depth;
+        private long memory;
+
+        public WireReader(int inputLength, WireLimits limits)
+        {
+            position = 0;
+            depth = limits.Depth;
+            memory = limits.Memory(inputLength);
+        }
+
+        public int Position => position;
+
+        public bool HasEnded(ReadOnlySpan<byte> input) => position == input.Length;
+
+        [MethodImpl(Inline)]
+        public void Require(ReadOnlySpan<byte> input, long size)
+        {
+            if (size > input.Length - position)
+            {
+                ThrowEnded(size, input.Length - position);
+            }
+        }
+
+        /// <summary>Reads a count, and checks that there are input and memory for so many items.</summary>
+        public int Count(ReadOnlySpan<byte> input, WirePrefix prefix, int itemSize, int itemMemory, long max = long.MaxValue)
+        {
+            return Admit(input, Length(input, prefix, max), itemSize, itemMemory);
+        }
+
+        /// <summary>The count of items of one size that fill the rest of the input.</summary>
+        public int RestCount(ReadOnlySpan<byte> input, int itemSize, int itemMemory, long max = long.MaxValue)
+        {
+            long count = (input.Length - position + (itemSize - 1L)) / itemSize;
+            return Admit(input, Allow(count, max), itemSize, itemMemory);
+        }
+
+        /// <summary>Whether one more of the items that fill the rest of the input follows.</summary>
+        public bool HasItem(ReadOnlySpan<byte> input, int countSoFar, int itemMemory, long max = long.MaxValue)
+        {
+            if (HasEnded(input))
+            {
+                return false;
+            }
+            Allow(countSoFar + 1L, max);
+            Charge(itemMemory);
+            return true;
+        }
+
+        public void RequireProgress(int start)
+        {
+            if (position == start)
+            {
+                throw Error(WireError.Unsupported, "an item with no count before it takes no bytes");
+            }
+        }
+
+        /// <summary>Reads the count of an array that has a fixed length.</summary>
+        public void ExpectCount(ReadOnlySpan<byte> input, WirePrefix prefix, int length)
+        {
+            long count = Length(input, prefix, long.MaxValue);
+            if (count != length)
+            {
+                throw Error(WireError.InvalidLength, $"the array has {length} items, not {count}");
+            }
+        }
+
+        public void Bytes(ReadOnlySpan<byte> input, byte[] bytes) => Take(input, bytes.Length).CopyTo(bytes);
+
+        /// <summary>Reads a header, and returns the input up to the end of its frame.</summary>
+        public ReadOnlySpan<byte> OpenFrame(ReadOnlySpan<byte> input, WireHeader header, out long id)
+        {
+            long length = header.Read(input, ref this, out id);
+            Require(input, length);
+            return input.Slice(0, position + (int)length);
+        }
+
+        /// <summary>Reads the fields in an open frame, and skips what follows them.</summary>
+        public void Body(ReadOnlySpan<byte> frame, IWireMessage message)
+        {
+            message.ReadFields(frame, ref this);
+            position = frame.Length;
+        }
+
+        /// <summary>Takes bytes from the memory budget, before they are allocated.</summary>
+        public void Charge(long bytes)
+        {
+            if (bytes > memory)
+            {
+                throw Error(WireError.MemoryLimit, $"{bytes} bytes of memory are needed, and {memory} are left");
+            }
+            memory -= bytes;
+        }
+
+        public void Enter()
+        {
+            if (depth <= 0)
+            {
+                throw Error(WireError.DepthLimit, "the value nests too deep");
+            }
+            depth--;
+        }
+
+        public void Leave() => depth++;
+
+        public WireException UnknownTag(long tag) => Error(WireError.UnknownTag, $"no variant has the tag {tag}");
+
+        public WireException UnknownId(long id) => Error(WireError.UnknownId, $"no message has the id {id}");
+
+        public WireException DuplicateKey() => Error(WireError.DuplicateKey, "a key is repeated");
+
+        public void RequireEnd(ReadOnlySpan<byte> input)
+        {
+            if (!HasEnded(input))
+            {
+                throw Error(WireError.TrailingBytes, $"{input.Length - position} bytes are left after the value");
+            }
+        }
+
+        internal WireException Error(WireError kind, string reason) => new WireException(kind, position, reason);
+
+        private long Length(ReadOnlySpan<byte> input, WirePrefix prefix, long max)
+        {
+            long length = Integer(input, prefix);
+            if (length < 0)
+            {
+                throw Error(WireError.InvalidLength, $"the count or length is {length}");
+            }
+            return Allow(length, max);
+        }
+
+        private long Allow(long count, long max)
+        {
+            if (count > max)
+            {
+                throw Error(WireError.TooLong, $"the count or length is {count}, but at most {max} is allowed");
+            }
+            return count;
+        }
+
+        private int Admit(ReadOnlySpan<byte> input, long count, int itemSize, int itemMemory)
+        {
+            Require(input, count * itemSize);
+            Charge(count * itemMemory);
+            if (count > int.MaxValue)
+            {
+                throw Error(WireError.MemoryLimit, $"no collection can hold {count} items");
+            }
+            return (int)count;
+        }
+
+        private ReadOnlySpan<byte> Take(ReadOnlySpan<byte> input, long size)
+        {
+            Require(input, size);
+            return input.Slice(Advance(input.Length, (int)size), (int)size);
+        }
+
+        /// <summary>Claims the next bytes, and returns where they start.</summary>
+        [MethodImpl(Inline)]
+        private int Advance(int inputLength, int size)
+        {
+            int start = position;
+            if (size > inputLength - start)
+            {
+                ThrowEnded(size, inputLength - start);
+            }
+            position = start + size;
+            return start;
+        }
+
+        // Apart, so that the checks stay small enough to inline.
+        private void ThrowEnded(long size, int left)
+        {
+            throw Error(WireError.UnexpectedEnd, $"{size} bytes are needed, and {left} are left");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+namespace WireCore
+{
+    using System;
+    using System.Buffers.Binary;
+    using System.Runtime.CompilerServices;
+
+    // Numbers come byte by byte, which needs no alignment.
+    public partial struct WireReader
+    {
+        [MethodImpl(Inline)]
+        public byte Byte(ReadOnlySpan<byte> input) => input[Advance(input.Length, 1)];
+
+        [MethodImpl(Inline)]
+        public ushort UInt16(ReadOnlySpan<byte> input)
+        {
+            int at = Advance(input.Length, 2);
+            return (ushort)(input[at] | input[at + 1] << 8);
+        }
+
+        [MethodImpl(Inline)]
+        public int Int32(ReadOnlySpan<byte> input)
+        {
+            int at = Advance(input.Length, 4);
+            return input[at] | input[at + 1] << 8 | input[at + 2] << 16 | input[at + 3] << 24;
+        }
+
+        public ulong UInt64(ReadOnlySpan<byte> input)
+        {
+            ulong low = UInt32(input);
+            return (ulong)UInt32(input) << 32 | low;
+        }
+
+        public WireUInt128 UInt128(ReadOnlySpan<byte> input)
+        {
+            ulong low = UInt64(input);
+            return new WireUInt128(UInt64(input), low);
+        }
+
+        public WireInt128 Int128(ReadOnlySpan<byte> input)
+        {
+            ulong low = UInt64(input);
+            return new WireInt128(Int64(input), low);
+        }
+
+        public sbyte SByte(ReadOnlySpan<byte> input) => unchecked((sbyte)Byte(input));
+
+        [MethodImpl(Inline)]
+        public short Int16(ReadOnlySpan<byte> input) => unchecked((short)UInt16(input));
+
+        [MethodImpl(Inline)]
+        public uint UInt32(ReadOnlySpan<byte> input) => unchecked((uint)Int32(input));
+
+        public long Int64(ReadOnlySpan<byte> input) => unchecked((long)UInt64(input));
+
+        [MethodImpl(Inline)]
+        public float Single(ReadOnlySpan<byte> input) => BitConverter.Int32BitsToSingle(Int32(input));
+
+        public double Double(ReadOnlySpan<byte> input) => BitConverter.Int64BitsToDouble(Int64(input));
+
+        public char Char(ReadOnlySpan<byte> input) => ToChar(UInt16(input));
+
+        public bool Bool(ReadOnlySpan<byte> input) => ToBool(Byte(input));
+
+        public bool Bool32(ReadOnlySpan<byte> input) => ToBool(UInt32(input));
+
+        public Guid Guid(ReadOnlySpan<byte> input) => new Guid(Take(input, 16));
+
+        public short Int16BigEndian(ReadOnlySpan<byte> input) => BinaryPrimitives.ReverseEndianness(Int16(input));
+
+        public ushort UInt16BigEndian(ReadOnlySpan<byte> input) => BinaryPrimitives.ReverseEndianness(UInt16(input));
+
+        public int Int32BigEndian(ReadOnlySpan<byte> input) => BinaryPrimitives.ReverseEndianness(Int32(input));
+
+        public uint UInt32BigEndian(ReadOnlySpan<byte> input) => BinaryPrimitives.ReverseEndianness(UInt32(input));
+
+        public long Int64BigEndian(ReadOnlySpan<byte> input) => BinaryPrimitives.ReverseEndianness(Int64(input));
+
+        public ulong UInt64BigEndian(ReadOnlySpan<byte> input) => BinaryPrimitives.ReverseEndianness(UInt64(input));
+
+        public WireUInt128 UInt128BigEndian(ReadOnlySpan<byte> input) => new WireUInt128(UInt64BigEndian(input), UInt64BigEndian(input));
+
+        public WireInt128 Int128BigEndian(ReadOnlySpan<byte> input) => new WireInt128(Int64BigEndian(input), UInt64BigEndian(input));
+
+        public float SingleBigEndian(ReadOnlySpan<byte> input) => BitConverter.Int32BitsToSingle(Int32BigEndian(input));
+
+        public double DoubleBigEndian(ReadOnlySpan<byte> input) => BitConverter.Int64BitsToDouble(Int64BigEndian(input));
+
+        public char CharBigEndian(ReadOnlySpan<byte> input) => ToChar(UInt16BigEndian(input));
+
+        public bool Bool32BigEndian(ReadOnlySpan<byte> input) => ToBool(UInt32BigEndian(input));
+
+        public long Integer(ReadOnlySpan<byte> input, WirePrefix prefix)
+        {
+            switch (prefix)
+            {
+                case WirePrefix.Byte: return Byte(input);
+                case WirePrefix.SByte: return SByte(input);
+                case WirePrefix.Int16: return Int16(input);
+                case WirePrefix.Int16BigEndian: return Int16BigEndian(input);
+                case WirePrefix.UInt16: return UInt16(input);
+                case WirePrefix.UInt16BigEndian: return UInt16BigEndian(input);
+                case WirePrefix.Int32: return Int32(input);
+                case WirePrefix.Int32BigEndian: return Int32BigEndian(input);
+                case WirePrefix.UInt32: return UInt32(input);
+                case WirePrefix.UInt32BigEndian: return UInt32BigEndian(input);
+                default: return Var(input);
+            }
+        }
+
+        private int Var(ReadOnlySpan<byte> input)
+        {
+            int value = 0;
+            for (int shift = 0; shift < 28; shift += 7)
+            {
+                int part = Byte(input);
+                value |= (part & 0x7F) << shift;
+                if (part < 0x80)
+                {
+                    return value;
+                }
+            }
+            int top = Byte(input);
+            if (top >= 8)
+            {
+                throw Error(WireError.InvalidLength, "a var count or length is too large");
+            }
+            return value | top << 28;
+        }
+
+        private bool ToBool(uint value)
+        {
+            if (value > 1)
+            {
+                throw Error(WireError.InvalidBool, $"a bool must be 0 or 1, not {value}");
+            }
+            return value == 1;
+        }
+
+        private char ToChar(ushort unit)
+        {
+            if (char.IsSurrogate((char)unit))
+            {
+                throw Error(WireError.InvalidChar, "a char cannot be a surrogate");
+            }
+            return (char)unit;
+        }
+    }
+}

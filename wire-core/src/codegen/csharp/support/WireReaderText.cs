@@ -1,0 +1,109 @@
+namespace WireCore
+{
+    using System;
+    using System.Buffers;
+    using System.Text;
+
+    // Each `max` counts the bytes of the text alone.
+    public partial struct WireReader
+    {
+        private const int StringOverhead = 24;
+
+        public string Text(ReadOnlySpan<byte> input, WireEncoding encoding, WirePrefix prefix, long max = long.MaxValue)
+        {
+            return Decode(Take(input, Length(input, prefix, max)), encoding);
+        }
+
+        public string TerminatedText(ReadOnlySpan<byte> input, WireEncoding encoding, int terminator, long max = long.MaxValue)
+        {
+            // With no zero unit, this is all that is left, and the terminator is found missing.
+            int length = LengthBeforeNul(input.Slice(position), encoding);
+            ReadOnlySpan<byte> text = TakeTerminated(input, length, terminator);
+            Allow(length, max);
+            return Decode(text, encoding);
+        }
+
+        public string FixedText(ReadOnlySpan<byte> input, WireEncoding encoding, int size, long max = long.MaxValue)
+        {
+            ReadOnlySpan<byte> padded = Take(input, size);
+            int length = LengthBeforeNul(padded, encoding);
+            Allow(length, max);
+            return Decode(padded.Slice(0, length), encoding);
+        }
+
+        /// <summary>Reads Unreal's string, whose byte order is that of <c>wide</c>.</summary>
+        public string FString(ReadOnlySpan<byte> input, WireEncoding wide, long max = long.MaxValue)
+        {
+            int units = wide == WireEncoding.Utf16 ? Int32(input) : Int32BigEndian(input);
+            if (units == 0)
+            {
+                return "";
+            }
+            if (units == int.MinValue)
+            {
+                throw Error(WireError.InvalidLength, $"an FString cannot have the length {units}");
+            }
+            int unitSize = units > 0 ? 1 : 2;
+            long length = Allow((Math.Abs(units) - 1L) * unitSize, max);
+            ReadOnlySpan<byte> text = TakeTerminated(input, length, unitSize);
+            return units > 0 ? DecodeLatin1(text) : Decode(text, wide);
+        }
+
+        private static int LengthBeforeNul(ReadOnlySpan<byte> bytes, WireEncoding encoding)
+        {
+            int last = encoding.UnitSize() - 1;
+            for (int at = 0; at < bytes.Length - last; at += last + 1)
+            {
+                if (bytes[at] == 0 && bytes[at + last] == 0)
+                {
+                    return at;
+                }
+            }
+            return bytes.Length;
+        }
+
+        private ReadOnlySpan<byte> TakeTerminated(ReadOnlySpan<byte> input, long length, int terminator)
+        {
+            ReadOnlySpan<byte> bytes = Take(input, length + terminator);
+            for (int at = (int)length; at < bytes.Length; at++)
+            {
+                if (bytes[at] != 0)
+                {
+                    throw Error(WireError.InvalidText, "the text does not end in its terminator");
+                }
+            }
+            return bytes.Slice(0, (int)length);
+        }
+
+        private string Decode(ReadOnlySpan<byte> bytes, WireEncoding encoding)
+        {
+            if (bytes.IsEmpty)
+            {
+                return "";
+            }
+            Charge(StringOverhead + 2L * bytes.Length / encoding.UnitSize());
+            try
+            {
+                return encoding.Strict().GetString(bytes);
+            }
+            catch (DecoderFallbackException)
+            {
+                throw Error(WireError.InvalidText, $"the text is not valid {encoding}");
+            }
+        }
+
+        // By hand, as a Unity build may be stripped of the Latin-1 encoding.
+        private string DecodeLatin1(ReadOnlySpan<byte> bytes)
+        {
+            Charge(StringOverhead + 2L * bytes.Length);
+            char[] units = ArrayPool<char>.Shared.Rent(bytes.Length);
+            for (int at = 0; at < bytes.Length; at++)
+            {
+                units[at] = (char)bytes[at];
+            }
+            var text = new string(units, 0, bytes.Length);
+            ArrayPool<char>.Shared.Return(units);
+            return text;
+        }
+    }
+}

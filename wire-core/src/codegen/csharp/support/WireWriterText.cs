@@ -1,0 +1,88 @@
+namespace WireCore
+{
+    using System;
+
+    // Null is written as empty text. Each `max` counts the bytes of the text alone.
+    public partial struct WireWriter
+    {
+        /// <summary>Up to this length, a loop copies ASCII faster than a call to the encoder.</summary>
+        private const int ShortText = 16;
+
+        public void Text(Span<byte> output, string text, WireEncoding encoding, WirePrefix prefix, int max = int.MaxValue)
+        {
+            text = text ?? "";
+            int length = encoding.Length(text);
+            Count(output, prefix, length, max);
+            Units(output, text, encoding, length);
+        }
+
+        public void TerminatedText(Span<byte> output, string text, WireEncoding encoding, int terminator, int max = int.MaxValue)
+        {
+            UnitsWithoutNul(output, text ?? "", encoding, max);
+            Zeros(output, terminator);
+        }
+
+        public void FixedText(Span<byte> output, string text, WireEncoding encoding, int size, int max = int.MaxValue)
+        {
+            Zeros(output, size - UnitsWithoutNul(output, text ?? "", encoding, Math.Min(size, max)));
+        }
+
+        /// <summary>Writes Unreal's string, whose byte order is that of <c>wide</c>.</summary>
+        public void FString(Span<byte> output, string text, WireEncoding wide, int max = int.MaxValue)
+        {
+            if (string.IsNullOrEmpty(text))
+            {
+                Int32(output, 0);
+                return;
+            }
+            WireEncoding encoding = WireEncodings.IsAscii(text) ? WireEncoding.Utf8 : wide;
+            int length = text.Length * encoding.UnitSize();
+            Allow(length, max);
+            WirePrefix prefix = wide == WireEncoding.Utf16 ? WirePrefix.Int32 : WirePrefix.Int32BigEndian;
+            Integer(output, prefix, encoding == wide ? -(text.Length + 1) : text.Length + 1);
+            Units(output, text, encoding, length);
+            Zeros(output, encoding.UnitSize());
+        }
+
+        private int UnitsWithoutNul(Span<byte> output, string text, WireEncoding encoding, int max)
+        {
+            int length = encoding.Length(text);
+            Allow(length, max);
+            if (text.IndexOf('\0') >= 0)
+            {
+                throw Error(WireError.InvalidText, "the text holds a NUL, which would end it early");
+            }
+            Units(output, text, encoding, length);
+            return length;
+        }
+
+        private void Units(Span<byte> output, string text, WireEncoding encoding, int length)
+        {
+            int at = Advance(output.Length, length);
+            if (length == text.Length && length <= ShortText)
+            {
+                foreach (char unit in text)
+                {
+                    output[at++] = (byte)unit;
+                }
+                return;
+            }
+            Encode(text, encoding, output.Slice(at));
+        }
+
+        private void Encode(string text, WireEncoding encoding, Span<byte> room)
+        {
+            try
+            {
+                encoding.Strict().GetBytes(text.AsSpan(), room);
+            }
+            catch (ArgumentException)
+            {
+                // There is room for all well-formed text, so this is the encoder's only complaint.
+                throw Error(WireError.InvalidText, "the text holds a lone surrogate");
+            }
+        }
+
+        private void Zeros(Span<byte> output, int count) => output.Slice(Advance(output.Length, count), count).Clear();
+    }
+}
