@@ -18,6 +18,7 @@
 
 mod code;
 mod cpp;
+mod csharp;
 mod names;
 mod output;
 mod rust;
@@ -81,7 +82,7 @@ impl Generator {
         let mut problems = Vec::new();
         match self.language {
             Language::Rust => rust::generate(schema, self, &mut output, &mut problems),
-            Language::CSharp => problems.push(Problem::new("C# is not available")),
+            Language::CSharp => csharp::generate(schema, self, &mut output, &mut problems),
             Language::Cpp => cpp::generate(schema, self, &mut output, &mut problems),
         }
         problems.extend(output.clashes());

@@ -31,7 +31,8 @@ impl Output {
     }
 
     /// Adds a file of this protocol. `path` is its folders and its name without the extension, all
-    /// of them identifiers, so that it cannot lead out of the output folder.
+    /// of them identifiers (a folder may be several, dotted), so that it cannot lead out of the
+    /// output folder.
     pub(super) fn add(&mut self, path: &[&str], text: &str) {
         self.push(path, format!("{}\n{text}", self.banner));
     }
@@ -44,7 +45,7 @@ impl Output {
 
     fn push(&mut self, path: &[&str], text: String) {
         assert!(
-            path.iter().all(|part| super::names::is_identifier(part)),
+            path.iter().flat_map(|part| part.split('.')).all(super::names::is_identifier),
             "unchecked path {path:?}"
         );
         self.files.push((path.iter().collect::<PathBuf>().with_extension(self.extension), text));

@@ -42,5 +42,10 @@ namespace WireCore
 
         /// <summary>Whether a <see cref="WireDeframer"/> can find no more frames in its stream.</summary>
         public bool IsFatal { get; }
+
+        public static WireException NoVariants()
+        {
+            return new WireException(WireError.Invalid, 0, "an enum with no variants has no value to write");
+        }
     }
 }
