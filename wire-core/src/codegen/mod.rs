@@ -55,7 +55,8 @@ impl Generator {
     }
 
     /// Names the Rust file, and the C++ header and its namespace. It also marks whose files are
-    /// whose, so two protocols in one folder need two names. The default is `protocol`.
+    /// whose, so two protocols in one folder need two names. The default is `protocol`; any other
+    /// is also the C# namespace of the types that have none.
     #[must_use]
     pub fn name(self, name: &str) -> Self {
         Self { name: name.into(), ..self }

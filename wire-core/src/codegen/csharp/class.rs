@@ -42,7 +42,8 @@ impl Class<'_> {
     fn head(&self) -> String {
         let facts = self.speller.plan.facts;
         // The names in a list of bases are looked up outside the class.
-        let outside = Speller { scope: &self.item.path[..self.item.path.len() - 1], ..self.speller };
+        let outside =
+            Speller { scope: &self.item.path[..self.item.path.len() - 1], ..self.speller };
         let (modifier, own) = match self.item.kind {
             Kind::Variant(of, _) => ("sealed ", outside.item(of.name, Role::Value)),
             Kind::Message(of, _) if facts.in_fields.contains(of.name) => {
@@ -63,7 +64,10 @@ impl Class<'_> {
         match self.item.kind {
             Kind::Variant(of, case) | Kind::Message(of, case) => self.identity(of, case, code),
             _ if facts.in_fields.contains(owner) => {
-                code.line(format!("internal static readonly {0} WireEmpty = new {0}();", self.name));
+                code.line(format!(
+                    "internal static readonly {0} WireEmpty = new {0}();",
+                    self.name
+                ));
             }
             _ => {}
         }
@@ -122,7 +126,9 @@ impl Class<'_> {
                 return method.line(format!("return {base};"));
             }
             method.line(format!("long size = {base};"));
-            self.fields.iter().for_each(|(place, field)| method.add_size(&field.ty, place, "depth"));
+            self.fields
+                .iter()
+                .for_each(|(place, field)| method.add_size(&field.ty, place, "depth"));
             method.line("return size;");
         });
     }
@@ -162,7 +168,7 @@ impl Class<'_> {
 
     /// A key must equal another with the same fields.
     fn equality(&self, code: &mut Code) {
-        let id = self.keeps_unknown().map(|_| ("this.id".to_owned(), "id".to_owned()));
+        let id = self.keeps_unknown().map(|_| ("id".to_owned(), "id".to_owned()));
         let named = self.fields.iter().zip(&self.item.fields);
         let named = named.map(|((place, _), (name, _))| (place.clone(), names::escaped(name)));
         let fields: Vec<(String, String)> = id.into_iter().chain(named).collect();
@@ -172,15 +178,22 @@ impl Class<'_> {
             let same = |(own, name): &(String, String)| {
                 format!("    && WireKeys.Same({own}, other.{name})")
             };
-            let mut lines: Vec<String> =
-                ["return other != null".into()].into_iter().chain(fields.iter().map(same)).collect();
+            let mut lines: Vec<String> = ["return other != null".into()]
+                .into_iter()
+                .chain(fields.iter().map(same))
+                .collect();
             lines.last_mut().expect("there is a first").push(';');
             lines.iter().for_each(|line| method.line(line));
         });
         Method::write(self.speller, code, "public override int GetHashCode()", |method| {
             let is_variant = matches!(self.item.kind, Kind::Variant(..));
-            method.line(format!("int hash = {};", if is_variant { "WireId.GetHashCode()" } else { "0" }));
-            fields.iter().for_each(|(own, _)| method.line(format!("hash = WireKeys.Hash(hash, {own});")));
+            method.line(format!(
+                "int hash = {};",
+                if is_variant { "WireId.GetHashCode()" } else { "0" }
+            ));
+            fields
+                .iter()
+                .for_each(|(own, _)| method.line(format!("hash = WireKeys.Hash(hash, {own});")));
             method.line("return hash;");
         });
     }

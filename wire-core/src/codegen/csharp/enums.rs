@@ -108,8 +108,9 @@ pub(super) fn empty_case(speller: Speller<'_>, of: Enum<'_>, ty: &str, code: &mu
 pub(super) fn read_all(code: &mut Code, ty: &str, name: &str, inner: &str) {
     code.gap();
     doc(code, "Reads all of the input, into the old object if that has the right class.");
-    let parameters =
-        format!("ReadOnlySpan<byte> input, {ty} old = null, WireLimits limits = default(WireLimits)");
+    let parameters = format!(
+        "ReadOnlySpan<byte> input, {ty} old = null, WireLimits limits = default(WireLimits)"
+    );
     block(code, format!("public static {ty} {name}({parameters})"), |code| {
         code.line("var reader = new WireReader(input.Length, limits);");
         code.line(format!("var value = {inner}(input, ref reader, old);"));
@@ -119,7 +120,13 @@ pub(super) fn read_all(code: &mut Code, ty: &str, name: &str, inner: &str) {
 }
 
 /// Statements that set `value` to an object for `id`: `old` if that is one.
-pub(super) fn choose_case(speller: Speller<'_>, of: Enum<'_>, ty: &str, error: &str, code: &mut Code) {
+pub(super) fn choose_case(
+    speller: Speller<'_>,
+    of: Enum<'_>,
+    ty: &str,
+    error: &str,
+    code: &mut Code,
+) {
     let object = |case| format!("old as {0} ?? new {0}()", speller.item(of.name, Role::Case(case)));
     let refuse = |code: &mut Code| code.line(format!("throw reader.{error}(id);"));
     code.line(format!("{ty} value;"));

@@ -8,14 +8,17 @@ use crate::codegen::code::Code;
 use crate::layout::{Header, Prefix};
 use std::prelude::rust_2024::*;
 
-/// The members of the static classes, here and for an `enum`.
-pub(super) const MEMBERS: &[&str] = &["Header", "Read", "Write", "IsValid"];
-
 pub(super) fn interface(item: &Item<'_>, code: &mut Code) {
     block(code, format!("public interface {} : IWireMessage", names::escaped(item.name())), |_| {});
 }
 
-pub(super) fn frames(speller: Speller<'_>, item: &Item<'_>, of: Enum<'_>, header: Header, code: &mut Code) {
+pub(super) fn frames(
+    speller: Speller<'_>,
+    item: &Item<'_>,
+    of: Enum<'_>,
+    header: Header,
+    code: &mut Code,
+) {
     let ty = match speller.plan.facts.in_fields.contains(of.name) {
         true => speller.item(of.name, Role::Value),
         false => "IWireMessage".into(),

@@ -35,9 +35,7 @@ impl Shape {
 
     /// Structs have no base class where all messages are packets.
     pub(super) fn of_structs(facts: &Facts<'_>) -> Self {
-        let is_packet = |name: &str| {
-            matches!(facts.form(name), Form::Framed(of, _) if Self::of_messages(of) == Self::Packet)
-        };
+        let is_packet = |name: &str| matches!(facts.form(name), Form::Framed(of, _) if Self::of_messages(of) == Self::Packet);
         let mut frames = facts.schema.frames().peekable();
         let only_packets = frames.peek().is_some() && frames.all(|(name, _)| is_packet(name));
         if only_packets { Self::Bare } else { Self::BaseData }
@@ -75,10 +73,8 @@ pub(super) fn members(speller: Speller<'_>, item: &Item<'_>, code: &mut Code) {
     if item.shape == Shape::BaseData {
         code.line("public override int GetBytesNum() => WireCodec.WireSize(this);");
         code.line("public override byte[] Writing() => WireCodec.ToBytes(this);");
-        code.line(
-            "public override int Reading(byte[] bytes, int beginIndex = 0) => \
-             WireCodec.ReadBody(this, new ReadOnlySpan<byte>(bytes).Slice(beginIndex));",
-        );
+        code.line("public override int Reading(byte[] bytes, int beginIndex = 0) =>");
+        code.line("    WireCodec.ReadBody(this, new ReadOnlySpan<byte>(bytes).Slice(beginIndex));");
     }
     let Kind::Message(of, case) = item.kind else { return };
     let variant = case.map(|at| &of.variants[at]);
@@ -92,8 +88,12 @@ pub(super) fn members(speller: Speller<'_>, item: &Item<'_>, code: &mut Code) {
         format!("(ushort){}.{value}", speller.item(of.name, Role::Ids))
     });
     code.line(format!("public ushort Protocol => {id};"));
-    code.line("public void Read(ArraySegment<byte> segment) => WireCodec.ReadPrefix(this, segment);");
-    code.line("public ArraySegment<byte> Write() => new ArraySegment<byte>(WireCodec.ToBytes(this));");
+    code.line(
+        "public void Read(ArraySegment<byte> segment) => WireCodec.ReadPrefix(this, segment);",
+    );
+    code.line(
+        "public ArraySegment<byte> Write() => new ArraySegment<byte>(WireCodec.ToBytes(this));",
+    );
 }
 
 /// `PacketID`.

@@ -53,7 +53,12 @@ impl<'a, 'c> Method<'a, 'c> {
     }
 
     /// Runs `body` one level deeper, if what `holder` holds counts as a level.
-    pub(super) fn nested<T>(&mut self, holder: &Type, cursor: &str, body: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn nested<T>(
+        &mut self,
+        holder: &Type,
+        cursor: &str,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         if !self.facts.is_level(holder) {
             return body(self);
         }
@@ -123,7 +128,8 @@ impl<'a, 'c> Method<'a, 'c> {
         value: &str,
         body: impl FnOnce(&mut Self, &Type, &str),
     ) {
-        let inner = format!("{value}{}", if self.facts.is_reference(option) { "" } else { ".Value" });
+        let inner =
+            format!("{value}{}", if self.facts.is_reference(option) { "" } else { ".Value" });
         let item = some_type(option.parts()[0]);
         self.block(format!("if ({value} != null)"), |this| body(this, &item, &inner));
     }

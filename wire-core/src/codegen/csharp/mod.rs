@@ -20,7 +20,7 @@ use super::code::Code;
 use super::{Generator, Output};
 use crate::schema::{Problem, Schema};
 use facts::Facts;
-use plan::{Item, Kind, Plan};
+use plan::{Item, Kind, Plan, Role};
 use spelling::Speller;
 use std::prelude::rust_2024::*;
 
@@ -42,7 +42,8 @@ pub(super) fn generate(
     if !problems.is_empty() {
         return;
     }
-    for item in plan.items().filter(|item| item.is_outermost()) {
+    let has_file = |item: &&Item<'_>| item.is_outermost() && !matches!(item.kind, Kind::Tags(_));
+    for item in plan.items().filter(has_file) {
         let namespace = item.path[..item.namespace_len].join(".");
         let path = [&namespace[..], folder(&item.kind), item.name()];
         output.add(&path[usize::from(namespace.is_empty())..], &file(&plan, item));
@@ -63,11 +64,17 @@ fn folder(kind: &Kind<'_>) -> &'static str {
 
 fn file(plan: &Plan<'_>, item: &Item<'_>) -> String {
     let mut code = Code::default();
+    let contents = |code: &mut Code| {
+        declare(plan, item, code);
+        if let Kind::Enum(of) = item.kind
+            && plan.facts.in_fields.contains(of.name)
+        {
+            declare(plan, plan.item(of.name, Role::Helper), code);
+        }
+    };
     match &item.path[..item.namespace_len] {
-        [] => declare(plan, item, &mut code),
-        namespace => block(&mut code, format!("namespace {}", names::dotted(namespace)), |code| {
-            declare(plan, item, code)
-        }),
+        [] => contents(&mut code),
+        namespace => block(&mut code, format!("namespace {}", names::dotted(namespace)), contents),
     }
     let is_used = |words: &[&str]| words.iter().any(|word| code.text().contains(word));
     let used = IMPORTS.iter().filter(|(_, words)| is_used(words));
@@ -81,7 +88,9 @@ fn declare(plan: &Plan<'_>, item: &Item<'_>, code: &mut Code) {
     code.gap();
     doc(code, &item.doc);
     match item.kind {
-        Kind::Struct(_) | Kind::Message(..) | Kind::Variant(..) => class::write(speller, item, code),
+        Kind::Struct(_) | Kind::Message(..) | Kind::Variant(..) => {
+            class::write(speller, item, code)
+        }
         Kind::Enum(of) => enums::plain(item, of, code),
         Kind::Tags(of) => enums::tags(speller, item, of, code),
         Kind::Variants(of) => enums::base_class(speller, item, of, code),

@@ -25,9 +25,9 @@ const MEMBERS: &str = "Equals Finalize GetHashCode GetType MemberwiseClone Refer
     ToString ReadFields ResetFields SizeFields WriteFields WireEmpty WireId get_WireId \
     get_WireHeader WireTagPrefix get_WireTagPrefix";
 
-/// The parameters and variables of generated methods, which may end in a number.
-const LOCALS: &str = "count depth entry frame hash i id input item key limits message old other \
-    output reader size start tag unknown value writer";
+/// The parameters and variables of the methods that use fields. They may end in a number.
+const LOCALS: &str =
+    "count depth entry hash i input item key other output reader size start value writer";
 
 /// The private fields that keep a collection's old items, which end in a number.
 pub(super) const SPARES: &str = "wireSpares";

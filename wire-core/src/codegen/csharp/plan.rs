@@ -141,8 +141,8 @@ impl<'a> Plan<'a> {
             .filter(move |item| item.path.len() == outer.len() + 1)
     }
 
-    pub(super) fn path(&self, name: &'a str, role: Role) -> &[String] {
-        &self.paths[&(name, role)]
+    pub(super) fn item(&self, name: &'a str, role: Role) -> &Item<'a> {
+        &self.items[&self.paths[&(name, role)]]
     }
 
     pub(super) fn declares(&self, scope: &[String], name: &str) -> bool {

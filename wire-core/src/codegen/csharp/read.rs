@@ -91,12 +91,7 @@ impl Method<'_, '_> {
     }
 
     /// Gives an expression for the value read, which must be used before anything else is read.
-    fn read_value(
-        &mut self,
-        ty: &Type,
-        stem: &'static str,
-        old: &str,
-    ) -> String {
+    fn read_value(&mut self, ty: &Type, stem: &'static str, old: &str) -> String {
         self.expression(ty).unwrap_or_else(|| {
             let local = self.local(stem);
             self.line(format!("var {local} = {old};"));
@@ -173,7 +168,9 @@ impl Method<'_, '_> {
             });
             let add = format!("{place}.{}({values})", if is_map { "TryAdd" } else { "Add" });
             if is_map || matches!(collection, Type::List { kind: ListKind::Set, .. }) {
-                this.block(format!("if (!{add})"), |this| this.line("throw reader.DuplicateKey();"));
+                this.block(format!("if (!{add})"), |this| {
+                    this.line("throw reader.DuplicateKey();")
+                });
             } else {
                 this.line(format!("{add};"));
             }

@@ -54,7 +54,8 @@ impl Method<'_, '_> {
                 self.line(format!("size += WireSizes.FString({value});"));
             }
             Type::Text { encoding: kind, length, .. } => {
-                let method = if *length == Length::Prefix(Prefix::Var) { "VarText" } else { "Text" };
+                let method =
+                    if *length == Length::Prefix(Prefix::Var) { "VarText" } else { "Text" };
                 self.line(format!("size += WireSizes.{method}({value}, {});", encoding(*kind)));
             }
             Type::List { .. } | Type::Map { .. } => self.add_items(ty, value, &deeper),
@@ -69,7 +70,8 @@ impl Method<'_, '_> {
                 this.add_size(item, value, depth);
             }),
             Type::Tuple(items) => {
-                tuple_items(items, value).for_each(|(item, each)| self.add_size(item, &each, depth));
+                tuple_items(items, value)
+                    .for_each(|(item, each)| self.add_size(item, &each, depth));
             }
             Type::Boxed(item) => self.add_size(item, value, &deeper),
             Type::Named(name) => {

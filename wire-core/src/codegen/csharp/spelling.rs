@@ -11,6 +11,10 @@ use std::prelude::rust_2024::*;
 /// A longer tuple keeps the others in `Rest`.
 const TUPLE_ITEMS: usize = 7;
 
+/// The members and variables of the classes that read a whole enum.
+const IN_STATIC_METHODS: &[&str] =
+    &["Header", "Read", "Write", "IsValid", "frame", "id", "limits", "old", "tag", "unknown"];
+
 #[derive(Clone, Copy)]
 pub(super) struct Speller<'a> {
     pub(super) plan: &'a Plan<'a>,
@@ -20,7 +24,7 @@ pub(super) struct Speller<'a> {
 impl<'a> Speller<'a> {
     /// The shortest name that C# resolves to that item from here.
     pub(super) fn item(self, name: &str, role: Role) -> String {
-        let path = self.plan.path(name, role);
+        let path = &self.plan.item(name, role).path;
         let resolves = |start: &usize| {
             let (owner, first) = (&path[..*start], &path[*start]);
             let mut scopes = (0..=self.scope.len()).rev().map(|len| &self.scope[..len]);
@@ -137,8 +141,9 @@ impl<'a> Speller<'a> {
 
 /// Whether a parameter, variable or inherited member may have this name.
 fn is_member(name: &str) -> bool {
-    let members = [Shape::BaseData.members(true), Shape::Packet.members(true), enums::MEMBERS];
-    names::is_local(name) || members.concat().contains(&name) || super::frames::MEMBERS.contains(&name)
+    let shapes = [Shape::BaseData, Shape::Packet].map(|shape| shape.members(true));
+    names::is_local(name)
+        || shapes.iter().chain(&[enums::MEMBERS, IN_STATIC_METHODS]).any(|all| all.contains(&name))
 }
 
 /// What an option of `item` holds in C#. Null cannot mean two things, so an inner option is wrapped.

@@ -31,7 +31,8 @@ pub(super) fn all<'a>(facts: &Facts<'a>) -> Vec<Wish<'a>> {
             Form::Plain(of) => {
                 wish(short.into(), Kind::Enum(of), definition.doc());
                 if facts.in_fields.contains(of.name) {
-                    wish(format!("{short}Tags"), Kind::Tags(of), "");
+                    let gap = if short.contains('_') { "_" } else { "" };
+                    wish(format!("{short}{gap}Tags"), Kind::Tags(of), "");
                 }
             }
             Form::Framed(of, header) => {
