@@ -51,10 +51,10 @@ pub(super) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub(super) fn new(schema: &'a Schema, problems: &mut Vec<Problem>) -> Self {
-        let fields = || schema.definitions.values().flat_map(Definition::all_fields);
+        let fields = schema.definitions.values().flat_map(Definition::all_fields);
         let mut facts = Self {
             schema,
-            in_fields: fields().flat_map(|field| named_in(&field.ty)).collect(),
+            in_fields: fields.flat_map(Field::named_types).collect(),
             in_keys: BTreeSet::new(),
             in_defaults: BTreeSet::new(),
             unbounded: unbounded(schema),
@@ -87,7 +87,8 @@ impl<'a> Facts<'a> {
 
     /// Whether what a collection or pointer holds counts as a level of depth.
     pub(super) fn is_level(&self, holder: &Type) -> bool {
-        named_in(holder).any(|name| self.unbounded.contains(name))
+        let is_unbounded = |ty: &Type| matches!(ty, Type::Named(name) if self.unbounded.contains(&name[..]));
+        holder.walk().into_iter().any(is_unbounded)
     }
 
     /// Whether its C# type can be null as it is.
@@ -220,7 +221,7 @@ impl<'a> Facts<'a> {
 
     /// Whether only reading a collection's items tells how many there are.
     pub(super) fn is_open_ended(&self, collection: &Type) -> bool {
-        count_of(collection) == Count::Rest && !self.item_size(collection).is_fixed
+        collection.takes_rest() && !self.item_size(collection).is_fixed
     }
 
     /// Whether such a collection's items can take no bytes, and so would never reach the end.
@@ -257,24 +258,14 @@ pub(super) fn count_of(collection: &Type) -> Count {
 
 /// Whether its C# type already uses null for `None`.
 pub(super) fn is_option(ty: &Type) -> bool {
-    match ty {
-        Type::Boxed(item) => is_option(item),
-        _ => matches!(ty, Type::Option { .. }),
-    }
-}
-
-fn named_in(ty: &Type) -> impl Iterator<Item = &str> {
-    ty.walk().into_iter().filter_map(|part| match part {
-        Type::Named(name) => Some(&name[..]),
-        _ => None,
-    })
+    matches!(ty.unboxed(), Type::Option { .. })
 }
 
 /// Peels off the types that hold only peeled ones. What is left contains a cycle.
 fn unbounded(schema: &Schema) -> BTreeSet<&str> {
     let (mut waiting, mut holders) = (BTreeMap::new(), BTreeMap::<&str, Vec<&str>>::new());
     for (name, definition) in &schema.definitions {
-        let held: Vec<&str> = definition.all_fields().flat_map(|each| named_in(&each.ty)).collect();
+        let held: Vec<&str> = definition.all_fields().flat_map(Field::named_types).collect();
         held.iter().for_each(|part| holders.entry(part).or_default().push(name));
         waiting.insert(&name[..], held.len());
     }

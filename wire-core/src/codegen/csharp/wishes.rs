@@ -19,6 +19,7 @@ pub(super) struct Wish<'a> {
 
 pub(super) fn all<'a>(facts: &Facts<'a>) -> Vec<Wish<'a>> {
     let (mut types, mut messages) = (Vec::new(), Vec::new());
+    let outermost = facts.schema.messages();
     for (name, definition) in &facts.schema.definitions {
         let (prefix, short) = name.split_at(name.len() - short_name(name).len());
         let mut wish = |short: String, kind: Kind<'a>, doc: &str| {
@@ -41,7 +42,7 @@ pub(super) fn all<'a>(facts: &Facts<'a>) -> Vec<Wish<'a>> {
                     wish(format!("I{short}"), Kind::Interface(of), definition.doc());
                 }
                 if Shape::of_messages(of) == Shape::Packet {
-                    let owner = if is_the_only(facts, of) { "Packet" } else { short };
+                    let owner = if outermost == [of.name] { "Packet" } else { short };
                     wish(format!("{owner}ID"), Kind::Ids(of), "");
                 }
                 messages.extend(cases(of, Kind::Message).map(|mut wish| {
@@ -79,10 +80,4 @@ pub(super) fn cases<'a>(
         kind: kind(of, case),
         doc: doc.clone(),
     })
-}
-
-/// Whether `of` is the one framed enum that travels on its own.
-fn is_the_only(facts: &Facts<'_>, of: Enum<'_>) -> bool {
-    let names = facts.schema.frames().map(|(name, _)| name);
-    names.filter(|name| !facts.in_fields.contains(name)).eq([of.name])
 }

@@ -8,12 +8,24 @@ namespace WireCore
         /// <summary>Up to this length, a loop copies ASCII faster than a call to the encoder.</summary>
         private const int ShortText = 16;
 
+        private const long MostBytesPerChar = 3;
+
         public void Text(Span<byte> output, string text, WireEncoding encoding, WirePrefix prefix, int max = int.MaxValue)
         {
             text = text ?? "";
-            int length = encoding.Length(text);
-            Count(output, prefix, length, max);
-            Units(output, text, encoding, length);
+            int start = position;
+            int prefixSize = prefix.Size();
+            if (prefix == WirePrefix.Var || prefixSize + MostBytesPerChar * text.Length > output.Length - start)
+            {
+                int length = encoding.Length(text);
+                Count(output, prefix, length, max);
+                Encode(output, Advance(output.Length, length), text, encoding);
+                return;
+            }
+            // Any text of this length fits, so the prefix can be filled in last, which saves measuring.
+            int written = Encode(output, start + prefixSize, text, encoding);
+            Count(output, prefix, written, max);
+            position += written;
         }
 
         public void TerminatedText(Span<byte> output, string text, WireEncoding encoding, int terminator, int max = int.MaxValue)
@@ -40,7 +52,7 @@ namespace WireCore
             Allow(length, max);
             WirePrefix prefix = wide == WireEncoding.Utf16 ? WirePrefix.Int32 : WirePrefix.Int32BigEndian;
             Integer(output, prefix, encoding == wide ? -(text.Length + 1) : text.Length + 1);
-            Units(output, text, encoding, length);
+            Encode(output, Advance(output.Length, length), text, encoding);
             Zeros(output, encoding.UnitSize());
         }
 
@@ -52,29 +64,28 @@ namespace WireCore
             {
                 throw Error(WireError.InvalidText, "the text holds a NUL, which would end it early");
             }
-            Units(output, text, encoding, length);
+            Encode(output, Advance(output.Length, length), text, encoding);
             return length;
         }
 
-        private void Units(Span<byte> output, string text, WireEncoding encoding, int length)
+        /// <summary>Puts the text where there is room for it, and returns the number of bytes.</summary>
+        private int Encode(Span<byte> output, int start, string text, WireEncoding encoding)
         {
-            int at = Advance(output.Length, length);
-            if (length == text.Length && length <= ShortText)
+            if (encoding == WireEncoding.Utf8 && text.Length <= ShortText)
             {
-                foreach (char unit in text)
+                int done = 0;
+                for (; done < text.Length && text[done] < 0x80; done++)
                 {
-                    output[at++] = (byte)unit;
+                    output[start + done] = (byte)text[done];
                 }
-                return;
+                if (done == text.Length)
+                {
+                    return done;
+                }
             }
-            Encode(text, encoding, output.Slice(at));
-        }
-
-        private void Encode(string text, WireEncoding encoding, Span<byte> room)
-        {
             try
             {
-                encoding.Strict().GetBytes(text.AsSpan(), room);
+                return encoding.Strict().GetBytes(text.AsSpan(), output.Slice(start));
             }
             catch (ArgumentException)
             {
