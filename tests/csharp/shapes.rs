@@ -12,7 +12,7 @@ use wire_core::{Wire, from_slice, to_vec};
 enum Packet {
     Long((u8, u8, u8, u8, u8, u8, u8, Side, String), Option<(u8, Vec<u8>)>),
     Options(Option<Option<Option<String>>>, Option<Box<Option<u8>>>, Vec<Option<Leaf>>),
-    Arrays([[Side; 2]; 2], [Vec<u8>; 2], [String; 0], [(); 2], [Option<[u8; 1]>; 1], Vec<()>),
+    Arrays([[Side; 2]; 2], [Vec<u8>; 2], [String; 0], [(); 2], [Option<[u8; 1]>; 1], [Vec<()>; 1]),
     Keys(BTreeSet<Shape>, BTreeMap<(Leaf, Side), Leaf>, BTreeSet<(u128, Option<char>)>),
     Table(#[wire(count = rest, max = 2)] BTreeMap<String, u8>),
     Set(#[wire(count = rest)] Option<BTreeSet<u16>>),
@@ -85,7 +85,7 @@ fn samples() -> Vec<Packet> {
         ),
         Packet::Options(Some(Some(None)), Some(None.into()), vec![]),
         Packet::Options(Some(None), None, vec![None, Some(leaf(2))]),
-        Packet::Arrays(sides, [vec![1], vec![]], [], [(); 2], [Some([3])], vec![(); 3]),
+        Packet::Arrays(sides, [vec![1], vec![]], [], [(); 2], [Some([3])], [vec![(); 3]]),
         Packet::Keys(
             [Shape::Shape, pair(0), pair(1), Shape::Unknown(0x7F), Shape::Unknown(9)].into(),
             [0, 1].map(|value| ((leaf(value), Side::Left), leaf(7))).into(),

@@ -12,10 +12,10 @@ const KEYWORDS: &str = "abstract as base bool break byte case catch char checked
     null object operator out override params private protected public readonly ref return sbyte \
     sealed short sizeof stackalloc static string struct switch this throw true try typeof uint \
     ulong unchecked unsafe ushort using virtual void volatile while \
-    __arglist __makeref __reftype __refvalue";
+    await __arglist __makeref __reftype __refvalue";
 
 /// Keywords only where a type may stand. `@var` would still hide `var`.
-const TYPE_KEYWORDS: &str = "var dynamic nint nuint record partial async await global file \
+const TYPE_KEYWORDS: &str = "var dynamic nint nuint record partial async global file \
     required scoped extension when where yield";
 
 const BASE_TYPES: &str = "BaseData BaseMsg IPacket";
@@ -62,7 +62,8 @@ pub(super) fn is_reserved_for_types(name: &str, members: &[&str]) -> bool {
 /// Whether a type at `path` would stand in for a part of the standard library that is in use.
 pub(super) fn hides_system(path: &[String], name: &str) -> bool {
     match path.first() {
-        None => name == "System",
+        // `mcs` crashes on a global class `Object` that has a base.
+        None => name == "System" || name == "Object",
         Some(root) => root == "System" && support::mentions(name),
     }
 }
