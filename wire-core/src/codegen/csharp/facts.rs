@@ -87,7 +87,8 @@ impl<'a> Facts<'a> {
 
     /// Whether what a collection or pointer holds counts as a level of depth.
     pub(super) fn is_level(&self, holder: &Type) -> bool {
-        let is_unbounded = |ty: &Type| matches!(ty, Type::Named(name) if self.unbounded.contains(&name[..]));
+        let is_unbounded =
+            |ty: &Type| matches!(ty, Type::Named(name) if self.unbounded.contains(&name[..]));
         holder.walk().into_iter().any(is_unbounded)
     }
 

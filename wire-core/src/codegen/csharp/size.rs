@@ -38,7 +38,8 @@ impl Method<'_, '_> {
             }
             Type::List { .. } | Type::Map { .. } => {
                 let takes_bytes = |part: &Type| self.varies(part) || self.base_size(part) > 0;
-                count_of(ty) == Count::Prefix(Prefix::Var) || ty.parts().into_iter().any(takes_bytes)
+                count_of(ty) == Count::Prefix(Prefix::Var)
+                    || ty.parts().into_iter().any(takes_bytes)
             }
             _ => !self.facts.schema.size(ty).is_fixed,
         }
