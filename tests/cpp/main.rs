@@ -3,5 +3,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod conformance;
+mod deframer;
 mod edges;
+mod manual;
+mod names;
 mod project;
+mod values;

@@ -1,7 +1,7 @@
 //! Which parts of a dotted name are namespaces, and which names each of those holds.
 
 use super::names;
-use crate::codegen::names::Scope;
+use crate::codegen::names::{Scope, is_identifier};
 use crate::layout::{Definition, Envelope};
 use crate::schema::{Problem, Schema};
 use std::collections::BTreeMap;
@@ -55,6 +55,12 @@ impl<'a> Namespaces<'a> {
         problems: &mut Vec<Problem>,
     ) -> String {
         let mut spelled = self.root.to_owned();
+        if let Some(part) = namespace.iter().find(|part| !is_identifier(part)) {
+            problems.push(Problem::new(format!(
+                "`{place}` cannot have `{part}` as a namespace in code: rename it"
+            )));
+            return spelled;
+        }
         for (depth, part) in namespace.iter().enumerate() {
             let (part, path) = (names::of_type(part), &namespace[..=depth]);
             if !self.scopes.contains_key(path) {
