@@ -124,7 +124,7 @@ struct UnrealText {
 
     template <class Output>
     static bool write(Output& output, const std::string& text) {
-        const auto is_ascii = [](char byte) { return static_cast<std::uint8_t>(byte) < 0x80; };
+        const auto is_ascii = [](char each) { return static_cast<std::uint8_t>(each) < 0x80; };
         if (text.empty()) return Prefix::write(output, 0);
         if (std::all_of(text.begin(), text.end(), is_ascii)) return write_in<Utf8>(output, text, 1);
         return expect_utf8(output, text) && write_in<Utf16<Order>>(output, text, -1);
