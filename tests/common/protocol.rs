@@ -109,7 +109,7 @@ pub struct Texts {
     pub short: Option<Box<str>>,
 }
 
-#[derive(Wire, Debug, PartialEq)]
+#[derive(Wire, Debug, PartialEq, Default)]
 pub struct Collections {
     pub bytes: Vec<u8>,
     pub flags: Vec<bool>,

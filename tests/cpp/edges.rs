@@ -13,6 +13,7 @@ use wire_core::{Codec, Wire, dialect::BaseData};
 /// Its maps and sets keep their order where they can, so that the bytes compare as they are.
 #[derive(Wire)]
 #[wire(framed)]
+#[allow(clippy::vec_box, reason = "a box has no least size")]
 enum Packet {
     Utf8(#[wire(len = var)] String),
     Utf16(#[wire(text = utf16, len = u8)] String),

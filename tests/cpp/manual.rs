@@ -24,7 +24,7 @@ fn the_header_is_as_recorded() {
     let output = output();
     let (_, header) = output.files().find(|(path, _)| path.ends_with("protocol.hpp")).unwrap();
     insta::assert_snapshot!(header);
-    for part in blocks("hpp")[0].split("\n\n") {
+    for part in blocks("hpp")[0].split("    // ...\n};\n").map(str::trim) {
         assert!(header.contains(part), "{part}");
     }
 }

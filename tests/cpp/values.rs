@@ -1,4 +1,4 @@
-//! Values that each side makes for itself. An echo would hide a mistake that reader and writer share.
+//! Values that each side makes itself. An echo hides a mistake that reader and writer share.
 
 use crate::common::protocol::*;
 use crate::project::{Project, outcome};
@@ -45,22 +45,7 @@ fn texts(text: &str) -> Texts {
 }
 
 fn only_bytes(count: usize) -> Collections {
-    Collections {
-        bytes: vec![0; count],
-        flags: vec![],
-        points: vec![],
-        grid: vec![],
-        counted: Default::default(),
-        bare: Default::default(),
-        big: vec![],
-        tags: [].into(),
-        titles: [].into(),
-        by_mood: [].into(),
-        by_point: [].into(),
-        maybe: None,
-        boxes: vec![],
-        marks: vec![],
-    }
+    Collections { bytes: vec![0; count], ..Collections::default() }
 }
 
 fn collections() -> Collections {
@@ -77,7 +62,7 @@ fn collections() -> Collections {
         by_mood: [(Mood::Asleep, actions)].into(),
         maybe: Some(None),
         marks: vec![Mark, Mark, Mark],
-        ..only_bytes(0)
+        ..Collections::default()
     }
 }
 

@@ -35,22 +35,15 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
             }
             Kind::OneOf(one_of) => choice(code, &speller, &one_of.alternatives),
             Kind::Struct(structure) => {
-                definition(code, &speller, structure);
-                code.gap();
-                if is_comparable[index] {
-                    equal(code, item, structure);
-                } else {
-                    code.line(format!("{};", signature(item, "==")));
-                    postponed.push((item, structure));
-                }
-                function(code, &signature(item, "!="), &["!(lhs == rhs)".into()]);
+                definition(code, &speller, structure, is_comparable[index]);
+                postponed.extend((!is_comparable[index]).then_some(item));
             }
         }
     }
-    for (item, structure) in postponed {
+    for item in postponed {
         let code = header.enter(Some(&item.namespace));
         code.gap();
-        equal(code, item, structure);
+        equal(code, "inline", item);
     }
     header.enter(None);
 }
@@ -96,21 +89,27 @@ fn enumeration(
     code.close("};");
 }
 
-fn definition(code: &mut Code, speller: &Speller<'_>, structure: &Struct<'_>) {
+fn definition(code: &mut Code, speller: &Speller<'_>, structure: &Struct<'_>, is_comparable: bool) {
+    let item = speller.user;
     match structure.role {
         Role::Case { envelope: Envelope::Frame(_), id } => code.doc(&format!("Message {id}.")),
         Role::Other { .. } => code.doc("Keeps an id that no other alternative has."),
         _ => {}
     }
-    if structure.fields.is_empty() && speller.user.aliases.is_empty() {
-        return code.line(format!("struct {} {{}};", speller.user.name));
-    }
-    code.open(format!("struct {} {{", speller.user.name));
+    code.open(format!("struct {} {{", item.name));
     aliases(code, speller);
     for (member, field) in structure.members.iter().zip(&structure.fields) {
         code.doc(&field.doc);
         code.line(format!("{} {member}{};", speller.ty(&field.ty), speller.initializer(&field.ty)));
     }
+    code.gap();
+    // As friends, since each `==` would otherwise be tried against all others in the namespace.
+    if is_comparable {
+        equal(code, "friend", item);
+    } else {
+        code.line(format!("friend {};", signature(item, "==")));
+    }
+    function(code, &format!("friend {}", signature(item, "!=")), &["!(lhs == rhs)".into()]);
     code.close("};");
 }
 
@@ -133,16 +132,17 @@ fn aliases(code: &mut Code, speller: &Speller<'_>) {
 }
 
 fn signature(item: &Item<'_>, operator: &str) -> String {
-    format!("inline bool operator{operator}(const {0}& lhs, const {0}& rhs)", item.name)
+    format!("bool operator{operator}(const {0}& lhs, const {0}& rhs)", item.name)
 }
 
-fn equal(code: &mut Code, item: &Item<'_>, structure: &Struct<'_>) {
-    if structure.members.is_empty() {
-        let signature = format!("inline bool operator==(const {0}&, const {0}&)", item.name);
+fn equal(code: &mut Code, specifier: &str, item: &Item<'_>) {
+    if item.members().is_empty() {
+        let signature = format!("{specifier} bool operator==(const {0}&, const {0}&)", item.name);
         return function(code, &signature, &["true".into()]);
     }
     let same = |member| format!("lhs.{member} == rhs.{member}");
-    function(code, &signature(item, "=="), &structure.members.iter().map(same).collect::<Vec<_>>());
+    let conditions: Vec<String> = item.members().iter().map(same).collect();
+    function(code, &format!("{specifier} {}", signature(item, "==")), &conditions);
 }
 
 /// Writes a function that returns whether all `conditions` hold.

@@ -28,8 +28,8 @@ const SUPPORT_FILES: &[(&str, &str)] = support_files!(
     "outputs" "reader" "result" "scalars" "text" "values" "wire" "wrappers"
 );
 
-/// The width past which a list is given a line for each part.
-const WIDTH: usize = 100;
+/// The width, without one indent, past which a list is given a line for each part.
+const WIDTH: usize = 96;
 
 pub(super) fn generate(
     schema: &Schema,
@@ -53,7 +53,7 @@ pub(super) fn generate(
     }
 }
 
-/// Writes `parts` with commas between `start` and `end`, except for the last line, which it returns.
+/// Writes `parts` with commas between `start` and `end`, but returns the last line unwritten.
 fn start_list(code: &mut Code, start: &str, parts: &[String], end: &str) -> String {
     let line = format!("{start}{}{end}", parts.join(", "));
     if line.len() <= WIDTH {

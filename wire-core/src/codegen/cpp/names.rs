@@ -11,8 +11,8 @@ static RESERVED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
     lines.flat_map(str::split_whitespace).collect()
 });
 
-/// A type or namespace of such a name would hide what generated code uses, or be taken for a keyword
-/// where a declaration has it.
+/// A type or namespace of such a name would hide what generated code uses, or be taken for a
+/// keyword where a declaration has it.
 const NOT_FOR_TYPES: [&str; 9] =
     ["OneOf", "final", "get_if", "import", "lhs", "module", "rhs", "std", super::SUPPORT];
 

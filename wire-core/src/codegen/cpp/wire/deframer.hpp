@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    /// The size of the next frame. Only its header is read, so it costs the same however it is split.
+    /// The size of the next frame. Only its header is read, so splitting it costs nothing.
     Result whole_frame() const {
         detail::Reader reader(buffer_.data() + start_, buffer_.size() - start_, limits_);
         std::int64_t id = 0;

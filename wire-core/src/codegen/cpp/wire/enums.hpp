@@ -113,7 +113,7 @@ struct OtherCase : Alternative<Outside, AtLeast<0>> {
     }
 };
 
-/// A `OneOf` with `Listed` alternatives that have an id, and then one for `Others` if there are any.
+/// A `OneOf` with `Listed` alternatives that have an id, and then perhaps one for `Others`.
 template <class Outside, std::size_t Listed, class Others = NoIds>
 struct Choice {
     using Envelope = Outside;

@@ -1,7 +1,7 @@
 // Numbers, bools, characters and prefixes.
 //
-// Each is a *form*: an empty type whose static `read` and `write` say how a value travels. Generated
-// code puts forms together, one for each field.
+// Each is a *form*: an empty type whose static `read` and `write` say how a value travels.
+// Generated code puts forms together, one for each field.
 
 #ifndef WIRE_SCALARS_HPP
 #define WIRE_SCALARS_HPP

@@ -56,7 +56,9 @@ struct Tuple {
 
     template <class Output, class... Items>
     static bool write([[maybe_unused]] Output& output, const std::tuple<Items...>& tuple) {
-        const auto each = [&](const Items&... items) { return (Forms::write(output, items) && ...); };
+        const auto each = [&](const Items&... items) {
+            return (Forms::write(output, items) && ...);
+        };
         return std::apply(each, tuple);
     }
 };
