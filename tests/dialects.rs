@@ -83,6 +83,17 @@ fn fstrings() {
 }
 
 #[test]
+fn latin1_is_read_only_if_it_can_be_written_back() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Name(#[wire(max = 3)] String);
+
+    check_in::<FArchive, _>(Name("abc".into()), "04000000 61626300");
+    let name = Codec::<FArchive>::new().from_slice::<Name>(&bytes("02000000 E900")).unwrap();
+    check_in::<FArchive, _>(name, "FEFFFFFF E9000000");
+    refused_in::<FArchive, Name>("03000000 61E900", TooLong);
+}
+
+#[test]
 fn var_prefixes() {
     for (length, prefix) in [(0, "00"), (127, "7F"), (128, "8001"), (300, "AC02")] {
         check_in::<BinaryWriter, _>(

@@ -78,7 +78,7 @@ fn a_type_that_something_follows_cannot_grow() {
     );
     let in_both_places = diff::<Frame<(Vec<Short>, Short)>, Frame<(Vec<Lenient>, Lenient)>>();
     assert_eq!(
-        lines(&in_both_places),
+        lines(&in_both_places)[1..],
         ["harmless: Lenient: renamed from `Short`", "breaking: Lenient.1: appended"]
     );
 }

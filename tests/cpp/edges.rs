@@ -103,7 +103,7 @@ fn frame(place: i32, body: &[u8]) -> Vec<u8> {
 
 fn ours(codec: Codec<BaseData>, frame: &[u8]) -> String {
     match codec.from_slice::<Packet>(frame) {
-        Ok(packet) => codec.to_vec(&packet).map_or("unwritable".into(), hex::encode),
+        Ok(packet) => hex::encode(codec.to_vec(&packet).unwrap()),
         Err(error) => outcome(Err(error)),
     }
 }
@@ -172,7 +172,8 @@ fn keys_are_compared_by_value() {
         (4, "0200 0141 810041", "DuplicateKey"),
         (5, "02 020102 020103", ""),
         (5, "02 020102 020201", "DuplicateKey"),
-        (6, "0100 02000000 E900", ""),
+        (6, "0100 02000000 4100", ""),
+        (6, "0100 02000000 E900", "TooLong"),
         (6, "0200 00000000 01000000 00", "DuplicateKey"),
         (7, "0200 0100 0501 0400", ""),
         (7, "0200 0101", "DuplicateKey"),

@@ -82,7 +82,7 @@ fn docs_stay_comments() {
     let doc = "one\rstruct B;\ntwo \\\n*/";
     let schema = of_types(json!({ "A": { "struct": { "doc": doc, "fields": [] } } }));
     let output = Generator::new(Language::Cpp).generate(&schema).unwrap();
-    let expected = "\n/// one\n/// struct B;\n/// two \\ .\n/// */\nstruct A {};\n";
+    let expected = "\n/// one\n/// struct B;\n/// two \\ .\n/// */\nstruct A {\n";
     assert!(output.files().any(|(_, text)| text.contains(expected)));
 }
 

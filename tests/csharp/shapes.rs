@@ -118,8 +118,7 @@ fn awkward_types_agree_with_rust() {
     let inputs: Vec<Vec<u8>> = valid.iter().cloned().chain(damaged).collect();
     let rewrite = |bytes: &[u8]| {
         let packet = from_slice::<Packet>(bytes).map_err(|error| format!("{:?}", error.kind()))?;
-        // Latin-1 is written again as UTF-16, which may pass the `max`.
-        to_vec(&packet).map_err(|error| format!("{:?} on write", error.kind()))
+        Ok::<_, String>(to_vec(&packet).unwrap())
     };
     for verdicts in verdicts(&Schema::of::<Packet>().unwrap(), &inputs) {
         assert_eq!(verdicts.len(), inputs.len());

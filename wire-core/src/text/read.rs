@@ -215,5 +215,10 @@ fn find_fstring<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<Found<'
     if unit == 2 {
         return Ok(Found::Utf16(bytes));
     }
-    Ok(utf8::check(bytes).filter(|text| text.is_ascii()).map_or(Found::Latin1(bytes), Found::Valid))
+    if let Some(ascii) = utf8::check(bytes).filter(|text| text.is_ascii()) {
+        return Ok(Found::Valid(ascii));
+    }
+    // It is written back as UTF-16, which must be within `max` too.
+    prefix::within_max::<C>(reader, start, 2 * length, Quantity::TextBytes)?;
+    Ok(Found::Latin1(bytes))
 }

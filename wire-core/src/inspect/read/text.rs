@@ -74,6 +74,9 @@ impl<'a> Reader<'a, '_> {
             max,
         )?;
         let text = self.before_terminator(start, size, unit)?;
+        if unit == 1 && !text.is_ascii() {
+            self.within(start, 2 * size, Quantity::TextBytes, max)?;
+        }
         let decoded =
             if unit == 2 { utf16(text, endian) } else { Ok(encoding_rs::mem::decode_latin1(text)) };
         self.show_text(start, from, size, decoded)

@@ -17,6 +17,11 @@ inline bool is_zero(const std::uint8_t* bytes, std::size_t count) {
     return std::all_of(bytes, bytes + count, [](std::uint8_t byte) { return byte == 0; });
 }
 
+inline bool is_ascii(const std::string& text) {
+    const auto is_low = [](char each) { return static_cast<std::uint8_t>(each) < 0x80; };
+    return std::all_of(text.begin(), text.end(), is_low);
+}
+
 /// The bytes before the first zero unit, or `size` if there is none.
 inline std::size_t before_nul(const std::uint8_t* bytes, std::size_t size, std::size_t unit) {
     for (std::size_t at = 0; size - at >= unit; at += unit) {
@@ -118,15 +123,16 @@ struct UnrealText {
         if (!at_most(reader, start, size, Most) || !reader.expect(start, size + unit)) return false;
         const Encoded found{reader.take(size), size};
         if (!is_zero(reader.take(unit), unit)) return reader.fail(ErrorKind::InvalidText, start);
-        return units > 0 ? Latin1::decode(reader, start, found, text)
-                         : Utf16<Order>::decode(reader, start, found, text);
+        if (units < 0) return Utf16<Order>::decode(reader, start, found, text);
+        // Unless it is ASCII, it is written back as UTF-16, which must be within `Most` too.
+        return Latin1::decode(reader, start, found, text)
+            && (is_ascii(text) || at_most(reader, start, 2 * size, Most));
     }
 
     template <class Output>
     static bool write(Output& output, const std::string& text) {
-        const auto is_ascii = [](char each) { return static_cast<std::uint8_t>(each) < 0x80; };
         if (text.empty()) return Prefix::write(output, 0);
-        if (std::all_of(text.begin(), text.end(), is_ascii)) return write_in<Utf8>(output, text, 1);
+        if (is_ascii(text)) return write_in<Utf8>(output, text, 1);
         return expect_utf8(output, text) && write_in<Utf16<Order>>(output, text, -1);
     }
 
@@ -137,11 +143,8 @@ private:
     static bool write_in(Output& output, const std::string& text, std::int32_t sign) {
         const std::size_t size = Encoding::encoded_size(text);
         const std::size_t units = size / Encoding::unit + 1;
-        // Not for a key that was just read: Latin-1 within `Most` may be past it as UTF-16.
-        if constexpr (is_measuring<Output>) {
-            if (!at_most(output, output.position(), size, Most)) return false;
-            if (!at_most(output, output.position(), units, highest_of<Prefix>)) return false;
-        }
+        if (!at_most(output, output.position(), size, Most)) return false;
+        if (!at_most(output, output.position(), units, highest_of<Prefix>)) return false;
         Prefix::write(output, sign * static_cast<std::int32_t>(units));
         Encoding::encode(output, text);
         output.put_zeros(Encoding::unit);

@@ -46,7 +46,7 @@ namespace WireCore
             int unitSize = units > 0 ? 1 : 2;
             long length = Allow((Math.Abs(units) - 1L) * unitSize, max);
             ReadOnlySpan<byte> text = TakeTerminated(input, length, unitSize);
-            return units > 0 ? DecodeLatin1(text) : Decode(text, wide);
+            return units > 0 ? DecodeLatin1(text, max) : Decode(text, wide);
         }
 
         private static int LengthBeforeNul(ReadOnlySpan<byte> bytes, WireEncoding encoding)
@@ -93,8 +93,17 @@ namespace WireCore
         }
 
         // By hand, as a Unity build may be stripped of the Latin-1 encoding.
-        private string DecodeLatin1(ReadOnlySpan<byte> bytes)
+        private string DecodeLatin1(ReadOnlySpan<byte> bytes, long max)
         {
+            foreach (byte each in bytes)
+            {
+                if (each >= 0x80)
+                {
+                    // It is written back as UTF-16, which must be within `max` too.
+                    Allow(2L * bytes.Length, max);
+                    break;
+                }
+            }
             Charge(StringOverhead + 2L * bytes.Length);
             char[] units = ArrayPool<char>.Shared.Rent(bytes.Length);
             for (int at = 0; at < bytes.Length; at++)
