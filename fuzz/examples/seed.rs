@@ -1,0 +1,62 @@
+//! Fills `corpus/` with valid inputs, from which the targets reach the deep paths quickly.
+
+use std::path::Path;
+use wire_core::Codec;
+use wire_core::dialect::Dialect;
+use wire_core::frame::Message;
+use wire_core::schema::Loader;
+use wire_fuzz::common::protocol::{Packet, packet};
+use wire_fuzz::in_a_dialect;
+
+const XML: [&str; 4] = [
+    include_str!("../../examples/game.xml"),
+    include_str!("../../tests/rust_generation/fixtures/arena.xml"),
+    include_str!("../../tests/rust_generation/fixtures/awkward.xml"),
+    include_str!("../../tests/rust_generation/fixtures/shop.xml"),
+];
+
+fn main() {
+    for (index, xml) in XML.iter().enumerate() {
+        let json: String = Loader::new().parse(xml.as_bytes()).unwrap().schema().to_json();
+        save("xml", index, &[xml.as_bytes()]);
+        save("json", index, &[without_spaces(&json).as_bytes()]);
+    }
+    let everything: String =
+        Codec::<wire_core::dialect::BaseData>::new().schema::<Packet>().unwrap().to_json();
+    save("json", XML.len(), &[without_spaces(&everything).as_bytes()]);
+    for seed in 0..=u8::MAX {
+        in_a_dialect!(frames, &[seed, seed][..]);
+    }
+}
+
+fn without_spaces(json: &str) -> String {
+    json.split_whitespace().collect()
+}
+
+fn frames<D: Dialect>(seed: &[u8]) {
+    let (codec, index, rng) =
+        (Codec::<D>::new(), seed[0].into(), &mut fastrand::Rng::with_seed(seed[0].into()));
+    let (mut stream, mut inputs) = (Vec::new(), Vec::new());
+    for _ in 0..4 {
+        let packet: Packet = packet(rng);
+        let (frame, mut input) = (codec.to_vec(&packet).unwrap(), vec![packet.id() as u8]);
+        codec.append_body(&packet, &mut input).unwrap();
+        save("derived", index, &[seed, &input]);
+        save("inspector", index, &[seed, &input]);
+        save(
+            "json_lines",
+            index,
+            &[seed, wire_fuzz::target::<D>().decode(&frame).unwrap().as_bytes()],
+        );
+        inputs.extend([&(input.len() as u16).to_le_bytes()[..], &input].concat());
+        stream.extend(frame);
+    }
+    save("read_into", index, &[seed, &inputs]);
+    save("deframer", index, &[seed, seed, &stream]);
+}
+
+fn save(target: &str, index: usize, parts: &[&[u8]]) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join(format!("seed-{index}")), parts.concat()).unwrap();
+}
