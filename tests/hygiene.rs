@@ -281,3 +281,15 @@ fn a_skipped_array_of_generic_length() {
 
     check(&Scratch(1, [0; 2]), &[1]);
 }
+
+#[test]
+fn a_layout_proof_passes_where_unsafe_code_is_forbidden() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[repr(C)]
+    struct Plain {
+        r#type: u8,
+        fields: u8,
+    }
+
+    check(&vec![Plain { r#type: 1, fields: 2 }], &[1, 0, 1, 2]);
+}

@@ -22,9 +22,14 @@ pub enum Native {
     Large(Vec<Option<[u64; 30]>>),
     Empty(Vec<Vec<Mark>>, Vec<()>),
     Checked(Vec<Checked>),
+    Plain(Vec<Plain>),
     Unreal(#[wire(text = fstring, max = 8)] String),
     Wide(#[wire(count = i32)] Vec<Native>),
 }
+
+#[derive(Wire, Debug, PartialEq)]
+#[repr(C)]
+pub struct Plain(u16, #[wire(count = none)] [i8; 2]);
 
 #[derive(Wire, Debug, PartialEq)]
 pub struct Checked {

@@ -12,11 +12,11 @@ const SMALL: usize = 128;
 /// Size facts about `T` under one context.
 ///
 /// Sizes are hints: a wrong one gives an error or wrong bytes. Only `plain` is trusted, so only
-/// unsafe code in this crate can set it, and the invariant `T` keeps one type from using another's proof.
+/// unsafe code can set it, and the invariant `T` keeps one type from using another's proof.
 pub struct Facts<T: ?Sized> {
     sum: Sum,
-    /// Whether the bytes in memory are the bytes on the wire. Only numbers and arrays of them are
-    /// plain: for structs, the optimizer makes as good a copy from the loop over their fields.
+    /// Whether the bytes in memory are the bytes on the wire. A plain type has no padding and no
+    /// interior mutability, and any bytes are a valid value.
     plain: bool,
     of: PhantomData<fn(&T) -> &T>,
 }
@@ -144,5 +144,36 @@ impl Sum {
     #[inline]
     pub const fn finish<T: ?Sized>(self) -> Facts<T> {
         Facts { sum: self, plain: false, of: PhantomData }
+    }
+}
+
+/// The fields of a struct in a row, and whether they lie in memory as they do on the wire.
+#[derive(Clone, Copy)]
+pub struct Placed {
+    sum: Sum,
+    plain: bool,
+}
+
+impl Placed {
+    /// No fields.
+    pub const EMPTY: Self = Self { sum: Sum::EMPTY, plain: true };
+
+    /// Adds a field that lies at `offset` in its struct.
+    #[inline]
+    pub const fn then<F>(self, field: Facts<F>, offset: usize) -> Self {
+        let plain = self.plain && field.plain && offset == self.sum.min;
+        Self { sum: self.sum.then(field), plain }
+    }
+
+    /// The facts of `T`, which is plain if plain fields fill it in order with no gap.
+    ///
+    /// # Safety
+    /// `T` is a struct, each of whose fields was added once, with its own type's facts and its true
+    /// offset, and any values of those fields make a valid `T`.
+    #[inline]
+    pub const unsafe fn finish<T>(self) -> Facts<T> {
+        // An empty struct gains nothing from a copy, and must stay charged as an empty item.
+        let plain = self.plain && self.sum.min == size_of::<T>() && size_of::<T>() > 0;
+        Facts { sum: self.sum, plain, of: PhantomData }
     }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Container<'a> {
     pub(crate) attrs: Attrs,
     pub(crate) shape: Shape<'a>,
     pub(crate) is_packed: bool,
+    /// Whether `repr` keeps the fields in their written order.
+    pub(crate) is_in_order: bool,
     /// The type of the discriminants, if `repr` names one.
     pub(crate) repr: Option<Ident>,
 }
@@ -72,6 +74,7 @@ impl<'a> Container<'a> {
             attrs,
             shape,
             is_packed: reprs.iter().any(|repr| repr == "packed"),
+            is_in_order: reprs.iter().any(|repr| repr == "C" || repr == "transparent"),
             repr: reprs.into_iter().find(|repr| INTEGER_REPRS.iter().any(|name| repr == name)),
         }
     }

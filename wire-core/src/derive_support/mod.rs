@@ -12,7 +12,7 @@ pub mod via;
 
 pub use crate::dialect::context::{Limited, Rest};
 pub use crate::dialect::{BoolWidth, Context, Dialect, Endian, Format, Len, Prefix, Text, Width};
-pub use crate::facts::{Facts, Sum};
+pub use crate::facts::{Facts, Placed, Sum};
 pub use crate::frame::Message;
 pub use crate::{
     __attempt as attempt, __if_schema as if_schema, Decode, Depth, Encode, Failed, Mark, Reader,
@@ -22,6 +22,7 @@ pub use core::clone::Clone;
 pub use core::convert::{Into, TryFrom, identity};
 pub use core::default::Default;
 pub use core::marker::Copy;
+pub use core::mem::offset_of;
 pub use core::primitive::{i64, i128, isize, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{assert, unreachable};

@@ -19,7 +19,7 @@ fn on_wire<'a, 'b>(fields: &'a [Field<'b>]) -> impl Iterator<Item = (usize, &'a 
 }
 
 impl Scope<'_> {
-    fn context(&self, field: &Field<'_>) -> TokenStream {
+    pub(super) fn context(&self, field: &Field<'_>) -> TokenStream {
         self.contexts.of_field(&self.container.attrs, field)
     }
 

@@ -1,6 +1,6 @@
 use super::fields::Direction;
 use super::{Methods, Scope};
-use crate::model::Field;
+use crate::model::{Container, Field};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -31,6 +31,29 @@ pub(super) fn methods(scope: &Scope<'_>, fields: &[Field<'_>]) -> Methods {
 }
 
 fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> TokenStream {
-    let sum = scope.sum(direction, fields);
-    quote!(#sum.finish())
+    if !may_be_plain(scope.container, fields) {
+        let sum = scope.sum(direction, fields);
+        return quote!(#sum.finish());
+    }
+    let facts = fields.iter().map(|field| scope.facts(direction, field.ty, &scope.context(field)));
+    let members = fields.iter().map(|field| &field.member);
+    // SAFETY (of the generated block): each field is added once, with its `offset_of!`. `decode`
+    // builds `Self` from any values of these same types, so they are all of its fields and their true
+    // types. The user's tokens stay outside the block.
+    quote! {
+        let __fields = __wire::Placed::EMPTY #(.then(#facts, __wire::offset_of!(Self, #members)))*;
+        unsafe { __fields.finish() }
+    }
+}
+
+/// Whether to check if a slice of the struct can be copied whole. A type parameter might be unsized,
+/// and the proof needs `decode`.
+fn may_be_plain(container: &Container<'_>, fields: &[Field<'_>]) -> bool {
+    let travels_as_it_is = |field: &Field<'_>| {
+        field.is_on_wire() && field.attrs.via.is_none() && field.attrs.default.is_none()
+    };
+    container.is_in_order
+        && container.attrs.write_only.is_none()
+        && container.generics.type_params().next().is_none()
+        && fields.iter().all(travels_as_it_is)
 }
