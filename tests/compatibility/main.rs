@@ -1,0 +1,95 @@
+//! The compatibility contract: every release reads and writes the files in `v1/` as these tests say.
+//!
+//! Never edit those files; a new format version gets a folder of its own. The bytes and the lines of
+//! JSON were worked out from the manual, without Wire.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod protocol;
+
+use protocol::{Message, messages};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use wire_core::datagram::{self, Client, Config, Event, Server};
+use wire_core::dialect::*;
+use wire_core::schema::{Loader, Schema};
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility/v1").join(name)
+}
+
+fn text(name: &str) -> String {
+    std::fs::read_to_string(path(name)).unwrap().replace("\r\n", "\n")
+}
+
+/// The hex digits of each paragraph, without the labels before the colons.
+fn paragraphs(name: &str) -> Vec<String> {
+    let digits = |line: &str| line.rsplit(':').next().unwrap().to_owned();
+    text(name).split("\n\n").map(|paragraph| paragraph.lines().map(digits).collect()).collect()
+}
+
+fn check_frames<D: Dialect>(name: &str) {
+    let frames = paragraphs(name);
+    assert_eq!(frames.len(), messages().len());
+    for (message, frame) in messages().into_iter().zip(frames) {
+        common::check_in::<D, Message>(message, &frame);
+    }
+}
+
+#[test]
+fn frames_in_every_dialect() {
+    check_frames::<BaseData>("BaseData.txt");
+    check_frames::<Pdl>("Pdl.txt");
+    check_frames::<ByteArray>("ByteArray.txt");
+    check_frames::<FArchive>("FArchive.txt");
+    check_frames::<BinaryWriter>("BinaryWriter.txt");
+}
+
+#[test]
+fn datagrams() {
+    let expected: Vec<_> =
+        paragraphs("datagrams.txt").iter().map(|hex| common::bytes(hex)).collect();
+    let (mut client, mut server) = (Client::new((), Config::new()), Server::new(Config::new()));
+    let (sent, now) =
+        (datagram::Message::new(1000, *b"hi").with_module(3), Duration::from_millis(1500));
+
+    client.send(&sent).unwrap();
+    assert_eq!(client.poll_transmit(now).unwrap().1, expected[0]);
+    server.receive((), &expected[0], now).unwrap();
+    assert_eq!(server.poll_transmit(now).unwrap().1, expected[1]);
+    assert!(matches!(server.poll_event(), Some(Event::Opened { session: 1, .. })));
+    assert!(
+        matches!(server.poll_event(), Some(Event::Received { message, .. }) if message == sent)
+    );
+    client.receive((), &expected[1], now).unwrap();
+    assert_eq!(client.session(), Some(1));
+}
+
+#[test]
+fn schema_files_are_read_whole() {
+    let load = |name| Loader::new().load(path(name)).unwrap().into_schema();
+    assert_eq!(load("schema.json"), Schema::of::<Message>().unwrap());
+    assert_eq!(load("imported.json"), load("imported.xml"));
+}
+
+#[test]
+fn the_program_works_from_the_schema_file() {
+    let run = |command: &str, input: &Path, flags: &[&str]| {
+        let mut wire = Command::new(env!("CARGO_BIN_EXE_wire-under-test"));
+        let output =
+            wire.arg(command).arg(path("schema.json")).arg(input).args(flags).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    };
+    let values =
+        |lines: &str| -> Vec<Value> { lines.lines().map(|line| line.parse().unwrap()).collect() };
+    let frames = common::bytes(&paragraphs("BaseData.txt").concat());
+    assert_eq!(run("encode", &path("messages.jsonl"), &[]), frames);
+
+    let capture = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&capture, frames).unwrap();
+    let decoded = String::from_utf8(run("decode", capture.path(), &["--json"])).unwrap();
+    assert_eq!(values(&decoded), values(&text("messages.jsonl")));
+}
