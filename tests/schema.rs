@@ -6,8 +6,9 @@ use common::conformance::in_every_dialect;
 use common::protocol::Packet;
 use serde_json::{Value, json};
 use wire_core::dialect::{Context, Dialect, FArchive, Pdl};
-use wire_core::schema::{Describer, Description, Schema};
+use wire_core::schema::Schema;
 use wire_core::{Codec, Depth, Encode, Failed, Wire, Writer};
+use wire_core::{Describer, Description};
 
 fn types(schema: Result<Schema, wire_core::schema::Error>) -> Value {
     serde_json::from_str::<Value>(&schema.unwrap().to_json()).unwrap()["types"].take()
@@ -219,4 +220,25 @@ fn a_long_chain_of_types_is_refused_without_overflowing_the_stack() {
         _ => (format!("T{index}"), holding(json!({ "named": format!("T{}", index - 1) }))),
     };
     assert!(refusal((0..10_000).map(link).collect()).contains("nested more than 64 deep"));
+}
+
+#[test]
+fn a_root_with_no_name_is_refused() {
+    #[derive(Wire, Clone)]
+    struct Item(u8);
+
+    let error = Schema::of::<Vec<Item>>().unwrap_err().to_string();
+    assert!(error.contains("Item>` would leave out the part that has no name"), "{error}");
+    assert!(Schema::of::<(Item, u8)>().is_err());
+    assert!(Schema::of::<Option<Item>>().is_err());
+    assert_eq!(Schema::of::<(Box<Item>,)>().unwrap(), Schema::of::<Item>().unwrap());
+}
+
+#[test]
+fn a_byte_order_mark_before_json_is_ignored() {
+    #[derive(Wire)]
+    struct Item(u8);
+
+    let schema = Schema::of::<Item>().unwrap();
+    assert_eq!(Schema::from_json(&format!("\u{FEFF}{}", schema.to_json())).unwrap(), schema);
 }

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use wire_core::schema::Schema;
 use wire_core::{Wire, from_slice, to_vec};
 
+#[allow(clippy::vec_box, reason = "the box is what is tested")]
 #[derive(Wire)]
 #[wire(framed)]
 enum Packet {

@@ -1,5 +1,6 @@
 use crate::dialect::{BaseData, Dialect};
 use crate::{Codec, Decode, Result};
+use core::fmt;
 
 /// Reads a packet piece by piece. Made by [`Codec::cursor`]; the limits apply to each piece.
 ///
@@ -14,7 +15,6 @@ use crate::{Codec, Decode, Result};
 /// assert_eq!(cursor.remaining(), b"!");
 /// # Ok::<(), wire_core::Error>(())
 /// ```
-#[derive(Clone, Debug)]
 pub struct Cursor<'de, D = BaseData> {
     codec: Codec<D>,
     input: &'de [u8],
@@ -46,5 +46,21 @@ impl<'de, D: Dialect> Cursor<'de, D> {
     /// The bytes not yet read.
     pub fn remaining(&self) -> &'de [u8] {
         &self.input[self.position..]
+    }
+}
+
+impl<D> Clone for Cursor<'_, D> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+impl<D> fmt::Debug for Cursor<'_, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cursor")
+            .field("codec", &self.codec)
+            .field("position", &self.position)
+            .field("remaining", &(self.input.len() - self.position))
+            .finish()
     }
 }

@@ -44,7 +44,7 @@ mod functions;
 mod impls;
 #[cfg(feature = "cli")]
 mod inspect;
-#[cfg(feature = "schema")]
+#[cfg_attr(not(feature = "schema"), path = "no_layout.rs")]
 mod layout;
 mod prefix;
 mod reader;
@@ -60,6 +60,7 @@ pub use cursor::Cursor;
 pub use depth::Depth;
 pub use error::{Error, ErrorKind, Failed, Result};
 pub use functions::{append_to, from_prefix, from_slice, read_into, to_slice, to_vec, wire_size};
+pub use layout::{Describer, Description};
 pub use reader::{Mark, Reader};
 pub use traits::{Decode, Encode, Wire};
 pub use wire_derive::Wire;

@@ -1,6 +1,6 @@
 use crate::error::{Cause, Slot};
 use crate::{Depth, Failed};
-use core::fmt::Display;
+use core::fmt::{self, Display};
 
 /// The input of [`Decode`](crate::Decode): bytes that live for `'de`, and the limits left.
 pub struct Reader<'de, 'a> {
@@ -61,6 +61,7 @@ impl<'de, 'a> Reader<'de, 'a> {
     /// Fails the read with [`ErrorKind::Invalid`](crate::ErrorKind::Invalid), for the value that
     /// began at `start`.
     #[inline]
+    #[must_use = "the read fails only if this is returned"]
     pub fn reject(&self, start: Mark, reason: impl Display) -> Failed {
         self.slot.reject(start, &reason)
     }
@@ -127,5 +128,11 @@ impl<'de, 'a> Reader<'de, 'a> {
     #[inline]
     pub(crate) fn slot(&self) -> Slot<'a> {
         self.slot
+    }
+}
+
+impl fmt::Debug for Reader<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("remaining", &self.rest.len()).finish()
     }
 }

@@ -1,8 +1,6 @@
 use crate::dialect::Context;
 use crate::facts::Facts;
-#[cfg(feature = "schema")]
-use crate::layout::{Describer, Description};
-use crate::{Depth, Failed, Mark, Reader, Writer};
+use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer};
 
 /// A type that can be sized and written. Usually derived, with [`Wire`](macro@crate::Wire).
 ///
@@ -51,7 +49,6 @@ pub trait Encode {
     /// Says how the value travels, for its schema. Unless a hand-written impl forwards this to a
     /// type with the same bytes, as in `<(u8, u8, u8)>::describe::<C>(describer)`, it is opaque, and the
     /// tools refuse it.
-    #[cfg(feature = "schema")]
     fn describe<C: Context>(_describer: &mut Describer) -> Description {
         Description::opaque::<Self>()
     }
@@ -98,6 +95,10 @@ pub trait Encode {
 
 /// A type that can be read from input that lives for `'de`. Usually derived, with
 /// [`Wire`](macro@crate::Wire); [`Encode`] shows a hand-written impl.
+///
+/// The depth and memory limits are kept by the pointers, strings and collections that a value is
+/// read through. So a hand-written impl recurses with `Box::<Self>::decode`, not with
+/// `Box::new(Self::decode(..)?)`, and answers for what it allocates itself.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be read by Wire",
     note = "derive `Wire` for it, or mark the field `#[wire(skip)]` or `#[wire(via = OtherType)]`",

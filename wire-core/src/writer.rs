@@ -9,7 +9,7 @@ use crate::dialect::Context;
 use crate::error::{Cause, Slot};
 use crate::{Depth, Encode, Failed, Mark, attempt, short};
 use alloc::vec::Vec;
-use core::fmt::Display;
+use core::fmt::{self, Display};
 use core::mem::{self, MaybeUninit};
 
 /// The output of [`Encode`](crate::Encode). It checks its room on every write.
@@ -40,6 +40,7 @@ impl<'a> Writer<'a> {
 
     /// Fails the write with [`ErrorKind::Invalid`](crate::ErrorKind::Invalid).
     #[inline]
+    #[must_use = "the write fails only if this is returned"]
     pub fn reject(&self, reason: impl Display) -> Failed {
         self.slot.reject(self.mark(), &reason)
     }
@@ -207,4 +208,10 @@ impl<'a> Writer<'a> {
 pub(crate) fn as_uninit(bytes: &[u8]) -> &[MaybeUninit<u8>] {
     // SAFETY: the layouts are equal, and nothing can be stored through a shared slice.
     unsafe { &*(bytes as *const [u8] as *const [MaybeUninit<u8>]) }
+}
+
+impl fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer").field("room", &self.rest.len()).finish()
+    }
 }

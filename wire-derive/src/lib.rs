@@ -1,4 +1,4 @@
-//! The derive macro of Wire. Depend on `wire-core`, which re-exports and documents it.
+//! The derive macro of Wire. Depend on `wire-core`, which re-exports it.
 
 mod attr;
 mod bounds;
@@ -11,7 +11,7 @@ use proc_macro::TokenStream;
 
 /// Derives `Encode` and `Decode`: exact size, write and read.
 ///
-/// The keys of `#[wire(...)]` are described in `docs/attributes.md`.
+/// The keys of `#[wire(...)]` are described in `docs/attributes.md`, in Wire's repository.
 #[proc_macro_derive(Wire, attributes(wire))]
 pub fn derive_wire(input: TokenStream) -> TokenStream {
     expand::derive(&syn::parse_macro_input!(input as syn::DeriveInput)).into()

@@ -25,7 +25,7 @@ pub(super) struct Generate {
     /// Write nothing, and exit with 1 if the folder is not up to date
     #[arg(long)]
     check: bool,
-    /// Names the Rust file and the C++ header and namespace, and tells protocols in one folder apart
+    /// Names the Rust file, the C++ header and the default namespace, and tells protocols in one folder apart
     #[arg(long, default_value = "protocol")]
     name: String,
     /// Leave BaseData, BaseMsg and IPacket out of C#, for a project that has its own

@@ -15,7 +15,8 @@ use limits::Limits;
 /// Larger outputs take the slower way to allocate, which can report failure.
 const MODEST_OUTPUT: usize = 1 << 20;
 
-/// A dialect and limits, with which to read and write.
+/// A dialect and limits, with which to read and write. Name the dialect even if it is the default,
+/// as in `Codec::<BaseData>::new()`.
 ///
 /// ```
 /// use wire_core::{Codec, dialect::Pdl};

@@ -104,6 +104,10 @@ impl fmt::Debug for Error {
 
 impl core::error::Error for Error {}
 
+// An `io::Error` inside would take these away, and a feature must only add. It is never mutated.
+impl core::panic::UnwindSafe for Error {}
+impl core::panic::RefUnwindSafe for Error {}
+
 /// Writes `alloc::vec::Vec<game::Player>` as `Vec<Player>`.
 fn write_without_modules(f: &mut fmt::Formatter<'_>, type_name: &str) -> fmt::Result {
     type_name

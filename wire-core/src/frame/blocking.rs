@@ -97,7 +97,6 @@ impl<R: fmt::Debug, M, D> fmt::Debug for FrameReader<R, M, D> {
 }
 
 /// Writes messages to a blocking stream, each in one piece. [`FrameReader`] has an example.
-#[derive(Debug)]
 pub struct FrameWriter<W, D = BaseData> {
     stream: W,
     framing: Framing<D>,
@@ -105,7 +104,8 @@ pub struct FrameWriter<W, D = BaseData> {
 }
 
 impl<W: Write> FrameWriter<W> {
-    /// A writer with the default dialect and limits.
+    /// A writer in [`BaseData`], with the default limits. For another dialect, use
+    /// [`with_codec`](Self::with_codec).
     pub fn new(stream: W) -> Self {
         Self::with_codec(stream, Codec::new())
     }
@@ -146,5 +146,15 @@ impl<W: Write, D: Dialect> FrameWriter<W, D> {
     /// The stream, to flush it for example.
     pub fn get_mut(&mut self) -> &mut W {
         &mut self.stream
+    }
+}
+
+impl<W: fmt::Debug, D> fmt::Debug for FrameWriter<W, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FrameWriter")
+            .field("stream", &self.stream)
+            .field("codec", &self.framing.codec)
+            .field("max_frame", &self.framing.max_frame)
+            .finish()
     }
 }

@@ -7,7 +7,6 @@ use crate::{Codec, Decode, Error, Result};
 
 pub(crate) const DEFAULT_MAX_FRAME: usize = 1 << 20;
 
-#[derive(Debug)]
 pub(super) struct Framing<D> {
     pub(super) codec: Codec<D>,
     pub(super) max_frame: usize,

@@ -3,11 +3,12 @@ use super::framing::{Framing, Next};
 use crate::dialect::{BaseData, Dialect};
 use crate::{Codec, Decode, Encode, Error, Result};
 use bytes::{Buf, BytesMut};
+use core::fmt;
 use core::marker::PhantomData;
 use tokio_util::codec::{Decoder, Encoder};
 
-/// A `tokio_util` codec that reads frames of `M`, and writes those of any framed enum, by value or
-/// by reference.
+/// A `tokio_util` 0.7 codec that reads frames of `M`, and writes those of any framed enum, by value
+/// or by reference.
 ///
 /// An error of a codec ends its stream, so only [fatal](Error::is_fatal) ones are reported that
 /// way. Those that cost one frame are items. Reading is cancel-safe.
@@ -29,7 +30,6 @@ use tokio_util::codec::{Decoder, Encoder};
 /// assert!(matches!(codec.decode(&mut buffer)?, Some(Ok(Request::Heartbeat))));
 /// # Ok::<(), wire_core::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct FrameCodec<M, D = BaseData> {
     framing: Framing<D>,
     messages: PhantomData<fn() -> M>,
@@ -97,5 +97,14 @@ impl<M, D: Dialect, T: Message + Encode> Encoder<T> for FrameCodec<M, D> {
         let written = codec.to_slice(&message, &mut output[start..]);
         output.truncate(start + written.as_ref().map_or(0, |written| *written));
         written.map(drop)
+    }
+}
+
+impl<M, D> fmt::Debug for FrameCodec<M, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FrameCodec")
+            .field("codec", &self.framing.codec)
+            .field("max_frame", &self.framing.max_frame)
+            .finish()
     }
 }

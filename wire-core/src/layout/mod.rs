@@ -218,6 +218,7 @@ impl Type {
 }
 
 impl Definition {
+    #[cfg(feature = "codegen")]
     pub(crate) fn doc(&self) -> &str {
         let (Self::Struct { doc, .. } | Self::Enum { doc, .. }) = self;
         doc
@@ -250,6 +251,7 @@ impl Definition {
 
 impl Envelope {
     /// The integer that holds the tag or id.
+    #[cfg(feature = "codegen")]
     pub(crate) fn id(self) -> Number {
         match self {
             Self::Tag(tag) => tag,

@@ -4,12 +4,13 @@ use super::{Error, Problem, Schema};
 use crate::dialect::{BaseData, Dialect, Endian, Format};
 use crate::layout::{Definition, Describer, Draft, Envelope, Type};
 use crate::{Codec, Encode};
+use std::any::type_name;
 use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 
 impl Schema {
-    /// The schema of `T` and of every named type in it, under the default dialect. To start from
-    /// several types, give a tuple of them. [`Codec::schema`] is for other dialects.
+    /// The schema of the struct or enum `T` and of every named type in it, under the default dialect.
+    /// To start from several types, give a tuple of them. [`Codec::schema`] is for other dialects.
     pub fn of<T: Encode + ?Sized>() -> Result<Self, Error> {
         Codec::<BaseData>::new().schema::<T>()
     }
@@ -20,6 +21,7 @@ impl<D: Dialect> Codec<D> {
     pub fn schema<T: Encode + ?Sized>(&self) -> Result<Schema, Error> {
         let mut describer = Describer::new();
         let root = T::describe::<D>(&mut describer).0;
+        Error::unless_empty(unnamed_root(&root, type_name::<T>()).into_iter().collect())?;
         resolve(describer.drafts, &root, D::FORMAT)
     }
 }
@@ -34,7 +36,7 @@ fn resolve(mut drafts: Vec<Draft>, root: &Type, format: Format) -> Result<Schema
 
     let names: BTreeMap<usize, String> =
         used.iter().map(|&index| (index, name(&drafts, &used, index, format))).collect();
-    let (mut owners, mut problems) = (BTreeMap::new(), opaque_roots(root));
+    let (mut owners, mut problems) = (BTreeMap::new(), Vec::new());
     for (&index, name) in &names {
         if let Some(earlier) = owners.insert(name, index) {
             let [earlier, later] = [earlier, index]
@@ -55,13 +57,17 @@ fn resolve(mut drafts: Vec<Draft>, root: &Type, format: Format) -> Result<Schema
     Schema::new(named.collect()).map_err(Error::new)
 }
 
-/// A hand-written impl outside any named type would leave no trace in the schema.
-fn opaque_roots(root: &Type) -> Vec<Problem> {
-    let problem = |ty: &Type| match ty {
+/// A schema holds only named types, so anything else at its root would leave no trace in it.
+fn unnamed_root(root: &Type, rust_name: &str) -> Option<Problem> {
+    match root {
+        Type::Named(_) => None,
+        Type::Boxed(root) => unnamed_root(root, rust_name),
+        Type::Tuple(roots) => roots.iter().find_map(|root| unnamed_root(root, rust_name)),
         Type::Opaque(name) => Some(Problem::new(format!("`{name}` does not describe itself"))),
-        _ => None,
-    };
-    root.walk().into_iter().filter_map(problem).collect()
+        _ => Some(Problem::new(format!(
+            "a schema of `{rust_name}` would leave out the part that has no name: wrap it in a struct that derives `Wire`"
+        ))),
+    }
 }
 
 fn index_of(draft_name: &str) -> usize {

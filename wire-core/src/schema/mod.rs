@@ -26,12 +26,13 @@ mod text;
 mod validate;
 mod xml;
 
-pub use crate::layout::{Describer, Description};
 pub use diff::{Change, Diff};
 pub use error::Error;
 pub(crate) use error::Problem;
 pub use load::{Loaded, Loader};
-pub(crate) use sizes::{Size, held_inline};
+pub(crate) use sizes::Size;
+#[cfg(feature = "codegen")]
+pub(crate) use sizes::held_inline;
 
 #[cfg(feature = "cli")]
 pub(crate) use text::TextDecoder;

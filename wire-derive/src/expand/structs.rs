@@ -39,7 +39,8 @@ fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> Token
     let members = fields.iter().map(|field| &field.member);
     // SAFETY (of the generated block): each field is added once, with its `offset_of!`. `decode`
     // builds `Self` from any values of these same types, so they are all of its fields and their true
-    // types. The user's tokens stay outside the block.
+    // types. The user's tokens stay outside the block. Like any macro, it trusts `::wire_core` to be
+    // that crate.
     quote! {
         let __fields = __wire::Placed::EMPTY #(.then(#facts, __wire::offset_of!(Self, #members)))*;
         unsafe { __fields.finish() }
@@ -47,13 +48,14 @@ fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> Token
 }
 
 /// Whether to check if a slice of the struct can be copied whole. A type parameter might be unsized,
-/// and the proof needs `decode`.
+/// the proof needs `decode`, and `crate` could name a `Placed` that proves nothing.
 fn may_be_plain(container: &Container<'_>, fields: &[Field<'_>]) -> bool {
     let travels_as_it_is = |field: &Field<'_>| {
         field.is_on_wire() && field.attrs.via.is_none() && field.attrs.default.is_none()
     };
     container.is_in_order
         && container.attrs.write_only.is_none()
+        && container.attrs.krate.is_none()
         && container.generics.type_params().next().is_none()
         && fields.iter().all(travels_as_it_is)
 }
