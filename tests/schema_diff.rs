@@ -78,8 +78,12 @@ fn a_type_that_something_follows_cannot_grow() {
     );
     let in_both_places = diff::<Frame<(Vec<Short>, Short)>, Frame<(Vec<Lenient>, Lenient)>>();
     assert_eq!(
-        lines(&in_both_places)[1..],
-        ["harmless: Lenient: renamed from `Short`", "breaking: Lenient.1: appended"]
+        lines(&in_both_places),
+        [
+            "harmless: FrameOfVecLenientLenient: renamed from `FrameOfVecShortShort`",
+            "harmless: Lenient: renamed from `Short`",
+            "breaking: Lenient.1: appended"
+        ]
     );
 }
 
