@@ -68,3 +68,10 @@ snapshots! {
         enum Request { #[wire(id = 1002)] Heartbeat, #[wire(other)] Unknown(i32, Vec<u8>) }
     }
 }
+
+#[test]
+fn a_crate_path_cannot_stand_in_for_the_layout_proof() {
+    let has_unsafe = |input| super::derive(&input).to_string().contains("unsafe");
+    assert!(has_unsafe(parse_quote! { #[repr(C)] struct Plain(u64); }));
+    assert!(!has_unsafe(parse_quote! { #[repr(C)] #[wire(crate = shim)] struct Plain(u64); }));
+}
