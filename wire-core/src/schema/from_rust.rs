@@ -21,7 +21,7 @@ impl<D: Dialect> Codec<D> {
     pub fn schema<T: Encode + ?Sized>(&self) -> Result<Schema, Error> {
         let mut describer = Describer::new();
         let root = T::describe::<D>(&mut describer).0;
-        Error::unless_empty(unnamed_root(&root, type_name::<T>()).into_iter().collect())?;
+        require_named(&root, type_name::<T>()).map_err(|problem| Error::new([problem]))?;
         resolve(describer.drafts, &root, D::FORMAT)
     }
 }
@@ -58,13 +58,13 @@ fn resolve(mut drafts: Vec<Draft>, root: &Type, format: Format) -> Result<Schema
 }
 
 /// A schema holds only named types, so anything else at its root would leave no trace in it.
-fn unnamed_root(root: &Type, rust_name: &str) -> Option<Problem> {
+fn require_named(root: &Type, rust_name: &str) -> Result<(), Problem> {
     match root {
-        Type::Named(_) => None,
-        Type::Boxed(root) => unnamed_root(root, rust_name),
-        Type::Tuple(roots) => roots.iter().find_map(|root| unnamed_root(root, rust_name)),
-        Type::Opaque(name) => Some(Problem::new(format!("`{name}` does not describe itself"))),
-        _ => Some(Problem::new(format!(
+        Type::Named(_) => Ok(()),
+        Type::Boxed(root) => require_named(root, rust_name),
+        Type::Tuple(roots) => roots.iter().try_for_each(|root| require_named(root, rust_name)),
+        Type::Opaque(name) => Err(Problem::new(format!("`{name}` does not describe itself"))),
+        _ => Err(Problem::new(format!(
             "a schema of `{rust_name}` would leave out the part that has no name: wrap it in a struct that derives `Wire`"
         ))),
     }
