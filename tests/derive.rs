@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{bytes, check, check_write, refused, unwritable};
+use common::{bytes, check, check_write, refused};
 use std::collections::HashMap;
 use wire_core::ErrorKind::*;
 use wire_core::dialect::BaseData;
@@ -219,48 +219,4 @@ fn recursive_types() {
         "01 0100 02 0000",
     );
     check(Ping(1u8, Some(Box::new(Pong(vec![Ping(2, None)])))), "01 01 0100 02 00");
-}
-
-#[test]
-fn memory_layout_never_shows_in_the_bytes() {
-    #[derive(Wire, Debug, PartialEq)]
-    #[repr(C)]
-    struct Dense(u16, u8, u8);
-    #[derive(Wire, Debug, PartialEq)]
-    #[repr(C)]
-    struct Padded(u8, u32);
-    #[derive(Wire, Debug, PartialEq)]
-    #[repr(C)]
-    struct PaddedAtEnd(u32, u8);
-    #[derive(Wire, Debug, PartialEq)]
-    struct Reordered(u8, u16, u8);
-    #[derive(Wire, Debug, PartialEq)]
-    #[repr(align(8))]
-    struct Aligned(u32);
-    #[derive(Wire, Debug, PartialEq, Clone, Copy)]
-    #[repr(C, packed)]
-    struct Packed(u8, u32);
-    #[derive(Wire, Debug, PartialEq)]
-    struct Nested(Dense, Dense);
-
-    check(vec![Dense(1, 2, 3), Dense(4, 5, 6)], "0200 0100 02 03 0400 05 06");
-    check(vec![Padded(1, 2), Padded(3, 4)], "0200 01 02000000 03 04000000");
-    check(vec![PaddedAtEnd(1, 2), PaddedAtEnd(3, 4)], "0200 01000000 02 03000000 04");
-    check(vec![Reordered(1, 2, 3), Reordered(4, 5, 6)], "0200 01 0200 03 04 0500 06");
-    check(vec![Aligned(1), Aligned(2)], "0200 01000000 02000000");
-    check(vec![Packed(1, 2), Packed(3, 4)], "0200 01 02000000 03 04000000");
-    check([Nested(Dense(1, 2, 3), Dense(4, 5, 6))], "0100 0100 02 03 0400 05 06");
-}
-
-#[test]
-fn structs_in_a_vector_are_still_checked() {
-    #[derive(Wire, Debug)]
-    #[repr(C)]
-    struct Flagged(u8, bool);
-    #[derive(Wire, Debug)]
-    struct Lettered(char);
-
-    assert_eq!(refused::<Vec<Flagged>>("0200 00 01 00 02", InvalidBool).path(), "[1].1");
-    refused::<Vec<Lettered>>("0100 00D8", InvalidChar);
-    assert_eq!(unwritable(&[Lettered('a'), Lettered('🎉')], InvalidChar).offset(), 4);
 }

@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{check, check_in, refused};
+use common::{check, check_in, refused, unwritable};
 use std::num::NonZeroU8;
 use wire_core::ErrorKind::*;
 use wire_core::dialect::{BaseData, Dialect, Endian, Format};
@@ -22,14 +22,10 @@ fn fields_with_no_gap() {
         #[wire(count = none)]
         bytes: [u8; 2],
     }
-    #[derive(Wire, Clone, Copy, Debug, PartialEq)]
-    #[repr(C, packed)]
-    struct Packed(u8, u32);
 
     check(vec![Pair(1, -2), Pair(3, 4)], "0200 0100FEFF 03000400");
     check([Pair(1, 2)], "0100 01000200");
     check(vec![Nested { pair: Pair(1, 2), bytes: [3, 4] }], "0100 01000200 0304");
-    check(vec![Packed(1, 2), Packed(3, 4)], "0200 0102000000 0304000000");
 }
 
 #[test]
@@ -97,4 +93,48 @@ fn an_empty_struct_is_still_charged() {
 
     let codec = Codec::<BaseData>::new().max_memory(1 << 16);
     assert_eq!(codec.from_slice::<Vec<Empty>>(&[0xFF, 0x7F]).unwrap_err().kind(), MemoryLimit);
+}
+
+#[test]
+fn memory_layout_never_shows_in_the_bytes() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[repr(C)]
+    struct Dense(u16, u8, u8);
+    #[derive(Wire, Debug, PartialEq)]
+    #[repr(C)]
+    struct Padded(u8, u32);
+    #[derive(Wire, Debug, PartialEq)]
+    #[repr(C)]
+    struct PaddedAtEnd(u32, u8);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Reordered(u8, u16, u8);
+    #[derive(Wire, Debug, PartialEq)]
+    #[repr(align(8))]
+    struct Aligned(u32);
+    #[derive(Wire, Debug, PartialEq, Clone, Copy)]
+    #[repr(C, packed)]
+    struct Packed(u8, u32);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Nested(Dense, Dense);
+
+    check(vec![Dense(1, 2, 3), Dense(4, 5, 6)], "0200 0100 02 03 0400 05 06");
+    check(vec![Padded(1, 2), Padded(3, 4)], "0200 01 02000000 03 04000000");
+    check(vec![PaddedAtEnd(1, 2), PaddedAtEnd(3, 4)], "0200 01000000 02 03000000 04");
+    check(vec![Reordered(1, 2, 3), Reordered(4, 5, 6)], "0200 01 0200 03 04 0500 06");
+    check(vec![Aligned(1), Aligned(2)], "0200 01000000 02000000");
+    check(vec![Packed(1, 2), Packed(3, 4)], "0200 01 02000000 03 04000000");
+    check([Nested(Dense(1, 2, 3), Dense(4, 5, 6))], "0100 0100 02 03 0400 05 06");
+}
+
+#[test]
+fn structs_in_a_vector_are_still_checked() {
+    #[derive(Wire, Debug)]
+    #[repr(C)]
+    struct Flagged(u8, bool);
+    #[derive(Wire, Debug)]
+    struct Lettered(char);
+
+    assert_eq!(refused::<Vec<Flagged>>("0200 00 01 00 02", InvalidBool).path(), "[1].1");
+    refused::<Vec<Lettered>>("0100 00D8", InvalidChar);
+    assert_eq!(unwritable(&[Lettered('a'), Lettered('🎉')], InvalidChar).offset(), 4);
 }

@@ -5,6 +5,7 @@ pub mod common;
 pub mod import;
 pub mod native;
 
+use common::conformance::Raw;
 use common::counting::{Counting, measure};
 use common::protocol::Packet;
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ use std::fmt::Debug;
 use std::sync::Mutex;
 use wire_core::__tools::Target;
 use wire_core::dialect::Dialect;
-use wire_core::{Codec, Encode, Wire};
+use wire_core::{Codec, Encode};
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
@@ -53,17 +54,11 @@ pub fn within_limit<R>(read: impl FnOnce() -> R) -> R {
 /// A frame with the first byte as its id and a true length, since few mutations would keep that.
 /// After an id of 255, the bytes are taken as they are.
 pub fn frame<D: Dialect>(data: &[u8]) -> Vec<u8> {
-    #[derive(Wire)]
-    #[wire(framed)]
-    enum Raw {
-        #[wire(other)]
-        Frame(u8, Vec<u8>),
-    }
     match data {
         [] => Vec::new(),
         [255, frame @ ..] => frame.to_vec(),
         [id, body @ ..] => {
-            Codec::<D>::new().to_vec(&Raw::Frame(*id, body.to_vec())).unwrap_or_default()
+            Codec::<D>::new().to_vec(&Raw::Frame((*id).into(), body.to_vec())).unwrap_or_default()
         }
     }
 }

@@ -43,14 +43,16 @@ pub fn inputs<D: Dialect>(each: u64) -> Vec<Vec<u8>> {
     (0..4 * each).map(input).collect()
 }
 
+/// Any id and any body.
+#[derive(wire_core::Wire)]
+#[wire(framed)]
+pub enum Raw {
+    #[wire(other)]
+    Frame(i64, Vec<u8>),
+}
+
 /// A frame with the id of `header`, and the right length for `body`.
 fn with_body<D: Dialect>(header: &[u8], body: Vec<u8>) -> Vec<u8> {
-    #[derive(wire_core::Wire)]
-    #[wire(framed)]
-    enum Raw {
-        #[wire(other)]
-        Frame(i64, Vec<u8>),
-    }
     let codec = Codec::<D>::new();
     let padded = [header, &[0; 1 << 15]].concat();
     let (Raw::Frame(id, _), _) = codec.from_prefix(&padded).unwrap();
