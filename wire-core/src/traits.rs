@@ -1,3 +1,4 @@
+use crate::derive_support::AboveDecode;
 use crate::dialect::Context;
 use crate::facts::Facts;
 use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer};
@@ -98,13 +99,17 @@ pub trait Encode {
 ///
 /// The depth and memory limits are kept by the pointers, strings and collections that a value is
 /// read through. So a hand-written impl recurses with `Box::<Self>::decode`, not with
-/// `Box::new(Self::decode(..)?)`, and answers for what it allocates itself.
+/// `Box::new(Self::decode(..)?)`. Wire does not count memory that the impl allocates itself.
+///
+/// A read that fails may run twice. A small value of a fixed size is first read without keeping
+/// the details of an error, because that is faster. If it fails, it is read again to find them. So
+/// an impl, or a `via` conversion, should have no side effects.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be read by Wire",
     note = "derive `Wire` for it, or mark the field `#[wire(skip)]` or `#[wire(via = OtherType)]`",
     note = "a type that holds `&T` or `&[T]` needs `#[wire(write_only)]`"
 )]
-pub trait Decode<'de>: Sized {
+pub trait Decode<'de>: Sized + AboveDecode<'de> {
     /// Reads one value.
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed>;
 

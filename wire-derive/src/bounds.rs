@@ -7,8 +7,24 @@ use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
 use syn::{Generics, Lifetime, Type, TypePath, WherePredicate, parse_quote};
 
+/// With only these, the plain bound is enough, and it gives shorter compile errors.
+const STANDARD_TRAITS: [&str; 12] = [
+    "Clone",
+    "Copy",
+    "Debug",
+    "Default",
+    "Eq",
+    "Hash",
+    "Ord",
+    "PartialEq",
+    "PartialOrd",
+    "Send",
+    "Sized",
+    "Sync",
+];
+
 pub(crate) fn for_encode(container: &Container<'_>) -> Generics {
-    let mut predicates = common(container, &quote!(__wire::Encode));
+    let mut predicates = common(container, |ty| vec![parse_quote!(#ty: __wire::Encode)]);
     for (ty, via) in conversions(container) {
         predicates.push(parse_quote!(#ty: __wire::Clone + __wire::Into<#via>));
     }
@@ -43,7 +59,15 @@ fn without_input_lifetime(
 /// The generics of the `Decode` impl, which start with the input's lifetime.
 pub(crate) fn for_decode(container: &Container<'_>) -> Generics {
     let input = input_lifetime(container);
-    let mut predicates = common(container, &quote!(__wire::Decode<#input>));
+    let may_repeat = may_imply_decode(container.generics);
+    let mut predicates = common(container, |ty| match may_repeat {
+        // `bounds` in `wire-core` explains this form.
+        true => vec![
+            parse_quote!(#ty: __wire::Readable<#input, Same = #ty>),
+            parse_quote!(<#ty as __wire::UnlessKnown<#input>>::__Type: __wire::Decode<#input>),
+        ],
+        false => vec![parse_quote!(#ty: __wire::Decode<#input>)],
+    });
     for (ty, via) in conversions(container) {
         predicates.push(parse_quote!(#ty: __wire::TryFrom<#via>));
     }
@@ -92,9 +116,28 @@ fn names_input_lifetime(container: &Container<'_>, predicate: &WherePredicate) -
     search.is_used && !search.is_declared
 }
 
-fn common(container: &Container<'_>, bound: &TokenStream) -> Vec<WherePredicate> {
+/// Whether the type's own bounds name a trait that could have `Decode` above it.
+fn may_imply_decode(generics: &Generics) -> bool {
+    struct Search(bool);
+
+    impl Visit<'_> for Search {
+        fn visit_trait_bound(&mut self, bound: &syn::TraitBound) {
+            let name = bound.path.segments.last().map(|last| last.ident.to_string());
+            self.0 |= name.is_none_or(|name| !STANDARD_TRAITS.contains(&&name[..]));
+        }
+    }
+
+    let mut search = Search(false);
+    search.visit_generics(generics);
+    search.0
+}
+
+fn common(
+    container: &Container<'_>,
+    bounds_of: impl Fn(&TokenStream) -> Vec<WherePredicate>,
+) -> Vec<WherePredicate> {
     let mut predicates: Vec<WherePredicate> =
-        Uses::of(container).types.iter().map(|ty| parse_quote!(#ty: #bound)).collect();
+        Uses::of(container).types.iter().flat_map(bounds_of).collect();
     for field in container.all_fields().filter(|field| is_generic(container, field.wire_type())) {
         let ty = field.wire_type();
         predicates.extend(field.attrs.max.as_ref().map(|_| parse_quote!(#ty: __wire::TakesMax)));

@@ -1,6 +1,7 @@
 //! What generated code calls. It names everything through here, so that it needs no prelude and
 //! is not disturbed by the user's own `Result` or `core`.
 
+mod bounds;
 #[cfg(feature = "schema")]
 pub mod describe;
 pub mod framed;
@@ -18,6 +19,7 @@ pub use crate::{
     __attempt as attempt, __if_schema as if_schema, Decode, Depth, Encode, Failed, Mark, Reader,
     Writer,
 };
+pub use bounds::{AboveDecode, Readable, UnlessKnown};
 pub use core::clone::Clone;
 pub use core::convert::{Into, TryFrom, identity};
 pub use core::default::Default;
