@@ -8,8 +8,10 @@ use common::counting::{Counting, measure};
 use futures_util::{SinkExt, StreamExt};
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::time::Duration;
 use tokio::io::AsyncWriteExt;
 use tokio_util::codec::{Decoder, Encoder, FramedRead, FramedWrite};
+use tokio_util::udp::UdpFramed;
 use wire_core::ErrorKind::{self, *};
 use wire_core::dialect::{BaseData, Pdl};
 use wire_core::frame::{Deframer, FrameCodec, FrameReader, FrameWriter};
@@ -220,6 +222,71 @@ fn a_timeout_loses_nothing_and_a_reset_is_fatal() {
     let timeout = reader.next_frame().unwrap_err();
     assert_eq!((timeout.io_error().unwrap().kind(), timeout.is_fatal()), (WouldBlock, false));
     assert_eq!(collect(|| reader.next_frame()), [Ok(say("hi")), Err((Io, true))]);
+}
+
+#[test]
+fn a_broken_connection_never_looks_like_a_clean_end() {
+    use io::ErrorKind::*;
+    let timed_out = (!cfg!(windows)).then_some(TimedOut);
+    for kind in [ConnectionReset, ConnectionAborted, HostUnreachable].into_iter().chain(timed_out) {
+        let script = Scripted([Ok(bytes(PING)), Err(kind.into())].into());
+        let mut reader = FrameReader::<_, Request>::new(script);
+        assert_eq!(reader.next_frame().unwrap(), Some(Request::Ping));
+        for _ in 0..3 {
+            let error = reader.next_frame().unwrap_err();
+            assert_eq!((error.io_error().unwrap().kind(), error.is_fatal()), (kind, true));
+        }
+    }
+}
+
+/// A serial port reports its own timeout as `TimedOut` on every system.
+#[test]
+fn a_stream_that_recovers_from_an_error_loses_nothing() {
+    let frame = bytes(SAY_HI);
+    let script =
+        [Ok(frame[..9].into()), Err(io::ErrorKind::TimedOut.into()), Ok(frame[9..].into())];
+    let mut reader = FrameReader::<_, Request>::new(Scripted(script.into()));
+    assert_eq!(reader.next_frame().unwrap_err().kind(), Io);
+    assert_eq!(collect(|| reader.next_frame()), [Ok(say("hi"))]);
+}
+
+#[tokio::test]
+async fn a_bad_datagram_costs_one_error() {
+    let bind = || tokio::net::UdpSocket::bind("127.0.0.1:0");
+    let (sender, receiver) = (bind().await.unwrap(), bind().await.unwrap());
+    sender.connect(receiver.local_addr().unwrap()).await.unwrap();
+    let mut frames = UdpFramed::new(receiver, FrameCodec::<Request>::new().max_frame(MAX_FRAME));
+    for (digits, kind) in [
+        ("00", UnexpectedEnd),
+        ("02000000 06000000 02", UnexpectedEnd),
+        ("01000000 FFFFFFFF", InvalidHeader),
+        ("01000000 FF000000", FrameTooLarge),
+    ] {
+        sender.send(&bytes(digits)).await.unwrap();
+        sender.send(&bytes(SAY_HI)).await.unwrap();
+        let both = async { (frames.next().await.unwrap(), frames.next().await.unwrap()) };
+        let (bad, good) = tokio::time::timeout(Duration::from_secs(30), both).await.unwrap();
+        assert_eq!(bad.unwrap_err().kind(), kind);
+        assert_eq!(good.unwrap().0.unwrap(), say("hi"));
+    }
+}
+
+#[test]
+fn a_drained_deframer_gives_its_memory_back() {
+    const FRAMES: usize = 300_000;
+    let frame = bytes(SAY_HI);
+    for unfinished in [0, 9] {
+        let (mut deframer, usage) = measure(|| {
+            let mut deframer = Deframer::<Request>::new();
+            (0..FRAMES).for_each(|_| deframer.push(&frame));
+            deframer.push(&frame[..unfinished]);
+            (0..FRAMES).for_each(|_| assert_eq!(deframer.next_frame().unwrap(), Some(say("hi"))));
+            deframer
+        });
+        assert!(usage.peak > 4 << 20 && usage.held <= 256 << 10, "{usage:?}");
+        deframer.push(&frame[unfinished..]);
+        assert_eq!(collect(|| deframer.next_frame()), [Ok(say("hi"))]);
+    }
 }
 
 #[test]

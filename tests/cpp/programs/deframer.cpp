@@ -38,7 +38,23 @@ static void limits_hold_and_unread_frames_are_reported() {
     REQUIRE(deframer.finish());
 }
 
+// From the address sanitizer.
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+
+static void a_backlog_leaves_little_memory_behind() {
+    Bytes frame;
+    REQUIRE(wire::append(usual::Say{std::string(200, 'a')}, frame));
+    const std::size_t before = __sanitizer_get_current_allocated_bytes();
+    wire::Deframer<usual::Chat> deframer;
+    for (int count = 0; count < 20000; ++count) deframer.push(frame.data(), frame.size());
+    int read = 0;
+    for (usual::Chat message; deframer.next(message) == wire::Next::Message;) ++read;
+    REQUIRE(read == 20000 && deframer.finish());
+    REQUIRE(__sanitizer_get_current_allocated_bytes() - before <= 256 << 10);
+}
+
 int main() {
+    a_backlog_leaves_little_memory_behind();
     limits_hold_and_unread_frames_are_reported();
     for (std::string line; next_line(line);) {
         const std::string name = take_word(line);

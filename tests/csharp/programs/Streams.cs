@@ -11,6 +11,7 @@ static class Streams
         AnySplit();
         BadFrames();
         BadHeaders();
+        Backlog();
         Check.Report();
     }
 
@@ -39,6 +40,26 @@ static class Streams
             Check.Equal(kept.Select(join => join.name.Length).SequenceEqual(lengths), true);
             Check.Equal(unhandled, lengths.Length);
         }
+    }
+
+    static void Backlog()
+    {
+        const int Frames = 20000;
+        byte[] join = Join(100);
+        var deframer = new WireDeframer(PacketFrames.Header);
+        for (int count = 0; count < Frames; count++)
+        {
+            deframer.Push(join);
+        }
+        ArraySegment<byte> frame;
+        int whole = 0;
+        while (deframer.TryNext(out frame))
+        {
+            whole += frame.SequenceEqual(join) ? 1 : 0;
+        }
+        Check.Equal(whole, Frames);
+        deframer.Push(join);
+        Check.Equal(deframer.TryNext(out frame) && frame.Array.Length <= 256 << 10, true);
     }
 
     static void BadFrames()

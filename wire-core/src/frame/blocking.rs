@@ -11,6 +11,12 @@ use std::io::{self, Read, Write};
 
 const READ_SIZE: usize = 8 << 10;
 
+/// Whether the stream had no bytes in time, and may have some later. A socket's read timeout is
+/// `WouldBlock` on Unix and `TimedOut` on Windows. On Unix, `TimedOut` is a dead connection.
+fn is_pause(kind: io::ErrorKind) -> bool {
+    kind == io::ErrorKind::WouldBlock || (cfg!(windows) && kind == io::ErrorKind::TimedOut)
+}
+
 /// Reads messages from a blocking stream. It reads ahead, so it needs no `BufReader`.
 ///
 /// ```
@@ -35,6 +41,9 @@ pub struct FrameReader<R, M, D = BaseData> {
     stream: R,
     deframer: Deframer<M, D>,
     piece: Vec<u8>,
+    /// The stream's fatal error, if no bytes came after it. A socket gives its error only once,
+    /// and then looks as if it had been closed.
+    broken_by: Option<io::ErrorKind>,
 }
 
 impl<R: Read, M: Message + for<'de> Decode<'de>, D: Dialect> FrameReader<R, M, D> {
@@ -45,7 +54,8 @@ impl<R: Read, M: Message + for<'de> Decode<'de>, D: Dialect> FrameReader<R, M, D
 
     /// A reader that reads each frame under the limits of `codec`.
     pub fn with_codec(stream: R, codec: Codec<D>) -> Self {
-        Self { stream, deframer: Deframer::with_codec(codec), piece: vec![0; READ_SIZE] }
+        let (deframer, piece) = (Deframer::with_codec(codec), vec![0; READ_SIZE]);
+        Self { stream, deframer, piece, broken_by: None }
     }
 
     /// As [`Deframer::max_frame`].
@@ -56,21 +66,37 @@ impl<R: Read, M: Message + for<'de> Decode<'de>, D: Dialect> FrameReader<R, M, D
 
     /// Waits for the next message. It is `None` if the stream ends between frames.
     ///
-    /// Errors are those of [`Deframer`], and those of the stream. A read timeout is not
-    /// [fatal](Error::is_fatal) and loses nothing: call again.
+    /// Errors are those of [`Deframer`], and those of the stream. No error of the stream loses the
+    /// bytes that were read before it.
+    ///
+    /// | the stream gives | result |
+    /// |---|---|
+    /// | `Interrupted` | it is read again |
+    /// | `WouldBlock`, or on Windows `TimedOut` | a read timeout, which is not [fatal](Error::is_fatal): call again |
+    /// | any other error, such as `TimedOut` on Unix | a fatal error. If the stream ends after it, the error is repeated |
     pub fn next_frame(&mut self) -> Result<Option<M>> {
         loop {
             if let Some(message) = self.deframer.next_frame()? {
                 return Ok(Some(message));
             }
             match self.stream.read(&mut self.piece) {
-                Ok(0) => return self.deframer.finish().map(|()| None),
-                Ok(count) => self.deframer.push(&self.piece[..count]),
+                Ok(0) => {
+                    return match self.broken_by {
+                        Some(kind) => Err(io::Error::from(kind).into()),
+                        None => self.deframer.finish().map(|()| None),
+                    };
+                }
+                Ok(count) => {
+                    self.broken_by = None;
+                    self.deframer.push(&self.piece[..count]);
+                }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) if is_pause(error.kind()) => {
+                    return Err(Error::from(error).with_fatal(false));
+                }
                 Err(error) => {
-                    let is_timeout =
-                        matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
-                    return Err(Error::from(error).with_fatal(!is_timeout));
+                    self.broken_by = Some(error.kind());
+                    return Err(error.into());
                 }
             }
         }

@@ -6,10 +6,15 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
+/// A buffer up to this size is kept for the next bytes, however few are unread.
+const KEPT_CAPACITY: usize = 256 << 10;
+
 /// Turns pieces of a stream into messages. It does no I/O itself.
 ///
-/// It keeps only bytes that were pushed, whatever length a header claims. Call
-/// [`next_frame`](Self::next_frame) until it gives `None` after each [`push`](Self::push).
+/// After each [`push`](Self::push), call [`next_frame`](Self::next_frame) until it gives `None`.
+///
+/// It keeps only bytes that were pushed, whatever length a header claims. When all frames have been
+/// read, it keeps at most 256 KiB of memory.
 ///
 /// ```
 /// use wire_core::{Wire, frame::Deframer};
@@ -82,7 +87,11 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
         match self.framing.next::<M>(unread) {
             Ok(Next::Whole(size)) => {
                 self.start += size;
-                self.framing.codec.from_slice(&unread[..size]).map(Some)
+                let message = self.framing.codec.from_slice(&unread[..size]);
+                if self.buffer.capacity() > KEPT_CAPACITY {
+                    self.release_unused_memory();
+                }
+                message.map(Some)
             }
             Ok(Next::Partial(_)) => Ok(None),
             Err(error) => {
@@ -96,6 +105,15 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
     /// the error says how many are missing.
     pub fn finish(&self) -> Result<()> {
         self.framing.finish::<M>(&self.buffer[self.start..])
+    }
+
+    /// Waiting until three quarters are unused keeps the total time linear.
+    #[cold]
+    fn release_unused_memory(&mut self) {
+        let unread = &self.buffer[self.start..];
+        if unread.len() < self.buffer.capacity() / 4 {
+            (self.buffer, self.start) = (unread.to_vec(), 0);
+        }
     }
 
     #[cold]

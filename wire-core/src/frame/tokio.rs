@@ -13,6 +13,9 @@ use tokio_util::codec::{Decoder, Encoder};
 /// An error of a codec ends its stream, so only [fatal](Error::is_fatal) ones are reported that
 /// way. Those that cost one frame are items. Reading is cancel-safe.
 ///
+/// Under `UdpFramed`, each datagram is a stream of its own. One that is cut short or has an
+/// impossible header gives one fatal error, and reading goes on with the next datagram.
+///
 /// ```
 /// use tokio_util::codec::{Decoder, Encoder};
 /// use wire_core::{Wire, frame::FrameCodec};
@@ -81,10 +84,12 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Decoder for FrameCodec<M, D>
     }
 
     fn decode_eof(&mut self, unread: &mut BytesMut) -> Result<Option<Result<M>>> {
-        match self.decode(unread)? {
+        let last = self.decode(unread).and_then(|message| match message {
             None => self.framing.finish::<M>(unread).map(|()| None),
             message => Ok(message),
-        }
+        });
+        // `UdpFramed` calls this for each datagram, and takes no other while bytes are left.
+        last.inspect_err(|_| unread.clear())
     }
 }
 

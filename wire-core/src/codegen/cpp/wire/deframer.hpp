@@ -60,6 +60,7 @@ public:
         }
         const Result result = wire::read(buffer_.data() + start_, frame.size, message, limits_);
         start_ += frame.size;
+        release_unused_memory();
         if (result) return Next::Message;
         error_ = *result.error;
         return Next::BadFrame;
@@ -76,6 +77,18 @@ public:
     }
 
 private:
+    /// A buffer up to this size is kept for the next bytes, however few are unread.
+    static constexpr std::size_t kept_capacity = std::size_t{256} << 10;
+
+    /// Waiting until three quarters are unused keeps the total time linear.
+    void release_unused_memory() {
+        const std::size_t capacity = buffer_.capacity();
+        if (capacity <= kept_capacity || buffer_.size() - start_ >= capacity / 4) return;
+        const auto unread = buffer_.begin() + static_cast<std::ptrdiff_t>(start_);
+        buffer_ = std::vector<std::uint8_t>(unread, buffer_.end());
+        start_ = 0;
+    }
+
     /// The size of the next frame. Only its header is read, so splitting it costs nothing.
     Result whole_frame() const {
         detail::Reader reader(buffer_.data() + start_, buffer_.size() - start_, limits_);

@@ -8,11 +8,15 @@ namespace WireCore
     /// </summary>
     public sealed class WireDeframer
     {
+        /// <summary>A buffer up to this size is kept for the next bytes, however few are unread.</summary>
+        private const int KeptSize = 256 << 10;
+
         private readonly WireHeader header;
         private readonly int maxFrame;
         private byte[] buffer = Array.Empty<byte>();
         private int start;
         private int end;
+        private int largestFrame;
         private WireException fatal;
 
         /// <summary><c>maxFrame</c> limits the size of a frame, header included.</summary>
@@ -51,6 +55,12 @@ namespace WireCore
             }
             frame = new ArraySegment<byte>(buffer, start, size);
             start += size;
+            // Room for the largest frame stays, so that a stream of large frames makes no garbage.
+            largestFrame = Math.Max(largestFrame, size);
+            if (buffer.Length > KeptSize && end - start + 2L * largestFrame < buffer.Length / 4)
+            {
+                MoveUnreadTo(new byte[end - start]);
+            }
             return true;
         }
 
@@ -96,9 +106,13 @@ namespace WireCore
         // Leaving at least as much room as was moved keeps the total time linear.
         private void MakeRoom(int more)
         {
+            int wanted = checked(2 * (end - start) + more);
+            MoveUnreadTo(wanted <= buffer.Length ? buffer : new byte[Math.Max(wanted, 2L * buffer.Length)]);
+        }
+
+        private void MoveUnreadTo(byte[] target)
+        {
             int unread = end - start;
-            int wanted = checked(2 * unread + more);
-            byte[] target = wanted <= buffer.Length ? buffer : new byte[Math.Max(wanted, 2L * buffer.Length)];
             Buffer.BlockCopy(buffer, start, target, 0, unread);
             buffer = target;
             start = 0;
