@@ -7,7 +7,7 @@ use common::{
 };
 use std::collections::BTreeMap;
 use wire_core::ErrorKind::*;
-use wire_core::dialect::{BaseData, Dialect, FArchive, Pdl};
+use wire_core::dialect::{BaseData, Dialect, Pdl, UnrealArchive};
 use wire_core::{Wire, from_slice, read_into};
 
 /// Declares a struct with one field that has these keys.
@@ -69,7 +69,7 @@ fn dialect_enters_derived_types_and_overrides_the_callers() {
     #[wire(dialect = D)]
     struct Chosen<D: Dialect>(String, std::marker::PhantomData<D>);
 
-    check_in::<FArchive, _>(Pinned(inner()), "0100 0100 0200 6100");
+    check_in::<UnrealArchive, _>(Pinned(inner()), "0100 0100 0200 6100");
     common::check_write::<BaseData, _>(&Chosen::<Pdl>("a".into(), Default::default()), "0200 6100");
 }
 
@@ -206,11 +206,11 @@ fn text_keeps_the_dialects_prefix() {
     keyed!(Short(String): len = u8);
 
     check_in::<Pdl, _>(Utf8("中".into()), "0300 E4B8AD");
-    check_in::<FArchive, _>(Utf8("a".into()), "01000000 61");
+    check_in::<UnrealArchive, _>(Utf8("a".into()), "01000000 61");
     check(Utf16("a".into()), "02000000 6100");
     unwritable(&Short("中".repeat(86)), TooLong);
-    unwritable_in::<FArchive, _>(&Short(String::new()), Unsupported);
-    refused_in::<FArchive, Short>("00", Unsupported);
+    unwritable_in::<UnrealArchive, _>(&Short(String::new()), Unsupported);
+    refused_in::<UnrealArchive, Short>("00", Unsupported);
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn bool_covers_option_flags() {
     keyed!(Narrow(Option<bool>): bool = u8);
 
     check(Wide(Some(true)), "01000000 01000000");
-    check_in::<FArchive, _>(Narrow(Some(false)), "01 00");
+    check_in::<UnrealArchive, _>(Narrow(Some(false)), "01 00");
 }
 
 #[test]
@@ -232,12 +232,12 @@ fn max_binds_the_outermost_collection_or_string() {
     unwritable(&Lists(Some(vec![vec![], vec![]])), TooLong);
     refused::<Lists>("01 0200", TooLong);
     check(Name("中".into()), "03000000 E4B8AD");
-    check_in::<FArchive, _>(Name("abc".into()), "04000000 61626300");
+    check_in::<UnrealArchive, _>(Name("abc".into()), "04000000 61626300");
     unwritable(&Name("中a".into()), TooLong);
     unwritable_in::<Pdl, _>(&Name("ab".into()), TooLong);
-    unwritable_in::<FArchive, _>(&Name("abcd".into()), TooLong);
+    unwritable_in::<UnrealArchive, _>(&Name("abcd".into()), TooLong);
     refused::<Name>("04000000 61626364", TooLong);
-    refused_in::<FArchive, Name>("05000000 6162636400", TooLong);
+    refused_in::<UnrealArchive, Name>("05000000 6162636400", TooLong);
     refused::<Ended>("6162 00", TooLong);
 }
 

@@ -293,3 +293,19 @@ fn a_layout_proof_passes_where_unsafe_code_is_forbidden() {
 
     check(&vec![Plain { r#type: 1, fields: 2 }], &[1, 0, 1, 2]);
 }
+
+#[test]
+#[deny(deprecated)]
+fn a_key_that_may_reach_something_gets_no_warning() {
+    #[deprecated]
+    type Old = u16;
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(len = u8, guid = rfc)]
+    #[allow(deprecated)]
+    struct Reached<T>(
+        #[wire(count = u8, len = u8)] T,
+        #[wire(len = u8, count = u8, bool = u8)] Vec<(u8, Option<Box<str>>)>,
+        #[wire(endian = big)] Old,
+    );
+    check(&Reached(vec![7u8], vec![], 1), &[1, 7, 0, 0, 1]);
+}

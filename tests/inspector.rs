@@ -124,3 +124,39 @@ fn values_of_no_bytes_are_limited() {
     let verdict = with_target::<Vec<Vec<Mark>>, _>(|target| target.decode(&many));
     assert_eq!(verdict.unwrap_err().0, ErrorKind::MemoryLimit);
 }
+
+#[test]
+fn a_key_with_a_missing_field_equals_one_with_its_default() {
+    #[derive(Wire, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+    #[wire(tag = u8)]
+    enum Side {
+        #[default]
+        Left = 1,
+        Right,
+    }
+    #[derive(Wire, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    struct Key<T: Default> {
+        a: u8,
+        #[wire(default)]
+        b: T,
+    }
+
+    #[track_caller]
+    fn check<T: Wire + Default + Ord>(other: T) {
+        for (b, expected) in [(T::default(), Err(ErrorKind::DuplicateKey)), (other, Ok(()))] {
+            let set = [&[2, 0, 1], &wire_core::to_vec(&b).unwrap()[..], &[1]].concat();
+            let derived = wire_core::from_slice::<BTreeSet<Key<T>>>(&set);
+            assert_eq!(derived.map(drop).map_err(|error| error.kind()), expected);
+            let verdict = with_target::<BTreeSet<Key<T>>, _>(|target| target.decode(&set));
+            assert_eq!(verdict.map(drop).map_err(|(kind, _)| kind), expected);
+        }
+    }
+    check(1u8);
+    check(-1i32);
+    check((true, 'a', String::from("a"), uuid::Uuid::max()));
+    check(vec![0u8]);
+    check(BTreeMap::from([(0u8, 0u8)]));
+    check(([0u8, 1], [Point::default()]));
+    check(Some(0u8));
+    check(Box::new(Side::Right));
+}

@@ -118,6 +118,20 @@ fn chain<const N: usize>(boxes: usize) -> Vec<u8> {
 }
 
 #[test]
+fn the_depth_error_says_that_large_values_count_for_more() {
+    let size = size_of::<Chain<4096>>();
+    let reason =
+        format!("128 levels; large values count for more: one of {size} bytes counts as 9 levels");
+    let error = from_slice::<Chain<4096>>(&chain::<4096>(15)).unwrap_err();
+    assert!(error.to_string().ends_with(&reason), "{error}");
+
+    // Here it is a small value that passes the limit.
+    let small = from_slice::<Chain<0>>(&chain::<0>(125)).unwrap();
+    let error = wire_core::to_vec(&(Box::new(([0u8; 4088], small)),)).unwrap_err();
+    assert!(error.to_string().contains("large values count for more"), "{error}");
+}
+
+#[test]
 fn the_default_depth_is_128_levels() {
     assert!(from_slice::<Chain<0>>(&chain::<0>(128)).is_ok());
     let error = from_slice::<Chain<0>>(&chain::<0>(129)).unwrap_err();

@@ -5,7 +5,7 @@ mod common;
 use common::conformance::in_every_dialect;
 use common::protocol::Packet;
 use serde_json::{Value, json};
-use wire_core::dialect::{Context, Dialect, FArchive, Pdl};
+use wire_core::dialect::{Context, Dialect, Pdl, UnrealArchive};
 use wire_core::schema::Schema;
 use wire_core::{Codec, Depth, Encode, Failed, Wire, Writer};
 use wire_core::{Describer, Description};
@@ -90,6 +90,7 @@ fn generic_recursive_and_twice_laid_out_types_get_names() {
             "PageOfU16",
             "Point",
             "Signal",
+            "Tail",
             "Tree",
             "Vec3",
             "Weather"
@@ -135,7 +136,7 @@ fn what_cannot_travel_in_the_dialect_is_refused_by_name() {
     }
 
     assert_eq!(
-        Codec::<FArchive>::new().schema::<Wide>().unwrap_err().to_string(),
+        Codec::<UnrealArchive>::new().schema::<Wide>().unwrap_err().to_string(),
         "`Wide.Large` has the id 256, which does not fit u8\n`Wide.Short.text` is an FString, which takes no `len`"
     );
 }
@@ -206,7 +207,7 @@ fn bad_json_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
     let error = |json: &str| Schema::from_json(json).unwrap_err().to_string();
-    assert!(error(r#"{ "wire_schema": 2, "kinds": [] }"#).contains("has version 2"));
+    assert!(error(r#"{ "wire_schema": 3, "kinds": [] }"#).contains("has version 3"));
     assert!(error("{}").contains("missing field `wire_schema`"));
     let twice = r#"{ "wire_schema": 1, "types": { "A": { "struct": { "fields": [] } },
                                                   "A": { "struct": { "fields": [] } } } }"#;

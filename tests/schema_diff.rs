@@ -210,3 +210,69 @@ fn a_type_that_no_message_holds_breaks_nothing() {
     assert!(diff.is_compatible());
     assert_eq!(lines(&diff), ["unused: Long: renamed from `Short`", "unused: Long.1: appended"]);
 }
+
+fn diff_of_xml(old: &str, new: &str) -> Diff {
+    let [old, new] = [old, new].map(|definitions| {
+        let xml = format!("<messages>{definitions}</messages>");
+        wire_core::schema::Loader::new().parse(xml.as_bytes()).unwrap().into_schema()
+    });
+    old.diff(&new).unwrap()
+}
+
+#[test]
+fn a_name_in_another_style_is_the_same_name() {
+    let diff = |old: [&str; 2], new: [&str; 2]| {
+        let [old, new] = [old, new].map(|names| {
+            let fields = names.map(|name| format!(r#"<field name="{name}" type="int"/>"#)).concat();
+            format!(r#"<message id="1" name="M">{fields}</message>"#)
+        });
+        diff_of_xml(&old, &new)
+    };
+    assert_eq!(
+        lines(&diff(["hp", "mp"], ["Mp", "Hp"])),
+        [
+            "breaking: M.Hp: moved from position 1 to 2",
+            "breaking: M.Mp: moved from position 2 to 1"
+        ]
+    );
+    assert!(!diff(["max_hp", "max_mp"], ["maxMp", "MAX_HP"]).is_compatible());
+    assert!(!diff(["hp", "mp"], ["energy", "Hp"]).is_compatible());
+    assert!(diff(["hp", "mp"], ["Hp", "Mp"]).is_compatible());
+    assert!(diff(["a_b", "ab"], ["A_B", "Ab"]).is_compatible());
+
+    let variants = |first, second| {
+        format!(r#"<enum name="E"><field name="{first}"/><field name="{second}"/></enum>"#)
+    };
+    assert!(!diff_of_xml(&variants("On", "Off"), &variants("OFF", "ON")).is_compatible());
+}
+
+#[test]
+fn an_alias_must_keep_its_value() {
+    let with =
+        |alias| format!(r#"<enum name="E"><field name="A"/><field name="B"/>{alias}</enum>"#);
+    let old = with(r#"<field name="Usual">A</field>"#);
+    let moved = diff_of_xml(&old, &with(r#"<field name="Usual">B</field>"#));
+    assert_eq!(lines(&moved), ["breaking: E.Usual: moved from tag 0 to 1"]);
+    assert!(diff_of_xml(&old, &with("")).is_compatible());
+}
+
+#[test]
+fn the_new_dialects_differ_from_the_old_in_chars_guids_and_bool_lists() {
+    #[derive(Wire)]
+    struct Saved(char, uuid::Uuid, Vec<bool>, String);
+    fn places<Old: dialect::Dialect, New: dialect::Dialect>() -> Vec<String> {
+        let (old, new) =
+            (Codec::<Old>::new().schema::<Saved>(), Codec::<New>::new().schema::<Saved>());
+        old.unwrap()
+            .diff(&new.unwrap())
+            .unwrap()
+            .changes()
+            .map(|each| each.place().into())
+            .collect()
+    }
+    #[allow(deprecated)]
+    {
+        assert_eq!(places::<dialect::BinaryWriter, dialect::DotNet>(), ["Saved.0"]);
+        assert_eq!(places::<dialect::FArchive, dialect::UnrealArchive>(), ["Saved.1", "Saved.2[]"]);
+    }
+}

@@ -32,8 +32,8 @@ macro_rules! in_a_dialect {
                 0 => $check::<BaseData>(rest),
                 1 => $check::<Pdl>(rest),
                 2 => $check::<ByteArray>(rest),
-                3 => $check::<FArchive>(rest),
-                4 => $check::<BinaryWriter>(rest),
+                3 => $check::<UnrealArchive>(rest),
+                4 => $check::<DotNet>(rest),
                 _ => $check::<$crate::common::conformance::Custom>(rest),
             }
         }

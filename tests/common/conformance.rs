@@ -98,8 +98,8 @@ macro_rules! in_every_dialect {
             base_data: wire_core::dialect::BaseData,
             pdl: wire_core::dialect::Pdl,
             byte_array: wire_core::dialect::ByteArray,
-            f_archive: wire_core::dialect::FArchive,
-            binary_writer: wire_core::dialect::BinaryWriter,
+            unreal_archive: wire_core::dialect::UnrealArchive,
+            dot_net: wire_core::dialect::DotNet,
             custom: $crate::common::conformance::Custom,
         );
     };

@@ -4,7 +4,7 @@ use super::random::{several, text};
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 use wire_core::Wire;
-use wire_core::dialect::Pdl;
+use wire_core::dialect::{Pdl, UnrealArchive};
 
 /// Everything a peer can say.
 #[derive(Wire, Debug, PartialEq)]
@@ -40,6 +40,13 @@ pub enum Packet {
         point: Point,
     },
     Batch(Vec<Signal>),
+    Encodings(Encodings),
+    /// Only a value with no `first`, and with bytes in at most one of `more`, can be written.
+    Attach {
+        first: Option<Tail>,
+        #[wire(max = 8)]
+        more: Vec<Tail>,
+    },
     #[wire(other)]
     Unknown(i32, #[wire(max = 64)] Vec<u8>),
 }
@@ -107,6 +114,33 @@ pub struct Texts {
     pub unreal: Vec<String>,
     #[wire(text = utf8, len = u8, max = 12)]
     pub short: Option<Box<str>>,
+}
+
+#[derive(Wire, Debug, PartialEq)]
+pub struct Encodings {
+    #[wire(char = utf8)]
+    pub letters: Vec<char>,
+    #[wire(char = utf8)]
+    pub initial: Option<char>,
+    #[wire(char = utf16)]
+    pub unit: char,
+    #[wire(guid = dotnet)]
+    pub dot_net: uuid::Uuid,
+    #[wire(guid = rfc)]
+    pub printed: uuid::Uuid,
+    #[wire(guid = unreal, endian = little)]
+    pub unreal: uuid::Uuid,
+    #[wire(bool = u32)]
+    pub wide_flags: Vec<bool>,
+    #[wire(dialect = UnrealArchive)]
+    pub unreal_flags: (bool, Vec<bool>, [bool; 2]),
+}
+
+/// Takes the rest of the input.
+#[derive(Wire, Debug, PartialEq)]
+pub struct Tail {
+    #[wire(count = rest)]
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Wire, Debug, PartialEq, Default)]
@@ -269,6 +303,20 @@ fn texts(rng: &mut Rng) -> Texts {
     }
 }
 
+fn encodings(rng: &mut Rng) -> Encodings {
+    let guid = |rng: &mut Rng| uuid::Uuid::from_u128(rng.u128(..));
+    Encodings {
+        letters: text(rng).chars().take(5).collect(),
+        initial: rng.bool().then(|| rng.char(..)),
+        unit: rng.char(..='\u{FFFF}'),
+        dot_net: guid(rng),
+        printed: guid(rng),
+        unreal: guid(rng),
+        wide_flags: several(rng, Rng::bool),
+        unreal_flags: (rng.bool(), several(rng, Rng::bool), [rng.bool(), rng.bool()]),
+    }
+}
+
 fn collections(rng: &mut Rng) -> Collections {
     Collections {
         bytes: several(rng, |rng| rng.u8(..)),
@@ -290,7 +338,7 @@ fn collections(rng: &mut Rng) -> Collections {
 
 /// Floats may be NaN, so compare these by their bytes.
 pub fn packet(rng: &mut Rng) -> Packet {
-    match rng.u8(..15) {
+    match rng.u8(..18) {
         0 => Packet::Heartbeat,
         1 => Packet::Scalars(scalars(rng)),
         2 | 3 => Packet::Texts(texts(rng)),
@@ -314,6 +362,11 @@ pub fn packet(rng: &mut Rng) -> Packet {
         13 => Packet::Batch(several(rng, |rng| {
             if rng.bool() { Signal::Heartbeat } else { Signal::Level(rng.u8(..)) }
         })),
+        14 | 15 => Packet::Encodings(encodings(rng)),
+        16 => {
+            let tail = rng.bool().then(|| Tail { bytes: several(rng, |rng| rng.u8(..)) });
+            Packet::Attach { first: None, more: tail.into_iter().collect() }
+        }
         _ => Packet::Unknown(rng.i32(500..600), several(rng, |rng| rng.u8(..))),
     }
 }

@@ -39,6 +39,7 @@ fn check_frames<D: Dialect>(name: &str) {
 }
 
 #[test]
+#[allow(deprecated, reason = "their bytes stay")]
 fn frames_in_every_dialect() {
     check_frames::<BaseData>("BaseData.txt");
     check_frames::<Pdl>("Pdl.txt");

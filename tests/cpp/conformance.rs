@@ -4,7 +4,7 @@ use crate::common::conformance::{self, Verdict, in_every_dialect};
 use crate::common::protocol::Packet;
 use crate::project::{Project, SANITIZERS};
 use wire_core::Codec;
-use wire_core::dialect::{Dialect, FArchive};
+use wire_core::dialect::{Dialect, UnrealArchive};
 
 const VALID_FRAMES: usize = 2000;
 
@@ -35,5 +35,5 @@ in_every_dialect!(verdicts_are_those_of_rust, #[ignore = "needs g++"]);
 #[test]
 #[ignore = "needs g++"]
 fn optimized_cpp_20_agrees_too() {
-    check::<FArchive>("optimized", "-O2 -std=c++20");
+    check::<UnrealArchive>("optimized", "-O2 -std=c++20");
 }

@@ -3,7 +3,7 @@
 use crate::peer::Peer;
 use crate::sample::{self, Sample};
 use wire_core::Codec;
-use wire_core::dialect::{BinaryWriter, ByteArray, Dialect};
+use wire_core::dialect::{ByteArray, Dialect, DotNet};
 
 fn exchange<D: Dialect>(peer: Peer) {
     let codec = Codec::<D>::new();
@@ -13,8 +13,8 @@ fn exchange<D: Dialect>(peer: Peer) {
 
 #[test]
 #[ignore = "needs mcs and mono"]
-fn binary_writer_with_csharp() {
-    exchange::<BinaryWriter>(Peer::csharp(&["pipe"]));
+fn dot_net_with_csharp() {
+    exchange::<DotNet>(Peer::csharp(&["pipe"]));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::common::protocol::Packet;
 use std::path::Path;
 use wire_core::Codec;
 use wire_core::codegen::{Generator, Language};
-use wire_core::dialect::{BaseData, BinaryWriter, ByteArray, Dialect, FArchive, Pdl};
+use wire_core::dialect::{BaseData, ByteArray, Dialect, DotNet, Pdl, UnrealArchive};
 
 /// Writes the module `name`, and returns its declaration and the call that checks it.
 fn module<D: Dialect>(name: &str, dialect: &str, folder: &Path) -> (String, String) {
@@ -21,8 +21,8 @@ fn generated_types_give_the_verdicts_of_their_source() {
         module::<BaseData>("base_data", "BaseData", folder),
         module::<Pdl>("pdl", "Pdl", folder),
         module::<ByteArray>("byte_array", "ByteArray", folder),
-        module::<FArchive>("f_archive", "FArchive", folder),
-        module::<BinaryWriter>("binary_writer", "BinaryWriter", folder),
+        module::<UnrealArchive>("unreal_archive", "UnrealArchive", folder),
+        module::<DotNet>("dot_net", "DotNet", folder),
         module::<Custom>("custom", "Custom", folder),
     ]
     .into_iter()

@@ -20,7 +20,7 @@ use common::protocol::Packet;
 use generated::{arena, awkward, everything, shop};
 use serde_json::json;
 use wire_core::codegen::{Generator, Language};
-use wire_core::dialect::{FArchive, Prefix};
+use wire_core::dialect::{Prefix, UnrealArchive};
 use wire_core::frame::Deframer;
 use wire_core::schema::{Loader, Schema};
 use wire_core::{Codec, Wire};
@@ -62,7 +62,7 @@ fn messages_have_the_bytes_of_their_file_under_any_dialect() {
     let message = shop::Message::OffersMsg(shop::OffersMsg { offers: vec![offer] });
     let digits = "E9030000 15000000 0100 07000000 02000000 0100 0400 03000000 E4B8AD";
     common::check(message.clone(), digits);
-    common::check_in::<FArchive, _>(message, digits);
+    common::check_in::<UnrealArchive, _>(message, digits);
 }
 
 #[test]
@@ -90,6 +90,11 @@ fn awkward_names_are_kept_in_the_schema() {
     for name in ["String", "self", "match", "_2nd", "等级", "byItem", "A.Item", "_3D", "B.Ping"] {
         assert!(json.contains(&format!("\"{name}\"")), "{name}");
     }
+}
+
+#[test]
+fn an_alias_can_be_matched_on() {
+    assert!(matches!(wire_core::from_slice(&[0; 4]), Ok(awkward::DotNet::Usual)));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod limits;
 mod messages;
 mod mistakes;
 mod pdl;
+mod values;
 
 use serde_json::Value;
 use wire_core::schema::{Loader, Schema};

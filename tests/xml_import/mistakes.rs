@@ -87,7 +87,6 @@ fn in_enums() {
     assert_starts(
         errors(xml),
         &[
-            "line 2: `E.Alias` has the value 0, as `A` on line 2 does",
             "line 3: `E.A` is already defined on line 2",
             "line 4: `E.B` has both the values 6 and 7",
             "line 5: `E.C` has the value `--1`",

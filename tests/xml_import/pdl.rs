@@ -143,3 +143,15 @@ fn the_old_generators_faults_are_warned_of_but_not_repeated() {
     assert_eq!(each(packets, "id"), json!([1, 2, 3]));
     assert_eq!(each(&packets[1]["fields"], "name"), json!(["points", "mark", "time"]));
 }
+
+#[test]
+fn byte_array_means_bytes_unless_the_file_defines_it() {
+    let packet = |tag| format!(r#"<packet name="P"><{tag} name="data"/></packet>"#);
+    let pdl = |definitions: String| schema(format!("<PDL>{definitions}</PDL>"));
+    assert_eq!(pdl(packet("byteArray")), pdl(packet("bytes")));
+
+    let own =
+        pdl(packet("byteArray") + r#"<dataPacket name="ByteArray"><int name="n"/></dataPacket>"#);
+    let field = &types(&own)["Packet"]["enum"]["variants"][0]["fields"][0];
+    assert_eq!(field["type"]["named"], "ByteArray");
+}

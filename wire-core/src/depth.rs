@@ -12,7 +12,11 @@ impl Depth {
     /// The depth behind a heap pointer to items of `item_size` bytes, if the limit allows it.
     #[inline]
     pub(crate) fn descend(self, item_size: usize) -> Option<Self> {
-        let levels = (1 + item_size / BYTES_PER_LEVEL).min(MOST_LEVELS_PER_ITEM);
-        self.0.checked_sub(levels).map(Self)
+        self.0.checked_sub(levels_of(item_size)).map(Self)
     }
+}
+
+#[inline]
+pub(crate) fn levels_of(item_size: usize) -> usize {
+    (1 + item_size / BYTES_PER_LEVEL).min(MOST_LEVELS_PER_ITEM)
 }

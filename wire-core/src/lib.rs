@@ -46,6 +46,7 @@ mod impls;
 mod inspect;
 #[cfg_attr(not(feature = "schema"), path = "no_layout.rs")]
 mod layout;
+mod open_end;
 mod prefix;
 mod reader;
 #[cfg(feature = "schema")]

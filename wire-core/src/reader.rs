@@ -102,10 +102,13 @@ impl<'de, 'a> Reader<'de, 'a> {
         read: impl FnOnce(&mut Self) -> Result<R, Failed>,
     ) -> Result<R, Failed> {
         let Some(depth) = self.depth.descend(size_of::<T>()) else {
-            return Err(self.slot.too_deep(start));
+            return Err(self.slot.too_deep(start, size_of::<T>()));
         };
         let mut inner = Self { depth, ..*self };
         let result = read(&mut inner);
+        if let Err(failed) = result {
+            self.slot.behind_pointer(failed, size_of::<T>());
+        }
         self.rest = inner.rest;
         self.memory = inner.memory;
         result

@@ -1,4 +1,4 @@
-use crate::derive_support::AboveDecode;
+use crate::derive_support::{AboveDecode, Reach};
 use crate::dialect::Context;
 use crate::facts::Facts;
 use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer};
@@ -53,6 +53,14 @@ pub trait Encode {
     fn describe<C: Context>(_describer: &mut Describer) -> Description {
         Description::opaque::<Self>()
     }
+
+    /// The keys that can change the value's bytes. A hand-written impl may pass on any.
+    #[doc(hidden)]
+    const __REACH: Reach = Reach::ALL;
+
+    /// Whether the value travels as just a bool.
+    #[doc(hidden)]
+    const __WRITES_BOOL: bool = false;
 
     #[doc(hidden)]
     #[inline]
@@ -119,6 +127,10 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         *self = Self::decode::<C>(reader)?;
         Ok(())
     }
+
+    /// Whether the value travels as just a bool.
+    #[doc(hidden)]
+    const __READS_BOOL: bool = false;
 
     #[doc(hidden)]
     #[inline]

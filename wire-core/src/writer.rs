@@ -7,6 +7,7 @@
 
 use crate::dialect::Context;
 use crate::error::{Cause, Slot};
+use crate::open_end::OpenEnd;
 use crate::{Depth, Encode, Failed, Mark, attempt, short};
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
@@ -17,9 +18,15 @@ pub struct Writer<'a> {
     rest: &'a mut [MaybeUninit<u8>],
     depth: Depth,
     slot: Slot<'a>,
+    open_end: OpenEnd,
 }
 
 impl<'a> Writer<'a> {
+    #[inline]
+    fn new(output: &'a mut [MaybeUninit<u8>], depth: Depth, slot: Slot<'a>) -> Self {
+        Self { rest: output, depth, slot, open_end: OpenEnd::NONE }
+    }
+
     /// Writes `bytes` as they are.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&mut self, bytes: &[u8]) -> Result<(), Failed> {
@@ -55,8 +62,9 @@ impl<'a> Writer<'a> {
     ) -> Result<usize, Failed> {
         let (len, capacity) = (output.len(), output.capacity());
         // `encode` works for any lifetime, so it cannot swap this writer for another.
-        let mut writer = Writer { rest: output.spare_capacity_mut(), depth, slot };
+        let mut writer = Writer::new(output.spare_capacity_mut(), depth, slot);
         attempt!(value.encode::<C>(&mut writer));
+        attempt!(writer.open_end.check(writer.mark(), slot));
         let end = capacity - writer.rest.len();
         // SAFETY: by the invariant, all spare bytes before the cursor are initialised.
         unsafe { output.set_len(end) };
@@ -76,7 +84,8 @@ impl<'a> Writer<'a> {
         Writer::run(output, depth, slot, |writer| value.encode::<C>(writer))
     }
 
-    /// Returns the length of the start of `output` that `write` initialised.
+    /// Returns the length of the start of `output` that `write` initialised. An open-ended value
+    /// must come last in it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run(
         output: &mut [MaybeUninit<u8>],
@@ -86,8 +95,9 @@ impl<'a> Writer<'a> {
     ) -> Result<usize, Failed> {
         let room = output.len();
         // `write` works for any lifetime, so it cannot swap this writer for another.
-        let mut writer = Writer { rest: output, depth, slot };
+        let mut writer = Writer::new(output, depth, slot);
         attempt!(write(&mut writer));
+        attempt!(writer.open_end.check(writer.mark(), slot));
         Ok(room - writer.rest.len())
     }
 
@@ -101,11 +111,24 @@ impl<'a> Writer<'a> {
         write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
     ) -> Result<(), Failed> {
         let Some(depth) = self.depth.descend(item_size) else {
-            return Err(self.slot.too_deep(start));
+            return Err(self.slot.too_deep(start, item_size));
         };
-        let written = attempt!(Writer::run(self.rest, depth, self.slot, write));
+        let room = self.rest.len();
+        // `write` works for any lifetime, so it cannot swap this writer for another.
+        let mut inner = Writer { rest: self.rest, depth, ..*self };
+        if let Err(failed) = write(&mut inner) {
+            return Err(self.slot.behind_pointer(failed, item_size));
+        }
+        self.open_end = inner.open_end;
+        let written = room - inner.rest.len();
         self.advance(written);
         Ok(())
+    }
+
+    /// Says that the value from `start` to here takes the rest of the input or frame.
+    #[inline]
+    pub(crate) fn leave_open(&mut self, start: Mark) -> Result<(), Failed> {
+        self.open_end.note(start, self.mark(), self.slot)
     }
 
     /// Runs `write` in a function of its own. There the output is an argument, which tells the

@@ -165,7 +165,7 @@ fn with_predicates(container: &Container<'_>, predicates: Vec<WherePredicate>) -
     generics
 }
 
-fn is_generic(container: &Container<'_>, tokens: &impl ToTokens) -> bool {
+pub(crate) fn is_generic(container: &Container<'_>, tokens: &impl ToTokens) -> bool {
     let types = container.generics.type_params().map(|param| &param.ident);
     let constants = container.generics.const_params().map(|param| &param.ident);
     types.chain(constants).any(|name| mentions(tokens.to_token_stream(), name))

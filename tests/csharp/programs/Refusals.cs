@@ -10,6 +10,8 @@ static class Refusals
     {
         Lengths();
         Contents();
+        OpenEnds();
+        HalfAnEmoji();
         Depth();
         Memory();
         Check.Report();
@@ -54,10 +56,40 @@ static class Refusals
         Unwritable(WireError.InvalidText, new Texts { nul32 = "a\0" });
         Unwritable(WireError.InvalidText, new Texts { @fixed = "\0" });
         Unwritable(WireError.InvalidChar, new Scalars { letter = '\uD800' });
+        Unwritable(WireError.InvalidChar, new Encodings { initial = '\uD800' });
+        Unwritable(WireError.InvalidChar, new Encodings { letters = { new WireRune(0x110000) } });
         Unwritable(WireError.UnknownTag, new Act { mood = 0 });
         Unwritable(WireError.UnknownTag, new Act { weather = (Weather)128 });
         Unwritable(WireError.Invalid, new Unknown { id = 1 });
         Unwritable(WireError.Invalid, new Unknown { id = 1L << 31 });
+    }
+
+    static void OpenEnds()
+    {
+        var tail = new Tail { bytes = { 1 } };
+        Check.Bytes(new Attach { more = { tail, new Tail() } }.ToBytes().Skip(8), "00 0200 01");
+        Unwritable(WireError.Invalid, new Attach { first = new Tail() });
+        var two = new Attach { more = { tail, tail } };
+        Unwritable(WireError.Invalid, two);
+        Check.Refuses(WireError.Invalid, () => two.Writing());
+        Check.Equal(Check.Refuses(WireError.Invalid, () => two.WriteBody(Room)).Message.Contains("Tail.bytes"), true);
+    }
+
+    static void HalfAnEmoji()
+    {
+        System.Func<string, Texts> everywhere = text => new Texts
+        {
+            plain = text, @var = text, big = text, nul = text, wide_nul = text, @fixed = text, wide_fixed = text, unreal = { text },
+        };
+        string[] broken = { "a\uD83D", "\uDE00a", "\uDE00\uD83D", "\uD83D\uD83D\uDE00" };
+        string[] mended = { "a\uFFFD", "\uFFFDa", "\uFFFD\uFFFD", "\uFFFD\uD83D\uDE00" };
+        for (int at = 0; at < broken.Length; at++)
+        {
+            byte[] expected = everywhere(mended[at]).ToBytes();
+            Check.Equal(everywhere(broken[at]).Writing().SequenceEqual(expected), true);
+            Check.Equal(everywhere(broken[at]).GetBytesNum(), expected.Length);
+        }
+        Check.Bytes(new PageOfString { items = { "\uD83D" } }.Writing(), "0100 03000000 EFBFBD");
     }
 
     static Tree Chain(int levels) => new Tree { next = levels == 0 ? null : Chain(levels - 1) };

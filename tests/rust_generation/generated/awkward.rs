@@ -42,6 +42,20 @@ pub struct BItem {
 #[wire(name = "BaseData", dialect = BaseData)]
 pub struct BaseData_;
 
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[wire(dialect = BaseData)]
+pub enum DotNet {
+    #[default]
+    #[wire(name = "ON")]
+    On = 0,
+}
+
+#[allow(non_upper_case_globals)]
+impl DotNet {
+    /// An alias.
+    pub const Usual: Self = Self::On;
+}
+
 #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[wire(dialect = BaseData)]
 pub enum Nothing {}

@@ -38,6 +38,11 @@ pub enum Packet {
     Hello(Hello),
     #[wire(id = 106)]
     Batch(Vec<Signal>),
+    #[wire(id = 107)]
+    Encodings(Encodings),
+    /// Only a value with no `first`, and with bytes in at most one of `more`, can be written.
+    #[wire(id = 108)]
+    Attach(Attach),
     #[wire(other)]
     Unknown(i32, #[wire(max = 64)] Vec<u8>),
 }
@@ -149,6 +154,35 @@ pub struct Hello {
     pub point: Point,
 }
 
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+#[allow(clippy::type_complexity)]
+pub struct Encodings {
+    #[wire(char = utf8)]
+    pub letters: Vec<char>,
+    #[wire(char = utf8)]
+    pub initial: Option<char>,
+    pub unit: char,
+    pub dot_net: uuid::Uuid,
+    #[wire(guid = rfc)]
+    pub printed: uuid::Uuid,
+    #[wire(endian = little, guid = unreal)]
+    pub unreal: uuid::Uuid,
+    #[wire(bool = u32)]
+    pub wide_flags: Vec<bool>,
+    #[wire(dialect = ProtocolDialect2, endian = little, count = i32)]
+    pub unreal_flags: (bool, Vec<bool>, [bool; 2]),
+}
+
+/// Only a value with no `first`, and with bytes in at most one of `more`, can be written.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Attach {
+    pub first: Option<Tail>,
+    #[wire(max = 8)]
+    pub more: Vec<Tail>,
+}
+
 /// Frames inside a frame.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(framed, dialect = ProtocolDialect)]
@@ -244,6 +278,14 @@ pub struct PointPdl {
     pub y: i32,
 }
 
+/// Takes the rest of the input.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Tail {
+    #[wire(count = rest)]
+    pub bytes: Vec<u8>,
+}
+
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(dialect = ProtocolDialect)]
 pub struct Tree {
@@ -281,6 +323,20 @@ impl dialect::Dialect for ProtocolDialect {
         .endian(dialect::Endian::Big)
         .count(dialect::Prefix::Var)
         .tag(dialect::Width::U8)
+        .id_then_length(dialect::Width::U16, dialect::Width::U32)
+        .length_includes_header(true);
+}
+
+/// Where this protocol differs from `UnrealArchive`.
+pub struct ProtocolDialect2;
+
+impl dialect::Dialect for ProtocolDialect2 {
+    #[rustfmt::skip]
+    const FORMAT: dialect::Format = dialect::UnrealArchive::FORMAT
+        .endian(dialect::Endian::Big)
+        .count(dialect::Prefix::Var)
+        .text(dialect::Text::Utf8)
+        .guid(dialect::GuidOrder::DotNet)
         .id_then_length(dialect::Width::U16, dialect::Width::U32)
         .length_includes_header(true);
 }

@@ -39,11 +39,19 @@ impl Encode {
             ));
         }
         let limit = self.stream.max_frame.saturating_mul(LINE_PER_FRAME_BYTE).max(MIN_LINE_LIMIT);
+        // Lines of hex stay apart, but bytes run together, so an open-ended value must be the last.
+        let mut open_end: Option<String> = None;
         each_line(TextSource::new(source), limit, console, |line, console| {
-            Ok(match target.encode(line, self.stream.max_frame) {
-                Ok(bytes) if self.hex => Ok(console.line(hex::encode(bytes))?),
-                Ok(bytes) => Ok(console.bytes(&bytes)?),
-                Err(mistake) => Err(mistake),
+            Ok(match (target.encode_in_stream(line, self.stream.max_frame), &open_end) {
+                (Err(mistake), _) => Err(mistake),
+                (Ok(value), _) if self.hex => Ok(console.line(hex::encode(value.bytes))?),
+                (Ok(_), Some(mistake)) => Err(format!(
+                    "cannot follow the value before it ({mistake}); `--hex` keeps values apart"
+                )),
+                (Ok(value), None) => {
+                    open_end = value.if_followed;
+                    Ok(console.bytes(&value.bytes)?)
+                }
             })
         })
     }
@@ -54,7 +62,7 @@ fn each_line(
     mut source: TextSource,
     limit: usize,
     console: &mut Console,
-    take: impl Fn(&str, &mut Console) -> Result<Result<(), String>, Stop>,
+    mut take: impl FnMut(&str, &mut Console) -> Result<Result<(), String>, Stop>,
 ) -> Result<(), Stop> {
     let (mut line, mut number) = (String::new(), 1);
     loop {

@@ -2,7 +2,7 @@
 //! it, to make room or to explain. It is not generic, so that users compile it for no type.
 
 use crate::dialect::{BaseData, Context};
-use crate::error::{Cause, Record};
+use crate::error::{Cause, Record, Slot};
 use crate::{Depth, Encode, Error, ErrorKind, Failed, Mark, Result, Writer};
 use alloc::vec::Vec;
 
@@ -24,13 +24,16 @@ impl CarefulWrite<'_> {
             return Err(Error::new(self.type_name, Cause::Unallocatable { size: self.size }, 0));
         }
         let (origin, record) = (Mark::start_of(output.spare_capacity_mut()), Record::default());
-        Writer::append::<Self, BaseData>(self, output, self.depth, record.slot())
+        record
+            .explain_write(|slot| Writer::append::<Self, BaseData>(self, output, self.depth, slot))
             .map_err(|_| record.error(self.type_name, origin, self.depth))
     }
 
     pub(crate) fn to_slice(&self, output: &mut [u8]) -> Result<usize> {
         let record = Record::default();
-        Writer::overwrite::<Self, BaseData>(self, output, self.depth, record.slot()).map_err(|_| {
+        let write =
+            |slot: Slot<'_>| Writer::overwrite::<Self, BaseData>(self, output, self.depth, slot);
+        record.explain_write(write).map_err(|_| {
             let error = record.error(self.type_name, Mark::start_of(output), self.depth);
             let (needed, room) = (self.size, output.len());
             if error.kind() == ErrorKind::SizeMismatch && needed > room {

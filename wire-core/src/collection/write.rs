@@ -127,10 +127,10 @@ fn counted<C: Context>(
     } else {
         prefix::write::<C>(writer, C::ACTIVE.count, Quantity::Items, count)?;
     }
-    if count == 0 {
-        return Ok(());
+    if count > 0 {
+        writer.nested(start, item_size, write_items)?;
     }
-    writer.nested(start, item_size, write_items)
+    if C::REST { writer.leave_open(start) } else { Ok(()) }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -151,10 +151,19 @@ fn write_items<C: Context, I: Item>(
     Ok(())
 }
 
-/// Implements `Encode` for a collection with an `iter` method.
+/// Implements `Encode` for a set of `T`, or a map from `K` to `V`, that has an `iter` method.
 macro_rules! encode_by_iter {
-    ([$($generics:tt)*] $type:ty, $($description:tt)*) => {
+    ([$($generics:tt)*] $type:ty: Set<$T:ident>) => {
+        encode_by_iter!([$($generics)*] $type, [$T], |describer| list::<C, $T>(describer, ListKind::Set));
+    };
+    ([$($generics:tt)*] $type:ty: Map<$K:ident, $V:ident>) => {
+        encode_by_iter!([$($generics)*] $type, [$K $V], |describer| map::<C, $K, $V>(describer));
+    };
+    ([$($generics:tt)*] $type:ty, [$($part:ident)*], $($description:tt)*) => {
         impl<$($generics)*> $crate::Encode for $type {
+            const __REACH: $crate::derive_support::Reach =
+                $crate::derive_support::Reach::COLLECTION $(.and($part::__REACH))*;
+
             #[inline]
             fn wire_size<C: $crate::dialect::Context>(&self, depth: $crate::Depth) -> usize {
                 $crate::collection::size::<C, _>(self.iter(), depth)

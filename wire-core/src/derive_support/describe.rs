@@ -91,7 +91,7 @@ fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> De
         let (name, doc, fields) =
             (variant.name.into(), doc(variant.docs), fields(describer, &variant.fields));
         match variant.id {
-            Some(id) => variants.push(layout::Variant { name, id, doc, fields }),
+            Some(id) => variants.push(layout::Variant::new(name, id, doc, fields)),
             None => other = Some(define_other(name, doc, &fields)),
         }
     }

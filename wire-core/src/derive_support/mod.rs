@@ -7,12 +7,15 @@ pub mod describe;
 pub mod framed;
 mod macros;
 mod markers;
+mod reach;
 pub mod tagged;
 mod tags;
 pub mod via;
 
 pub use crate::dialect::context::{Limited, Rest};
-pub use crate::dialect::{BoolWidth, Context, Dialect, Endian, Format, Len, Prefix, Text, Width};
+pub use crate::dialect::{
+    BoolWidth, CharEncoding, Context, Dialect, Endian, Format, GuidOrder, Len, Prefix, Text, Width,
+};
 pub use crate::facts::{Facts, Placed, Sum};
 pub use crate::frame::Message;
 pub use crate::{
@@ -25,10 +28,11 @@ pub use core::convert::{Into, TryFrom, identity};
 pub use core::default::Default;
 pub use core::marker::Copy;
 pub use core::mem::offset_of;
-pub use core::primitive::{i64, i128, isize, usize};
+pub use core::primitive::{bool, i64, i128, isize, u8, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{assert, unreachable};
 pub use markers::{TakesMax, TakesRest, takes_max, takes_rest};
+pub use reach::{Key, Reach};
 pub use tags::Tags;
 
 /// The result of a step of a read or write.

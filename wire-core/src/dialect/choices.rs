@@ -111,6 +111,60 @@ impl BoolWidth {
     }
 }
 
+/// How the bools in a list travel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoolList {
+    /// As any other bool.
+    Usual,
+    /// As one byte each, even where other bools take four. Unreal's `TArray<bool>` is so.
+    Bytes,
+}
+
+/// The encoding of a `char`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CharEncoding {
+    /// One UTF-16 unit, in the format's byte order. It holds no character above U+FFFF.
+    Utf16,
+    /// One to four bytes of UTF-8.
+    Utf8,
+}
+
+/// The order of the 16 bytes of a GUID. The examples are `00112233-4455-6677-8899-aabbccddeeff`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GuidOrder {
+    /// As .NET's `Guid.ToByteArray`: `33221100 5544 7766 8899aabbccddeeff`.
+    DotNet,
+    /// As it is printed: `00112233 4455 6677 8899aabbccddeeff`.
+    Rfc,
+    /// As Unreal's `FGuid`, which is four u32 in the format's byte order. If that is little-endian:
+    /// `33221100 77665544 bbaa9988 ffeeddcc`.
+    Unreal,
+}
+
+#[cfg(any(feature = "uuid", feature = "schema"))]
+impl GuidOrder {
+    /// The same order with `endian` applied, so that [`Self::Unreal`] means little-endian.
+    #[inline]
+    pub(crate) const fn under(self, endian: Endian) -> Self {
+        if matches!((self, endian), (Self::Unreal, Endian::Big)) { Self::Rfc } else { self }
+    }
+
+    /// Turns the printed order into this one, or back.
+    #[cfg(any(feature = "uuid", feature = "cli"))]
+    #[inline]
+    pub(crate) fn swap(self, bytes: [u8; 16]) -> [u8; 16] {
+        let places: [usize; 16] = match self {
+            Self::DotNet => [3, 2, 1, 0, 5, 4, 7, 6, 8, 9, 10, 11, 12, 13, 14, 15],
+            Self::Rfc => return bytes,
+            Self::Unreal => [3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12],
+        };
+        places.map(|place| bytes[place])
+    }
+}
+
 /// The integer type of an enum's tag, or of a field of a frame's header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,4 +1,4 @@
-use super::{Dialect, Format};
+use super::{BaseData, BoolList, Dialect, Format};
 use core::marker::PhantomData;
 
 /// A dialect, together with the `#[wire(...)]` keys of the field being read or written.
@@ -52,3 +52,32 @@ impl<C: Context> Context for Rest<C> {
     const MAX: usize = C::MAX;
     const REST: bool = true;
 }
+
+/// `C`, for a list whose items are bools of one byte.
+pub(crate) struct ByteBools<C>(PhantomData<C>);
+
+impl<C: Context> Context for ByteBools<C> {
+    type Root = C::Root;
+    // One context for all, so that a recursive type needs only finitely many.
+    type Item = BaseData;
+    const ACTIVE: Format = C::ACTIVE;
+    const MAX: usize = C::MAX;
+    const REST: bool = C::REST;
+}
+
+pub(crate) const fn has_byte_bools<C: Context>() -> bool {
+    matches!(C::ACTIVE.bool_list, BoolList::Bytes)
+}
+
+/// Calls a function on a list under `C` or, if the items are bools of one byte, under [`ByteBools`].
+macro_rules! for_list {
+    ($are_bools:expr, $($function:ident)::+, <$C:ident $(, $type:tt)*>($($argument:expr),*)) => {
+        if const { $are_bools && $crate::dialect::context::has_byte_bools::<$C>() } {
+            $($function)::+::<$crate::dialect::context::ByteBools<$C> $(, $type)*>($($argument),*)
+        } else {
+            $($function)::+::<$C $(, $type)*>($($argument),*)
+        }
+    };
+}
+
+pub(crate) use for_list;

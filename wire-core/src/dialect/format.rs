@@ -1,4 +1,4 @@
-use super::{BoolWidth, Endian, Len, Prefix, Text, Width};
+use super::{BoolList, BoolWidth, CharEncoding, Endian, GuidOrder, Len, Prefix, Text, Width};
 
 /// The conventions of a [`Dialect`](super::Dialect). Start from an existing dialect's `FORMAT`,
 /// and change what differs.
@@ -11,6 +11,9 @@ pub struct Format {
     pub(crate) text: Text,
     pub(crate) len: Len,
     pub(crate) bool: BoolWidth,
+    pub(crate) bool_list: BoolList,
+    pub(crate) char: CharEncoding,
+    pub(crate) guid: GuidOrder,
     pub(crate) tag: Width,
     pub(crate) header: Header,
 }
@@ -45,6 +48,9 @@ impl Format {
         text: Text::Utf8,
         len: Len::Prefix(Prefix::I32),
         bool: BoolWidth::U8,
+        bool_list: BoolList::Usual,
+        char: CharEncoding::Utf16,
+        guid: GuidOrder::DotNet,
         tag: Width::I32,
         header: Header {
             id: Width::I32,
@@ -78,9 +84,25 @@ impl Format {
         Self { len, ..self }
     }
 
-    /// Sets the size of bools and of `Option` flags.
+    /// Sets the size of all bools, those in lists too, and of `Option` flags.
     pub const fn bool(self, bool: BoolWidth) -> Self {
-        Self { bool, ..self }
+        Self { bool, bool_list: BoolList::Usual, ..self }
+    }
+
+    /// Sets how bools travel as the items of a `Vec`, a slice, a `VecDeque`, or an array that has a
+    /// count. Call it after [`bool`](Self::bool), which resets it.
+    pub const fn bool_list(self, bool_list: BoolList) -> Self {
+        Self { bool_list, ..self }
+    }
+
+    /// Sets the encoding of a `char`.
+    pub const fn char(self, char: CharEncoding) -> Self {
+        Self { char, ..self }
+    }
+
+    /// Sets the order of the bytes of a GUID.
+    pub const fn guid(self, guid: GuidOrder) -> Self {
+        Self { guid, ..self }
     }
 
     /// Sets the type of enum tags.

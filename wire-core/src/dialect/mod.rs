@@ -19,7 +19,7 @@ mod choices;
 pub(crate) mod context;
 mod format;
 
-pub use choices::{BoolWidth, Endian, Len, Prefix, Text, Width};
+pub use choices::{BoolList, BoolWidth, CharEncoding, Endian, GuidOrder, Len, Prefix, Text, Width};
 pub use context::Context;
 
 pub use format::Format;
@@ -63,21 +63,55 @@ impl Dialect for ByteArray {
     const FORMAT: Format = BaseData::FORMAT.len(Len::Prefix(Prefix::U32)).count(Prefix::I32);
 }
 
-/// Unreal's `FArchive`. As [`BaseData`], with `FString` text, i32 counts, u32 bools and u8 tags.
+/// Unreal's `FArchive`. As [`BaseData`], with `FString` text, i32 counts, u8 tags and `FGuid`s. A
+/// bool takes four bytes, but one byte as an item of a list.
 ///
-/// These rules come from open-source readers of Unreal files, and were not run against the engine.
+/// These rules come from reading source code, and were not run against the engine.
+#[derive(Clone, Copy, Debug)]
+pub struct UnrealArchive;
+
+impl Dialect for UnrealArchive {
+    const FORMAT: Format = BaseData::FORMAT
+        .text(Text::FString)
+        .count(Prefix::I32)
+        .bool(BoolWidth::U32)
+        .bool_list(BoolList::Bytes)
+        .guid(GuidOrder::Unreal)
+        .tag(Width::U8);
+}
+
+/// .NET's `BinaryWriter`. As [`BaseData`], with 7-bit encoded string lengths, i32 counts, and a
+/// `char` in UTF-8.
+#[derive(Clone, Copy, Debug)]
+pub struct DotNet;
+
+impl Dialect for DotNet {
+    const FORMAT: Format =
+        BaseData::FORMAT.len(Len::Prefix(Prefix::Var)).count(Prefix::I32).char(CharEncoding::Utf8);
+}
+
+/// As [`UnrealArchive`], but a GUID has .NET's order, and a bool in a list takes four bytes.
+#[deprecated(
+    since = "0.1.1",
+    note = "Unreal writes a GUID and a list of bools differently: use `UnrealArchive`, and keep this one only for stored data"
+)]
 #[derive(Clone, Copy, Debug)]
 pub struct FArchive;
 
+#[allow(deprecated)]
 impl Dialect for FArchive {
-    const FORMAT: Format =
-        BaseData::FORMAT.text(Text::FString).count(Prefix::I32).bool(BoolWidth::U32).tag(Width::U8);
+    const FORMAT: Format = UnrealArchive::FORMAT.bool_list(BoolList::Usual).guid(GuidOrder::DotNet);
 }
 
-/// .NET's `BinaryWriter`. As [`BaseData`], with 7-bit encoded string lengths and i32 counts.
+/// As [`DotNet`], but a `char` is one UTF-16 unit.
+#[deprecated(
+    since = "0.1.1",
+    note = ".NET writes a `char` as UTF-8: use `DotNet`, and keep this one only for stored data"
+)]
 #[derive(Clone, Copy, Debug)]
 pub struct BinaryWriter;
 
+#[allow(deprecated)]
 impl Dialect for BinaryWriter {
-    const FORMAT: Format = BaseData::FORMAT.len(Len::Prefix(Prefix::Var)).count(Prefix::I32);
+    const FORMAT: Format = DotNet::FORMAT.char(CharEncoding::Utf16);
 }

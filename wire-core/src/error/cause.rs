@@ -1,4 +1,5 @@
 use super::ErrorKind;
+use crate::depth::levels_of;
 use crate::dialect::Width;
 use alloc::string::String;
 use core::fmt;
@@ -19,6 +20,7 @@ pub(crate) enum Cause {
     Char {
         found: u32,
     },
+    Utf8Char,
     Utf8 {
         valid: usize,
     },
@@ -59,8 +61,11 @@ pub(crate) enum Cause {
         is_data: bool,
     },
     DuplicateKey,
+    AfterOpenEnd,
     TooDeep {
         allowed: usize,
+        /// The size in memory of the largest value on the way down, if any counts for more.
+        largest: usize,
     },
     OutOfMemory {
         needed: usize,
@@ -107,7 +112,7 @@ impl Cause {
             Self::Ended { .. } | Self::Unterminated => ErrorKind::UnexpectedEnd,
             Self::Trailing { .. } => ErrorKind::TrailingBytes,
             Self::Bool { .. } => ErrorKind::InvalidBool,
-            Self::Char { .. } => ErrorKind::InvalidChar,
+            Self::Char { .. } | Self::Utf8Char => ErrorKind::InvalidChar,
             Self::Utf8 { .. }
             | Self::Surrogate { .. }
             | Self::OddUtf16 { .. }
@@ -129,9 +134,10 @@ impl Cause {
             Self::Unsupported(_) | Self::TagTooWide { is_data: false, .. } => {
                 ErrorKind::Unsupported
             }
-            Self::Invalid(_) | Self::KnownTag { .. } | Self::TagTooWide { is_data: true, .. } => {
-                ErrorKind::Invalid
-            }
+            Self::Invalid(_)
+            | Self::AfterOpenEnd
+            | Self::KnownTag { .. }
+            | Self::TagTooWide { is_data: true, .. } => ErrorKind::Invalid,
             Self::FrameLength { .. } => ErrorKind::InvalidHeader,
             Self::FrameTooLarge { .. } => ErrorKind::FrameTooLarge,
             #[cfg(feature = "std")]
@@ -155,6 +161,7 @@ impl fmt::Display for Cause {
             Self::Char { found } => {
                 write!(f, "a char must be one UTF-16 unit and no surrogate, found U+{found:04X}")
             }
+            Self::Utf8Char => f.write_str("a char must be one character of valid UTF-8"),
             Self::Utf8 { valid } => write!(f, "invalid UTF-8 after {} of text", Bytes(*valid)),
             Self::Surrogate { valid } => {
                 write!(f, "invalid UTF-16: a lone surrogate after {} of text", Bytes(*valid))
@@ -187,7 +194,19 @@ impl fmt::Display for Cause {
                 write!(f, "the tag or id {tag} does not fit {}", width.name())
             }
             Self::DuplicateKey => f.write_str("repeated key"),
-            Self::TooDeep { allowed } => write!(f, "nested deeper than {allowed} levels"),
+            Self::AfterOpenEnd => f.write_str(
+                "bytes follow this `count = rest` field, and would be read back as part of it",
+            ),
+            Self::TooDeep { allowed, largest } => {
+                write!(f, "nested deeper than {allowed} levels")?;
+                match levels_of(*largest) {
+                    1 => Ok(()),
+                    levels => write!(
+                        f,
+                        "; large values count for more: one of {largest} bytes counts as {levels} levels"
+                    ),
+                }
+            }
             Self::OutOfMemory { needed, left } => {
                 write!(f, "over the memory limit: needs {}, {left} left", Bytes(*needed))
             }

@@ -8,7 +8,7 @@ pub enum ErrorKind {
     TrailingBytes,
     /// A bool, or the flag of an `Option`, is neither 0 nor 1.
     InvalidBool,
-    /// A `char` is not one UTF-16 unit, or is a surrogate.
+    /// A `char` is a surrogate, does not fit one UTF-16 unit, or is not valid UTF-8.
     InvalidChar,
     /// Text is malformed, lacks its terminator, or holds a NUL that would end it.
     InvalidText,

@@ -1,4 +1,5 @@
 use super::{Cause, Error};
+use crate::depth::levels_of;
 use crate::{Depth, Mark};
 use alloc::boxed::Box;
 use alloc::format;
@@ -17,7 +18,13 @@ pub struct Failed(());
 
 /// The details of the last failure, owned by the entry point.
 #[derive(Default)]
-pub(crate) struct Record(Cell<Option<Box<Failure>>>);
+pub(crate) struct Record {
+    failure: Cell<Option<Box<Failure>>>,
+    /// How many [open ends](crate::open_end) a write has had.
+    open_ends: Cell<usize>,
+    /// The number of the one that bytes were found to follow, or 0.
+    suspect: Cell<usize>,
+}
 
 /// Where cold paths leave the details of a failure, if anywhere.
 #[derive(Clone, Copy)]
@@ -59,8 +66,18 @@ impl Slot<'_> {
 
     /// The limit is filled in by [`Record::error`], as only the entry point knows it.
     #[inline]
-    pub(crate) fn too_deep(self, start: Mark) -> Failed {
-        self.fail(start, Cause::TooDeep { allowed: 0 })
+    pub(crate) fn too_deep(self, start: Mark, item_size: usize) -> Failed {
+        self.fail(start, Cause::TooDeep { allowed: 0, largest: item_size })
+    }
+
+    /// Says that the failure is behind a heap pointer to items of `item_size` bytes.
+    #[inline]
+    pub(crate) fn behind_pointer(self, failed: Failed, item_size: usize) -> Failed {
+        if levels_of(item_size) == 1 {
+            failed
+        } else {
+            self.note(|record| record.behind_pointer(item_size))
+        }
     }
 
     #[inline]
@@ -85,6 +102,23 @@ impl Slot<'_> {
         self.note(|record| record.amend(|failure| failure.bad_header = bad_header))
     }
 
+    /// Gives the next open end its number, and fails if an earlier run found bytes after it.
+    #[inline]
+    pub(crate) fn count_open_end(self, start: Mark) -> Result<usize, Failed> {
+        let Some(record) = self.0 else { return Ok(0) };
+        let number = record.open_ends.get() + 1;
+        record.open_ends.set(number);
+        if number == record.suspect.get() {
+            return Err(self.fail(start, Cause::AfterOpenEnd));
+        }
+        Ok(number)
+    }
+
+    #[inline]
+    pub(crate) fn suspect_open_end(self, number: usize) {
+        self.note(|record| record.suspect.set(number));
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn note(self, write: impl FnOnce(&Record)) -> Failed {
         cold_path();
@@ -106,9 +140,28 @@ impl Record {
         Slot(Some(self))
     }
 
+    /// Runs `write`, and runs it again if that is needed to name an open end's field.
+    pub(crate) fn explain_write(
+        &self,
+        mut write: impl FnMut(Slot<'_>) -> Result<usize, Failed>,
+    ) -> Result<usize, Failed> {
+        write(self.slot()).or_else(|failed| match self.suspect.get() {
+            0 => Err(failed),
+            _ => {
+                self.open_ends.set(0);
+                write(self.slot())
+            }
+        })
+    }
+
     #[cold]
     fn fail(&self, start: Mark, cause: Cause) {
-        self.0.set(Some(Box::new(Failure { cause, start, path: Vec::new(), bad_header: false })));
+        self.failure.set(Some(Box::new(Failure {
+            cause,
+            start,
+            path: Vec::new(),
+            bad_header: false,
+        })));
     }
 
     // The commonest details are built out of line, which keeps their callers small.
@@ -138,21 +191,30 @@ impl Record {
     }
 
     #[cold]
+    fn behind_pointer(&self, item_size: usize) {
+        self.amend(|failure| {
+            if let Cause::TooDeep { largest, .. } = &mut failure.cause {
+                *largest = item_size.max(*largest);
+            }
+        });
+    }
+
+    #[cold]
     fn amend(&self, change: impl FnOnce(&mut Failure)) {
-        let mut failure = self.0.take();
+        let mut failure = self.failure.take();
         failure.as_deref_mut().map(change);
-        self.0.set(failure);
+        self.failure.set(failure);
     }
 
     /// The error of a failed `root` value that began at `origin`.
     #[cold]
     pub(crate) fn error(&self, root: &'static str, origin: Mark, limit: Depth) -> Error {
-        let Some(failure) = self.0.take() else {
+        let Some(failure) = self.failure.take() else {
             let reason = "a hand-written impl or conversion failed without a reason";
             return Error::new(root, Cause::Invalid(reason.into()), 0);
         };
         let cause = match failure.cause {
-            Cause::TooDeep { .. } => Cause::TooDeep { allowed: limit.0 },
+            Cause::TooDeep { largest, .. } => Cause::TooDeep { allowed: limit.0, largest },
             other => other,
         };
         let mut error = Error::new(root, cause, failure.start.0.saturating_sub(origin.0));

@@ -1,5 +1,7 @@
 use crate::collection::{self, fill};
+use crate::derive_support::Reach;
 use crate::dialect::Context;
+use crate::dialect::context::for_list;
 use crate::error::{Cause, Quantity};
 use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer, prefix};
@@ -9,57 +11,100 @@ fn count_size<C: Context>(count: usize) -> usize {
     if C::ACTIVE.counts_arrays { C::ACTIVE.count.size(count) } else { 0 }
 }
 
+/// An array with no count is a C array, whose bools are as any other.
+macro_rules! for_array {
+    ($are_bools:expr, $function:ident($($argument:expr),*)) => {
+        for_list!($are_bools && C::ACTIVE.counts_arrays, $function, <C, T, N>($($argument),*))
+    };
+}
+
 impl<T: Encode, const N: usize> Encode for [T; N] {
+    const __REACH: Reach = Reach::ARRAY.and(T::__REACH);
+
     #[inline]
     fn wire_size<C: Context>(&self, depth: Depth) -> usize {
-        count_size::<C>(N).wrapping_add(collection::items_size::<C::Item, _>(self.iter(), depth))
+        for_array!(T::__WRITES_BOOL, size(self, depth))
     }
 
     #[inline]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        if C::ACTIVE.counts_arrays {
-            prefix::write::<C>(writer, C::ACTIVE.count, Quantity::Items, N)?;
-        }
-        collection::write_slice_items::<C::Item, T>(self, writer)
+        for_array!(T::__WRITES_BOOL, write(self, writer))
     }
 
     #[inline]
     fn encode_facts<C: Context>() -> Facts<Self> {
-        T::encode_facts::<C::Item>().array(count_size::<C>(N))
+        for_array!(T::__WRITES_BOOL, write_facts())
     }
 
-    describe!(|describer| Type::Array {
-        len: N,
-        count: C::ACTIVE.counts_arrays.then(|| Prefix::of(C::ACTIVE.count, C::ACTIVE)),
-        item: describer.part::<T, C::Item>(),
-    });
+    describe!(|describer| for_array!(T::__WRITES_BOOL, array(describer)));
 }
 
 impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        expect_items::<C, T, N>(reader)?;
-        fill::array(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |index| collection::read_item::<C::Item, T>(reader, index),
-        )
+        for_array!(T::__READS_BOOL, read(reader))
     }
 
     #[inline]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
-        expect_items::<C, T, N>(reader)?;
-        collection::read_over::<C::Item, T>(reader, self)
+        for_array!(T::__READS_BOOL, read_into(reader, self))
     }
 
     #[inline]
     fn decode_facts<C: Context>() -> Facts<Self> {
-        let facts = T::decode_facts::<C::Item>().array(count_size::<C>(N));
-        // A `var` count may be padded.
-        if C::ACTIVE.counts_arrays && C::ACTIVE.count.width().is_none() {
-            return Facts::at_least(facts.min());
-        }
-        facts
+        for_array!(T::__READS_BOOL, read_facts())
     }
+}
+
+#[inline]
+fn size<C: Context, T: Encode, const N: usize>(items: &[T; N], depth: Depth) -> usize {
+    count_size::<C>(N).wrapping_add(collection::items_size::<C::Item, _>(items.iter(), depth))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write<C: Context, T: Encode, const N: usize>(
+    items: &[T; N],
+    writer: &mut Writer<'_>,
+) -> Result<(), Failed> {
+    if C::ACTIVE.counts_arrays {
+        prefix::write::<C>(writer, C::ACTIVE.count, Quantity::Items, N)?;
+    }
+    collection::write_slice_items::<C::Item, T>(items, writer)
+}
+
+#[inline]
+fn write_facts<C: Context, T: Encode, const N: usize>() -> Facts<[T; N]> {
+    T::encode_facts::<C::Item>().array(count_size::<C>(N))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read<'de, C: Context, T: Decode<'de>, const N: usize>(
+    reader: &mut Reader<'de, '_>,
+) -> Result<[T; N], Failed> {
+    expect_items::<C, T, N>(reader)?;
+    fill::array(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |index| collection::read_item::<C::Item, T>(reader, index),
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_into<'de, C: Context, T: Decode<'de>, const N: usize>(
+    reader: &mut Reader<'de, '_>,
+    items: &mut [T; N],
+) -> Result<(), Failed> {
+    expect_items::<C, T, N>(reader)?;
+    collection::read_over::<C::Item, T>(reader, items)
+}
+
+#[inline]
+fn read_facts<'de, C: Context, T: Decode<'de>, const N: usize>() -> Facts<[T; N]> {
+    let facts = T::decode_facts::<C::Item>().array(count_size::<C>(N));
+    // A `var` count may be padded.
+    if C::ACTIVE.counts_arrays && C::ACTIVE.count.width().is_none() {
+        return Facts::at_least(facts.min());
+    }
+    facts
 }
 
 /// Reads the count, and checks that it is `N` and that there is input for so many items.

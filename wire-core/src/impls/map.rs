@@ -4,8 +4,8 @@ use crate::collection::{Entry, Growable, decode_by_insert, encode_by_iter};
 use crate::{Decode, Encode};
 use alloc::collections::{BTreeMap, BTreeSet};
 
-encode_by_iter!([K: Encode, V: Encode] BTreeMap<K, V>, |describer| describer.map::<K, V, C>());
-encode_by_iter!([T: Encode] BTreeSet<T>, |describer| describer.list::<T, C>(ListKind::Set));
+encode_by_iter!([K: Encode, V: Encode] BTreeMap<K, V>: Map<K, V>);
+encode_by_iter!([T: Encode] BTreeSet<T>: Set<T>);
 decode_by_insert!([K: Decode<'de> + Ord, V: Decode<'de>] BTreeMap<K, V>);
 decode_by_insert!([T: Decode<'de> + Ord] BTreeSet<T>);
 
@@ -58,8 +58,8 @@ mod hashed {
     use core::hash::{BuildHasher, Hash};
     use std::collections::{HashMap, HashSet};
 
-    encode_by_iter!([K: Encode, V: Encode, S] HashMap<K, V, S>, |describer| describer.map::<K, V, C>());
-    encode_by_iter!([T: Encode, S] HashSet<T, S>, |describer| describer.list::<T, C>(ListKind::Set));
+    encode_by_iter!([K: Encode, V: Encode, S] HashMap<K, V, S>: Map<K, V>);
+    encode_by_iter!([T: Encode, S] HashSet<T, S>: Set<T>);
     decode_by_insert!(
         [K: Decode<'de> + Eq + Hash, V: Decode<'de>, S: BuildHasher + Default] HashMap<K, V, S>
     );

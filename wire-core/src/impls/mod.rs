@@ -17,6 +17,8 @@ macro_rules! describe {
 macro_rules! encode_as_target {
     ([$($generics:tt)*] $type:ty => $target:ty) => {
         impl<$($generics)*> $crate::Encode for $type {
+            const __REACH: $crate::derive_support::Reach = <$target>::__REACH;
+
             #[inline]
             fn wire_size<C: $crate::dialect::Context>(&self, depth: $crate::Depth) -> usize {
                 <$target>::wire_size::<C>(self, depth)
@@ -72,12 +74,13 @@ macro_rules! decode_as_owned {
 }
 
 mod array;
+mod bool;
+mod char;
 mod foreign;
 mod map;
 mod number;
 mod option;
 mod pointer;
-mod scalar;
 mod sequence;
 mod string;
 mod tuple;

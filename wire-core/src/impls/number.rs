@@ -1,5 +1,6 @@
 #![allow(unsafe_code)]
 
+use crate::derive_support::Reach;
 use crate::dialect::{Context, Endian};
 use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -36,6 +37,8 @@ macro_rules! numbers {
         }
 
         impl Encode for $number {
+            const __REACH: Reach = if size_of::<Self>() > 1 { Reach::NUMBER } else { Reach::NONE };
+
             #[inline]
             fn wire_size<C: Context>(&self, _: Depth) -> usize {
                 size_of::<Self>()

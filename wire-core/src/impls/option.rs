@@ -1,8 +1,11 @@
+use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 impl<T: Encode> Encode for Option<T> {
+    const __REACH: Reach = Reach::BOOL.and(T::__REACH);
+
     #[inline]
     fn wire_size<C: Context>(&self, depth: Depth) -> usize {
         let value = self.as_ref().map_or(0, |value| value.wire_size::<C>(depth));

@@ -1,6 +1,7 @@
 //! Pointers travel as their value. Each is a level of depth, and size facts stop at it, since the
 //! type behind it may contain itself.
 
+use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -21,6 +22,9 @@ const fn is_string_or_slice<T: ?Sized>() -> bool {
 macro_rules! encode_pointee {
     ($pointer:ty $(where T: $bound:path)?) => {
         impl<T: Encode + ?Sized $(+ $bound)?> Encode for $pointer {
+            const __REACH: Reach = T::__REACH;
+            const __WRITES_BOOL: bool = T::__WRITES_BOOL;
+
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {
                 if is_string_or_slice::<T>() {
@@ -93,6 +97,8 @@ const fn shared_overhead<T>() -> usize {
 macro_rules! decode_pointee {
     ($pointer:ident, overhead: $overhead:expr, unique: $unique:expr) => {
         impl<'de, T: Decode<'de>> Decode<'de> for $pointer<T> {
+            const __READS_BOOL: bool = T::__READS_BOOL;
+
             #[inline]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
                 on_heap::<T, _>(reader, $overhead, |reader| T::decode::<C>(reader).map(Self::new))
@@ -120,6 +126,8 @@ decode_pointee!(Rc, overhead: shared_overhead::<T>(), unique: Rc::get_mut);
 decode_pointee!(Arc, overhead: shared_overhead::<T>(), unique: Arc::get_mut);
 
 impl<'de, T: Decode<'de> + Clone> Decode<'de> for Cow<'_, T> {
+    const __READS_BOOL: bool = T::__READS_BOOL;
+
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         reader.nested::<T, T>(reader.mark(), T::decode::<C>).map(Cow::Owned)

@@ -1,5 +1,7 @@
 use crate::collection::{self, read_vec, read_vec_into};
+use crate::derive_support::Reach;
 use crate::dialect::Context;
+use crate::dialect::context::for_list;
 use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use alloc::borrow::Cow;
@@ -7,37 +9,45 @@ use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-impl<T: Encode> Encode for [T] {
-    #[inline]
-    fn wire_size<C: Context>(&self, depth: Depth) -> usize {
-        collection::size::<C, _>(self.iter(), depth)
-    }
+macro_rules! encode_list {
+    ($type:ty, |$items:ident| $write:ident<$T:tt>($source:expr)) => {
+        impl<T: Encode> Encode for $type {
+            const __REACH: Reach = Reach::COLLECTION.and(T::__REACH);
 
-    #[inline]
-    fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        collection::write_slice::<C, T>(self, writer)
-    }
+            #[inline]
+            fn wire_size<C: Context>(&self, depth: Depth) -> usize {
+                for_list!(T::__WRITES_BOOL, collection::size, <C, _>(self.iter(), depth))
+            }
 
-    #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
-        collection::facts::<Self, C>()
-    }
+            #[inline]
+            fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+                let $items = self;
+                for_list!(T::__WRITES_BOOL, collection::$write, <C, $T>($source, writer))
+            }
 
-    describe!(|describer| describer.list::<T, C>(ListKind::List));
+            #[inline]
+            fn encode_facts<C: Context>() -> Facts<Self> {
+                collection::facts::<Self, C>()
+            }
+
+            describe!(|describer| for_list!(T::__WRITES_BOOL, list, <C, T>(describer, ListKind::List)));
+        }
+    };
 }
 
+encode_list!([T], |items| write_slice<T>(items));
+encode_list!(VecDeque<T>, |items| write<_>(items.iter()));
 encode_as_target!([T: Encode] Vec<T> => [T]);
-collection::encode_by_iter!([T: Encode] VecDeque<T>, |describer| describer.list::<T, C>(ListKind::List));
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        read_vec::<C, T>(reader)
+        for_list!(T::__READS_BOOL, read_vec, <C, T>(reader))
     }
 
     #[inline]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
-        read_vec_into::<C, T>(reader, self)
+        for_list!(T::__READS_BOOL, read_vec_into, <C, T>(reader, self))
     }
 
     #[inline]

@@ -1,3 +1,4 @@
+use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer, text};
@@ -6,6 +7,8 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 impl Encode for str {
+    const __REACH: Reach = Reach::TEXT;
+
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {
         text::size::<C>(self)

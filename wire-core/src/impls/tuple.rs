@@ -1,5 +1,6 @@
 //! Tuples of up to twelve, and the types that take no bytes.
 
+use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::facts::{Facts, Sum};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -8,6 +9,8 @@ use core::marker::PhantomData;
 macro_rules! empty {
     ($([$($generics:tt)*] $type:ty = $value:expr;)*) => {$(
         impl<$($generics)*> Encode for $type {
+            const __REACH: Reach = Reach::NONE;
+
             #[inline]
             fn wire_size<C: Context>(&self, _: Depth) -> usize {
                 0
@@ -50,6 +53,8 @@ empty! {
 macro_rules! tuple {
     ($($index:tt $T:ident)+) => {
         impl<$($T: Encode),+> Encode for ($($T,)+) {
+            const __REACH: Reach = Reach::NONE $(.and($T::__REACH))+;
+
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {
                 0usize $(.wrapping_add(self.$index.wire_size::<C>(depth)))+

@@ -5,6 +5,7 @@ use super::json_input::{Members, Raw};
 use super::target::{Root, is_nullable, one_of};
 use super::write::{Output, allow};
 use super::{Input, MAX_DEPTH, OTHER_BODY, OTHER_ID, OTHER_TAG, Outcome, Step, Target, visible};
+use crate::collection::EMPTY_REST_ITEM;
 use crate::error::{Cause, Quantity};
 use crate::layout::{Count, Definition, Envelope, Field, Other, Primitive, Type};
 use std::prelude::rust_2024::*;
@@ -31,16 +32,37 @@ struct Encoder<'a> {
     output: Output,
     path: Vec<Step<'a>>,
     depth: usize,
-    /// The first `default` field of this frame that was left out, and where it would have been.
-    omitted: Option<(Vec<Step<'a>>, usize)>,
+    /// The first place in this frame where a reader must find the end.
+    end: Option<End<'a>>,
+}
+
+struct End<'a> {
+    path: Vec<Step<'a>>,
+    position: usize,
+    /// What is wrong if bytes follow.
+    reason: String,
+}
+
+pub(crate) struct Encoded {
+    pub(crate) bytes: Vec<u8>,
+    /// The path and cause of the mistake that any more bytes would be.
+    pub(crate) if_followed: Option<String>,
 }
 
 impl Target<'_> {
     /// The bytes of the value in `line`, or the path and cause of its first mistake.
     pub fn encode(&self, line: &str, max_size: usize) -> std::result::Result<Vec<u8>, String> {
+        self.encode_in_stream(line, max_size).map(|encoded| encoded.bytes)
+    }
+
+    /// As [`encode`](Self::encode), for a value that another may follow.
+    pub(crate) fn encode_in_stream(
+        &self,
+        line: &str,
+        max_size: usize,
+    ) -> std::result::Result<Encoded, String> {
         let (json, output) = (Raw::parse(line)?, Output { bytes: Vec::new(), max_size });
-        let mut encoder =
-            Encoder { target: self, output, path: Vec::new(), depth: 0, omitted: None };
+        let mut encoder = Encoder { target: self, output, path: Vec::new(), depth: 0, end: None };
         let result = match self.root {
             Root::Type(name) => encoder.named(name, json),
             Root::Body(message) => encoder.fields(&message.fields, json),
@@ -56,7 +78,10 @@ impl Target<'_> {
         let bytes = encoder.output.bytes;
         match self.read(Input::new(&bytes, true, max_size), &mut ()) {
             Outcome::Failed(failure, _) => Err(at(failure.path, failure.cause.to_string())),
-            _ => Ok(bytes),
+            _ => {
+                let if_followed = encoder.end.map(|end| at(spell(&end.path), end.reason));
+                Ok(Encoded { bytes, if_followed })
+            }
         }
     }
 }
@@ -64,7 +89,7 @@ impl Target<'_> {
 impl<'a> Encoder<'a> {
     fn value(&mut self, ty: &'a Type, json: Raw<'_>) -> Result {
         if self.depth == MAX_DEPTH {
-            return Err(Cause::TooDeep { allowed: MAX_DEPTH }.into());
+            return Err(Cause::TooDeep { allowed: MAX_DEPTH, largest: 0 }.into());
         }
         self.depth += 1;
         let result = match ty {
@@ -86,13 +111,12 @@ impl<'a> Encoder<'a> {
         Ok(match *ty {
             Type::Number(number) => self.output.number(number, json.number(number.primitive)?),
             Type::Bool(flag) => self.output.number(flag, json.get::<bool>("true or false")?.into()),
-            Type::Char(unit) => match u32::from(json.get::<char>("a string of one character")?) {
-                found @ 0x10000.. => Err(Cause::Char { found }),
-                found => self.output.number(unit, found.into()),
-            },
-            Type::Guid => {
+            Type::Char(encoding) => {
+                self.output.char(encoding, json.get("a string of one character")?)
+            }
+            Type::Guid(order) => {
                 let guid = uuid::Uuid::try_parse(&json.get::<String>("a GUID")?);
-                self.output.put(&guid.map_err(|_| json.is_not("a GUID"))?.to_bytes_le())
+                self.output.put(&order.swap(guid.map_err(|_| json.is_not("a GUID"))?.into_bytes()))
             }
             Type::Text { encoding, length, max } => {
                 self.output.text(&json.get::<String>("a string")?, encoding, length, max)
@@ -134,11 +158,18 @@ impl<'a> Encoder<'a> {
         }
         let parts = ty.parts();
         items.into_iter().enumerate().try_for_each(|(index, json)| {
+            let start = self.output.bytes.len();
             self.at(Step::Item(index), |this| match parts[..] {
                 [key, value] => this.parts(vec![(Step::Key, key), (Step::Value, value)], json),
                 _ => this.value(parts[0], json),
-            })
-        })
+            })?;
+            let is_lost = ty.takes_rest() && self.output.bytes.len() == start;
+            if is_lost { Err(Mistake::from(EMPTY_REST_ITEM)) } else { Ok(()) }
+        })?;
+        if ty.takes_rest() {
+            self.must_end_here(Cause::AfterOpenEnd);
+        }
+        Ok(())
     }
 
     fn parts(&mut self, parts: Vec<(Step<'a>, &'a Type)>, json: Raw<'_>) -> Result {
@@ -166,8 +197,9 @@ impl<'a> Encoder<'a> {
             self.at(Step::Field(&field.name), |this| match json {
                 Some(json) => this.value(&field.ty, json),
                 None if field.default => {
-                    this.omitted
-                        .get_or_insert_with(|| (this.path.clone(), this.output.bytes.len()));
+                    this.must_end_here(
+                        "this field is missing, and can be left out only if nothing follows it",
+                    );
                     Ok(())
                 }
                 None => Err(missing()),
@@ -185,10 +217,10 @@ impl<'a> Encoder<'a> {
         let (wanted, body) = variant_and_fields(json)?;
         let (start, target) = (self.output.bytes.len(), self.target);
         self.output.zeros(envelope.size())?;
-        let outer_omitted = matches!(envelope, Envelope::Frame(_)).then(|| self.omitted.take());
-        let known = target
-            .variants(name)
-            .find(|(label, variant)| *label == wanted || variant.name == wanted);
+        let outer_end = matches!(envelope, Envelope::Frame(_)).then(|| self.end.take());
+        let known = target.variants(name).find(|(label, variant)| {
+            *label == wanted || variant.names().any(|(name, _)| name == wanted)
+        });
         let id = match (known, other) {
             (Some((label, variant)), _) => self.at(Step::Variant(label), |this| {
                 this.fields(&variant.fields, body).map(|()| variant.id)
@@ -204,9 +236,9 @@ impl<'a> Encoder<'a> {
                 ));
             }
         };
-        if let Some(outer) = outer_omitted {
+        if let Some(outer) = outer_end {
             self.end_of_input()?;
-            self.omitted = outer;
+            self.end = outer;
         }
         Ok(self.output.envelope(start, envelope, id)?)
     }
@@ -241,16 +273,23 @@ impl<'a> Encoder<'a> {
         Ok(id)
     }
 
-    /// A `default` field may be left out only where a reader would find nothing.
+    /// For a `default` field that is left out, and for the end of a `count = rest` field.
+    fn must_end_here(&mut self, reason: impl ToString) {
+        let (path, position) = (&self.path, self.output.bytes.len());
+        self.end.get_or_insert_with(|| End {
+            path: path.clone(),
+            position,
+            reason: reason.to_string(),
+        });
+    }
+
     fn end_of_input(&mut self) -> Result {
-        match self.omitted.take() {
-            Some((path, position)) if position < self.output.bytes.len() => {
+        match self.end.take_if(|end| end.position < self.output.bytes.len()) {
+            Some(End { path, reason, .. }) => {
                 self.path = path;
-                Err(Mistake(
-                    "this field is missing, and can be left out only if nothing follows it".into(),
-                ))
+                Err(Mistake(reason))
             }
-            _ => Ok(()),
+            None => Ok(()),
         }
     }
 

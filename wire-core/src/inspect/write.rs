@@ -2,7 +2,7 @@
 
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
-use crate::layout::{Encoding, Envelope, Header, Length, Number, Prefix, Primitive};
+use crate::layout::{Char, Encoding, Envelope, Header, Length, Number, Prefix, Primitive};
 use std::prelude::rust_2024::*;
 
 pub(super) struct Output {
@@ -27,6 +27,16 @@ impl Output {
     /// Writes the low bits of `bits`.
     pub(super) fn number(&mut self, number: Number, bits: u128) -> Result<(), Cause> {
         self.put(&bytes_of(number, bits))
+    }
+
+    pub(super) fn char(&mut self, encoding: Char, character: char) -> Result<(), Cause> {
+        match (encoding, u32::from(character)) {
+            (Char::Utf8, _) => self.put(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            (Char::Utf16(_), found @ 0x10000..) => Err(Cause::Char { found }),
+            (Char::Utf16(endian), unit) => {
+                self.number(Number::new(Primitive::U16, endian), unit.into())
+            }
+        }
     }
 
     pub(super) fn prefix(

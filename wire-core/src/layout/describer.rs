@@ -82,15 +82,20 @@ impl Describer {
     pub(crate) fn part<T: Encode + ?Sized, C: Context>(&mut self) -> Box<Type> {
         Box::new(T::describe::<C>(self).0)
     }
+}
 
-    pub(crate) fn list<T: Encode, C: Context>(&mut self, kind: ListKind) -> Type {
-        Type::List { kind, count: count::<C>(), max: max::<C>(), item: self.part::<T, C::Item>() }
-    }
+pub(crate) fn list<C: Context, T: Encode>(describer: &mut Describer, kind: ListKind) -> Type {
+    Type::List { kind, count: count::<C>(), max: max::<C>(), item: describer.part::<T, C::Item>() }
+}
 
-    pub(crate) fn map<K: Encode, V: Encode, C: Context>(&mut self) -> Type {
-        let (key, value) = (self.part::<K, C::Item>(), self.part::<V, C::Item>());
-        Type::Map { count: count::<C>(), max: max::<C>(), key, value }
-    }
+pub(crate) fn map<C: Context, K: Encode, V: Encode>(describer: &mut Describer) -> Type {
+    let (key, value) = (describer.part::<K, C::Item>(), describer.part::<V, C::Item>());
+    Type::Map { count: count::<C>(), max: max::<C>(), key, value }
+}
+
+pub(crate) fn array<C: Context, T: Encode, const N: usize>(describer: &mut Describer) -> Type {
+    let count = C::ACTIVE.counts_arrays.then(|| Prefix::of(C::ACTIVE.count, C::ACTIVE));
+    Type::Array { len: N, count, item: describer.part::<T, C::Item>() }
 }
 
 impl Description {

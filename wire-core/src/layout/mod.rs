@@ -3,43 +3,41 @@
 //! name keeps its meaning for good.
 
 mod describer;
+mod saved;
 mod scalars;
 
-pub(crate) use describer::Draft;
 pub use describer::{Describer, Description};
-pub(crate) use scalars::{Count, Encoding, Length, Number, Prefix, Primitive};
+pub(crate) use describer::{Draft, array, list, map};
+pub(crate) use scalars::{Char, Count, Encoding, Length, Number, Prefix, Primitive};
 
-use crate::dialect::Endian;
+use crate::dialect::{Endian, GuidOrder};
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
+use saved::SavedType;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[serde(from = "SavedType", into = "SavedType")]
 pub(crate) enum Type {
     Number(Number),
     Bool(Number),
-    /// One UTF-16 unit.
-    Char(Number),
-    /// Sixteen bytes in .NET's order.
-    Guid,
+    Char(Char),
+    /// The order has the byte order applied: see [`GuidOrder::under`].
+    Guid(GuidOrder),
     Text {
         encoding: Encoding,
         length: Length,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         max: Option<usize>,
     },
     List {
         kind: ListKind,
         count: Count,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         max: Option<usize>,
         item: Box<Type>,
     },
     Map {
         count: Count,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         max: Option<usize>,
         key: Box<Type>,
         value: Box<Type>,
@@ -122,6 +120,18 @@ pub(crate) struct Variant {
     pub(crate) doc: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) fields: Vec<Field>,
+    /// Only in an enum with a tag and no fields.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) aliases: Vec<Alias>,
+}
+
+/// A further name for a variant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Alias {
+    pub(crate) name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) doc: String,
 }
 
 /// The variant that keeps an unknown tag or, with its body, an unknown frame.
@@ -246,6 +256,18 @@ impl Definition {
             }
         };
         lists.into_iter().flatten().for_each(|field| field.ty.rename(rename));
+    }
+}
+
+impl Variant {
+    pub(crate) fn new(name: String, id: i64, doc: String, fields: Vec<Field>) -> Self {
+        Self { name, id, doc, fields, aliases: Vec::new() }
+    }
+
+    /// Its own name and then its aliases, each with its doc comment.
+    pub(crate) fn names(&self) -> impl Iterator<Item = (&str, &str)> {
+        let aliases = self.aliases.iter().map(|alias| (&alias.name[..], &alias.doc[..]));
+        core::iter::once((&self.name[..], &self.doc[..])).chain(aliases)
     }
 }
 

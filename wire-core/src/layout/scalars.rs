@@ -1,6 +1,6 @@
 //! Numbers, prefixes and encodings. In JSON each is one word, such as `i32le`.
 
-use crate::dialect::{self, Endian, Format, Width};
+use crate::dialect::{self, CharEncoding, Endian, Format, Width};
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
@@ -227,6 +227,35 @@ impl fmt::Display for Encoding {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Char {
+    /// One unit.
+    Utf16(Endian),
+    Utf8,
+}
+
+impl Char {
+    pub(crate) fn of(format: Format) -> Self {
+        match format.char {
+            CharEncoding::Utf16 => Self::Utf16(format.endian),
+            CharEncoding::Utf8 => Self::Utf8,
+        }
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        ENDIANS.map(Self::Utf16).into_iter().chain([Self::Utf8])
+    }
+}
+
+impl fmt::Display for Char {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Utf16(endian) => Number::new(Primitive::U16, endian).fmt(f),
+            Self::Utf8 => f.write_str("utf8"),
+        }
+    }
+}
+
 /// How the end of a string is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -259,5 +288,6 @@ json_words! {
     Number: "a number such as u8, i32le or f64be",
     Prefix: "a prefix such as u8, i16le, u32be or var",
     Count: "a count such as u8, i16le, u32be, var or rest",
+    Char: "u16le, u16be or utf8",
     Encoding: "utf8, utf16le, utf16be, fstring_le or fstring_be",
 }

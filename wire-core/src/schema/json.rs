@@ -1,14 +1,15 @@
 //! The saved form of a schema.
 
 use super::{Error, Problem, Schema};
-use crate::layout::Definition;
+use crate::dialect::GuidOrder;
+use crate::layout::{Char, Definition, Type};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::prelude::rust_2024::*;
 
-const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
 
 /// Read first and alone, so that a newer file is refused for its version and not for its contents.
 #[derive(Deserialize)]
@@ -26,9 +27,10 @@ struct File<Types> {
 
 impl Schema {
     /// The schema as JSON. The text depends only on the protocol, and has the types in the order of
-    /// their names, so it suits version control. Every later release can read it.
+    /// their names, so it suits version control. Every later release can read it. So can an
+    /// earlier release, if the protocol uses nothing that is newer.
     pub fn to_json(&self) -> String {
-        let file = File { wire_schema: VERSION, types: &self.definitions };
+        let file = File { wire_schema: self.oldest_version(), types: &self.definitions };
         serde_json::to_string_pretty(&file).expect("all keys are strings") + "\n"
     }
 
@@ -36,13 +38,27 @@ impl Schema {
     pub fn from_json(json: &str) -> Result<Self, Error> {
         let json = json.trim_start_matches('\u{FEFF}');
         let Versioned { wire_schema: version } = parse(json)?;
-        if version != VERSION {
+        if !(1..=NEWEST_VERSION).contains(&version) {
             let message = format!(
-                "this schema has version {version}, and this release of Wire reads version {VERSION}"
+                "this schema has version {version}, and this release of Wire reads versions 1 to {NEWEST_VERSION}"
             );
             return Err(Error::new([Problem::new(message)]));
         }
         Self::new(parse::<File<Types>>(json)?.types.0).map_err(Error::new)
+    }
+
+    /// The oldest version of the format that can state this schema.
+    fn oldest_version(&self) -> u64 {
+        let is_new_type = |ty: &Type| {
+            matches!(ty, Type::Char(Char::Utf8) | Type::Guid(GuidOrder::Rfc | GuidOrder::Unreal))
+        };
+        let is_new = |definition: &Definition| {
+            let mut variants =
+                definition.field_lists().into_iter().filter_map(|(variant, _)| variant);
+            variants.any(|variant| !variant.aliases.is_empty())
+                || definition.all_fields().flat_map(|field| field.ty.walk()).any(is_new_type)
+        };
+        if self.definitions.values().any(is_new) { 2 } else { 1 }
     }
 }
 

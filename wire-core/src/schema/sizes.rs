@@ -2,7 +2,7 @@
 //! refuses damaged input for the same reason.
 
 use super::validate::Flaw;
-use crate::layout::{Count, Definition, Envelope, Field, Length, Prefix, Type};
+use crate::layout::{Char, Count, Definition, Envelope, Field, Length, Prefix, Type};
 use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 
@@ -38,10 +38,10 @@ type Named<'a> = &'a mut dyn FnMut(&str) -> Size;
 
 pub(super) fn of_type(ty: &Type, named: Named<'_>) -> Size {
     match ty {
-        Type::Number(number) | Type::Bool(number) | Type::Char(number) => {
-            Size::exactly(number.size())
-        }
-        Type::Guid => Size::exactly(16),
+        Type::Number(number) | Type::Bool(number) => Size::exactly(number.size()),
+        Type::Char(Char::Utf16(_)) => Size::exactly(2),
+        Type::Char(Char::Utf8) => Size::at_least(1),
+        Type::Guid(_) => Size::exactly(16),
         Type::Text { length: Length::Fixed(size), .. } => Size::exactly(*size),
         Type::Text { length: Length::Prefix(prefix), .. }
         | Type::List { count: Count::Prefix(prefix), .. }

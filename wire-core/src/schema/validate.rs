@@ -2,7 +2,8 @@
 
 use super::{Problem, Schema};
 use crate::layout::{
-    Definition, Encoding, Envelope, Field, Length, Number, Other, Prefix, Primitive, Type, Variant,
+    Alias, Definition, Encoding, Envelope, Field, Length, Number, Other, Prefix, Primitive, Type,
+    Variant,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::rust_2024::*;
@@ -97,11 +98,22 @@ fn check_enum(
     }
     let mut names: BTreeSet<&str> = other.iter().map(|other| &other.name[..]).collect();
     let mut ids = BTreeMap::new();
+    let is_plain =
+        matches!(envelope, Envelope::Tag(_)) && variants.iter().all(|each| each.fields.is_empty());
     for variant in variants {
         let mut flaw =
             |message: String| flaws.push(Flaw::new(&place(name, Some(variant)), message));
         if !names.insert(&variant.name) {
             flaw("is defined twice".into());
+        }
+        for Alias { name, .. } in &variant.aliases {
+            if !is_plain {
+                flaw(format!(
+                    "has the alias `{name}`, but only an enum without fields has aliases"
+                ));
+            } else if !names.insert(name) {
+                flaw(format!("has the alias `{name}`, which is defined twice"));
+            }
         }
         if let Some(earlier) = ids.insert(variant.id, &variant.name) {
             flaw(format!("has the id {}, as `{earlier}` does", variant.id));
@@ -146,7 +158,6 @@ fn fault(schema: &Schema, ty: &Type) -> Option<&'static str> {
         {
             "needs a u8 or u32 for a bool or flag"
         }
-        Type::Char(unit) if unit.primitive != Primitive::U16 => "needs a u16 for a char",
         Type::Text { encoding: Encoding::FString(endian), length, .. }
             if length != Length::Prefix(Prefix::Int(Number::new(Primitive::I32, endian))) =>
         {

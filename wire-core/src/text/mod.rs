@@ -6,6 +6,7 @@ mod utf8;
 mod write;
 
 pub(crate) use read::{read_borrowed, read_cow, read_into, read_owned};
+pub(crate) use utf8::{char_size as utf8_char_size, first_char};
 pub(crate) use write::{size, write};
 
 use crate::dialect::{Context, Format, Len, Prefix, Text};

@@ -28,3 +28,20 @@ fn is_utf8(bytes: &[u8]) -> bool {
 pub(super) fn fault(bytes: &[u8]) -> Cause {
     Cause::Utf8 { valid: bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len()) }
 }
+
+/// The size of the character that `bytes` start with. It is 1 if none can start so.
+#[inline]
+pub(crate) fn char_size(bytes: &[u8]) -> usize {
+    match bytes.first() {
+        Some(0xC2..=0xDF) => 2,
+        Some(0xE0..=0xEF) => 3,
+        Some(0xF0..=0xF4) => 4,
+        _ => 1,
+    }
+}
+
+/// The first character of `bytes`, if they are all valid.
+#[inline]
+pub(crate) fn first_char(bytes: &[u8]) -> Option<char> {
+    str::from_utf8(bytes).ok()?.chars().next()
+}

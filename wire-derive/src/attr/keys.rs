@@ -32,6 +32,8 @@ const KEYS: &[(&str, &[Place])] = &[
     ("len = u8 | i16 | u16 | i32 | u32 | var | nul | nul32 | N", TYPE_OR_FIELD),
     ("text = utf8 | utf16 | fstring", TYPE_OR_FIELD),
     ("bool = u8 | u32", TYPE_OR_FIELD),
+    ("char = utf16 | utf8", TYPE_OR_FIELD),
+    ("guid = dotnet | rfc | unreal", TYPE_OR_FIELD),
     ("via = Type", TYPE_OR_FIELD),
     ("tag = u8 | i8 | u16 | i16 | u32 | i32", &[Enum]),
     ("framed", &[Enum]),

@@ -4,7 +4,9 @@ mod keys;
 mod values;
 
 pub(crate) use keys::Place;
-pub(crate) use values::{BoolWidth, Count, Endian, Len, Text, Width, int_literal};
+pub(crate) use values::{
+    BoolWidth, CharEncoding, Count, Endian, GuidOrder, Len, Text, Width, int_literal,
+};
 
 use crate::errors::Errors;
 use proc_macro2::{Ident, TokenTree};
@@ -34,6 +36,8 @@ pub(crate) struct Attrs {
     pub(crate) len: Option<Keyed<Len>>,
     pub(crate) text: Option<Keyed<Text>>,
     pub(crate) bool: Option<Keyed<BoolWidth>>,
+    pub(crate) char: Option<Keyed<CharEncoding>>,
+    pub(crate) guid: Option<Keyed<GuidOrder>>,
     pub(crate) tag: Option<Keyed<Width>>,
     pub(crate) framed: Option<Ident>,
     pub(crate) write_only: Option<Ident>,
@@ -105,6 +109,8 @@ impl Attrs {
             "len" => self.len = keyed(&key, input)?,
             "text" => self.text = keyed(&key, input)?,
             "bool" => self.bool = keyed(&key, input)?,
+            "char" => self.char = keyed(&key, input)?,
+            "guid" => self.guid = keyed(&key, input)?,
             "tag" => self.tag = keyed(&key, input)?,
             "crate" => self.krate = keyed(&key, input)?,
             "via" => self.via = keyed(&key, input)?,

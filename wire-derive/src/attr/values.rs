@@ -45,6 +45,8 @@ words!(Endian { "little" => Little, "big" => Big });
 words!(Prefix { "u8" => U8, "i16" => I16, "u16" => U16, "i32" => I32, "u32" => U32, "var" => Var });
 words!(Text { "utf8" => Utf8, "utf16" => Utf16, "fstring" => FString });
 words!(BoolWidth { "u8" => U8, "u32" => U32 });
+words!(CharEncoding { "utf16" => Utf16, "utf8" => Utf8 });
+words!(GuidOrder { "dotnet" => DotNet, "rfc" => Rfc, "unreal" => Unreal });
 words!(Width { "u8" => U8, "i8" => I8, "u16" => U16, "i16" => I16, "u32" => U32, "i32" => I32 });
 
 #[derive(Clone, Copy, PartialEq)]

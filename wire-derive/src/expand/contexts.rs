@@ -49,6 +49,8 @@ impl Contexts {
     pub(super) fn of_value(&self, own: &Attrs, outer: &Attrs) -> TokenStream {
         let endian = own.endian.as_ref().or(outer.endian.as_ref()).map(|key| key.value);
         let bool = own.bool.as_ref().or(outer.bool.as_ref()).map(|key| key.value);
+        let char = own.char.as_ref().or(outer.char.as_ref()).map(|key| key.value);
+        let guid = own.guid.as_ref().or(outer.guid.as_ref()).map(|key| key.value);
         let text = own.text.as_ref().or(outer.text.as_ref()).map(|key| key.value);
         let len = own.len.as_ref().or(outer.len.as_ref()).filter(|_| text != Some(Text::FString));
         let counts =
@@ -74,6 +76,8 @@ impl Contexts {
             text.map(|value| call("text", value)),
             len.map(|value| call("len", value)),
             bool.map(|value| call("bool", value)),
+            char.map(|value| call("char", value)),
+            guid.map(|value| call("guid", value)),
         ];
         let root = root(outer);
         let mut format = quote!(__D::FORMAT #(#calls)*);

@@ -41,6 +41,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         decode_body: Some(this.decode_body()),
         id: Some(this.tag()),
         body_length: Some(quote!(#envelope::body_length::<#context>(__reader))),
+        via: None,
     }
 }
 

@@ -10,6 +10,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod via;
+mod warnings;
 
 use crate::errors::Errors;
 use crate::model::{Container, Shape};
@@ -33,6 +34,8 @@ struct Methods {
     decode_body: Option<TokenStream>,
     id: Option<TokenStream>,
     body_length: Option<TokenStream>,
+    /// The type that the whole value travels as, if it has one.
+    via: Option<syn::Type>,
 }
 
 /// What generating any part of the impls needs.
@@ -66,8 +69,20 @@ pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
         let path = &krate.value;
         quote!(#path)
     });
+    // Apart from the impls, where `deprecated` is allowed.
+    let warnings = errors.is_none().then(|| warnings::idle_keys(&container));
+    let warnings = warnings.filter(|checks| !checks.is_empty()).map(|checks| {
+        quote! {
+            const _: () = {
+                #[allow(deprecated)]
+                use #krate::__private as __wire;
+                #checks
+            };
+        }
+    });
     quote! {
         #errors
+        #warnings
         #[allow(deprecated)]
         const _: () = {
             use #krate::__private as __wire;
@@ -104,7 +119,10 @@ fn impls(
     let tag = quote!(__tag: __wire::i64, __start: __wire::Mark);
     let facts = quote!(__wire::Facts<Self>);
 
+    let via = methods.via.as_ref();
     let encode = [
+        Some(quote!(const __REACH: __wire::Reach = __wire::Reach::NONE;)),
+        via.map(|via| quote!(const __WRITES_BOOL: __wire::bool = <#via as __wire::Encode>::__WRITES_BOOL;)),
         hinted(quote!(wire_size #c(&self, #depth) -> __wire::usize), methods.wire_size),
         inlined(quote!(encode #c(&self, #writer) -> __wire::Result), methods.encode),
         hinted(quote!(encode_facts #c() -> #facts), methods.encode_facts),
@@ -113,6 +131,7 @@ fn impls(
         describe,
     ];
     let decode = [
+        via.map(|via| quote!(const __READS_BOOL: __wire::bool = <#via as __wire::Decode<#de>>::__READS_BOOL;)),
         inlined(quote!(decode #c(#reader) -> __wire::Result<Self>), methods.decode),
         inlined(quote!(decode_into #c(&mut self, #reader) -> __wire::Result), methods.decode_into),
         hinted(quote!(decode_facts #c() -> #facts), methods.decode_facts),

@@ -20,6 +20,7 @@ pub(super) fn methods(scope: &Scope<'_>, via: &Type) -> Methods {
         encode_facts: facts(Direction::Encode),
         decode: Some(read(&ty, via, &context, "")),
         decode_facts: facts(Direction::Decode),
+        via: Some(via.clone()),
         ..Methods::default()
     }
 }

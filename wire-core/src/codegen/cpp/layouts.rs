@@ -4,8 +4,8 @@ use super::model::{Item, Kind, Model, OneOf, Role, Struct};
 use super::spelling::integer;
 use super::{SUPPORT, return_all, start_list};
 use crate::codegen::code::Code;
-use crate::dialect::Endian;
-use crate::layout::{Encoding, Envelope, Length, ListKind, Number, Other, Type, Variant};
+use crate::dialect::{Endian, GuidOrder};
+use crate::layout::{Char, Encoding, Envelope, Length, ListKind, Number, Other, Type, Variant};
 use crate::schema::{Schema, Size};
 use heck::ToUpperCamelCase;
 use std::fmt::Display;
@@ -99,7 +99,9 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
             format!("visit(value.{member}, {form}{{}})")
         }
     });
-    let (visits, line) = (visits.collect::<Vec<_>>(), start(code, item, &base));
+    let open_end = open_field(structure)
+        .map(|member| format!("visit.name_open_end(\"{}.{member}\")", item.name));
+    let (visits, line) = (visits.chain(open_end).collect::<Vec<_>>(), start(code, item, &base));
     if visits.is_empty() {
         return code.line(line + "};");
     }
@@ -109,6 +111,14 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
     return_all(code, &visits);
     code.close("}");
     code.close("};");
+}
+
+/// The member that takes the rest of the input, if bytes could follow it.
+fn open_field<'a>(structure: &'a Struct<'_>) -> Option<&'a String> {
+    let can_be_followed =
+        matches!(structure.role, Role::Plain | Role::Case { envelope: Envelope::Tag(_), .. });
+    let is_open = structure.fields.last()?.ty.outermost().takes_rest();
+    structure.members.last().filter(|_| can_be_followed && is_open)
 }
 
 /// The last argument of a form that may keep unknown tags.
@@ -141,8 +151,11 @@ fn form(schema: &Schema, ty: &Type) -> String {
     match ty {
         Type::Number(number) => word(number),
         Type::Bool(number) => format!("Flag<{}>", word(number)),
-        Type::Char(number) => format!("Character<{}>", word(number)),
-        Type::Guid => "DotNetGuid".into(),
+        Type::Char(Char::Utf8) => "Utf8Character".into(),
+        Type::Char(unit) => format!("Character<{}>", word(unit)),
+        Type::Guid(GuidOrder::DotNet) => "DotNetGuid".into(),
+        Type::Guid(GuidOrder::Rfc) => "RfcGuid".into(),
+        Type::Guid(GuidOrder::Unreal) => "UnrealGuid".into(),
         Type::Text { encoding, length, max } => text(*encoding, *length, &most(*max)),
         Type::List { kind, count, max, item } => {
             let name = if *kind == ListKind::Set { "Set" } else { "List" };

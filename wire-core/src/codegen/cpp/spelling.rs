@@ -1,7 +1,7 @@
 //! The C++ for a field's type and for its first value.
 
 use super::model::{Item, Kind, Model};
-use crate::layout::{Primitive, Type};
+use crate::layout::{Char, Primitive, Type};
 use std::prelude::rust_2024::*;
 
 /// Spells types as seen from inside `user`.
@@ -36,8 +36,9 @@ impl Speller<'_> {
         match ty {
             Type::Number(number) => primitive(number.primitive),
             Type::Bool(_) => "bool".into(),
-            Type::Char(_) => "char16_t".into(),
-            Type::Guid => "wire::Guid".into(),
+            Type::Char(Char::Utf16(_)) => "char16_t".into(),
+            Type::Char(Char::Utf8) => "char32_t".into(),
+            Type::Guid(_) => "wire::Guid".into(),
             Type::Text { .. } => "std::string".into(),
             Type::List { item, .. } => format!("std::vector<{}>", self.ty(item)),
             Type::Map { key, value, .. } => {

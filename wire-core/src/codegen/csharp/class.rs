@@ -143,6 +143,14 @@ impl Class<'_> {
                 method.line(format!("writer.RequireUnknown(id, {owner}IsUnknownId(id));"));
             }
             self.fields.iter().for_each(|(place, field)| method.write_value(&field.ty, place));
+            // Nothing can follow the last field of a message.
+            if let (Some((name, _)), Some((place, field))) =
+                (self.item.fields.last(), self.fields.last())
+                && field.ty.outermost().takes_rest()
+                && !matches!(self.item.kind, Kind::Message(..))
+            {
+                method.leave_open(&field.ty, place, &format!("{}.{name}", self.item.name()));
+            }
         });
     }
 

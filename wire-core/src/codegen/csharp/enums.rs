@@ -6,7 +6,7 @@ use super::plan::{Item, Role};
 use super::spelling::{Speller, keyword, number_method, prefix};
 use super::{block, declare, doc, names};
 use crate::codegen::code::Code;
-use crate::layout::{Prefix, Primitive, Variant};
+use crate::layout::{Prefix, Primitive};
 use std::prelude::rust_2024::*;
 
 /// What the base class of variants declares, beyond what any class does.
@@ -14,12 +14,12 @@ pub(super) const MEMBERS: &[&str] = &["ReadFrom", "ReadVariant", "IsUnknownId"];
 
 /// The name of a variant or message among the values of an `enum`, which keeps its number in a
 /// hidden field `value__`.
-pub(super) fn value_name(variant: &Variant) -> String {
-    names::avoiding(&variant.name.replace('.', "_"), |name| name == "value__")
+pub(super) fn value_name(name: &str) -> String {
+    names::avoiding(&name.replace('.', "_"), |name| name == "value__")
 }
 
-pub(super) fn value(variant: &Variant) -> String {
-    format!("{} = {},", names::escaped(&value_name(variant)), variant.id)
+pub(super) fn value(name: &str, id: i64) -> String {
+    format!("{} = {id},", names::escaped(&value_name(name)))
 }
 
 pub(super) fn plain(item: &Item<'_>, of: Enum<'_>, code: &mut Code) {
@@ -29,8 +29,10 @@ pub(super) fn plain(item: &Item<'_>, of: Enum<'_>, code: &mut Code) {
     };
     block(code, format!("public enum {}{base}", names::escaped(item.name())), |code| {
         for variant in of.variants {
-            doc(code, &variant.doc);
-            code.line(value(variant));
+            for (name, text) in variant.names() {
+                doc(code, text);
+                code.line(value(name, variant.id));
+            }
         }
     });
 }

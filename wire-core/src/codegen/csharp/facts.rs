@@ -1,7 +1,7 @@
 //! What the C# form of a type depends on, beyond its own definition.
 
 use crate::layout::{
-    Count, Definition, Envelope, Field, Header, ListKind, Number, Other, Type, Variant,
+    Char, Count, Definition, Envelope, Field, Header, ListKind, Number, Other, Type, Variant,
 };
 use crate::schema::{Problem, Schema, Size, held_inline};
 use std::collections::{BTreeMap, BTreeSet};
@@ -133,6 +133,7 @@ impl<'a> Facts<'a> {
     /// The memory of a value, apart from its text, its items and what its pointers lead to.
     fn memory_of(&self, ty: &Type) -> usize {
         match ty {
+            Type::Char(Char::Utf8) => size_of::<u32>(),
             Type::Text { .. } | Type::Boxed(_) => REFERENCE,
             Type::Map { .. } | Type::List { kind: ListKind::Set, .. } => REFERENCE + TABLE,
             Type::List { .. } => REFERENCE + LIST,

@@ -72,7 +72,7 @@ pub(super) fn members(speller: Speller<'_>, item: &Item<'_>, code: &mut Code) {
     code.gap();
     if item.shape == Shape::BaseData {
         code.line("public override int GetBytesNum() => WireCodec.WireSize(this);");
-        code.line("public override byte[] Writing() => WireCodec.ToBytes(this);");
+        code.line("public override byte[] Writing() => WireCodec.ToBytesReplacing(this);");
         code.line("public override int Reading(byte[] bytes, int beginIndex = 0) =>");
         code.line("    WireCodec.ReadBody(this, new ReadOnlySpan<byte>(bytes).Slice(beginIndex));");
     }
@@ -84,7 +84,7 @@ pub(super) fn members(speller: Speller<'_>, item: &Item<'_>, code: &mut Code) {
         return code.line(format!("public override int GetID() => {id};"));
     }
     let id = variant.map_or("unchecked((ushort)WireId)".into(), |variant| {
-        let value = names::escaped(&enums::value_name(variant));
+        let value = names::escaped(&enums::value_name(&variant.name));
         format!("(ushort){}.{value}", speller.item(of.name, Role::Ids))
     });
     code.line(format!("public ushort Protocol => {id};"));
@@ -92,13 +92,13 @@ pub(super) fn members(speller: Speller<'_>, item: &Item<'_>, code: &mut Code) {
         "public void Read(ArraySegment<byte> segment) => WireCodec.ReadPrefix(this, segment);",
     );
     code.line(
-        "public ArraySegment<byte> Write() => new ArraySegment<byte>(WireCodec.ToBytes(this));",
+        "public ArraySegment<byte> Write() => new ArraySegment<byte>(WireCodec.ToBytesReplacing(this));",
     );
 }
 
 /// `PacketID`.
 pub(super) fn ids(item: &Item<'_>, of: Enum<'_>, code: &mut Code) {
     block(code, format!("public enum {}", names::escaped(item.name())), |code| {
-        of.variants.iter().for_each(|variant| code.line(enums::value(variant)));
+        of.variants.iter().for_each(|variant| code.line(enums::value(&variant.name, variant.id)));
     });
 }

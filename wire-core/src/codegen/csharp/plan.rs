@@ -5,7 +5,7 @@ use super::legacy::Shape;
 use super::wishes::{self, Wish};
 use super::{enums, names};
 use crate::codegen::names::Scope;
-use crate::layout::{Count, Field, Header, ListKind, Type};
+use crate::layout::{Count, Field, Header, ListKind, Type, Variant};
 use crate::schema::Problem;
 use heck::ToUpperCamelCase;
 use std::collections::{BTreeMap, BTreeSet};
@@ -232,9 +232,12 @@ impl<'a> Planner<'a, '_> {
         let item = &self.plan.items[path];
         if let Kind::Enum(of) | Kind::Ids(of) = item.kind {
             let mut scope = Scope::default();
-            for variant in of.variants {
-                let place = format!("{}.{}", of.name, variant.name);
-                scope.claim(&enums::value_name(variant), &place, self.problems);
+            for (name, _) in of.variants.iter().flat_map(Variant::names) {
+                scope.claim(
+                    &enums::value_name(name),
+                    &format!("{}.{name}", of.name),
+                    self.problems,
+                );
             }
         }
         // A variant inherits the names of all the others from the class that holds them.

@@ -63,6 +63,7 @@ impl Method<'_, '_> {
                     if *length == Length::Prefix(Prefix::Var) { "VarText" } else { "Text" };
                 self.line(format!("size += WireSizes.{method}({value}, {});", encoding(*kind)));
             }
+            Type::Char(_) => self.line(format!("size += {value}.Utf8Size - 1;")),
             Type::List { .. } | Type::Map { .. } => self.add_items(ty, value, &deeper),
             Type::Array { len, item, .. } => {
                 self.each_place((*len, item), value, |this, each| this.add_size(item, each, depth));

@@ -4,8 +4,8 @@ use super::facts::{Form, is_option};
 use super::legacy::Shape;
 use super::plan::{Plan, Role};
 use super::{enums, names};
-use crate::dialect::Endian;
-use crate::layout::{Encoding, Length, ListKind, Number, Prefix, Primitive, Type};
+use crate::dialect::{Endian, GuidOrder};
+use crate::layout::{Char, Encoding, Length, ListKind, Number, Prefix, Primitive, Type};
 use std::prelude::rust_2024::*;
 
 /// A longer tuple keeps the others in `Rest`.
@@ -44,8 +44,9 @@ impl<'a> Speller<'a> {
         match ty {
             Type::Number(number) => keyword(number.primitive).into(),
             Type::Bool(_) => "bool".into(),
-            Type::Char(_) => "char".into(),
-            Type::Guid => "global::System.Guid".into(),
+            Type::Char(Char::Utf16(_)) => "char".into(),
+            Type::Char(Char::Utf8) => "WireRune".into(),
+            Type::Guid(_) => "global::System.Guid".into(),
             Type::Text { .. } => "string".into(),
             Type::Array { item, .. } => format!("{}[]", self.ty(item)),
             Type::List { item, .. } if facts.is_array(ty) => format!("{}[]", self.ty(item)),
@@ -107,7 +108,7 @@ impl<'a> Speller<'a> {
             Type::Named(name) => {
                 let Form::Plain(of) = self.plan.facts.form(name) else { return None };
                 let variant = &of.variants[of.empty_variant()?];
-                let value = names::escaped(&enums::value_name(variant));
+                let value = names::escaped(&enums::value_name(&variant.name));
                 (variant.id != 0).then(|| format!("{}.{value}", self.ty(ty)))
             }
             _ => None,
@@ -196,8 +197,11 @@ pub(super) fn scalar_method(ty: &Type) -> Option<String> {
     Some(match *ty {
         Type::Number(number) => number_method(number),
         Type::Bool(flag) => flag_method(flag),
-        Type::Char(unit) => ordered("Char", unit.endian),
-        Type::Guid => "Guid".into(),
+        Type::Char(Char::Utf16(endian)) => ordered("Char", endian),
+        Type::Char(Char::Utf8) => "Rune".into(),
+        Type::Guid(GuidOrder::DotNet) => "Guid".into(),
+        Type::Guid(GuidOrder::Rfc) => "RfcGuid".into(),
+        Type::Guid(GuidOrder::Unreal) => "UnrealGuid".into(),
         _ => return None,
     })
 }

@@ -12,7 +12,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files! {
     IWireFields WireCodec WireDeframer WireDispatcher WireEncoding WireException WireHeader
     WireInt128 WireItems WireKeys WireLimits WirePrefix WireReader WireReaderNumbers WireReaderText
-    WireSizes WireSpares WireWriter WireWriterNumbers WireWriterText
+    WireRune    WireSizes WireSpares WireWriter WireWriterNumbers WireWriterText
 };
 
 pub(super) fn add(output: &mut Output) {

@@ -39,6 +39,21 @@ impl Method<'_, '_> {
         }
     }
 
+    /// Tells the writer that `value`, if it holds its collection, takes the rest of the input.
+    pub(super) fn leave_open(&mut self, ty: &Type, value: &str, field: &str) {
+        match ty.unboxed() {
+            option @ Type::Option { .. } => {
+                self.if_some(option, value, |this, item, value| {
+                    this.leave_open(item, value, field)
+                });
+            }
+            // How C# holds an option in an option.
+            Type::Tuple(items) => tuple_items(items, value)
+                .for_each(|(item, value)| self.leave_open(item, &value, field)),
+            _ => self.line(format!("writer.LeaveOpen(\"{field}\");")),
+        }
+    }
+
     fn write_named(&mut self, name: &str, value: &str) {
         let object = || self.or_empty(name, value);
         let line = match self.facts.form(name) {

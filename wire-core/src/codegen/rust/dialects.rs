@@ -2,18 +2,22 @@
 
 use super::settings::{self, Setting};
 use crate::codegen::code::Code;
-use crate::dialect::{BaseData, BinaryWriter, ByteArray, Dialect, FArchive, Format, Pdl};
+use crate::dialect::{BaseData, BoolWidth, ByteArray, Dialect, DotNet, Format, Pdl, UnrealArchive};
 use crate::layout::{Count, Definition, Envelope, Type};
 use crate::schema::Schema;
 use std::prelude::rust_2024::*;
 
-pub(super) const BUILT_IN: [(&str, Format); 5] = [
+const BUILT_IN: [(&str, Format); 5] = [
     ("BaseData", BaseData::FORMAT),
     ("Pdl", Pdl::FORMAT),
     ("ByteArray", ByteArray::FORMAT),
-    ("FArchive", FArchive::FORMAT),
-    ("BinaryWriter", BinaryWriter::FORMAT),
+    ("UnrealArchive", UnrealArchive::FORMAT),
+    ("DotNet", DotNet::FORMAT),
 ];
+
+/// No generated type has these names, so a file can import them. Adding to the list would rename
+/// users' types, so any other dialect is named by its path.
+pub(super) const RESERVED: [&str; 5] = ["BaseData", "Pdl", "ByteArray", "FArchive", "BinaryWriter"];
 
 /// The start of the name of each dialect that the file defines.
 pub(super) const OWN: &str = "ProtocolDialect";
@@ -73,16 +77,23 @@ impl Dialects {
     pub(super) fn of_field(&mut self, ty: &Type, mut format: Format) -> Option<Vec<String>> {
         let wanted = settings::agreed(settings::of_type(ty))?;
         let (outermost, mut keys) = (ty.outermost(), Vec::new());
-        if let Some(special) = special_count(ty)? {
-            // That takes the `count` key, so only a dialect can change the field's other counts.
-            let is_new_count = |setting: &&Setting| matches!(setting, Setting::Count(count) if *count != format.count);
-            if let Some(&count) = wanted.iter().find(is_new_count) {
-                let key;
-                (key, format) = self.dialect(&[count]);
-                keys.push(key);
-            }
-            keys.push(format!("count = {special}"));
+        let special_count = special_count(ty)?;
+        let has_two_bools = [Setting::Bool(BoolWidth::U32), Setting::ListBool(BoolWidth::U8)]
+            .iter()
+            .all(|setting| wanted.contains(setting));
+        // `count = none` and `count = rest` take the `count` key, and `bool` sets all bools alike.
+        let has_no_key = |setting: &Setting| match setting {
+            Setting::Count(_) => special_count.is_some(),
+            Setting::Bool(_) | Setting::ListBool(_) => has_two_bools,
+            _ => false,
+        };
+        let keyless: Vec<Setting> = wanted.iter().copied().filter(has_no_key).collect();
+        if keyless.iter().any(|setting| setting.apply(format) != format) {
+            let key;
+            (key, format) = self.dialect(&keyless);
+            keys.push(key);
         }
+        keys.extend(special_count.map(|special| format!("count = {special}")));
         keys.extend(settings::apply(&wanted, &mut format).into_iter().filter_map(Setting::key));
         keys.extend(outermost.max().map(|max| format!("max = {max}")));
         let limited = ty.walk().into_iter().filter_map(Type::max).count();
@@ -96,7 +107,9 @@ impl Dialects {
         wanted.dedup_by_key(|setting| setting.rank());
         let candidates = BUILT_IN.map(|(base, mut format)| {
             let changes = settings::apply(&wanted, &mut format);
-            Used { name: base.into(), format, base, changes }
+            let name =
+                if RESERVED.contains(&base) { base.into() } else { format!("dialect::{base}") };
+            Used { name, format, base, changes }
         });
         let nearest = candidates.into_iter().min_by_key(|candidate| candidate.changes.len());
         let mut nearest = nearest.expect("there are built-in dialects");
@@ -120,7 +133,7 @@ impl Dialects {
 
     /// The paths to import from `wire_core`.
     pub(super) fn imports(&self) -> Vec<String> {
-        let import = |used: &Used| match used.changes.is_empty() {
+        let import = |used: &Used| match RESERVED.contains(&&used.name[..]) {
             true => format!("dialect::{}", used.name),
             false => "dialect".into(),
         };

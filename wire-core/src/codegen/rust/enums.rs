@@ -68,6 +68,7 @@ impl<'a> File<'a> {
             self.other(other, &identifiers[item.variants.len()], item.is_framed());
         }
         self.code.close("}");
+        self.aliases(item, &identifier, &identifiers, &mut scope);
 
         for message in item.variants {
             if let Some(identifier) = self.names.of_message(item.name, message).map(str::to_owned) {
@@ -111,6 +112,28 @@ impl<'a> File<'a> {
                 &variant.fields,
             );
         }
+    }
+
+    /// Writes each alias as a constant, which code can use and match on as if it were a variant.
+    fn aliases(&mut self, item: &Enum<'a>, owner: &str, identifiers: &[String], scope: &mut Scope) {
+        let pairs = item.variants.iter().zip(identifiers);
+        let aliases =
+            pairs.flat_map(|(variant, of)| variant.aliases.iter().map(move |alias| (alias, of)));
+        let named = aliases.map(|(alias, of)| (alias, names::variant(&alias.name), of));
+        // `ON` and `On` are one name in Rust.
+        let named: Vec<_> = named.filter(|(_, identifier, of)| identifier != *of).collect();
+        if named.is_empty() {
+            return;
+        }
+        self.code.gap();
+        self.code.line("#[allow(non_upper_case_globals)]");
+        self.code.open(format!("impl {owner} {{"));
+        for (alias, identifier, of) in named {
+            scope.claim(&identifier, &format!("{}.{}", item.name, alias.name), self.problems);
+            doc(&mut self.code, &alias.doc);
+            self.code.line(format!("pub const {identifier}: Self = Self::{of};"));
+        }
+        self.code.close("}");
     }
 
     fn other(&mut self, other: &Other, identifier: &str, is_framed: bool) {

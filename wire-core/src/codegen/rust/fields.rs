@@ -100,7 +100,7 @@ impl<'a> File<'a> {
             Type::Number(number) => number.primitive.to_string(),
             Type::Bool(_) => "bool".into(),
             Type::Char(_) => "char".into(),
-            Type::Guid => "uuid::Uuid".into(),
+            Type::Guid(_) => "uuid::Uuid".into(),
             Type::Text { .. } => "String".into(),
             Type::List { kind: ListKind::Set, item, .. } if self.traits.can_be_key(item) => {
                 collection("BTreeSet")

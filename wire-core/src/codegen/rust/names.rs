@@ -1,6 +1,6 @@
 //! Rust's names for a schema's types, variants and fields.
 
-use super::dialects::{BUILT_IN, OWN};
+use super::dialects::{OWN, RESERVED};
 use super::has_own_struct;
 use crate::codegen::names::Scope;
 use crate::layout::{Definition, Envelope, Variant};
@@ -75,17 +75,20 @@ fn shortest_unique(mut choices: Vec<Vec<String>>) -> Vec<String> {
 }
 
 pub(super) fn variants(full_names: &[&str]) -> Vec<String> {
-    let identifier = |name: &str| match camel_case(name) {
+    let choices = full_names.iter().map(|name| [short_name(name), name].map(variant).to_vec());
+    shortest_unique(choices.collect())
+}
+
+pub(super) fn variant(name: &str) -> String {
+    match camel_case(name) {
         name if name == "Self" => name + "_",
         name => name,
-    };
-    let choices = full_names.iter().map(|name| [short_name(name), name].map(identifier).to_vec());
-    shortest_unique(choices.collect())
+    }
 }
 
 fn type_name(name: &str) -> String {
     let name = camel_case(name);
-    let is_dialect = name.starts_with(OWN) || BUILT_IN.iter().any(|(taken, _)| name == *taken);
+    let is_dialect = name.starts_with(OWN) || RESERVED.contains(&&name[..]);
     if is_dialect || TAKEN.contains(&&name[..]) { name + "_" } else { name }
 }
 

@@ -1,7 +1,9 @@
 //! The format settings that a layout calls for, and their spelling as keys and in dialects.
 
-use crate::dialect::{self, BoolWidth, Endian, Format, Len, Text, Width};
-use crate::layout::{Count, Encoding, Envelope, Length, Number, Prefix, Type};
+use crate::dialect::{
+    self, BoolList, BoolWidth, CharEncoding, Endian, Format, GuidOrder, Len, Text, Width,
+};
+use crate::layout::{Char, Count, Encoding, Envelope, Length, ListKind, Number, Prefix, Type};
 use std::prelude::rust_2024::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -11,6 +13,10 @@ pub(super) enum Setting {
     Text(Text),
     Len(Len),
     Bool(BoolWidth),
+    /// The width of the bools that are items of a list.
+    ListBool(BoolWidth),
+    Char(CharEncoding),
+    Guid(GuidOrder),
     Tag(Width),
     IdThenLength(Width, Width),
     LengthThenId(Width, Width),
@@ -26,9 +32,12 @@ impl Setting {
             Self::Text(_) => 2,
             Self::Len(_) => 3,
             Self::Bool(_) => 4,
-            Self::Tag(_) => 5,
-            Self::IdThenLength(..) | Self::LengthThenId(..) => 6,
-            Self::LengthIncludesHeader(_) => 7,
+            Self::ListBool(_) => 5,
+            Self::Char(_) => 6,
+            Self::Guid(_) => 7,
+            Self::Tag(_) => 8,
+            Self::IdThenLength(..) | Self::LengthThenId(..) => 9,
+            Self::LengthIncludesHeader(_) => 10,
         }
     }
 
@@ -39,7 +48,12 @@ impl Setting {
             Self::Text(text) => format.text(text),
             Self::Len(_) if format.text == Text::FString => format,
             Self::Len(len) => format.len(len),
-            Self::Bool(width) => format.bool(width),
+            Self::Bool(width) if format.bool == width => format,
+            Self::ListBool(width) if list_bool(format) == width => format,
+            Self::Bool(width) | Self::ListBool(width @ BoolWidth::U32) => format.bool(width),
+            Self::ListBool(BoolWidth::U8) => format.bool_list(BoolList::Bytes),
+            Self::Char(encoding) => format.char(encoding),
+            Self::Guid(order) => format.guid(order),
             Self::Tag(width) => format.tag(width),
             Self::IdThenLength(id, length) => format.id_then_length(id, length),
             Self::LengthThenId(length, id) => format.length_then_id(length, id),
@@ -56,7 +70,9 @@ impl Setting {
             Self::Len(Len::Prefix(prefix)) => format!("len = {prefix:?}"),
             Self::Len(Len::Fixed(size)) => format!("len = {size}"),
             Self::Len(len) => format!("len = {len:?}"),
-            Self::Bool(width) => format!("bool = {width:?}"),
+            Self::Bool(width) | Self::ListBool(width) => format!("bool = {width:?}"),
+            Self::Char(encoding) => format!("char = {encoding:?}"),
+            Self::Guid(order) => format!("guid = {order:?}"),
             Self::Tag(width) => format!("tag = {width:?}"),
             _ => return None,
         };
@@ -75,13 +91,22 @@ impl Setting {
                 format!(".len(dialect::Len::Prefix(dialect::Prefix::{prefix:?}))")
             }
             Self::Len(len) => format!(".len(dialect::Len::{len:?})"),
-            Self::Bool(width) => format!(".bool(dialect::BoolWidth::{width:?})"),
+            Self::Bool(width) | Self::ListBool(width @ BoolWidth::U32) => {
+                format!(".bool(dialect::BoolWidth::{width:?})")
+            }
+            Self::ListBool(BoolWidth::U8) => ".bool_list(dialect::BoolList::Bytes)".into(),
+            Self::Char(encoding) => format!(".char(dialect::CharEncoding::{encoding:?})"),
+            Self::Guid(order) => format!(".guid(dialect::GuidOrder::{order:?})"),
             Self::Tag(width) => format!(".tag(dialect::Width::{width:?})"),
             Self::IdThenLength(id, length) => format!(".id_then_length({})", widths(id, length)),
             Self::LengthThenId(length, id) => format!(".length_then_id({})", widths(length, id)),
             Self::LengthIncludesHeader(includes) => format!(".length_includes_header({includes})"),
         }
     }
+}
+
+fn list_bool(format: Format) -> BoolWidth {
+    if format.bool_list == BoolList::Bytes { BoolWidth::U8 } else { format.bool }
 }
 
 /// Applies `settings` to `format`, and returns those that changed it.
@@ -94,7 +119,11 @@ pub(super) fn apply(settings: &[Setting], format: &mut Format) -> Vec<Setting> {
 pub(super) fn agreed(mut settings: Vec<Setting>) -> Option<Vec<Setting>> {
     settings.sort_by_key(|setting| setting.rank());
     settings.dedup();
-    settings.windows(2).all(|pair| pair[0].rank() != pair[1].rank()).then_some(settings)
+    let contradict = |pair: &[Setting]| {
+        pair[0].rank() == pair[1].rank()
+            || pair == [Setting::Bool(BoolWidth::U8), Setting::ListBool(BoolWidth::U32)]
+    };
+    (!settings.windows(2).any(contradict)).then_some(settings)
 }
 
 pub(super) fn of_envelope(envelope: Envelope) -> Vec<Setting> {
@@ -117,15 +146,42 @@ pub(super) fn of_envelope(envelope: Envelope) -> Vec<Setting> {
 
 /// What `ty` and all in it call for, as far as the next named types.
 pub(super) fn of_type(ty: &Type) -> Vec<Setting> {
-    ty.walk().into_iter().flat_map(of_outermost).flatten().collect()
+    let mut settings: Vec<Setting> = of_outermost(ty).into_iter().flatten().collect();
+    let is_list = matches!(
+        ty,
+        Type::List { kind: ListKind::List | ListKind::Array, .. }
+            | Type::Array { count: Some(_), .. }
+    );
+    for part in ty.parts() {
+        match part.unboxed() {
+            Type::Bool(flag) if is_list => {
+                settings.extend(
+                    endian(*flag).into_iter().chain([Setting::ListBool(bool_width(*flag))]),
+                );
+            }
+            _ => settings.extend(of_type(part)),
+        }
+    }
+    settings
+}
+
+fn bool_width(flag: Number) -> BoolWidth {
+    if flag.size() == 1 { BoolWidth::U8 } else { BoolWidth::U32 }
 }
 
 fn of_outermost(ty: &Type) -> Vec<Option<Setting>> {
     match *ty {
-        Type::Number(number) | Type::Char(number) => vec![endian(number)],
+        Type::Number(number) => vec![endian(number)],
+        Type::Char(Char::Utf8) => vec![Some(Setting::Char(CharEncoding::Utf8))],
+        Type::Char(Char::Utf16(endian)) => {
+            vec![Some(Setting::Endian(endian)), Some(Setting::Char(CharEncoding::Utf16))]
+        }
+        Type::Guid(order) => {
+            let endian = (order == GuidOrder::Unreal).then_some(Setting::Endian(Endian::Little));
+            vec![endian, Some(Setting::Guid(order))]
+        }
         Type::Bool(flag) | Type::Option { flag, .. } => {
-            let width = if flag.size() == 1 { BoolWidth::U8 } else { BoolWidth::U32 };
-            vec![endian(flag), Some(Setting::Bool(width))]
+            vec![endian(flag), Some(Setting::Bool(bool_width(flag)))]
         }
         Type::List { count: Count::Prefix(prefix), .. }
         | Type::Map { count: Count::Prefix(prefix), .. }

@@ -1,6 +1,7 @@
 //! Vectors and quaternions travel as their bare components: x, y, then z and w if they have them.
 //! A quaternion is not normalized or checked.
 
+use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::facts::{Facts, Sum};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -8,6 +9,8 @@ use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 macro_rules! components {
     ($($type:ty: $number:ty [$($axis:ident)+];)*) => {$(
         impl Encode for $type {
+            const __REACH: Reach = Reach::NUMBER;
+
             #[inline]
             fn wire_size<C: Context>(&self, _: Depth) -> usize {
                 Self::encode_facts::<C>().min()

@@ -5,8 +5,8 @@ use crate::{Decode, Encode};
 use core::hash::{BuildHasher, Hash};
 use indexmap::{IndexMap, IndexSet};
 
-encode_by_iter!([K: Encode, V: Encode, S] IndexMap<K, V, S>, |describer| describer.map::<K, V, C>());
-encode_by_iter!([T: Encode, S] IndexSet<T, S>, |describer| describer.list::<T, C>(ListKind::Set));
+encode_by_iter!([K: Encode, V: Encode, S] IndexMap<K, V, S>: Map<K, V>);
+encode_by_iter!([T: Encode, S] IndexSet<T, S>: Set<T>);
 decode_by_insert!([K: Decode<'de> + Eq + Hash, V: Decode<'de>, S: BuildHasher + Default] IndexMap<K, V, S>);
 decode_by_insert!([T: Decode<'de> + Eq + Hash, S: BuildHasher + Default] IndexSet<T, S>);
 

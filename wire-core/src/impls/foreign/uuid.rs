@@ -1,13 +1,21 @@
-//! A `Uuid` travels as .NET's `Guid.ToByteArray` gives it, whatever the byte order in force.
+//! A `Uuid` travels as 16 bytes, in the format's [`GuidOrder`].
 
-use crate::dialect::Context;
+use crate::derive_support::Reach;
+use crate::dialect::{Context, GuidOrder};
 use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use uuid::Uuid;
 
 const SIZE: usize = 16;
 
+#[inline]
+const fn order<C: Context>() -> GuidOrder {
+    C::ACTIVE.guid.under(C::ACTIVE.endian)
+}
+
 impl Encode for Uuid {
+    const __REACH: Reach = Reach::GUID;
+
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {
         SIZE
@@ -15,7 +23,7 @@ impl Encode for Uuid {
 
     #[inline]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        writer.put(&self.to_bytes_le())
+        writer.put(&order::<C>().swap(self.into_bytes()))
     }
 
     #[inline]
@@ -23,13 +31,13 @@ impl Encode for Uuid {
         Facts::exactly(SIZE)
     }
 
-    describe!(|_| Type::Guid);
+    describe!(|_| Type::Guid(order::<C>()));
 }
 
 impl<'de> Decode<'de> for Uuid {
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        reader.take_array().map(Self::from_bytes_le)
+        reader.take_array().map(|bytes| Self::from_bytes(order::<C>().swap(bytes)))
     }
 
     #[inline]

@@ -1,4 +1,5 @@
 use super::{Reader, Result};
+use crate::ErrorKind;
 use crate::collection::EMPTY_REST_ITEM;
 use crate::error::{Cause, Quantity};
 use crate::inspect::failure::Blame;
@@ -93,20 +94,28 @@ impl<'a> Reader<'a, '_> {
                 })
                 .map(|()| key),
         }?;
-        if self.checks_keys && !keys.insert(self.key_at(start, key)) {
+        if !self.is_key && !keys.insert(self.key_at(start, key)?) {
             return Err(self.fail(start, Cause::DuplicateKey));
         }
         Ok(())
     }
 
     /// Reads a key again, for its value: equal keys can differ in their bytes.
-    fn key_at(&self, position: usize, ty: &'a Type) -> String {
+    fn key_at(&mut self, position: usize, ty: &'a Type) -> Result<String> {
         let mut key = Key::default();
         let fresh = Reader::new(self.target, self.input, &mut key);
-        let mut reader =
-            Reader { position, frame_end: self.frame_end, checks_keys: false, ..fresh };
-        let result = reader.value(ty);
-        assert!(result.is_ok(), "these bytes were read before");
-        key.finish()
+        let (frame_end, empty_values) = (self.frame_end, self.empty_values);
+        let mut reader = Reader { position, frame_end, empty_values, is_key: true, ..fresh };
+        // These bytes were read before, but the empty values of missing fields may pass a limit.
+        let _ = reader.value(ty);
+        self.empty_values = reader.empty_values;
+        match reader
+            .verdict
+            .failure
+            .filter(|failure| failure.cause.kind() != ErrorKind::UnexpectedEnd)
+        {
+            Some(failure) => Err(self.fail(position, failure.cause)),
+            None => Ok(key.finish()),
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! derived reader's order, and so gives its verdicts.
 
 mod collections;
+mod empty;
 mod named;
 mod text;
 
@@ -68,7 +69,8 @@ struct Reader<'a, 's> {
     depth: usize,
     empty_values: usize,
     skipped: usize,
-    checks_keys: bool,
+    /// Whether this reads a key again, to compare it with others.
+    is_key: bool,
     verdict: Verdict,
     starved: Option<usize>,
 }
@@ -106,27 +108,32 @@ impl<'a, 's> Reader<'a, 's> {
             depth: 0,
             empty_values: 0,
             skipped: 0,
-            checks_keys: true,
+            is_key: false,
             verdict: Verdict::default(),
             starved: None,
         }
     }
 
     fn value(&mut self, ty: &'a Type) -> Result {
+        self.within_limits(|this| match ty {
+            Type::Text { encoding, length, max } => this.text(*encoding, *length, *max),
+            Type::List { .. } | Type::Map { .. } | Type::Array { .. } => this.collection(ty),
+            Type::Option { flag, item } => this.option(*flag, item),
+            Type::Tuple(items) => this.tuple(ty, items),
+            Type::Boxed(item) => this.value(item),
+            Type::Named(name) => this.named(name),
+            _ => this.scalar(ty),
+        })
+    }
+
+    /// Runs the read of one value, and counts it.
+    fn within_limits(&mut self, read: impl FnOnce(&mut Self) -> Result) -> Result {
         let start = self.position;
         if self.depth == MAX_DEPTH {
-            return Err(self.fail(start, Cause::TooDeep { allowed: MAX_DEPTH }));
+            return Err(self.fail(start, Cause::TooDeep { allowed: MAX_DEPTH, largest: 0 }));
         }
         self.depth += 1;
-        let result = match ty {
-            Type::Text { encoding, length, max } => self.text(*encoding, *length, *max),
-            Type::List { .. } | Type::Map { .. } | Type::Array { .. } => self.collection(ty),
-            Type::Option { flag, item } => self.option(*flag, item),
-            Type::Tuple(items) => self.tuple(ty, items),
-            Type::Boxed(item) => self.value(item),
-            Type::Named(name) => self.named(name),
-            _ => self.scalar(ty),
-        };
+        let result = read(self);
         self.depth -= 1;
         result?;
         self.empty_values += usize::from(self.position == start);
@@ -146,15 +153,10 @@ impl<'a, 's> Reader<'a, 's> {
                 (_, bits) => Scalar::Unsigned(bits),
             },
             Type::Bool(flag) => Scalar::Bool(self.flag(flag)?),
-            Type::Char(unit) => {
-                let found = self.int(unit)? as u32;
-                let character =
-                    char::from_u32(found).ok_or_else(|| self.fail(start, Cause::Char { found }))?;
-                Scalar::Text(character.encode_utf8(&mut buffer))
-            }
-            Type::Guid => {
+            Type::Char(encoding) => Scalar::Text(self.char(encoding)?.encode_utf8(&mut buffer)),
+            Type::Guid(order) => {
                 let bytes = self.take(start, 16)?.try_into().expect("16 bytes were taken");
-                Scalar::Guid(uuid::Uuid::from_bytes_le(bytes))
+                Scalar::Guid(uuid::Uuid::from_bytes(order.swap(bytes)))
             }
             _ => unreachable!("a target has no opaque types"),
         };

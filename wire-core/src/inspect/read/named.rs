@@ -46,6 +46,9 @@ impl<'a> Reader<'a, '_> {
             for field in fields {
                 if field.default && this.unread().is_empty() && this.rest()?.is_empty() {
                     this.emit(this.position, Event::Aside(Aside::Absent(&field.name)));
+                    if this.is_key {
+                        this.empty(&field.ty)?;
+                    }
                 } else {
                     this.part(Step::Field(&field.name), &field.ty)?;
                 }

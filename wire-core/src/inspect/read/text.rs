@@ -2,7 +2,8 @@ use super::{Reader, Result};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
 use crate::inspect::{Aside, Event, Scalar};
-use crate::layout::{Encoding, Length, Number, Primitive};
+use crate::layout::{Char, Encoding, Length, Number, Primitive};
+use crate::text::{first_char, utf8_char_size};
 use std::borrow::Cow;
 use std::prelude::rust_2024::*;
 
@@ -33,6 +34,20 @@ impl<'a> Reader<'a, '_> {
             _ => utf8(text),
         };
         self.show_text(start, from, text.len(), decoded)
+    }
+
+    pub(super) fn char(&mut self, encoding: Char) -> Result<char> {
+        let start = self.position;
+        let character = match encoding {
+            Char::Utf16(endian) => {
+                let found = self.int(Number::new(Primitive::U16, endian))? as u32;
+                char::from_u32(found).ok_or(Cause::Char { found })
+            }
+            Char::Utf8 => {
+                first_char(self.take(start, utf8_char_size(self.unread()))?).ok_or(Cause::Utf8Char)
+            }
+        };
+        character.map_err(|cause| self.fail(start, cause))
     }
 
     fn terminated(&mut self, encoding: Encoding, terminator: usize) -> Result<&'a [u8]> {

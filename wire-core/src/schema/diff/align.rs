@@ -39,8 +39,20 @@ pub(super) fn align<'a, T: Copy>(
         .map(|member| (member.label, member));
     let namesakes: BTreeMap<&str, &Member<'a, T>> =
         labels.chain(new.iter().map(|member| (member.name, member))).collect();
-    let namesake = |member: &Member<'a, T>| {
+    let exact = |member: &Member<'a, T>| {
         namesakes.get(member.name).or(namesakes.get(member.label)).copied()
+    };
+    // `Hp` is still `hp`, so it has moved if it stands where `mp` stood.
+    let matched: BTreeSet<i64> = old.iter().filter_map(exact).map(|member| member.slot).collect();
+    let unmatched = |member: &&Member<'a, T>| !matched.contains(&member.slot);
+    let respelled: BTreeMap<String, &Member<'a, T>> =
+        new.iter().filter(unmatched).map(|member| (letters(member.label), member)).collect();
+    let namesake = |member: &Member<'a, T>| {
+        exact(member).or_else(|| {
+            let (wanted, in_place) =
+                (letters(member.label), new_slots.get(&member.slot).filter(unmatched));
+            in_place.filter(|is| letters(is.label) == wanted).or(respelled.get(&wanted).copied())
+        })
     };
     let claimed: BTreeSet<i64> =
         old.iter().filter_map(namesake).map(|member| member.slot).collect();
@@ -54,9 +66,7 @@ pub(super) fn align<'a, T: Copy>(
         match (namesake(was).or(successor.filter(|_| !claimed.contains(&was.slot))), successor) {
             (Some(is), _) => {
                 if is.slot != was.slot {
-                    let what = format!("moved from {noun} {} to {}", was.slot, is.slot);
-                    let verdict = Verdict::No("it looks for it in the wrong place");
-                    changes.push(Change::new(&place(is), what, [verdict; 2]));
+                    changes.push(Change::moved(&place(is), noun, was.slot, is.slot));
                 } else if is.name != was.name {
                     changes.push(Change::renamed(&place(is), "renamed from", was.name));
                 }
@@ -82,4 +92,9 @@ pub(super) fn align<'a, T: Copy>(
         }
     }
     (pairings, changes)
+}
+
+/// A name without what differs between naming styles: `max_hp`, `maxHp` and `MAX_HP` are one.
+fn letters(name: &str) -> String {
+    name.to_lowercase().replace('_', "")
 }

@@ -45,6 +45,11 @@ impl Change {
         Self::new(place, format!("{verb} `{old_name}`"), [Verdict::Yes("names are not sent"); 2])
     }
 
+    pub(super) fn moved(place: &str, noun: &str, old: i64, new: i64) -> Self {
+        let verdict = Verdict::No("it looks for it in the wrong place");
+        Self::new(place, format!("moved from {noun} {old} to {new}"), [verdict; 2])
+    }
+
     pub(super) fn retyped(place: &str, old: &str, new: &str) -> Self {
         let verdict = Verdict::No("it would misread the bytes");
         Self::new(place, format!("changed from {old} to {new}"), [verdict; 2])

@@ -2,6 +2,7 @@
 
 use super::change::{Change, Verdict};
 use super::{Comparison, Ending};
+use crate::dialect::GuidOrder;
 use crate::layout::{Count, Encoding, Length, ListKind, Type};
 use std::prelude::rust_2024::*;
 
@@ -85,7 +86,9 @@ fn shape(ty: &Type) -> String {
         Type::Number(number) => number.to_string(),
         Type::Bool(flag) => format!("bool ({flag})"),
         Type::Char(unit) => format!("char ({unit})"),
-        Type::Guid => "guid".into(),
+        Type::Guid(GuidOrder::DotNet) => "guid".into(),
+        Type::Guid(GuidOrder::Rfc) => "guid (rfc)".into(),
+        Type::Guid(GuidOrder::Unreal) => "guid (unreal)".into(),
         Type::Text { encoding: encoding @ Encoding::FString(_), .. } => {
             format!("string ({encoding})")
         }

@@ -4,6 +4,7 @@ use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
 use super::{Comparison, Ending};
 use crate::layout::{Definition, Envelope, Other, Variant};
+use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 
 const NEVER_SENT: Verdict = Verdict::Yes("that writer never sends it");
@@ -65,7 +66,21 @@ impl<'a> Comparison<'a> {
                 }
             }
         }
+        self.aliases(name, old, new);
         self.others(name, old_other.as_ref(), other.as_ref());
+    }
+
+    /// Code that uses an alias sends its number, so that must stay too.
+    fn aliases(&mut self, owner: &str, old: &Definition, new: &Definition) {
+        let (old, new) = (ids_by_name(old), ids_by_name(new));
+        for (name, &(id, is_alias)) in &new {
+            if let Some(&(old_id, was_alias)) = old.get(name)
+                && (is_alias || was_alias)
+                && id != old_id
+            {
+                self.report(Change::moved(&format!("{owner}.{name}"), "tag", old_id, id));
+            }
+        }
     }
 
     fn others(&mut self, name: &str, old: Option<&Other>, new: Option<&Other>) {
@@ -87,6 +102,14 @@ impl<'a> Comparison<'a> {
 fn members(definition: &Definition) -> Vec<Member<'_, &Variant>> {
     let variants = definition.labelled_variants().into_iter();
     variants.map(|(label, item)| Member { slot: item.id, name: &item.name, label, item }).collect()
+}
+
+/// Each name's id, and whether it is an alias.
+fn ids_by_name(definition: &Definition) -> BTreeMap<&str, (i64, bool)> {
+    let names = definition.labelled_variants().into_iter().flat_map(|(_, variant)| {
+        variant.names().enumerate().map(|(index, (name, _))| (name, (variant.id, index > 0)))
+    });
+    names.collect()
 }
 
 /// The verdict of a reader that does not know `variant`.

@@ -1,9 +1,11 @@
 //! The `messages` language: `<enum>`, `<data>` and `<message>`, each made of `<field>`s.
 
+use super::constant;
 use super::element::{Element, Item};
 use super::names::{Kind, Members};
 use super::protocol::{Protocol, Variants, field};
 use crate::layout::{Definition, Envelope, Field, ListKind, Number, Type};
+use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 
 // The spellings of attributes. Errors suggest the first.
@@ -39,7 +41,9 @@ pub(super) fn read(root: Element<'_>, protocol: &mut Protocol) {
                 protocol.define(&item, Definition::Struct { doc, fields });
             }
             Kind::Message => {
-                let id = item.required(&["id"]).and_then(|id| integer(&item, "id", id));
+                let id = item
+                    .required(&["id"])
+                    .and_then(|id| integer(&item, "id", id, &BTreeMap::new()));
                 let fields = scope.fields(&item);
                 if let Some(id) = id.and_then(|id| protocol.messages.fit(&item, id)) {
                     protocol.messages.add(&item, &item.path, id, fields);
@@ -72,28 +76,29 @@ fn members<'a>(owner: &Item<'a>) -> impl Iterator<Item = (Item<'a>, Option<&'a s
     })
 }
 
-/// Decimal, or hexadecimal after `0x`.
-fn integer(item: &Item<'_>, noun: &str, text: &str) -> Option<i128> {
-    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let hex = unsigned.strip_prefix("0x").or(unsigned.strip_prefix("0X"));
-    let (digits, radix) = hex.map_or((unsigned, 10), |digits| (digits, 16));
-    match i128::from_str_radix(digits, radix) {
-        Ok(size) if !digits.starts_with(['-', '+']) => {
-            Some(if text.starts_with('-') { -size } else { size })
-        }
-        _ => item.fail(format!("has the {noun} `{text}`: write an integer such as 12 or 0x0C")),
-    }
+/// `earlier` are the names that `text` may use, with their values.
+fn integer(item: &Item<'_>, noun: &str, text: &str, earlier: &BTreeMap<&str, i64>) -> Option<i128> {
+    constant::evaluate(text, &|name| earlier.get(name).copied()).or_else(|| {
+        item.fail(format!(
+            "has the {noun} `{text}`: write an integer such as 12, 0x0C, 0b1100 or 3 << 2"
+        ))
+    })
 }
 
 /// The value of an enum's field, which is `implied` unless it states one.
-fn enum_value(item: &Item<'_>, implied: Option<i128>) -> Option<i128> {
+fn enum_value(
+    item: &Item<'_>,
+    implied: Option<i128>,
+    earlier: &BTreeMap<&str, i64>,
+) -> Option<i128> {
+    let integer = |text: &str| integer(item, "value", text, earlier);
     let (attribute, text) = (item.optional(&["value"]).ok()?, item.element.text());
     match (attribute, text.trim()) {
         (None, "") => implied,
-        (None, value) | (Some(value), "") => integer(item, "value", value),
+        (None, value) | (Some(value), "") => integer(value),
         (Some(attribute), text) => {
-            let value = integer(item, "value", attribute)?;
-            if value != integer(item, "value", text)? {
+            let value = integer(attribute)?;
+            if value != integer(text)? {
                 return item.fail(format!("has both the values {attribute} and {text}: keep one"));
             }
             Some(value)
@@ -115,11 +120,14 @@ impl Scope<'_> {
         }
         // After a bad value, those that count on from it are unknown.
         let (mut values, mut next) = (Variants::new("value", format.tag), Some(0));
+        let mut earlier = BTreeMap::new();
         for (item, name) in members(owner) {
-            let value = enum_value(&item, next).and_then(|value| values.fit(&item, value));
+            let value =
+                enum_value(&item, next, &earlier).and_then(|value| values.fit(&item, value));
             next = value.map(|value| i128::from(value) + 1);
             if let Some((name, value)) = name.zip(value) {
-                values.add(&item, name, value, Vec::new());
+                values.add_value(&item, name, value);
+                earlier.insert(name, value);
             }
         }
         values.into_enum(owner.element.doc(), Envelope::Tag(Number::of(format.tag, format)))

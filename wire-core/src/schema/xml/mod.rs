@@ -1,6 +1,7 @@
 //! Imports the two XML languages in which existing projects define their protocols.
 
 mod comments;
+mod constant;
 mod element;
 mod messages;
 mod names;

@@ -91,7 +91,9 @@ fn is_member_tag(element: Element<'_>, protocol: &Protocol) -> bool {
 }
 
 fn built_in(element: Element<'_>, protocol: &Protocol) -> Option<Type> {
-    if !element.is("bytes") {
+    // A file may have a struct of its own that is called `ByteArray`.
+    let is_byte_array = element.is("byteArray") && !protocol.names.knows("", element.tag());
+    if !element.is("bytes") && !is_byte_array {
         return protocol.scalar(element.tag());
     }
     let count = protocol.count(Prefix::I32);

@@ -5,7 +5,8 @@ use super::names::Names;
 use super::report::Report;
 use crate::dialect::{self, Format, Width};
 use crate::layout::{
-    Count, Definition, Envelope, Field, Header, ListKind, Number, Prefix, Primitive, Type, Variant,
+    Alias, Count, Definition, Envelope, Field, Header, ListKind, Number, Prefix, Primitive, Type,
+    Variant,
 };
 use crate::schema::{Problem, Schema};
 use std::collections::{BTreeMap, BTreeSet};
@@ -105,12 +106,13 @@ pub(super) struct Variants {
     /// The name and line that have each number.
     owners: BTreeMap<i64, (String, usize)>,
     names: BTreeSet<String>,
+    aliases: BTreeMap<i64, Vec<Alias>>,
 }
 
 impl Variants {
     pub(super) fn new(noun: &'static str, width: Width) -> Self {
-        let (owners, names) = Default::default();
-        Self { noun, width, variants: Vec::new(), owners, names }
+        let (owners, names, aliases) = Default::default();
+        Self { noun, width, variants: Vec::new(), owners, names, aliases }
     }
 
     /// `id`, if it fits.
@@ -130,7 +132,16 @@ impl Variants {
         }
         self.owners.insert(id, (name.into(), item.element.line()));
         if self.names.insert(name.into()) {
-            self.variants.push(Variant { name: name.into(), id, doc: item.element.doc(), fields });
+            self.variants.push(Variant::new(name.into(), id, item.element.doc(), fields));
+        }
+    }
+
+    /// Adds a value of an enum. A second name for one value is an alias of the first.
+    pub(super) fn add_value(&mut self, item: &Item<'_>, name: &str, value: i64) {
+        let alias = || Alias { name: name.into(), doc: item.element.doc() };
+        match self.owners.contains_key(&value) {
+            true => self.aliases.entry(value).or_default().push(alias()),
+            false => self.add(item, name, value, Vec::new()),
         }
     }
 
@@ -138,7 +149,10 @@ impl Variants {
         self.owners.values().map(|(name, line)| (&name[..], *line))
     }
 
-    pub(super) fn into_enum(self, doc: String, envelope: Envelope) -> Definition {
+    pub(super) fn into_enum(mut self, doc: String, envelope: Envelope) -> Definition {
+        for variant in &mut self.variants {
+            variant.aliases = self.aliases.remove(&variant.id).unwrap_or_default();
+        }
         Definition::Enum { doc, envelope, variants: self.variants, other: None }
     }
 }

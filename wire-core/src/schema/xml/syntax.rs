@@ -54,7 +54,14 @@ fn explain(error: &Error, text: &str, report: &Report) -> Problem {
         }
         _ => report.first_line + error.pos().row as usize - 1,
     };
+    let has_shift = || {
+        let text = text.lines().nth(line.saturating_sub(report.first_line)).unwrap_or_default();
+        text.contains("<<")
+    };
     let cause = match error {
+        Error::InvalidName(_) | Error::InvalidChar(..) if has_shift() => {
+            "`<<` must be written `&lt;&lt;`".into()
+        }
         Error::DtdDetected => "a <!DOCTYPE> is not supported: remove it".into(),
         Error::InvalidComment(_) => "a comment cannot hold `--`, or end in `--->`".into(),
         Error::UnexpectedDeclaration(_) => "<?xml ...?> must come first in the file".into(),

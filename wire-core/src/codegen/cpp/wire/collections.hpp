@@ -60,7 +60,11 @@ public:
         } else {
             if (!write_length<Count>(output, Most, items.size())) return false;
         }
-        return items.empty() || output.nested(start, [&] { return write_items(output, items); });
+        if (!items.empty() && !output.nested(start, [&] { return write_items(output, items); })) {
+            return false;
+        }
+        if constexpr (takes_rest && is_measuring<Output>) output.leave_open(start);
+        return true;
     }
 
 private:

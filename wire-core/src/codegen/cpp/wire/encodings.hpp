@@ -41,6 +41,15 @@ constexpr std::size_t utf8_size(std::uint32_t code) {
     return code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
 }
 
+/// Stores `code` as UTF-8, and returns the place after it.
+inline char* store_utf8(char* next, std::uint32_t code) {
+    std::size_t more = utf8_size(code) - 1;
+    const std::uint32_t mark = more == 0 ? 0u : (0xF80u >> more) & 0xF0u;
+    *next++ = static_cast<char>(mark | (code >> (6 * more)));
+    while (more-- > 0) *next++ = static_cast<char>(0x80u | ((code >> (6 * more)) & 0x3Fu));
+    return next;
+}
+
 /// Sets `text` to the code points that `each` yields. It runs twice, so as to allocate once.
 template <class Each>
 bool transcode(Reader& reader, std::size_t start, std::string& text, Each each) {
@@ -51,12 +60,7 @@ bool transcode(Reader& reader, std::size_t start, std::string& text, Each each) 
     if (!reader.charge(start, size)) return false;
     text.resize(size);
     char* next = text.data();
-    return each([&](std::uint32_t code) {
-        std::size_t more = utf8_size(code) - 1;
-        const std::uint32_t mark = more == 0 ? 0u : (0xF80u >> more) & 0xF0u;
-        *next++ = static_cast<char>(mark | (code >> (6 * more)));
-        while (more-- > 0) *next++ = static_cast<char>(0x80u | ((code >> (6 * more)) & 0x3Fu));
-    });
+    return each([&](std::uint32_t code) { next = store_utf8(next, code); });
 }
 
 /// A string's bytes in the input, without prefix, terminator or padding.

@@ -78,7 +78,12 @@ struct Alternative : Struct<Whole> {
         const std::int64_t id = Layout<T>::id_of(value);
         if (!Layout<T>::accepts(id)) return output.fail(ErrorKind::Invalid, start);
         Envelope::begin(output, id);
-        return Struct<Whole>::write(output, value) && Envelope::end(output, id, start);
+        const auto write_fields = [&] { return Struct<Whole>::write(output, value); };
+        if constexpr (Envelope::is_frame && is_measuring<Output>) {
+            return output.enclosed(write_fields) && Envelope::end(output, id, start);
+        } else {
+            return write_fields() && Envelope::end(output, id, start);
+        }
     }
 };
 

@@ -34,7 +34,9 @@ struct Overloads : Handlers... {
 template <class T>
 Result measure(const T& value, const Limits& limits = {}) {
     detail::Measurer measurer(limits.max_depth);
-    if (!detail::Named::write(measurer, value)) return detail::failure(measurer.error());
+    if (!measurer.enclosed([&] { return detail::Named::write(measurer, value); })) {
+        return detail::failure(measurer.error());
+    }
     if (measurer.position() > detail::largest_size) {
         return detail::failure({ErrorKind::MemoryLimit, 0});
     }

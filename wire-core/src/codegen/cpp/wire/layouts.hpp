@@ -42,6 +42,8 @@ struct FieldReader {
         value.*member = initial<T>().*member;
         return true;
     }
+
+    bool name_open_end(const char*) const { return true; }
 };
 
 template <class Output>
@@ -56,6 +58,11 @@ struct FieldWriter {
     template <class T, class Field, class Form>
     bool trailing(const T& value, Field T::*member, Form) const {
         return Form::write(output, value.*member);
+    }
+
+    bool name_open_end([[maybe_unused]] const char* field) const {
+        if constexpr (is_measuring<Output>) output.name_open_end(field);
+        return true;
     }
 };
 

@@ -9,8 +9,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace wire::detail {
@@ -27,8 +29,38 @@ public:
     }
     void overwrite(std::size_t, const void*, std::size_t) {}
 
+    /// Says that the collection from `start` to here takes the rest of the input or frame.
+    void leave_open(std::size_t start) {
+        if (!open_end_) open_end_ = OpenEnd{start, position_, nullptr};
+    }
+
+    /// Names the field that was just measured, in case it was left open.
+    void name_open_end(const char* field) {
+        if (open_end_ && !open_end_->field) open_end_->field = field;
+    }
+
+    /// Runs `step` on a whole output or frame, in which an open collection must come last.
+    template <class Step>
+    bool enclosed(Step step) {
+        const std::optional<OpenEnd> outer = std::exchange(open_end_, std::nullopt);
+        if (!step()) return false;
+        if (open_end_ && open_end_->end != position_) {
+            return fail(ErrorKind::Invalid, open_end_->start, open_end_->field);
+        }
+        open_end_ = outer;
+        return true;
+    }
+
 private:
+    struct OpenEnd {
+        std::size_t start;
+        std::size_t end;
+        const char* field;
+    };
+
     std::size_t position_ = 0;
+    /// The first in this frame.
+    std::optional<OpenEnd> open_end_;
 };
 
 /// Whether this is the output that checks the value.

@@ -21,8 +21,8 @@ public:
     const Error& error() const { return error_; }
     std::size_t depth_left() const { return depth_; }
 
-    bool fail(ErrorKind kind, std::size_t offset) {
-        error_ = Error{kind, offset};
+    bool fail(ErrorKind kind, std::size_t offset, const char* field = "") {
+        error_ = Error{kind, offset, field};
         return false;
     }
 

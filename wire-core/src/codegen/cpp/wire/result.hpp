@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 namespace wire {
 
@@ -16,7 +17,7 @@ enum class ErrorKind {
     TrailingBytes,
     /// A bool, or the flag of an optional, is neither 0 nor 1.
     InvalidBool,
-    /// A `char16_t` is a surrogate.
+    /// A character is a surrogate, is above U+10FFFF, or is not valid UTF-8.
     InvalidChar,
     /// Text is malformed, lacks its terminator, or holds a NUL that would end it.
     InvalidText,
@@ -38,7 +39,8 @@ enum class ErrorKind {
     BufferTooSmall,
     /// An item takes no bytes in a collection that has no count.
     Unsupported,
-    /// An unknown tag or id would not be read back as one.
+    /// The value would be read back as another: an unknown tag or id is a known one, or bytes
+    /// follow a collection that takes the rest of the input.
     Invalid,
     /// A frame's length is negative, or less than the header that it includes.
     InvalidHeader,
@@ -74,6 +76,14 @@ struct Error {
     ErrorKind kind = ErrorKind::Invalid;
     /// Where the bad value starts in the input, the output or the frame.
     std::size_t offset = 0;
+    /// If bytes follow a collection that takes the rest of the input, its field. Otherwise empty.
+    const char* field = "";
+
+    /// For `auto [kind, offset] = error`.
+    template <std::size_t Index>
+    auto get() const {
+        return std::get<Index>(std::make_pair(kind, offset));
+    }
 };
 
 /// A number of bytes, or an error. It is true if there is no error.
@@ -93,5 +103,15 @@ struct Limits {
 };
 
 } // namespace wire
+
+namespace std {
+
+template <>
+struct tuple_size<wire::Error> : tuple_size<pair<wire::ErrorKind, size_t>> {};
+
+template <size_t Index>
+struct tuple_element<Index, wire::Error> : tuple_element<Index, pair<wire::ErrorKind, size_t>> {};
+
+} // namespace std
 
 #endif

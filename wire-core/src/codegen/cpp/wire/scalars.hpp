@@ -160,22 +160,26 @@ struct Character {
     }
 };
 
-/// A GUID in the order of .NET's `Guid.ToByteArray`.
-struct DotNetGuid {
-    static constexpr std::size_t order[] = {3, 2, 1, 0, 5, 4, 7, 6, 8, 9, 10, 11, 12, 13, 14, 15};
-
+/// A GUID. `Order` has the place that each byte has where the GUID is printed.
+template <std::size_t... Order>
+struct GuidIn {
     static bool read(Reader& reader, Guid& value) {
         if (!reader.expect(reader.position(), value.bytes.size())) return false;
-        for (const std::size_t index : order) value.bytes[index] = *reader.take(1);
+        ((value.bytes[Order] = *reader.take(1)), ...);
         return true;
     }
 
     template <class Output>
     static bool write(Output& output, const Guid& value) {
-        for (const std::size_t index : order) output.put(&value.bytes[index], 1);
+        const std::uint8_t bytes[] = {value.bytes[Order]...};
+        output.put(bytes, sizeof(bytes));
         return true;
     }
 };
+
+using DotNetGuid = GuidIn<3, 2, 1, 0, 5, 4, 7, 6, 8, 9, 10, 11, 12, 13, 14, 15>;
+using RfcGuid = GuidIn<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15>;
+using UnrealGuid = GuidIn<3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12>;
 
 /// Unsigned LEB128 of at most five bytes.
 struct Var {

@@ -44,6 +44,32 @@ bool expect_no_nul(Output& output, const std::string& text, std::size_t size, st
         || output.fail(ErrorKind::InvalidText, output.position());
 }
 
+/// One character of UTF-8.
+struct Utf8Character {
+    static bool read(Reader& reader, char32_t& value) {
+        const std::size_t start = reader.position();
+        const int first = reader.left() > 0 ? *reader.unread() : 0;
+        const std::size_t size = first < 0xC2 || first > 0xF4 ? 1
+                               : first < 0xE0                 ? 2
+                               : first < 0xF0                 ? 3
+                                                              : 4;
+        if (!reader.expect(start, size)) return false;
+        return each_in_utf8(reader.take(size), size, [&](std::uint32_t code) { value = code; })
+            || reader.fail(ErrorKind::InvalidChar, start);
+    }
+
+    template <class Output>
+    static bool write(Output& output, char32_t value) {
+        if (value > 0x10FFFF || is_surrogate(value)) {
+            return output.fail(ErrorKind::InvalidChar, output.position());
+        }
+        char bytes[4] = {};
+        store_utf8(bytes, value);
+        output.put(bytes, utf8_size(value));
+        return true;
+    }
+};
+
 /// Text after its length in bytes.
 template <class Encoding, class Prefix, std::uint64_t Most = unlimited>
 struct Text {

@@ -34,7 +34,7 @@ namespace WireCore
         {
             var writer = new WireWriter(limits);
             writer.Variant(output, variant);
-            return writer.Position;
+            return writer.Finish();
         }
 
         public static int WriteTo(this IWireMessage message, Span<byte> output, WireLimits limits = default(WireLimits))
@@ -49,7 +49,7 @@ namespace WireCore
         {
             var writer = new WireWriter(limits);
             value.WriteFields(output, ref writer);
-            return writer.Position;
+            return writer.Finish();
         }
 
         /// <summary>The bytes, in a new array.</summary>
@@ -73,6 +73,14 @@ namespace WireCore
             message.WriteTo(bytes, limits);
             return bytes;
         }
+
+        /// <summary>
+        /// As <c>ToBytes</c>, but half of a surrogate pair in a string is written as U+FFFD. This is
+        /// what <c>Writing</c> and <c>Write</c> call, as the usual generators' code does the same.
+        /// </summary>
+        public static byte[] ToBytesReplacing(IWireData data) => data.ToBytes(new WireLimits { ReplacesBadText = true });
+
+        public static byte[] ToBytesReplacing(IWireMessage message) => message.ToBytes(new WireLimits { ReplacesBadText = true });
 
         /// <summary>Reads all of the input into the object and those that it holds.</summary>
         public static void ReadFrom(this IWireData data, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))

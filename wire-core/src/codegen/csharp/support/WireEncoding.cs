@@ -21,9 +21,15 @@ namespace WireCore
             return encoding == WireEncoding.Utf8 ? Utf8 : encoding == WireEncoding.Utf16 ? Utf16 : Utf16BigEndian;
         }
 
+        /// <summary>The encoding that writes U+FFFD for a lone surrogate.</summary>
+        public static Encoding Replacing(this WireEncoding encoding)
+        {
+            return encoding == WireEncoding.Utf8 ? Encoding.UTF8 : encoding == WireEncoding.Utf16 ? Encoding.Unicode : Encoding.BigEndianUnicode;
+        }
+
         public static int UnitSize(this WireEncoding encoding) => encoding == WireEncoding.Utf8 ? 1 : 2;
 
-        /// <summary>The bytes of the text alone, if it is well formed.</summary>
+        /// <summary>The bytes of the text alone. A lone surrogate counts as U+FFFD.</summary>
         public static int Length(this WireEncoding encoding, string text)
         {
             if (encoding != WireEncoding.Utf8)
@@ -31,12 +37,14 @@ namespace WireCore
                 return 2 * text.Length;
             }
             long length = text.Length;
-            foreach (char unit in text)
+            for (int at = 0; at < text.Length; at++)
             {
+                char unit = text[at];
                 if (unit >= 0x80)
                 {
-                    // Each half of a pair stands for two of its four bytes.
-                    length += unit < 0x800 || (unit & 0xF800) == 0xD800 ? 1 : 2;
+                    // The first half of a pair takes three bytes, and so the second takes one.
+                    bool endsPair = (unit & 0xFC00) == 0xDC00 && at > 0 && (text[at - 1] & 0xFC00) == 0xD800;
+                    length += endsPair ? 0 : unit < 0x800 ? 1 : 2;
                 }
             }
             return WireSizes.ToInt32(length);

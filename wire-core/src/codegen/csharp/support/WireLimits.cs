@@ -16,6 +16,9 @@ namespace WireCore
         /// </summary>
         public long? MaxMemory { get; set; }
 
+        /// <summary>Whether a lone surrogate in a string is written as U+FFFD, and not refused.</summary>
+        internal bool ReplacesBadText { get; set; }
+
         internal int Depth => MaxDepth ?? DefaultDepth;
 
         internal long Memory(int inputLength) => MaxMemory ?? DefaultMemory + DefaultMemoryPerByte * inputLength;

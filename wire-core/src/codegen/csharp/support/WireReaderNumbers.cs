@@ -65,6 +65,18 @@ namespace WireCore
 
         public Guid Guid(ReadOnlySpan<byte> input) => new Guid(Take(input, 16));
 
+        public Guid RfcGuid(ReadOnlySpan<byte> input)
+        {
+            Require(input, 16);
+            return PrintedGuid(UInt32BigEndian(input), UInt32BigEndian(input), UInt32BigEndian(input), UInt32BigEndian(input));
+        }
+
+        public Guid UnrealGuid(ReadOnlySpan<byte> input)
+        {
+            Require(input, 16);
+            return PrintedGuid(UInt32(input), UInt32(input), UInt32(input), UInt32(input));
+        }
+
         public short Int16BigEndian(ReadOnlySpan<byte> input) => BinaryPrimitives.ReverseEndianness(Int16(input));
 
         public ushort UInt16BigEndian(ReadOnlySpan<byte> input) => BinaryPrimitives.ReverseEndianness(UInt16(input));
@@ -104,6 +116,17 @@ namespace WireCore
                 case WirePrefix.UInt32: return UInt32(input);
                 case WirePrefix.UInt32BigEndian: return UInt32BigEndian(input);
                 default: return Var(input);
+            }
+        }
+
+        /// <summary>The GUID that is printed as these four numbers.</summary>
+        private static Guid PrintedGuid(uint a, uint b, uint c, uint d)
+        {
+            unchecked
+            {
+                return new Guid(a, (ushort)(b >> 16), (ushort)b,
+                    (byte)(c >> 24), (byte)(c >> 16), (byte)(c >> 8), (byte)c,
+                    (byte)(d >> 24), (byte)(d >> 16), (byte)(d >> 8), (byte)d);
             }
         }
 

@@ -49,6 +49,31 @@ namespace WireCore
             return units > 0 ? DecodeLatin1(text, max) : Decode(text, wide);
         }
 
+        /// <summary>Reads one character of UTF-8.</summary>
+        public WireRune Rune(ReadOnlySpan<byte> input)
+        {
+            int value = Byte(input);
+            if (value < 0x80)
+            {
+                return new WireRune(value);
+            }
+            bool isWellFormed = value >= 0xC2 && value <= 0xF4;
+            int more = !isWellFormed ? 0 : value < 0xE0 ? 1 : value < 0xF0 ? 2 : 3;
+            value &= 0x3F >> more;
+            ReadOnlySpan<byte> rest = Take(input, more);
+            for (int at = 0; at < more; at++)
+            {
+                isWellFormed &= (rest[at] & 0xC0) == 0x80;
+                value = value << 6 | rest[at] & 0x3F;
+            }
+            var rune = new WireRune(value);
+            if (!isWellFormed || !rune.IsValid || rune.Utf8Size != more + 1)
+            {
+                throw Error(WireError.InvalidChar, "a char must be one character of valid UTF-8");
+            }
+            return rune;
+        }
+
         private static int LengthBeforeNul(ReadOnlySpan<byte> bytes, WireEncoding encoding)
         {
             int last = encoding.UnitSize() - 1;

@@ -13,11 +13,19 @@ namespace WireCore
 
         private int position;
         private int depth;
+        private readonly bool replacesBadText;
+
+        // The first field in this frame that takes the rest of the input, and where it ends.
+        private string openField;
+        private int openEnd;
 
         internal WireWriter(WireLimits limits)
         {
             position = 0;
             depth = limits.Depth;
+            replacesBadText = limits.ReplacesBadText;
+            openField = null;
+            openEnd = 0;
         }
 
         public int Position => position;
@@ -56,6 +64,16 @@ namespace WireCore
             }
         }
 
+        /// <summary>Says that the field which ends here takes the rest of the input or frame.</summary>
+        public void LeaveOpen(string field)
+        {
+            if (openField == null)
+            {
+                openField = field;
+                openEnd = position;
+            }
+        }
+
         /// <summary>Refuses an id that would not be read back as an unknown one.</summary>
         public void RequireUnknown(long id, bool isUnknown)
         {
@@ -84,8 +102,13 @@ namespace WireCore
         {
             WireHeader header = message.WireHeader;
             int start = Advance(output.Length, header.Size);
+            string outerField = openField;
+            int outerEnd = openEnd;
+            openField = null;
             message.WriteFields(output, ref this);
-            int end = position;
+            int end = Finish();
+            openField = outerField;
+            openEnd = outerEnd;
             position = start;
             header.Write(output, ref this, message.WireId, end - start - header.Size);
             position = end;
@@ -103,6 +126,17 @@ namespace WireCore
         public void Leave() => depth++;
 
         public WireException UnknownTag(long tag) => Error(WireError.UnknownTag, $"no variant has the tag {tag}");
+
+        /// <summary>Checks that an output or frame can end here, and returns the position.</summary>
+        [MethodImpl(Inline)]
+        internal int Finish()
+        {
+            if (openField != null && openEnd != position)
+            {
+                ThrowFollowed();
+            }
+            return position;
+        }
 
         internal WireException Error(WireError kind, string reason) => new WireException(kind, position, reason);
 
@@ -123,6 +157,11 @@ namespace WireCore
         private void ThrowFull(int size)
         {
             throw Error(WireError.BufferTooSmall, $"there is no room for {size} more bytes");
+        }
+
+        private void ThrowFollowed()
+        {
+            throw new WireException(WireError.Invalid, openEnd, $"bytes follow {openField}, which has no count, and would be read back as part of it");
         }
 
         private void ThrowTooLong(int count, int max)

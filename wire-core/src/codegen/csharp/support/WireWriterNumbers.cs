@@ -76,6 +76,24 @@ namespace WireCore
 
         public void Guid(Span<byte> output, Guid value) => value.TryWriteBytes(output.Slice(Advance(output.Length, 16)));
 
+        public void RfcGuid(Span<byte> output, Guid value)
+        {
+            Guid(output, value);
+            // .NET has the first three groups of digits little-endian.
+            output.Slice(position - 16, 4).Reverse();
+            output.Slice(position - 12, 2).Reverse();
+            output.Slice(position - 10, 2).Reverse();
+        }
+
+        public void UnrealGuid(Span<byte> output, Guid value)
+        {
+            RfcGuid(output, value);
+            for (int at = position - 16; at < position; at += 4)
+            {
+                output.Slice(at, 4).Reverse();
+            }
+        }
+
         public void Int16BigEndian(Span<byte> output, short value) => Int16(output, BinaryPrimitives.ReverseEndianness(value));
 
         public void UInt16BigEndian(Span<byte> output, ushort value) => UInt16(output, BinaryPrimitives.ReverseEndianness(value));

@@ -56,6 +56,22 @@ namespace WireCore
             Zeros(output, encoding.UnitSize());
         }
 
+        /// <summary>Writes one character of UTF-8.</summary>
+        public void Rune(Span<byte> output, WireRune rune)
+        {
+            if (!rune.IsValid)
+            {
+                throw Error(WireError.InvalidChar, "a char cannot be a surrogate, or above U+10FFFF");
+            }
+            int more = rune.Utf8Size - 1;
+            int mark = more == 0 ? 0 : 0xF80 >> more & 0xF0;
+            Byte(output, (byte)(mark | rune.Value >> 6 * more));
+            while (more-- > 0)
+            {
+                Byte(output, (byte)(0x80 | rune.Value >> 6 * more & 0x3F));
+            }
+        }
+
         private int UnitsWithoutNul(Span<byte> output, string text, WireEncoding encoding, int max)
         {
             int length = encoding.Length(text);
@@ -85,7 +101,7 @@ namespace WireCore
             }
             try
             {
-                return encoding.Strict().GetBytes(text.AsSpan(), output.Slice(start));
+                return (replacesBadText ? encoding.Replacing() : encoding.Strict()).GetBytes(text.AsSpan(), output.Slice(start));
             }
             catch (ArgumentException)
             {

@@ -1,0 +1,95 @@
+//! Warns of a key that reaches nothing in its field.
+//!
+//! Only the compiler knows what a field's type is, and on stable Rust the one warning that a macro
+//! can cause is `deprecated`. So the derive calls `Key::<VERDICT>::the_key()`, where the verdict is
+//! a constant, and that function is deprecated for every verdict but [`REACHES`].
+
+/// What a type holds that format keys apply to, up to the next derived type.
+#[derive(Clone, Copy)]
+pub struct Reach(u8);
+
+const REACHES: u8 = 0;
+/// The field has something that a similar key applies to.
+const NEAR_MISS: u8 = 1;
+const MISS: u8 = 2;
+
+impl Reach {
+    /// Nothing: a derived type, for example.
+    pub const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self(u8::MAX);
+    pub(crate) const NUMBER: Self = Self(1);
+    pub(crate) const BOOL: Self = Self(1 << 1).and(Self::NUMBER);
+    pub(crate) const CHAR: Self = Self(1 << 2).and(Self::NUMBER);
+    pub(crate) const GUID: Self = Self(1 << 3).and(Self::NUMBER);
+    pub(crate) const TEXT: Self = Self(1 << 4).and(Self::NUMBER);
+    pub(crate) const COLLECTION: Self = Self(1 << 5).and(Self::NUMBER);
+    pub(crate) const ARRAY: Self = Self(1 << 6).and(Self::COLLECTION);
+
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    const fn has(self, part: Self) -> bool {
+        self.0 & part.0 == part.0
+    }
+}
+
+/// Has a function for each key.
+pub struct Key<const VERDICT: u8>;
+
+// The impls spell the verdicts as numbers, because a warning would show a constant as `{impl#9}`.
+macro_rules! keys {
+    ($($key:ident reaches $part:ident, else $miss:literal $(, unless $near:ident: $advice:literal)?;)*) => {$(
+        impl Reach {
+            /// The verdict on this key.
+            pub const fn $key(self) -> u8 {
+                match self.has(Self::$part) {
+                    true => REACHES,
+                    $(false if self.has(Self::$near) => NEAR_MISS,)?
+                    false => MISS,
+                }
+            }
+        }
+
+        impl Key<0> {
+            /// The key has an effect.
+            pub const fn $key() {}
+        }
+
+        $(impl Key<1> {
+            /// Another key would have an effect.
+            #[deprecated(note = $advice)]
+            pub const fn $key() {}
+        })?
+
+        impl Key<2> {
+            /// The key has no effect.
+            #[deprecated(note = $miss)]
+            pub const fn $key() {}
+        }
+    )*};
+}
+
+keys! {
+    endian reaches NUMBER,
+        else "`endian` has no effect: this field has no number of two or more bytes. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type";
+    count reaches COLLECTION,
+        else "`count` has no effect: this field has no collection. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type (for an enum's tag, that is `tag`)",
+        unless TEXT: "`count` has no effect on a string. Did you mean `len`?";
+    count_none reaches ARRAY,
+        else "`count = none` has no effect: this field has no array `[T; N]`. For a string with no prefix, did you mean `len = N` or `len = nul`?",
+        unless COLLECTION: "`count = none` has no effect on a list. Did you mean `count = rest`, or an array `[T; N]`?";
+    len reaches TEXT,
+        else "`len` has no effect: this field has no string. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type",
+        unless COLLECTION: "`len` has no effect on a collection. Did you mean `count`? For a fixed size, use `[T; N]` with `count = none`";
+    text reaches TEXT,
+        else "`text` has no effect: this field has no string. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type",
+        unless CHAR: "`text` has no effect on a `char`. Did you mean `char`?";
+    char reaches CHAR,
+        else "`char` has no effect: this field has no `char`. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type",
+        unless TEXT: "`char` has no effect on a string. Did you mean `text`?";
+    bool reaches BOOL,
+        else "`bool` has no effect: this field has no bool or `Option`. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type";
+    guid reaches GUID,
+        else "`guid` has no effect: this field has no `Uuid`. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type";
+}

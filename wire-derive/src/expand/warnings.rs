@@ -1,0 +1,72 @@
+//! Lets the compiler warn of a key that reaches nothing in its field. `reach` in `wire-core` has
+//! the other half.
+
+use crate::attr::Count;
+use crate::bounds::is_generic;
+use crate::model::{Container, Field};
+use proc_macro2::{Group, Ident, Punct, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+
+const FORMAT_KEYS: [&str; 7] = ["endian", "count", "len", "text", "char", "bool", "guid"];
+
+pub(super) fn idle_keys(container: &Container<'_>) -> TokenStream {
+    let mut checks = TokenStream::new();
+    for field in container.all_fields() {
+        for key in &field.attrs.given {
+            let Some(name) = function_name(field, key) else { continue };
+            let Some(ty) = outside_the_impl(container, field) else { break };
+            let (verdict, function) =
+                (Ident::new(name, Span::call_site()), Ident::new(name, key.span()));
+            // The whole path has the key's span, as the compiler does not warn of a derive's tokens.
+            let warning = quote_spanned!(key.span()=> __wire::Key::<__VERDICT>::#function);
+            checks.extend(quote! {{
+                #[allow(deprecated)]
+                const __VERDICT: __wire::u8 = <#ty as __wire::Encode>::__REACH.#verdict();
+                #warning();
+            }});
+        }
+    }
+    checks
+}
+
+fn function_name(field: &Field<'_>, key: &Ident) -> Option<&'static str> {
+    match field.attrs.count.as_ref().filter(|_| key == "count").map(|count| count.value) {
+        Some(Count::None) => Some("count_none"),
+        // On anything but a collection, this is an error.
+        Some(Count::Rest) => None,
+        Some(Count::Prefix(_)) | None => FORMAT_KEYS.into_iter().find(|name| key == name),
+    }
+}
+
+/// The field's type, as a constant can name it. A key may reach anything through a type parameter,
+/// so a type with one is not checked.
+fn outside_the_impl(container: &Container<'_>, field: &Field<'_>) -> Option<TokenStream> {
+    let ty = without_parameters(container, field.wire_type().to_token_stream())?;
+    (!is_generic(container, &ty)).then_some(ty)
+}
+
+/// Replaces what does not change the reach of a key: lifetimes, the lengths of arrays, and `Self`.
+fn without_parameters(container: &Container<'_>, tokens: TokenStream) -> Option<TokenStream> {
+    let (generics, mut replaced) = (container.generics, TokenStream::new());
+    let mut previous: Option<char> = None;
+    for token in tokens {
+        let is_lifetime =
+            |name: &Ident| generics.lifetimes().any(|param| param.lifetime.ident == *name);
+        let is_length = |name: &Ident| generics.const_params().any(|param| param.ident == *name);
+        let punct =
+            if let TokenTree::Punct(punct) = &token { Some(Punct::as_char(punct)) } else { None };
+        replaced.extend(match (std::mem::replace(&mut previous, punct), token) {
+            (Some('\''), TokenTree::Ident(name)) if is_lifetime(&name) => quote!(static),
+            (Some(';'), TokenTree::Ident(name)) if is_length(&name) => quote!(1),
+            (_, TokenTree::Ident(name)) if name == "Self" => {
+                generics.params.is_empty().then(|| container.ident.to_token_stream())?
+            }
+            (_, TokenTree::Group(group)) => {
+                let inside = without_parameters(container, group.stream())?;
+                Group::new(group.delimiter(), inside).into_token_stream()
+            }
+            (_, other) => other.into(),
+        });
+    }
+    Some(replaced)
+}
