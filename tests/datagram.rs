@@ -28,6 +28,22 @@ fn ack(session: i32, sequence: i32) -> Vec<u8> {
     [0, session, sequence, 9, 0, 0, 0, sequence].map(i32::to_le_bytes).concat()
 }
 
+/// FNV-1a of the kind, module, id, payload and time of `data(0, 1)`, under `D752`.
+const MARK: u64 = 0xD752_9EDD_D1E5_CFA6;
+const REFUSAL: u64 = 0xD752_6122_2E1A_3059;
+/// The same for `data_at(0, 1, 500)`.
+const OTHER_MARK: u64 = 0xD752_46EB_1590_3F2D;
+
+fn marked(mark: u64, mut packet: Vec<u8>) -> Vec<u8> {
+    packet[16..24].copy_from_slice(&mark.to_le_bytes());
+    packet
+}
+
+/// An empty packet 1 whose message id is the low half of the mark, or its ACK for kind 0.
+fn probe(session: i32, kind: i32) -> Vec<u8> {
+    [0, session, 1, 9, 0, 0, kind, MARK as i32].map(i32::to_le_bytes).concat()
+}
+
 /// Everything that a client or server has to send.
 macro_rules! sent {
     ($end:ident, $now:expr) => {
@@ -81,7 +97,7 @@ fn a_client_repeats_its_first_packet_and_holds_the_rest() {
     assert_eq!(client.next_deadline(), Some(ms(150)));
     assert_eq!(sent!(client, ms(150)), [data(0, 1)]);
     client.receive('s', &ack(7, 1), ms(160)).unwrap();
-    assert_eq!(sent!(client, ms(160)), [data_at(7, 2, 160)]);
+    assert_eq!(sent!(client, ms(160)), [marked(MARK, data(7, 2))]);
     assert_eq!(events!(client), "7 at s");
     assert_eq!(client.receive('s', &ack(8, 1), ms(160)), Err(Error::UnknownSession));
     assert_eq!(client.receive('x', &ack(7, 2), ms(160)), Err(Error::WrongAddress));
@@ -106,6 +122,106 @@ fn a_client_does_not_join_the_session_of_its_predecessor() {
     assert_eq!(client.session(), None);
     client.receive('s', &data(7, 1), T0).unwrap();
     assert_eq!(events!(client), "7 at s, 7 got 1");
+}
+
+#[test]
+fn a_client_neither_takes_nor_acknowledges_its_predecessors_data() {
+    let mut client = waiting_client();
+    client.receive('s', &data(6, 2), T0).unwrap();
+    let old = marked(OTHER_MARK, data(6, 1));
+    assert_eq!(client.receive('s', &old, T0), Err(Error::UnknownSession));
+    assert_eq!(sent!(client, ms(150)), [data(0, 1)]);
+    client.receive('s', &marked(MARK, data(7, 1)), ms(160)).unwrap();
+    assert_eq!(events!(client), "7 at s, 7 got 1");
+    assert_eq!(sent!(client, ms(160)), [marked(MARK, ack(7, 1)), marked(MARK, data(7, 2))]);
+}
+
+#[test]
+fn a_client_that_took_its_predecessors_ack_gets_every_message_back() {
+    for proof in [marked(REFUSAL, ack(6, 2)), marked(OTHER_MARK, data(6, 1))] {
+        let mut client = waiting_client();
+        client.receive('s', &ack(6, 1), T0).unwrap();
+        assert_eq!(sent!(client, T0), [marked(MARK, data(6, 2))]);
+        assert_eq!(client.receive('s', &proof, T0), Err(Error::UnknownSession));
+        assert_eq!(events!(client), "6 at s, 6 Lost [1, 2]");
+    }
+}
+
+#[test]
+fn packets_have_their_time_again_once_the_id_is_confirmed() {
+    for answer in [ack(7, 2), marked(MARK, ack(7, 2))] {
+        let mut client = waiting_client();
+        client.receive('s', &ack(7, 1), T0).unwrap();
+        assert_eq!(sent!(client, T0).len(), 1);
+        client.receive('s', &answer, T0).unwrap();
+        client.send(&message(3)).unwrap();
+        assert_eq!(sent!(client, ms(40)), [data_at(7, 3, 40)]);
+    }
+}
+
+/// A client whose only message has an ACK that proves nothing.
+fn unsure_client() -> Client<char> {
+    let mut client = Client::new('s', Config::new());
+    client.send(&message(1)).unwrap();
+    assert_eq!(sent!(client, T0), [data(0, 1)]);
+    client.receive('s', &ack(7, 1), T0).unwrap();
+    assert_eq!(events!(client), "7 at s");
+    client
+}
+
+#[test]
+fn a_client_with_nothing_to_send_probes_a_silent_server() {
+    for answer in [probe(7, 0), marked(MARK, probe(7, 0))] {
+        let mut client = unsure_client();
+        assert_eq!(sent!(client, ms(150)), [marked(MARK, probe(7, 3))]);
+        client.receive('s', &ack(7, 1), ms(200)).unwrap();
+        assert_eq!(client.next_deadline(), Some(ms(300)));
+        client.receive('s', &answer, ms(200)).unwrap();
+        assert_eq!(client.next_deadline(), Some(ms(60_200)));
+    }
+}
+
+#[test]
+fn unanswered_probes_return_the_first_message() {
+    let mut client = unsure_client();
+    assert_eq!((1..2000).filter(|&t| client.poll_transmit(ms(t)).is_some()).count(), 11);
+    assert_eq!(events!(client), "7 Lost [1]");
+}
+
+#[test]
+fn data_that_waits_for_the_id_is_bounded() {
+    let mut client = Client::new('s', Config::new().max_early(2, 100));
+    client.send(&message(1)).unwrap();
+    assert_eq!(sent!(client, T0), [data(0, 1)]);
+    let results = [2, 3, 4, 1].map(|n| client.receive('s', &data(7, n), T0));
+    assert_eq!(results, [Ok(()), Ok(()), Err(Error::TooEarly), Ok(())]);
+    assert_eq!(sent!(client, T0), [2, 3, 1].map(|n| ack(7, n)));
+}
+
+#[test]
+fn a_server_refuses_a_mark_that_is_not_the_sessions() {
+    let mut server = Server::new(Config::new());
+    // These pass for one client that stamps each repeat anew.
+    for time in [500, 0] {
+        server.receive('a', &data_at(0, 1, time), T0).unwrap();
+    }
+    assert_eq!(sent!(server, T0), [ack(1, 1), ack(1, 1)]);
+    for session in [1, 9] {
+        let result = server.receive('a', &marked(MARK, data(session, 2)), T0);
+        assert_eq!(result, Err(Error::UnknownSession));
+        assert_eq!(sent!(server, T0), [marked(REFUSAL, ack(session, 2))]);
+    }
+    server.receive('a', &data_at(0, 1, 900), T0).unwrap();
+    assert_eq!(events!(server), "1 at a, 1 got 1, 1 Replaced [], 2 at a, 2 got 1");
+}
+
+#[test]
+fn a_server_sends_no_plain_ack_to_a_client_that_has_sent_its_mark() {
+    let mut server = server_with(Config::new());
+    for packet in [marked(MARK, data(1, 2)), data(1, 3), data(0, 1)] {
+        server.receive('a', &packet, T0).unwrap();
+    }
+    assert_eq!(sent!(server, T0), [2, 3].map(|n| marked(MARK, ack(1, n))));
 }
 
 #[test]
@@ -166,11 +282,11 @@ fn packets_sent_before_the_client_knew_its_id_join_its_session() {
 fn an_id_from_another_address_changes_nothing() {
     let mut server = server_with(Config::new());
     server.send(1, &message(1)).unwrap();
-    assert_eq!(sent!(server, T0), [data(1, 1)]);
+    assert_eq!(sent!(server, T0), [marked(MARK, data(1, 1))]);
     for packet in [data(1, 2), ack(1, 1)] {
         assert_eq!(server.receive('b', &packet, T0), Err(Error::WrongAddress));
     }
-    assert_eq!(sent!(server, ms(150)), [data(1, 1)]);
+    assert_eq!(sent!(server, ms(150)), [marked(MARK, data(1, 1))]);
     assert_eq!(events!(server), "");
 }
 
@@ -193,7 +309,7 @@ fn a_sender_is_full_until_its_oldest_packet_is_acknowledged() {
         server.send(1, &message(2)).unwrap();
         // An ACK for what has not left yet means nothing.
         server.receive('a', &ack(1, 1), T0).unwrap();
-        assert_eq!(sent!(server, T0), [data(1, 1), data(1, 2)]);
+        assert_eq!(sent!(server, T0), [marked(MARK, data(1, 1)), data(1, 2)]);
         for sequence in [2, 2, 3, 0, i32::MIN, i32::MAX, 1] {
             assert_eq!(server.send(1, &message(3)), Err(Error::Full));
             server.receive('a', &ack(1, sequence), T0).unwrap();
@@ -210,7 +326,7 @@ fn unsendable_messages_take_no_number() {
     assert_eq!(server.send(1, &message(1).with_kind(0)), Err(Error::ReservedKind));
     assert_eq!(server.send(2, &message(1)), Err(Error::UnknownSession));
     server.send(1, &message(1)).unwrap();
-    assert_eq!(sent!(server, T0), [data(1, 1)]);
+    assert_eq!(sent!(server, T0), [marked(MARK, data(1, 1))]);
 }
 
 #[test]

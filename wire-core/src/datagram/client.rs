@@ -1,8 +1,9 @@
-use super::inbound::Inbound;
-use super::packet::{FIRST_SEQUENCE, NO_SESSION};
+use super::handshake::{Evidence, Handshake};
+use super::mark::Marking;
+use super::packet::NO_SESSION;
 use super::queues::Queues;
 use super::session::Session;
-use super::{Config, Error, Event, Message, Packet};
+use super::{CloseReason, Config, Error, Event, Message, Packet};
 use alloc::vec::Vec;
 use core::time::Duration;
 
@@ -16,8 +17,8 @@ use core::time::Duration;
 pub struct Client<A> {
     config: Config,
     session: Option<Session<A>>,
-    /// The id on the early packets that came before the session had one.
-    likely_id: Option<i32>,
+    /// From the first datagram until the id is known to be this client's.
+    handshake: Option<Handshake>,
     queues: Queues<A>,
 }
 
@@ -25,7 +26,7 @@ impl<A: Clone + Eq> Client<A> {
     /// A client of the server at `server`. It is silent until the first [`send`](Self::send).
     pub fn new(server: A, config: Config) -> Self {
         let session = Some(Session::new(NO_SESSION, server));
-        Self { config, session, likely_id: None, queues: Queues::new() }
+        Self { config, session, handshake: None, queues: Queues::new() }
     }
 
     /// The session's id, from when the server has answered until the session ends.
@@ -43,30 +44,28 @@ impl<A: Clone + Eq> Client<A> {
     /// Takes a datagram. An error says why it was dropped, and needs no action.
     pub fn receive(&mut self, from: A, datagram: &[u8], now: Duration) -> Result<(), Error> {
         let packet = Packet::parse(datagram)?;
-        let (id, sequence) = (packet.header().session(), packet.header().sequence());
+        let header = packet.header();
         let session = self.session.as_mut().ok_or(Error::UnknownSession)?;
         if from != session.address {
             return Err(Error::WrongAddress);
         }
-        if id == NO_SESSION || !session.outbound.has_sent() {
+        let is_new = session.id == NO_SESSION && self.handshake.is_some();
+        if header.session() == NO_SESSION || !(is_new || header.session() == session.id) {
             return Err(Error::UnknownSession);
         }
         let room = self.queues.check_room(self.config.backlog);
-        // Only number 1 settles the id. A later one may be meant for an earlier client at this
-        // address, in whose session our messages would be acknowledged as old, and dropped.
-        if session.id == NO_SESSION && sequence == FIRST_SEQUENCE {
-            if self.likely_id != Some(id) {
-                session.inbound = Inbound::default();
-            }
-            session.id = id;
-            self.queues.push_event(Event::Opened { session: id, address: from });
+        if self.handshake.is_some() && !self.shake_hands(packet, now)? {
+            return Ok(());
         }
-        let is_ours = match session.id {
-            NO_SESSION => !packet.header().is_ack() && *self.likely_id.get_or_insert(id) == id,
-            own => own == id,
-        };
-        if !is_ours {
-            return Err(Error::UnknownSession);
+        let session = self.session.as_mut().ok_or(Error::UnknownSession)?;
+        if let Some(mark) = header.mark() {
+            if session.marking.acks != Some(mark) {
+                return Err(Error::UnknownSession);
+            }
+            // The server has seen the mark, and puts it in every ACK from here on.
+            if header.is_ack() {
+                session.marking = Marking { acks: Some(mark), ..Marking::default() };
+            }
         }
         session.receive(packet, room, now, &self.config, &mut self.queues)
     }
@@ -76,10 +75,19 @@ impl<A: Clone + Eq> Client<A> {
         if let Some(ack) = self.queues.pop_ack() {
             return Some(ack);
         }
-        self.session.as_mut()?.poll(now, &self.config).unwrap_or_else(|reason| {
-            self.queues.push_event(self.session.take()?.into_closed(reason));
-            None
-        })
+        let session = self.session.as_mut()?;
+        let has_only_probes = session.outbound.is_empty();
+        let transmit = match (session.poll(now, &self.config), &mut self.handshake) {
+            (Ok(None), Some(handshake)) if has_only_probes => handshake
+                .poll_probe(session.id, now, &self.config)
+                .map(|probe| probe.map(|probe| (session.address.clone(), probe))),
+            (Ok(Some((to, first))), None) if session.id == NO_SESSION => {
+                self.handshake = Some(Handshake::new(Packet::parse(&first).expect("it is ours")));
+                Ok(Some((to, first)))
+            }
+            (transmit, _) => transmit,
+        };
+        transmit.inspect_err(|&reason| self.end(reason, has_only_probes)).ok()?
     }
 
     /// The oldest event that has not been returned.
@@ -92,12 +100,66 @@ impl<A: Clone + Eq> Client<A> {
         if self.queues.has_acks() {
             return Some(Duration::ZERO);
         }
-        self.session.as_ref()?.deadline()
+        let session = self.session.as_ref()?;
+        // Any other packet's ACK does the work of a probe.
+        let probing = self.handshake.as_ref().filter(|_| session.outbound.is_empty());
+        let next_probe = probing.and_then(|handshake| handshake.next_probe);
+        session.deadline().into_iter().chain(next_probe).min()
     }
 
     /// Ends the session with no event, and returns the unacknowledged messages. The protocol has
     /// no way to tell the server.
     pub fn close(&mut self) -> Result<Vec<Message>, Error> {
         Ok(self.session.take().ok_or(Error::UnknownSession)?.outbound.into_unacknowledged())
+    }
+
+    /// Learns what a packet says about the id, and returns whether the session should take it.
+    fn shake_hands(&mut self, packet: Packet<'_>, now: Duration) -> Result<bool, Error> {
+        let (Some(session), Some(handshake)) = (&mut self.session, &mut self.handshake) else {
+            return Err(Error::UnknownSession);
+        };
+        let (header, has_id) = (packet.header(), session.id != NO_SESSION);
+        let mark = Some(handshake.mark);
+        let evidence = handshake.weigh(header);
+        session.marking = match evidence {
+            Evidence::LaterData => return handshake.hold(packet, &self.config).map(|()| false),
+            Evidence::Foreign => {
+                if has_id {
+                    self.end(CloseReason::Lost, true);
+                }
+                return Err(Error::UnknownSession);
+            }
+            // Nothing that this could answer has been sent.
+            Evidence::UnmarkedServer if header.is_ack() && !has_id => {
+                return Err(Error::UnknownSession);
+            }
+            Evidence::UnmarkedServer => Marking::default(),
+            Evidence::FirstAck => Marking { first: mark, later: mark, acks: None },
+            Evidence::Ours => Marking { first: mark, later: mark, acks: mark },
+        };
+        if !has_id {
+            session.id = header.session();
+            handshake.schedule_probe(now, &self.config);
+            let address = session.address.clone();
+            self.queues.push_event(Event::Opened { session: session.id, address });
+        }
+        if evidence != Evidence::FirstAck {
+            let id = session.id;
+            for held in handshake.held().filter(|held| held.header().session() == id) {
+                session.receive(held, Ok(()), now, &self.config, &mut self.queues)?;
+            }
+            self.handshake = None;
+        }
+        Ok(true)
+    }
+
+    /// `doubts_first_ack` returns the first message too, if its ACK may have been another client's.
+    fn end(&mut self, reason: CloseReason, doubts_first_ack: bool) {
+        let Some(session) = self.session.take() else { return };
+        let mut unacknowledged = session.outbound.into_unacknowledged();
+        if let Some(handshake) = self.handshake.take().filter(|_| doubts_first_ack) {
+            unacknowledged.insert(0, handshake.first_message);
+        }
+        self.queues.push_event(Event::Closed { session: session.id, reason, unacknowledged });
     }
 }

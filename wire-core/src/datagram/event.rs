@@ -50,7 +50,8 @@ impl<A> Event<A> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CloseReason {
-    /// A packet had no ACK after [`max_resends`](super::Config::max_resends).
+    /// A packet had no ACK after [`max_resends`](super::Config::max_resends), or the server
+    /// showed that a new client had taken an id that is not its own.
     Lost,
     /// Nothing came from the peer for [`idle_timeout`](super::Config::idle_timeout).
     Expired,

@@ -1,8 +1,11 @@
 //! Tells a repeat of a first packet from the first packet of a new client.
 
 use super::Packet;
+use super::mark::Mark;
 use alloc::collections::{BTreeMap, VecDeque};
 use core::time::Duration;
+
+const FNV_START: u64 = 0xCBF2_9CE4_8422_2325;
 
 /// What is remembered of a first packet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,17 +18,23 @@ impl Opening {
     pub(super) fn of(packet: Packet<'_>) -> Self {
         let header = packet.header();
         let numbers = [header.kind(), header.module(), header.message_id()].map(i32::to_le_bytes);
-        // FNV-1a is enough: a packet is only compared with others from its own address.
-        let bytes = numbers.as_flattened().iter().chain(packet.payload());
-        let content = bytes.fold(0xCBF2_9CE4_8422_2325, |hash: u64, &byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-        });
+        let content = fnv1a(FNV_START, numbers.as_flattened().iter().chain(packet.payload()));
         Self { content, time: header.time() }
+    }
+
+    pub(super) fn mark(self) -> Mark {
+        Mark::from_hash(fnv1a(self.content, &self.time.to_le_bytes()))
     }
 
     pub(super) fn has_content_of(self, other: Self) -> bool {
         self.content == other.content
     }
+}
+
+/// This hash is enough: a packet is only compared with others from its own address.
+fn fnv1a<'a>(start: u64, bytes: impl IntoIterator<Item = &'a u8>) -> u64 {
+    let step = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    bytes.into_iter().fold(start, step)
 }
 
 /// The first packets of sessions that have ended, whose late copies must open nothing.

@@ -1,5 +1,6 @@
 //! Numbers the packets for one peer, and repeats them until they are acknowledged.
 
+use super::mark::Marking;
 use super::packet::{FIRST_SEQUENCE, NO_SESSION, check_sendable};
 use super::{CloseReason, Config, Error, Message, Packet};
 use alloc::collections::{BTreeSet, VecDeque};
@@ -61,7 +62,11 @@ impl Outbound {
         }
     }
 
-    pub(super) fn has_sent(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
+        self.window.is_empty()
+    }
+
+    fn has_sent(&self) -> bool {
         self.sent >= FIRST_SEQUENCE
     }
 
@@ -76,6 +81,7 @@ impl Outbound {
     pub(super) fn poll(
         &mut self,
         session: i32,
+        marking: Marking,
         now: Duration,
         config: &Config,
     ) -> Result<Option<Vec<u8>>, CloseReason> {
@@ -111,7 +117,8 @@ impl Outbound {
         let time = i64::try_from(slot.first_sent.as_millis()).unwrap_or(i64::MAX);
         let message = slot.message.as_ref().expect("an ACK removes the timer");
         let packet = Packet::new(session, sequence, time, message).expect("checked by `push`");
-        Ok(Some(packet.to_vec()))
+        let mark = if sequence == FIRST_SEQUENCE { marking.first } else { marking.later };
+        Ok(Some(packet.with_mark(mark).to_vec()))
     }
 
     pub(super) fn into_unacknowledged(self) -> Vec<Message> {
@@ -144,7 +151,8 @@ mod tests {
         outbound.push(&message, &config).unwrap();
         assert_eq!(outbound.push(&message, &config), Err(Error::SequenceExhausted));
 
-        let datagram = outbound.poll(1, Duration::ZERO, &config).unwrap().unwrap();
+        let datagram =
+            outbound.poll(1, Marking::default(), Duration::ZERO, &config).unwrap().unwrap();
         assert_eq!(datagram[8..12], [0xFF, 0xFF, 0xFF, 0x7F]);
         outbound.acknowledge(i32::MAX);
         assert_eq!(outbound.deadline(1), None);

@@ -1,3 +1,4 @@
+use super::mark::Mark;
 use super::{Error, Message};
 use crate::Wire;
 use crate::dialect::BaseData;
@@ -43,6 +44,9 @@ impl Header {
     }
 
     /// When the packet was first sent, in milliseconds on its sender's clock.
+    ///
+    /// A negative number is no time: [`Client`](super::Client) and [`Server`](super::Server) put
+    /// one in some packets, to tell a client from an earlier one at the same address.
     pub fn time(&self) -> i64 {
         self.time
     }
@@ -60,6 +64,10 @@ impl Header {
     /// Whether the kind is 0.
     pub fn is_ack(&self) -> bool {
         self.kind == ACK_KIND
+    }
+
+    pub(super) fn mark(&self) -> Option<Mark> {
+        Mark::from_time(self.time)
     }
 }
 
@@ -136,6 +144,11 @@ impl<'a> Packet<'a> {
         crate::append_to(&self.header, &mut datagram).expect("any integers can be written");
         datagram.extend_from_slice(self.payload);
         datagram
+    }
+
+    pub(super) fn with_mark(mut self, mark: Option<Mark>) -> Self {
+        self.header.time = mark.map_or(self.header.time, Mark::to_time);
+        self
     }
 
     pub(super) fn to_message(self) -> Message {

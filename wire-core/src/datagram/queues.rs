@@ -1,6 +1,7 @@
 //! What waits for the caller to poll it.
 
 use super::config::Limit;
+use super::mark::Mark;
 use super::{Error, Event, Packet};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -24,8 +25,8 @@ impl<A> Queues<A> {
         if has_room { Ok(()) } else { Err(Error::Backlog) }
     }
 
-    pub(super) fn acknowledge(&mut self, address: A, packet: Packet<'_>) {
-        self.acks.extend(packet.ack().map(|ack| (address, ack)));
+    pub(super) fn acknowledge(&mut self, address: A, packet: Packet<'_>, mark: Option<Mark>) {
+        self.acks.extend(packet.ack().map(|ack| (address, ack.with_mark(mark))));
     }
 
     pub(super) fn has_acks(&self) -> bool {

@@ -84,12 +84,24 @@ impl<A: Clone + Ord> Server<A> {
             NO_SESSION => self.session_without_id(&from, packet, now)?,
             id => id,
         };
-        let peer = self.peers.get_mut(&id).ok_or(Error::UnknownSession)?;
+        let Some(peer) = self.peers.get_mut(&id) else { return self.refuse(from, packet) };
         if peer.session.address != from {
             return Err(Error::WrongAddress);
         }
-        if header.session() != NO_SESSION {
+        let marking = &mut peer.session.marking;
+        if header.session() == NO_SESSION {
+            // A client that has sent its mark needs no such ACK. A restarted one would trust it.
+            if marking.acks.is_some() {
+                return Ok(());
+            }
+        } else {
             peer.knows_id = true;
+            if let Some(mark) = header.mark() {
+                if marking.first != Some(mark) {
+                    return self.refuse(from, packet);
+                }
+                marking.acks = Some(mark);
+            }
             // A repeat of the first packet may carry the id though later packets did not.
             if !header.is_ack() && header.sequence() != FIRST_SEQUENCE {
                 peer.first_with_id = peer.first_with_id.min(header.sequence());
@@ -143,6 +155,16 @@ impl<A: Clone + Ord> Server<A> {
         Ok(self.remove(session).ok_or(Error::UnknownSession)?.outbound.into_unacknowledged())
     }
 
+    /// Drops a packet that is for no session of its sender. A Wire client is told so.
+    fn refuse(&mut self, from: A, packet: Packet<'_>) -> Result<(), Error> {
+        if let Some(mark) = packet.header().mark()
+            && self.queues.check_room(self.config.backlog).is_ok()
+        {
+            self.queues.acknowledge(from, packet, Some(mark.refusal()));
+        }
+        Err(Error::UnknownSession)
+    }
+
     /// Finds or opens the session of a packet that has id 0.
     fn session_without_id(
         &mut self,
@@ -165,7 +187,8 @@ impl<A: Clone + Ord> Server<A> {
         }
         match current {
             Some(peer) if peer.opening == opening => Ok(peer.session.id),
-            // Some clients may stamp each repeat anew.
+            // Some clients may stamp each repeat anew. The session keeps its mark, so a restarted
+            // Wire client that is mistaken for one of them is refused later.
             Some(peer) if !peer.knows_id && peer.opening.has_content_of(opening) => {
                 self.retired.insert(from.clone(), peer.opening, peer.session.expiry);
                 peer.opening = opening;
@@ -186,7 +209,8 @@ impl<A: Clone + Ord> Server<A> {
             return Err(Error::TooManyPeers);
         }
         let id = self.unused_id();
-        let session = Session::new(id, address.clone());
+        let mut session = Session::new(id, address.clone());
+        session.marking.first = Some(opening.mark());
         let peer =
             Peer { session, opening, knows_id: false, first_with_id: i32::MAX, deadline: None };
         self.peers.insert(id, peer);

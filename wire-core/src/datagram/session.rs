@@ -1,6 +1,7 @@
 //! Both directions of one session, the same at either end.
 
 use super::inbound::Inbound;
+use super::mark::Marking;
 use super::outbound::Outbound;
 use super::queues::Queues;
 use super::{CloseReason, Config, Error, Event, Packet};
@@ -11,15 +12,16 @@ use core::time::Duration;
 pub(super) struct Session<A> {
     pub(super) id: i32,
     pub(super) address: A,
-    pub(super) inbound: Inbound,
+    inbound: Inbound,
     pub(super) outbound: Outbound,
+    pub(super) marking: Marking,
     pub(super) expiry: Option<Duration>,
 }
 
 impl<A: Clone> Session<A> {
     pub(super) fn new(id: i32, address: A) -> Self {
-        let (inbound, outbound) = Default::default();
-        Self { id, address, inbound, outbound, expiry: None }
+        let (inbound, outbound, marking) = Default::default();
+        Self { id, address, inbound, outbound, marking, expiry: None }
     }
 
     /// Takes a packet that is known to come from this session's peer. `room` is the state of the
@@ -41,7 +43,7 @@ impl<A: Clone> Session<A> {
         self.inbound.accept(packet, config.early, |message| {
             queues.push_event(Event::Received { session: self.id, message });
         })?;
-        queues.acknowledge(self.address.clone(), packet);
+        queues.acknowledge(self.address.clone(), packet, self.marking.acks);
         Ok(())
     }
 
@@ -58,7 +60,7 @@ impl<A: Clone> Session<A> {
         if self.expiry.is_some_and(|expiry| expiry <= now) {
             return Err(CloseReason::Expired);
         }
-        let datagram = self.outbound.poll(self.id, now, config)?;
+        let datagram = self.outbound.poll(self.id, self.marking, now, config)?;
         Ok(datagram.map(|datagram| (self.address.clone(), datagram)))
     }
 

@@ -1,0 +1,5 @@
+//! Whole conversations on a simulated network: clients that restart, and real `BufferEntity` peers.
+
+mod ends;
+mod network;
+mod restart;
