@@ -382,3 +382,57 @@ fn session_ids_wrap_past_zero() {
     }
     assert_eq!(server.sessions().collect::<Vec<_>>(), [(1, &'b'), (i32::MAX, &'a')]);
 }
+
+#[test]
+fn a_full_server_gives_up_only_a_session_that_has_long_been_idle() {
+    let mut server = server_with(Config::buffer_entity().max_peers(2));
+    server.receive('b', &data(0, 1), ms(1000)).unwrap();
+    server.receive('a', &data(1, 2), ms(30_000)).unwrap();
+    assert_eq!(events!(server), "2 at b, 2 got 1, 1 got 2");
+    assert_eq!(server.receive('c', &data(0, 1), ms(60_999)), Err(Error::TooManyPeers));
+    server.send(2, &message(1)).unwrap();
+    server.receive('c', &data(0, 1), ms(61_000)).unwrap();
+    assert_eq!(events!(server), "2 Evicted [1], 3 at c, 3 got 1");
+    assert_eq!(server.receive('d', &data(0, 1), ms(61_000)), Err(Error::TooManyPeers));
+    assert_eq!(server.receive('b', &data(2, 2), ms(61_000)), Err(Error::UnknownSession));
+}
+
+#[test]
+fn no_session_is_evicted_without_need_or_without_the_setting() {
+    let later = ms(1 << 40);
+    let mut server = server_with(Config::buffer_entity().max_peers(2));
+    server.receive('b', &data(0, 1), later).unwrap();
+    server.receive('b', &data_at(0, 1, 5), later).unwrap();
+    assert_eq!(events!(server), "2 at b, 2 got 1");
+    let mut server = server_with(Config::new().idle_timeout(Duration::MAX).max_peers(1));
+    assert_eq!(server.receive('b', &data(0, 1), later), Err(Error::TooManyPeers));
+}
+
+#[test]
+fn a_late_poll_does_not_shorten_the_next_wait_of_a_first_packet() {
+    let mut client = Client::new('s', Config::new().first_resend_interval(ms(1000)));
+    client.send(&message(1)).unwrap();
+    let counts = [0, 999, 1900, 2899, 2900].map(|now| sent!(client, ms(now)).len());
+    assert_eq!(counts, [1, 0, 1, 0, 1]);
+}
+
+#[test]
+fn an_adaptive_window_alone_limits_what_is_in_flight() {
+    let mut server = server_with(Config::new().adaptive_window(true));
+    (1..=20).for_each(|n| server.send(1, &message(n)).unwrap());
+    assert_eq!((sent!(server, T0).len(), server.next_deadline()), (8, Some(ms(150))));
+    server.receive('a', &ack(1, 1), ms(10)).unwrap();
+    assert_eq!(sent!(server, ms(10)), [data_at(1, 9, 10), data_at(1, 10, 10)]);
+}
+
+#[test]
+fn adaptive_resends_alone_follow_the_round_trip_and_back_off() {
+    let mut server = server_with(Config::new().adaptive_resend(true));
+    server.send(1, &message(1)).unwrap();
+    assert_eq!((sent!(server, T0).len(), server.next_deadline()), (1, Some(ms(1000))));
+    server.receive('a', &ack(1, 1), ms(200)).unwrap();
+    server.send(1, &message(2)).unwrap();
+    // After one measurement, the wait is three round trips.
+    let times: Vec<_> = (200..8000).filter(|&t| server.poll_transmit(ms(t)).is_some()).collect();
+    assert_eq!(times, [200, 800, 2000, 4400, 7400]);
+}

@@ -143,3 +143,8 @@ fn one_message_and_a_silent_server() {
 fn one_message_and_an_answer() {
     Scenario { messages: 1, ..USUAL }.check();
 }
+
+#[test]
+fn the_settings_for_real_peers() {
+    Scenario { config: Config::buffer_entity(), restarts: 2, ..USUAL }.check();
+}

@@ -104,7 +104,7 @@ impl<A: Clone + Eq> Client<A> {
         // Any other packet's ACK does the work of a probe.
         let probing = self.handshake.as_ref().filter(|_| session.outbound.is_empty());
         let next_probe = probing.and_then(|handshake| handshake.next_probe);
-        session.deadline().into_iter().chain(next_probe).min()
+        session.deadline(&self.config).into_iter().chain(next_probe).min()
     }
 
     /// Ends the session with no event, and returns the unacknowledged messages. The protocol has

@@ -18,8 +18,12 @@ impl Limit {
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
     pub(super) resend_interval: Duration,
+    pub(super) first_resend_interval: Option<Duration>,
+    pub(super) adaptive_resend: bool,
+    pub(super) adaptive_window: bool,
     pub(super) max_resends: u32,
     pub(super) idle_timeout: Duration,
+    pub(super) evict_idle_after: Duration,
     pub(super) max_payload: usize,
     pub(super) unacknowledged: Limit,
     pub(super) early: Limit,
@@ -29,13 +33,18 @@ pub struct Config {
 }
 
 impl Config {
-    /// The defaults, whose timing is that of existing clients.
+    /// The defaults, with fixed timers. For real `BufferEntity` peers, start from
+    /// [`buffer_entity`](Self::buffer_entity).
     pub const fn new() -> Self {
         let window = Limit { packets: 256, bytes: 256 << 10 };
         Self {
             resend_interval: Duration::from_millis(150),
+            first_resend_interval: None,
+            adaptive_resend: false,
+            adaptive_window: false,
             max_resends: 10,
             idle_timeout: Duration::from_secs(60),
+            evict_idle_after: Duration::MAX,
             max_payload: LARGEST_PAYLOAD,
             unacknowledged: window,
             early: window,
@@ -45,12 +54,64 @@ impl Config {
         }
     }
 
+    /// The settings for real `BufferEntity` peers. It is the same as:
+    ///
+    /// ```
+    /// # use {core::time::Duration, wire_core::datagram::Config};
+    /// let config = Config::new()
+    ///     .first_resend_interval(Duration::from_secs(1))
+    ///     .idle_timeout(Duration::MAX)
+    ///     .evict_idle_after(Duration::from_secs(60))
+    ///     .adaptive_resend(true)
+    ///     .adaptive_window(true);
+    /// # assert_eq!(format!("{config:?}"), format!("{:?}", Config::buffer_entity()));
+    /// ```
+    pub const fn buffer_entity() -> Self {
+        Self::new()
+            .first_resend_interval(Duration::from_secs(1))
+            .idle_timeout(Duration::MAX)
+            .evict_idle_after(Duration::from_secs(60))
+            .adaptive_resend(true)
+            .adaptive_window(true)
+    }
+
     /// How long a packet waits for its ACK before each resend. The default is 150 ms, and less
-    /// than 1 ms counts as 1 ms.
+    /// than 1 ms counts as 1 ms. With [`adaptive_resend`](Self::adaptive_resend), this is the
+    /// shortest wait.
     #[must_use]
     pub const fn resend_interval(mut self, interval: Duration) -> Self {
-        self.resend_interval =
-            if interval.as_millis() == 0 { Duration::from_millis(1) } else { interval };
+        self.resend_interval = at_least_a_millisecond(interval);
+        self
+    }
+
+    /// How long a client waits before it repeats its first packet. A real server opens a session
+    /// for each copy, so this should be longer than any round trip. By default the first packet
+    /// waits as long as any other. Less than 1 ms counts as 1 ms.
+    #[must_use]
+    pub const fn first_resend_interval(mut self, interval: Duration) -> Self {
+        self.first_resend_interval = Some(at_least_a_millisecond(interval));
+        self
+    }
+
+    /// Whether the wait for an ACK follows the measured round trip. The default is `false`.
+    ///
+    /// The wait is 1 second until a round trip has been measured, and doubles while the peer is
+    /// silent. It is at most 3 seconds, unless [`resend_interval`](Self::resend_interval) is more.
+    #[must_use]
+    pub const fn adaptive_resend(mut self, is_on: bool) -> Self {
+        self.adaptive_resend = is_on;
+        self
+    }
+
+    /// Whether the packets in flight are limited to what the peer reads in time. The default is
+    /// `false`: every message leaves at once.
+    ///
+    /// The limit starts at 8 packets. It grows while ACKs come quickly, and shrinks when they are
+    /// late. Only a packet that was not repeated can be measured, so also turn on
+    /// [`adaptive_resend`](Self::adaptive_resend) if a round trip may exceed the resend interval.
+    #[must_use]
+    pub const fn adaptive_window(mut self, is_on: bool) -> Self {
+        self.adaptive_window = is_on;
         self
     }
 
@@ -67,6 +128,14 @@ impl Config {
     #[must_use]
     pub const fn idle_timeout(mut self, timeout: Duration) -> Self {
         self.idle_timeout = timeout;
+        self
+    }
+
+    /// Lets a new client of a full server replace the session that has been silent longest, if
+    /// that is at least `idle`. The default is `Duration::MAX`, which is never.
+    #[must_use]
+    pub const fn evict_idle_after(mut self, idle: Duration) -> Self {
+        self.evict_idle_after = idle;
         self
     }
 
@@ -115,6 +184,10 @@ impl Config {
         self.first_session = if id < 1 { 1 } else { id };
         self
     }
+}
+
+const fn at_least_a_millisecond(interval: Duration) -> Duration {
+    if interval.as_millis() == 0 { Duration::from_millis(1) } else { interval }
 }
 
 impl Default for Config {

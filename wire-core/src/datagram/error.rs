@@ -10,7 +10,8 @@ pub enum Error {
     UnknownSession,
     /// The datagram did not come from the address of its session.
     WrongAddress,
-    /// The server has as many sessions as [`max_peers`](super::Config::max_peers) allows.
+    /// The server has as many sessions as [`max_peers`](super::Config::max_peers) allows, and none
+    /// has been idle for [`evict_idle_after`](super::Config::evict_idle_after).
     TooManyPeers,
     /// There is no room for another early packet. It was not acknowledged, so it will come again.
     TooEarly,

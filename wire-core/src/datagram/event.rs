@@ -57,4 +57,7 @@ pub enum CloseReason {
     Expired,
     /// A client started anew at the same address.
     Replaced,
+    /// The server was full and a new client took this one's place, after
+    /// [`evict_idle_after`](super::Config::evict_idle_after).
+    Evicted,
 }

@@ -76,7 +76,8 @@ impl Handshake {
     }
 
     pub(super) fn schedule_probe(&mut self, now: Duration, config: &Config) {
-        self.next_probe = Some(now.saturating_add(config.resend_interval));
+        let interval = config.first_resend_interval.unwrap_or(config.resend_interval);
+        self.next_probe = Some(now.saturating_add(interval));
     }
 
     /// Draws an ACK from a server that has nothing to say. The server has had number 1, so it

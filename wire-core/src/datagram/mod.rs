@@ -20,6 +20,7 @@ mod mark;
 mod message;
 mod opening;
 mod outbound;
+mod pace;
 mod packet;
 mod queues;
 mod server;

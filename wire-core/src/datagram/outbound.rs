@@ -1,6 +1,7 @@
 //! Numbers the packets for one peer, and repeats them until they are acknowledged.
 
 use super::mark::Marking;
+use super::pace::{FlightLimit, ResendTimer};
 use super::packet::{FIRST_SEQUENCE, NO_SESSION, check_sendable};
 use super::{CloseReason, Config, Error, Message, Packet};
 use alloc::collections::{BTreeSet, VecDeque};
@@ -13,6 +14,8 @@ struct Slot {
     message: Option<Message>,
     size: usize,
     first_sent: Duration,
+    /// `None` while the packet has been sent only once.
+    last_resent: Option<Duration>,
     due: Duration,
 }
 
@@ -27,6 +30,9 @@ pub(super) struct Outbound {
     timers: BTreeSet<(Duration, i32)>,
     /// Only the oldest packet's resends count: a live peer may have no room for later ones.
     resends_of_oldest: u32,
+    resend_timer: ResendTimer,
+    flight: FlightLimit,
+    last_sent: Duration,
 }
 
 impl Outbound {
@@ -40,20 +46,25 @@ impl Outbound {
         if !fits && !self.window.is_empty() {
             return Err(Error::Full);
         }
-        let (first_sent, due) = Default::default();
-        self.window.push_back(Slot { message: Some(message.clone()), size, first_sent, due });
+        let (message, (first_sent, due)) = (Some(message.clone()), Default::default());
+        self.window.push_back(Slot { message, size, first_sent, last_resent: None, due });
         self.window_bytes += size;
         Ok(())
     }
 
-    pub(super) fn acknowledge(&mut self, sequence: i32) {
+    pub(super) fn acknowledge(&mut self, sequence: i32, now: Duration) {
         if sequence <= self.settled || sequence > self.sent {
             return;
         }
         let slot = self.slot(sequence);
-        slot.message = None;
-        let timer = (slot.due, sequence);
+        // The ACK of a repeated packet may be for either copy, so it measures nothing.
+        let can_measure = slot.message.take().is_some() && slot.last_resent.is_none();
+        let (timer, round_trip) = ((slot.due, sequence), now.saturating_sub(slot.first_sent));
         self.timers.remove(&timer);
+        if can_measure {
+            self.resend_timer.measure(round_trip, now);
+            self.flight.measure(round_trip, self.sent < self.newest());
+        }
         while let Some(Slot { message: None, size, .. }) = self.window.front() {
             self.window_bytes -= size;
             self.window.pop_front();
@@ -66,12 +77,8 @@ impl Outbound {
         self.window.is_empty()
     }
 
-    fn has_sent(&self) -> bool {
-        self.sent >= FIRST_SEQUENCE
-    }
-
-    pub(super) fn deadline(&self, session: i32) -> Option<Duration> {
-        if self.has_fresh(session) {
+    pub(super) fn deadline(&self, session: i32, config: &Config) -> Option<Duration> {
+        if self.has_fresh(session, config) {
             return Some(Duration::ZERO);
         }
         self.timers.first().map(|&(due, _)| due)
@@ -85,31 +92,22 @@ impl Outbound {
         now: Duration,
         config: &Config,
     ) -> Result<Option<Vec<u8>>, CloseReason> {
+        let fixed_wait = config.first_resend_interval.filter(|_| session == NO_SESSION);
         let (due, sequence) = match self.timers.first() {
             Some(&(due, sequence)) if due <= now => {
-                if sequence - 1 == self.settled {
-                    if self.resends_of_oldest == config.max_resends {
-                        return Err(CloseReason::Lost);
-                    }
-                    self.resends_of_oldest += 1;
-                }
+                self.resend(sequence, now, config)?;
                 self.timers.pop_first();
                 (due, sequence)
             }
-            _ if self.has_fresh(session) => {
-                self.sent += 1;
-                self.slot(self.sent).first_sent = now;
-                (now, self.sent)
-            }
+            _ if self.has_fresh(session, config) => (now, self.start_next(now, config)),
             _ => return Ok(None),
         };
+        self.last_sent = now;
+        let wait = fixed_wait.unwrap_or_else(|| self.resend_timer.wait(config));
         // After a pause in polling, the missed resends must not all be spent at once.
-        let on_schedule = due.saturating_add(config.resend_interval);
-        let due = if on_schedule > now {
-            on_schedule
-        } else {
-            now.saturating_add(config.resend_interval)
-        };
+        let on_schedule = due.saturating_add(wait);
+        let keeps_schedule = on_schedule > now && fixed_wait.is_none() && !config.adaptive_resend;
+        let due = if keeps_schedule { on_schedule } else { now.saturating_add(wait) };
         self.timers.insert((due, sequence));
 
         let slot = self.slot(sequence);
@@ -125,9 +123,35 @@ impl Outbound {
         self.window.into_iter().filter_map(|slot| slot.message).collect()
     }
 
+    fn resend(&mut self, sequence: i32, now: Duration, config: &Config) -> Result<(), CloseReason> {
+        let slot = self.slot(sequence);
+        let sent_at = slot.last_resent.replace(now).unwrap_or(slot.first_sent);
+        if sequence - 1 == self.settled {
+            if self.resends_of_oldest == config.max_resends {
+                return Err(CloseReason::Lost);
+            }
+            self.resends_of_oldest += 1;
+            self.resend_timer.time_out(sent_at);
+        }
+        Ok(())
+    }
+
+    /// Takes the next packet that has never been sent, and returns its number.
+    fn start_next(&mut self, now: Duration, config: &Config) -> i32 {
+        let pause = now.saturating_sub(self.last_sent);
+        if self.timers.is_empty() && pause > self.resend_timer.wait(config) {
+            self.flight.restart();
+        }
+        self.sent += 1;
+        self.slot(self.sent).first_sent = now;
+        self.sent
+    }
+
     /// Existing servers open a session for each packet without an id, so only one may go so.
-    fn has_fresh(&self, session: i32) -> bool {
-        self.sent < self.newest() && (session != NO_SESSION || !self.has_sent())
+    fn has_fresh(&self, session: i32, config: &Config) -> bool {
+        self.sent < self.newest()
+            && (session != NO_SESSION || self.sent < FIRST_SEQUENCE)
+            && self.flight.has_room(self.timers.len(), config)
     }
 
     fn newest(&self) -> i32 {
@@ -154,8 +178,8 @@ mod tests {
         let datagram =
             outbound.poll(1, Marking::default(), Duration::ZERO, &config).unwrap().unwrap();
         assert_eq!(datagram[8..12], [0xFF, 0xFF, 0xFF, 0x7F]);
-        outbound.acknowledge(i32::MAX);
-        assert_eq!(outbound.deadline(1), None);
+        outbound.acknowledge(i32::MAX, Duration::ZERO);
+        assert_eq!(outbound.deadline(1, &config), None);
         assert_eq!(outbound.push(&message, &config), Err(Error::SequenceExhausted));
     }
 }

@@ -20,14 +20,16 @@ struct Peer<A> {
     first_with_id: i32,
     /// Its entry in the server's deadlines.
     deadline: Option<Duration>,
+    /// Its entry in the server's `longest_idle_first`.
+    last_heard: Duration,
 }
 
 impl<A: Clone> Peer<A> {
-    fn reschedule(&mut self, deadlines: &mut BTreeSet<(Duration, i32)>) {
+    fn reschedule(&mut self, deadlines: &mut BTreeSet<(Duration, i32)>, config: &Config) {
         if let Some(old) = self.deadline {
             deadlines.remove(&(old, self.session.id));
         }
-        self.deadline = self.session.deadline();
+        self.deadline = self.session.deadline(config);
         deadlines.extend(self.deadline.map(|new| (new, self.session.id)));
     }
 }
@@ -41,6 +43,7 @@ pub struct Server<A> {
     peers: BTreeMap<i32, Peer<A>>,
     ids: BTreeMap<A, i32>,
     deadlines: BTreeSet<(Duration, i32)>,
+    longest_idle_first: BTreeSet<(Duration, i32)>,
     retired: Retired<A>,
     next_id: i32,
     queues: Queues<A>,
@@ -54,6 +57,7 @@ impl<A: Clone + Ord> Server<A> {
             peers: BTreeMap::new(),
             ids: BTreeMap::new(),
             deadlines: BTreeSet::new(),
+            longest_idle_first: BTreeSet::new(),
             retired: Retired::new(config.max_peers.max(MIN_RETIRED)),
             next_id: config.first_session,
             queues: Queues::new(),
@@ -71,7 +75,7 @@ impl<A: Clone + Ord> Server<A> {
     pub fn send(&mut self, session: i32, message: &Message) -> Result<(), Error> {
         let peer = self.peers.get_mut(&session).ok_or(Error::UnknownSession)?;
         peer.session.outbound.push(message, &self.config)?;
-        peer.reschedule(&mut self.deadlines);
+        peer.reschedule(&mut self.deadlines, &self.config);
         Ok(())
     }
 
@@ -107,6 +111,9 @@ impl<A: Clone + Ord> Server<A> {
                 peer.first_with_id = peer.first_with_id.min(header.sequence());
             }
         }
+        self.longest_idle_first.remove(&(peer.last_heard, id));
+        self.longest_idle_first.insert((now, id));
+        peer.last_heard = now;
         let result = peer.session.receive(
             packet.with_session(id),
             room,
@@ -114,7 +121,7 @@ impl<A: Clone + Ord> Server<A> {
             &self.config,
             &mut self.queues,
         );
-        peer.reschedule(&mut self.deadlines);
+        peer.reschedule(&mut self.deadlines, &self.config);
         result
     }
 
@@ -128,7 +135,7 @@ impl<A: Clone + Ord> Server<A> {
             let peer = self.peers.get_mut(&id)?;
             match peer.session.poll(now, &self.config) {
                 Ok(transmit) => {
-                    peer.reschedule(&mut self.deadlines);
+                    peer.reschedule(&mut self.deadlines, &self.config);
                     return transmit;
                 }
                 Err(reason) => self.end(id, reason),
@@ -194,11 +201,11 @@ impl<A: Clone + Ord> Server<A> {
                 peer.opening = opening;
                 Ok(peer.session.id)
             }
-            _ => self.open(from, opening),
+            _ => self.open(from, opening, now),
         }
     }
 
-    fn open(&mut self, address: &A, opening: Opening) -> Result<i32, Error> {
+    fn open(&mut self, address: &A, opening: Opening, now: Duration) -> Result<i32, Error> {
         self.queues.check_room(self.config.backlog)?;
         if let Some(&old) = self.ids.get(address) {
             // The new client would adopt the old id from any of these.
@@ -206,17 +213,30 @@ impl<A: Clone + Ord> Server<A> {
             self.end(old, CloseReason::Replaced);
         }
         if self.peers.len() >= self.config.max_peers {
-            return Err(Error::TooManyPeers);
+            let idle = self.evictable(now).ok_or(Error::TooManyPeers)?;
+            self.end(idle, CloseReason::Evicted);
         }
         let id = self.unused_id();
         let mut session = Session::new(id, address.clone());
         session.marking.first = Some(opening.mark());
-        let peer =
-            Peer { session, opening, knows_id: false, first_with_id: i32::MAX, deadline: None };
+        let peer = Peer {
+            session,
+            opening,
+            knows_id: false,
+            first_with_id: i32::MAX,
+            deadline: None,
+            last_heard: now,
+        };
         self.peers.insert(id, peer);
         self.ids.insert(address.clone(), id);
         self.queues.push_event(Event::Opened { session: id, address: address.clone() });
         Ok(id)
+    }
+
+    fn evictable(&self, now: Duration) -> Option<i32> {
+        let &(last_heard, id) = self.longest_idle_first.first()?;
+        let least_idle = self.config.evict_idle_after;
+        (least_idle < Duration::MAX && now.saturating_sub(last_heard) >= least_idle).then_some(id)
     }
 
     fn unused_id(&mut self) -> i32 {
@@ -236,7 +256,8 @@ impl<A: Clone + Ord> Server<A> {
     }
 
     fn remove(&mut self, id: i32) -> Option<Session<A>> {
-        let Peer { session, opening, deadline, .. } = self.peers.remove(&id)?;
+        let Peer { session, opening, deadline, last_heard, .. } = self.peers.remove(&id)?;
+        self.longest_idle_first.remove(&(last_heard, id));
         self.ids.remove(&session.address);
         if let Some(deadline) = deadline {
             self.deadlines.remove(&(deadline, id));

@@ -36,7 +36,7 @@ impl<A: Clone> Session<A> {
     ) -> Result<(), Error> {
         self.expiry = now.checked_add(config.idle_timeout).filter(|&at| at < Duration::MAX);
         if packet.header().is_ack() {
-            self.outbound.acknowledge(packet.header().sequence());
+            self.outbound.acknowledge(packet.header().sequence(), now);
             return Ok(());
         }
         room?;
@@ -48,8 +48,8 @@ impl<A: Clone> Session<A> {
     }
 
     /// From this time on, `poll` returns a datagram or ends the session.
-    pub(super) fn deadline(&self) -> Option<Duration> {
-        self.outbound.deadline(self.id).into_iter().chain(self.expiry).min()
+    pub(super) fn deadline(&self, config: &Config) -> Option<Duration> {
+        self.outbound.deadline(self.id, config).into_iter().chain(self.expiry).min()
     }
 
     pub(super) fn poll(
