@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, UdpSocket};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use wire_core::Wire;
 use wire_core::datagram::{Client, Config, Event, Message, Server};
 
@@ -19,6 +19,24 @@ struct Greet {
     name: String,
 }
 
+/// Counts from the Unix epoch, so that a restarted client's first packet differs from the last
+/// one's. Unlike the system's time, it never goes back.
+struct Clock {
+    at_start: Duration,
+    start: Instant,
+}
+
+impl Clock {
+    fn start() -> Self {
+        let at_start = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        Self { at_start, start: Instant::now() }
+    }
+
+    fn now(&self) -> Duration {
+        self.at_start + self.start.elapsed()
+    }
+}
+
 fn main() -> Outcome {
     let socket = UdpSocket::bind("127.0.0.1:0")?;
     let address = socket.local_addr()?;
@@ -29,11 +47,12 @@ fn main() -> Outcome {
 
 /// Answers greetings until its client has gone quiet.
 fn serve(socket: &UdpSocket) -> Outcome {
-    let mut server = Server::new(Config::new().idle_timeout(Duration::from_secs(1)));
-    let (start, mut buffer) = (Instant::now(), vec![0; 1 << 16]);
+    // The timeout is here only to end the example.
+    let mut server = Server::new(Config::buffer_entity().idle_timeout(Duration::from_secs(1)));
+    let (clock, mut buffer) = (Clock::start(), vec![0; 1 << 16]);
     loop {
-        while let Some((to, datagram)) = server.poll_transmit(start.elapsed()) {
-            socket.send_to(&datagram, to)?;
+        while let Some((to, datagram)) = server.poll_transmit(clock.now()) {
+            send(socket, &datagram, to)?;
         }
         while let Some(event) = server.poll_event() {
             match event {
@@ -52,8 +71,8 @@ fn serve(socket: &UdpSocket) -> Outcome {
                 _ => {}
             }
         }
-        if let Some((size, from)) = wait(socket, &mut buffer, start, server.next_deadline())?
-            && let Err(error) = server.receive(from, &buffer[..size], start.elapsed())
+        if let Some((size, from)) = wait(socket, &mut buffer, &clock, server.next_deadline())?
+            && let Err(error) = server.receive(from, &buffer[..size], clock.now())
         {
             println!("server: dropped a datagram: {error}");
         }
@@ -62,18 +81,18 @@ fn serve(socket: &UdpSocket) -> Outcome {
 
 fn greet(server: SocketAddr) -> Outcome {
     let socket = UdpSocket::bind("127.0.0.1:0")?;
-    let mut client = Client::new(server, Config::new());
-    let (start, mut buffer) = (Instant::now(), vec![0; 1 << 16]);
+    let mut client = Client::new(server, Config::buffer_entity());
+    let (clock, mut buffer) = (Clock::start(), vec![0; 1 << 16]);
     for name in NAMES {
         client.send(&Message::new(GREET, wire_core::to_vec(&Greet { name: name.into() })?))?;
     }
-    client.poll_transmit(start.elapsed());
-    println!("client: the first datagram is lost, and will be repeated");
+    client.poll_transmit(clock.now());
+    println!("client: the first datagram is lost, and will be repeated in a second");
 
     let mut replies = 0;
     loop {
-        while let Some((to, datagram)) = client.poll_transmit(start.elapsed()) {
-            socket.send_to(&datagram, to)?;
+        while let Some((to, datagram)) = client.poll_transmit(clock.now()) {
+            send(&socket, &datagram, to)?;
         }
         while let Some(event) = client.poll_event() {
             match event {
@@ -88,11 +107,19 @@ fn greet(server: SocketAddr) -> Outcome {
         if replies == NAMES.len() {
             return Ok(());
         }
-        if let Some((size, from)) = wait(&socket, &mut buffer, start, client.next_deadline())?
-            && let Err(error) = client.receive(from, &buffer[..size], start.elapsed())
+        if let Some((size, from)) = wait(&socket, &mut buffer, &clock, client.next_deadline())?
+            && let Err(error) = client.receive(from, &buffer[..size], clock.now())
         {
             println!("client: dropped a datagram: {error}");
         }
+    }
+}
+
+/// A datagram that cannot leave counts as lost, and the protocol repeats it.
+fn send(socket: &UdpSocket, datagram: &[u8], to: SocketAddr) -> io::Result<()> {
+    match socket.send_to(datagram, to) {
+        Err(error) if !is_temporary(&error) => Err(error),
+        _ => Ok(()),
     }
 }
 
@@ -100,17 +127,33 @@ fn greet(server: SocketAddr) -> Outcome {
 fn wait(
     socket: &UdpSocket,
     buffer: &mut [u8],
-    start: Instant,
+    clock: &Clock,
     deadline: Option<Duration>,
 ) -> io::Result<Option<(usize, SocketAddr)>> {
-    let timeout = deadline.map(|deadline| deadline.saturating_sub(start.elapsed()));
+    let timeout = deadline.map(|deadline| deadline.saturating_sub(clock.now()));
+    // A socket refuses a timeout of zero.
     if timeout == Some(Duration::ZERO) {
         return Ok(None);
     }
     socket.set_read_timeout(timeout)?;
-    socket.recv_from(buffer).map(Some).or_else(|error| match error.kind() {
-        // Windows reports a peer's closed port as a reset.
-        ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::ConnectionReset => Ok(None),
-        _ => Err(error),
-    })
+    match socket.recv_from(buffer) {
+        Err(error) if is_temporary(&error) => Ok(None),
+        received => received.map(Some),
+    }
+}
+
+/// Whether the socket still works. One unreachable peer must not stop a server.
+fn is_temporary(error: &io::Error) -> bool {
+    /// On Windows, an earlier datagram passed too many routers. It has no `ErrorKind`.
+    const WSAENETRESET: i32 = 10052;
+    match error.kind() {
+        // The read timeout has passed: the first on Unix, the second on Windows.
+        ErrorKind::WouldBlock | ErrorKind::TimedOut => true,
+        // A signal arrived, or the process was stopped and continued.
+        ErrorKind::Interrupted => true,
+        // An earlier datagram met a closed port: the first on Unix, the second on Windows.
+        ErrorKind::ConnectionRefused | ErrorKind::ConnectionReset => true,
+        ErrorKind::HostUnreachable | ErrorKind::NetworkUnreachable | ErrorKind::NetworkDown => true,
+        _ => cfg!(windows) && error.raw_os_error() == Some(WSAENETRESET),
+    }
 }
