@@ -6,8 +6,11 @@ mod decode;
 mod diff;
 mod encode;
 mod generate;
+mod hex_arrays;
+mod hex_dumps;
 mod hex_input;
 mod manual;
+mod output_folders;
 mod unix;
 
 use std::fmt;
@@ -40,7 +43,9 @@ impl Folder {
     }
 
     fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        std::fs::write(self.0.path().join(name), contents).unwrap();
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
         self
     }
 
@@ -60,6 +65,29 @@ impl Folder {
 
 fn wire(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     Folder::new().run(arguments, input)
+}
+
+/// The bytes that `wire decode --hex` finds in `text`, and the run that printed them.
+fn read_hex(text: impl AsRef<[u8]>) -> (Vec<u8>, Run) {
+    let schema = r#"<messages><data name="Byte"><field name="b" type="byte"/></data></messages>"#;
+    let folder = Folder::new().with("byte.xml", schema);
+    let run = folder.run("decode byte.xml --hex --json --type Byte", text);
+    let byte = |line: &str| line.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
+    (run.text().lines().map(byte).collect(), run)
+}
+
+#[track_caller]
+fn assert_hex(text: &str, expected: &[u8]) {
+    let (bytes, run) = read_hex(text);
+    assert_eq!((&bytes[..], &run.stderr[..], run.status), (expected, "", 0), "{text}");
+}
+
+/// `start` is the line and what follows it.
+#[track_caller]
+fn assert_hex_mistake(text: &str, start: &str) {
+    let (_, run) = read_hex(text);
+    let is_expected = run.stderr.starts_with(&format!("error: <stdin>:{start}"));
+    assert!(run.status == 2 && is_expected, "{text}\n{}", run.stderr);
 }
 
 struct Run {

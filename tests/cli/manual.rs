@@ -38,3 +38,12 @@ fn sessions_show_what_the_program_prints() {
         assert!(commands > 0, "{page}");
     }
 }
+
+#[test]
+fn each_line_of_hex_has_the_same_bytes() {
+    let page = include_str!("../../docs/inspect.md");
+    let blocks = page.split("```").filter_map(|block| block.strip_prefix("hex"));
+    let lines: Vec<&str> = blocks.flat_map(|block| block.trim().lines()).collect();
+    assert!(!lines.is_empty());
+    lines.iter().for_each(|line| assert_hex(line, &[0xE9, 3, 0, 0]));
+}

@@ -51,11 +51,11 @@ fn a_closed_pipe_ends_it_quietly() {
     }
 }
 
-#[test]
-fn a_frame_is_shown_before_the_input_ends() {
+/// Sends each input a byte at a time, and waits for its line of JSON before it sends the next.
+fn assert_live(options: &str, steps: &[(&[u8], &str)]) {
     let folder = Folder::new();
     let mut child = folder
-        .command("decode game.xml --json")
+        .command(&format!("decode game.xml --json {options}"))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
@@ -65,10 +65,41 @@ fn a_frame_is_shown_before_the_input_ends() {
     std::thread::spawn(move || {
         BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap()))
     });
-    for (frame, json) in [(CHAT, CHAT_JSON), (PING, PING_JSON)] {
-        bytes(frame).iter().for_each(|byte| stdin.write_all(&[*byte]).unwrap());
-        assert_eq!(lines.recv_timeout(Duration::from_secs(60)).unwrap(), json);
+    for (input, json) in steps {
+        input.iter().for_each(|byte| stdin.write_all(&[*byte]).unwrap());
+        assert_eq!(lines.recv_timeout(Duration::from_secs(60)).unwrap(), *json);
     }
     drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_frame_is_shown_before_the_input_ends() {
+    assert_live("", &[(&bytes(CHAT), CHAT_JSON), (&bytes(PING), PING_JSON)]);
+}
+
+#[test]
+fn a_frame_in_hex_is_shown_before_the_input_ends() {
+    let pings = [
+        "0100000000000000",
+        "\n01000000 00000000",
+        "\n01000000 00 00 00 00",
+        "\n0000   01 00 00 00 00 00 00 00   ........\n",
+        "00000000: 0100 0000 0000 0000  ........\n",
+        "char ping[] = { 1, 0, 0, 0, 0, 0, 0, 0 }",
+    ];
+    pings.iter().for_each(|ping| assert_live("--hex", &[(ping.as_bytes(), PING_JSON)]));
+    assert_live("--hex", &pings.map(|ping| (ping.as_bytes(), PING_JSON)));
+}
+
+#[test]
+fn a_star_is_expanded_as_far_as_it_is_read() {
+    // No memory holds what this stands for.
+    let dump = "00000000  01 00 00 00 00 00 00 00  |........|\n*\n1000000000000000\n";
+    let folder = Folder::new().with("dump.txt", dump);
+    let mut command = folder.command("decode game.xml dump.txt --hex --json");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().take(20_000);
+    assert_eq!(lines.filter(|line| line.as_ref().unwrap() == PING_JSON).count(), 20_000);
     assert!(child.wait().unwrap().success());
 }

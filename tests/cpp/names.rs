@@ -37,6 +37,31 @@ fn awkward_names_compile_beside_the_macros_of_windows_and_unreal() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn names_that_are_macros_on_some_platforms_work_on_all() {
+    let schema = xml(include_str!("fixtures/macros.xml"));
+    let project = || Project::new("macros", &[("TARGET_OS_IOS", &schema)]);
+    let frames = ["01000000 0C000000 01000000 02000000 01000000", "02000000 01000000 07"];
+    for flags in ["", "-DHAS_MACROS"] {
+        let printed = project().build_with("macros.cpp", flags).run([]);
+        assert_eq!(printed, frames.map(|frame| hex::encode(bytes(frame))));
+    }
+}
+
+#[test]
+fn only_the_macros_in_use_are_put_aside() {
+    let schema = xml(r#"<messages><enum name="E_COIN">
+        <field name="PLATFORM_IOS"/><field name="PLATFORM"/><field name="Yes"/><field name="ERROR"/>
+    </enum></messages>"#);
+    let output = Generator::new(Language::Cpp).generate(&schema).unwrap();
+    let (_, header) = output.files().next().unwrap();
+    let lines: Vec<&str> = header.lines().filter(|line| line.starts_with('#')).skip(2).collect();
+    let (push, pop) =
+        (r#"#pragma push_macro("PLATFORM_IOS")"#, r#"#pragma pop_macro("PLATFORM_IOS")"#);
+    assert_eq!(lines, [push, "#undef PLATFORM_IOS", pop]);
+}
+
+#[test]
 fn names_that_collide_or_belong_to_compilers_are_refused() {
     let schema = xml(r#"<messages>
         <data name="Bag"><field name="new" type="int"/><field name="new_" type="int"/></data>

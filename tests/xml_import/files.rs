@@ -5,7 +5,7 @@ use std::fs;
 use wire_core::dialect::{Prefix, Text};
 use wire_core::schema::Loader;
 
-const CHAT: &str = r#"<?xml version="1.0" encoding="gb2312"?>
+const CHAT: &str = r#"<?xml version="1.0" encoding="utf-16"?>
 <PDL>
   <!-- 채팅,
        聊天 -->
@@ -51,6 +51,76 @@ fn malformed_text_names_its_line_and_the_cure() {
         let cause = "the text is not valid here: save the file as UTF-8, or as UTF-16 with a BOM";
         assert_eq!(errors(bytes), [format!("line {line}: {cause}")]);
     }
+}
+
+/// A file that declares `label`, with a packet whose name is `name` in that encoding.
+fn declaring(label: &str, name: &[u8]) -> Vec<u8> {
+    let start = format!("<?xml version='1.0' encoding = '{label}'?>\r\n<PDL>\r\n<packet name='");
+    [start.as_bytes(), name, b"'/></PDL>"].concat()
+}
+
+fn warnings(bytes: &[u8]) -> Vec<String> {
+    Loader::new().parse(bytes).unwrap().warnings().map(|each| each.to_string()).collect()
+}
+
+#[test]
+fn the_declared_encoding_is_followed() {
+    let names: [(&str, &[u8], &str); 7] = [
+        ("gb2312", b"\xC1\xC4\xCC\xEC", "聊天"),
+        ("GBK", b"Chat", "Chat"),
+        ("EUC-KR", b"\xC3\xA4\xC6\xC3", "채팅"),
+        ("iso-8859-1", b"Caf\xE9", "Café"),
+        ("Shift_JIS", b"\x95\x5C", "表"),
+        ("big5", b"\xA4\xA4", "中"),
+        ("utf-16", "位".as_bytes(), "位"),
+    ];
+    for (label, bytes, name) in names {
+        let file = [b"\n ", &declaring(label, bytes)[..]].concat();
+        assert_eq!(schema(&file), schema(declaring("utf-8", name.as_bytes())), "{label}");
+        assert_eq!(warnings(&file), [""; 0]);
+    }
+}
+
+#[test]
+fn bytes_that_are_also_utf8_follow_the_declaration_with_a_warning() {
+    let file = declaring("gb2312", b"\xCE\xBB");
+    assert_eq!(schema(&file), schema(declaring("utf-8", "位".as_bytes())));
+    assert_starts(
+        warnings(&file),
+        &["line 1: the file is read as `gb2312`, which it declares, but"],
+    );
+}
+
+#[test]
+fn a_byte_order_mark_counts_for_more_than_the_declaration() {
+    for label in ["gb2312", "no-such-thing"] {
+        let marked = saved_forms(&CHAT.replace("utf-16", label));
+        for bytes in marked.into_iter().filter(|bytes| !bytes[0].is_ascii()) {
+            assert_eq!(schema(bytes), schema(CHAT));
+        }
+    }
+}
+
+#[test]
+fn only_the_declaration_names_an_encoding() {
+    let packet = "<PDL><packet name='位'/></PDL>";
+    for start in ["<?xml version='1.0'?><!-- ' encoding='gbk' -->", "<?xml-model encoding='gbk'?>"]
+    {
+        assert_eq!(schema(format!("{start}{packet}")), schema(packet));
+    }
+}
+
+#[test]
+fn a_wrong_declaration_names_its_line_and_the_cure() {
+    for label in ["ANSI", "iso-2022-kr", ""] {
+        let file = [b"\n", &declaring(label, b"Chat")[..]].concat();
+        assert_starts(errors(file), &[&format!("line 2: the encoding `{label}` is not supported")]);
+    }
+    assert_eq!(
+        errors(declaring("gb2312", "位".as_bytes())),
+        ["line 3: the text here is not `gb2312`, which the file declares: \
+          if the file is saved as UTF-8, declare `encoding=\"utf-8\"`"]
+    );
 }
 
 #[test]

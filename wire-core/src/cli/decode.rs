@@ -18,7 +18,7 @@ use std::prelude::rust_2024::*;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Decode {
-    /// The input is hex text, such as `e903 0000`, `0xE9, 0x03` or `E9-03`
+    /// The input is hex text, such as `e903 0000`, `0xE9, 0x03`, a hex dump or a C array
     #[arg(long)]
     hex: bool,
     /// Print one line of JSON for each message
@@ -32,16 +32,19 @@ const EXAMPLES: &str = "\
 Examples:
   wire decode protocol.xml capture.bin
   echo EA-03-00-00-00-00-00-00 | wire decode protocol.xml --hex
+  xxd capture.bin | wire decode protocol.xml --hex
   wire decode protocol.json save.bin --type PlayerData --json";
 
 impl Decode {
     pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
         let schema = self.stream.schema(console)?;
         let (target, mut source) = self.stream.open(&schema)?;
-        let mut decoder = Decoder { options: &self, target, number: 1, position: 0 };
+        let mut decoder =
+            Decoder { options: &self, target, number: 1, position: 0, has_failed: false };
         if self.hex {
             let mut source = HexSource::new(TextSource::new(source));
-            decoder.run(console, |bytes, console| source.read(bytes, console))
+            decoder.run(console, |bytes, console| source.read(bytes, console))?;
+            source.hint().filter(|_| decoder.has_failed).map_or(Ok(()), |hint| console.warn(hint))
         } else {
             decoder.run(console, |bytes, console| source.read(bytes, console))
         }
@@ -54,6 +57,7 @@ struct Decoder<'a> {
     /// Of the current frame or value.
     number: u64,
     position: u64,
+    has_failed: bool,
 }
 
 impl Decoder<'_> {
@@ -84,6 +88,7 @@ impl Decoder<'_> {
                 }
                 Outcome::Read { size, .. } => size,
                 Outcome::Failed(failure, size) => {
+                    self.has_failed = true;
                     console.finding(format!(
                         "{}: {failure}{}",
                         self.place(),
@@ -145,8 +150,10 @@ impl Decoder<'_> {
         frame_size: Option<usize>,
         input: Input<'_>,
     ) -> &'static str {
-        let is_hex = |byte: &u8| byte.is_ascii_hexdigit() || b" \t\r\n,-xX".contains(byte);
-        let looks_like_hex = input.bytes.len() >= 4 && input.bytes.iter().take(16).all(is_hex);
+        let is_hex = |byte: &u8| byte.is_ascii_hexdigit() || b" \t\r\n,-:xX".contains(byte);
+        let is_array = |start: &&str| input.bytes.starts_with(start.as_bytes());
+        let looks_like_hex = input.bytes.len() >= 4 && input.bytes.iter().take(16).all(is_hex)
+            || ["char ", "unsigned char ", "static const ", "byte[] "].iter().any(is_array);
         match failure.cause.kind() {
             _ if looks_like_hex && self.number == 1 && !self.options.hex => {
                 "; for hex text, add `--hex`"

@@ -4,13 +4,15 @@ use super::import::{Import, load};
 use super::{Console, Stop};
 use crate::codegen::{Generator, Language};
 use clap::{Args, ValueEnum};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::prelude::rust_2024::*;
 
 /// Generates Rust, C# or C++ from a schema
 ///
-/// Files that did not change are not touched, and those of types that are gone are removed. A file
-/// that Wire did not generate is never overwritten.
+/// Files that did not change are not touched, and those of types that are gone are removed. Only a
+/// file that the same --name wrote at the same path is replaced or removed. If anything else is in
+/// the way, nothing is written.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {
@@ -61,18 +63,22 @@ impl Generate {
         });
         let generator = generator.name(&self.name).base_classes(!self.no_base_classes);
         let output = generator.generate(&schema).map_err(|error| error.in_file(&self.schema))?;
+        for path in output.devices() {
+            console.warn(format!(
+                "Windows takes `{}` for a device, and cannot have such a file: choose another `--name`",
+                path.display()
+            ))?;
+        }
         if self.check {
             let stale = output.stale(&self.out)?;
             return stale
                 .iter()
                 .try_for_each(|path| console.finding(format!("{} is stale", path.display())));
         }
+        let kept: BTreeSet<PathBuf> = output.files().map(|(path, _)| self.out.join(path)).collect();
         output.write(&self.out)?.iter().try_for_each(|path| {
-            console.line(format!(
-                "{} {}",
-                if path.exists() { "wrote" } else { "removed" },
-                path.display()
-            ))
+            let verb = if kept.contains(path) { "wrote" } else { "removed" };
+            console.line(format!("{verb} {}", path.display()))
         })
     }
 }

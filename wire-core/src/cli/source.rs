@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::prelude::rust_2024::*;
 
-const PIECE_SIZE: usize = 1 << 16;
+pub(super) const PIECE_SIZE: usize = 1 << 16;
 
 pub(super) struct Source {
     name: PathBuf,

@@ -1,8 +1,9 @@
 //! Reads a schema from a file of XML or JSON.
 
-use super::text::TextDecoder;
+use super::text::{TextDecoder, declared_encoding};
 use super::{Error, Problem, Schema, xml};
 use crate::dialect::{Format, Prefix, Text};
+use encoding_rs::{Encoding, UTF_8};
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
@@ -73,8 +74,9 @@ impl Loader {
         Self { tolerates_idle_options: true, ..self }
     }
 
-    /// Reads the file at `path`, which is UTF-8, or UTF-16 with a byte order mark, and at most
-    /// 16 MiB. The error lists every mistake, in the order of their lines.
+    /// Reads the file at `path`, which is at most 16 MiB. Its encoding is that of its byte order
+    /// mark, or else the one that its XML declares, or else UTF-8. The error lists every mistake,
+    /// in the order of their lines.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, Error> {
         let path = path.as_ref();
         let Loaded { schema, warnings } = read_up_to_limit(path)
@@ -87,7 +89,7 @@ impl Loader {
 
     /// As [`load`](Self::load), for a file's contents. Errors and warnings name only the line.
     pub fn parse(&self, bytes: &[u8]) -> Result<Loaded, Error> {
-        let text = decode(bytes).map_err(|problem| Error::new([problem]))?;
+        let (text, doubt) = decode(bytes).map_err(|problem| Error::new([problem]))?;
         let content = text.trim_start();
         let first_line = last_line(&text[..text.len() - content.len()]);
         match content.chars().next() {
@@ -100,7 +102,7 @@ impl Loader {
                 let idle = self.idle_options(Some(file.language))?;
                 let format = self.adjust(file.language.format());
                 let (schema, warnings) = file.import(format, self.first_id.unwrap_or(1))?;
-                Ok(Loaded { schema, warnings: [idle, warnings].concat() })
+                Ok(Loaded { schema, warnings: [idle, Vec::from_iter(doubt), warnings].concat() })
             }
             Some(first) => {
                 let message =
@@ -168,15 +170,39 @@ fn read_up_to_limit(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text of a file, with `\n` at the end of each line.
-fn decode(bytes: &[u8]) -> Result<String, Problem> {
+/// The text of a file, with `\n` at the end of each line, and a warning if it may be misread.
+fn decode(bytes: &[u8]) -> Result<(String, Option<Problem>), Problem> {
     if bytes.len() > MAX_FILE_SIZE {
         return Err(Problem::new(format!("the file is over the limit of {MAX_FILE_MIB} MiB")));
     }
+    let label = declared_encoding(bytes).unwrap_or(b"utf-8");
+    // A declaration that can be read as ASCII is not UTF-16, whatever it says.
+    let encoding = Encoding::for_label_no_replacement(label).map(Encoding::output_encoding);
     let mut text = String::new();
-    match TextDecoder::new().push(bytes, true, &mut text) {
-        Ok(()) => Ok(text),
-        Err(cause) => Err(Problem::new(cause).at_line(last_line(&text))),
+    let result = TextDecoder::for_encoding(encoding.unwrap_or(UTF_8)).push(bytes, true, &mut text);
+    let label = String::from_utf8_lossy(label);
+    let about_declaration = |message: String| {
+        Problem::new(message).at_line(last_line(&text[..text.len() - text.trim_start().len()]))
+    };
+    let cure = "if the file is saved as UTF-8, declare `encoding=\"utf-8\"`";
+    match (encoding.map(|encoding| encoding == UTF_8), result) {
+        (None, _) => Err(about_declaration(format!(
+            "the encoding `{label}` is not supported: declare the one that the file is saved in, \
+            such as `utf-8`, `gbk`, `big5`, `euc-kr`, `shift_jis` or `windows-1252`"
+        ))),
+        (Some(true), Err(cause)) => Err(Problem::new(cause).at_line(last_line(&text))),
+        (Some(false), Err(_)) => {
+            let message =
+                format!("the text here is not `{label}`, which the file declares: {cure}");
+            Err(Problem::new(message).at_line(last_line(&text)))
+        }
+        (Some(false), Ok(())) if !bytes.is_ascii() && str::from_utf8(bytes).is_ok() => {
+            let doubt = about_declaration(format!(
+                "the file is read as `{label}`, which it declares, but it is also valid UTF-8: {cure}"
+            ));
+            Ok((text, Some(doubt)))
+        }
+        (Some(_), Ok(())) => Ok((text, None)),
     }
 }
 

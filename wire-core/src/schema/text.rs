@@ -1,6 +1,6 @@
-//! The text of a user's file: UTF-8, or UTF-16 with a byte order mark.
+//! The text of a user's file: UTF-8, UTF-16 with a byte order mark, or what its XML declares.
 
-use encoding_rs::{Decoder, DecoderResult};
+use encoding_rs::{Decoder, DecoderResult, Encoding};
 use std::prelude::rust_2024::*;
 
 const NOT_TEXT: &str =
@@ -12,8 +12,14 @@ pub(crate) struct TextDecoder {
 }
 
 impl TextDecoder {
+    #[cfg(feature = "cli")]
     pub(crate) fn new() -> Self {
-        Self { decoder: encoding_rs::UTF_8.new_decoder(), is_after_return: false }
+        Self::for_encoding(encoding_rs::UTF_8)
+    }
+
+    /// A byte order mark counts for more than `encoding`.
+    pub(super) fn for_encoding(encoding: &'static Encoding) -> Self {
+        Self { decoder: encoding.new_decoder(), is_after_return: false }
     }
 
     /// Appends the next piece to `text`, as far as it is good, with `\n` at the end of each line.
@@ -39,4 +45,16 @@ impl TextDecoder {
         }
         if result == DecoderResult::InputEmpty { Ok(()) } else { Err(NOT_TEXT) }
     }
+}
+
+/// The `gb2312` of `<?xml version="1.0" encoding="gb2312"?>`, if `bytes` start with such a tag.
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
+    let inside = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
+    let inside = inside.split(|&byte| byte == b'>').next()?;
+    inside.first().filter(|byte| byte.is_ascii_whitespace())?;
+    let mut parts = inside.split(|byte| matches!(byte, b'"' | b'\''));
+    let name = |part: &[u8]| {
+        part.trim_ascii().strip_suffix(b"=").map(<[u8]>::trim_ascii) == Some(b"encoding")
+    };
+    parts.find(|part| name(part)).and_then(|_| parts.next())
 }

@@ -3,13 +3,15 @@
 use super::model::{Item, Kind, Model, Role, Struct};
 use super::order::{self, Step};
 use super::spelling::{self, Speller};
-use super::{WIDTH, return_all, start_list};
+use super::{WIDTH, names, return_all, start_list, type_names};
 use crate::codegen::code::Code;
 use crate::layout::{Envelope, Number, Other, Variant};
+use std::collections::BTreeSet;
 use std::prelude::rust_2024::*;
 
 pub(super) fn write(model: &Model<'_>, code: &mut Code) {
     let mut header = Header { code, namespace: None };
+    let types: BTreeSet<&str> = model.items.iter().flat_map(type_names).collect();
     // Whether all that an item's `==` compares is complete, and has its own.
     let mut is_comparable = vec![false; model.items.len()];
     let mut postponed = Vec::new();
@@ -33,9 +35,9 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
             Kind::Enum { tag, enumerators, other } => {
                 enumeration(code, item, *tag, enumerators, *other)
             }
-            Kind::OneOf(one_of) => choice(code, &speller, &one_of.alternatives),
+            Kind::OneOf(one_of) => choice(code, &speller, &one_of.alternatives, &types),
             Kind::Struct(structure) => {
-                definition(code, &speller, structure, is_comparable[index]);
+                definition(code, &speller, structure, is_comparable[index], &types);
                 postponed.extend((!is_comparable[index]).then_some(item));
             }
         }
@@ -45,7 +47,38 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
         code.gap();
         equal(code, "inline", item);
     }
+    second_type_names(model, &mut header, &types);
     header.enter(None);
+}
+
+/// Gives a second spelling to each type and namespace whose name may be a macro.
+fn second_type_names<'a>(model: &'a Model<'_>, header: &mut Header<'a>, types: &BTreeSet<&str>) {
+    let second = |name| names::second_spelling(name, |spelling| types.contains(spelling));
+    let mut declarations = BTreeSet::new();
+    for Item { namespace, name, .. } in &model.items {
+        declarations.extend(
+            second(name).map(|new| (Some(&namespace[..]), format!("using {new} = {name};"))),
+        );
+        let mut inner = Some(&namespace[..]);
+        while let Some(path) = inner {
+            let (outer, name) = path.rsplit_once("::").unzip();
+            let name = name.unwrap_or(path);
+            declarations
+                .extend(second(name).map(|new| (outer, format!("namespace {new} = {name};"))));
+            inner = outer;
+        }
+    }
+    header.code.gap();
+    for (namespace, declaration) in declarations {
+        header.enter(namespace).line(declaration);
+    }
+}
+
+/// As [`names::second_spelling`], for a member or alias of `item`. It must hide none of the `types`.
+fn second_inner_name(name: &str, item: &Item<'_>, types: &BTreeSet<&str>) -> Option<String> {
+    names::second_spelling(name, |spelling| {
+        types.contains(spelling) || item.members().iter().any(|member| member == spelling)
+    })
 }
 
 struct Header<'a> {
@@ -85,11 +118,21 @@ fn enumeration(
     for (name, variant) in enumerators {
         code.doc(&variant.doc);
         code.line(format!("{name} = {},", spelling::integer(variant.id)));
+        let is_taken = |spelling: &str| enumerators.iter().any(|(other, _)| other == spelling);
+        if let Some(second) = names::second_spelling(name, is_taken) {
+            code.line(format!("{second} = {name},"));
+        }
     }
     code.close("};");
 }
 
-fn definition(code: &mut Code, speller: &Speller<'_>, structure: &Struct<'_>, is_comparable: bool) {
+fn definition(
+    code: &mut Code,
+    speller: &Speller<'_>,
+    structure: &Struct<'_>,
+    is_comparable: bool,
+    types: &BTreeSet<&str>,
+) {
     let item = speller.user;
     match structure.role {
         Role::Case { envelope: Envelope::Frame(_), id } => code.doc(&format!("Message {id}.")),
@@ -97,10 +140,18 @@ fn definition(code: &mut Code, speller: &Speller<'_>, structure: &Struct<'_>, is
         _ => {}
     }
     code.open(format!("struct {} {{", item.name));
-    aliases(code, speller);
+    aliases(code, speller, types);
     for (member, field) in structure.members.iter().zip(&structure.fields) {
         code.doc(&field.doc);
         code.line(format!("{} {member}{};", speller.ty(&field.ty), speller.initializer(&field.ty)));
+    }
+    code.gap();
+    // A data member cannot have two names, but functions leave the struct an aggregate.
+    for member in &structure.members {
+        if let Some(second) = second_inner_name(member, item, types) {
+            code.line(format!("auto& {second}() {{ return {member}; }}"));
+            code.line(format!("const auto& {second}() const {{ return {member}; }}"));
+        }
     }
     code.gap();
     // As friends, since each `==` would otherwise be tried against all others in the namespace.
@@ -113,20 +164,23 @@ fn definition(code: &mut Code, speller: &Speller<'_>, structure: &Struct<'_>, is
     code.close("};");
 }
 
-fn choice(code: &mut Code, speller: &Speller<'_>, alternatives: &[usize]) {
+fn choice(code: &mut Code, speller: &Speller<'_>, alternatives: &[usize], types: &BTreeSet<&str>) {
     let names: Vec<String> = alternatives.iter().map(|&part| speller.outside(part)).collect();
     let start = format!("struct {} : wire::OneOf<", speller.user.name);
     let line = start_list(code, &start, &names, "> {");
     code.open(line);
     code.line("using OneOf::OneOf;");
     code.gap();
-    aliases(code, speller);
+    aliases(code, speller, types);
     code.close("};");
 }
 
-fn aliases(code: &mut Code, speller: &Speller<'_>) {
+fn aliases(code: &mut Code, speller: &Speller<'_>, types: &BTreeSet<&str>) {
     for (alias, part) in &speller.user.aliases {
         code.line(format!("using {alias} = {};", speller.without_alias(*part)));
+        if let Some(second) = second_inner_name(alias, speller.user, types) {
+            code.line(format!("using {second} = {alias};"));
+        }
     }
     code.gap();
 }

@@ -12,6 +12,8 @@ mod spelling;
 use super::code::Code;
 use super::{Generator, Output};
 use crate::schema::{Problem, Schema};
+use model::{Item, Kind};
+use std::collections::BTreeSet;
 use std::prelude::rust_2024::*;
 
 /// The folder and the namespace of the support code.
@@ -45,11 +47,44 @@ pub(super) fn generate(
     code.line("#pragma once");
     code.gap();
     code.line(format!("#include \"{SUPPORT}/wire.hpp\""));
+    let mut macros = model.items.iter().flat_map(identifiers).collect::<BTreeSet<_>>();
+    macros.retain(|identifier| names::is_guarded(identifier));
+    put_aside(&macros, &mut code);
     declarations::write(&model, &mut code);
     layouts::write(&model, &mut code);
+    code.gap();
+    macros.iter().for_each(|name| code.line(format!("#pragma pop_macro(\"{name}\")")));
     output.add(&[&generator.name], code.text());
     for (name, text) in SUPPORT_FILES {
         output.add_support(&[SUPPORT, name], text);
+    }
+}
+
+/// The names from the schema that `item` brings into the header.
+fn identifiers<'a>(item: &'a Item<'_>) -> impl Iterator<Item = &'a str> {
+    let enumerators = match &item.kind {
+        Kind::Enum { enumerators, .. } => &enumerators[..],
+        Kind::Struct(_) | Kind::OneOf(_) => &[],
+    };
+    let inner = item.members().iter().chain(enumerators.iter().map(|(name, _)| name));
+    inner.map(String::as_str).chain(type_names(item))
+}
+
+/// Those of its [`identifiers`] that are types or namespaces.
+fn type_names<'a>(item: &'a Item<'_>) -> impl Iterator<Item = &'a str> {
+    let aliases = item.aliases.iter().map(|(alias, _)| &alias[..]);
+    item.namespace.split("::").chain([&item.name[..]]).chain(aliases)
+}
+
+fn put_aside(macros: &BTreeSet<&str>, code: &mut Code) {
+    if macros.is_empty() {
+        return;
+    }
+    code.gap();
+    code.line("// These are macros on some platforms. There, use the names that end in `_`.");
+    for name in macros {
+        code.line(format!("#pragma push_macro(\"{name}\")"));
+        code.line(format!("#undef {name}"));
     }
 }
 

@@ -6,9 +6,13 @@ use std::collections::BTreeSet;
 use std::prelude::rust_2024::*;
 use std::sync::LazyLock;
 
-static RESERVED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
-    let lines = include_str!("reserved.txt").lines().filter(|line| !line.starts_with('#'));
-    lines.flat_map(str::split_whitespace).collect()
+/// The two lists in `reserved.txt`: the names that are changed, and the macros that are put aside.
+static LISTS: LazyLock<[BTreeSet<&str>; 2]> = LazyLock::new(|| {
+    let lists = include_str!("reserved.txt").split_once("[guarded]").expect("it has both lists");
+    <[&str; 2]>::from(lists).map(|list| {
+        let lines = list.lines().filter(|line| !line.starts_with('#'));
+        lines.flat_map(str::split_whitespace).collect()
+    })
 });
 
 /// A type or namespace of such a name would hide what generated code uses, or be taken for a
@@ -24,10 +28,12 @@ const GLOBALS: [&str; 20] = [
 
 /// The identifier of a field or an enumerator.
 pub(super) fn of_member(name: &str) -> String {
+    let [reserved, _] = &*LISTS;
+    let is_reserved = reserved.contains(name);
     let is_include_guard = name.starts_with("WIRE_") && name.ends_with("_HPP");
     // glibc has a macro such as `SYS_read` for each system call.
     let is_system_call = name.strip_prefix("SYS_").is_some_and(|call| call != call.to_uppercase());
-    with_mark(name, RESERVED.contains(name) || is_include_guard || is_system_call)
+    with_mark(name, is_reserved || is_include_guard || is_system_call)
 }
 
 /// The identifier of a type or a namespace.
@@ -44,6 +50,23 @@ pub(super) fn of_field(name: &str, count: usize, owner: &str) -> String {
         (false, _) => of_member(name),
     };
     with_mark(&identifier, identifier == owner)
+}
+
+/// Whether `identifier` is a macro on some platform, but keeps its spelling for all the others.
+pub(super) fn is_guarded(identifier: &str) -> bool {
+    let [_, guarded] = &*LISTS;
+    let is_in_family = |(at, _): (usize, &str)| {
+        let (start, rest) = identifier.split_at(at + 1);
+        !rest.is_empty() && !rest.ends_with('_') && guarded.contains(&format!("{start}*")[..])
+    };
+    let is_upper_case = !identifier.contains(char::is_lowercase);
+    guarded.contains(identifier) || is_upper_case && identifier.match_indices('_').any(is_in_family)
+}
+
+/// Another name for a guarded `identifier`, for use where that is a macro.
+pub(super) fn second_spelling(identifier: &str, is_taken: impl Fn(&str) -> bool) -> Option<String> {
+    let mut spellings = (1..).map(|count| format!("{identifier}{}", "_".repeat(count)));
+    is_guarded(identifier).then(|| spellings.find(|spelling| !is_taken(spelling)))?
 }
 
 fn with_mark(name: &str, is_taken: bool) -> String {

@@ -17,11 +17,13 @@ mod wishes;
 mod write;
 
 use super::code::Code;
+use super::output::portable_names;
 use super::{Generator, Output};
 use crate::schema::{Problem, Schema};
 use facts::Facts;
 use plan::{Item, Kind, Plan, Role};
 use spelling::Speller;
+use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 
 /// Written in this order at the top of each file that has one of the words beside them.
@@ -43,15 +45,35 @@ pub(super) fn generate(
         return;
     }
     let has_file = |item: &&Item<'_>| item.is_outermost() && !matches!(item.kind, Kind::Tags(_));
-    for item in plan.items().filter(has_file) {
-        let namespace = item.path[..item.namespace_len].join(".");
-        let path = [&namespace[..], folder(&item.kind), item.name()];
-        output.add(&path[usize::from(namespace.is_empty())..], &file(&plan, item));
+    let items: Vec<&Item<'_>> = plan.items().filter(has_file).collect();
+    for (item, path) in items.iter().zip(paths(&items)) {
+        output.add(&path.iter().map(String::as_str).collect::<Vec<_>>(), &file(&plan, item));
     }
     support::add(output);
     if generator.base_classes {
         legacy::add_base_classes(&plan, output);
     }
+}
+
+/// Each item's namespace if it has one, folder and name, changed where a platform needs it.
+fn paths(items: &[&Item<'_>]) -> Vec<Vec<String>> {
+    let place = |item: &&Item<'_>| (item.path[..item.namespace_len].join("."), folder(&item.kind));
+    let places: Vec<(String, &str)> = items.iter().map(place).collect();
+    // The folders that are not namespaces come first, and so keep their names.
+    let fixed = places.iter().filter(|(namespace, _)| namespace.is_empty()).map(|place| place.1);
+    let namespaces = places.iter().map(|(namespace, _)| &namespace[..]);
+    let top = portable_names([names::SUPPORT_NAMESPACE].into_iter().chain(fixed).chain(namespaces));
+    let mut neighbours = BTreeMap::<_, Vec<&str>>::new();
+    for (item, place) in items.iter().zip(&places) {
+        neighbours.entry(place).or_default().push(item.name());
+    }
+    let files: BTreeMap<_, _> =
+        neighbours.into_iter().map(|(place, names)| (place, portable_names(names))).collect();
+    let path = |(item, place @ (namespace, folder)): (&&Item<'_>, &(String, &str))| {
+        let namespace = (!namespace.is_empty()).then(|| top[&namespace[..]].clone());
+        namespace.into_iter().chain([(*folder).into(), files[place][item.name()].clone()]).collect()
+    };
+    items.iter().zip(&places).map(path).collect()
 }
 
 fn folder(kind: &Kind<'_>) -> &'static str {
