@@ -105,6 +105,28 @@ fn a_burst_reaches_a_slow_reader_with_few_repeats() {
 }
 
 #[test]
+fn a_burst_that_follows_a_steady_stream_has_few_repeats() {
+    let mut most = 0;
+    for round_trip in (2..=800).step_by(38) {
+        for gap in [20, 50] {
+            let mut network = with_real_client(CONFIG, round_trip, 0);
+            network.run_for(SECOND);
+            for _ in 0..200 {
+                only_session(&mut network).to_send.extend(numbered(1, 1));
+                network.run_for(gap);
+            }
+            only_session(&mut network).to_send.extend(numbered(1, 100));
+            network.run_for(20 * SECOND);
+            assert_eq!(network.client.connection.received.len(), 300);
+            // Every repeat counts against the burst, also one from the stream.
+            most = most.max(network.from_server - 200);
+        }
+    }
+    println!("burst after a stream: at most {most} datagrams");
+    assert!(most <= 150);
+}
+
+#[test]
 fn a_burst_leaves_room_for_the_acks_of_a_client_that_talks() {
     for round_trip in [2, 50, 100, 200, 400] {
         let mut network = with_real_client(CONFIG, round_trip, 1);
@@ -173,18 +195,20 @@ fn the_pace_recovers_when_the_path_becomes_longer() {
 
 #[test]
 fn everything_arrives_over_a_bad_link() {
-    let mut longest = 0;
-    for seed in 0..20 {
-        let mut network = with_wire_client(Link::BAD, 1000, seed);
-        network.tick = 5;
-        network.run_until(120 * SECOND, |Network { client, server, .. }| {
-            client.record.received.len() == 1000 && server.records[&1].received.len() == 1000
-        });
-        assert_eq!(network.client.record.received, numbered(1, 1000), "seed {seed}");
-        assert_eq!(only_session(&mut network).received, numbered(0, 1000), "seed {seed}");
-        longest = longest.max(network.now);
+    for link in [Link { lost_percent: 20, ..Link::healthy(100) }, Link::BAD] {
+        let mut longest = 0;
+        for seed in 0..20 {
+            let mut network = with_wire_client(link.clone(), 1000, seed);
+            network.tick = 5;
+            network.run_until(120 * SECOND, |Network { client, server, .. }| {
+                client.record.received.len() == 1000 && server.records[&1].received.len() == 1000
+            });
+            assert_eq!(network.client.record.received, numbered(1, 1000), "seed {seed}");
+            assert_eq!(only_session(&mut network).received, numbered(0, 1000), "seed {seed}");
+            longest = longest.max(network.now);
+        }
+        println!("1,000 messages each way over {link:?}: at most {longest} ms");
     }
-    println!("1,000 messages each way over a bad link: at most {longest} ms");
 }
 
 #[test]

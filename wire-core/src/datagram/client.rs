@@ -13,6 +13,7 @@ use core::time::Duration;
 ///
 /// A server tells a restart from a repeat by the first packet's bytes. If a client may restart at
 /// the same address and port, count its time from an epoch that outlives it, such as Unix's.
+/// Only a Wire server lets such a client tell its own answers from the earlier client's.
 #[derive(Debug)]
 pub struct Client<A> {
     config: Config,

@@ -29,7 +29,8 @@ pub enum Event<A> {
         /// Why it ended.
         reason: CloseReason,
         /// The messages with no ACK, oldest first. The peer may have received some of them, and
-        /// may not have delivered anything that was sent after the first.
+        /// may not have delivered anything that was sent after the first. A client's first message
+        /// is among them if its ACK may have been meant for an earlier client.
         unacknowledged: Vec<Message>,
     },
 }

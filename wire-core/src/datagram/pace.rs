@@ -6,7 +6,7 @@ use core::time::Duration;
 /// The wait for an ACK before any round trip has been measured.
 const UNMEASURED_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
-/// What a wait adds to a steady round trip. It covers a queue of `LONG_QUEUE` that forms at once.
+/// It covers a queue of `LONG_QUEUE` that forms at once.
 const LEAST_MARGIN: Duration = Duration::from_millis(100);
 
 const FIRST_LIMIT: usize = 8;
@@ -15,7 +15,7 @@ const LEAST_LIMIT: usize = 4;
 const SHORT_QUEUE: Duration = Duration::from_millis(40);
 const LONG_QUEUE: Duration = Duration::from_millis(80);
 
-/// The time to wait for an ACK, from the smoothed round trip and its variation, as TCP has it.
+/// The time to wait for an ACK, from the smoothed round trip and its variation.
 #[derive(Debug, Default)]
 pub(super) struct ResendTimer {
     average: Option<Duration>,
@@ -29,8 +29,10 @@ impl ResendTimer {
         if !config.adaptive_resend {
             return config.resend_interval;
         }
-        let margin = (self.variation * 4).max(LEAST_MARGIN);
-        let wait = self.average.map_or(UNMEASURED_WAIT, |average| average + margin);
+        // The flight limit can double before a late ACK shows the queue, and so can the round trip.
+        let wait = self.average.map_or(UNMEASURED_WAIT, |average| {
+            average + (self.variation * 4).max(average + LEAST_MARGIN)
+        });
         let wait = wait.saturating_mul(2_u32.saturating_pow(self.doublings));
         wait.min(LONGEST_WAIT).max(config.resend_interval)
     }
