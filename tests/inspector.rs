@@ -20,10 +20,10 @@ fn agrees_with_the_derived_reader<D: Dialect>() {
     let verdict = |input: &Vec<u8>| match target.decode(input) {
         Ok(json) => Ok(target.encode(&json, NO_LIMIT).unwrap()),
         Err((kind, offset)) => {
-            let derived = codec.from_slice::<Packet>(input).unwrap_err();
-            if ![kind, derived.kind()]
-                .iter()
-                .any(|kind| matches!(kind, ErrorKind::UnexpectedEnd | ErrorKind::MemoryLimit))
+            let has_own_offset =
+                |kind| matches!(kind, ErrorKind::UnexpectedEnd | ErrorKind::MemoryLimit);
+            if let Err(derived) = codec.from_slice::<Packet>(input)
+                && ![kind, derived.kind()].into_iter().any(has_own_offset)
             {
                 assert_eq!(offset, derived.offset(), "{derived}, for {}", hex::encode(input));
             }

@@ -303,6 +303,21 @@ fn texts(rng: &mut Rng) -> Texts {
     }
 }
 
+/// The value that the C# and C++ test programs also make.
+pub fn sample_encodings() -> Encodings {
+    let guid = uuid::uuid!("00112233-4455-6677-8899-aabbccddeeff");
+    Encodings {
+        letters: vec!['A', '中', '😀'],
+        initial: Some('é'),
+        unit: '한',
+        dot_net: guid,
+        printed: guid,
+        unreal: guid,
+        wide_flags: vec![true],
+        unreal_flags: (true, vec![true, false], [false, true]),
+    }
+}
+
 fn encodings(rng: &mut Rng) -> Encodings {
     let guid = |rng: &mut Rng| uuid::Uuid::from_u128(rng.u128(..));
     Encodings {

@@ -1,4 +1,5 @@
-//! The compatibility contract: every release reads and writes the files in `v1/` as these tests say.
+//! The compatibility contract: every release reads and writes the files in `v1/` and `v2/` as
+//! these tests say.
 //!
 //! Never edit those files; a new format version gets a folder of its own. The bytes and the lines of
 //! JSON were worked out from the manual, without Wire.
@@ -6,6 +7,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod protocol;
+mod version_2;
 
 use protocol::{Message, messages};
 use serde_json::Value;
@@ -17,7 +19,7 @@ use wire_core::dialect::*;
 use wire_core::schema::{Loader, Schema};
 
 fn path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility/v1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility").join(name)
 }
 
 fn text(name: &str) -> String {
@@ -28,6 +30,28 @@ fn text(name: &str) -> String {
 fn paragraphs(name: &str) -> Vec<String> {
     let digits = |line: &str| line.rsplit(':').next().unwrap().to_owned();
     text(name).split("\n\n").map(|paragraph| paragraph.lines().map(digits).collect()).collect()
+}
+
+fn load(name: &str) -> Schema {
+    Loader::new().load(path(name)).unwrap().into_schema()
+}
+
+fn run(command: &str, schema: &str, input: &Path, flags: &[&str]) -> Vec<u8> {
+    let mut wire = Command::new(env!("CARGO_BIN_EXE_wire-under-test"));
+    let output = wire.arg(command).arg(path(schema)).arg(input).args(flags).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+fn encode(schema: &str, lines: &str, flags: &[&str]) -> Vec<u8> {
+    run("encode", schema, &path(lines), flags)
+}
+
+fn decode(schema: &str, bytes: &[u8], flags: &[&str]) -> String {
+    let capture = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&capture, bytes).unwrap();
+    String::from_utf8(run("decode", schema, capture.path(), &[flags, &["--json"]].concat()))
+        .unwrap()
 }
 
 fn check_frames<D: Dialect>(name: &str) {
@@ -41,17 +65,17 @@ fn check_frames<D: Dialect>(name: &str) {
 #[test]
 #[allow(deprecated, reason = "their bytes stay")]
 fn frames_in_every_dialect() {
-    check_frames::<BaseData>("BaseData.txt");
-    check_frames::<Pdl>("Pdl.txt");
-    check_frames::<ByteArray>("ByteArray.txt");
-    check_frames::<FArchive>("FArchive.txt");
-    check_frames::<BinaryWriter>("BinaryWriter.txt");
+    check_frames::<BaseData>("v1/BaseData.txt");
+    check_frames::<Pdl>("v1/Pdl.txt");
+    check_frames::<ByteArray>("v1/ByteArray.txt");
+    check_frames::<FArchive>("v1/FArchive.txt");
+    check_frames::<BinaryWriter>("v1/BinaryWriter.txt");
 }
 
 #[test]
 fn datagrams() {
     let expected: Vec<_> =
-        paragraphs("datagrams.txt").iter().map(|hex| common::bytes(hex)).collect();
+        paragraphs("v1/datagrams.txt").iter().map(|hex| common::bytes(hex)).collect();
     let (mut client, mut server) = (Client::new((), Config::new()), Server::new(Config::new()));
     let (sent, now) =
         (datagram::Message::new(1000, *b"hi").with_module(3), Duration::from_millis(1500));
@@ -70,27 +94,22 @@ fn datagrams() {
 
 #[test]
 fn schema_files_are_read_whole() {
-    let load = |name| Loader::new().load(path(name)).unwrap().into_schema();
-    assert_eq!(load("schema.json"), Schema::of::<Message>().unwrap());
-    assert_eq!(load("imported.json"), load("imported.xml"));
+    assert_eq!(load("v1/schema.json"), Schema::of::<Message>().unwrap());
+    assert_eq!(load("v1/imported.json"), load("v1/imported.xml"));
+}
+
+#[test]
+fn a_schema_with_nothing_new_is_still_written_as_version_1() {
+    for name in ["v1/schema.json", "v1/imported.json"] {
+        assert_eq!(load(name).to_json(), text(name));
+    }
 }
 
 #[test]
 fn the_program_works_from_the_schema_file() {
-    let run = |command: &str, input: &Path, flags: &[&str]| {
-        let mut wire = Command::new(env!("CARGO_BIN_EXE_wire-under-test"));
-        let output =
-            wire.arg(command).arg(path("schema.json")).arg(input).args(flags).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        output.stdout
-    };
     let values =
         |lines: &str| -> Vec<Value> { lines.lines().map(|line| line.parse().unwrap()).collect() };
-    let frames = common::bytes(&paragraphs("BaseData.txt").concat());
-    assert_eq!(run("encode", &path("messages.jsonl"), &[]), frames);
-
-    let capture = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&capture, frames).unwrap();
-    let decoded = String::from_utf8(run("decode", capture.path(), &["--json"])).unwrap();
-    assert_eq!(values(&decoded), values(&text("messages.jsonl")));
+    let frames = common::bytes(&paragraphs("v1/BaseData.txt").concat());
+    assert_eq!(encode("v1/schema.json", "v1/messages.jsonl", &[]), frames);
+    assert_eq!(values(&decode("v1/schema.json", &frames, &[])), values(&text("v1/messages.jsonl")));
 }

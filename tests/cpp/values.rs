@@ -82,6 +82,13 @@ fn values_are_written_or_refused_as_in_rust() {
         Packet::Collections(collections()),
         Packet::Act { actor: 9, action, mood: Mood::Angry, weather: Weather::Unknown(-7) },
         Packet::Batch(vec![Signal::Level(3), Signal::Heartbeat]),
+        Packet::Encodings(sample_encodings()),
+        Packet::Attach { first: None, more: vec![Tail { bytes: vec![1] }] },
+        Packet::Attach {
+            first: None,
+            more: vec![Tail { bytes: vec![1] }, Tail { bytes: vec![2] }],
+        },
+        Packet::Attach { first: Some(Tail { bytes: vec![] }), more: vec![] },
         Packet::Unknown(500, vec![0; 64]),
         Packet::Unknown(500, vec![0; 65]),
         Packet::Unknown(100, vec![]),

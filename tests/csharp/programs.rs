@@ -55,6 +55,7 @@ fn values_have_the_bytes_that_rust_gives_them() {
         ("Scalars", Packet::Scalars(scalars())),
         ("Act", act(1, Action::Repeat(2, say.into()), Mood::Asleep, Weather::Unknown(-7))),
         ("Batch", Packet::Batch(vec![Signal::Heartbeat, Signal::Level(3)])),
+        ("Encodings", Packet::Encodings(sample_encodings())),
         ("EmptyCollections", Packet::Collections(empty_collections())),
         ("EmptyHello", Packet::Hello { version: 0, region: "".into(), point: Point::default() }),
         ("EmptyAct", act(0, Action::Wait, Mood::Calm, Weather::Sun)),

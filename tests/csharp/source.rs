@@ -89,8 +89,14 @@ fn names_that_collide_are_refused() {
     let namespace =
         xml(r#"<messages><enum name="Game"/><data name="Bag" namespace="Game"/></messages>"#);
     assert_eq!(refusal(&namespace), "`Game` and `namespace Game` would both be `Game`: rename one");
+}
+
+#[test]
+fn types_that_differ_only_in_letter_case_get_two_files() {
     let files = xml(r#"<messages><data name="Bag"/><data name="BAG"/></messages>"#);
-    assert!(refusal(&files).contains("would be one file where letter case does not count"));
+    let output = generate(&files);
+    let paths = output.files().map(|(path, _)| path.to_str().unwrap().replace('\\', "/"));
+    assert_eq!(paths.take(2).collect::<Vec<_>>(), ["Data/BAG.cs", "Data/Bag_.cs"]);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn malformed_text_names_its_line_and_the_cure() {
 /// A file that declares `label`, with a packet whose name is `name` in that encoding.
 fn declaring(label: &str, name: &[u8]) -> Vec<u8> {
     let start = format!("<?xml version='1.0' encoding = '{label}'?>\r\n<PDL>\r\n<packet name='");
-    [start.as_bytes(), name, b"'/></PDL>"].concat()
+    [start.as_bytes(), name, b"'></packet></PDL>"].concat()
 }
 
 fn warnings(bytes: &[u8]) -> Vec<String> {

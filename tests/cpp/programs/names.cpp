@@ -39,6 +39,7 @@ int main() {
     body.std = "a";
     body.min = 2;
     body.check = names::State::ERROR_;
+    static_assert(names::State::Usual == names::State::max, "an alias");
     body.errno_ = 3;
     body.near_ = true;
     body.等级 = {{1.5f, names::std_{}}};

@@ -55,6 +55,14 @@ static Collections collections() {
     return value;
 }
 
+static Encodings encodings() {
+    wire::Guid guid;
+    for (std::uint8_t at = 0; at < 16; ++at) guid.bytes[at] = static_cast<std::uint8_t>(0x11 * at);
+    Encodings value{{U'A', U'\u4E2D', U'\U0001F600'}, U'\u00E9', u'\uD55C', guid, guid, guid, {true}, {}};
+    value.unreal_flags = {true, {true, false}, {false, true}};
+    return value;
+}
+
 template <class Change>
 static void show_texts(Change change) {
     Texts value;
@@ -89,6 +97,11 @@ static void impossible_values_are_refused() {
     Scalars surrogate;
     surrogate.letter = 0xD800;
     REQUIRE(written(surrogate) == "!InvalidChar");
+    for (const char32_t no_character : {char32_t{0xD800}, char32_t{0x110000}}) {
+        Encodings value;
+        value.initial = no_character;
+        REQUIRE(written(value) == "!InvalidChar");
+    }
     REQUIRE(written(static_cast<Mood>(0)) == "!UnknownTag");
     REQUIRE(written(static_cast<Weather>(128)) == "!UnknownTag");
     Collections repeated;
@@ -97,6 +110,13 @@ static void impossible_values_are_refused() {
     repeated = {};
     repeated.by_point.resize(2);
     REQUIRE(written(repeated) == "!DuplicateKey");
+}
+
+static void an_error_names_the_open_field_and_still_has_two_parts() {
+    const wire::Error error = *wire::measure(Attach{Tail{}, {}}).error;
+    REQUIRE(std::string(error.field) == "Tail.bytes");
+    const auto [kind, offset] = error;
+    REQUIRE(kind == wire::ErrorKind::Invalid && offset == error.offset);
 }
 
 static void one_of_and_box_are_values() {
@@ -140,6 +160,10 @@ int main() {
     show(Packet::Collections{collections()});
     show(Act{9, Action::Move{{1, -1}}, Mood::Angry, static_cast<Weather>(-7)});
     show(Batch{{Signal::Level{3}, Signal::Heartbeat{}}});
+    show(encodings());
+    show(Attach{std::nullopt, {Tail{{1}}}});
+    show(Attach{std::nullopt, {Tail{{1}}, Tail{{2}}}});
+    show(Attach{Tail{}, {}});
     show(Unknown{500, Bytes(64)});
 
     show(Unknown{500, Bytes(65)});
@@ -157,6 +181,7 @@ int main() {
     for (const int count : {128, 129}) show_repeats(count);
 
     impossible_values_are_refused();
+    an_error_names_the_open_field_and_still_has_two_parts();
     one_of_and_box_are_values();
     a_message_travels_alone_and_from_a_prefix();
 }

@@ -20,6 +20,9 @@ static class LegacyPackets
         C_Join read = MakePacket<C_Join>(new ArraySegment<byte>(received, 3, sent.Count));
         Check.Equal(read.name, "a한");
         Check.Equal(read.skills[0].marks[0].kind, (byte)6);
+
+        // Half of an emoji is sent as U+FFFD.
+        Check.Bytes(new C_Join { name = "a😀".Substring(0, 2) }.Write(), "0C00 0100 0400 6100FDFF 0000");
         Check.Report();
     }
 

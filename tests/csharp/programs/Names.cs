@@ -17,6 +17,7 @@ static class Names
         var copy = (B.Ping)MessageFrames.Read(ping.Writing());
         Check.Equal(copy.locals.output[0], 3);
         Check.Equal(copy.locals.Read, Read.@default);
+        Check.Equal(Read.Usual, Read.@default);
         Check.Equal(copy.locals.count.ContainsKey(new B.Item { value = Read.value___, hash = "a" }), true);
 
         var packet = new Second.Read_ { Protocol_ = 9 };

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using WireCore;
 
 // Fields mean what they do in Rust, which a round trip alone would not show. `Expected` has Rust's bytes.
@@ -40,6 +41,20 @@ static class Values
         var batch = new Batch { Item1 = { new SignalHeartbeat(), new Level { Item1 = 3 } } };
         Check.Bytes(batch.ToBytes(), Expected.Batch);
         Check.Equal(new PacketHeartbeat().WireId, 1);
+
+        var guid = new Guid("00112233-4455-6677-8899-aabbccddeeff");
+        var encodings = new Encodings
+        {
+            letters = { 'A', '中', new WireRune(0x1F600) },
+            initial = 'é',
+            unit = '한',
+            dot_net = guid,
+            printed = guid,
+            unreal = guid,
+            wide_flags = { true },
+            unreal_flags = ValueTuple.Create(true, new List<bool> { true, false }, new[] { false, true }),
+        };
+        Check.Bytes(encodings.ToBytes(), Expected.Encodings);
 
         // Null is written as empty, which is also what a new object holds.
         var nulls = new Collections

@@ -63,12 +63,7 @@ impl Generate {
         });
         let generator = generator.name(&self.name).base_classes(!self.no_base_classes);
         let output = generator.generate(&schema).map_err(|error| error.in_file(&self.schema))?;
-        for path in output.devices() {
-            console.warn(format!(
-                "Windows takes `{}` for a device, and cannot have such a file: choose another `--name`",
-                path.display()
-            ))?;
-        }
+        output.warnings().try_for_each(|warning| console.warn(warning))?;
         if self.check {
             let stale = output.stale(&self.out)?;
             return stale

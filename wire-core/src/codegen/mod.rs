@@ -22,6 +22,7 @@ mod csharp;
 mod names;
 mod output;
 mod rust;
+mod warnings;
 
 pub use output::Output;
 
@@ -87,6 +88,8 @@ impl Generator {
             Language::Cpp => cpp::generate(schema, self, &mut output, &mut problems),
         }
         problems.extend(output.clashes());
+        output.warnings =
+            [output.devices(), warnings::default_enums(schema, self.language)].concat();
         Error::unless_empty(problems).map(|()| output)
     }
 }

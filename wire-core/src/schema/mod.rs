@@ -32,7 +32,7 @@ pub(crate) use error::Problem;
 pub use load::{Loaded, Loader};
 pub(crate) use sizes::Size;
 #[cfg(feature = "codegen")]
-pub(crate) use sizes::held_inline;
+pub(crate) use {sizes::held_inline, validate::all_fields};
 
 #[cfg(feature = "cli")]
 pub(crate) use text::TextDecoder;

@@ -1,11 +1,11 @@
 //! The part of the header that users read: the types, and their equality.
 
-use super::model::{Item, Kind, Model, Role, Struct};
+use super::model::{Enumerator, Item, Kind, Model, Role, Struct};
 use super::order::{self, Step};
 use super::spelling::{self, Speller};
 use super::{WIDTH, names, return_all, start_list, type_names};
 use crate::codegen::code::Code;
-use crate::layout::{Envelope, Number, Other, Variant};
+use crate::layout::{Envelope, Number, Other};
 use std::collections::BTreeSet;
 use std::prelude::rust_2024::*;
 
@@ -108,17 +108,17 @@ fn enumeration(
     code: &mut Code,
     item: &Item<'_>,
     tag: Number,
-    enumerators: &[(String, &Variant)],
+    enumerators: &[Enumerator<'_>],
     other: Option<&Other>,
 ) {
     if let Some(other) = other {
         code.doc(&format!("It also keeps the tags that it has no name for.\n{}", other.doc));
     }
     code.open(format!("enum class {} : {} {{", item.name, spelling::primitive(tag.primitive)));
-    for (name, variant) in enumerators {
-        code.doc(&variant.doc);
-        code.line(format!("{name} = {},", spelling::integer(variant.id)));
-        let is_taken = |spelling: &str| enumerators.iter().any(|(other, _)| other == spelling);
+    for Enumerator { name, doc, id } in enumerators {
+        code.doc(doc);
+        code.line(format!("{name} = {},", spelling::integer(*id)));
+        let is_taken = |spelling: &str| enumerators.iter().any(|other| other.name == spelling);
         if let Some(second) = names::second_spelling(name, is_taken) {
             code.line(format!("{second} = {name},"));
         }

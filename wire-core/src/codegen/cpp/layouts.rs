@@ -1,11 +1,11 @@
 //! The part of the header that says how each type travels, in the forms of the support code.
 
-use super::model::{Item, Kind, Model, OneOf, Role, Struct};
+use super::model::{Enumerator, Item, Kind, Model, OneOf, Role, Struct};
 use super::spelling::integer;
 use super::{SUPPORT, return_all, start_list};
 use crate::codegen::code::Code;
 use crate::dialect::{Endian, GuidOrder};
-use crate::layout::{Char, Encoding, Envelope, Length, ListKind, Number, Other, Type, Variant};
+use crate::layout::{Char, Encoding, Envelope, Length, ListKind, Number, Other, Type};
 use crate::schema::{Schema, Size};
 use heck::ToUpperCamelCase;
 use std::fmt::Display;
@@ -44,13 +44,14 @@ fn enumeration(
     code: &mut Code,
     item: &Item<'_>,
     tag: Number,
-    enumerators: &[(String, &Variant)],
+    enumerators: &[Enumerator<'_>],
     other: Option<&Other>,
 ) {
     let line = start(code, item, &format!("Enum<{}{}>", word(tag), others(tag, other)));
     code.open(line);
-    let mut tags: Vec<i64> = enumerators.iter().map(|(_, variant)| variant.id).collect();
+    let mut tags: Vec<i64> = enumerators.iter().map(|enumerator| enumerator.id).collect();
     tags.sort_unstable();
+    tags.dedup();
     let start = format!("static constexpr std::array<std::int64_t, {}> tags = {{", tags.len());
     let line = start_list(code, &start, &tags.into_iter().map(integer).collect::<Vec<_>>(), "};");
     code.line(line);

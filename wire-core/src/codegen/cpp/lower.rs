@@ -1,6 +1,6 @@
 //! Makes the model of a schema, and reports the names that C++ cannot have.
 
-use super::model::{Item, Kind, Model, OneOf, Role, Struct};
+use super::model::{Enumerator, Item, Kind, Model, OneOf, Role, Struct};
 use super::names;
 use super::namespaces::{Namespaces, Path};
 use crate::codegen::names::Scope;
@@ -71,14 +71,16 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn enumerators(&mut self, owner: &str, variants: &'a [Variant]) -> Vec<(String, &'a Variant)> {
-        let mut scope = Scope::default();
-        let enumerator = |variant: &'a Variant| {
-            let (name, place) = (names::of_member(&variant.name), &variant.name);
-            names::claim(&mut scope, &name, &format!("{owner}.{place}"), self.problems);
-            (name, variant)
-        };
-        variants.iter().map(enumerator).collect()
+    fn enumerators(&mut self, owner: &str, variants: &'a [Variant]) -> Vec<Enumerator<'a>> {
+        let (mut scope, mut enumerators) = (Scope::default(), Vec::new());
+        for variant in variants {
+            for (place, doc) in variant.names() {
+                let name = names::of_member(place);
+                names::claim(&mut scope, &name, &format!("{owner}.{place}"), self.problems);
+                enumerators.push(Enumerator { name, doc, id: variant.id });
+            }
+        }
+        enumerators
     }
 
     fn alternatives(

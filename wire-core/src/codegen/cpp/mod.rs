@@ -66,7 +66,7 @@ fn identifiers<'a>(item: &'a Item<'_>) -> impl Iterator<Item = &'a str> {
         Kind::Enum { enumerators, .. } => &enumerators[..],
         Kind::Struct(_) | Kind::OneOf(_) => &[],
     };
-    let inner = item.members().iter().chain(enumerators.iter().map(|(name, _)| name));
+    let inner = item.members().iter().chain(enumerators.iter().map(|each| &each.name));
     inner.map(String::as_str).chain(type_names(item))
 }
 

@@ -29,11 +29,18 @@ pub(super) enum Kind<'a> {
     /// An `enum class`.
     Enum {
         tag: Number,
-        enumerators: Vec<(String, &'a Variant)>,
+        enumerators: Vec<Enumerator<'a>>,
         other: Option<&'a Other>,
     },
     Struct(Struct<'a>),
     OneOf(OneOf<'a>),
+}
+
+/// The name of a variant, or one of its aliases.
+pub(super) struct Enumerator<'a> {
+    pub(super) name: String,
+    pub(super) doc: &'a str,
+    pub(super) id: i64,
 }
 
 /// A struct derived from `wire::OneOf`.

@@ -19,11 +19,11 @@ impl Speller<'_> {
 
     pub(super) fn without_alias(&self, index: usize) -> String {
         let item = &self.model.items[index];
-        let is_hidden = self.user.members().contains(&item.name)
-            || self.user.aliases.iter().any(|(alias, _)| *alias == item.name);
         // In a `OneOf`, the private members of the base may hide a name too.
-        let has_base = matches!(self.user.kind, Kind::OneOf(_));
-        if is_hidden || has_base { item.qualified() } else { self.outside(index) }
+        let may_be_hidden = matches!(self.user.kind, Kind::OneOf(_))
+            || self.user.members().contains(&item.name)
+            || self.user.aliases.iter().any(|(alias, _)| *alias == item.name);
+        if may_be_hidden { item.qualified() } else { self.outside(index) }
     }
 
     /// The name as seen from the namespace of `user`.
@@ -76,7 +76,7 @@ impl Speller<'_> {
         match ty {
             Type::Named(name) => match &self.model.items[self.model.named[&name[..]]].kind {
                 Kind::Enum { enumerators, .. } => {
-                    Some(format!("{}::{}", self.ty(ty), enumerators.first()?.0))
+                    Some(format!("{}::{}", self.ty(ty), enumerators.first()?.name))
                 }
                 _ => None,
             },

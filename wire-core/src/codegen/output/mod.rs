@@ -13,6 +13,7 @@ use super::Language;
 use crate::schema::{Error, Problem};
 use changes::Changes;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::prelude::rust_2024::*;
 
@@ -22,11 +23,12 @@ pub struct Output {
     name: String,
     language: Language,
     files: Vec<(PathBuf, String)>,
+    pub(super) warnings: Vec<Problem>,
 }
 
 impl Output {
     pub(super) fn new(name: &str, language: Language) -> Self {
-        Self { name: name.into(), language, files: Vec::new() }
+        Self { name: name.into(), language, files: Vec::new(), warnings: Vec::new() }
     }
 
     /// Adds a file of this protocol. `path` is its folders and its name without the extension, all
@@ -78,10 +80,19 @@ impl Output {
 
     /// The files that Windows would take for a device. Users' code names them, in `mod` or
     /// `#include`, so they cannot be given another name.
-    #[cfg(feature = "cli")]
-    pub(crate) fn devices(&self) -> impl Iterator<Item = &Path> {
-        let paths = self.files().map(|(path, _)| path);
-        paths.filter(|path| portable::is_device(&path.to_string_lossy()))
+    pub(super) fn devices(&self) -> Vec<Problem> {
+        let paths = self.files().map(|(path, _)| path.to_string_lossy());
+        let warn = |path| {
+            Problem::new(format!(
+                "Windows takes `{path}` for a device, and cannot have such a file: choose another `--name`"
+            ))
+        };
+        paths.filter(|path| portable::is_device(path)).map(warn).collect()
+    }
+
+    /// The places where the generated code may not do what you expect. Each displays as one line.
+    pub fn warnings(&self) -> impl Iterator<Item = impl fmt::Display + fmt::Debug> {
+        self.warnings.iter()
     }
 
     /// Each file's path inside the output folder, and its text.

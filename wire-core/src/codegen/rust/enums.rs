@@ -61,8 +61,21 @@ impl<'a> File<'a> {
             return self.code.line(format!("pub enum {identifier} {{}}"));
         }
         self.code.open(format!("pub enum {identifier} {{"));
-        for (index, variant) in item.variants.iter().enumerate() {
-            self.variant(item, variant, &identifiers[index], default == Some(index), own.format);
+        let has_discriminants = item.has_discriminants();
+        for (index, (variant, identifier)) in item.variants.iter().zip(&identifiers).enumerate() {
+            doc(&mut self.code, &variant.doc);
+            if default == Some(index) {
+                self.code.line("#[default]");
+            }
+            let id = (!has_discriminants).then(|| format!("id = {}", literal(variant.id)));
+            self.attribute(&Vec::from_iter(
+                id.into_iter().chain(name_key(&variant.name, identifier)),
+            ));
+            if has_discriminants {
+                self.code.line(format!("{identifier} = {},", variant.id));
+            } else {
+                self.variant(item, variant, identifier, own.format);
+            }
         }
         if let Some(other) = item.other {
             self.other(other, &identifiers[item.variants.len()], item.is_framed());
@@ -83,25 +96,8 @@ impl<'a> File<'a> {
         }
     }
 
-    fn variant(
-        &mut self,
-        item: &Enum<'a>,
-        variant: &'a Variant,
-        identifier: &str,
-        is_default: bool,
-        format: Format,
-    ) {
-        doc(&mut self.code, &variant.doc);
-        if is_default {
-            self.code.line("#[default]");
-        }
-        let id = (!item.has_discriminants()).then(|| format!("id = {}", literal(variant.id)));
-        self.attribute(
-            &id.into_iter().chain(name_key(&variant.name, identifier)).collect::<Vec<_>>(),
-        );
-        if item.has_discriminants() {
-            self.code.line(format!("{identifier} = {},", variant.id));
-        } else if item.is_framed() && is_wrapped(variant) {
+    fn variant(&mut self, item: &Enum<'a>, variant: &'a Variant, identifier: &str, format: Format) {
+        if item.is_framed() && is_wrapped(variant) {
             let own = self.names.of_message(item.name, variant);
             let wrapped = own.unwrap_or_else(|| self.names.of(&variant.name));
             self.code.line(format!("{identifier}({wrapped}),"));
