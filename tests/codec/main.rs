@@ -1,0 +1,18 @@
+//! The derive, and the bytes, errors and safety of reading and writing values.
+
+mod api;
+mod attributes;
+mod bounds;
+#[path = "../common/mod.rs"]
+mod common;
+mod derive;
+mod diagnostics;
+mod dialects;
+mod errors;
+mod game_types;
+mod hygiene;
+mod open_ends;
+mod plain_structs;
+mod properties;
+mod soundness;
+mod types;

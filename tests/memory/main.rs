@@ -1,0 +1,13 @@
+//! Tests that count allocations. They are apart because they replace the allocator.
+
+mod allocations;
+#[path = "../common/mod.rs"]
+mod common;
+mod limits;
+mod load;
+mod streams;
+
+use common::counting::Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;

@@ -1,0 +1,161 @@
+//! The reader and writer that work from a schema, held to the derived ones.
+
+use crate::common;
+use crate::common::conformance::{self, in_every_dialect};
+use crate::common::protocol::{Action, Mark, Mood, Packet, Point, Tree, Weather};
+use std::collections::{BTreeMap, BTreeSet};
+use wire_core::__tools::Target;
+use wire_core::dialect::Dialect;
+use wire_core::schema::Schema;
+use wire_core::{Codec, ErrorKind, Wire};
+
+const NO_LIMIT: usize = usize::MAX;
+
+fn agrees_with_the_derived_reader<D: Dialect>() {
+    let codec = Codec::<D>::new();
+    let schema = codec.schema::<Packet>().unwrap();
+    let target = Target::new(&schema, None).unwrap();
+    let inputs = conformance::inputs::<D>(1000);
+    let verdict = |input: &Vec<u8>| match target.decode(input) {
+        Ok(json) => Ok(target.encode(&json, NO_LIMIT).unwrap()),
+        Err((kind, offset)) => {
+            let has_own_offset =
+                |kind| matches!(kind, ErrorKind::UnexpectedEnd | ErrorKind::MemoryLimit);
+            if let Err(derived) = codec.from_slice::<Packet>(input)
+                && ![kind, derived.kind()].into_iter().any(has_own_offset)
+            {
+                assert_eq!(offset, derived.offset(), "{derived}, for {}", hex::encode(input));
+            }
+            Err(format!("{kind:?}"))
+        }
+    };
+    let verdicts: Vec<_> = inputs.iter().map(verdict).collect();
+    conformance::check::<D>(&inputs, &verdicts);
+    for (input, verdict) in inputs.iter().zip(&verdicts).take(1000) {
+        assert_eq!(verdict.as_ref(), Ok(input));
+    }
+}
+
+in_every_dialect!(agrees_with_the_derived_reader);
+
+#[derive(Wire)]
+#[wire(framed)]
+enum Holder<T> {
+    Body { it: T },
+}
+
+fn with_target<T: Wire, R>(run: impl FnOnce(&Target<'_>) -> R) -> R {
+    run(&Target::new(&Schema::of::<Holder<T>>().unwrap(), Some("Body")).unwrap())
+}
+
+#[track_caller]
+fn check<T: Wire>(value: T, json: &str) {
+    let (bytes, json) = (wire_core::to_vec(&value).unwrap(), format!(r#"{{"it":{json}}}"#));
+    let results =
+        with_target::<T, _>(|target| (target.decode(&bytes), target.encode(&json, NO_LIMIT)));
+    assert_eq!(results, (Ok(json), Ok(bytes)));
+}
+
+fn mistake<T: Wire>(json: &str) -> String {
+    with_target::<T, _>(|target| {
+        target.encode(&format!(r#"{{"it":{json}}}"#), NO_LIMIT).unwrap_err()
+    })
+}
+
+#[test]
+fn numbers_are_exact() {
+    check((i64::MIN, u64::MAX, -1i8), "[-9223372036854775808,18446744073709551615,-1]");
+    check((i128::MIN, u128::MAX), &format!("[{},{}]", i128::MIN, u128::MAX));
+    check((0.1f32, 0.1f64, -0.0f32, 1e300, f32::from_bits(1)), "[0.1,0.1,-0.0,1e300,1e-45]");
+    check((f32::INFINITY, f64::NEG_INFINITY), r#"["Infinity","-Infinity"]"#);
+    let nans = (f32::from_bits(0x7FC0_0000), f32::from_bits(0xFFC0_0000), f64::from_bits(u64::MAX));
+    check(nans, r#"["NaN","NaN(0xffc00000)","NaN(0xffffffffffffffff)"]"#);
+}
+
+#[test]
+fn each_type_has_its_form() {
+    #[derive(Wire)]
+    #[wire(endian = big, text = utf16)]
+    struct Big(u16, String, char);
+    check(Big(1, "😀\"".into(), '한'), r#"{"0":1,"1":"😀\"","2":"한"}"#);
+    check((vec![1u8, 2], [true], (), Box::new(Mark)), "[[1,2],[true],[],{}]");
+    check((None::<u8>, Some(1u8), Some(None::<u8>), Some(Some(1u8))), "[null,1,[null],[1]]");
+    check(BTreeMap::from([(Point { x: 1, y: 2 }, Mood::Calm)]), r#"[[{"x":1,"y":2},"Calm"]]"#);
+    check(uuid::Uuid::from_u128(0x1122 << 112), r#""11220000-0000-0000-0000-000000000000""#);
+    check(Action::Repeat(2, Box::new(Action::Wait)), r#"{"Repeat":{"0":2,"1":"Wait"}}"#);
+    check(Weather::Unknown(-7), r#"{"Unknown":{"tag":-7}}"#);
+    check(Packet::Unknown(500, vec![1]), r#"{"Unknown":{"id":500,"body":[1]}}"#);
+}
+
+#[test]
+fn what_the_derived_writer_refuses_is_refused() {
+    #[derive(Wire)]
+    struct Short(#[wire(len = 2)] String, #[wire(max = 1)] Vec<u8>);
+    let mistakes = [
+        mistake::<Short>(r#"{"0":"abc","1":[]}"#),
+        mistake::<Short>(r#"{"0":"\u0000","1":[]}"#),
+        mistake::<Short>(r#"{"0":"","1":[1,2]}"#),
+        mistake::<Vec<u8>>(&format!("{:?}", [0; 32768])),
+        mistake::<[u8; 2]>("[1]"),
+        mistake::<char>(r#""😀""#),
+        mistake::<BTreeSet<u8>>("[1,1]"),
+        mistake::<Weather>(r#"{"Unknown":{"tag":0}}"#),
+        mistake::<Packet>(r#"{"Hello":{"version":1,"point":{"x":0,"y":0}}}"#),
+    ];
+    insta::assert_snapshot!(mistakes.join("\n"));
+}
+
+#[test]
+fn nesting_is_limited() {
+    let deep = common::bytes("0000 0100").repeat(100_000);
+    assert_eq!(
+        with_target::<Tree, _>(|target| target.decode(&deep)).unwrap_err().0,
+        ErrorKind::DepthLimit
+    );
+    let json =
+        [r#"{"Repeat":{"0":1,"1":"#.repeat(1000), r#""Wait""#.into(), "}}".repeat(1000)].concat();
+    assert!(mistake::<Action>(&json).contains("nested deeper"));
+}
+
+#[test]
+fn values_of_no_bytes_are_limited() {
+    let many = common::bytes("FF7F").repeat(32768);
+    let verdict = with_target::<Vec<Vec<Mark>>, _>(|target| target.decode(&many));
+    assert_eq!(verdict.unwrap_err().0, ErrorKind::MemoryLimit);
+}
+
+#[test]
+fn a_key_with_a_missing_field_equals_one_with_its_default() {
+    #[derive(Wire, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+    #[wire(tag = u8)]
+    enum Side {
+        #[default]
+        Left = 1,
+        Right,
+    }
+    #[derive(Wire, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    struct Key<T: Default> {
+        a: u8,
+        #[wire(default)]
+        b: T,
+    }
+
+    #[track_caller]
+    fn check<T: Wire + Default + Ord>(other: T) {
+        for (b, expected) in [(T::default(), Err(ErrorKind::DuplicateKey)), (other, Ok(()))] {
+            let set = [&[2, 0, 1], &wire_core::to_vec(&b).unwrap()[..], &[1]].concat();
+            let derived = wire_core::from_slice::<BTreeSet<Key<T>>>(&set);
+            assert_eq!(derived.map(drop).map_err(|error| error.kind()), expected);
+            let verdict = with_target::<BTreeSet<Key<T>>, _>(|target| target.decode(&set));
+            assert_eq!(verdict.map(drop).map_err(|(kind, _)| kind), expected);
+        }
+    }
+    check(1u8);
+    check(-1i32);
+    check((true, 'a', String::from("a"), uuid::Uuid::max()));
+    check(vec![0u8]);
+    check(BTreeMap::from([(0u8, 0u8)]));
+    check(([0u8, 1], [Point::default()]));
+    check(Some(0u8));
+    check(Box::new(Side::Right));
+}

@@ -1,0 +1,8 @@
+//! Schemas: from Rust and from XML, their differences, and the inspector that they drive.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod diff;
+mod from_rust;
+mod inspector;
+mod xml_import;

@@ -1,0 +1,9 @@
+//! Frames, and the UDP protocol.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod datagram_packets;
+mod datagram_peers;
+mod datagram_sessions;
+mod datagram_simulation;
+mod frames;
