@@ -26,46 +26,31 @@ extern crate alloc;
 #[cfg_attr(feature = "schema", macro_use)]
 extern crate std;
 
-#[cfg(feature = "cli")]
-mod cli;
 mod codec;
-#[cfg(feature = "codegen")]
-pub mod codegen;
 mod collection;
-mod cursor;
 pub mod datagram;
-mod depth;
 mod derive_support;
+#[cfg_attr(not(feature = "schema"), path = "describe/stand_ins.rs")]
+mod describe;
 pub mod dialect;
 mod error;
-mod facts;
 pub mod frame;
-mod functions;
 mod impls;
-#[cfg(feature = "cli")]
-mod inspect;
-#[cfg_attr(not(feature = "schema"), path = "no_layout.rs")]
-mod layout;
-mod open_end;
-mod prefix;
-mod reader;
-#[cfg(feature = "schema")]
-pub mod schema;
-mod short;
 mod text;
-mod traits;
-mod writer;
+#[cfg(feature = "schema")]
+mod tools;
 
-pub use codec::Codec;
-pub use cursor::Cursor;
-pub use depth::Depth;
+pub use codec::{
+    Codec, Cursor, Decode, Depth, Encode, Mark, Reader, Wire, Writer, append_to, from_prefix,
+    from_slice, read_into, to_slice, to_vec, wire_size,
+};
+pub use describe::{Describer, Description};
 pub use error::{Error, ErrorKind, Failed, Result};
-pub use functions::{append_to, from_prefix, from_slice, read_into, to_slice, to_vec, wire_size};
-pub use layout::{Describer, Description};
-pub use reader::{Mark, Reader};
-pub use traits::{Decode, Encode, Wire};
+#[cfg(feature = "codegen")]
+pub use tools::codegen;
+#[cfg(feature = "schema")]
+pub use tools::schema;
 pub use wire_derive::Wire;
-pub use writer::Writer;
 
 pub(crate) use derive_support::attempt;
 
@@ -79,8 +64,8 @@ pub mod __private {
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod __tools {
-    pub use crate::cli::main;
-    pub use crate::inspect::Target;
+    pub use crate::tools::cli::main;
+    pub use crate::tools::inspect::Target;
 }
 
 /// Runs the examples in the manual as tests.

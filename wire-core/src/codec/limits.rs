@@ -19,21 +19,21 @@ impl Limits {
 
     /// Runs `read` on `input` from `position`, and reports a failure as one in a `T`.
     ///
-    /// A read that `is_brief` keeps no record, which would take as long again, and is repeated if
+    /// A read that `is_cheap_to_repeat` keeps no record, which would take as long again, and is repeated if
     /// it fails.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read<'de, T, R>(
         self,
         input: &'de [u8],
         position: usize,
-        is_brief: bool,
+        is_cheap_to_repeat: bool,
         mut read: impl FnMut(&mut Reader<'de, '_>) -> Result<R, Failed>,
     ) -> Result<R> {
         let record = Record::default();
-        let slot = if is_brief { Slot::NOWHERE } else { record.slot() };
+        let slot = if is_cheap_to_repeat { Slot::NOWHERE } else { record.slot() };
         match read(&mut self.reader(input, position, slot)) {
             Ok(value) => Ok(value),
-            Err(_) if is_brief => {
+            Err(_) if is_cheap_to_repeat => {
                 Err(self.explain(type_name::<T>(), input, position, &mut move |reader| {
                     read(reader).is_ok()
                 }))

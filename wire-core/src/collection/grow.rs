@@ -1,10 +1,11 @@
 //! Reading a collection one insertion at a time: maps, sets, and vectors whose count is in doubt.
 
 use super::{EMPTY_REST_ITEM, read_count};
+use crate::codec::facts::{Facts, Sum};
+use crate::codec::prefix;
 use crate::dialect::Context;
 use crate::error::{Cause, Quantity};
-use crate::facts::{Facts, Sum};
-use crate::{Decode, Failed, Mark, Reader, prefix};
+use crate::{Decode, Failed, Mark, Reader};
 use alloc::vec::Vec;
 
 /// How many old entries `read_into` keeps on the stack for their allocations, and how large.
@@ -221,7 +222,7 @@ macro_rules! decode_by_insert {
             }
 
             #[inline]
-            fn decode_facts<C: $crate::dialect::Context>() -> $crate::facts::Facts<Self> {
+            fn decode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
                 $crate::collection::facts::<Self, C>()
             }
         }

@@ -11,9 +11,9 @@ pub(crate) use grow::{Entry, Growable, decode_by_insert, read_growing, read_grow
 pub(crate) use read::{read_count, read_item, read_over, read_vec, read_vec_into};
 pub(crate) use write::{encode_by_iter, items_size, size, write, write_slice, write_slice_items};
 
+use crate::codec::facts::Facts;
 use crate::dialect::Context;
 use crate::error::Cause;
-use crate::facts::Facts;
 
 /// Their number could not be told from the bytes.
 pub(crate) const EMPTY_REST_ITEM: Cause =

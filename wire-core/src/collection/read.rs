@@ -2,10 +2,11 @@
 
 use super::grow::{Growable, grow};
 use super::{EMPTY_REST_ITEM, fill};
+use crate::codec::facts::Facts;
+use crate::codec::prefix;
 use crate::dialect::Context;
 use crate::error::Quantity;
-use crate::facts::Facts;
-use crate::{Decode, Failed, Reader, attempt, prefix};
+use crate::{Decode, Failed, Reader, attempt};
 use alloc::vec::Vec;
 
 /// An item that needs no input still takes time, which only the memory budget bounds.

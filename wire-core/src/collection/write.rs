@@ -1,8 +1,9 @@
 use super::{EMPTY_REST_ITEM, count_size};
+use crate::codec::facts::Sum;
+use crate::codec::prefix;
 use crate::dialect::Context;
 use crate::error::Quantity;
-use crate::facts::Sum;
-use crate::{Depth, Encode, Failed, Writer, prefix};
+use crate::{Depth, Encode, Failed, Writer};
 
 /// What a collection's iterator yields: a reference to a value, or to a key and a value.
 pub(crate) trait Item {
@@ -178,7 +179,7 @@ macro_rules! encode_by_iter {
             }
 
             #[inline]
-            fn encode_facts<C: $crate::dialect::Context>() -> $crate::facts::Facts<Self> {
+            fn encode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
                 $crate::collection::facts::<Self, C>()
             }
 

@@ -1,9 +1,9 @@
 //! Lets a derived type describe itself.
 
 use crate::Encode;
+use crate::describe::{self, Definition, Envelope, Header, Number, Primitive, Type};
+pub use crate::describe::{Describer, Description};
 use crate::dialect::{Context, Dialect};
-use crate::layout::{self, Definition, Envelope, Header, Number, Primitive, Type};
-pub use crate::layout::{Describer, Description};
 use alloc::string::String;
 use alloc::vec::Vec;
 pub use core::option::Option::{None, Some};
@@ -91,18 +91,18 @@ fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> De
         let (name, doc, fields) =
             (variant.name.into(), doc(variant.docs), fields(describer, &variant.fields));
         match variant.id {
-            Some(id) => variants.push(layout::Variant::new(name, id, doc, fields)),
+            Some(id) => variants.push(describe::Variant::new(name, id, doc, fields)),
             None => other = Some(define_other(name, doc, &fields)),
         }
     }
     Definition::Enum { doc: doc(item.docs), envelope, variants, other }
 }
 
-fn define_other(name: String, doc: String, fields: &[layout::Field]) -> layout::Other {
-    let mut other = layout::Other { name, doc, holds: Primitive::I64, max: None };
+fn define_other(name: String, doc: String, fields: &[describe::Field]) -> describe::Other {
+    let mut other = describe::Other { name, doc, holds: Primitive::I64, max: None };
     for ty in fields.iter().flat_map(|field| field.ty.walk()) {
         match ty {
-            Type::List { max, .. } => return layout::Other { max: *max, ..other },
+            Type::List { max, .. } => return describe::Other { max: *max, ..other },
             Type::Number(number) => other.holds = number.primitive,
             _ => {}
         }
@@ -110,11 +110,11 @@ fn define_other(name: String, doc: String, fields: &[layout::Field]) -> layout::
     other
 }
 
-fn fields(describer: &mut Describer, fields: &[Field]) -> Vec<layout::Field> {
-    let describe = |field: &Field| layout::Field {
+fn fields(describer: &mut Describer, fields: &[Field]) -> Vec<describe::Field> {
+    let describe = |field: &Field| describe::Field {
         doc: doc(field.docs),
         default: field.default,
-        ..layout::Field::new(field.name, (field.describe)(describer).0)
+        ..describe::Field::new(field.name, (field.describe)(describer).0)
     };
     fields.iter().map(describe).collect()
 }

@@ -12,11 +12,11 @@ pub mod tagged;
 mod tags;
 pub mod via;
 
+pub use crate::codec::facts::{Facts, FieldOffsets, Sum};
 pub use crate::dialect::context::{Limited, Rest};
 pub use crate::dialect::{
     BoolWidth, CharEncoding, Context, Dialect, Endian, Format, GuidOrder, Len, Prefix, Text, Width,
 };
-pub use crate::facts::{Facts, Placed, Sum};
 pub use crate::frame::Message;
 pub use crate::{
     __attempt as attempt, __if_schema as if_schema, Decode, Depth, Encode, Failed, Mark, Reader,
@@ -58,6 +58,6 @@ pub fn require_room(writer: &Writer<'_>, size: usize) -> Result {
 /// Calls `read`, which gives it a stack frame of its own in a debug build. Otherwise an enum's
 /// frame would hold the temporaries of all its variants at once.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn apart<R>(read: impl FnOnce() -> R) -> R {
+pub fn in_own_stack_frame<R>(read: impl FnOnce() -> R) -> R {
     read()
 }

@@ -1,9 +1,9 @@
 //! An enum whose variants follow a tag. [`framed`](super::framed) has the same functions.
 
 use super::{Result, Tags};
+use crate::codec::prefix::{read_int, write_int};
 use crate::dialect::Context;
 use crate::error::Cause;
-use crate::prefix::{read_int, write_int};
 use crate::{Failed, Mark, Reader, Writer};
 
 /// The bytes before a variant's fields.

@@ -1,5 +1,5 @@
 use super::ErrorKind;
-use crate::depth::levels_of;
+use crate::codec::depth::levels_of;
 use crate::dialect::Width;
 use alloc::string::String;
 use core::fmt;

@@ -1,5 +1,5 @@
 use super::{Cause, Error};
-use crate::depth::levels_of;
+use crate::codec::depth::levels_of;
 use crate::{Depth, Mark};
 use alloc::boxed::Box;
 use alloc::format;
@@ -20,7 +20,7 @@ pub struct Failed(());
 #[derive(Default)]
 pub(crate) struct Record {
     failure: Cell<Option<Box<Failure>>>,
-    /// How many [open ends](crate::open_end) a write has had.
+    /// How many [open ends](crate::codec::open_end) a write has had.
     open_ends: Cell<usize>,
     /// The number of the one that bytes were found to follow, or 0.
     suspect: Cell<usize>,

@@ -1,8 +1,8 @@
 //! The id and length before a frame's body.
 
+use crate::codec::prefix::{read_int, write_int};
 use crate::dialect::Context;
 use crate::error::Cause;
-use crate::prefix::{read_int, write_int};
 use crate::{Failed, Reader, Writer};
 
 /// Reads a header, and returns the id and the length of the body.

@@ -1,4 +1,4 @@
-use crate::codec::CarefulWrite;
+use crate::codec::SizedWrite;
 use crate::dialect::{Context, Dialect};
 use crate::{Codec, Decode, Encode, Failed, Reader, Result, Writer};
 use alloc::vec::Vec;
@@ -65,7 +65,7 @@ impl<D: Dialect> Codec<D> {
     ) -> Result<usize> {
         let (depth, type_name) = (self.limits.depth, core::any::type_name::<M>());
         let write = &|writer: &mut Writer<'_>| message.encode_body::<D>(writer);
-        CarefulWrite { type_name, size: message.body_size::<D>(depth), depth, write }
+        SizedWrite { type_name, size: message.body_size::<D>(depth), depth, write }
             .append_to(output)
     }
 }

@@ -1,10 +1,11 @@
+use crate::codec::facts::Facts;
+use crate::codec::prefix;
 use crate::collection::{self, fill};
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::dialect::context::for_list;
 use crate::error::{Cause, Quantity};
-use crate::facts::Facts;
-use crate::{Decode, Depth, Encode, Failed, Reader, Writer, prefix};
+use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 #[inline]
 fn count_size<C: Context>(count: usize) -> usize {

@@ -1,8 +1,8 @@
+use crate::codec::facts::Facts;
+use crate::codec::prefix::{read_int, write_int};
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::error::Cause;
-use crate::facts::Facts;
-use crate::prefix::{read_int, write_int};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 impl Encode for bool {

@@ -1,7 +1,7 @@
+use crate::codec::facts::Facts;
 use crate::derive_support::Reach;
 use crate::dialect::{CharEncoding, Context};
 use crate::error::Cause;
-use crate::facts::Facts;
 use crate::text::{first_char, utf8_char_size};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 

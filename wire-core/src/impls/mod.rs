@@ -5,9 +5,9 @@ macro_rules! describe {
     (|$describer:pat_param| $type:expr) => {
         #[cfg(feature = "schema")]
         fn describe<C: $crate::dialect::Context>(
-            $describer: &mut $crate::layout::Describer,
-        ) -> $crate::layout::Description {
-            use $crate::layout::*;
+            $describer: &mut $crate::describe::Describer,
+        ) -> $crate::describe::Description {
+            use $crate::describe::*;
             Description($type)
         }
     };
@@ -33,7 +33,7 @@ macro_rules! encode_as_target {
             }
 
             #[inline]
-            fn encode_facts<C: $crate::dialect::Context>() -> $crate::facts::Facts<Self> {
+            fn encode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
                 <$target>::encode_facts::<C>().sizes_for()
             }
 
@@ -66,7 +66,7 @@ macro_rules! decode_as_owned {
             }
 
             #[inline]
-            fn decode_facts<C: $crate::dialect::Context>() -> $crate::facts::Facts<Self> {
+            fn decode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
                 <$owned>::decode_facts::<C>().sizes_for()
             }
         }

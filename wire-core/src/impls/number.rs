@@ -1,8 +1,8 @@
 #![allow(unsafe_code)]
 
+use crate::codec::facts::Facts;
 use crate::derive_support::Reach;
 use crate::dialect::{Context, Endian};
-use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use byteorder::{BigEndian, ByteOrder, LittleEndian};
 
@@ -59,7 +59,7 @@ macro_rules! numbers {
                 facts::<Self, C>()
             }
 
-            describe!(|_| Type::Number(crate::layout::Number::of(Primitive::named(stringify!($number)).expect("a primitive"), C::ACTIVE)));
+            describe!(|_| Type::Number(crate::describe::Number::of(Primitive::named(stringify!($number)).expect("a primitive"), C::ACTIVE)));
         }
 
         impl<'de> Decode<'de> for $number {

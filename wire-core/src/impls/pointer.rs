@@ -1,9 +1,9 @@
 //! Pointers travel as their value. Each is a level of depth, and size facts stop at it, since the
 //! type behind it may contain itself.
 
+use crate::codec::facts::Facts;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
-use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;

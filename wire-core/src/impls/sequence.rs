@@ -1,8 +1,8 @@
+use crate::codec::facts::Facts;
 use crate::collection::{self, read_vec, read_vec_into};
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::dialect::context::for_list;
-use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use alloc::borrow::Cow;
 use alloc::boxed::Box;

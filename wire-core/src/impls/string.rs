@@ -1,6 +1,6 @@
+use crate::codec::facts::Facts;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
-use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer, text};
 use alloc::borrow::Cow;
 use alloc::boxed::Box;

@@ -1,8 +1,8 @@
 //! Tuples of up to twelve, and the types that take no bytes.
 
+use crate::codec::facts::{Facts, Sum};
 use crate::derive_support::Reach;
 use crate::dialect::Context;
-use crate::facts::{Facts, Sum};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use core::marker::PhantomData;
 

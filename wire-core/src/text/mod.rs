@@ -9,8 +9,8 @@ pub(crate) use read::{read_borrowed, read_cow, read_into, read_owned};
 pub(crate) use utf8::{char_size as utf8_char_size, first_char};
 pub(crate) use write::{size, write};
 
+use crate::codec::facts::Facts;
 use crate::dialect::{Context, Format, Len, Prefix, Text};
-use crate::facts::Facts;
 
 #[inline]
 pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {

@@ -1,7 +1,8 @@
 use super::{conflict, terminator_size, unit_size, utf8, utf16};
+use crate::codec::prefix;
 use crate::dialect::{Context, Len, Text};
 use crate::error::{Cause, Quantity};
-use crate::{Decode, Failed, Mark, Reader, prefix};
+use crate::{Decode, Failed, Mark, Reader};
 use alloc::borrow::Cow;
 use alloc::string::String;
 

@@ -1,8 +1,8 @@
 //! Conversion between `str` and UTF-16 bytes.
 #![allow(unsafe_code)]
 
+use crate::codec::short_bytes::{self, piece};
 use crate::dialect::{Context, Endian};
-use crate::short::{self, piece};
 use crate::{Encode, Failed, Writer};
 
 /// The most bytes that [`Scratch::decode`] takes at once.
@@ -20,7 +20,7 @@ pub(super) fn units(text: &str) -> usize {
     let in_block = |block: &[u8; BLOCK]| usize::from(block.iter().map(units_at).sum::<u8>());
     let (blocks, rest) = text.as_bytes().as_chunks();
     let mut last = [CONTINUATION; BLOCK];
-    short::copy(rest, &mut last);
+    short_bytes::copy(rest, &mut last);
     blocks.iter().map(in_block).sum::<usize>() + in_block(&last)
 }
 
@@ -28,7 +28,7 @@ pub(super) fn units(text: &str) -> usize {
 #[inline]
 pub(super) fn encode<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(), Failed> {
     let bytes = text.as_bytes();
-    if short::is_ascii(bytes) {
+    if short_bytes::is_ascii(bytes) {
         return writer.put_widened(bytes, |byte| to_bytes::<C>(byte.into()));
     }
     writer.unaliased(|writer| encode_any::<C>(bytes, writer))
@@ -121,7 +121,7 @@ impl Scratch {
     #[inline]
     fn narrow<C: Context>(&mut self, chunk: &[u8]) -> bool {
         let mut all = 0;
-        short::in_pieces!(chunk.len() / 2, |at, N| {
+        short_bytes::in_pieces!(chunk.len() / 2, |at, N| {
             let (from, mut to) = (&chunk[2 * at..][..2 * N], [0; N]);
             for (byte, unit) in to.iter_mut().zip(units_of::<C>(from)) {
                 all |= unit;

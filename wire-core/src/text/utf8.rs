@@ -1,8 +1,8 @@
 //! UTF-8 validation, tuned for short text.
 #![allow(unsafe_code)]
 
+use crate::codec::short_bytes;
 use crate::error::Cause;
-use crate::short;
 
 /// `simdutf8` hands anything shorter to the much slower `core::str::from_utf8`.
 const SIMD_BLOCK: usize = 64;
@@ -10,7 +10,7 @@ const SIMD_BLOCK: usize = 64;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn check(bytes: &[u8]) -> Option<&str> {
     // SAFETY: the bytes are ASCII, or were found to be UTF-8.
-    (short::is_ascii(bytes) || is_utf8(bytes))
+    (short_bytes::is_ascii(bytes) || is_utf8(bytes))
         .then(|| unsafe { core::str::from_utf8_unchecked(bytes) })
 }
 
@@ -20,7 +20,7 @@ fn is_utf8(bytes: &[u8]) -> bool {
     }
     // NULs change nothing: no character can go on into them.
     let mut padded = [0; SIMD_BLOCK];
-    short::copy(bytes, &mut padded);
+    short_bytes::copy(bytes, &mut padded);
     simdutf8::basic::from_utf8(&padded).is_ok()
 }
 

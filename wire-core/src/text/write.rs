@@ -1,7 +1,8 @@
 use super::{conflict, terminator_size, utf16};
+use crate::codec::prefix;
 use crate::dialect::{Context, Len, Text};
 use crate::error::{Cause, Quantity};
-use crate::{Encode, Failed, Writer, prefix};
+use crate::{Encode, Failed, Writer};
 
 #[inline]
 pub(crate) fn size<C: Context>(text: &str) -> usize {

@@ -128,7 +128,7 @@ impl Enum<'_> {
             return quote!(__wire::Ok(Self::#ident #fields));
         }
         let require = self.require(variant);
-        quote!(__wire::apart(|| { #require __wire::Ok(Self::#ident #fields) }))
+        quote!(__wire::in_own_stack_frame(|| { #require __wire::Ok(Self::#ident #fields) }))
     }
 
     fn decode_into(&self) -> TokenStream {

@@ -42,13 +42,13 @@ fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> Token
     // types. The user's tokens stay outside the block. Like any macro, it trusts `::wire_core` to be
     // that crate.
     quote! {
-        let __fields = __wire::Placed::EMPTY #(.then(#facts, __wire::offset_of!(Self, #members)))*;
+        let __fields = __wire::FieldOffsets::EMPTY #(.then(#facts, __wire::offset_of!(Self, #members)))*;
         unsafe { __fields.finish() }
     }
 }
 
 /// Whether to check if a slice of the struct can be copied whole. A type parameter might be unsized,
-/// the proof needs `decode`, and `crate` could name a `Placed` that proves nothing.
+/// the proof needs `decode`, and `crate` could name a `FieldOffsets` that proves nothing.
 fn may_be_plain(container: &Container<'_>, fields: &[Field<'_>]) -> bool {
     let travels_as_it_is = |field: &Field<'_>| {
         field.is_on_wire() && field.attrs.via.is_none() && field.attrs.default.is_none()

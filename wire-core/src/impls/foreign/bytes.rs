@@ -1,7 +1,7 @@
 //! `Bytes` and `BytesMut` travel as a `Vec<u8>` does.
 
+use crate::codec::facts::Facts;
 use crate::dialect::Context;
-use crate::facts::Facts;
 use crate::{Decode, Failed, Reader, collection};
 use alloc::vec::Vec;
 use bytes::{Bytes, BytesMut};

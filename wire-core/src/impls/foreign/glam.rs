@@ -1,9 +1,9 @@
 //! Vectors and quaternions travel as their bare components: x, y, then z and w if they have them.
 //! A quaternion is not normalized or checked.
 
+use crate::codec::facts::{Facts, Sum};
 use crate::derive_support::Reach;
 use crate::dialect::Context;
-use crate::facts::{Facts, Sum};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 macro_rules! components {

@@ -1,8 +1,8 @@
 //! A `Uuid` travels as 16 bytes, in the format's [`GuidOrder`].
 
+use crate::codec::facts::Facts;
 use crate::derive_support::Reach;
 use crate::dialect::{Context, GuidOrder};
-use crate::facts::Facts;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use uuid::Uuid;
 

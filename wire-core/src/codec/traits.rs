@@ -1,0 +1,220 @@
+use crate::codec::facts::Facts;
+use crate::derive_support::{AboveDecode, Reach};
+use crate::dialect::Context;
+use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer};
+
+/// A type that can be sized and written. Usually derived, with [`Wire`](macro@crate::Wire).
+///
+/// A hand-written impl passes `C` on to the values it is made of. If its size is wrong, the
+/// result is an error or the bytes that it really wrote, never undefined behaviour.
+///
+/// ```
+/// use wire_core::dialect::Context;
+/// use wire_core::{Decode, Depth, Encode, Failed, Reader, Writer};
+///
+/// /// Three bytes, with no count before them.
+/// struct Rgb([u8; 3]);
+///
+/// impl Encode for Rgb {
+///     fn wire_size<C: Context>(&self, _: Depth) -> usize {
+///         3
+///     }
+///
+///     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+///         writer.put(&self.0)
+///     }
+/// }
+///
+/// impl<'de> Decode<'de> for Rgb {
+///     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
+///         reader.take_array().map(Rgb)
+///     }
+/// }
+///
+/// assert_eq!(wire_core::to_vec(&Rgb([1, 2, 3]))?, [1, 2, 3]);
+/// assert_eq!(wire_core::from_slice::<Rgb>(&[4, 5, 6])?.0, [4, 5, 6]);
+/// # Ok::<(), wire_core::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be written by Wire",
+    note = "derive `Wire` for it, or mark the field `#[wire(skip)]` or `#[wire(via = OtherType)]`",
+    note = "for `usize` and `isize`, pick a width that the client shares, such as `u32` or `i64`"
+)]
+pub trait Encode {
+    /// The number of bytes that [`encode`](Self::encode) writes. Pass `depth` on unchanged.
+    fn wire_size<C: Context>(&self, depth: Depth) -> usize;
+
+    /// Writes the value. It may be called more than once for one write.
+    fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed>;
+
+    /// Says how the value travels, for its schema. Unless a hand-written impl forwards this to a
+    /// type with the same bytes, as in `<(u8, u8, u8)>::describe::<C>(describer)`, it is opaque, and the
+    /// tools refuse it.
+    fn describe<C: Context>(_describer: &mut Describer) -> Description {
+        Description::opaque::<Self>()
+    }
+
+    /// The keys that can change the value's bytes. A hand-written impl may pass on any.
+    #[doc(hidden)]
+    const __REACH: Reach = Reach::ALL;
+
+    /// Whether the value travels as just a bool.
+    #[doc(hidden)]
+    const __WRITES_BOOL: bool = false;
+
+    #[doc(hidden)]
+    #[inline]
+    fn encode_facts<C: Context>() -> Facts<Self> {
+        Facts::at_least(0)
+    }
+
+    /// The size without an enum's tag or frame header.
+    #[doc(hidden)]
+    #[inline]
+    fn body_size<C: Context>(&self, depth: Depth) -> usize {
+        self.wire_size::<C>(depth)
+    }
+
+    /// Writes the value without an enum's tag or frame header.
+    #[doc(hidden)]
+    #[inline]
+    fn encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+        self.encode::<C>(writer)
+    }
+
+    /// Writes the value as a named part of another.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn encode_field<C: Context>(
+        &self,
+        writer: &mut Writer<'_>,
+        name: &'static str,
+    ) -> Result<(), Failed> {
+        let result = if Self::encode_facts::<C>().is_small() {
+            self.encode::<C>(writer)
+        } else {
+            encode_apart::<Self, C>(self, writer)
+        };
+        match result {
+            Ok(()) => Ok(()),
+            Err(failed) => Err(writer.slot().in_field(failed, name)),
+        }
+    }
+}
+
+/// A type that can be read from input that lives for `'de`. Usually derived, with
+/// [`Wire`](macro@crate::Wire); [`Encode`] shows a hand-written impl.
+///
+/// The depth and memory limits are kept by the pointers, strings and collections that a value is
+/// read through. So a hand-written impl recurses with `Box::<Self>::decode`, not with
+/// `Box::new(Self::decode(..)?)`. Wire does not count memory that the impl allocates itself.
+///
+/// A read that fails may run twice. A small value of a fixed size is first read without keeping
+/// the details of an error, because that is faster. If it fails, it is read again to find them. So
+/// an impl, or a `via` conversion, should have no side effects.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be read by Wire",
+    note = "derive `Wire` for it, or mark the field `#[wire(skip)]` or `#[wire(via = OtherType)]`",
+    note = "a type that holds `&T` or `&[T]` needs `#[wire(write_only)]`"
+)]
+pub trait Decode<'de>: Sized + AboveDecode<'de> {
+    /// Reads one value.
+    fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed>;
+
+    /// Reads one value over `self`, reusing its allocations where it can.
+    #[inline]
+    fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
+        *self = Self::decode::<C>(reader)?;
+        Ok(())
+    }
+
+    /// Whether the value travels as just a bool.
+    #[doc(hidden)]
+    const __READS_BOOL: bool = false;
+
+    #[doc(hidden)]
+    #[inline]
+    fn decode_facts<C: Context>() -> Facts<Self> {
+        Facts::at_least(0)
+    }
+
+    /// Reads what follows an enum's tag or frame header, which began at `start`.
+    #[doc(hidden)]
+    #[inline]
+    fn decode_body<C: Context>(
+        reader: &mut Reader<'de, '_>,
+        _tag: i64,
+        _start: Mark,
+    ) -> Result<Self, Failed> {
+        Self::decode::<C>(reader)
+    }
+
+    /// Reads the value as a named part of another.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_field<C: Context>(
+        reader: &mut Reader<'de, '_>,
+        name: &'static str,
+    ) -> Result<Self, Failed> {
+        let result = if Self::decode_facts::<C>().is_small() {
+            Self::decode::<C>(reader)
+        } else {
+            decode_apart::<Self, C>(reader)
+        };
+        if let Err(failed) = result {
+            reader.slot().in_field(failed, name);
+        }
+        result
+    }
+
+    /// Reads over `self`, as a named part of another value.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_field_into<C: Context>(
+        &mut self,
+        reader: &mut Reader<'de, '_>,
+        name: &'static str,
+    ) -> Result<(), Failed> {
+        let result = if Self::decode_facts::<C>().is_small() {
+            self.decode_into::<C>(reader)
+        } else {
+            decode_into_apart::<Self, C>(self, reader)
+        };
+        match result {
+            Ok(()) => Ok(()),
+            Err(failed) => Err(reader.slot().in_field(failed, name)),
+        }
+    }
+}
+
+/// A type that can be written, and read without borrowing from the input.
+pub trait Wire: Encode + for<'de> Decode<'de> {}
+
+impl<T: Encode + for<'de> Decode<'de>> Wire for T {}
+
+// Derived code is always inlined into its caller, which is what makes a collection's loop fast.
+// These three hand the choice back to the optimizer for large fields, or code size would grow
+// exponentially with nesting.
+
+#[inline]
+fn encode_apart<T: Encode + ?Sized, C: Context>(
+    value: &T,
+    writer: &mut Writer<'_>,
+) -> Result<(), Failed> {
+    value.encode::<C>(writer)
+}
+
+#[inline]
+fn decode_apart<'de, T: Decode<'de>, C: Context>(
+    reader: &mut Reader<'de, '_>,
+) -> Result<T, Failed> {
+    T::decode::<C>(reader)
+}
+
+#[inline]
+fn decode_into_apart<'de, T: Decode<'de>, C: Context>(
+    value: &mut T,
+    reader: &mut Reader<'de, '_>,
+) -> Result<(), Failed> {
+    value.decode_into::<C>(reader)
+}

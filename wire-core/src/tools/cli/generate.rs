@@ -1,0 +1,79 @@
+//! `wire gen`
+
+use super::import::{Import, load};
+use super::{Console, Stop};
+use crate::tools::codegen::{Generator, Language};
+use clap::{Args, ValueEnum};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::prelude::rust_2024::*;
+
+/// Generates Rust, C# or C++ from a schema
+///
+/// Files that did not change are not touched, and those of types that are gone are removed. Only a
+/// file that the same --name wrote at the same path is replaced or removed. If anything else is in
+/// the way, nothing is written.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Generate {
+    /// An XML file, or a JSON file that Wire saved
+    schema: PathBuf,
+    /// The language to generate
+    #[arg(long, ignore_case = true)]
+    lang: LanguageWord,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Write nothing, and exit with 1 if the folder is not up to date
+    #[arg(long)]
+    check: bool,
+    /// Names the Rust file, the C++ header and the default namespace, and tells protocols in one folder apart
+    #[arg(long, default_value = "protocol")]
+    name: String,
+    /// Leave BaseData, BaseMsg and IPacket out of C#, for a project that has its own
+    #[arg(long)]
+    no_base_classes: bool,
+    #[command(flatten)]
+    import: Import,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  wire gen protocol.xml --lang csharp --out Assets/Protocol
+  wire gen PDL.xml --first-id 1001 --lang rust --out src
+  wire gen protocol.json --lang cpp --out Source/Net --check";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum LanguageWord {
+    Rust,
+    Csharp,
+    Cpp,
+}
+
+impl Generate {
+    pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
+        if self.no_base_classes && self.lang != LanguageWord::Csharp {
+            return Err(Stop::trouble("`--no-base-classes` applies only to `--lang csharp`"));
+        }
+        let schema = load(&self.import.loader(), &self.schema, console)?;
+        let generator = Generator::new(match self.lang {
+            LanguageWord::Rust => Language::Rust,
+            LanguageWord::Csharp => Language::CSharp,
+            LanguageWord::Cpp => Language::Cpp,
+        });
+        let generator = generator.name(&self.name).base_classes(!self.no_base_classes);
+        let output = generator.generate(&schema).map_err(|error| error.in_file(&self.schema))?;
+        output.warnings().try_for_each(|warning| console.warn(warning))?;
+        if self.check {
+            let stale = output.stale(&self.out)?;
+            return stale
+                .iter()
+                .try_for_each(|path| console.finding(format!("{} is stale", path.display())));
+        }
+        let kept: BTreeSet<PathBuf> = output.files().map(|(path, _)| self.out.join(path)).collect();
+        output.write(&self.out)?.iter().try_for_each(|path| {
+            let verb = if kept.contains(path) { "wrote" } else { "removed" };
+            console.line(format!("{verb} {}", path.display()))
+        })
+    }
+}

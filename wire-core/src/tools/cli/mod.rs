@@ -1,0 +1,83 @@
+//! The `wire` program.
+
+mod console;
+mod decode;
+mod diff;
+mod encode;
+mod generate;
+mod hex;
+mod import;
+mod source;
+mod stream;
+mod tree;
+
+use clap::{Parser, Subcommand};
+use console::Console;
+use std::prelude::rust_2024::*;
+use std::process::ExitCode;
+use std::{fmt, io};
+
+/// Tools for a protocol's schema, which is an XML file or the JSON that Wire saves.
+#[derive(Parser)]
+#[command(name = "wire", bin_name = "wire", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  wire gen protocol.xml --lang csharp --out Assets/Protocol
+  wire decode protocol.xml capture.bin
+  wire encode protocol.xml messages.jsonl --hex
+  wire diff released.xml protocol.xml
+
+Exit status: 0 if all is well, 1 for a finding (see each command), 2 if the work could not be done.";
+
+#[derive(Subcommand)]
+enum Command {
+    Gen(generate::Generate),
+    Decode(decode::Decode),
+    Encode(encode::Encode),
+    Diff(diff::Diff),
+}
+
+/// Why a command could not do its work.
+enum Stop {
+    /// Whoever read the output has seen enough.
+    ClosedPipe,
+    /// One problem a line.
+    Trouble(String),
+}
+
+impl Stop {
+    fn trouble(message: impl fmt::Display) -> Self {
+        Self::Trouble(message.to_string())
+    }
+
+    fn writing(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Trouble(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<crate::tools::schema::Error> for Stop {
+    fn from(error: crate::tools::schema::Error) -> Self {
+        Self::trouble(error)
+    }
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut console = Console::new();
+    let result = match command {
+        Command::Gen(command) => command.run(&mut console),
+        Command::Decode(command) => command.run(&mut console),
+        Command::Encode(command) => command.run(&mut console),
+        Command::Diff(command) => command.run(&mut console),
+    };
+    console.finish(result)
+}

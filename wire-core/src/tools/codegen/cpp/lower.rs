@@ -1,0 +1,194 @@
+//! Makes the model of a schema, and reports the names that C++ cannot have.
+
+use super::model::{Enumerator, Item, Kind, Model, OneOf, Role, Struct};
+use super::names;
+use super::namespaces::{Namespaces, Path};
+use crate::describe::{Count, Definition, Envelope, Field, ListKind, Other, Type, Variant};
+use crate::tools::codegen::names::Scope;
+use crate::tools::schema::{Problem, Schema};
+use std::collections::{BTreeMap, BTreeSet};
+use std::prelude::rust_2024::*;
+
+pub(super) fn model<'a>(
+    schema: &'a Schema,
+    root: &'a str,
+    problems: &mut Vec<Problem>,
+) -> Model<'a> {
+    names::check_root(root, problems);
+    let mut builder = Builder {
+        model: Model { schema, items: Vec::new(), named: BTreeMap::new() },
+        namespaces: Namespaces::new(schema, root),
+        full_names: Vec::new(),
+        problems,
+    };
+    for (name, definition) in &schema.definitions {
+        builder.add(name, definition);
+    }
+    builder.finish()
+}
+
+struct Builder<'a, 'b> {
+    model: Model<'a>,
+    namespaces: Namespaces<'a>,
+    /// The full name of each definition and message, and its item.
+    full_names: Vec<(&'a str, usize)>,
+    problems: &'b mut Vec<Problem>,
+}
+
+impl<'a> Builder<'a, '_> {
+    fn add(&mut self, full_name: &'a str, definition: &'a Definition) {
+        let Path { namespace, name } = self.namespaces.path(full_name);
+        let kind = match definition {
+            Definition::Struct { fields, .. } => {
+                self.structure(&name, full_name, Role::Plain, fields.clone())
+            }
+            Definition::Enum { envelope: Envelope::Tag(tag), variants, other, .. }
+                if definition.all_fields().next().is_none() =>
+            {
+                let enumerators = self.enumerators(full_name, variants);
+                Kind::Enum { tag: *tag, enumerators, other: other.as_ref() }
+            }
+            Definition::Enum { variants, other: None, .. } if variants.is_empty() => {
+                return self.leave_out(full_name);
+            }
+            Definition::Enum { envelope, variants, other, .. } => {
+                self.alternatives(full_name, *envelope, variants, other.as_ref())
+            }
+        };
+        let index = self.push(namespace, &name, full_name, definition.doc(), kind);
+        self.model.named.insert(full_name, index);
+        self.full_names.push((full_name, index));
+    }
+
+    /// A `OneOf` cannot be empty, and a schema of data alone has no use for one.
+    fn leave_out(&mut self, full_name: &str) {
+        let fields = self.model.schema.definitions.values().flat_map(Definition::all_fields);
+        let unwanted = Type::Named(full_name.into());
+        if fields.flat_map(|field| field.ty.walk()).any(|ty| *ty == unwanted) {
+            self.problems.push(Problem::new(format!(
+                "`{full_name}` has no messages, so C++ cannot have a field of it: add one"
+            )));
+        }
+    }
+
+    fn enumerators(&mut self, owner: &str, variants: &'a [Variant]) -> Vec<Enumerator<'a>> {
+        let (mut scope, mut enumerators) = (Scope::default(), Vec::new());
+        for variant in variants {
+            for (place, doc) in variant.names() {
+                let name = names::of_member(place);
+                names::claim(&mut scope, &name, &format!("{owner}.{place}"), self.problems);
+                enumerators.push(Enumerator { name, doc, id: variant.id });
+            }
+        }
+        enumerators
+    }
+
+    fn alternatives(
+        &mut self,
+        owner: &'a str,
+        envelope: Envelope,
+        variants: &'a [Variant],
+        other: Option<&'a Other>,
+    ) -> Kind<'a> {
+        let known = variants.iter().map(|variant| {
+            let role = Role::Case { envelope, id: variant.id };
+            (&variant.name, &variant.doc, role, variant.fields.clone())
+        });
+        // The owner's item comes just after those of its alternatives.
+        let owner_index = self.model.items.len() + variants.len() + 1;
+        let unknown = other.map(|other| {
+            let role = Role::Other { envelope, other, owner: owner_index };
+            (&other.name, &other.doc, role, unknown_fields(envelope, other))
+        });
+        let (is_framed, owner_path) =
+            (matches!(envelope, Envelope::Frame(_)), self.namespaces.path(owner));
+        let add = |(name, doc, role, fields): (&'a String, &'a String, _, _)| {
+            let (place, path) = (format!("{owner}.{name}"), self.namespaces.path(name));
+            let prefixed = |name: &str| format!("{}_{name}", owner_path.name);
+            let (namespace, flat_name) = match is_framed {
+                true if self.namespaces.is_unique(name) => (path.namespace, path.name),
+                true => (path.namespace, prefixed(&path.name)),
+                false => (owner_path.namespace.clone(), prefixed(name)),
+            };
+            let kind = self.structure(&flat_name, &place, role, fields);
+            let index = self.push(namespace, &flat_name, &place, doc, kind);
+            self.full_names.extend(is_framed.then_some((&name[..], index)));
+            index
+        };
+        let alternatives = known.chain(unknown).map(add).collect();
+        Kind::OneOf(OneOf { envelope, variants, other, alternatives })
+    }
+
+    fn structure(
+        &mut self,
+        name: &str,
+        place: &str,
+        role: Role<'a>,
+        fields: Vec<Field>,
+    ) -> Kind<'a> {
+        let (mut scope, owner) = (Scope::default(), names::of_type(name));
+        let member = |field: &Field| {
+            let member = names::of_field(&field.name, fields.len(), &owner);
+            names::claim(&mut scope, &member, &format!("{place}.{}", field.name), self.problems);
+            member
+        };
+        let members = fields.iter().map(member).collect();
+        Kind::Struct(Struct { role, fields, members })
+    }
+
+    fn push(
+        &mut self,
+        namespace: Vec<&'a str>,
+        name: &str,
+        place: &str,
+        doc: &'a str,
+        kind: Kind<'a>,
+    ) -> usize {
+        let name = names::of_type(name);
+        let namespace = self.namespaces.claim(namespace, &name, place, self.problems);
+        self.model.items.push(Item { namespace, name, doc, kind, aliases: Vec::new() });
+        self.model.items.len() - 1
+    }
+
+    /// Gives each struct the aliases of the types that belong to it, as far as the names are free.
+    fn finish(mut self) -> Model<'a> {
+        let mut parts: BTreeMap<&str, Vec<(String, usize)>> = BTreeMap::new();
+        for &(full_name, index) in &self.full_names {
+            if let Some((owner, name)) = full_name.rsplit_once('.') {
+                parts.entry(owner).or_default().push((names::of_type(name), index));
+            }
+        }
+        for &(full_name, index) in &self.full_names {
+            let item = &self.model.items[index];
+            let mut wanted = match &item.kind {
+                Kind::Enum { .. } => continue,
+                Kind::Struct(_) => Vec::new(),
+                Kind::OneOf(one_of) => alternative_aliases(one_of),
+            };
+            wanted.extend(parts.get(full_name).into_iter().flatten().cloned());
+            let mut taken: BTreeSet<String> =
+                item.members().iter().chain([&item.name]).cloned().collect();
+            wanted.retain(|(alias, _)| names::is_usable(alias) && taken.insert(alias.clone()));
+            self.model.items[index].aliases = wanted;
+        }
+        self.model
+    }
+}
+
+/// A dotted name is no identifier, so a message that has a namespace gets no alias.
+fn alternative_aliases(one_of: &OneOf<'_>) -> Vec<(String, usize)> {
+    let known = one_of.variants.iter().map(|variant| &variant.name);
+    let all = known.chain(one_of.other.map(|other| &other.name));
+    all.map(|name| names::of_type(name)).zip(one_of.alternatives.iter().copied()).collect()
+}
+
+/// The members of the alternative for unknown ids. The first is the envelope's to read and write.
+fn unknown_fields(envelope: Envelope, other: &Other) -> Vec<Field> {
+    let mut fields = vec![Field::new("id", Type::Number(envelope.id()))];
+    if let Envelope::Frame(_) = envelope {
+        let (kind, item) = (ListKind::List, Box::new(Type::BYTE));
+        let body = Type::List { kind, count: Count::Rest, max: other.max, item };
+        fields.push(Field::new("body", body));
+    }
+    fields
+}

@@ -1,0 +1,90 @@
+//! The C++ types that a schema becomes, with their names.
+
+use crate::describe::{Envelope, Field, Number, Other, Variant};
+use crate::tools::schema::Schema;
+use std::collections::BTreeMap;
+use std::prelude::rust_2024::*;
+
+pub(super) struct Model<'a> {
+    pub(super) schema: &'a Schema,
+    /// Others refer to these by index.
+    pub(super) items: Vec<Item<'a>>,
+    /// The item of each of the schema's definitions.
+    pub(super) named: BTreeMap<&'a str, usize>,
+}
+
+/// A type at namespace scope.
+pub(super) struct Item<'a> {
+    /// Such as `protocol::Shop`.
+    pub(super) namespace: String,
+    pub(super) name: String,
+    pub(super) doc: &'a str,
+    pub(super) kind: Kind<'a>,
+    /// The types that belong to it. C++ cannot declare a nested type ahead of its owner, so each
+    /// is an item of its own, and an alias here.
+    pub(super) aliases: Vec<(String, usize)>,
+}
+
+pub(super) enum Kind<'a> {
+    /// An `enum class`.
+    Enum {
+        tag: Number,
+        enumerators: Vec<Enumerator<'a>>,
+        other: Option<&'a Other>,
+    },
+    Struct(Struct<'a>),
+    OneOf(OneOf<'a>),
+}
+
+/// The name of a variant, or one of its aliases.
+pub(super) struct Enumerator<'a> {
+    pub(super) name: String,
+    pub(super) doc: &'a str,
+    pub(super) id: i64,
+}
+
+/// A struct derived from `wire::OneOf`.
+pub(super) struct OneOf<'a> {
+    pub(super) envelope: Envelope,
+    pub(super) variants: &'a [Variant],
+    pub(super) other: Option<&'a Other>,
+    /// The struct of each variant, and then that of `other`.
+    pub(super) alternatives: Vec<usize>,
+}
+
+pub(super) struct Struct<'a> {
+    pub(super) role: Role<'a>,
+    pub(super) fields: Vec<Field>,
+    /// The identifier of each field.
+    pub(super) members: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    Plain,
+    Case {
+        envelope: Envelope,
+        id: i64,
+    },
+    /// Keeps the ids that no other alternative of `owner` has.
+    Other {
+        envelope: Envelope,
+        other: &'a Other,
+        owner: usize,
+    },
+}
+
+impl Item<'_> {
+    /// The names of its data members.
+    pub(super) fn members(&self) -> &[String] {
+        match &self.kind {
+            Kind::Struct(structure) => &structure.members,
+            _ => &[],
+        }
+    }
+
+    /// A name that no other can hide.
+    pub(super) fn qualified(&self) -> String {
+        format!("::{}::{}", self.namespace, self.name)
+    }
+}

@@ -1,0 +1,27 @@
+//! The C# files that all protocols share.
+
+use super::names::SUPPORT_NAMESPACE;
+use crate::tools::codegen::Output;
+
+macro_rules! files {
+    ($($name:ident)*) => {
+        &[$((stringify!($name), include_str!(concat!("support/", stringify!($name), ".cs")))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = files! {
+    IWireFields WireCodec WireDeframer WireDispatcher WireEncoding WireException WireHeader
+    WireInt128 WireItems WireKeys WireLimits WirePrefix WireReader WireReaderNumbers WireReaderText
+    WireRune    WireSizes WireSpares WireWriter WireWriterNumbers WireWriterText
+};
+
+pub(super) fn add(output: &mut Output) {
+    FILES.iter().for_each(|(name, text)| output.add_support(&[SUPPORT_NAMESPACE, name], text));
+}
+
+/// Whether `word` occurs in the support code.
+pub(super) fn mentions(word: &str) -> bool {
+    let mut words =
+        FILES.iter().flat_map(|(_, text)| text.split(|letter: char| !letter.is_alphanumeric()));
+    words.any(|found| found == word)
+}

@@ -1,0 +1,181 @@
+//! The dialects of a generated file, and the keys that say where a type or field departs from them.
+
+use super::settings::{self, Setting};
+use crate::describe::{Count, Definition, Envelope, Type};
+use crate::dialect::{BaseData, BoolWidth, ByteArray, Dialect, DotNet, Format, Pdl, UnrealArchive};
+use crate::tools::codegen::code::Code;
+use crate::tools::schema::Schema;
+use std::prelude::rust_2024::*;
+
+const BUILT_IN: [(&str, Format); 5] = [
+    ("BaseData", BaseData::FORMAT),
+    ("Pdl", Pdl::FORMAT),
+    ("ByteArray", ByteArray::FORMAT),
+    ("UnrealArchive", UnrealArchive::FORMAT),
+    ("DotNet", DotNet::FORMAT),
+];
+
+/// No generated type has these names, so a file can import them. Adding to the list would rename
+/// users' types, so any other dialect is named by its path.
+pub(super) const RESERVED: [&str; 5] = ["BaseData", "Pdl", "ByteArray", "FArchive", "BinaryWriter"];
+
+/// The start of the name of each dialect that the file defines.
+pub(super) const OWN: &str = "ProtocolDialect";
+
+pub(super) struct Dialects {
+    /// The most common choice of each kind in the schema.
+    usual: Vec<Setting>,
+    used: Vec<Used>,
+}
+
+struct Used {
+    name: String,
+    format: Format,
+    base: &'static str,
+    changes: Vec<Setting>,
+}
+
+/// The keys of a type, and the format that its fields start from.
+pub(super) struct TypeKeys {
+    pub(super) keys: Vec<String>,
+    pub(super) format: Format,
+}
+
+impl Dialects {
+    pub(super) fn new(schema: &Schema) -> Self {
+        let mut votes: Vec<(Setting, usize)> = Vec::new();
+        for definition in schema.definitions.values() {
+            let fields = definition.all_fields().flat_map(|field| settings::of_type(&field.ty));
+            let envelope = match definition {
+                Definition::Enum { envelope, .. } => settings::of_envelope(*envelope),
+                Definition::Struct { .. } => Vec::new(),
+            };
+            for setting in fields.chain(envelope) {
+                match votes.iter_mut().find(|(known, _)| *known == setting) {
+                    Some((_, count)) => *count += 1,
+                    None => votes.push((setting, 1)),
+                }
+            }
+        }
+        votes.sort_by_key(|&(setting, count)| (setting.rank(), std::cmp::Reverse(count)));
+        votes.dedup_by_key(|(setting, _)| setting.rank());
+        Self { usual: votes.into_iter().map(|(setting, _)| setting).collect(), used: Vec::new() }
+    }
+
+    /// The keys of a struct or enum, unless it has a header that no dialect can have.
+    pub(super) fn of_type(&mut self, envelope: Option<Envelope>) -> Option<TypeKeys> {
+        let wanted = settings::agreed(envelope.map_or(Vec::new(), settings::of_envelope))?;
+        let (keyed, header): (Vec<Setting>, Vec<Setting>) =
+            wanted.into_iter().partition(|setting| setting.key().is_some());
+        let (key, mut format) = self.dialect(&header);
+        let changes = settings::apply(&keyed, &mut format);
+        let keys = [key].into_iter().chain(changes.into_iter().filter_map(Setting::key));
+        Some(TypeKeys { keys: keys.collect(), format })
+    }
+
+    /// The keys of a field, unless its parts differ in a way that one set of keys cannot say.
+    pub(super) fn of_field(&mut self, ty: &Type, mut format: Format) -> Option<Vec<String>> {
+        let wanted = settings::agreed(settings::of_type(ty))?;
+        let (outermost, mut keys) = (ty.outermost(), Vec::new());
+        let special_count = special_count(ty)?;
+        let has_two_bools = [Setting::Bool(BoolWidth::U32), Setting::ListBool(BoolWidth::U8)]
+            .iter()
+            .all(|setting| wanted.contains(setting));
+        // `count = none` and `count = rest` take the `count` key, and `bool` sets all bools alike.
+        let has_no_key = |setting: &Setting| match setting {
+            Setting::Count(_) => special_count.is_some(),
+            Setting::Bool(_) | Setting::ListBool(_) => has_two_bools,
+            _ => false,
+        };
+        let keyless: Vec<Setting> = wanted.iter().copied().filter(has_no_key).collect();
+        if keyless.iter().any(|setting| setting.apply(format) != format) {
+            let key;
+            (key, format) = self.dialect(&keyless);
+            keys.push(key);
+        }
+        keys.extend(special_count.map(|special| format!("count = {special}")));
+        keys.extend(settings::apply(&wanted, &mut format).into_iter().filter_map(Setting::key));
+        keys.extend(outermost.max().map(|max| format!("max = {max}")));
+        let limited = ty.walk().into_iter().filter_map(Type::max).count();
+        (limited == usize::from(outermost.max().is_some())).then_some(keys)
+    }
+
+    /// The key and format of a dialect with the usual settings, but for `exceptions`.
+    fn dialect(&mut self, exceptions: &[Setting]) -> (String, Format) {
+        let mut wanted = [exceptions, &self.usual].concat();
+        wanted.sort_by_key(|setting| setting.rank());
+        wanted.dedup_by_key(|setting| setting.rank());
+        let candidates = BUILT_IN.map(|(base, mut format)| {
+            let changes = settings::apply(&wanted, &mut format);
+            let name =
+                if RESERVED.contains(&base) { base.into() } else { format!("dialect::{base}") };
+            Used { name, format, base, changes }
+        });
+        let nearest = candidates.into_iter().min_by_key(|candidate| candidate.changes.len());
+        let mut nearest = nearest.expect("there are built-in dialects");
+        let known = self.used.iter().position(|used| used.format == nearest.format);
+        let index = known.unwrap_or_else(|| {
+            if !nearest.changes.is_empty() {
+                nearest.name = match self.own().count() {
+                    0 => OWN.into(),
+                    earlier => format!("{OWN}{}", earlier + 1),
+                };
+            }
+            self.used.push(nearest);
+            self.used.len() - 1
+        });
+        (format!("dialect = {}", self.used[index].name), self.used[index].format)
+    }
+
+    fn own(&self) -> impl Iterator<Item = &Used> {
+        self.used.iter().filter(|used| !used.changes.is_empty())
+    }
+
+    /// The paths to import from `wire_core`.
+    pub(super) fn imports(&self) -> Vec<String> {
+        let import = |used: &Used| match RESERVED.contains(&&used.name[..]) {
+            true => format!("dialect::{}", used.name),
+            false => "dialect".into(),
+        };
+        self.used.iter().map(import).collect()
+    }
+
+    pub(super) fn write_definitions(&self, code: &mut Code) {
+        for Used { name, base, changes, .. } in self.own() {
+            code.gap();
+            code.line(format!("/// Where this protocol differs from `{base}`."));
+            code.line(format!("pub struct {name};"));
+            code.gap();
+            code.open(format!("impl dialect::Dialect for {name} {{"));
+            let start = format!("const FORMAT: dialect::Format = dialect::{base}::FORMAT");
+            let calls: Vec<String> = changes.iter().map(|change| change.call()).collect();
+            // Generated files stay as they are under rustfmt, which would lay this out by its length.
+            code.line("#[rustfmt::skip]");
+            code.line(start);
+            for (index, call) in calls.iter().enumerate() {
+                code.line(format!("    {call}{}", if index + 1 == calls.len() { ";" } else { "" }));
+            }
+            code.close("}");
+        }
+    }
+}
+
+/// `none` or `rest`, if the field needs one of them. The outer `None` is for a mixture.
+fn special_count(ty: &Type) -> Option<Option<&'static str>> {
+    let (mut has_bare, mut has_counted, mut has_rest) = (false, false, false);
+    for part in ty.walk() {
+        match part {
+            Type::Array { count: None, .. } => has_bare = true,
+            Type::Array { .. } => has_counted = true,
+            Type::List { count: Count::Rest, .. } | Type::Map { count: Count::Rest, .. } => {
+                has_rest = true;
+            }
+            _ => {}
+        }
+    }
+    match (has_bare, has_counted || has_rest) {
+        (true, true) => None,
+        (true, false) => Some(Some("none")),
+        (false, _) => Some(has_rest.then_some("rest")),
+    }
+}

@@ -1,0 +1,151 @@
+//! Writes an enum, and after a framed one, the structs of its messages.
+
+use super::fields::Owner;
+use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
+use crate::describe::{Envelope, Other, Variant};
+use crate::dialect::Format;
+use crate::tools::codegen::names::Scope;
+use crate::tools::schema::Problem;
+use std::prelude::rust_2024::*;
+
+pub(super) struct Enum<'a> {
+    pub(super) name: &'a str,
+    pub(super) envelope: Envelope,
+    pub(super) variants: &'a [Variant],
+    pub(super) other: Option<&'a Other>,
+}
+
+impl Enum<'_> {
+    fn is_framed(&self) -> bool {
+        matches!(self.envelope, Envelope::Frame(_))
+    }
+
+    fn is_plain(&self) -> bool {
+        !self.is_framed() && self.variants.iter().all(|variant| variant.fields.is_empty())
+    }
+
+    /// Whether its tags can be discriminants, on 32-bit targets too.
+    fn has_discriminants(&self) -> bool {
+        let fit = self.variants.iter().all(|variant| i32::try_from(variant.id).is_ok());
+        self.is_plain() && self.other.is_none() && fit
+    }
+}
+
+impl<'a> File<'a> {
+    pub(super) fn enumeration(&mut self, item: &Enum<'a>, text: &str) {
+        let Some(mut own) = self.dialects.of_type(Some(item.envelope)) else {
+            let cause = "has a header in two byte orders, which no Rust dialect has";
+            return self.problems.push(Problem::new(format!("`{}` {cause}", item.name)));
+        };
+        let identifier = self.names.of(item.name).to_owned();
+        let variants = item.variants.iter().map(|variant| &variant.name[..]);
+        let full_names: Vec<&str> =
+            variants.chain(item.other.map(|other| &other.name[..])).collect();
+        let (identifiers, mut scope) = (names::variants(&full_names), Scope::default());
+        for (full_name, identifier) in full_names.iter().zip(&identifiers) {
+            scope.claim(identifier, &format!("{}.{full_name}", item.name), self.problems);
+        }
+
+        let default = item.variants.iter().position(|variant| variant.fields.is_empty());
+        let default = default.filter(|_| !item.is_framed() || self.is_in_a_field(item.name));
+        let derives = Derives {
+            is_plain: item.is_plain(),
+            has_default: default.is_some(),
+            is_ordered: self.traits.is_ordered(item.name),
+        };
+        let fields = item.variants.iter().flat_map(|variant| &variant.fields);
+        let framed = item.is_framed().then(|| "framed".into());
+        own.keys.splice(..0, framed.into_iter().chain(name_key(item.name, &identifier)));
+        self.preamble(text, derives, &own.keys, lints::for_type(&identifier, &identifiers, fields));
+        if identifiers.is_empty() {
+            return self.code.line(format!("pub enum {identifier} {{}}"));
+        }
+        self.code.open(format!("pub enum {identifier} {{"));
+        let has_discriminants = item.has_discriminants();
+        for (index, (variant, identifier)) in item.variants.iter().zip(&identifiers).enumerate() {
+            doc(&mut self.code, &variant.doc);
+            if default == Some(index) {
+                self.code.line("#[default]");
+            }
+            let id = (!has_discriminants).then(|| format!("id = {}", literal(variant.id)));
+            self.attribute(&Vec::from_iter(
+                id.into_iter().chain(name_key(&variant.name, identifier)),
+            ));
+            if has_discriminants {
+                self.code.line(format!("{identifier} = {},", variant.id));
+            } else {
+                self.variant(item, variant, identifier, own.format);
+            }
+        }
+        if let Some(other) = item.other {
+            self.other(other, &identifiers[item.variants.len()], item.is_framed());
+        }
+        self.code.close("}");
+        self.aliases(item, &identifier, &identifiers, &mut scope);
+
+        for message in item.variants {
+            if let Some(identifier) = self.names.of_message(item.name, message).map(str::to_owned) {
+                self.structure(
+                    &message.name,
+                    &identifier,
+                    &message.doc,
+                    &message.fields,
+                    Some(item.name),
+                );
+            }
+        }
+    }
+
+    fn variant(&mut self, item: &Enum<'a>, variant: &'a Variant, identifier: &str, format: Format) {
+        if item.is_framed() && is_wrapped(variant) {
+            let own = self.names.of_message(item.name, variant);
+            let wrapped = own.unwrap_or_else(|| self.names.of(&variant.name));
+            self.code.line(format!("{identifier}({wrapped}),"));
+        } else {
+            let place = &format!("{}.{}", item.name, variant.name);
+            self.fields(
+                Owner { place, head: identifier.into(), is_struct: false, format },
+                &variant.fields,
+            );
+        }
+    }
+
+    /// Writes each alias as a constant, which code can use and match on as if it were a variant.
+    fn aliases(&mut self, item: &Enum<'a>, owner: &str, identifiers: &[String], scope: &mut Scope) {
+        let pairs = item.variants.iter().zip(identifiers);
+        let aliases =
+            pairs.flat_map(|(variant, of)| variant.aliases.iter().map(move |alias| (alias, of)));
+        let named = aliases.map(|(alias, of)| (alias, names::variant(&alias.name), of));
+        // `ON` and `On` are one name in Rust.
+        let named: Vec<_> = named.filter(|(_, identifier, of)| identifier != *of).collect();
+        if named.is_empty() {
+            return;
+        }
+        self.code.gap();
+        self.code.line("#[allow(non_upper_case_globals)]");
+        self.code.open(format!("impl {owner} {{"));
+        for (alias, identifier, of) in named {
+            scope.claim(&identifier, &format!("{}.{}", item.name, alias.name), self.problems);
+            doc(&mut self.code, &alias.doc);
+            self.code.line(format!("pub const {identifier}: Self = Self::{of};"));
+        }
+        self.code.close("}");
+    }
+
+    fn other(&mut self, other: &Other, identifier: &str, is_framed: bool) {
+        doc(&mut self.code, &other.doc);
+        let keys = ["other".into()].into_iter().chain(name_key(&other.name, identifier));
+        self.attribute(&keys.collect::<Vec<_>>());
+        let body = match (is_framed, other.max) {
+            (false, _) => String::new(),
+            (true, None) => ", Vec<u8>".into(),
+            (true, Some(max)) => format!(", #[wire(max = {max})] Vec<u8>"),
+        };
+        self.code.line(format!("{identifier}({}{body}),", other.holds));
+    }
+}
+
+/// A literal with no suffix would be an `i32`.
+fn literal(id: i64) -> String {
+    if i32::try_from(id).is_ok() { id.to_string() } else { format!("{id}_u32") }
+}

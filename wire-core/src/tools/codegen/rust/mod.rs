@@ -1,0 +1,170 @@
+//! Generates one file of `#[derive(Wire)]` types. Each pins its dialect, so that its bytes are the
+//! schema's whatever the caller's dialect is. The file has no inner attributes, so that it works
+//! as a module and under `include!`.
+
+mod dialects;
+mod enums;
+mod fields;
+mod lints;
+mod names;
+mod settings;
+mod traits;
+
+use super::code::Code;
+use super::{Generator, Output};
+use crate::describe::{Definition, Field, Variant};
+use crate::tools::schema::{Problem, Schema};
+use dialects::Dialects;
+use enums::Enum;
+use fields::Owner;
+use names::TypeNames;
+use std::collections::BTreeSet;
+use std::prelude::rust_2024::*;
+use traits::Traits;
+
+struct File<'a> {
+    schema: &'a Schema,
+    names: TypeNames<'a>,
+    traits: Traits<'a>,
+    dialects: Dialects,
+    imports: BTreeSet<String>,
+    code: Code,
+    problems: &'a mut Vec<Problem>,
+}
+
+#[derive(Clone, Copy)]
+struct Derives {
+    is_plain: bool,
+    has_default: bool,
+    is_ordered: bool,
+}
+
+pub(super) fn generate(
+    schema: &Schema,
+    generator: &Generator,
+    output: &mut Output,
+    problems: &mut Vec<Problem>,
+) {
+    let mut file = File {
+        schema,
+        names: TypeNames::new(schema, problems),
+        traits: Traits::new(schema),
+        dialects: Dialects::new(schema),
+        imports: BTreeSet::new(),
+        code: Code::default(),
+        problems,
+    };
+    // The messages are what a reader looks for first.
+    let frames: BTreeSet<&str> = schema.frames().map(|(name, _)| name).collect();
+    let mut definitions: Vec<(&String, &Definition)> = schema.definitions.iter().collect();
+    definitions.sort_by_key(|(name, _)| !frames.contains(&name[..]));
+    for (name, definition) in definitions {
+        match definition {
+            Definition::Struct { doc, fields } => {
+                let identifier = file.names.of(name).to_owned();
+                file.structure(name, &identifier, doc, fields, None);
+            }
+            Definition::Enum { doc, envelope, variants, other } => {
+                file.enumeration(
+                    &Enum { name, envelope: *envelope, variants, other: other.as_ref() },
+                    doc,
+                );
+            }
+        }
+    }
+    output.add(&[&generator.name], &file.finish());
+}
+
+impl<'a> File<'a> {
+    /// Writes a struct of the schema, or that of a message of the enum `frames`.
+    fn structure(
+        &mut self,
+        name: &str,
+        identifier: &str,
+        text: &str,
+        fields: &'a [Field],
+        frames: Option<&str>,
+    ) {
+        let mut own = self.dialects.of_type(None).expect("a struct has no header");
+        own.keys.splice(..0, name_key(name, identifier).filter(|_| frames.is_none()));
+        let derives = Derives {
+            is_plain: false,
+            has_default: self.traits.all_have_default(fields),
+            is_ordered: self.traits.is_ordered(frames.unwrap_or(name)),
+        };
+        self.preamble(text, derives, &own.keys, lints::for_type(identifier, &[], fields.iter()));
+        let head = format!("pub struct {identifier}");
+        self.fields(Owner { place: name, head, is_struct: true, format: own.format }, fields);
+    }
+
+    fn preamble(&mut self, text: &str, derives: Derives, keys: &[String], lints: BTreeSet<&str>) {
+        let Derives { is_plain, has_default, is_ordered } = derives;
+        let traits = [
+            ("Wire, Clone", true),
+            ("Copy", is_plain),
+            ("Debug", true),
+            ("Default", has_default),
+            ("PartialEq", true),
+            ("Eq, PartialOrd, Ord, Hash", is_plain || is_ordered),
+        ];
+        let traits: Vec<&str> =
+            traits.iter().filter(|(_, has)| *has).map(|(name, _)| *name).collect();
+        self.imports.insert("wire_core::Wire".into());
+        self.code.gap();
+        doc(&mut self.code, text);
+        self.code.line(format!("#[derive({})]", traits.join(", ")));
+        self.attribute(keys);
+        lints.iter().for_each(|lint| self.code.line(format!("#[allow(clippy::{lint})]")));
+    }
+
+    fn attribute(&mut self, keys: &[String]) {
+        if !keys.is_empty() {
+            self.code.line(format!("#[wire({})]", keys.join(", ")));
+        }
+    }
+
+    fn is_in_a_field(&self, name: &str) -> bool {
+        let fields = self.schema.definitions.values().flat_map(Definition::all_fields);
+        fields.flat_map(Field::named_types).any(|named| named == name)
+    }
+
+    fn finish(mut self) -> String {
+        let dialects = self.dialects.imports().into_iter().map(|path| format!("wire_core::{path}"));
+        self.imports.extend(dialects);
+        self.dialects.write_definitions(&mut self.code);
+        let mut imports = Code::default();
+        self.imports.iter().for_each(|path| imports.line(format!("use {path};")));
+        format!("{}\n{}", imports.text(), self.code.text())
+    }
+}
+
+/// Whether a message's fields go in a struct, which a handler can then take.
+fn is_wrapped(message: &Variant) -> bool {
+    !fields::are_positional(&message.fields)
+}
+
+/// A message that came from a struct which is also used elsewhere wraps that struct again.
+fn has_own_struct(schema: &Schema, message: &Variant) -> bool {
+    let twin = schema.definitions.get(&message.name);
+    is_wrapped(message)
+        && !matches!(twin, Some(Definition::Struct { fields, .. }) if *fields == message.fields)
+}
+
+fn name_key(name: &str, identifier: &str) -> Option<String> {
+    (name != identifier).then(|| format!("name = {name:?}"))
+}
+
+/// Keeps users' text from becoming a list, or a block of code that `cargo test` would run.
+fn doc(code: &mut Code, text: &str) {
+    code.doc_with(text, |line| {
+        let line = line.trim_start();
+        let (digits, rest) =
+            line.split_at(line.find(|digit: char| !digit.is_ascii_digit()).unwrap_or(0));
+        let marks: &[&str] = match digits {
+            "" => &["- ", "* ", "+ ", ">", "```", "~~~"],
+            _ => &[". ", ") "],
+        };
+        let is_markup = marks.iter().any(|mark| rest.starts_with(mark) || rest == mark.trim_end());
+        format!("{digits}{}{rest}", if is_markup { "\\" } else { "" })
+    });
+}

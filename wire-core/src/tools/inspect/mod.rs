@@ -1,0 +1,47 @@
+//! Reads and writes any value from its schema alone, with nothing compiled.
+
+mod event;
+mod failure;
+mod from_json;
+mod json_input;
+mod key;
+mod read;
+mod target;
+mod to_json;
+mod write;
+
+pub(crate) use event::{Aside, Event, Group, Leaf, PathStep, Sink};
+pub(crate) use failure::Failure;
+pub(crate) use read::{Input, Outcome};
+pub use target::Target;
+pub(crate) use to_json::Json;
+
+use std::prelude::rust_2024::*;
+
+/// How many types may lie inside each other. A list of structs is two, so this is well above the
+/// derived reader's limit, and still fits a small stack.
+const MAX_DEPTH: usize = 512;
+
+/// The names of what an `other` variant keeps.
+const OTHER_TAG: &str = "tag";
+const OTHER_ID: &str = "id";
+const OTHER_BODY: &str = "body";
+
+/// Whether a character would act on a terminal, or change how its neighbours are shown.
+pub(crate) fn is_hidden(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        || matches!(character, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{FEFF}')
+}
+
+/// `text`, with hidden characters as JSON escapes.
+pub(crate) fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match is_hidden(character) {
+            true => shown += &format!("\\u{:04x}", u32::from(character)),
+            false => shown.push(character),
+        }
+    }
+    shown
+}

@@ -1,0 +1,351 @@
+//! The state of a read, and its numbers and prefixes. It makes the derived reader's checks in the
+//! derived reader's order, and so gives its verdicts.
+
+mod collections;
+mod empty;
+mod named;
+mod text;
+
+use super::event::spell;
+use super::failure::{Blame, Verdict};
+use super::target::{Root, is_nullable};
+use super::{Aside, Event, Failure, Group, Leaf, MAX_DEPTH, PathStep, Sink, Target};
+use crate::describe::{Number, Prefix, Primitive, Type};
+use crate::dialect::Endian;
+use crate::error::{Cause, Quantity};
+use std::prelude::rust_2024::*;
+
+/// How many values of no bytes a read may meet, besides some for each byte that it has read.
+const EMPTY_VALUES: usize = 1 << 17;
+const EMPTY_VALUES_PER_BYTE: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    pub(crate) bytes: &'a [u8],
+    /// Whether nothing will follow `bytes`.
+    is_complete: bool,
+    /// The most bytes that one frame or value may take.
+    max_size: usize,
+}
+
+impl<'a> Input<'a> {
+    /// Takes at most one byte past the limit, so that no verdict depends on how much has arrived.
+    pub(crate) fn new(bytes: &'a [u8], is_complete: bool, max_size: usize) -> Self {
+        let size = bytes.len().min(max_size.saturating_add(1));
+        Self {
+            bytes: &bytes[..size],
+            is_complete: is_complete && bytes.len() <= max_size,
+            max_size,
+        }
+    }
+}
+
+pub(crate) enum Outcome {
+    /// There is no verdict until the input has this many bytes, or is complete.
+    Starved(usize),
+    Read {
+        size: usize,
+        skipped: usize,
+    },
+    /// With the size of its frame, if a stream can go on after that.
+    Failed(Failure, Option<usize>),
+}
+
+/// The read cannot go on. The reader knows why.
+struct Halt;
+
+type Result<T = ()> = std::result::Result<T, Halt>;
+
+struct Reader<'a, 's> {
+    target: &'a Target<'a>,
+    input: Input<'a>,
+    sink: &'s mut dyn Sink,
+    position: usize,
+    /// The end of the innermost frame.
+    frame_end: Option<usize>,
+    /// The end of the frame that is the whole value, once its header is known to be possible.
+    outer_frame_end: Option<usize>,
+    path: Vec<PathStep<'a>>,
+    depth: usize,
+    empty_values: usize,
+    skipped: usize,
+    /// Whether this reads a key again, to compare it with others.
+    is_key: bool,
+    verdict: Verdict,
+    starved: Option<usize>,
+}
+
+impl Target<'_> {
+    /// Reads one value from the start of `input`.
+    pub(crate) fn read(&self, input: Input<'_>, sink: &mut dyn Sink) -> Outcome {
+        let mut reader = Reader::new(self, input, sink);
+        // A halt leaves its reason in the reader.
+        let _ = match self.root {
+            Root::Type(name) => reader.named(name),
+            Root::Body(message) => reader.fields(Group::Struct(self.name()), &message.fields),
+        };
+        if reader.starved.is_none() && reader.position > input.max_size {
+            reader.too_large(0, reader.position);
+        }
+        match (reader.starved, reader.verdict.failure) {
+            (Some(needed), _) => Outcome::Starved(needed),
+            (None, Some(failure)) => Outcome::Failed(failure, reader.outer_frame_end),
+            (None, None) => Outcome::Read { size: reader.position, skipped: reader.skipped },
+        }
+    }
+}
+
+impl<'a, 's> Reader<'a, 's> {
+    fn new(target: &'a Target<'a>, input: Input<'a>, sink: &'s mut dyn Sink) -> Self {
+        Self {
+            target,
+            input,
+            sink,
+            position: 0,
+            frame_end: None,
+            outer_frame_end: None,
+            path: Vec::new(),
+            depth: 0,
+            empty_values: 0,
+            skipped: 0,
+            is_key: false,
+            verdict: Verdict::default(),
+            starved: None,
+        }
+    }
+
+    fn value(&mut self, ty: &'a Type) -> Result {
+        self.within_limits(|this| match ty {
+            Type::Text { encoding, length, max } => this.text(*encoding, *length, *max),
+            Type::List { .. } | Type::Map { .. } | Type::Array { .. } => this.collection(ty),
+            Type::Option { flag, item } => this.option(*flag, item),
+            Type::Tuple(items) => this.tuple(ty, items),
+            Type::Boxed(item) => this.value(item),
+            Type::Named(name) => this.named(name),
+            _ => this.scalar(ty),
+        })
+    }
+
+    /// Runs the read of one value, and counts it.
+    fn within_limits(&mut self, read: impl FnOnce(&mut Self) -> Result) -> Result {
+        let start = self.position;
+        if self.depth == MAX_DEPTH {
+            return Err(self.fail(start, Cause::TooDeep { allowed: MAX_DEPTH, largest: 0 }));
+        }
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result?;
+        self.empty_values += usize::from(self.position == start);
+        if self.empty_values > EMPTY_VALUES + EMPTY_VALUES_PER_BYTE * self.position {
+            return Err(self.fail(start, Cause::TooManyEmpty { found: self.empty_values }));
+        }
+        Ok(())
+    }
+
+    fn scalar(&mut self, ty: &Type) -> Result {
+        let (start, mut buffer) = (self.position, [0; 4]);
+        let scalar = match *ty {
+            Type::Number(number) => match (number.primitive, self.bits(number)?) {
+                (Primitive::F32, bits) => Leaf::F32(f32::from_bits(bits as u32)),
+                (Primitive::F64, bits) => Leaf::F64(f64::from_bits(bits as u64)),
+                (primitive, bits) if primitive.is_signed() => Leaf::Signed(bits as i128),
+                (_, bits) => Leaf::Unsigned(bits),
+            },
+            Type::Bool(flag) => Leaf::Bool(self.flag(flag)?),
+            Type::Char(encoding) => Leaf::Text(self.char(encoding)?.encode_utf8(&mut buffer)),
+            Type::Guid(order) => {
+                let bytes = self.take(start, 16)?.try_into().expect("16 bytes were taken");
+                Leaf::Guid(uuid::Uuid::from_bytes(order.swap(bytes)))
+            }
+            _ => unreachable!("a target has no opaque types"),
+        };
+        self.emit(start, Event::Leaf(scalar));
+        Ok(())
+    }
+
+    fn option(&mut self, flag: Number, item: &'a Type) -> Result {
+        let start = self.position;
+        if !self.flag(flag)? {
+            self.emit(start, Event::Leaf(Leaf::None));
+            return Ok(());
+        }
+        self.emit(start, Event::Aside(Aside::Some));
+        if is_nullable(item) {
+            self.group(Group::Wrapper, |this| this.value(item))
+        } else {
+            self.value(item)
+        }
+    }
+
+    fn tuple(&mut self, ty: &Type, items: &'a [Type]) -> Result {
+        self.expect(self.position, self.target.schema.size(ty).min, Blame::Field)?;
+        self.group(Group::Parts, |this| {
+            items
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, item)| this.part(PathStep::Part(index), item))
+        })
+    }
+
+    fn part(&mut self, step: PathStep<'a>, ty: &'a Type) -> Result {
+        self.at(step, |this| this.value(ty))
+    }
+
+    fn at(&mut self, step: PathStep<'a>, read: impl FnOnce(&mut Self) -> Result) -> Result {
+        self.path.push(step);
+        self.emit(self.position, Event::Enter(step));
+        read(self)?;
+        self.path.pop();
+        Ok(())
+    }
+
+    fn group(&mut self, group: Group<'_>, read: impl FnOnce(&mut Self) -> Result) -> Result {
+        self.emit(self.position, Event::Open(group));
+        read(self)?;
+        self.emit(self.position, Event::Close(group));
+        Ok(())
+    }
+
+    /// Tells of the bytes from `start` to here.
+    fn emit(&mut self, start: usize, event: Event<'_>) {
+        self.sink.event(&self.path, start..self.position, event);
+    }
+
+    fn flag(&mut self, flag: Number) -> Result<bool> {
+        let start = self.position;
+        match self.int(flag)? as u32 {
+            found @ (0 | 1) => Ok(found == 1),
+            found => Err(self.fail(start, Cause::Bool { found })),
+        }
+    }
+
+    /// Reads a count or length, and holds it to `max`.
+    fn prefix(&mut self, prefix: Prefix, of: Quantity, max: Option<usize>) -> Result<usize> {
+        let start = self.position;
+        let found = match prefix {
+            Prefix::Int(number) => self.int(number)?,
+            Prefix::Var => self.var()?,
+        };
+        let aside = match of {
+            Quantity::Items => Aside::Count(found),
+            Quantity::TextBytes => Aside::Length(found),
+        };
+        self.emit(start, Event::Aside(aside));
+        if found < 0 {
+            return Err(self.fail(start, Cause::Negative { of, found: found as i32 }));
+        }
+        self.within(start, found as usize, of, max)
+    }
+
+    fn within(
+        &mut self,
+        start: usize,
+        found: usize,
+        of: Quantity,
+        max: Option<usize>,
+    ) -> Result<usize> {
+        match max {
+            Some(allowed) if found > allowed => {
+                Err(self.fail(start, Cause::TooLong { of, found, allowed }))
+            }
+            _ => Ok(found),
+        }
+    }
+
+    fn var(&mut self) -> Result<i64> {
+        let (start, mut value) = (self.position, 0);
+        for shift in [0, 7, 14, 21, 28] {
+            let byte = self.take(start, 1)?[0];
+            value |= i64::from(byte & 0x7F) << shift;
+            if byte < 0x80 && value <= i32::MAX.into() {
+                return Ok(value);
+            }
+        }
+        Err(self.fail(start, Cause::VarTooLarge))
+    }
+
+    fn int(&mut self, number: Number) -> Result<i64> {
+        self.bits(number).map(|bits| bits as i64)
+    }
+
+    /// Reads a number's bits, with its sign extended.
+    fn bits(&mut self, number: Number) -> Result<u128> {
+        let bytes = self.take(self.position, number.size())?.iter();
+        let shift_in = |bits: u128, byte: &u8| bits << 8 | u128::from(*byte);
+        let bits = match number.endian {
+            Endian::Big => bytes.fold(0, shift_in),
+            Endian::Little => bytes.rfold(0, shift_in),
+        };
+        let unused = 128 - 8 * number.size();
+        Ok(if number.primitive.is_signed() {
+            ((bits << unused) as i128 >> unused) as u128
+        } else {
+            bits
+        })
+    }
+
+    /// Reads `count` bytes of a value that began at `start`.
+    fn take(&mut self, start: usize, count: usize) -> Result<&'a [u8]> {
+        if let Some(cause) = self.shortfall(start, count)? {
+            self.position += self.unread().len();
+            return Err(self.fail(start, cause));
+        }
+        self.position += count;
+        Ok(&self.input.bytes[self.position - count..self.position])
+    }
+
+    /// Fails the read unless `count` bytes are left, but lets it go on.
+    fn expect(&mut self, start: usize, count: usize, blame: Blame) -> Result {
+        if let Some(cause) = self.shortfall(start, count)? {
+            self.verdict.note(self.failure(start, cause), Some(blame));
+        }
+        Ok(())
+    }
+
+    fn shortfall(&mut self, start: usize, needed: usize) -> Result<Option<Cause>> {
+        let left = self.unread().len();
+        if needed <= left {
+            return Ok(None);
+        }
+        self.await_more(start, self.position.saturating_add(needed))?;
+        Ok(Some(Cause::Ended { needed, left }))
+    }
+
+    /// The unread bytes, for a value that depends on where they end.
+    fn rest(&mut self) -> Result<&'a [u8]> {
+        self.await_more(self.position, self.input.bytes.len() + 1).map(|()| self.unread())
+    }
+
+    /// Halts if the input may yet grow to the `size` that is needed.
+    fn await_more(&mut self, start: usize, size: usize) -> Result {
+        if self.frame_end.is_some() || self.input.is_complete {
+            return Ok(());
+        }
+        if self.input.bytes.len() > self.input.max_size {
+            return Err(self.too_large(start, size));
+        }
+        self.starved = Some(size.min(self.input.max_size.saturating_add(1)));
+        Err(Halt)
+    }
+
+    fn unread(&self) -> &'a [u8] {
+        &self.input.bytes[self.position..self.frame_end.unwrap_or(self.input.bytes.len())]
+    }
+
+    fn too_large(&mut self, start: usize, size: usize) -> Halt {
+        self.fail(
+            start,
+            Cause::FrameTooLarge { size: size as u64, allowed: self.input.max_size as u64 },
+        )
+    }
+
+    fn fail(&mut self, start: usize, cause: Cause) -> Halt {
+        self.verdict.note(self.failure(start, cause), None);
+        Halt
+    }
+
+    fn failure(&self, start: usize, cause: Cause) -> Failure {
+        Failure { cause, bytes: start..self.position, path: spell(&self.path), is_of_frame: false }
+    }
+}

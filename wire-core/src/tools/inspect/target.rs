@@ -1,0 +1,123 @@
+//! The type that a stream holds, and quick ways into the enums of its schema.
+
+use crate::describe::{Definition, Envelope, Header, Type, Variant};
+use crate::tools::schema::{Error, Problem, Schema, short_name};
+use std::collections::BTreeMap;
+use std::prelude::rust_2024::*;
+
+/// Reads and writes values of one type of a schema.
+pub struct Target<'a> {
+    pub(super) schema: &'a Schema,
+    pub(super) root: Root<'a>,
+    /// For each enum, its variants by id, with the names that they go by.
+    variants: BTreeMap<&'a str, BTreeMap<i64, (&'a str, &'a Variant)>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Root<'a> {
+    Type(&'a str),
+    /// A message without its header, as in a UDP payload.
+    Body(&'a Variant),
+}
+
+impl<'a> Target<'a> {
+    /// The type or message called `name` or, without one, the schema's messages.
+    pub fn new(schema: &'a Schema, name: Option<&str>) -> Result<Self, Error> {
+        schema.refuse_opaque()?;
+        let root = name.map_or_else(|| messages(schema), |name| find(schema, name));
+        let root = root.map_err(|message| Error::new([Problem::new(message)]))?;
+        let by_id = |definition: &'a Definition| {
+            definition.labelled_variants().into_iter().map(|each| (each.1.id, each)).collect()
+        };
+        let variants = schema.definitions.iter().map(|(name, each)| (&name[..], by_id(each)));
+        Ok(Self { schema, root, variants: variants.collect() })
+    }
+
+    pub(crate) fn name(&self) -> &'a str {
+        short_name(match self.root {
+            Root::Type(name) => name,
+            Root::Body(message) => &message.name,
+        })
+    }
+
+    pub(crate) fn is_framed(&self) -> bool {
+        self.header().is_some()
+    }
+
+    fn header(&self) -> Option<Header> {
+        let Root::Type(name) = self.root else { return None };
+        match self.schema.definitions[name] {
+            Definition::Enum { envelope: Envelope::Frame(header), .. } => Some(header),
+            _ => None,
+        }
+    }
+
+    pub(super) fn variant(&self, of: &str, id: i64) -> Option<(&'a str, &'a Variant)> {
+        self.variants[of].get(&id).copied()
+    }
+
+    pub(super) fn variants(
+        &self,
+        of: &str,
+    ) -> impl Iterator<Item = (&'a str, &'a Variant)> + Clone {
+        self.variants[of].values().copied()
+    }
+}
+
+fn messages(schema: &Schema) -> Result<Root<'_>, String> {
+    let frames = schema.messages();
+    match frames[..] {
+        [name] => Ok(Root::Type(name)),
+        [] => Err(choose(
+            "the schema has no messages",
+            schema.definitions.keys().map(|name| &name[..]),
+        )),
+        _ => Err(choose("the schema has several sets of messages", frames)),
+    }
+}
+
+/// Looks for a full name, then a short one, then either in any letter case. Types come before messages.
+fn find<'a>(schema: &'a Schema, wanted: &str) -> Result<Root<'a>, String> {
+    let types: Vec<(&str, Root<'a>)> =
+        schema.definitions.keys().map(|name| (&name[..], Root::Type(name))).collect();
+    let messages =
+        schema.frames().flat_map(|(name, _)| schema.definitions[name].labelled_variants());
+    let messages: Vec<(&str, Root<'a>)> =
+        messages.map(|(_, message)| (&message.name[..], Root::Body(message))).collect();
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&|name| name == wanted, &|name| short_name(name) == wanted, &|name| {
+            [name, short_name(name)].iter().any(|name| name.eq_ignore_ascii_case(wanted))
+        }];
+    for (test, candidates) in tests.iter().flat_map(|test| [(test, &types), (test, &messages)]) {
+        match candidates.iter().filter(|(name, _)| test(name)).collect::<Vec<_>>()[..] {
+            [] => {}
+            [&(_, root)] => return Ok(root),
+            ref several => {
+                return Err(choose(
+                    &format!("`{wanted}` is ambiguous"),
+                    several.iter().map(|each| each.0),
+                ));
+            }
+        }
+    }
+    let names = types.iter().chain(&messages).map(|each| each.0);
+    Err(choose(&format!("the schema has no type `{wanted}`"), names))
+}
+
+fn choose<'a>(cause: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    format!("{cause}: give `--type` {}", one_of(names))
+}
+
+pub(super) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST: usize = 40;
+    let mut names: Vec<&str> = names.into_iter().take(MOST + 1).collect();
+    if names.len() > MOST {
+        names[MOST] = "...";
+    }
+    if names.is_empty() { "nothing".into() } else { format!("one of {}", names.join(", ")) }
+}
+
+/// Whether JSON's `null` is one of the values of `ty`.
+pub(super) fn is_nullable(ty: &Type) -> bool {
+    matches!(ty.unboxed(), Type::Option { .. })
+}

@@ -1,0 +1,137 @@
+//! Writes numbers, prefixes, text and headers in a layout that is known only at run time.
+
+use crate::describe::{Char, Encoding, Envelope, Header, Length, Number, Prefix, Primitive};
+use crate::dialect::Endian;
+use crate::error::{Cause, Quantity};
+use std::prelude::rust_2024::*;
+
+pub(super) struct Output {
+    pub(super) bytes: Vec<u8>,
+    pub(super) max_size: usize,
+}
+
+impl Output {
+    pub(super) fn put(&mut self, bytes: &[u8]) -> Result<(), Cause> {
+        self.check_room(bytes.len()).map(|()| self.bytes.extend_from_slice(bytes))
+    }
+
+    pub(super) fn zeros(&mut self, count: usize) -> Result<(), Cause> {
+        self.check_room(count).map(|()| self.bytes.resize(self.bytes.len() + count, 0))
+    }
+
+    fn check_room(&self, count: usize) -> Result<(), Cause> {
+        let (size, allowed) = (self.bytes.len() as u64 + count as u64, self.max_size as u64);
+        if size > allowed { Err(Cause::FrameTooLarge { size, allowed }) } else { Ok(()) }
+    }
+
+    /// Writes the low bits of `bits`.
+    pub(super) fn number(&mut self, number: Number, bits: u128) -> Result<(), Cause> {
+        self.put(&bytes_of(number, bits))
+    }
+
+    pub(super) fn char(&mut self, encoding: Char, character: char) -> Result<(), Cause> {
+        match (encoding, u32::from(character)) {
+            (Char::Utf8, _) => self.put(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            (Char::Utf16(_), found @ 0x10000..) => Err(Cause::Char { found }),
+            (Char::Utf16(endian), unit) => {
+                self.number(Number::new(Primitive::U16, endian), unit.into())
+            }
+        }
+    }
+
+    pub(super) fn prefix(
+        &mut self,
+        prefix: Prefix,
+        of: Quantity,
+        mut value: usize,
+    ) -> Result<(), Cause> {
+        allow(value, of, Some(prefix.choice().max()))?;
+        if let Prefix::Int(number) = prefix {
+            return self.number(number, value as u128);
+        }
+        while value >= 0x80 {
+            self.put(&[value as u8 | 0x80])?;
+            value >>= 7;
+        }
+        self.put(&[value as u8])
+    }
+
+    pub(super) fn text(
+        &mut self,
+        text: &str,
+        encoding: Encoding,
+        length: Length,
+        max: Option<usize>,
+    ) -> Result<(), Cause> {
+        let units = match encoding {
+            Encoding::Utf8 => text.as_bytes().to_vec(),
+            Encoding::FString(_) if text.is_ascii() => text.as_bytes().to_vec(),
+            Encoding::Utf16(Endian::Big) | Encoding::FString(Endian::Big) => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            _ => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        };
+        allow(units.len(), Quantity::TextBytes, max)?;
+        let zeros = match (encoding, length) {
+            (Encoding::FString(endian), _) => {
+                let (count, terminator) = match text {
+                    "" => (0, 0),
+                    _ if text.is_ascii() => (units.len() as i128 + 1, 1),
+                    _ => (-(units.len() as i128 / 2 + 1), 2),
+                };
+                self.number(Number::new(Primitive::I32, endian), count as u128)?;
+                terminator
+            }
+            (_, Length::Prefix(prefix)) => {
+                self.prefix(prefix, Quantity::TextBytes, units.len()).map(|()| 0)?
+            }
+            _ if text.contains('\0') => return Err(Cause::NulInText),
+            (_, Length::Nul) => encoding.unit_size(),
+            (_, Length::Nul32) => 4,
+            (_, Length::Fixed(size)) => {
+                allow(units.len(), Quantity::TextBytes, Some(size)).map(|()| size - units.len())?
+            }
+        };
+        self.put(&units).and_then(|()| self.zeros(zeros))
+    }
+
+    /// Fills in the tag or header that was left blank at `start`, now that its fields follow it.
+    pub(super) fn envelope(
+        &mut self,
+        start: usize,
+        envelope: Envelope,
+        id: i64,
+    ) -> Result<(), Cause> {
+        let bytes = match envelope {
+            Envelope::Tag(tag) => bytes_of(tag, id as u128),
+            Envelope::Frame(header) => header_of(header, id, (self.bytes.len() - start) as u64)?,
+        };
+        self.bytes[start..start + bytes.len()].copy_from_slice(&bytes);
+        Ok(())
+    }
+}
+
+fn header_of(header: Header, id: i64, size: u64) -> Result<Vec<u8>, Cause> {
+    let uncounted = (header.size() - header.least_length()) as u64;
+    let allowed = *header.length.primitive.range().end() as u64 + uncounted;
+    if size > allowed {
+        return Err(Cause::FrameTooLarge { size, allowed });
+    }
+    let (id, length) =
+        (bytes_of(header.id, id as u128), bytes_of(header.length, (size - uncounted).into()));
+    Ok(if header.id_first { [id, length] } else { [length, id] }.concat())
+}
+
+pub(super) fn allow(found: usize, of: Quantity, max: Option<usize>) -> Result<(), Cause> {
+    match max {
+        Some(allowed) if found > allowed => Err(Cause::TooLong { of, found, allowed }),
+        _ => Ok(()),
+    }
+}
+
+fn bytes_of(number: Number, bits: u128) -> Vec<u8> {
+    match number.endian {
+        Endian::Little => bits.to_le_bytes()[..number.size()].to_vec(),
+        Endian::Big => bits.to_be_bytes()[16 - number.size()..].to_vec(),
+    }
+}

@@ -1,0 +1,194 @@
+//! Whether two versions of a protocol can read each other.
+
+mod align;
+mod change;
+mod fields;
+mod roots;
+mod types;
+mod variants;
+
+pub use change::Change;
+
+use super::{Error, Schema};
+use crate::describe::{Definition, Envelope};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fmt;
+use std::prelude::rust_2024::*;
+
+/// The changes between two versions of a schema. It prints each, and then a summary.
+#[derive(Clone, Debug)]
+pub struct Diff {
+    changes: Vec<Change>,
+}
+
+impl Schema {
+    /// Compares this schema, the released one, with `new`: messages by id, and fields by position.
+    /// It fails if either has a hand-written impl, whose bytes are not known.
+    ///
+    /// ```
+    /// use wire_core::{Wire, schema::Schema};
+    ///
+    /// #[derive(Wire)]
+    /// #[wire(framed)]
+    /// enum Old {
+    ///     Login { name: String },
+    /// }
+    ///
+    /// #[derive(Wire)]
+    /// #[wire(framed)]
+    /// enum New {
+    ///     Login { name: String, #[wire(default)] region: u8 },
+    ///     Logout,
+    /// }
+    ///
+    /// let diff = Schema::of::<Old>()?.diff(&Schema::of::<New>()?)?;
+    /// assert!(diff.is_compatible(), "{diff}");
+    /// # Ok::<(), wire_core::schema::Error>(())
+    /// ```
+    pub fn diff(&self, new: &Self) -> Result<Diff, Error> {
+        self.refuse_opaque().and(new.refuse_opaque())?;
+        let mut comparison = Comparison {
+            old: self,
+            new,
+            waiting: VecDeque::new(),
+            seen: BTreeSet::new(),
+            changes: Vec::new(),
+            indices: BTreeMap::new(),
+            counts: true,
+        };
+        comparison.roots();
+        Ok(Diff { changes: comparison.changes })
+    }
+}
+
+impl Diff {
+    /// Whether each side can read every message of the old schema from the other.
+    pub fn is_compatible(&self) -> bool {
+        !self.changes.iter().any(Change::is_breaking)
+    }
+
+    /// Every change, breaking or not. Doc comments are not compared.
+    pub fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter()
+    }
+
+    pub(crate) fn summary(&self) -> String {
+        let breaking = self.changes().filter(|change| change.is_breaking()).count();
+        let changes = match self.changes.len() {
+            0 => return "compatible: no changes".into(),
+            1 => "1 change".into(),
+            count => format!("{count} changes"),
+        };
+        match breaking {
+            0 => format!("compatible: {changes}"),
+            _ => format!("not compatible: {changes}, {breaking} breaking"),
+        }
+    }
+}
+
+impl fmt::Display for Diff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.changes().try_for_each(|change| writeln!(f, "{change}"))?;
+        f.write_str(&self.summary())
+    }
+}
+
+/// What follows a value. Only where nothing does can it grow or shrink.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Ending {
+    is_last_in_old: bool,
+    is_last_in_new: bool,
+    /// Whether a reader skips what it leaves unread, where a bare read would refuse it.
+    is_in_frame: bool,
+    /// Whether the value is the whole of what is sent.
+    is_root: bool,
+}
+
+impl Ending {
+    const ROOT: Self =
+        Self { is_last_in_old: true, is_last_in_new: true, is_in_frame: false, is_root: true };
+    const FRAME: Self = Self { is_in_frame: true, is_root: false, ..Self::ROOT };
+
+    /// The ending of a part, which may be the last one of this value on either side.
+    fn of_part(self, is_last_in_old: bool, is_last_in_new: bool) -> Self {
+        Self {
+            is_last_in_old: self.is_last_in_old && is_last_in_old,
+            is_last_in_new: self.is_last_in_new && is_last_in_new,
+            is_root: false,
+            ..self
+        }
+    }
+}
+
+struct Comparison<'a> {
+    old: &'a Schema,
+    new: &'a Schema,
+    /// Pairs of named types. A queue, since they may refer to each other without end.
+    waiting: VecDeque<(&'a str, &'a str, Ending)>,
+    seen: BTreeSet<(&'a str, &'a str, Ending)>,
+    changes: Vec<Change>,
+    /// Where in `changes` each place and description is.
+    indices: BTreeMap<(String, String), usize>,
+    /// Whether the types now being compared are sent at all.
+    counts: bool,
+}
+
+impl<'a> Comparison<'a> {
+    fn queue(&mut self, old: &'a str, new: &'a str, ending: Ending) {
+        if self.seen.insert((old, new, ending)) {
+            self.waiting.push_back((old, new, ending));
+        }
+    }
+
+    fn run(&mut self) {
+        while let Some((old, new, ending)) = self.waiting.pop_front() {
+            self.definitions(old, new, ending);
+        }
+    }
+
+    fn definitions(&mut self, old_name: &str, name: &str, ending: Ending) {
+        if old_name != name {
+            let verb = if self.new.definitions.contains_key(old_name) {
+                "used in place of"
+            } else {
+                "renamed from"
+            };
+            self.report(Change::renamed(name, verb, old_name));
+        }
+        match (&self.old.definitions[old_name], &self.new.definitions[name]) {
+            (Definition::Struct { fields: old, .. }, Definition::Struct { fields: new, .. }) => {
+                self.fields(name, old, new, ending);
+            }
+            (old, new) => {
+                if kind(old) != kind(new) {
+                    self.report(Change::retyped(name, &kind(old), &kind(new)));
+                }
+                self.variants(name, old, new, ending);
+            }
+        }
+    }
+
+    /// A type that is used in several places gets the worst of its verdicts.
+    fn report(&mut self, change: Change) {
+        let change = if self.counts { change } else { change.unused() };
+        let index = *self.indices.entry(change.identity()).or_insert(self.changes.len());
+        match self.changes.get_mut(index) {
+            Some(earlier) => earlier.worsen(change),
+            None => self.changes.push(change),
+        }
+    }
+}
+
+fn kind(definition: &Definition) -> String {
+    match definition {
+        Definition::Struct { .. } => "a struct".into(),
+        Definition::Enum { envelope: Envelope::Tag(tag), .. } => format!("an enum ({tag} tag)"),
+        Definition::Enum { envelope: Envelope::Frame(header), .. } => {
+            let counted = if header.length_includes_header { "header and body" } else { "body" };
+            let mut parts =
+                [format!("{} id", header.id), format!("{} length of {counted}", header.length)];
+            parts.rotate_left(usize::from(!header.id_first));
+            format!("frames ({})", parts.join(", "))
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Compares the types of two fields.
+
+use super::change::{Change, Verdict};
+use super::{Comparison, Ending};
+use crate::describe::{Count, Encoding, Length, ListKind, Type};
+use crate::dialect::GuidOrder;
+use std::prelude::rust_2024::*;
+
+impl<'a> Comparison<'a> {
+    pub(super) fn types(&mut self, place: &str, old: &'a Type, new: &'a Type, ending: Ending) {
+        let (old, new) = (old.unboxed(), new.unboxed());
+        if let (Type::Named(old), Type::Named(new)) = (old, new) {
+            return self.queue(old, new, ending);
+        }
+        if shape(old) != shape(new) {
+            return self.report(Change::retyped(place, &spell(old), &spell(new)));
+        }
+        if new.takes_rest() && ending.is_last_in_old != ending.is_last_in_new {
+            let verdict = Verdict::No("what follows would be read as its items");
+            self.report(Change::new(
+                place,
+                "takes the rest, and is last on one side only",
+                [verdict; 2],
+            ));
+        }
+        self.limits(place, old, new);
+        let last = new.parts().len().saturating_sub(1);
+        for (index, (old_part, part)) in old.parts().into_iter().zip(new.parts()).enumerate() {
+            let (step, is_last) = match new {
+                Type::Option { .. } => (String::new(), true),
+                Type::Tuple(_) => (format!(".{index}"), index == last),
+                Type::Map { .. } => (["[].key", "[].value"][index].into(), false),
+                _ => ("[]".into(), false),
+            };
+            self.types(&format!("{place}{step}"), old_part, part, ending.of_part(is_last, is_last));
+        }
+    }
+
+    /// Changes that keep the bytes, but not the values that a reader accepts.
+    fn limits(&mut self, place: &str, old: &Type, new: &Type) {
+        let verdicts = |is_new_stricter: bool, refusal| {
+            let mut verdicts =
+                [Verdict::No(refusal), Verdict::Yes("it accepts all that the writer may send")];
+            verdicts.rotate_left(usize::from(is_new_stricter));
+            verdicts
+        };
+        if old.max() != new.max() {
+            let word = |ty: &Type| ty.max().map_or("none".into(), |max| max.to_string());
+            let verdicts = match (most(old), most(new)) {
+                (old, new) if old == new => [Verdict::Yes("the prefix or size allows no more"); 2],
+                (old, new) => verdicts(new < old, "it refuses what passes its `max`"),
+            };
+            self.report(Change::new(
+                place,
+                format!("`max` changed from {} to {}", word(old), word(new)),
+                verdicts,
+            ));
+        }
+        let is_set = |ty: &Type| matches!(ty, Type::List { kind: ListKind::Set, .. });
+        if is_set(old) != is_set(new) {
+            let what = if is_set(new) { "is now a set" } else { "is no longer a set" };
+            self.report(Change::new(
+                place,
+                what,
+                verdicts(is_set(new), "it refuses a repeated item"),
+            ));
+        }
+    }
+}
+
+/// The most items, or bytes of text, that can be sent.
+fn most(ty: &Type) -> usize {
+    let room = match *ty {
+        Type::Text { length: Length::Fixed(size), .. } => size,
+        Type::Text { length: Length::Prefix(prefix), .. }
+        | Type::List { count: Count::Prefix(prefix), .. }
+        | Type::Map { count: Count::Prefix(prefix), .. } => prefix.choice().max(),
+        _ => usize::MAX,
+    };
+    ty.max().map_or(room, |max| max.min(room))
+}
+
+/// All that decides the bytes of `ty`, apart from the types inside it.
+fn shape(ty: &Type) -> String {
+    match ty {
+        Type::Number(number) => number.to_string(),
+        Type::Bool(flag) => format!("bool ({flag})"),
+        Type::Char(unit) => format!("char ({unit})"),
+        Type::Guid(GuidOrder::DotNet) => "guid".into(),
+        Type::Guid(GuidOrder::Rfc) => "guid (rfc)".into(),
+        Type::Guid(GuidOrder::Unreal) => "guid (unreal)".into(),
+        Type::Text { encoding: encoding @ Encoding::FString(_), .. } => {
+            format!("string ({encoding})")
+        }
+        Type::Text { encoding, length, .. } => match length {
+            Length::Prefix(prefix) => format!("string ({encoding}, {prefix} length)"),
+            Length::Nul => format!("string ({encoding}, nul)"),
+            Length::Nul32 => format!("string ({encoding}, nul32)"),
+            Length::Fixed(size) => format!("string ({encoding}, {size} bytes)"),
+        },
+        Type::List { count, .. } => format!("list ({count} count)"),
+        Type::Map { count, .. } => format!("map ({count} count)"),
+        Type::Array { len, count: Some(count), .. } => {
+            format!("array ({len} items, {count} count)")
+        }
+        Type::Array { len, count: None, .. } => format!("array ({len} items, no count)"),
+        Type::Option { flag, .. } => format!("option ({flag} flag)"),
+        Type::Tuple(items) => format!("tuple ({} parts)", items.len()),
+        Type::Boxed(item) => shape(item),
+        Type::Named(name) | Type::Opaque(name) => format!("`{name}`"),
+    }
+}
+
+fn spell(ty: &Type) -> String {
+    let parts: Vec<String> = ty.unboxed().parts().into_iter().map(spell).collect();
+    if parts.is_empty() { shape(ty) } else { format!("{} of {}", shape(ty), parts.join(" and ")) }
+}

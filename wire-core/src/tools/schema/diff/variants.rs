@@ -1,0 +1,128 @@
+//! Compares the variants of an enum, or the messages of a framed one.
+
+use super::align::{Member, Pairing, align};
+use super::change::{Change, Verdict};
+use super::{Comparison, Ending};
+use crate::describe::{Definition, Envelope, Other, Variant};
+use std::collections::BTreeMap;
+use std::prelude::rust_2024::*;
+
+const NEVER_SENT: Verdict = Verdict::Yes("that writer never sends it");
+
+impl<'a> Comparison<'a> {
+    pub(super) fn variants(
+        &mut self,
+        name: &str,
+        old: &'a Definition,
+        new: &'a Definition,
+        ending: Ending,
+    ) {
+        let (Definition::Enum { other: old_other, .. }, Definition::Enum { other, envelope, .. }) =
+            (old, new)
+        else {
+            return;
+        };
+        let is_framed = matches!(envelope, Envelope::Frame(_));
+        let are_messages = is_framed && ending.is_root;
+        let noun = if is_framed { "id" } else { "tag" };
+        let place = |member: &Member<'_, _>| match are_messages {
+            true => member.label.to_owned(),
+            false => format!("{name}.{}", member.label),
+        };
+        let (pairings, changes) = align(&members(old), &members(new), noun, place);
+        changes.into_iter().for_each(|change| self.report(change));
+        let skips_fields = |is_last: bool| is_framed || (is_last && ending.is_in_frame);
+        for pairing in pairings {
+            match pairing {
+                Pairing::Both(was, is) => {
+                    let ending = if is_framed { Ending::FRAME } else { ending.of_part(true, true) };
+                    self.fields(&place(&is), &was.item.fields, &is.item.fields, ending);
+                }
+                Pairing::Added(is) => {
+                    let verdict = match are_messages {
+                        true => Verdict::No("but it goes on at the next frame"),
+                        false => unknown(
+                            is.item,
+                            old_other.as_ref(),
+                            skips_fields(ending.is_last_in_old),
+                        ),
+                    };
+                    let change = Change::new(
+                        &place(&is),
+                        format!("added with {noun} {}", is.slot),
+                        [verdict, NEVER_SENT],
+                    );
+                    self.report(if are_messages { change.harmless() } else { change });
+                }
+                Pairing::Removed(was) => {
+                    let verdict = match are_messages {
+                        true => Verdict::No("it no longer knows the message"),
+                        false => {
+                            unknown(was.item, other.as_ref(), skips_fields(ending.is_last_in_new))
+                        }
+                    };
+                    let what = format!("removed, with its {noun} {}", was.slot);
+                    self.report(Change::new(&place(&was), what, [NEVER_SENT, verdict]));
+                }
+            }
+        }
+        self.aliases(name, old, new);
+        self.others(name, old_other.as_ref(), other.as_ref());
+    }
+
+    /// Code that uses an alias sends its number, so that must stay too.
+    fn aliases(&mut self, owner: &str, old: &Definition, new: &Definition) {
+        let (old, new) = (ids_by_name(old), ids_by_name(new));
+        for (name, &(id, is_alias)) in &new {
+            if let Some(&(old_id, was_alias)) = old.get(name)
+                && (is_alias || was_alias)
+                && id != old_id
+            {
+                self.report(Change::moved(&format!("{owner}.{name}"), "tag", old_id, id));
+            }
+        }
+    }
+
+    fn others(&mut self, name: &str, old: Option<&Other>, new: Option<&Other>) {
+        let (other, what) = match (old, new) {
+            (None, Some(new)) => (new, "added as the `other` variant"),
+            (Some(old), None) => (old, "removed as the `other` variant"),
+            (Some(old), Some(new))
+                if (&old.name, old.holds, old.max) != (&new.name, new.holds, new.max) =>
+            {
+                (new, "changed as the `other` variant")
+            }
+            _ => return,
+        };
+        let verdict = Verdict::Yes("it only holds what the schema does not define");
+        self.report(Change::new(&format!("{name}.{}", other.name), what, [verdict; 2]));
+    }
+}
+
+fn members(definition: &Definition) -> Vec<Member<'_, &Variant>> {
+    let variants = definition.labelled_variants().into_iter();
+    variants.map(|(label, item)| Member { slot: item.id, name: &item.name, label, item }).collect()
+}
+
+/// Each name's id, and whether it is an alias.
+fn ids_by_name(definition: &Definition) -> BTreeMap<&str, (i64, bool)> {
+    let names = definition.labelled_variants().into_iter().flat_map(|(_, variant)| {
+        variant.names().enumerate().map(|(index, (name, _))| (name, (variant.id, index > 0)))
+    });
+    names.collect()
+}
+
+/// The verdict of a reader that does not know `variant`.
+fn unknown(variant: &Variant, other: Option<&Other>, skips_fields: bool) -> Verdict {
+    match other.filter(|other| other.holds.range().contains(&variant.id)) {
+        None => {
+            Verdict::No("it refuses the whole message, having no `other` variant to hold this one")
+        }
+        Some(_) if variant.fields.is_empty() => Verdict::Yes("it keeps it in its `other` variant"),
+        Some(Other { max: Some(_), .. }) => {
+            Verdict::No("its `other` variant has a `max` that the body may pass")
+        }
+        Some(_) if skips_fields => Verdict::Yes("it keeps it in its `other` variant"),
+        Some(_) => Verdict::No("its `other` variant does not read past the fields"),
+    }
+}

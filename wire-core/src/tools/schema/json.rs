@@ -1,0 +1,98 @@
+//! The saved form of a schema.
+
+use super::{Error, Problem, Schema};
+use crate::describe::{Char, Definition, Type};
+use crate::dialect::GuidOrder;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::prelude::rust_2024::*;
+
+const NEWEST_VERSION: u64 = 2;
+
+/// Read first and alone, so that a newer file is refused for its version and not for its contents.
+#[derive(Deserialize)]
+#[serde(expecting = "a Wire schema")]
+struct Versioned {
+    wire_schema: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File<Types> {
+    wire_schema: u64,
+    types: Types,
+}
+
+impl Schema {
+    /// The schema as JSON. The text depends only on the protocol, and has the types in the order of
+    /// their names, so it suits version control. Every later release can read it. So can an
+    /// earlier release, if the protocol uses nothing that is newer.
+    pub fn to_json(&self) -> String {
+        let file = File { wire_schema: self.oldest_version(), types: &self.definitions };
+        serde_json::to_string_pretty(&file).expect("all keys are strings") + "\n"
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote.
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        let json = json.trim_start_matches('\u{FEFF}');
+        let Versioned { wire_schema: version } = parse(json)?;
+        if !(1..=NEWEST_VERSION).contains(&version) {
+            let message = format!(
+                "this schema has version {version}, and this release of Wire reads versions 1 to {NEWEST_VERSION}"
+            );
+            return Err(Error::new([Problem::new(message)]));
+        }
+        Self::new(parse::<File<Types>>(json)?.types.0).map_err(Error::new)
+    }
+
+    /// The oldest version of the format that can state this schema.
+    fn oldest_version(&self) -> u64 {
+        let is_new_type = |ty: &Type| {
+            matches!(ty, Type::Char(Char::Utf8) | Type::Guid(GuidOrder::Rfc | GuidOrder::Unreal))
+        };
+        let is_new = |definition: &Definition| {
+            let mut variants =
+                definition.field_lists().into_iter().filter_map(|(variant, _)| variant);
+            variants.any(|variant| !variant.aliases.is_empty())
+                || definition.all_fields().flat_map(|field| field.ty.walk()).any(is_new_type)
+        };
+        if self.definitions.values().any(is_new) { 2 } else { 1 }
+    }
+}
+
+fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Error> {
+    serde_json::from_str(json).map_err(|error| {
+        let (text, place) =
+            (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+        Error::new([Problem::new(text.trim_end_matches(&place)).at_line(error.line())])
+    })
+}
+
+/// A map that refuses a repeated name, where serde's own would keep the last.
+struct Types(BTreeMap<String, Definition>);
+
+impl<'de> Deserialize<'de> for Types {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(BTreeMap::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Types {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("types by name")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some(name) = entries.next_key::<String>()? {
+            if self.0.contains_key(&name) {
+                return Err(serde::de::Error::custom(format!("`{name}` is defined twice")));
+            }
+            self.0.insert(name, entries.next_value()?);
+        }
+        Ok(self)
+    }
+}
