@@ -1,5 +1,5 @@
 //! Asks the compiler whether it takes `T: Wire` and `T: Decode<'de>` together.
-//! `src/derive_support/bounds.rs` says why that matters.
+//! `src/derive_support/bounds.rs` says why that matters. Also looks for the manual.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -10,7 +10,10 @@ const PROBE: &str = "pub trait Read<'a> {} pub fn both<'a, T: for<'b> Read<'b> +
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(overlapping_bounds)");
+    println!("cargo::rustc-check-cfg=cfg(overlapping_bounds, has_manual)");
+    if fs::exists("../docs/format.md").unwrap_or(false) {
+        println!("cargo::rustc-cfg=has_manual");
+    }
 
     let from_cargo = |name: &str| -> OsString { env::var_os(name).expect("cargo sets it") };
     let folder: PathBuf = from_cargo("OUT_DIR").into();

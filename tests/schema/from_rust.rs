@@ -191,7 +191,7 @@ fn bad_json_is_refused_with_its_cause() {
             "`A` contains itself (A > A)",
         ),
         (json!({ "number": "u24le" }), "line 1: invalid value: string \"u24le\""),
-        (json!({ "bool": "f32le" }), "`A.a` needs a u8 or u32"),
+        (json!({ "bool": "i32le" }), "`A.a` needs a u8 or u32"),
         (json!({ "tuple": [rest] }), "`A.a` has a `rest` count"),
         (
             json!({ "array": { "len": 1u64 << 40, "count": null, "item": { "tuple": [] } } }),

@@ -16,14 +16,47 @@
 //! # Ok::<(), wire_core::Error>(())
 //! ```
 //!
-//! The free functions speak [`dialect::BaseData`] with the default limits. [`Codec`] has the same
-//! functions for any other [`dialect`] or limits.
+//! # Where to look
+//!
+//! | to | use |
+//! |---|---|
+//! | match the bytes of one type or field | the attributes of [`#[derive(Wire)]`](macro@Wire) |
+//! | write a value | [`to_vec`], [`append_to`], [`to_slice`], and [`wire_size`] for its size |
+//! | read a value | [`from_slice`], [`from_prefix`], [`read_into`] |
+//! | use another client's conventions, or other limits | [`Codec`] and the [`dialect`] module |
+//! | send messages over TCP | the [`frame`] module |
+//! | send messages over UDP, with acknowledgements | the [`datagram`] module |
+//! | find out why a read or write failed | [`Error`] |
+//! | write an impl by hand | [`Encode`] and [`Decode`] |
+#![cfg_attr(
+    feature = "schema",
+    doc = "| save a protocol, load XML, or compare two versions | the [`schema`] module |"
+)]
+#![cfg_attr(feature = "codegen", doc = "| generate C#, C++ or Rust | the [`codegen`] module |")]
+//!
+//! The functions at the top of this crate use [`dialect::BaseData`] and the default limits. [`Codec`]
+//! has the same functions for any dialect and limits.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` (default) | `HashMap`, `HashSet` and blocking streams. Without it, the crate is `no_std` and needs `alloc`. |
+//! | `tokio` | `frame::FrameCodec`, a codec for `tokio_util` 0.7 |
+//! | `schema` | the `schema` module |
+//! | `codegen` | the `codegen` module |
+//! | `cli` | the `wire` program |
+//! | `bytes` | `Bytes` and `BytesMut` |
+//! | `glam-0_30`, `glam-0_34` | the vectors and quaternions of that version of `glam` |
+//! | `indexmap` | `IndexMap` and `IndexSet` |
+//! | `uuid` | `Uuid` |
 
-#![no_std]
+// The tools use the whole standard library. A build without them shows that nothing else does.
+#![cfg_attr(not(feature = "schema"), no_std)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
-#[cfg(feature = "std")]
-#[cfg_attr(feature = "schema", macro_use)]
+#[cfg(all(feature = "std", not(feature = "schema")))]
 extern crate std;
 
 mod codec;
@@ -50,6 +83,10 @@ pub use error::{Error, ErrorKind, Failed, Result};
 pub use tools::codegen;
 #[cfg(feature = "schema")]
 pub use tools::schema;
+/// Derives [`Encode`] and [`Decode`] for a struct or an enum.
+///
+#[doc = include_str!("../attributes.md")]
+#[doc(inline)]
 pub use wire_derive::Wire;
 
 pub(crate) use derive_support::attempt;
@@ -68,13 +105,11 @@ pub mod __tools {
     pub use crate::tools::inspect::Target;
 }
 
-/// Runs the examples in the manual as tests.
-#[cfg(doctest)]
+/// Runs the examples in the manual as tests. The packaged crate does not have the manual.
+#[cfg(all(doctest, has_manual))]
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
-    #[doc = include_str!("../../docs/attributes.md")]
-    struct Attributes;
     #[doc = include_str!("../../docs/existing-client.md")]
     struct ExistingClient;
     #[doc = include_str!("../../docs/datagram.md")]

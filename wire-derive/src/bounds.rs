@@ -36,7 +36,7 @@ pub(crate) fn for_encode(container: &Container<'_>) -> Generics {
     }
     if let Some(given) = &container.attrs.bound {
         predicates =
-            given.iter().filter_map(|each| without_input_lifetime(container, each)).collect();
+            given.value.iter().filter_map(|each| without_input_lifetime(container, each)).collect();
     }
     with_predicates(container, predicates)
 }
@@ -77,8 +77,10 @@ pub(crate) fn for_decode(container: &Container<'_>) -> Generics {
             predicates.push(parse_quote!(#ty: __wire::Default));
         }
     }
-    let mut generics =
-        with_predicates(container, container.attrs.bound.clone().unwrap_or(predicates));
+    let mut generics = with_predicates(
+        container,
+        container.attrs.bound.as_ref().map_or(predicates, |given| given.value.clone()),
+    );
     let borrowed = Uses::of(container).lifetimes;
     let outlives = (!borrowed.is_empty()).then(|| quote!(: #(#borrowed)+*));
     generics.params.insert(0, parse_quote!(#input #outlives));
@@ -87,7 +89,7 @@ pub(crate) fn for_decode(container: &Container<'_>) -> Generics {
 
 /// `'de` if `bound(...)` calls it that, and otherwise a name that cannot clash.
 pub(crate) fn input_lifetime(container: &Container<'_>) -> Lifetime {
-    let mut given = container.attrs.bound.iter().flatten();
+    let mut given = container.attrs.bound.iter().flat_map(|given| &given.value);
     let is_named = given.any(|predicate| names_input_lifetime(container, predicate));
     Lifetime::new(if is_named { "'de" } else { "'__de" }, Span::call_site())
 }

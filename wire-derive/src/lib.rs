@@ -1,4 +1,5 @@
-//! The derive macro of Wire. Depend on `wire-core`, which re-exports it.
+//! The derive macro of Wire. Depend on `wire-core`, which re-exports it. The page of
+//! `wire_core::Wire` describes every attribute.
 
 mod attr;
 mod bounds;
@@ -9,9 +10,8 @@ mod model;
 
 use proc_macro::TokenStream;
 
-/// Derives `Encode` and `Decode`: exact size, write and read.
-///
-/// The keys of `#[wire(...)]` are described in `docs/attributes.md`, in Wire's repository.
+// `wire-core` documents it, because the examples need that crate.
+#[allow(missing_docs)]
 #[proc_macro_derive(Wire, attributes(wire))]
 pub fn derive_wire(input: TokenStream) -> TokenStream {
     expand::derive(&syn::parse_macro_input!(input as syn::DeriveInput)).into()

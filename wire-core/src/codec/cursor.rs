@@ -1,3 +1,5 @@
+//! Reads a packet one value at a time.
+
 use crate::dialect::{BaseData, Dialect};
 use crate::{Codec, Decode, Result};
 use core::fmt;

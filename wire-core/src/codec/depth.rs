@@ -1,3 +1,5 @@
+//! The limit on nesting, which protects the stack.
+
 /// Each this many bytes of an item count as one more level, since it is moved through the stack.
 const BYTES_PER_LEVEL: usize = 512;
 /// Leaves room under the default limit for a huge item in a huge item, with collections in that.

@@ -1,4 +1,6 @@
 //! What is known of a type's wire size without a value, and the slice copies that this allows.
+//!
+//! Safety depends on this file: a type is `plain` only if its memory can be copied as bytes.
 #![allow(unsafe_code)]
 
 use super::writer::as_uninit;

@@ -4,9 +4,11 @@ use crate::error::{Record, Slot};
 use crate::{Depth, Error, Failed, Mark, Reader, Result};
 use core::any::type_name;
 
-const DEFAULT_DEPTH: Depth = Depth(128);
-const DEFAULT_MEMORY: usize = 64 << 20;
-const DEFAULT_MEMORY_PER_BYTE: usize = 32;
+// Generated C# and C++ get these too.
+pub(crate) const DEFAULT_DEPTH: usize = 128;
+pub(crate) const DEFAULT_MEMORY: usize = 64 << 20;
+pub(crate) const DEFAULT_MEMORY_PER_BYTE: usize = 32;
+pub(crate) const DEFAULT_MAX_FRAME: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -15,7 +17,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) const DEFAULT: Self = Self { depth: DEFAULT_DEPTH, memory: None };
+    pub(crate) const DEFAULT: Self = Self { depth: Depth(DEFAULT_DEPTH), memory: None };
 
     /// Runs `read` on `input` from `position`, and reports a failure as one in a `T`.
     ///

@@ -1,3 +1,5 @@
+//! The input of a read.
+
 use crate::error::{Cause, Slot};
 use crate::{Depth, Failed};
 use core::fmt::{self, Display};

@@ -1,5 +1,8 @@
 //! Copying and scanning a few bytes. Lengths vary at random from string to string, so what costs
 //! is not the work but a branch on the length. Overlapping pieces cover a whole range with none.
+//!
+//! Safety depends on this file, though it has no `unsafe`: other files trust that `copy` initialises
+//! every byte, and that `is_ascii` looks at every byte.
 
 /// Runs `$body` on pieces of `$size` items, a constant, that start `$at` and together cover all of
 /// `0..$length`. They may overlap. `$long` replaces those for lengths over 64.

@@ -1,5 +1,6 @@
-//! A write is first attempted in the room at hand, with no record of why it may fail. This repeats
-//! it, to make room or to explain. It is not generic, so that users compile it for no type.
+//! A write is first tried in the room that is there, without sizing the value or recording errors.
+//! If that fails, this sizes the value and writes it again. It is not generic, so that it is compiled
+//! only once.
 
 use crate::dialect::{BaseData, Context};
 use crate::error::{Cause, Record, Slot};

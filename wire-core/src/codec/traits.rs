@@ -1,3 +1,5 @@
+//! `Encode`, `Decode` and `Wire`.
+
 use crate::codec::facts::Facts;
 use crate::derive_support::{AboveDecode, Reach};
 use crate::dialect::Context;

@@ -1,8 +1,8 @@
 //! The writer, and the two ways to make one.
 //!
-//! Output goes to uninitialised memory. The invariant that makes this sound: a writer's cursor
-//! moves only past bytes that have been initialised, and nothing uninitialised is ever stored.
-//! It holds at every point where user code could fail or panic.
+//! Safety depends on this file. Output goes to uninitialised memory, which is sound because a
+//! writer's cursor moves only past bytes that have been initialised, and nothing uninitialised is
+//! ever stored. This invariant holds at every point where user code could fail or panic.
 #![allow(unsafe_code)]
 
 use crate::codec::open_end::OpenEnd;

@@ -1,5 +1,7 @@
 //! Builds arrays and vectors in place, dropping each finished item once if a later one fails or
 //! panics.
+//!
+//! Safety depends on this file: no place is used or dropped unless it has been initialised.
 #![allow(unsafe_code)]
 
 use crate::{Failed, attempt};

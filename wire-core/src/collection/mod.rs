@@ -26,5 +26,5 @@ pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
 
 #[inline]
 fn count_size<C: Context>(count: usize) -> usize {
-    if C::REST { 0 } else { C::ACTIVE.count.size(count) }
+    if C::REST { 0 } else { C::ACTIVE.count_int().size(count) }
 }

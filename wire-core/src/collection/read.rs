@@ -21,7 +21,7 @@ pub(crate) fn read_count<C: Context>(
 ) -> Result<Option<usize>, Failed> {
     let start = reader.mark();
     let count = match (C::REST, item.fixed_size()) {
-        (false, _) => prefix::read::<C>(reader, C::ACTIVE.count, Quantity::Items)?,
+        (false, _) => prefix::read::<C>(reader, C::ACTIVE.count_int(), Quantity::Items)?,
         (true, None) => return Ok(None),
         (true, Some(0)) => return Err(reader.fail(start, EMPTY_REST_ITEM)),
         (true, Some(size)) => {

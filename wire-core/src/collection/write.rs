@@ -1,3 +1,5 @@
+//! Sizing and writing a count and its items.
+
 use super::{EMPTY_REST_ITEM, count_size};
 use crate::codec::facts::Sum;
 use crate::codec::prefix;
@@ -126,7 +128,7 @@ fn counted<C: Context>(
     if C::REST {
         prefix::allow::<C>(writer, usize::MAX, Quantity::Items, count)?;
     } else {
-        prefix::write::<C>(writer, C::ACTIVE.count, Quantity::Items, count)?;
+        prefix::write::<C>(writer, C::ACTIVE.count_int(), Quantity::Items, count)?;
     }
     if count > 0 {
         writer.nested(start, item_size, write_items)?;
@@ -155,7 +157,7 @@ fn write_items<C: Context, I: Item>(
 /// Implements `Encode` for a set of `T`, or a map from `K` to `V`, that has an `iter` method.
 macro_rules! encode_by_iter {
     ([$($generics:tt)*] $type:ty: Set<$T:ident>) => {
-        encode_by_iter!([$($generics)*] $type, [$T], |describer| list::<C, $T>(describer, ListKind::Set));
+        encode_by_iter!([$($generics)*] $type, [$T], |describer| list::<C, $T>(describer, CollectionKind::Set));
     };
     ([$($generics:tt)*] $type:ty: Map<$K:ident, $V:ident>) => {
         encode_by_iter!([$($generics)*] $type, [$K $V], |describer| map::<C, $K, $V>(describer));

@@ -1,5 +1,23 @@
 //! Acknowledged UDP, as `BufferEntity` clients speak it.
 //!
+//! ```
+//! use std::time::Duration;
+//! use wire_core::datagram::{Client, Config, Event, Message, Server};
+//!
+//! let mut client = Client::new("server", Config::buffer_entity());
+//! let mut server = Server::new(Config::buffer_entity());
+//! let now = Duration::ZERO;
+//!
+//! client.send(&Message::new(1000, *b"hello"))?;
+//! // A real program sends these through a `UdpSocket`.
+//! while let Some((_to, datagram)) = client.poll_transmit(now) {
+//!     server.receive("client", &datagram, now)?;
+//! }
+//! assert!(matches!(server.poll_event(), Some(Event::Opened { .. })));
+//! assert!(matches!(server.poll_event(), Some(Event::Received { message, .. }) if message.id() == 1000));
+//! # Ok::<(), wire_core::datagram::Error>(())
+//! ```
+//!
 //! [`Packet`] is one datagram. [`Client`] and [`Server`] deliver [`Message`]s once and in order
 //! over such datagrams. They own no socket and no clock, so the caller runs this loop:
 //!

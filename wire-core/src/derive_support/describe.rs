@@ -1,8 +1,8 @@
 //! Lets a derived type describe itself.
 
 use crate::Encode;
-use crate::describe::{self, Definition, Envelope, Header, Number, Primitive, Type};
-pub use crate::describe::{Describer, Description};
+use crate::describe::{self, Definition, Enum, Envelope, IntType, Scalar, Struct, Type};
+pub use crate::describe::{Describer, Description, Field};
 use crate::dialect::{Context, Dialect};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -11,6 +11,9 @@ pub use core::{concat, line, module_path};
 
 /// The text of each `#[doc]` attribute of an item.
 type Docs = &'static [&'static str];
+
+/// Called later, so that a type can contain itself.
+type Fields = fn(&mut Describer) -> Vec<Field>;
 
 /// A struct or enum, as its source text gives it.
 pub struct Item {
@@ -21,22 +24,9 @@ pub struct Item {
     /// Its doc comment.
     pub docs: Docs,
     /// A struct's fields.
-    pub fields: Vec<Field>,
+    pub fields: Fields,
     /// An enum's variants.
     pub variants: Vec<Variant>,
-}
-
-/// A field that travels.
-#[derive(Clone, Copy)]
-pub struct Field {
-    /// Its name in the schema.
-    pub name: &'static str,
-    /// Its doc comment.
-    pub docs: Docs,
-    /// Whether it has the `default` key.
-    pub default: bool,
-    /// Describes its type under its keys. Called later, so that a type can contain itself.
-    pub describe: fn(&mut Describer) -> Description,
 }
 
 /// A variant.
@@ -48,7 +38,7 @@ pub struct Variant {
     /// Its tag, or `None` if it is the `other` variant.
     pub id: Option<i64>,
     /// Its fields.
-    pub fields: Vec<Field>,
+    pub fields: Fields,
 }
 
 /// Lets generated code make a vector with no prelude.
@@ -56,11 +46,15 @@ pub fn all<T, const N: usize>(items: [T; N]) -> Vec<T> {
     items.into()
 }
 
+/// A field with no keys yet.
+pub fn field(name: &str, docs: Docs, description: Description) -> Field {
+    Field { doc: doc(docs), ..Field::new(name, description.0) }
+}
+
 /// Describes the struct `T` under the dialect `D`.
 pub fn structure<T: ?Sized, D: Dialect>(describer: &mut Describer, item: &Item) -> Description {
-    describer.named::<T, D>(item.name, item.place, &|describer| Definition::Struct {
-        doc: doc(item.docs),
-        fields: fields(describer, &item.fields),
+    describer.named::<T, D>(item.name, item.place, &|describer| {
+        Definition::Struct(Struct { doc: doc(item.docs), fields: (item.fields)(describer) })
     })
 }
 
@@ -71,9 +65,9 @@ pub fn enumeration<T: ?Sized, C: Context>(
     is_framed: bool,
 ) -> Description {
     let envelope = if is_framed {
-        Envelope::Frame(Header::of(C::ACTIVE))
+        Envelope::Frame(C::ACTIVE.header())
     } else {
-        Envelope::Tag(Number::of(C::ACTIVE.tag, C::ACTIVE))
+        Envelope::Tag(C::ACTIVE.tag_int())
     };
     describer.named::<T, C::Root>(item.name, item.place, &|describer| {
         define_enum(describer, item, envelope)
@@ -89,34 +83,24 @@ fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> De
     let (mut variants, mut other) = (Vec::new(), None);
     for variant in &item.variants {
         let (name, doc, fields) =
-            (variant.name.into(), doc(variant.docs), fields(describer, &variant.fields));
+            (variant.name.into(), doc(variant.docs), (variant.fields)(describer));
         match variant.id {
             Some(id) => variants.push(describe::Variant::new(name, id, doc, fields)),
             None => other = Some(define_other(name, doc, &fields)),
         }
     }
-    Definition::Enum { doc: doc(item.docs), envelope, variants, other }
+    Definition::Enum(Enum { doc: doc(item.docs), envelope, variants, other })
 }
 
-fn define_other(name: String, doc: String, fields: &[describe::Field]) -> describe::Other {
-    let mut other = describe::Other { name, doc, holds: Primitive::I64, max: None };
-    for ty in fields.iter().flat_map(|field| field.ty.walk()) {
-        match ty {
-            Type::List { max, .. } => return describe::Other { max: *max, ..other },
-            Type::Number(number) => other.holds = number.primitive,
-            _ => {}
-        }
-    }
-    other
-}
-
-fn fields(describer: &mut Describer, fields: &[Field]) -> Vec<describe::Field> {
-    let describe = |field: &Field| describe::Field {
-        doc: doc(field.docs),
-        default: field.default,
-        ..describe::Field::new(field.name, (field.describe)(describer).0)
-    };
-    fields.iter().map(describe).collect()
+fn define_other(name: String, doc: String, fields: &[Field]) -> describe::Other {
+    let mut types = fields.iter().flat_map(|field| field.ty.walk());
+    let mut tag =
+        fields.iter().take(1).flat_map(|field| field.ty.walk()).filter_map(|ty| match ty {
+            Type::Scalar(Scalar::Int(int)) => Some(int.ty),
+            _ => None,
+        });
+    let max = types.find_map(Type::as_collection).and_then(|body| body.max);
+    describe::Other { name, doc, holds: tag.next_back().unwrap_or(IntType::signed(8)), max }
 }
 
 fn doc(docs: Docs) -> String {

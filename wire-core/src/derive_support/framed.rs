@@ -4,12 +4,13 @@ use super::{Result, Tags};
 use crate::dialect::Context;
 use crate::error::Cause;
 use crate::frame::header;
+pub use crate::frame::header::{Extent, extent};
 use crate::{Failed, Mark, Reader, Writer};
 
 /// The bytes before a variant's fields.
 #[inline]
 pub const fn size<C: Context>() -> usize {
-    C::ACTIVE.header.size()
+    const { C::ACTIVE.header().size() }
 }
 
 /// Writes a frame around a variant's fields.
@@ -20,7 +21,7 @@ pub fn write<C: Context>(
     id: i64,
     body: impl FnOnce(&mut Writer<'_>) -> Result,
 ) -> Result {
-    ids.check(C::ACTIVE.header.id).map_err(|cause| writer.fail(cause))?;
+    ids.check(C::ACTIVE.header().id().ty).map_err(|cause| writer.fail(cause))?;
     writer.with_header(size::<C>(), body, |writer, length| header::write::<C>(writer, id, length))
 }
 
@@ -32,7 +33,7 @@ pub fn read<'de, 'a, C: Context, T>(
     body: impl FnOnce(&mut Reader<'de, 'a>, i64, Mark) -> Result<T>,
 ) -> Result<T> {
     let start = reader.mark();
-    ids.check(C::ACTIVE.header.id).map_err(|cause| reader.fail(start, cause))?;
+    ids.check(C::ACTIVE.header().id().ty).map_err(|cause| reader.fail(start, cause))?;
     let (id, length) = header::read::<C>(reader)?;
     let bytes = reader.take_for(start, length)?;
     let result = reader.within(bytes, |reader| body(reader, id, start));
@@ -42,15 +43,9 @@ pub fn read<'de, 'a, C: Context, T>(
     result
 }
 
-/// Reads a header, and returns the length of its body.
-#[inline]
-pub fn body_length<C: Context>(reader: &mut Reader<'_, '_>) -> Result<usize> {
-    header::read::<C>(reader).map(|(_, length)| length)
-}
-
 /// Checks the id that an `other` variant holds, before it is written.
 pub fn check_other<C: Context>(writer: &Writer<'_>, ids: Tags, id: i64) -> Result {
-    ids.check_other(C::ACTIVE.header.id, id).map_err(|cause| writer.fail(cause))
+    ids.check_other(C::ACTIVE.header().id().ty, id).map_err(|cause| writer.fail(cause))
 }
 
 /// Fails for an id that no variant has.

@@ -1,3 +1,5 @@
+//! The macros that generated code calls.
+
 /// `?` without its conversion, which makes generic code slower to compile.
 #[doc(hidden)]
 #[macro_export]

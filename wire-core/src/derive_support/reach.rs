@@ -6,6 +6,7 @@
 
 /// What a type holds that format keys apply to, up to the next derived type.
 #[derive(Clone, Copy)]
+#[allow(clippy::len_without_is_empty, reason = "`len` is a key")]
 pub struct Reach(u8);
 
 const REACHES: u8 = 0;

@@ -1,7 +1,7 @@
 //! An enum whose variants follow a tag. [`framed`](super::framed) has the same functions.
 
 use super::{Result, Tags};
-use crate::codec::prefix::{read_int, write_int};
+use crate::codec::int;
 use crate::dialect::Context;
 use crate::error::Cause;
 use crate::{Failed, Mark, Reader, Writer};
@@ -9,7 +9,7 @@ use crate::{Failed, Mark, Reader, Writer};
 /// The bytes before a variant's fields.
 #[inline]
 pub const fn size<C: Context>() -> usize {
-    C::ACTIVE.tag.size()
+    C::ACTIVE.tag.ty().size
 }
 
 /// Writes `tag`, then a variant's fields.
@@ -20,8 +20,8 @@ pub fn write<C: Context>(
     tag: i64,
     body: impl FnOnce(&mut Writer<'_>) -> Result,
 ) -> Result {
-    tags.check(C::ACTIVE.tag).map_err(|cause| writer.fail(cause))?;
-    write_int::<C>(writer, C::ACTIVE.tag, tag)?;
+    tags.check(C::ACTIVE.tag.ty()).map_err(|cause| writer.fail(cause))?;
+    int::write(writer, C::ACTIVE.tag_int(), tag)?;
     body(writer)
 }
 
@@ -33,14 +33,14 @@ pub fn read<'de, 'a, C: Context, T>(
     body: impl FnOnce(&mut Reader<'de, 'a>, i64, Mark) -> Result<T>,
 ) -> Result<T> {
     let start = reader.mark();
-    tags.check(C::ACTIVE.tag).map_err(|cause| reader.fail(start, cause))?;
-    let tag = read_int::<C>(reader, C::ACTIVE.tag)?;
+    tags.check(C::ACTIVE.tag.ty()).map_err(|cause| reader.fail(start, cause))?;
+    let tag = int::read(reader, C::ACTIVE.tag_int())?;
     body(reader, tag, start)
 }
 
 /// Checks the tag that an `other` variant holds, before it is written.
 pub fn check_other<C: Context>(writer: &Writer<'_>, tags: Tags, tag: i64) -> Result {
-    tags.check_other(C::ACTIVE.tag, tag).map_err(|cause| writer.fail(cause))
+    tags.check_other(C::ACTIVE.tag.ty(), tag).map_err(|cause| writer.fail(cause))
 }
 
 /// Fails for a tag that no variant has.

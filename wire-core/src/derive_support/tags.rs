@@ -1,4 +1,6 @@
-use crate::dialect::Width;
+//! Checks of an enum's tags, at compile time and at run time.
+
+use crate::dialect::{IntType, Width};
 use crate::error::Cause;
 
 /// The tags or message ids of an enum's variants.
@@ -39,7 +41,7 @@ impl Tags {
 
     /// Whether the tag at `index` fits `width`.
     pub const fn fits(self, index: usize, width: Width) -> bool {
-        width.holds(self.all[index])
+        width.ty().holds(self.all[index])
     }
 
     /// Whether the tag at `index` differs from all before it.
@@ -53,21 +55,21 @@ impl Tags {
 
     /// Refuses the whole enum if any tag is too wide, so that the mistake shows with any value.
     #[inline]
-    pub(super) fn check(self, width: Width) -> Result<(), Cause> {
-        match (width.holds(self.low), width.holds(self.high)) {
+    pub(super) fn check(self, ty: IntType) -> Result<(), Cause> {
+        match (ty.holds(self.low), ty.holds(self.high)) {
             (true, true) => Ok(()),
-            (true, false) => Err(Cause::TagTooWide { tag: self.high, width, is_data: false }),
-            (false, _) => Err(Cause::TagTooWide { tag: self.low, width, is_data: false }),
+            (true, false) => Err(Cause::TagTooWide { tag: self.high, ty, is_data: false }),
+            (false, _) => Err(Cause::TagTooWide { tag: self.low, ty, is_data: false }),
         }
     }
 
     /// Refuses a tag in an `other` variant that would not be read back as that variant.
-    pub(super) fn check_other(self, width: Width, tag: i64) -> Result<(), Cause> {
+    pub(super) fn check_other(self, ty: IntType, tag: i64) -> Result<(), Cause> {
         if self.all.contains(&tag) {
             return Err(Cause::KnownTag { found: tag });
         }
-        if !width.holds(tag) {
-            return Err(Cause::TagTooWide { tag, width, is_data: true });
+        if !ty.holds(tag) {
+            return Err(Cause::TagTooWide { tag, ty, is_data: true });
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Collects the layouts of a Rust type and of all that it contains.
 
-use super::{Count, Definition, Encoding, Length, ListKind, Number, Prefix, Type};
+use super::{Array, CollectionKind, Count, Definition, Prefix, Scalar, Text, Type};
 use crate::Encode;
-use crate::dialect::{Context, Format, Len, Text};
+use crate::dialect::{Context, Format};
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -84,52 +84,29 @@ impl Describer {
     }
 }
 
-pub(crate) fn list<C: Context, T: Encode>(describer: &mut Describer, kind: ListKind) -> Type {
-    Type::List { kind, count: count::<C>(), max: max::<C>(), item: describer.part::<T, C::Item>() }
+pub(crate) fn list<C: Context, T: Encode>(describer: &mut Describer, kind: CollectionKind) -> Type {
+    Type::collection(kind, count::<C>(), max::<C>(), [T::describe::<C::Item>(describer).0])
 }
 
 pub(crate) fn map<C: Context, K: Encode, V: Encode>(describer: &mut Describer) -> Type {
-    let (key, value) = (describer.part::<K, C::Item>(), describer.part::<V, C::Item>());
-    Type::Map { count: count::<C>(), max: max::<C>(), key, value }
+    let parts = [K::describe::<C::Item>(describer).0, V::describe::<C::Item>(describer).0];
+    Type::collection(CollectionKind::Map, count::<C>(), max::<C>(), parts)
 }
 
 pub(crate) fn array<C: Context, T: Encode, const N: usize>(describer: &mut Describer) -> Type {
     let count = C::ACTIVE.counts_arrays.then(|| Prefix::of(C::ACTIVE.count, C::ACTIVE));
-    Type::Array { len: N, count, item: describer.part::<T, C::Item>() }
+    Type::Array(Array { len: N, count, item: describer.part::<T, C::Item>() })
 }
 
 impl Description {
     pub(crate) fn opaque<T: ?Sized>() -> Self {
-        Self(Type::Opaque(String::from(type_name::<T>())))
+        Self(Type::Scalar(Scalar::Opaque(String::from(type_name::<T>()))))
     }
 }
 
 impl Type {
-    /// A string under `format`.
-    pub(crate) fn text(format: Format, max: Option<usize>) -> Self {
-        let encoding = match format.text {
-            Text::Utf8 => Encoding::Utf8,
-            Text::Utf16 => Encoding::Utf16(format.endian),
-            Text::FString => Encoding::FString(format.endian),
-        };
-        let length = match format.len {
-            Len::Prefix(prefix) => Length::Prefix(Prefix::of(prefix, format)),
-            Len::Nul => Length::Nul,
-            Len::Nul32 => Length::Nul32,
-            Len::Fixed(size) => Length::Fixed(size),
-        };
-        Self::Text { encoding, length, max }
-    }
-
     pub(crate) fn text_in<C: Context>() -> Self {
-        Self::text(C::ACTIVE, max::<C>())
-    }
-}
-
-impl Number {
-    /// A bool, or the flag of an option, under `format`.
-    pub(crate) fn flag(format: Format) -> Self {
-        Self::of(format.bool.width(), format)
+        Self::Text(Text::of(C::ACTIVE, max::<C>()))
     }
 }
 

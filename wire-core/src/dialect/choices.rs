@@ -1,5 +1,7 @@
 //! The values that a [`Format`](super::Format) is built from.
 
+use super::{Int, IntForm, IntType};
+
 /// The byte order of numbers, prefixes, tags and UTF-16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,33 +36,15 @@ pub enum Prefix {
 }
 
 impl Prefix {
-    /// The integer type of the prefix, unless its size varies.
     #[inline]
-    pub(crate) const fn width(self) -> Option<Width> {
+    pub(crate) const fn int(self, endian: Endian) -> Int {
         match self {
-            Self::U8 => Some(Width::U8),
-            Self::I16 => Some(Width::I16),
-            Self::U16 => Some(Width::U16),
-            Self::I32 => Some(Width::I32),
-            Self::U32 => Some(Width::U32),
-            Self::Var => None,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn max(self) -> usize {
-        match self.width() {
-            Some(width) => width.max() as usize,
-            None => i32::MAX as usize,
-        }
-    }
-
-    /// The bytes that the prefix takes to say `value`.
-    #[inline]
-    pub(crate) const fn size(self, value: usize) -> usize {
-        match self.width() {
-            Some(width) => width.size(),
-            None => (value | 1).ilog2() as usize / 7 + 1,
+            Self::U8 => Width::U8.int(endian),
+            Self::I16 => Width::I16.int(endian),
+            Self::U16 => Width::U16.int(endian),
+            Self::I32 => Width::I32.int(endian),
+            Self::U32 => Width::U32.int(endian),
+            Self::Var => Int { ty: IntType::I32, form: IntForm::Var },
         }
     }
 }
@@ -101,16 +85,6 @@ pub enum BoolWidth {
     U32,
 }
 
-impl BoolWidth {
-    #[inline]
-    pub(crate) const fn width(self) -> Width {
-        match self {
-            Self::U8 => Width::U8,
-            Self::U32 => Width::U32,
-        }
-    }
-}
-
 /// How the bools in a list travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -144,9 +118,9 @@ pub enum GuidOrder {
     Unreal,
 }
 
-#[cfg(any(feature = "uuid", feature = "schema"))]
 impl GuidOrder {
     /// The same order with `endian` applied, so that [`Self::Unreal`] means little-endian.
+    #[cfg(feature = "uuid")]
     #[inline]
     pub(crate) const fn under(self, endian: Endian) -> Self {
         if matches!((self, endian), (Self::Unreal, Endian::Big)) { Self::Rfc } else { self }
@@ -185,40 +159,19 @@ pub enum Width {
 
 impl Width {
     #[inline]
-    pub(crate) const fn size(self) -> usize {
+    pub(crate) const fn ty(self) -> IntType {
         match self {
-            Self::U8 | Self::I8 => 1,
-            Self::U16 | Self::I16 => 2,
-            Self::U32 | Self::I32 => 4,
+            Self::U8 => IntType::unsigned(1),
+            Self::I8 => IntType::signed(1),
+            Self::U16 => IntType::unsigned(2),
+            Self::I16 => IntType::signed(2),
+            Self::U32 => IntType::unsigned(4),
+            Self::I32 => IntType::signed(4),
         }
     }
 
     #[inline]
-    pub(crate) const fn min(self) -> i64 {
-        match self {
-            Self::U8 | Self::U16 | Self::U32 => 0,
-            Self::I8 | Self::I16 | Self::I32 => -(1 << (8 * self.size() - 1)),
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn max(self) -> i64 {
-        self.min() + (1 << (8 * self.size())) - 1
-    }
-
-    #[inline]
-    pub(crate) const fn holds(self, value: i64) -> bool {
-        self.min() <= value && value <= self.max()
-    }
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::U8 => "u8",
-            Self::I8 => "i8",
-            Self::U16 => "u16",
-            Self::I16 => "i16",
-            Self::U32 => "u32",
-            Self::I32 => "i32",
-        }
+    pub(crate) const fn int(self, endian: Endian) -> Int {
+        Int::fixed(self.ty(), endian)
     }
 }

@@ -1,3 +1,5 @@
+//! A dialect with a field's keys, as a type, so that each choice is a constant.
+
 use super::{BaseData, BoolList, Dialect, Format};
 use core::marker::PhantomData;
 

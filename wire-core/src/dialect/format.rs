@@ -1,4 +1,7 @@
-use super::{BoolList, BoolWidth, CharEncoding, Endian, GuidOrder, Len, Prefix, Text, Width};
+use super::{
+    BoolList, BoolWidth, CharEncoding, Covers, Endian, FrameHeader, GuidOrder, Int, IntType, Len,
+    Prefix, Text, Width,
+};
 
 /// The conventions of a [`Dialect`](super::Dialect). Start from an existing dialect's `FORMAT`,
 /// and change what differs.
@@ -15,29 +18,10 @@ pub struct Format {
     pub(crate) char: CharEncoding,
     pub(crate) guid: GuidOrder,
     pub(crate) tag: Width,
-    pub(crate) header: Header,
-}
-
-/// The layout of a frame's header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Header {
-    pub(crate) id: Width,
-    pub(crate) length: Width,
-    pub(crate) id_first: bool,
-    pub(crate) length_includes_header: bool,
-}
-
-impl Header {
-    #[inline]
-    pub(crate) const fn size(self) -> usize {
-        self.id.size() + self.length.size()
-    }
-
-    /// What the length field holds for an empty body.
-    #[inline]
-    pub(crate) const fn least_length(self) -> usize {
-        if self.length_includes_header { self.size() } else { 0 }
-    }
+    frame_id: Width,
+    frame_length: Width,
+    is_id_first: bool,
+    length_covers: Covers,
 }
 
 impl Format {
@@ -52,12 +36,10 @@ impl Format {
         char: CharEncoding::Utf16,
         guid: GuidOrder::DotNet,
         tag: Width::I32,
-        header: Header {
-            id: Width::I32,
-            length: Width::I32,
-            id_first: true,
-            length_includes_header: false,
-        },
+        frame_id: Width::I32,
+        frame_length: Width::I32,
+        is_id_first: true,
+        length_covers: Covers::Body,
     };
 
     /// Sets the byte order.
@@ -112,21 +94,49 @@ impl Format {
 
     /// Makes frames start with their id, followed by their length.
     pub const fn id_then_length(self, id: Width, length: Width) -> Self {
-        Self { header: Header { id, length, id_first: true, ..self.header }, ..self }
+        Self { frame_id: id, frame_length: length, is_id_first: true, ..self }
     }
 
     /// Makes frames start with their length, followed by their id.
     pub const fn length_then_id(self, length: Width, id: Width) -> Self {
-        Self { header: Header { id, length, id_first: false, ..self.header }, ..self }
+        Self { frame_id: id, frame_length: length, is_id_first: false, ..self }
     }
 
     /// Sets whether a frame's length counts its header as well as its body.
     pub const fn length_includes_header(self, includes: bool) -> Self {
-        Self { header: Header { length_includes_header: includes, ..self.header }, ..self }
+        Self { length_covers: if includes { Covers::Frame } else { Covers::Body }, ..self }
     }
 
     /// Drops the count of arrays, for `count = none`.
     pub(crate) const fn without_array_counts(self) -> Self {
         Self { counts_arrays: false, ..self }
+    }
+}
+
+/// The choices, with the byte order applied.
+impl Format {
+    #[inline]
+    pub(crate) const fn count_int(&self) -> Int {
+        self.count.int(self.endian)
+    }
+
+    #[inline]
+    pub(crate) const fn tag_int(&self) -> Int {
+        self.tag.int(self.endian)
+    }
+
+    /// Of a bool, or the flag of an option.
+    #[inline]
+    pub(crate) const fn flag_int(&self) -> Int {
+        match self.bool {
+            BoolWidth::U8 => Int::fixed(IntType::U8, self.endian),
+            BoolWidth::U32 => Int::fixed(IntType::unsigned(4), self.endian),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn header(&self) -> FrameHeader {
+        let (id, length) = (self.frame_id.int(self.endian), self.frame_length.int(self.endian));
+        FrameHeader::new(id, length, self.is_id_first, self.length_covers)
     }
 }

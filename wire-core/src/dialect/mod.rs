@@ -18,11 +18,14 @@
 mod choices;
 pub(crate) mod context;
 mod format;
+mod header;
+mod int;
 
 pub use choices::{BoolList, BoolWidth, CharEncoding, Endian, GuidOrder, Len, Prefix, Text, Width};
 pub use context::Context;
-
 pub use format::Format;
+pub(crate) use header::{Covers, FieldMark, FrameHeader};
+pub(crate) use int::{Int, IntForm, IntType};
 
 /// One client's byte conventions.
 pub trait Dialect {

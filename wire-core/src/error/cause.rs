@@ -1,6 +1,8 @@
+//! Every reason for an error, with its message.
+
 use super::ErrorKind;
 use crate::codec::depth::levels_of;
-use crate::dialect::Width;
+use crate::dialect::IntType;
 use alloc::string::String;
 use core::fmt;
 
@@ -57,7 +59,7 @@ pub(crate) enum Cause {
     },
     TagTooWide {
         tag: i64,
-        width: Width,
+        ty: IntType,
         is_data: bool,
     },
     DuplicateKey,
@@ -190,8 +192,8 @@ impl fmt::Display for Cause {
             Self::KnownTag { found } => {
                 write!(f, "the `other` variant holds {found}, which belongs to another variant")
             }
-            Self::TagTooWide { tag, width, .. } => {
-                write!(f, "the tag or id {tag} does not fit {}", width.name())
+            Self::TagTooWide { tag, ty, .. } => {
+                write!(f, "the tag or id {tag} does not fit {ty}")
             }
             Self::DuplicateKey => f.write_str("repeated key"),
             Self::AfterOpenEnd => f.write_str(

@@ -5,7 +5,7 @@ use crate::ErrorKind;
 use std::io;
 
 impl Error {
-    /// The stream's own error, if the kind is [`ErrorKind::Io`].
+    /// The stream's own error, if the kind is [`ErrorKind::Io`]. It needs the `std` feature.
     pub fn io_error(&self) -> Option<&io::Error> {
         match &self.0.cause {
             Cause::Io(error) => Some(error),

@@ -1,3 +1,5 @@
+//! Where the details of a failure wait until they become an [`Error`].
+
 use super::{Cause, Error};
 use crate::codec::depth::levels_of;
 use crate::{Depth, Mark};

@@ -19,6 +19,8 @@ fn is_pause(kind: io::ErrorKind) -> bool {
 
 /// Reads messages from a blocking stream. It reads ahead, so it needs no `BufReader`.
 ///
+/// It needs the `std` feature.
+///
 /// ```
 /// use wire_core::Wire;
 /// use wire_core::frame::{FrameReader, FrameWriter};
@@ -123,6 +125,8 @@ impl<R: fmt::Debug, M, D> fmt::Debug for FrameReader<R, M, D> {
 }
 
 /// Writes messages to a blocking stream, each in one piece. [`FrameReader`] has an example.
+///
+/// It needs the `std` feature.
 pub struct FrameWriter<W, D = BaseData> {
     stream: W,
     framing: Framing<D>,

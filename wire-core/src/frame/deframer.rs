@@ -118,7 +118,11 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
 
     #[cold]
     fn keep_only_the_header(&mut self) {
-        self.buffer = self.buffer[self.start..][..Framing::<D>::header_size::<M>()].to_vec();
+        let (unread, mut size) = (&self.buffer[self.start..], 0);
+        while let Ok(Next::Partial(needed)) = self.framing.next::<M>(&unread[..size]) {
+            size = needed;
+        }
+        self.buffer = unread[..size].to_vec();
         self.start = 0;
         self.is_broken = true;
     }

@@ -1,11 +1,11 @@
 //! The rules that all the stream types share.
 
 use super::Message;
+use super::header::Extent;
+use crate::codec::limits::DEFAULT_MAX_FRAME;
 use crate::dialect::Dialect;
 use crate::error::Cause;
 use crate::{Codec, Decode, Error, Result};
-
-pub(crate) const DEFAULT_MAX_FRAME: usize = 1 << 20;
 
 pub(super) struct Framing<D> {
     pub(super) codec: Codec<D>,
@@ -29,19 +29,13 @@ impl<D: Dialect> Framing<D> {
     /// fatal.
     #[inline]
     pub(super) fn next<'de, M: Message + Decode<'de>>(&self, unread: &'de [u8]) -> Result<Next> {
-        let header = Self::header_size::<M>();
-        if unread.len() < header {
-            return Ok(Next::Partial(header));
-        }
-        let body = self.codec.limits.read::<M, usize>(unread, 0, true, M::body_length::<D>)?;
-        let size =
-            self.limit::<M>(header.saturating_add(body)).map_err(|error| error.with_fatal(true))?;
+        let size = match self.codec.limits.read::<M, Extent>(unread, 0, true, M::__extent::<D>)? {
+            Extent::AtLeast(size) => return Ok(Next::Partial(size)),
+            Extent::Exactly(size) => {
+                self.limit::<M>(size).map_err(|error| error.with_fatal(true))?
+            }
+        };
         Ok(if size <= unread.len() { Next::Whole(size) } else { Next::Partial(size) })
-    }
-
-    #[inline]
-    pub(super) fn header_size<'de, M: Message + Decode<'de>>() -> usize {
-        M::decode_facts::<D>().min()
     }
 
     /// Checks that a stream which has ended left nothing `unread`.

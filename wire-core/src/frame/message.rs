@@ -1,3 +1,4 @@
+use super::header::Extent;
 use crate::codec::SizedWrite;
 use crate::dialect::{Context, Dialect};
 use crate::{Codec, Decode, Encode, Failed, Reader, Result, Writer};
@@ -10,9 +11,9 @@ pub trait Message {
     /// The id in this message's header.
     fn id(&self) -> i64;
 
-    /// Reads a header, under `C` and the enum's own keys, and returns the length of its body.
+    /// Reads a header, under `C` and the enum's own keys, as far as it has arrived.
     #[doc(hidden)]
-    fn body_length<C: Context>(reader: &mut Reader<'_, '_>) -> Result<usize, Failed>;
+    fn __extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed>;
 }
 
 impl<M: Message> Message for &M {
@@ -21,8 +22,8 @@ impl<M: Message> Message for &M {
         M::id(self)
     }
 
-    fn body_length<C: Context>(reader: &mut Reader<'_, '_>) -> Result<usize, Failed> {
-        M::body_length::<C>(reader)
+    fn __extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed> {
+        M::__extent::<C>(reader)
     }
 }
 

@@ -1,9 +1,39 @@
 //! Messages with an id and a length, as TCP clients send them.
 //!
-//! With `#[wire(framed)]` on an enum, the seven functions read and write whole frames. A stream
-//! splits and joins frames anywhere, so read it with a [`Deframer`], or with the blocking reader or
-//! the tokio codec, which follow the same rules: a bad body or an unknown id costs that frame, and
-//! only an error that [is fatal](crate::Error::is_fatal) ends the stream.
+//! ```
+//! use wire_core::{Wire, frame::Deframer};
+//!
+//! #[derive(Wire, Debug, PartialEq)]
+//! #[wire(framed)]
+//! enum Request {
+//!     #[wire(id = 5)]
+//!     Kick { player: u8 },
+//! }
+//!
+//! // The id, the length of the body, and the body.
+//! let frame = wire_core::to_vec(&Request::Kick { player: 9 })?;
+//! assert_eq!(frame, [5, 0, 0, 0, 1, 0, 0, 0, 9]);
+//!
+//! // TCP can split a frame anywhere.
+//! let mut deframer = Deframer::<Request>::new();
+//! deframer.push(&frame[..3]);
+//! assert_eq!(deframer.next_frame()?, None);
+//! deframer.push(&frame[3..]);
+//! assert_eq!(deframer.next_frame()?, Some(Request::Kick { player: 9 }));
+//! # Ok::<(), wire_core::Error>(())
+//! ```
+//!
+//! With `#[wire(framed)]` on an enum, functions such as [`to_vec`](crate::to_vec) write and read whole
+//! frames. For a stream, use one of these:
+//!
+//! | type | for | feature |
+//! |---|---|---|
+//! | [`Deframer`] | your own event loop | |
+//! | `FrameReader`, `FrameWriter` | blocking `std::io` streams | `std` |
+//! | `FrameCodec` | tokio | `tokio` |
+//!
+//! They all follow the same rules. If a body is bad or an id is unknown, only that frame is lost. The
+//! stream ends only at an error that [is fatal](crate::Error::is_fatal).
 
 #[cfg(feature = "std")]
 mod blocking;
@@ -17,8 +47,6 @@ mod tokio;
 #[cfg(feature = "std")]
 pub use blocking::{FrameReader, FrameWriter};
 pub use deframer::Deframer;
-#[cfg(feature = "cli")]
-pub(crate) use framing::DEFAULT_MAX_FRAME;
 pub use message::Message;
 #[cfg(feature = "tokio")]
 pub use tokio::FrameCodec;

@@ -10,6 +10,8 @@ use tokio_util::codec::{Decoder, Encoder};
 /// A `tokio_util` 0.7 codec that reads frames of `M`, and writes those of any framed enum, by value
 /// or by reference.
 ///
+/// It needs the `tokio` feature.
+///
 /// An error of a codec ends its stream, so only [fatal](Error::is_fatal) ones are reported that
 /// way. Those that cost one frame are items. Reading is cancel-safe.
 ///

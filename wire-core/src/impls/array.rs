@@ -9,7 +9,7 @@ use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 #[inline]
 fn count_size<C: Context>(count: usize) -> usize {
-    if C::ACTIVE.counts_arrays { C::ACTIVE.count.size(count) } else { 0 }
+    if C::ACTIVE.counts_arrays { C::ACTIVE.count_int().size(count) } else { 0 }
 }
 
 /// An array with no count is a C array, whose bools are as any other.
@@ -68,7 +68,7 @@ fn write<C: Context, T: Encode, const N: usize>(
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
     if C::ACTIVE.counts_arrays {
-        prefix::write::<C>(writer, C::ACTIVE.count, Quantity::Items, N)?;
+        prefix::write::<C>(writer, C::ACTIVE.count_int(), Quantity::Items, N)?;
     }
     collection::write_slice_items::<C::Item, T>(items, writer)
 }
@@ -102,7 +102,7 @@ fn read_into<'de, C: Context, T: Decode<'de>, const N: usize>(
 fn read_facts<'de, C: Context, T: Decode<'de>, const N: usize>() -> Facts<[T; N]> {
     let facts = T::decode_facts::<C::Item>().array(count_size::<C>(N));
     // A `var` count may be padded.
-    if C::ACTIVE.counts_arrays && C::ACTIVE.count.width().is_none() {
+    if C::ACTIVE.counts_arrays && C::ACTIVE.count_int().fixed_size().is_none() {
         return Facts::at_least(facts.min());
     }
     facts
@@ -115,7 +115,7 @@ fn expect_items<'de, C: Context, T: Decode<'de>, const N: usize>(
 ) -> Result<(), Failed> {
     let start = reader.mark();
     if C::ACTIVE.counts_arrays {
-        let found = prefix::read::<C>(reader, C::ACTIVE.count, Quantity::Items)?;
+        let found = prefix::read::<C>(reader, C::ACTIVE.count_int(), Quantity::Items)?;
         if found != N {
             return Err(reader.fail(start, Cause::ArrayCount { found, expected: N }));
         }

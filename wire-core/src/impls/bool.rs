@@ -1,5 +1,5 @@
 use crate::codec::facts::Facts;
-use crate::codec::prefix::{read_int, write_int};
+use crate::codec::int;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::error::Cause;
@@ -11,20 +11,20 @@ impl Encode for bool {
 
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {
-        C::ACTIVE.bool.width().size()
+        C::ACTIVE.flag_int().ty.size
     }
 
     #[inline]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        write_int::<C>(writer, C::ACTIVE.bool.width(), i64::from(*self))
+        int::write(writer, C::ACTIVE.flag_int(), i64::from(*self))
     }
 
     #[inline]
     fn encode_facts<C: Context>() -> Facts<Self> {
-        Facts::exactly(C::ACTIVE.bool.width().size())
+        Facts::exactly(C::ACTIVE.flag_int().ty.size)
     }
 
-    describe!(|_| Type::Bool(Number::flag(C::ACTIVE)));
+    describe!(|_| Type::Scalar(Scalar::Bool(C::ACTIVE.flag_int())));
 }
 
 impl<'de> Decode<'de> for bool {
@@ -33,7 +33,7 @@ impl<'de> Decode<'de> for bool {
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         let start = reader.mark();
-        let found = read_int::<C>(reader, C::ACTIVE.bool.width())? as u32;
+        let found = int::read(reader, C::ACTIVE.flag_int())? as u32;
         if found > 1 {
             return Err(reader.fail(start, Cause::Bool { found }));
         }

@@ -35,7 +35,7 @@ impl Encode for char {
         }
     }
 
-    describe!(|_| Type::Char(Char::of(C::ACTIVE)));
+    describe!(|_| Type::Scalar(Scalar::Char(Char::of(C::ACTIVE))));
 }
 
 impl<'de> Decode<'de> for char {

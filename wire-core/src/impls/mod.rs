@@ -1,6 +1,6 @@
 //! `Encode` and `Decode` for types from outside this crate.
 
-/// Implements `Encode::describe` by a `layout::Type`, with the words of `layout` in scope.
+/// Implements `Encode::describe` by a `describe::Type`, with the rest of that module in scope.
 macro_rules! describe {
     (|$describer:pat_param| $type:expr) => {
         #[cfg(feature = "schema")]

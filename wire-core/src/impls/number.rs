@@ -1,3 +1,6 @@
+//! Integers and floats.
+//!
+//! Safety depends on this file: it says which types can be copied as plain bytes.
 #![allow(unsafe_code)]
 
 use crate::codec::facts::Facts;
@@ -59,7 +62,13 @@ macro_rules! numbers {
                 facts::<Self, C>()
             }
 
-            describe!(|_| Type::Number(crate::describe::Number::of(Primitive::named(stringify!($number)).expect("a primitive"), C::ACTIVE)));
+            describe!(|_| {
+                let (size, endian) = (size_of::<Self>(), C::ACTIVE.endian);
+                Type::Scalar(match stringify!($number).as_bytes()[0] {
+                    b'f' => Scalar::Float(Float { size, endian }),
+                    sign => Scalar::Int(Int::fixed(IntType { size, is_signed: sign == b'i' }, endian)),
+                })
+            });
         }
 
         impl<'de> Decode<'de> for $number {

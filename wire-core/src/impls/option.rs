@@ -27,7 +27,7 @@ impl<T: Encode> Encode for Option<T> {
     }
 
     describe!(|describer| Type::Option {
-        flag: Number::flag(C::ACTIVE),
+        flag: C::ACTIVE.flag_int(),
         item: describer.part::<T, C>()
     });
 }

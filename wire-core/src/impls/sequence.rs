@@ -30,7 +30,7 @@ macro_rules! encode_list {
                 collection::facts::<Self, C>()
             }
 
-            describe!(|describer| for_list!(T::__WRITES_BOOL, list, <C, T>(describer, ListKind::List)));
+            describe!(|describer| for_list!(T::__WRITES_BOOL, list, <C, T>(describer, CollectionKind::List)));
         }
     };
 }

@@ -1,4 +1,6 @@
 //! Tuples of up to twelve, and the types that take no bytes.
+//!
+//! Safety depends on this file: it says that those types can be copied as plain bytes.
 
 use crate::codec::facts::{Facts, Sum};
 use crate::derive_support::Reach;

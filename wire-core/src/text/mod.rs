@@ -16,7 +16,7 @@ use crate::dialect::{Context, Format, Len, Prefix, Text};
 pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
     match C::ACTIVE.len {
         Len::Fixed(size) => Facts::exactly(size),
-        Len::Prefix(prefix) => Facts::at_least(prefix.size(0)),
+        Len::Prefix(prefix) => Facts::at_least(prefix.int(C::ACTIVE.endian).size(0)),
         Len::Nul | Len::Nul32 => Facts::at_least(terminator_size(C::ACTIVE)),
     }
 }

@@ -1,3 +1,5 @@
+//! Reading a string.
+
 use super::{conflict, terminator_size, unit_size, utf8, utf16};
 use crate::codec::prefix;
 use crate::dialect::{Context, Len, Text};
@@ -166,7 +168,8 @@ fn delimit<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<&'de [u8], F
     let start = reader.mark();
     let text = match C::ACTIVE.len {
         Len::Prefix(prefix) => {
-            let length = prefix::read::<C>(reader, prefix, Quantity::TextBytes)?;
+            let length =
+                prefix::read::<C>(reader, prefix.int(C::ACTIVE.endian), Quantity::TextBytes)?;
             return reader.take_for(start, length);
         }
         Len::Fixed(size) => {

@@ -1,4 +1,6 @@
 //! Conversion between `str` and UTF-16 bytes.
+//!
+//! Safety depends on this file: what it converts is taken as UTF-8 without a check.
 #![allow(unsafe_code)]
 
 use crate::codec::short_bytes::{self, piece};

@@ -1,4 +1,6 @@
 //! UTF-8 validation, tuned for short text.
+//!
+//! Safety depends on this file: what it accepts becomes a `str`.
 #![allow(unsafe_code)]
 
 use crate::codec::short_bytes;

@@ -1,3 +1,5 @@
+//! Sizing and writing a string.
+
 use super::{conflict, terminator_size, utf16};
 use crate::codec::prefix;
 use crate::dialect::{Context, Len, Text};
@@ -12,7 +14,7 @@ pub(crate) fn size<C: Context>(text: &str) -> usize {
     match C::ACTIVE.len {
         Len::Prefix(prefix) => {
             let length = length::<C>(text);
-            prefix.size(length) + length
+            prefix.int(C::ACTIVE.endian).size(length) + length
         }
         Len::Nul | Len::Nul32 => length::<C>(text) + terminator_size(C::ACTIVE),
         Len::Fixed(size) => size,
@@ -28,11 +30,12 @@ pub(crate) fn write<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(
         return write_fstring::<C>(text, writer);
     }
     if let (Text::Utf16, Len::Prefix(prefix)) = (C::ACTIVE.text, C::ACTIVE.len)
-        && let Some(width) = prefix.width()
+        && let prefix = prefix.int(C::ACTIVE.endian)
+        && let Some(size) = prefix.fixed_size()
     {
         // The length is filled in afterwards, which saves counting the units.
         return writer.with_header(
-            width.size(),
+            size,
             |writer| utf16::encode::<C>(text, writer),
             |writer, length| prefix::write::<C>(writer, prefix, Quantity::TextBytes, length),
         );
@@ -40,7 +43,7 @@ pub(crate) fn write<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(
     let length = length::<C>(text);
     let (most, size) = match C::ACTIVE.len {
         Len::Prefix(prefix) => {
-            prefix::write::<C>(writer, prefix, Quantity::TextBytes, length)?;
+            prefix::write::<C>(writer, prefix.int(C::ACTIVE.endian), Quantity::TextBytes, length)?;
             return write_units::<C>(text, writer);
         }
         Len::Nul | Len::Nul32 => (usize::MAX, length + terminator_size(C::ACTIVE)),

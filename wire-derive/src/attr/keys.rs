@@ -1,7 +1,25 @@
 //! Which keys exist, how each is written, and where it may stand.
 
+use super::values::{self, BoolWidth, CharEncoding, Count, Endian, GuidOrder, Len, Text, Width};
 use Place::{Enum, Field, Struct, Variant};
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
+use syn::parse::ParseStream;
+use syn::{Expr, LitStr, Path, Type, WherePredicate};
+
+/// A key's value, and the key as it was written.
+#[derive(Clone)]
+pub(crate) struct Keyed<T> {
+    pub(crate) key: Ident,
+    pub(crate) value: T,
+}
+
+/// An error points at the key.
+impl<T> ToTokens for Keyed<T> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.key.to_tokens(tokens);
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Place {
@@ -25,28 +43,56 @@ impl Place {
 const TYPE: &[Place] = &[Struct, Enum];
 const TYPE_OR_FIELD: &[Place] = &[Struct, Enum, Field];
 
-const KEYS: &[(&str, &[Place])] = &[
-    ("dialect = Path", TYPE_OR_FIELD),
-    ("endian = little | big", TYPE_OR_FIELD),
-    ("count = u8 | i16 | u16 | i32 | u32 | var | none | rest", TYPE_OR_FIELD),
-    ("len = u8 | i16 | u16 | i32 | u32 | var | nul | nul32 | N", TYPE_OR_FIELD),
-    ("text = utf8 | utf16 | fstring", TYPE_OR_FIELD),
-    ("bool = u8 | u32", TYPE_OR_FIELD),
-    ("char = utf16 | utf8", TYPE_OR_FIELD),
-    ("guid = dotnet | rfc | unreal", TYPE_OR_FIELD),
-    ("via = Type", TYPE_OR_FIELD),
-    ("tag = u8 | i8 | u16 | i16 | u32 | i32", &[Enum]),
-    ("framed", &[Enum]),
-    ("write_only", TYPE),
-    ("crate = path", TYPE),
-    ("bound(T: Trait, ...)", TYPE),
-    ("name = \"text\"", &[Struct, Enum, Variant, Field]),
-    ("id = N", &[Variant]),
-    ("other", &[Variant]),
-    ("skip", &[Field]),
-    ("default", &[Field]),
-    ("max = N", &[Field]),
-];
+macro_rules! keys {
+    ($($member:ident: $value:ty = $parse:ident, $usage:literal on $places:expr;)*) => {
+        const KEYS: &[(&str, &[Place])] = &[$(($usage, $places)),*];
+
+        /// The keys on one type, variant or field.
+        #[derive(Default)]
+        pub(crate) struct Attrs {
+            /// Every key that was accepted, in order.
+            pub(crate) given: Vec<Ident>,
+            /// The values of the `#[doc]` attributes.
+            pub(crate) docs: Vec<Expr>,
+            $(pub(crate) $member: Option<Keyed<$value>>,)*
+        }
+
+        impl Attrs {
+            /// Reads the value of `key`. Returns false if that is not written as its usage says.
+            pub(super) fn set(&mut self, key: &Ident, input: ParseStream<'_>) -> syn::Result<bool> {
+                $(if key == name($usage) {
+                    let value = values::$parse(input)?;
+                    self.$member = value.map(|value| Keyed { key: key.clone(), value });
+                    return Ok(self.$member.is_some());
+                })*
+                Ok(false)
+            }
+        }
+    };
+}
+
+keys! {
+    dialect: Type = any, "dialect = Path" on TYPE_OR_FIELD;
+    endian: Endian = any, "endian = little | big" on TYPE_OR_FIELD;
+    count: Count = any, "count = u8 | i16 | u16 | i32 | u32 | var | none | rest" on TYPE_OR_FIELD;
+    len: Len = any, "len = u8 | i16 | u16 | i32 | u32 | var | nul | nul32 | N" on TYPE_OR_FIELD;
+    text: Text = any, "text = utf8 | utf16 | fstring" on TYPE_OR_FIELD;
+    bool: BoolWidth = any, "bool = u8 | u32" on TYPE_OR_FIELD;
+    char: CharEncoding = any, "char = utf16 | utf8" on TYPE_OR_FIELD;
+    guid: GuidOrder = any, "guid = dotnet | rfc | unreal" on TYPE_OR_FIELD;
+    via: Type = any, "via = Type" on TYPE_OR_FIELD;
+    tag: Width = any, "tag = u8 | i8 | u16 | i16 | u32 | i32" on &[Enum];
+    framed: () = nothing, "framed" on &[Enum];
+    write_only: () = nothing, "write_only" on TYPE;
+    krate: Path = any, "crate = path" on TYPE;
+    bound: Vec<WherePredicate> = bounds, "bound(T: Trait, ...)" on TYPE;
+    name: LitStr = string, "name = \"text\"" on &[Struct, Enum, Variant, Field];
+    id: Expr = constant, "id = N" on &[Variant];
+    other: () = nothing, "other" on &[Variant];
+    skip: () = nothing, "skip" on &[Field];
+    default: () = nothing, "default" on &[Field];
+    max: Expr = constant, "max = N" on &[Field];
+}
 
 fn name(usage: &str) -> &str {
     usage.split([' ', '(']).next().unwrap_or(usage)

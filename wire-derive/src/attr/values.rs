@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
-use syn::{Expr, Lit, Token, WherePredicate};
+use syn::{Expr, Lit, LitStr, Token, WherePredicate};
 
 /// An enum that is parsed from words, and printed as the `wire-core` enum of the same name.
 macro_rules! words {
@@ -95,7 +95,7 @@ impl Parse for Len {
 }
 
 /// A constant expression. Literals that a cast would quietly turn into an integer are refused.
-pub(super) fn integer(input: ParseStream<'_>) -> syn::Result<Expr> {
+fn integer(input: ParseStream<'_>) -> syn::Result<Expr> {
     let value: Expr = input.parse()?;
     match ungrouped(&value) {
         Expr::Lit(literal) if matches!(literal.lit, Lit::Float(_) | Lit::Bool(_)) => {
@@ -112,13 +112,35 @@ pub(crate) fn int_literal(value: &Expr) -> Option<u64> {
     }
 }
 
-pub(super) fn bounds(input: ParseStream<'_>) -> syn::Result<Vec<WherePredicate>> {
+/// A key's value, or `None` if it is not written as the key's usage says.
+type Parsed<T> = syn::Result<Option<T>>;
+
+pub(super) fn any<T: Parse>(input: ParseStream<'_>) -> Parsed<T> {
+    input.parse().map(Some)
+}
+
+pub(super) fn nothing(_: ParseStream<'_>) -> Parsed<()> {
+    Ok(Some(()))
+}
+
+pub(super) fn string(input: ParseStream<'_>) -> Parsed<LitStr> {
+    Ok(input.parse().ok())
+}
+
+pub(super) fn constant(input: ParseStream<'_>) -> Parsed<Expr> {
+    integer(input).map(Some)
+}
+
+pub(super) fn bounds(input: ParseStream<'_>) -> Parsed<Vec<WherePredicate>> {
+    if !input.peek(syn::token::Paren) {
+        return Ok(None);
+    }
     let content;
     syn::parenthesized!(content in input);
-    if content.peek(syn::LitStr) {
+    if content.peek(LitStr) {
         return Err(content.error("write the bounds without quotes"));
     }
-    Ok(content.parse_terminated(WherePredicate::parse, Token![,])?.into_iter().collect())
+    Ok(Some(content.parse_terminated(WherePredicate::parse, Token![,])?.into_iter().collect()))
 }
 
 /// Looks through the invisible groups that `macro_rules!` puts around its arguments.

@@ -1,6 +1,6 @@
 //! The method by which a type describes itself, from the same keys and contexts as its codec.
 
-use super::{Scope, tags};
+use super::{Scope, steps, tags};
 use crate::model::{Field, Role, Shape, Variant};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -30,6 +30,7 @@ fn body(scope: &Scope<'_>) -> TokenStream {
     let name = attrs
         .name
         .as_ref()
+        .map(|name| &name.value)
         .map_or(quote!(__describe::None), |name| quote!(__describe::Some(#name)));
     let (docs, variants) = (&attrs.docs, variants(scope, scope.container.variants()));
     let item = |fields: TokenStream| {
@@ -62,7 +63,7 @@ fn variants(scope: &Scope<'_>, variants: &[Variant<'_>]) -> TokenStream {
         .filter(|variant| variant.is_other())
         .map(|variant| (quote!(__describe::None), variant));
     let described = tagged.chain(other).map(|(id, variant)| {
-        let name = variant.attrs.name.as_ref().map_or(variant.name(), syn::LitStr::value);
+        let name = variant.attrs.name.as_ref().map_or(variant.name(), |name| name.value.value());
         let (docs, fields) = (&variant.attrs.docs, fields(scope, &variant.fields));
         quote!(__describe::Variant { name: #name, docs: &[#(#docs),*], id: #id, fields: #fields })
     });
@@ -71,16 +72,11 @@ fn variants(scope: &Scope<'_>, variants: &[Variant<'_>]) -> TokenStream {
 
 fn fields(scope: &Scope<'_>, fields: &[Field<'_>]) -> TokenStream {
     let described = fields.iter().filter(|field| field.role != Role::Skipped).map(|field| {
-        let name = field.attrs.name.as_ref().map_or(field.name(), syn::LitStr::value);
-        let (docs, default) = (&field.attrs.docs, field.attrs.default.is_some());
-        let (ty, context) =
-            (field.wire_type(), scope.contexts.of_field(&scope.container.attrs, field));
-        quote!(__describe::Field {
-            name: #name,
-            docs: &[#(#docs),*],
-            default: #default,
-            describe: <#ty as __wire::Encode>::describe::<#context>,
-        })
+        let name = field.attrs.name.as_ref().map_or(field.name(), |name| name.value.value());
+        let (docs, keys) = (&field.attrs.docs, steps::described_keys(field));
+        let (ty, context) = (field.wire_type(), scope.context(field));
+        let description = quote!(<#ty as __wire::Encode>::describe::<#context>(__describer));
+        quote!(__describe::field(#name, &[#(#docs),*], #description) #keys)
     });
-    quote!(__describe::all([#(#described),*]))
+    quote!(|__describer| __describe::all([#(#described),*]))
 }

@@ -1,4 +1,6 @@
-use super::fields::Direction;
+//! The methods of an enum.
+
+use super::steps::Direction;
 use super::{Methods, Scope, tags};
 use crate::model::{Field, Variant};
 use proc_macro2::{Ident, TokenStream};
@@ -40,7 +42,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         decode_facts: Some(facts),
         decode_body: Some(this.decode_body()),
         id: Some(this.tag()),
-        body_length: Some(quote!(#envelope::body_length::<#context>(__reader))),
+        extent: Some(quote!(#envelope::extent::<#context>(__reader))),
         via: None,
     }
 }
@@ -123,12 +125,13 @@ impl Enum<'_> {
     }
 
     fn read(&self, variant: &Variant<'_>) -> TokenStream {
-        let (ident, fields) = (variant.ident, self.scope.read(&variant.fields));
+        let ident = variant.ident;
+        let read = self.scope.read(&quote!(Self::#ident), &variant.fields);
         if !variant.fields.iter().any(Field::is_on_wire) {
-            return quote!(__wire::Ok(Self::#ident #fields));
+            return read;
         }
         let require = self.require(variant);
-        quote!(__wire::in_own_stack_frame(|| { #require __wire::Ok(Self::#ident #fields) }))
+        quote!(__wire::in_own_stack_frame(|| { #require #read }))
     }
 
     fn decode_into(&self) -> TokenStream {

@@ -4,7 +4,7 @@
 mod contexts;
 mod describe;
 mod enums;
-mod fields;
+mod steps;
 mod structs;
 mod tags;
 #[cfg(test)]
@@ -33,7 +33,7 @@ struct Methods {
     decode_facts: Option<TokenStream>,
     decode_body: Option<TokenStream>,
     id: Option<TokenStream>,
-    body_length: Option<TokenStream>,
+    extent: Option<TokenStream>,
     /// The type that the whole value travels as, if it has one.
     via: Option<syn::Type>,
 }
@@ -101,7 +101,7 @@ fn placeholders() -> Methods {
         encode: never(),
         decode: never(),
         id: never(),
-        body_length: never(),
+        extent: never(),
         ..Methods::default()
     }
 }
@@ -140,8 +140,8 @@ fn impls(
     let message = [
         hinted(quote!(id(&self) -> __wire::i64), methods.id),
         hinted(
-            quote!(body_length #c(__reader: &mut __wire::Reader<'_, '_>) -> __wire::Result<__wire::usize>),
-            methods.body_length,
+            quote!(__extent #c(__reader: &mut __wire::Reader<'_, '_>) -> __wire::Result<__wire::framed::Extent>),
+            methods.extent,
         ),
     ];
 

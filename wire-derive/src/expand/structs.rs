@@ -1,4 +1,8 @@
-use super::fields::Direction;
+//! The methods of a struct.
+//!
+//! Safety depends on this file: it decides which structs are copied whole, as plain bytes.
+
+use super::steps::Direction;
 use super::{Methods, Scope};
 use crate::model::{Container, Field};
 use proc_macro2::TokenStream;
@@ -17,13 +21,13 @@ pub(super) fn methods(scope: &Scope<'_>, fields: &[Field<'_>]) -> Methods {
         __wire::attempt!(__wire::require_input(__reader, <Self as #decode>::decode_facts::<__C>().min(), ""));
     };
     let write = scope.write(fields, &place, &min_written);
-    let read = scope.read(fields);
+    let read = scope.read(&quote!(Self), fields);
     let read_into = scope.read_into(fields, &place);
     Methods {
         wire_size: Some(scope.size(fields, &place)),
         encode: Some(quote!(#write __wire::Ok(()))),
         encode_facts: Some(facts(scope, Direction::Encode, fields)),
-        decode: Some(quote!(#require __wire::Ok(Self #read))),
+        decode: Some(quote!(#require #read)),
         decode_into: (!is_packed).then(|| quote!(#require #read_into __wire::Ok(()))),
         decode_facts: Some(facts(scope, Direction::Decode, fields)),
         ..Methods::default()
@@ -47,15 +51,17 @@ fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> Token
     }
 }
 
-/// Whether to check if a slice of the struct can be copied whole. A type parameter might be unsized,
-/// the proof needs `decode`, and `crate` could name a `FieldOffsets` that proves nothing.
+/// The keys that act only through the facts of the fields' types, which the proof checks. Any other
+/// key turns the copy off, so a new one is safe until it is listed here. For example, the proof needs
+/// `decode`, which `write_only` removes, and `crate` could name a `FieldOffsets` that proves nothing.
+const KEYS_THAT_ALLOW_A_COPY: [&str; 11] =
+    ["dialect", "endian", "count", "len", "text", "bool", "char", "guid", "max", "name", "bound"];
+
+/// Whether to check if a slice of the struct can be copied whole. A type parameter might be unsized.
 fn may_be_plain(container: &Container<'_>, fields: &[Field<'_>]) -> bool {
-    let travels_as_it_is = |field: &Field<'_>| {
-        field.is_on_wire() && field.attrs.via.is_none() && field.attrs.default.is_none()
-    };
+    let mut keys =
+        container.attrs.given.iter().chain(fields.iter().flat_map(|field| &field.attrs.given));
     container.is_in_order
-        && container.attrs.write_only.is_none()
-        && container.attrs.krate.is_none()
         && container.generics.type_params().next().is_none()
-        && fields.iter().all(travels_as_it_is)
+        && keys.all(|key| KEYS_THAT_ALLOW_A_COPY.iter().any(|allowed| key == allowed))
 }

@@ -1,6 +1,6 @@
 //! Code for a value of type `ty` that travels as a `via`.
 
-use super::fields::Direction;
+use super::steps::Direction;
 use super::{Methods, Scope};
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -30,10 +30,10 @@ macro_rules! components {
             }
 
             describe!(|describer| {
-                let define = |describer: &mut Describer| Definition::Struct {
+                let define = |describer: &mut Describer| Definition::Struct(Struct {
                     doc: "".into(),
                     fields: vec![$(Field::new(stringify!($axis), *describer.part::<$number, C>())),+],
-                };
+                });
                 // Keys reach the components, so the context stands in for the dialect.
                 describer.named::<Self, C>(None, "glam", &define).0
             });

@@ -31,7 +31,7 @@ impl Encode for Uuid {
         Facts::exactly(SIZE)
     }
 
-    describe!(|_| Type::Guid(order::<C>()));
+    describe!(|_| Type::Scalar(Scalar::Guid(order::<C>())));
 }
 
 impl<'de> Decode<'de> for Uuid {

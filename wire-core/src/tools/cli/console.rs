@@ -6,7 +6,6 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
 use std::io::Write;
-use std::prelude::rust_2024::*;
 use std::process::ExitCode;
 
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();

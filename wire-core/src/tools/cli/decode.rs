@@ -9,7 +9,6 @@ use crate::ErrorKind;
 use crate::error::Bytes;
 use crate::tools::inspect::{Failure, Input, Json, Outcome, Target};
 use clap::Args;
-use std::prelude::rust_2024::*;
 
 /// Shows what is in a stream of frames
 ///
@@ -154,16 +153,14 @@ impl Decoder<'_> {
         let is_array = |start: &&str| input.bytes.starts_with(start.as_bytes());
         let looks_like_hex = input.bytes.len() >= 4 && input.bytes.iter().take(16).all(is_hex)
             || ["char ", "unsigned char ", "static const ", "byte[] "].iter().any(is_array);
-        match failure.cause.kind() {
-            _ if looks_like_hex && self.number == 1 && !self.options.hex => {
-                "; for hex text, add `--hex`"
-            }
-            ErrorKind::FrameTooLarge => "; stopping here (`--max-frame` sets the limit)",
-            ErrorKind::UnexpectedEnd => "",
-            _ if frame_size.is_none() => {
-                "; stopping here, as the start of the next one is not known"
-            }
-            _ => "",
+        if looks_like_hex && self.number == 1 && !self.options.hex {
+            "; for hex text, add `--hex`"
+        } else if failure.cause.kind() == ErrorKind::FrameTooLarge {
+            "; stopping here (`--max-frame` sets the limit)"
+        } else if failure.cause.kind() != ErrorKind::UnexpectedEnd && frame_size.is_none() {
+            "; stopping here, as the start of the next one is not known"
+        } else {
+            ""
         }
     }
 }

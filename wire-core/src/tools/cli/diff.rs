@@ -7,7 +7,6 @@ use crate::tools::schema::Schema;
 use clap::Args;
 use clap::builder::styling::Style;
 use std::path::{Path, PathBuf};
-use std::prelude::rust_2024::*;
 
 /// Tells whether two versions of a schema can read each other
 ///

@@ -5,7 +5,6 @@ use super::stream::Stream;
 use super::{Console, Stop};
 use clap::Args;
 use std::io::IsTerminal;
-use std::prelude::rust_2024::*;
 
 /// A line may be this many times as long as the largest frame, and at least `MIN_LINE_LIMIT`.
 const LINE_PER_FRAME_BYTE: usize = 64;

@@ -6,7 +6,6 @@ use crate::tools::codegen::{Generator, Language};
 use clap::{Args, ValueEnum};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::prelude::rust_2024::*;
 
 /// Generates Rust, C# or C++ from a schema
 ///

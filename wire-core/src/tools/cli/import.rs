@@ -5,7 +5,6 @@ use crate::dialect::{Prefix, Text};
 use crate::tools::schema::{Loader, Schema};
 use clap::{Args, ValueEnum};
 use std::path::Path;
-use std::prelude::rust_2024::*;
 
 #[derive(Args)]
 #[command(next_help_heading = "What an XML file cannot say")]

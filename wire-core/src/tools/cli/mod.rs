@@ -13,7 +13,6 @@ mod tree;
 
 use clap::{Parser, Subcommand};
 use console::Console;
-use std::prelude::rust_2024::*;
 use std::process::ExitCode;
 use std::{fmt, io};
 
@@ -56,9 +55,9 @@ impl Stop {
     }
 
     fn writing(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Trouble(format!("cannot write the output: {error}")),
+        match error.kind() == io::ErrorKind::BrokenPipe {
+            true => Self::ClosedPipe,
+            false => Self::Trouble(format!("cannot write the output: {error}")),
         }
     }
 }

@@ -5,7 +5,6 @@ use crate::tools::schema::{Problem, TextDecoder};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::prelude::rust_2024::*;
 
 pub(super) const PIECE_SIZE: usize = 1 << 16;
 

@@ -3,12 +3,11 @@
 use super::import::{Import, load};
 use super::source::Source;
 use super::{Console, Stop};
-use crate::frame::DEFAULT_MAX_FRAME;
+use crate::codec::limits::DEFAULT_MAX_FRAME;
 use crate::tools::inspect::Target;
 use crate::tools::schema::Schema;
 use clap::Args;
 use std::path::PathBuf;
-use std::prelude::rust_2024::*;
 
 #[derive(Args)]
 pub(super) struct Stream {

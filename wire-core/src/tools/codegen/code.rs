@@ -1,7 +1,5 @@
 //! Indented source text.
 
-use std::prelude::rust_2024::*;
-
 #[derive(Default)]
 pub(super) struct Code {
     text: String,

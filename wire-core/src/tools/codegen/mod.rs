@@ -1,5 +1,7 @@
 //! Generates Rust, C# and C++ from a [`Schema`], for build scripts and tests.
 //!
+//! It needs the `codegen` feature.
+//!
 //! ```
 //! use wire_core::codegen::{Generator, Language};
 //! use wire_core::{Wire, schema::Schema};
@@ -16,6 +18,13 @@
 //! # Ok::<(), wire_core::schema::Error>(())
 //! ```
 
+/// The name and text of each support file in a folder beside the caller.
+macro_rules! support_files {
+    ($folder:literal, $extension:literal: $($name:ident)*) => {
+        &[$((stringify!($name), include_str!(concat!($folder, stringify!($name), $extension)))),*]
+    };
+}
+
 mod code;
 mod cpp;
 mod csharp;
@@ -26,8 +35,8 @@ mod warnings;
 
 pub use output::Output;
 
+use crate::describe::Enum;
 use crate::tools::schema::{Error, Problem, Schema};
-use std::prelude::rust_2024::*;
 
 /// A language to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +50,32 @@ pub enum Language {
     Cpp,
 }
 
+impl Language {
+    /// The index of the variant that an empty value of the enum has.
+    fn empty_variant(self, of: &Enum) -> Option<usize> {
+        let first = (!of.variants.is_empty()).then_some(0);
+        match self {
+            Self::Rust => of.variants.iter().position(|variant| variant.fields.is_empty()),
+            Self::CSharp => of.variants.iter().position(|variant| variant.id == 0).or(first),
+            Self::Cpp => first,
+        }
+    }
+}
+
 /// The settings of a generation.
 #[derive(Clone, Debug)]
 pub struct Generator {
     language: Language,
     name: String,
     base_classes: bool,
+}
+
+/// What each language's generator reads, and what it adds to.
+struct Job<'a> {
+    schema: &'a Schema,
+    generator: &'a Generator,
+    output: &'a mut Output,
+    problems: &'a mut Vec<Problem>,
 }
 
 impl Generator {
@@ -82,10 +111,11 @@ impl Generator {
         schema.refuse_opaque()?;
         let mut output = Output::new(&self.name, self.language);
         let mut problems = Vec::new();
+        let job = Job { schema, generator: self, output: &mut output, problems: &mut problems };
         match self.language {
-            Language::Rust => rust::generate(schema, self, &mut output, &mut problems),
-            Language::CSharp => csharp::generate(schema, self, &mut output, &mut problems),
-            Language::Cpp => cpp::generate(schema, self, &mut output, &mut problems),
+            Language::Rust => rust::generate(job),
+            Language::CSharp => csharp::generate(job),
+            Language::Cpp => cpp::generate(job),
         }
         problems.extend(output.clashes());
         output.warnings =

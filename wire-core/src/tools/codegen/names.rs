@@ -2,7 +2,6 @@
 
 use crate::tools::schema::Problem;
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 /// Whether all three languages take `name` as an identifier, keywords aside.
 pub(super) fn is_identifier(name: &str) -> bool {
@@ -30,5 +29,15 @@ impl Scope {
                 "`{earlier}` and `{place}` would both be `{identifier}`: rename one"
             )));
         }
+    }
+}
+
+/// Splits a dotted name into its namespace and the rest. The rest starts at the first part that
+/// `is_type`, as a type cannot be a namespace too.
+pub(super) fn split_namespace(full_name: &str, is_type: impl Fn(&str) -> bool) -> (&str, &str) {
+    let dots = full_name.match_indices('.').map(|(dot, _)| dot);
+    match dots.take_while(|&dot| !is_type(&full_name[..dot])).last() {
+        Some(dot) => (&full_name[..dot], &full_name[dot + 1..]),
+        None => ("", full_name),
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::prelude::rust_2024::*;
 
 pub(crate) trait Sink {
     /// `path` leads to the value that `bytes` are part of.
@@ -97,10 +96,7 @@ impl fmt::Display for PathStep<'_> {
 
 /// Such as `players[3].name`.
 pub(super) fn spell(path: &[PathStep<'_>]) -> String {
-    let step = |(index, step): (usize, &PathStep<'_>)| match step {
-        PathStep::Item(_) => step.to_string(),
-        _ if index == 0 => step.to_string(),
-        _ => format!(".{step}"),
-    };
-    path.iter().enumerate().map(step).collect()
+    let dot =
+        |index, step: &_| if index == 0 || matches!(step, PathStep::Item(_)) { "" } else { "." };
+    path.iter().enumerate().map(|(index, step)| format!("{}{step}", dot(index, step))).collect()
 }

@@ -4,7 +4,6 @@ use crate::ErrorKind;
 use crate::error::Cause;
 use std::fmt;
 use std::ops::Range;
-use std::prelude::rust_2024::*;
 
 pub(crate) struct Failure {
     pub(crate) cause: Cause,

@@ -2,18 +2,20 @@
 
 use super::event::spell;
 use super::json_input::{Members, Raw};
-use super::target::{Root, is_nullable, one_of};
+use super::target::{Root, one_of};
 use super::write::{Output, allow};
 use super::{
     Input, MAX_DEPTH, OTHER_BODY, OTHER_ID, OTHER_TAG, Outcome, PathStep, Target, visible,
 };
 use crate::collection::EMPTY_REST_ITEM;
-use crate::describe::{Count, Definition, Envelope, Field, Other, Primitive, Type};
+use crate::describe::{
+    Array, Collection, Count, Envelope, Int, IntType, Other, Scalar, Text, Type,
+};
 use crate::error::{Cause, Quantity};
-use std::prelude::rust_2024::*;
+use crate::tools::schema::{Kind, NamedEnum};
 
 /// What is wrong at the encoder's path.
-struct Mistake(String);
+pub(super) struct Mistake(String);
 
 impl From<Cause> for Mistake {
     fn from(cause: Cause) -> Self {
@@ -27,9 +29,9 @@ impl From<String> for Mistake {
     }
 }
 
-type Result<T = ()> = std::result::Result<T, Mistake>;
+pub(super) type Result<T = ()> = std::result::Result<T, Mistake>;
 
-struct Encoder<'a> {
+pub(super) struct Encoder<'a> {
     target: &'a Target<'a>,
     output: Output,
     path: Vec<PathStep<'a>>,
@@ -80,7 +82,7 @@ impl Target<'_> {
         let bytes = encoder.output.bytes;
         match self.read(Input::new(&bytes, true, max_size), &mut ()) {
             Outcome::Failed(failure, _) => Err(at(failure.path, failure.cause.to_string())),
-            _ => {
+            Outcome::Starved(_) | Outcome::Read { .. } => {
                 let if_followed = encoder.end.map(|end| at(spell(&end.path), end.reason));
                 Ok(Encoded { bytes, if_followed })
             }
@@ -89,91 +91,93 @@ impl Target<'_> {
 }
 
 impl<'a> Encoder<'a> {
-    fn value(&mut self, ty: &'a Type, json: Raw<'_>) -> Result {
+    pub(super) fn value(&mut self, ty: &'a Type, json: Raw<'_>) -> Result {
         if self.depth == MAX_DEPTH {
             return Err(Cause::TooDeep { allowed: MAX_DEPTH, largest: 0 }.into());
         }
         self.depth += 1;
         let result = match ty {
-            Type::List { .. } | Type::Map { .. } | Type::Array { .. } => self.collection(ty, json),
-            Type::Option { .. } => self.option(ty, json),
+            Type::Scalar(scalar) => self.scalar(scalar, json),
+            Type::Text(layout) => self.text(*layout, json),
+            Type::Collection(collection) => self.collection(collection, json),
+            Type::Array(array) => self.array(array, json),
+            Type::Option { flag, item } => self.option(*flag, item, json),
             Type::Tuple(items) => self.parts(
                 items.iter().enumerate().map(|(at, ty)| (PathStep::Part(at), ty)).collect(),
                 json,
             ),
             Type::Boxed(item) => self.value(item, json),
             Type::Named(name) => self.named(name, json),
-            _ => self.scalar(ty, json),
         };
         self.depth -= 1;
         result
     }
 
-    fn scalar(&mut self, ty: &Type, json: Raw<'_>) -> Result {
-        Ok(match *ty {
-            Type::Number(number) => self.output.number(number, json.number(number.primitive)?),
-            Type::Bool(flag) => self.output.number(flag, json.get::<bool>("true or false")?.into()),
-            Type::Char(encoding) => {
+    fn scalar(&mut self, scalar: &Scalar, json: Raw<'_>) -> Result {
+        Ok(match *scalar {
+            Scalar::Int(int) => self.output.int(int, json.int(int.ty)?),
+            Scalar::Float(float) => self.output.int(float.bits(), json.float(float.size)?),
+            Scalar::Bool(flag) => self.output.int(flag, json.get::<bool>("true or false")?.into()),
+            Scalar::Char(encoding) => {
                 self.output.char(encoding, json.get("a string of one character")?)
             }
-            Type::Guid(order) => {
+            Scalar::Guid(order) => {
                 let guid = uuid::Uuid::try_parse(&json.get::<String>("a GUID")?);
                 self.output.put(&order.swap(guid.map_err(|_| json.is_not("a GUID"))?.into_bytes()))
             }
-            Type::Text { encoding, length, max } => {
-                self.output.text(&json.get::<String>("a string")?, encoding, length, max)
-            }
-            _ => unreachable!("a target has no opaque types"),
+            Scalar::Opaque(_) => unreachable!("a target has no opaque types"),
         }?)
     }
 
-    fn option(&mut self, ty: &'a Type, json: Raw<'_>) -> Result {
-        let Type::Option { flag, item } = ty else { unreachable!("not an option") };
-        self.output.number(*flag, (!json.is_null()).into())?;
+    fn text(&mut self, layout: Text, json: Raw<'_>) -> Result {
+        Ok(self.output.text(layout, &json.get::<String>("a string")?)?)
+    }
+
+    fn option(&mut self, flag: Int, item: &'a Type, json: Raw<'_>) -> Result {
+        self.output.int(flag, (!json.is_null()).into())?;
         match json {
             _ if json.is_null() => Ok(()),
-            _ if is_nullable(item) => {
+            _ if item.is_option() => {
                 self.value(item, json.get::<[Raw<'_>; 1]>("null, or an array of one option")?[0])
             }
             _ => self.value(item, json),
         }
     }
 
-    fn collection(&mut self, ty: &'a Type, json: Raw<'_>) -> Result {
-        let items: Vec<Raw<'_>> = json.get(if let Type::Map { .. } = ty {
-            "an array of [key, value] pairs"
-        } else {
-            "an array"
-        })?;
-        let found = items.len();
-        allow(found, Quantity::Items, ty.max())?;
-        match *ty {
-            Type::Array { len: expected, .. } if found != expected => {
-                return Err(Cause::ArrayCount { found, expected }.into());
-            }
-            Type::Array { count: Some(prefix), .. }
-            | Type::List { count: Count::Prefix(prefix), .. }
-            | Type::Map { count: Count::Prefix(prefix), .. } => {
-                self.output.prefix(prefix, Quantity::Items, found)?
-            }
-            _ => {}
+    fn array(&mut self, array: &'a Array, json: Raw<'_>) -> Result {
+        let items: Vec<Raw<'_>> = json.get("an array")?;
+        if items.len() != array.len {
+            return Err(Cause::ArrayCount { found: items.len(), expected: array.len }.into());
         }
-        let parts = ty.parts();
+        if let Some(prefix) = array.count {
+            self.output.prefix(prefix, Quantity::Items, array.len)?;
+        }
+        let mut items = items.into_iter().enumerate();
+        items.try_for_each(|(index, json)| {
+            self.at(PathStep::Item(index), |this| this.value(&array.item, json))
+        })
+    }
+
+    fn collection(&mut self, collection: &'a Collection, json: Raw<'_>) -> Result {
+        let expected =
+            if collection.is_map() { "an array of [key, value] pairs" } else { "an array" };
+        let items: Vec<Raw<'_>> = json.get(expected)?;
+        allow(items.len(), Quantity::Items, collection.max)?;
+        match collection.count {
+            Count::Prefix(prefix) => self.output.prefix(prefix, Quantity::Items, items.len())?,
+            Count::Rest => {}
+        }
         items.into_iter().enumerate().try_for_each(|(index, json)| {
             let start = self.output.bytes.len();
-            self.at(PathStep::Item(index), |this| match parts[..] {
+            self.at(PathStep::Item(index), |this| match &collection.parts[..] {
                 [key, value] => {
                     this.parts(vec![(PathStep::Key, key), (PathStep::Value, value)], json)
                 }
-                _ => this.value(parts[0], json),
+                parts => this.value(&parts[0], json),
             })?;
-            let is_lost = ty.takes_rest() && self.output.bytes.len() == start;
+            let is_lost = collection.count == Count::Rest && self.output.bytes.len() == start;
             if is_lost { Err(Mistake::from(EMPTY_REST_ITEM)) } else { Ok(()) }
-        })?;
-        if ty.takes_rest() {
-            self.must_end_here(Cause::AfterOpenEnd);
-        }
-        Ok(())
+        })
     }
 
     fn parts(&mut self, parts: Vec<(PathStep<'a>, &'a Type)>, json: Raw<'_>) -> Result {
@@ -186,53 +190,30 @@ impl<'a> Encoder<'a> {
     }
 
     fn named(&mut self, name: &str, json: Raw<'_>) -> Result {
-        match &self.target.schema.definitions[name] {
-            Definition::Struct { fields, .. } => self.fields(fields, json),
-            Definition::Enum { envelope, other, .. } => {
-                self.enumeration(name, *envelope, other.as_ref(), json)
+        match self.target.schema.kind(name) {
+            Kind::Struct(fields) => self.fields(fields, json),
+            Kind::Plain(of) | Kind::Variants(of) | Kind::Framed(of, _) => {
+                self.enumeration(of, json)
             }
         }
     }
 
-    fn fields(&mut self, fields: &'a [Field], json: Raw<'_>) -> Result {
-        let values =
-            members(json, &fields.iter().map(|field| &field.name[..]).collect::<Vec<_>>())?;
-        fields.iter().zip(values).try_for_each(|(field, json)| {
-            self.at(PathStep::Field(&field.name), |this| match json {
-                Some(json) => this.value(&field.ty, json),
-                None if field.default => {
-                    this.must_end_here(
-                        "this field is missing, and can be left out only if nothing follows it",
-                    );
-                    Ok(())
-                }
-                None => Err(missing()),
-            })
-        })
-    }
-
-    fn enumeration(
-        &mut self,
-        name: &str,
-        envelope: Envelope,
-        other: Option<&'a Other>,
-        json: Raw<'_>,
-    ) -> Result {
+    fn enumeration(&mut self, of: NamedEnum<'a>, json: Raw<'_>) -> Result {
+        let (name, envelope) = (of.name, of.envelope);
         let (wanted, body) = variant_and_fields(json)?;
         let (start, target) = (self.output.bytes.len(), self.target);
         self.output.zeros(envelope.size())?;
-        let outer_end = matches!(envelope, Envelope::Frame(_)).then(|| self.end.take());
+        let outer_end = of.is_framed().then(|| self.end.take());
         let known = target.variants(name).find(|(label, variant)| {
             *label == wanted || variant.names().any(|(name, _)| name == wanted)
         });
-        let id = match (known, other) {
+        let id = match (known, &of.definition.other) {
             (Some((label, variant)), _) => self.at(PathStep::Variant(label), |this| {
                 this.fields(&variant.fields, body).map(|()| variant.id)
             })?,
-            (None, Some(other)) if other.name == wanted => self
-                .at(PathStep::Variant(&other.name), |this| {
-                    this.other(name, envelope, other, body)
-                })?,
+            (None, Some(other)) if other.name == wanted => {
+                self.at(PathStep::Variant(&other.name), |this| this.other(of, other, body))?
+            }
             _ => {
                 return Err(unknown_variant(
                     &wanted,
@@ -249,40 +230,33 @@ impl<'a> Encoder<'a> {
     }
 
     /// Writes what an `other` variant keeps, and returns its id.
-    fn other(
-        &mut self,
-        name: &str,
-        envelope: Envelope,
-        other: &Other,
-        json: Raw<'_>,
-    ) -> Result<i64> {
-        let names: &[&'a str] =
-            if let Envelope::Tag(_) = envelope { &[OTHER_TAG] } else { &[OTHER_ID, OTHER_BODY] };
+    fn other(&mut self, of: NamedEnum<'a>, other: &Other, json: Raw<'_>) -> Result<i64> {
+        let names: &[&'a str] = if of.is_framed() { &[OTHER_ID, OTHER_BODY] } else { &[OTHER_TAG] };
         let values = members(json, names)?;
         let id = self.at(PathStep::Field(names[0]), |this| {
             let json = values[0].ok_or_else(missing)?;
-            let found = json.number(other.holds).and(json.number(envelope.id().primitive))? as i64;
+            let found = json.int(other.holds).and(json.int(of.envelope.id().ty))? as i64;
             this.target
-                .variant(name, found)
+                .variant(of.name, found)
                 .map_or(Ok(found), |_| Err(Cause::KnownTag { found }.into()))
         })?;
         if let Some(body) = values.get(1) {
             self.at(PathStep::Field(OTHER_BODY), |this| {
                 let items: Vec<Raw<'_>> = body.ok_or_else(missing)?.get("an array")?;
                 allow(items.len(), Quantity::Items, other.max)?;
-                items.iter().try_for_each(|item| {
-                    Ok(this.output.put(&[item.number(Primitive::U8)? as u8])?)
-                })
+                items
+                    .iter()
+                    .try_for_each(|item| Ok(this.output.put(&[item.int(IntType::U8)? as u8])?))
             })?;
         }
         Ok(id)
     }
 
     /// For a `default` field that is left out, and for the end of a `count = rest` field.
-    fn must_end_here(&mut self, reason: impl ToString) {
+    pub(super) fn must_end_after(&mut self, field: &'a str, reason: impl ToString) {
         let (path, position) = (&self.path, self.output.bytes.len());
         self.end.get_or_insert_with(|| End {
-            path: path.clone(),
+            path: [&path[..], &[PathStep::Field(field)]].concat(),
             position,
             reason: reason.to_string(),
         });
@@ -299,7 +273,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// A mistake leaves the path where it was made.
-    fn at<T>(
+    pub(super) fn at<T>(
         &mut self,
         step: PathStep<'a>,
         write: impl FnOnce(&mut Self) -> Result<T>,
@@ -312,7 +286,7 @@ impl<'a> Encoder<'a> {
 }
 
 /// The value of each of `names` in an object that has no other members.
-fn members<'j>(json: Raw<'j>, names: &[&str]) -> Result<Vec<Option<Raw<'j>>>> {
+pub(super) fn members<'j>(json: Raw<'j>, names: &[&str]) -> Result<Vec<Option<Raw<'j>>>> {
     let mut values = vec![None; names.len()];
     for (at, (name, value)) in json.get::<Members<'j>>("an object")?.0.into_iter().enumerate() {
         // Members are usually in order.
@@ -349,6 +323,6 @@ fn unknown_variant<'a>(
     Mistake(visible(&format!("unknown {noun} `{wanted}`: expected {}", one_of(names))))
 }
 
-fn missing() -> Mistake {
+pub(super) fn missing() -> Mistake {
     Mistake("this field is missing".into())
 }

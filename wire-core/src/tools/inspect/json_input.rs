@@ -3,12 +3,11 @@
 
 use super::to_json::{PLAIN_NAN_32, PLAIN_NAN_64};
 use super::visible;
-use crate::describe::Primitive;
+use crate::describe::{IntType, Type};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use std::fmt;
-use std::prelude::rust_2024::*;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(transparent)]
@@ -36,6 +35,14 @@ impl<'a> Raw<'a> {
         self.0.get() == "null"
     }
 
+    /// Whether it is the `None` of `ty`, or of an option inside that option.
+    pub(super) fn is_none_of(self, ty: &Type) -> bool {
+        let Type::Option { item, .. } = ty.unboxed() else { return false };
+        self.is_null()
+            || item.is_option()
+                && self.get::<[Self; 1]>("").is_ok_and(|[inner]| inner.is_none_of(item))
+    }
+
     pub(super) fn is_not(self, expected: &str) -> String {
         const MOST: usize = 60;
         let (text, found) = (self.0.get(), self.0.get().chars().take(MOST).collect::<String>());
@@ -43,36 +50,31 @@ impl<'a> Raw<'a> {
         format!("expected {expected}, found {}{more}", visible(&found))
     }
 
-    /// The bits of a number. It may be in quotes, as JavaScript needs for 64 bits.
-    pub(super) fn number(self, primitive: Primitive) -> Result<u128, String> {
-        let text = self.0.get().trim_matches('"');
-        match primitive {
-            Primitive::F32 | Primitive::F64 => {
-                float(text, primitive).map(u128::from).ok_or_else(|| {
-                    self.is_not(&format!(
-                        "a number in the range of {primitive}, \"NaN\" or \"Infinity\""
-                    ))
-                })
-            }
-            _ => {
-                let (unused, is_signed) = (128 - 8 * primitive.size(), primitive.is_signed());
-                let (min, max) = match is_signed {
-                    true => (i128::MIN >> unused, (i128::MAX >> unused) as u128),
-                    false => (0, u128::MAX >> unused),
-                };
-                let positive = text.parse::<u128>().ok().filter(|&value| value <= max);
-                let negative =
-                    || text.parse::<i128>().ok().filter(|value| (min..=0).contains(value));
-                positive.or_else(|| negative().map(|value| value as u128)).ok_or_else(|| {
-                    self.is_not(&format!("an integer in the range of {primitive} ({min} to {max})"))
-                })
-            }
-        }
+    /// The bits of an integer. It may be in quotes, as JavaScript needs for 64 bits.
+    pub(super) fn int(self, ty: IntType) -> Result<u128, String> {
+        let (text, unused) = (self.0.get().trim_matches('"'), 128 - 8 * ty.size);
+        let (min, max) = match ty.is_signed {
+            true => (i128::MIN >> unused, (i128::MAX >> unused) as u128),
+            false => (0, u128::MAX >> unused),
+        };
+        let positive = text.parse::<u128>().ok().filter(|&value| value <= max);
+        let negative = || text.parse::<i128>().ok().filter(|value| (min..=0).contains(value));
+        let bits = positive.or_else(|| negative().map(|value| value as u128));
+        bits.ok_or_else(|| {
+            self.is_not(&format!("an integer in the range of {ty} ({min} to {max})"))
+        })
+    }
+
+    /// The bits of a float of `size` bytes.
+    pub(super) fn float(self, size: usize) -> Result<u128, String> {
+        let expected =
+            || format!("a number in the range of f{}, \"NaN\" or \"Infinity\"", 8 * size);
+        let bits = float(self.0.get().trim_matches('"'), size == 4);
+        bits.map(u128::from).ok_or_else(|| self.is_not(&expected()))
     }
 }
 
-fn float(text: &str, primitive: Primitive) -> Option<u64> {
-    let is_single = primitive == Primitive::F32;
+fn float(text: &str, is_single: bool) -> Option<u64> {
     let value = |bits: u64| match is_single {
         true => u32::try_from(bits).ok().map(|bits| f32::from_bits(bits).into()),
         false => Some(f64::from_bits(bits)),

@@ -2,7 +2,6 @@
 
 use super::{Event, Group, PathStep, Sink};
 use std::ops::Range;
-use std::prelude::rust_2024::*;
 
 #[derive(Default)]
 pub(super) struct Key {

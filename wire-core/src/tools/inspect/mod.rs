@@ -6,6 +6,7 @@ mod from_json;
 mod json_input;
 mod key;
 mod read;
+mod steps;
 mod target;
 mod to_json;
 mod write;
@@ -15,8 +16,6 @@ pub(crate) use failure::Failure;
 pub(crate) use read::{Input, Outcome};
 pub use target::Target;
 pub(crate) use to_json::Json;
-
-use std::prelude::rust_2024::*;
 
 /// How many types may lie inside each other. A list of structs is two, so this is well above the
 /// derived reader's limit, and still fits a small stack.

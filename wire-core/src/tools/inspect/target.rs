@@ -1,9 +1,8 @@
 //! The type that a stream holds, and quick ways into the enums of its schema.
 
-use crate::describe::{Definition, Envelope, Header, Type, Variant};
-use crate::tools::schema::{Error, Problem, Schema, short_name};
+use crate::describe::{Variant, short_name};
+use crate::tools::schema::{Error, Kind, NamedEnum, Problem, Schema};
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 /// Reads and writes values of one type of a schema.
 pub struct Target<'a> {
@@ -26,11 +25,11 @@ impl<'a> Target<'a> {
         schema.refuse_opaque()?;
         let root = name.map_or_else(|| messages(schema), |name| find(schema, name));
         let root = root.map_err(|message| Error::new([Problem::new(message)]))?;
-        let by_id = |definition: &'a Definition| {
-            definition.labelled_variants().into_iter().map(|each| (each.1.id, each)).collect()
+        let by_id = |of: NamedEnum<'a>| {
+            let variants = of.definition.labelled_variants().into_iter();
+            (of.name, variants.map(|each| (each.1.id, each)).collect())
         };
-        let variants = schema.definitions.iter().map(|(name, each)| (&name[..], by_id(each)));
-        Ok(Self { schema, root, variants: variants.collect() })
+        Ok(Self { schema, root, variants: schema.enums().map(by_id).collect() })
     }
 
     pub(crate) fn name(&self) -> &'a str {
@@ -41,15 +40,7 @@ impl<'a> Target<'a> {
     }
 
     pub(crate) fn is_framed(&self) -> bool {
-        self.header().is_some()
-    }
-
-    fn header(&self) -> Option<Header> {
-        let Root::Type(name) = self.root else { return None };
-        match self.schema.definitions[name] {
-            Definition::Enum { envelope: Envelope::Frame(header), .. } => Some(header),
-            _ => None,
-        }
+        matches!(self.root, Root::Type(name) if matches!(self.schema.kind(name), Kind::Framed(..)))
     }
 
     pub(super) fn variant(&self, of: &str, id: i64) -> Option<(&'a str, &'a Variant)> {
@@ -80,8 +71,7 @@ fn messages(schema: &Schema) -> Result<Root<'_>, String> {
 fn find<'a>(schema: &'a Schema, wanted: &str) -> Result<Root<'a>, String> {
     let types: Vec<(&str, Root<'a>)> =
         schema.definitions.keys().map(|name| (&name[..], Root::Type(name))).collect();
-    let messages =
-        schema.frames().flat_map(|(name, _)| schema.definitions[name].labelled_variants());
+    let messages = schema.frames().flat_map(|of| of.definition.labelled_variants());
     let messages: Vec<(&str, Root<'a>)> =
         messages.map(|(_, message)| (&message.name[..], Root::Body(message))).collect();
     let tests: [&dyn Fn(&str) -> bool; 3] =
@@ -115,9 +105,4 @@ pub(super) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
         names[MOST] = "...";
     }
     if names.is_empty() { "nothing".into() } else { format!("one of {}", names.join(", ")) }
-}
-
-/// Whether JSON's `null` is one of the values of `ty`.
-pub(super) fn is_nullable(ty: &Type) -> bool {
-    matches!(ty.unboxed(), Type::Option { .. })
 }

@@ -4,7 +4,6 @@ use super::{Event, Group, Input, Leaf, Outcome, PathStep, Sink, Target, visible}
 use crate::ErrorKind;
 use std::fmt::{self, Write};
 use std::ops::Range;
-use std::prelude::rust_2024::*;
 
 /// The NaNs that are called just `NaN`. Any other is spelled with its bits, so that they survive.
 pub(super) const PLAIN_NAN_32: u64 = 0x7FC0_0000;

@@ -1,9 +1,10 @@
 //! Writes numbers, prefixes, text and headers in a layout that is known only at run time.
 
-use crate::describe::{Char, Encoding, Envelope, Header, Length, Number, Prefix, Primitive};
+use crate::describe::{
+    Char, Encoding, Envelope, FieldMark, Int, IntForm, IntType, Length, Prefix, Text,
+};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
-use std::prelude::rust_2024::*;
 
 pub(super) struct Output {
     pub(super) bytes: Vec<u8>,
@@ -25,8 +26,8 @@ impl Output {
     }
 
     /// Writes the low bits of `bits`.
-    pub(super) fn number(&mut self, number: Number, bits: u128) -> Result<(), Cause> {
-        self.put(&bytes_of(number, bits))
+    pub(super) fn int(&mut self, int: Int, bits: u128) -> Result<(), Cause> {
+        self.put(&bytes_of(int, bits))
     }
 
     pub(super) fn char(&mut self, encoding: Char, character: char) -> Result<(), Cause> {
@@ -34,7 +35,7 @@ impl Output {
             (Char::Utf8, _) => self.put(character.encode_utf8(&mut [0; 4]).as_bytes()),
             (Char::Utf16(_), found @ 0x10000..) => Err(Cause::Char { found }),
             (Char::Utf16(endian), unit) => {
-                self.number(Number::new(Primitive::U16, endian), unit.into())
+                self.int(Int::fixed(IntType::unsigned(2), endian), unit.into())
             }
         }
     }
@@ -43,33 +44,23 @@ impl Output {
         &mut self,
         prefix: Prefix,
         of: Quantity,
-        mut value: usize,
+        value: usize,
     ) -> Result<(), Cause> {
-        allow(value, of, Some(prefix.choice().max()))?;
-        if let Prefix::Int(number) = prefix {
-            return self.number(number, value as u128);
-        }
-        while value >= 0x80 {
-            self.put(&[value as u8 | 0x80])?;
-            value >>= 7;
-        }
-        self.put(&[value as u8])
+        allow(value, of, Some(prefix.max()))?;
+        self.int(prefix.int, value as u128)
     }
 
-    pub(super) fn text(
-        &mut self,
-        text: &str,
-        encoding: Encoding,
-        length: Length,
-        max: Option<usize>,
-    ) -> Result<(), Cause> {
+    pub(super) fn text(&mut self, layout: Text, text: &str) -> Result<(), Cause> {
+        let Text { encoding, length, max } = layout;
         let units = match encoding {
             Encoding::Utf8 => text.as_bytes().to_vec(),
             Encoding::FString(_) if text.is_ascii() => text.as_bytes().to_vec(),
             Encoding::Utf16(Endian::Big) | Encoding::FString(Endian::Big) => {
                 text.encode_utf16().flat_map(u16::to_be_bytes).collect()
             }
-            _ => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16(Endian::Little) | Encoding::FString(Endian::Little) => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
         };
         allow(units.len(), Quantity::TextBytes, max)?;
         let zeros = match (encoding, length) {
@@ -79,15 +70,14 @@ impl Output {
                     _ if text.is_ascii() => (units.len() as i128 + 1, 1),
                     _ => (-(units.len() as i128 / 2 + 1), 2),
                 };
-                self.number(Number::new(Primitive::I32, endian), count as u128)?;
+                self.int(Int::fixed(IntType::I32, endian), count as u128)?;
                 terminator
             }
             (_, Length::Prefix(prefix)) => {
                 self.prefix(prefix, Quantity::TextBytes, units.len()).map(|()| 0)?
             }
             _ if text.contains('\0') => return Err(Cause::NulInText),
-            (_, Length::Nul) => encoding.unit_size(),
-            (_, Length::Nul32) => 4,
+            (_, Length::Nul | Length::Nul32) => layout.terminator_size(),
             (_, Length::Fixed(size)) => {
                 allow(units.len(), Quantity::TextBytes, Some(size)).map(|()| size - units.len())?
             }
@@ -104,22 +94,21 @@ impl Output {
     ) -> Result<(), Cause> {
         let bytes = match envelope {
             Envelope::Tag(tag) => bytes_of(tag, id as u128),
-            Envelope::Frame(header) => header_of(header, id, (self.bytes.len() - start) as u64)?,
+            Envelope::Frame(header) => {
+                let (size, allowed) = (self.bytes.len() - start, header.largest_frame());
+                if size as u64 > allowed {
+                    return Err(Cause::FrameTooLarge { size: size as u64, allowed });
+                }
+                let value = |mark| match mark {
+                    FieldMark::Id => id as u128,
+                    FieldMark::Length(_) => (size - header.size() + header.least_length()) as u128,
+                };
+                header.fields.map(|field| bytes_of(field.int, value(field.mark))).concat()
+            }
         };
         self.bytes[start..start + bytes.len()].copy_from_slice(&bytes);
         Ok(())
     }
-}
-
-fn header_of(header: Header, id: i64, size: u64) -> Result<Vec<u8>, Cause> {
-    let uncounted = (header.size() - header.least_length()) as u64;
-    let allowed = *header.length.primitive.range().end() as u64 + uncounted;
-    if size > allowed {
-        return Err(Cause::FrameTooLarge { size, allowed });
-    }
-    let (id, length) =
-        (bytes_of(header.id, id as u128), bytes_of(header.length, (size - uncounted).into()));
-    Ok(if header.id_first { [id, length] } else { [length, id] }.concat())
 }
 
 pub(super) fn allow(found: usize, of: Quantity, max: Option<usize>) -> Result<(), Cause> {
@@ -129,9 +118,15 @@ pub(super) fn allow(found: usize, of: Quantity, max: Option<usize>) -> Result<()
     }
 }
 
-fn bytes_of(number: Number, bits: u128) -> Vec<u8> {
-    match number.endian {
-        Endian::Little => bits.to_le_bytes()[..number.size()].to_vec(),
-        Endian::Big => bits.to_be_bytes()[16 - number.size()..].to_vec(),
+fn bytes_of(int: Int, bits: u128) -> Vec<u8> {
+    match int.form {
+        IntForm::Fixed(Endian::Little) => bits.to_le_bytes()[..int.ty.size].to_vec(),
+        IntForm::Fixed(Endian::Big) => bits.to_be_bytes()[16 - int.ty.size..].to_vec(),
+        IntForm::Var => {
+            let size = int.size(bits as usize);
+            (0..size)
+                .map(|at| (bits >> (7 * at)) as u8 & 0x7F | u8::from(at + 1 < size) << 7)
+                .collect()
+        }
     }
 }

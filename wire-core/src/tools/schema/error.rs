@@ -1,6 +1,7 @@
+//! The errors and warnings of the tools.
+
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::prelude::rust_2024::*;
 
 /// Everything that is wrong with a schema, or with what was asked of it. It prints one problem a
 /// line, each with its file and line if it has them.

@@ -1,12 +1,11 @@
 //! Turns what Rust types say of themselves into a schema.
 
 use super::{Error, Problem, Schema};
-use crate::describe::{Definition, Describer, Draft, Envelope, Type};
+use crate::describe::{Definition, Describer, Draft, Enum, Envelope, Scalar, Struct, Type};
 use crate::dialect::{BaseData, Dialect, Endian, Format};
 use crate::{Codec, Encode};
 use std::any::type_name;
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 impl Schema {
     /// The schema of the struct or enum `T` and of every named type in it, under the default dialect.
@@ -17,7 +16,7 @@ impl Schema {
 }
 
 impl<D: Dialect> Codec<D> {
-    /// As [`Schema::of`].
+    /// As [`Schema::of`]. It needs the `schema` feature.
     pub fn schema<T: Encode + ?Sized>(&self) -> Result<Schema, Error> {
         let mut describer = Describer::new();
         let root = T::describe::<D>(&mut describer).0;
@@ -63,8 +62,14 @@ fn require_named(root: &Type, rust_name: &str) -> Result<(), Problem> {
         Type::Named(_) => Ok(()),
         Type::Boxed(root) => require_named(root, rust_name),
         Type::Tuple(roots) => roots.iter().try_for_each(|root| require_named(root, rust_name)),
-        Type::Opaque(name) => Err(Problem::new(format!("`{name}` does not describe itself"))),
-        _ => Err(Problem::new(format!(
+        Type::Scalar(Scalar::Opaque(name)) => {
+            Err(Problem::new(format!("`{name}` does not describe itself")))
+        }
+        Type::Scalar(_)
+        | Type::Text(_)
+        | Type::Collection(_)
+        | Type::Array(_)
+        | Type::Option { .. } => Err(Problem::new(format!(
             "a schema of `{rust_name}` would leave out the part that has no name: wrap it in a struct that derives `Wire`"
         ))),
     }
@@ -78,13 +83,15 @@ fn index_of(draft_name: &str) -> usize {
 fn flatten_messages(definitions: &mut [Definition]) {
     let originals = definitions.to_vec();
     for definition in definitions {
-        let Definition::Enum { envelope: Envelope::Frame(_), variants, .. } = definition else {
+        let Definition::Enum(Enum { envelope: Envelope::Frame(_), variants, .. }) = definition
+        else {
             continue;
         };
         for variant in variants {
             if let [field] = &variant.fields[..]
                 && let ("0", false, Type::Named(name)) = (&field.name[..], field.default, &field.ty)
-                && let Definition::Struct { doc, fields } = &originals[index_of(name)]
+                && field.layout_keys().is_empty()
+                && let Definition::Struct(Struct { doc, fields }) = &originals[index_of(name)]
             {
                 variant.fields.clone_from(fields);
                 if variant.doc.is_empty() {
@@ -128,13 +135,12 @@ fn merge_equal_layouts(drafts: &[Draft], definitions: &mut [Definition]) -> Vec<
 }
 
 fn reachable(root: &Type, definitions: &[Definition], same_as: &[usize]) -> Vec<usize> {
-    let (mut used, mut unvisited) = (Vec::new(), root.walk());
-    while let Some(ty) = unvisited.pop() {
-        let Type::Named(name) = ty else { continue };
+    let (mut used, mut unvisited) = (Vec::new(), Vec::from_iter(root.named_types()));
+    while let Some(name) = unvisited.pop() {
         let index = same_as[index_of(name)];
         if !used.contains(&index) {
             used.push(index);
-            unvisited.extend(definitions[index].all_fields().flat_map(|field| field.ty.walk()));
+            unvisited.extend(definitions[index].named_types());
         }
     }
     used

@@ -1,13 +1,11 @@
 //! The saved form of a schema.
 
 use super::{Error, Problem, Schema};
-use crate::describe::{Char, Definition, Type};
-use crate::dialect::GuidOrder;
+use crate::describe::{Definition, Field, Type};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
-use std::prelude::rust_2024::*;
 
 const NEWEST_VERSION: u64 = 2;
 
@@ -49,16 +47,17 @@ impl Schema {
 
     /// The oldest version of the format that can state this schema.
     fn oldest_version(&self) -> u64 {
-        let is_new_type = |ty: &Type| {
-            matches!(ty, Type::Char(Char::Utf8) | Type::Guid(GuidOrder::Rfc | GuidOrder::Unreal))
+        let of_field = |field: &Field| {
+            let of_keys = if field.layout_keys().is_empty() { 1 } else { 2 };
+            field.ty.walk().into_iter().map(Type::json_version).fold(of_keys, u64::max)
         };
-        let is_new = |definition: &Definition| {
-            let mut variants =
-                definition.field_lists().into_iter().filter_map(|(variant, _)| variant);
-            variants.any(|variant| !variant.aliases.is_empty())
-                || definition.all_fields().flat_map(|field| field.ty.walk()).any(is_new_type)
-        };
-        if self.definitions.values().any(is_new) { 2 } else { 1 }
+        let mut variants = self.enums().flat_map(|of| &of.definition.variants);
+        let of_aliases = if variants.all(|variant| variant.aliases.is_empty()) { 1 } else { 2 };
+        self.definitions
+            .values()
+            .flat_map(Definition::all_fields)
+            .map(of_field)
+            .fold(of_aliases, u64::max)
     }
 }
 

@@ -8,7 +8,6 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::prelude::rust_2024::*;
 
 const MAX_FILE_MIB: usize = 16;
 const MAX_FILE_SIZE: usize = MAX_FILE_MIB << 20;

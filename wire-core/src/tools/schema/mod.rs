@@ -1,5 +1,7 @@
 //! A protocol as data: made from Rust types or from XML, saved as JSON, and read by every tool.
 //!
+//! It needs the `schema` feature.
+//!
 //! ```
 //! use wire_core::{Wire, schema::Schema};
 //!
@@ -16,9 +18,12 @@
 //! # Ok::<(), wire_core::schema::Error>(())
 //! ```
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the other tools use these"))]
+
 mod diff;
 mod error;
 mod from_rust;
+mod graph;
 mod json;
 mod load;
 mod sizes;
@@ -30,16 +35,14 @@ pub use diff::{Change, Diff};
 pub use error::Error;
 pub(crate) use error::Problem;
 pub use load::{Loaded, Loader};
-pub(crate) use sizes::Size;
-#[cfg(feature = "codegen")]
-pub(crate) use {sizes::held_inline, validate::all_fields};
-
 #[cfg(feature = "cli")]
 pub(crate) use text::TextDecoder;
 
-use crate::describe::{Definition, Envelope, Field, Header, Type, Variant};
-use std::collections::{BTreeMap, BTreeSet};
-use std::prelude::rust_2024::*;
+use crate::describe::{
+    Collection, Definition, Enum, Envelope, Field, FrameHeader, Scalar, Size, Type, Variant, steps,
+};
+use std::collections::BTreeMap;
+use std::ops::Deref;
 
 /// The named types of a protocol, with every prefix, tag and header made explicit.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,59 +52,101 @@ pub struct Schema {
     sizes: BTreeMap<String, Size>,
 }
 
+/// What a named type is. Each kind is a different thing in generated code.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind<'a> {
+    Struct(&'a [Field]),
+    /// An enum with a tag and no fields.
+    Plain(NamedEnum<'a>),
+    /// An enum with a tag and fields.
+    Variants(NamedEnum<'a>),
+    Framed(NamedEnum<'a>, FrameHeader),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct NamedEnum<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) definition: &'a Enum,
+}
+
+impl Deref for NamedEnum<'_> {
+    type Target = Enum;
+
+    fn deref(&self) -> &Enum {
+        self.definition
+    }
+}
+
 impl Schema {
     /// Checks `definitions`, and reports every problem in them.
     pub(crate) fn new(
         definitions: BTreeMap<String, Definition>,
     ) -> Result<Self, Vec<validate::Flaw>> {
-        validate::references(&definitions)?;
-        let schema = Self { sizes: sizes::of_all(&definitions)?, definitions };
+        let mut schema = Self { definitions, sizes: BTreeMap::new() };
+        validate::references(&schema)?;
+        schema.sizes = sizes::of_all(&schema.definitions)?;
         validate::rules(&schema).map(|()| schema)
     }
 
-    /// The size facts of `ty`, as the derived reader has them.
+    pub(crate) fn kind(&self, name: &str) -> Kind<'_> {
+        match self.definitions.get_key_value(name).expect("every name is defined") {
+            (_, Definition::Struct(of)) => Kind::Struct(&of.fields),
+            (name, Definition::Enum(definition)) => {
+                match (definition.envelope, NamedEnum { name, definition }) {
+                    (Envelope::Frame(header), of) => Kind::Framed(of, header),
+                    (Envelope::Tag(_), of) if of.is_plain() => Kind::Plain(of),
+                    (Envelope::Tag(_), of) => Kind::Variants(of),
+                }
+            }
+        }
+    }
+
+    pub(crate) fn enums(&self) -> impl Iterator<Item = NamedEnum<'_>> {
+        let all = self.definitions.iter();
+        all.filter_map(|(name, each)| Some(NamedEnum { name, definition: each.as_enum()? }))
+    }
+
+    pub(crate) fn frames(&self) -> impl Iterator<Item = NamedEnum<'_>> {
+        self.enums().filter(|of| of.is_framed())
+    }
+
+    /// Every field, with its dotted name.
+    pub(crate) fn all_fields(&self) -> impl Iterator<Item = (String, &Field)> {
+        self.field_lists().flat_map(|(owner, fields)| {
+            fields.iter().map(move |field| (format!("{owner}.{}", field.name), field))
+        })
+    }
+
+    /// The fields of every struct and variant, with its dotted name.
+    fn field_lists(&self) -> impl Iterator<Item = (String, &[Field])> {
+        self.definitions.iter().flat_map(|(name, definition)| {
+            let owner = move |variant: &Variant| format!("{name}.{}", variant.name);
+            let lists = definition.field_lists().into_iter();
+            lists.map(move |(variant, fields)| (variant.map_or(name.clone(), owner), fields))
+        })
+    }
+
+    /// The size of `ty`, as the derived reader knows it.
     pub(crate) fn size(&self, ty: &Type) -> Size {
-        sizes::of_type(ty, &mut |name| self.sizes[name])
+        ty.size(&|name| self.sizes[name])
+    }
+
+    /// The size of one item, or of a key and its value.
+    pub(crate) fn item_size(&self, collection: &Collection) -> Size {
+        collection.parts.iter().map(|part| self.size(part)).sum()
     }
 
     /// What the derived reader requires to be there before it reads any of `fields`.
     pub(crate) fn least_size(&self, fields: &[Field]) -> usize {
-        sizes::of_fields(fields, &mut |name| self.sizes[name]).min
-    }
-
-    /// The framed enums, by full name.
-    pub(crate) fn frames(&self) -> impl Iterator<Item = (&str, Header)> {
-        self.definitions.iter().filter_map(|(name, definition)| match definition {
-            Definition::Enum { envelope: Envelope::Frame(header), .. } => {
-                Some((&name[..], *header))
-            }
-            _ => None,
-        })
-    }
-
-    /// The framed enums that are sent by themselves, not inside another type.
-    pub(crate) fn messages(&self) -> Vec<&str> {
-        let frames: Vec<&str> = self.frames().map(|(name, _)| name).collect();
-        let held = self.held_by_others();
-        let outermost: Vec<&str> =
-            frames.iter().copied().filter(|name| !held.contains(name)).collect();
-        if outermost.is_empty() { frames } else { outermost }
-    }
-
-    /// The named types that another one refers to.
-    fn held_by_others(&self) -> BTreeSet<&str> {
-        let references = self.definitions.iter().flat_map(|(name, definition)| {
-            definition.all_fields().flat_map(Field::named_types).filter(move |held| held != name)
-        });
-        references.collect()
+        steps(fields).map(|step| step.size(&|name| self.sizes[name])).sum::<Size>().min
     }
 
     /// Refuses, by name, each field whose impl is hand-written.
     pub(crate) fn refuse_opaque(&self) -> Result<(), Error> {
         let mut problems = Vec::new();
-        for (place, field) in validate::all_fields(&self.definitions) {
+        for (place, field) in self.all_fields() {
             for ty in field.ty.walk() {
-                if let Type::Opaque(name) = ty {
+                if let Type::Scalar(Scalar::Opaque(name)) = ty {
                     let advice = "derive it, use `via`, or implement `Encode::describe`";
                     problems.push(Problem::new(format!(
                         "`{place}`: the bytes of `{name}` are not known: {advice}"
@@ -111,23 +156,4 @@ impl Schema {
         }
         Error::unless_empty(problems)
     }
-}
-
-impl Definition {
-    /// An enum's variants, each with its short name or, if another has that too, its full one.
-    pub(crate) fn labelled_variants(&self) -> Vec<(&str, &Variant)> {
-        let Self::Enum { variants, other, .. } = self else { return Vec::new() };
-        let mut uses: BTreeMap<&str, usize> =
-            other.iter().map(|other| (&other.name[..], 1)).collect();
-        variants
-            .iter()
-            .for_each(|variant| *uses.entry(short_name(&variant.name)).or_default() += 1);
-        let label = |name| if uses[short_name(name)] == 1 { short_name(name) } else { name };
-        variants.iter().map(|variant| (label(&variant.name), variant)).collect()
-    }
-}
-
-/// The last part of a dotted name.
-pub(crate) fn short_name(full_name: &str) -> &str {
-    full_name.rsplit('.').next().unwrap_or(full_name)
 }

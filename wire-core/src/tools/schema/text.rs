@@ -1,7 +1,6 @@
 //! The text of a user's file: UTF-8, UTF-16 with a byte order mark, or what its XML declares.
 
 use encoding_rs::{Decoder, DecoderResult, Encoding};
-use std::prelude::rust_2024::*;
 
 const NOT_TEXT: &str =
     "the text is not valid here: save the file as UTF-8, or as UTF-16 with a BOM";

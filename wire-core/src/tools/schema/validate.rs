@@ -1,12 +1,10 @@
 //! What every schema must satisfy, wherever it came from, so that the tools can rely on it.
 
-use super::{Problem, Schema};
+use super::{NamedEnum, Problem, Schema};
 use crate::describe::{
-    Alias, Definition, Encoding, Envelope, Field, Length, Number, Other, Prefix, Primitive, Type,
-    Variant,
+    Alias, Array, Encoding, Envelope, Field, Int, IntType, Length, Prefix, Scalar, Text, Type,
 };
 use std::collections::{BTreeMap, BTreeSet};
-use std::prelude::rust_2024::*;
 
 /// C# and C++ count bytes in 32 bits.
 const MAX_SIZE: usize = i32::MAX as usize;
@@ -34,75 +32,40 @@ fn unless_empty(flaws: Vec<Flaw>) -> Result<(), Vec<Flaw>> {
     if flaws.is_empty() { Ok(()) } else { Err(flaws) }
 }
 
-fn place(name: &str, variant: Option<&Variant>) -> String {
-    variant.map_or(name.into(), |variant| format!("{name}.{}", variant.name))
-}
-
-/// Every field, with its dotted name.
-pub(crate) fn all_fields(
-    definitions: &BTreeMap<String, Definition>,
-) -> impl Iterator<Item = (String, &Field)> {
-    definitions.iter().flat_map(|(name, definition)| {
-        definition.field_lists().into_iter().flat_map(move |(variant, fields)| {
-            fields
-                .iter()
-                .map(move |field| (format!("{}.{}", place(name, variant), field.name), field))
-        })
-    })
-}
-
-pub(super) fn references(definitions: &BTreeMap<String, Definition>) -> Result<(), Vec<Flaw>> {
+pub(super) fn references(schema: &Schema) -> Result<(), Vec<Flaw>> {
     let mut flaws = Vec::new();
-    for (place, field) in all_fields(definitions) {
-        for ty in field.ty.walk() {
-            match ty {
-                Type::Named(name) if !definitions.contains_key(name) => {
-                    flaws.push(Flaw::new(&place, format!("has the unknown type `{name}`")));
-                }
-                _ => {}
-            }
-        }
+    for (place, field) in schema.all_fields() {
+        let unknown = field.ty.named_types().filter(|name| !schema.definitions.contains_key(*name));
+        flaws.extend(
+            unknown.map(|name| Flaw::new(&place, format!("has the unknown type `{name}`"))),
+        );
     }
     unless_empty(flaws)
 }
 
 pub(super) fn rules(schema: &Schema) -> Result<(), Vec<Flaw>> {
     let mut flaws = Vec::new();
-    for (name, definition) in &schema.definitions {
-        if let Definition::Enum { envelope, variants, other, .. } = definition {
-            check_enum(name, *envelope, variants, other.as_ref(), &mut flaws);
-        }
-        for (variant, fields) in definition.field_lists() {
-            check_fields(schema, &place(name, variant), fields, &mut flaws);
-        }
-    }
+    schema.enums().for_each(|of| check_enum(of, &mut flaws));
+    schema
+        .field_lists()
+        .for_each(|(owner, fields)| check_fields(schema, &owner, fields, &mut flaws));
     unless_empty(flaws)
 }
 
-fn check_enum(
-    name: &str,
-    envelope: Envelope,
-    variants: &[Variant],
-    other: Option<&Other>,
-    flaws: &mut Vec<Flaw>,
-) {
-    let (id, length) = match envelope {
-        Envelope::Tag(tag) => (tag, tag),
-        Envelope::Frame(header) => (header.id, header.length),
+fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
+    let is_too_wide = match of.envelope {
+        Envelope::Tag(tag) => tag.ty.size > 4,
+        Envelope::Frame(header) => header.fields.iter().any(|field| field.int.ty.size > 4),
     };
-    if [id, length].iter().any(|number| number.primitive.width().is_none()) {
-        flaws.push(Flaw::new(name, "needs integers of at most 32 bits in its tag or header"));
+    if is_too_wide {
+        flaws.push(Flaw::new(of.name, "needs integers of at most 32 bits in its tag or header"));
     }
-    if other.is_some_and(|other| other.holds.is_float()) {
-        flaws.push(Flaw::new(name, "needs an integer to hold an unknown tag"));
-    }
-    let mut names: BTreeSet<&str> = other.iter().map(|other| &other.name[..]).collect();
-    let mut ids = BTreeMap::new();
-    let is_plain =
-        matches!(envelope, Envelope::Tag(_)) && variants.iter().all(|each| each.fields.is_empty());
-    for variant in variants {
-        let mut flaw =
-            |message: String| flaws.push(Flaw::new(&place(name, Some(variant)), message));
+    let mut names: BTreeSet<&str> = of.other.iter().map(|other| &other.name[..]).collect();
+    let (mut ids, id, is_plain) = (BTreeMap::new(), of.envelope.id().ty, of.is_plain());
+    for variant in &of.variants {
+        let mut flaw = |message: String| {
+            flaws.push(Flaw::new(&format!("{}.{}", of.name, variant.name), message))
+        };
         if !names.insert(&variant.name) {
             flaw("is defined twice".into());
         }
@@ -118,8 +81,8 @@ fn check_enum(
         if let Some(earlier) = ids.insert(variant.id, &variant.name) {
             flaw(format!("has the id {}, as `{earlier}` does", variant.id));
         }
-        if !id.primitive.range().contains(&variant.id) {
-            flaw(format!("has the id {}, which does not fit {}", variant.id, id.primitive));
+        if !id.holds(variant.id) {
+            flaw(format!("has the id {}, which does not fit {id}", variant.id));
         }
     }
 }
@@ -151,31 +114,34 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
 
 /// Why no value of `ty` can travel, if none can.
 fn fault(schema: &Schema, ty: &Type) -> Option<&'static str> {
-    let takes_no_bytes = |part: &&Type| schema.size(part).is_nothing();
-    Some(match *ty {
-        Type::Bool(flag) | Type::Option { flag, .. }
-            if !matches!(flag.primitive, Primitive::U8 | Primitive::U32) =>
-        {
-            "needs a u8 or u32 for a bool or flag"
+    let own = match *ty {
+        Type::Scalar(Scalar::Bool(flag)) | Type::Option { flag, .. } => {
+            let is_flag = [1, 4].map(IntType::unsigned).contains(&flag.ty);
+            (!is_flag).then_some("needs a u8 or u32 for a bool or flag")
         }
-        Type::Text { encoding: Encoding::FString(endian), length, .. }
-            if length != Length::Prefix(Prefix::Int(Number::new(Primitive::I32, endian))) =>
-        {
-            "is an FString, which takes no `len`"
+        Type::Text(text) => text_fault(text),
+        Type::Collection(ref collection) => (ty.takes_rest()
+            && schema.item_size(collection).is_nothing())
+        .then_some("has a `rest` count, which needs items that take bytes"),
+        Type::Array(Array { len, count: Some(prefix), .. }) if len > prefix.max() => {
+            Some("is an array too long for its count")
         }
-        Type::Text { encoding: Encoding::Utf16(_), length: Length::Fixed(size), .. }
-            if size % 2 == 1 =>
-        {
-            "is UTF-16, which needs an even `len`"
+        Type::Array(Array { len, .. }) => {
+            (len > MAX_SIZE).then_some("is an array of more than 2³¹ items")
         }
-        Type::Array { len, count: Some(prefix), .. } if len > prefix.choice().max() => {
-            "is an array too long for its count"
+        Type::Scalar(_) | Type::Tuple(_) | Type::Boxed(_) | Type::Named(_) => None,
+    };
+    own.or((schema.size(ty).min > MAX_SIZE).then_some("takes more than 2 GiB"))
+}
+
+fn text_fault(Text { encoding, length, .. }: Text) -> Option<&'static str> {
+    match encoding {
+        Encoding::FString(endian) => {
+            let own = Length::Prefix(Prefix { int: Int::fixed(IntType::I32, endian) });
+            (length != own).then_some("is an FString, which takes no `len`")
         }
-        Type::Array { len, .. } if len > MAX_SIZE => "is an array of more than 2³¹ items",
-        _ if schema.size(ty).min > MAX_SIZE => "takes more than 2 GiB",
-        _ if ty.takes_rest() && ty.parts().iter().all(takes_no_bytes) => {
-            "has a `rest` count, which needs items that take bytes"
-        }
-        _ => return None,
-    })
+        Encoding::Utf16(_) => matches!(length, Length::Fixed(size) if size % 2 == 1)
+            .then_some("is UTF-16, which needs an even `len`"),
+        Encoding::Utf8 => None,
+    }
 }

@@ -1,7 +1,6 @@
 //! One declaration of a byte array in C, C++ or C#, without its comments.
 
 use super::events::{Events, Place, Remark};
-use std::prelude::rust_2024::*;
 
 const MAX_DECLARATION: usize = 1024;
 const MAX_ITEM: usize = 32;
@@ -105,7 +104,9 @@ impl Array {
         match self.part {
             Part::Declaration => self.check_length().map(drop),
             Part::Strings { is_in_quotes: false } => Ok(()),
-            _ => Err(self.start.remark("the input ends inside this array")),
+            Part::List { .. } | Part::Strings { .. } => {
+                Err(self.start.remark("the input ends inside this array"))
+            }
         }
     }
 
@@ -149,7 +150,7 @@ impl Array {
         }
         let byte = match self.part {
             Part::Strings { .. } => self.text.strip_prefix("\\x").and_then(hex_byte),
-            _ => list_byte(self.text.trim_end()),
+            Part::Declaration | Part::List { .. } => list_byte(self.text.trim_end()),
         };
         let byte = byte.ok_or_else(|| self.not_a_byte())?;
         events.bytes(&[byte]);
@@ -191,7 +192,7 @@ impl Array {
     fn not_a_byte(&self) -> Remark {
         let forms = match self.part {
             Part::Strings { .. } => "`\\xe9`",
-            _ => "`0xe9` or `233`, with commas between them",
+            Part::Declaration | Part::List { .. } => "`0xe9` or `233`, with commas between them",
         };
         let item = self.text.trim_end();
         self.item_start.remark(format!("`{item}` is not one byte: write each as {forms}"))

@@ -2,7 +2,6 @@
 
 use super::events::{Place, Remark};
 use std::collections::VecDeque;
-use std::prelude::rust_2024::*;
 
 #[derive(Default)]
 pub(super) enum Comments {
@@ -58,7 +57,7 @@ impl Comments {
     pub(super) fn finish(&self) -> Result<(), Remark> {
         match self {
             Self::Block { start, .. } => Err(start.remark("this comment has no `*/`")),
-            _ => Ok(()),
+            Self::Outside | Self::AfterSlash(_) | Self::Line => Ok(()),
         }
     }
 }

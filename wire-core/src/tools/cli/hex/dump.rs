@@ -2,7 +2,6 @@
 
 use super::events::{Event, Events, Place, Remark};
 use super::row::{Offset, Row, Text, shows};
-use std::prelude::rust_2024::*;
 
 pub(super) const SWAPPED_WORDS: &str = "these are words of several bytes, which `hexdump`, \
     `od -x` and `xxd -e` print with the bytes swapped: use `hexdump -C`, `od -Ax -tx1z` or `xxd`";

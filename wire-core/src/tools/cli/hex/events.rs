@@ -1,7 +1,6 @@
 //! What the parsers find in hex text, in order.
 
 use std::collections::VecDeque;
-use std::prelude::rust_2024::*;
 
 /// Both count from zero.
 #[derive(Clone, Copy, Default)]

@@ -146,5 +146,5 @@ pub(super) fn is_tshark_heading(line: &str) -> bool {
 }
 
 fn is_aligned(offset: Offset) -> bool {
-    offset.value % FULL_ROW as u64 == 0
+    offset.value.is_multiple_of(FULL_ROW as u64)
 }

@@ -8,7 +8,6 @@ use super::form::{self, FirstRow, Form};
 use super::plain::Plain;
 use super::row::Offset;
 use crate::tools::cli::source::Piece;
-use std::prelude::rust_2024::*;
 
 /// A longer line is no row of a dump. Those of `xxd -g1 -c256` are a quarter of this.
 const MAX_ROW: usize = 4096;
@@ -230,7 +229,9 @@ impl Parser {
         self.comments.finish()?;
         match &self.mode {
             Mode::Array(array) => array.finish(),
-            _ => self.dump.as_ref().map_or(Ok(()), Dump::check_complete),
+            Mode::LineStart | Mode::Plain => {
+                self.dump.as_ref().map_or(Ok(()), Dump::check_complete)
+            }
         }
     }
 }

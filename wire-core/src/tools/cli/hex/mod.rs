@@ -14,7 +14,6 @@ use super::{Console, Stop};
 use crate::tools::schema::Problem;
 use events::{Event, Events, Remark};
 use lines::Parser;
-use std::prelude::rust_2024::*;
 
 pub(super) struct HexSource {
     text: TextSource,

@@ -1,7 +1,6 @@
 //! Digits and separators, with no offsets: `e903 0000`, `0xE9, 0x03` or `E9-03`.
 
 use super::events::{Events, Place, Remark};
-use std::prelude::rust_2024::*;
 
 #[derive(Default)]
 pub(super) struct Plain {

@@ -1,7 +1,5 @@
 //! One line of a dump: an offset, bytes, and perhaps those bytes again as text.
 
-use std::prelude::rust_2024::*;
-
 /// Spaces that set the offset or the text column apart from the bytes.
 pub(super) const WIDE_GAP: usize = 2;
 /// No tool puts so many spaces between bytes.

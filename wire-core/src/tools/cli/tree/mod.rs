@@ -10,7 +10,6 @@ use clap::builder::styling::{AnsiColor, Style};
 use rows::{Rows, Value};
 use std::fmt::Write;
 use std::ops::Range;
-use std::prelude::rust_2024::*;
 use unicode_width::UnicodeWidthStr;
 
 const BYTES_PER_LINE: usize = 8;

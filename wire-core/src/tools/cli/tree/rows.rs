@@ -1,7 +1,6 @@
 //! Which of the reader's events are rows of the tree, and what each row says.
 
 use crate::tools::inspect::{Aside, Event, Group, Leaf, PathStep, visible};
-use std::prelude::rust_2024::*;
 
 /// Deeper rows are indented no further, so that they stay on the screen.
 const MAX_INDENT: usize = 24;

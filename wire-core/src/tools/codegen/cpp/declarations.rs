@@ -1,24 +1,24 @@
 //! The part of the header that users read: the types, and their equality.
 
 use super::model::{Enumerator, Item, Kind, Model, Role, Struct};
-use super::order::{self, Step};
+use super::order::{self, Declaration};
 use super::spelling::{self, Speller};
 use super::{WIDTH, names, return_all, start_list, type_names};
-use crate::describe::{Envelope, Number, Other};
+use crate::describe::{Enum, Envelope};
 use crate::tools::codegen::code::Code;
 use std::collections::BTreeSet;
-use std::prelude::rust_2024::*;
 
 pub(super) fn write(model: &Model<'_>, code: &mut Code) {
-    let mut header = Header { code, namespace: None };
+    let mut header = OpenNamespace { code, namespace: None };
     let types: BTreeSet<&str> = model.items.iter().flat_map(type_names).collect();
     // Whether all that an item's `==` compares is complete, and has its own.
     let mut is_comparable = vec![false; model.items.len()];
     let mut postponed = Vec::new();
     let mut was_announcing = false;
-    for step in order::steps(model) {
-        let (Step::Announce(index) | Step::Define(index)) = step;
-        let (item, is_announcing) = (&model.items[index], matches!(step, Step::Announce(_)));
+    for declaration in order::declarations(model) {
+        let (Declaration::Announce(index) | Declaration::Define(index)) = declaration;
+        let (item, is_announcing) =
+            (&model.items[index], matches!(declaration, Declaration::Announce(_)));
         let code = header.enter(Some(&item.namespace));
         if !(std::mem::replace(&mut was_announcing, is_announcing) && is_announcing) {
             code.gap();
@@ -32,9 +32,7 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
         let speller = Speller { model, user: item };
         code.doc(item.doc);
         match &item.kind {
-            Kind::Enum { tag, enumerators, other } => {
-                enumeration(code, item, *tag, enumerators, *other)
-            }
+            Kind::Enum(of, enumerators) => enumeration(code, item, of, enumerators),
             Kind::OneOf(one_of) => choice(code, &speller, &one_of.alternatives, &types),
             Kind::Struct(structure) => {
                 definition(code, &speller, structure, is_comparable[index], &types);
@@ -52,7 +50,11 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
 }
 
 /// Gives a second spelling to each type and namespace whose name may be a macro.
-fn second_type_names<'a>(model: &'a Model<'_>, header: &mut Header<'a>, types: &BTreeSet<&str>) {
+fn second_type_names<'a>(
+    model: &'a Model<'_>,
+    header: &mut OpenNamespace<'a>,
+    types: &BTreeSet<&str>,
+) {
     let second = |name| names::second_spelling(name, |spelling| types.contains(spelling));
     let mut declarations = BTreeSet::new();
     for Item { namespace, name, .. } in &model.items {
@@ -81,12 +83,12 @@ fn second_inner_name(name: &str, item: &Item<'_>, types: &BTreeSet<&str>) -> Opt
     })
 }
 
-struct Header<'a> {
+struct OpenNamespace<'a> {
     code: &'a mut Code,
     namespace: Option<&'a str>,
 }
 
-impl<'a> Header<'a> {
+impl<'a> OpenNamespace<'a> {
     /// Closes the open namespace and opens `namespace`, unless they are the same.
     fn enter(&mut self, namespace: Option<&'a str>) -> &mut Code {
         if self.namespace != namespace {
@@ -104,17 +106,11 @@ impl<'a> Header<'a> {
     }
 }
 
-fn enumeration(
-    code: &mut Code,
-    item: &Item<'_>,
-    tag: Number,
-    enumerators: &[Enumerator<'_>],
-    other: Option<&Other>,
-) {
-    if let Some(other) = other {
+fn enumeration(code: &mut Code, item: &Item<'_>, of: &Enum, enumerators: &[Enumerator<'_>]) {
+    if let Some(other) = &of.other {
         code.doc(&format!("It also keeps the tags that it has no name for.\n{}", other.doc));
     }
-    code.open(format!("enum class {} : {} {{", item.name, spelling::primitive(tag.primitive)));
+    code.open(format!("enum class {} : {} {{", item.name, spelling::int(of.envelope.id().ty)));
     for Enumerator { name, doc, id } in enumerators {
         code.doc(doc);
         code.line(format!("{name} = {},", spelling::integer(*id)));
@@ -137,7 +133,7 @@ fn definition(
     match structure.role {
         Role::Case { envelope: Envelope::Frame(_), id } => code.doc(&format!("Message {id}.")),
         Role::Other { .. } => code.doc("Keeps an id that no other alternative has."),
-        _ => {}
+        Role::Plain | Role::Case { .. } => {}
     }
     code.open(format!("struct {} {{", item.name));
     aliases(code, speller, types);

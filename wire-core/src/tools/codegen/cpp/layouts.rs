@@ -1,15 +1,17 @@
 //! The part of the header that says how each type travels, in the forms of the support code.
 
-use super::model::{Enumerator, Item, Kind, Model, OneOf, Role, Struct};
+use super::model::{Item, Kind, Model, Role, Struct};
 use super::spelling::integer;
 use super::{SUPPORT, return_all, start_list};
-use crate::describe::{Char, Encoding, Envelope, Length, ListKind, Number, Other, Type};
+use crate::describe::{
+    Array, Char, CollectionKind, Encoding, Enum, Envelope, Length, Scalar, Size, Step, Text, Type,
+    steps,
+};
 use crate::dialect::{Endian, GuidOrder};
 use crate::tools::codegen::code::Code;
-use crate::tools::schema::{Schema, Size};
+use crate::tools::schema::Schema;
 use heck::ToUpperCamelCase;
 use std::fmt::Display;
-use std::prelude::rust_2024::*;
 
 pub(super) fn write(model: &Model<'_>, code: &mut Code) {
     code.gap();
@@ -18,11 +20,9 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
     for item in &model.items {
         code.gap();
         match &item.kind {
-            Kind::Enum { tag, enumerators, other } => {
-                enumeration(code, item, *tag, enumerators, *other)
-            }
+            Kind::Enum(of, _) => enumeration(code, item, of),
             Kind::Struct(structure) => fields(code, model, item, structure),
-            Kind::OneOf(one_of) => choice(code, item, one_of),
+            Kind::OneOf(one_of) => choice(code, item, one_of.of),
         }
     }
     code.gap();
@@ -40,29 +40,21 @@ fn start(code: &mut Code, item: &Item<'_>, base: &str) -> String {
     format!("    : {base} {{")
 }
 
-fn enumeration(
-    code: &mut Code,
-    item: &Item<'_>,
-    tag: Number,
-    enumerators: &[Enumerator<'_>],
-    other: Option<&Other>,
-) {
-    let line = start(code, item, &format!("Enum<{}{}>", word(tag), others(tag, other)));
+fn enumeration(code: &mut Code, item: &Item<'_>, of: &Enum) {
+    let line = start(code, item, &format!("Enum<{}{}>", word(of.envelope.id()), other_ids(of)));
     code.open(line);
-    let mut tags: Vec<i64> = enumerators.iter().map(|enumerator| enumerator.id).collect();
+    let mut tags: Vec<i64> = of.variants.iter().map(|variant| variant.id).collect();
     tags.sort_unstable();
-    tags.dedup();
     let start = format!("static constexpr std::array<std::int64_t, {}> tags = {{", tags.len());
     let line = start_list(code, &start, &tags.into_iter().map(integer).collect::<Vec<_>>(), "};");
     code.line(line);
     code.close("};");
 }
 
-fn choice(code: &mut Code, item: &Item<'_>, one_of: &OneOf<'_>) {
-    let OneOf { envelope: outside, variants, other, .. } = *one_of;
-    let others = others(outside.id(), other);
+fn choice(code: &mut Code, item: &Item<'_>, of: &Enum) {
+    let (outside, variants) = (envelope(of.envelope), &of.variants);
     let line =
-        start(code, item, &format!("Choice<{}, {}{others}>", envelope(outside), variants.len()));
+        start(code, item, &format!("Choice<{outside}, {}{}>", variants.len(), other_ids(of)));
     if variants.is_empty() {
         return code.line(line + "};");
     }
@@ -85,24 +77,19 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
         Role::Case { envelope: outside, id } => {
             format!("Case<{}, {}, {whole}>", envelope(outside), integer(id))
         }
-        Role::Other { envelope: outside, other, owner } => {
-            let (ids, owner) = (ids(outside.id(), other), model.items[owner].qualified());
-            format!("OtherCase<{}, {ids}, {owner}>", envelope(outside))
+        Role::Other { of, owner } => {
+            format!(
+                "OtherCase<{}{}, {}>",
+                envelope(of.envelope),
+                other_ids(of),
+                model.items[owner].qualified()
+            )
         }
     };
-    let in_envelope = usize::from(matches!(structure.role, Role::Other { .. }));
-    let members = structure.members.iter().zip(&structure.fields).skip(in_envelope);
-    let visits = members.map(|(member, field)| {
-        let form = form(model.schema, &field.ty);
-        if field.default {
-            format!("visit.trailing(value, &{}::{member}, {form}{{}})", item.qualified())
-        } else {
-            format!("visit(value.{member}, {form}{{}})")
-        }
-    });
-    let open_end = open_field(structure)
-        .map(|member| format!("visit.name_open_end(\"{}.{member}\")", item.name));
-    let (visits, line) = (visits.chain(open_end).collect::<Vec<_>>(), start(code, item, &base));
+    let visits: Vec<String> = steps(&structure.fields)
+        .filter_map(|step| visit(model.schema, item, structure, step))
+        .collect();
+    let line = start(code, item, &base);
     if visits.is_empty() {
         return code.line(line + "};");
     }
@@ -114,24 +101,43 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
     code.close("};");
 }
 
-/// The member that takes the rest of the input, if bytes could follow it.
-fn open_field<'a>(structure: &'a Struct<'_>) -> Option<&'a String> {
-    let can_be_followed =
-        matches!(structure.role, Role::Plain | Role::Case { envelope: Envelope::Tag(_), .. });
-    let is_open = structure.fields.last()?.ty.outermost().takes_rest();
-    structure.members.last().filter(|_| can_be_followed && is_open)
+/// The call for one step, if it needs one.
+fn visit(
+    schema: &Schema,
+    item: &Item<'_>,
+    structure: &Struct<'_>,
+    step: Step<'_>,
+) -> Option<String> {
+    let (members, role) = (&structure.members, structure.role);
+    Some(match step {
+        // The id of an unknown variant is in the envelope.
+        Step::Value(0, _) if matches!(role, Role::Other { .. }) => return None,
+        Step::Value(at, field) => {
+            format!("visit(value.{}, {}{{}})", members[at], form(schema, &field.ty))
+        }
+        Step::Trailing(at, field) => {
+            format!(
+                "visit.trailing(value, &{}::{}, {}{{}})",
+                item.qualified(),
+                members[at],
+                form(schema, &field.ty)
+            )
+        }
+        Step::OpenEnd(at, _) => match role {
+            Role::Plain | Role::Case { envelope: Envelope::Tag(_), .. } => {
+                format!("visit.name_open_end(\"{}.{}\")", item.name, members[at])
+            }
+            // Nothing can follow the last field of a frame.
+            Role::Case { .. } | Role::Other { .. } => return None,
+        },
+    })
 }
 
 /// The last argument of a form that may keep unknown tags.
-fn others(tag: Number, other: Option<&Other>) -> String {
-    other.map_or(String::new(), |other| format!(", {}", ids(tag, other)))
-}
-
-/// The unknown tags that `other` keeps.
-fn ids(tag: Number, other: &Other) -> String {
-    let (travel, fit) = (tag.primitive.range(), other.holds.range());
-    let (lowest, highest) = (travel.start().max(fit.start()), travel.end().min(fit.end()));
-    format!("Ids<{}, {}>", integer(*lowest), integer(*highest))
+fn other_ids(of: &Enum) -> String {
+    of.other_ids().map_or(String::new(), |ids| {
+        format!(", Ids<{}, {}>", integer(*ids.start()), integer(*ids.end()))
+    })
 }
 
 fn envelope(envelope: Envelope) -> String {
@@ -139,62 +145,71 @@ fn envelope(envelope: Envelope) -> String {
         Envelope::Tag(tag) => format!("Tag<{}>", word(tag)),
         Envelope::Frame(header) => format!(
             "Frame<{}, {}, First::{}, Counts::{}>",
-            word(header.id),
-            word(header.length),
-            if header.id_first { "Id" } else { "Length" },
-            if header.length_includes_header { "Whole" } else { "Body" },
+            word(header.id()),
+            word(header.length()),
+            if header.is_id_first() { "Id" } else { "Length" },
+            if header.least_length() > 0 { "Whole" } else { "Body" },
         ),
     }
 }
 
 fn form(schema: &Schema, ty: &Type) -> String {
-    let (form, each) = (|ty| form(schema, ty), |ty| extent(schema.size(ty)));
+    let parts: String = ty.parts().iter().map(|part| format!(", {}", form(schema, part))).collect();
     match ty {
-        Type::Number(number) => word(number),
-        Type::Bool(number) => format!("Flag<{}>", word(number)),
-        Type::Char(Char::Utf8) => "Utf8Character".into(),
-        Type::Char(unit) => format!("Character<{}>", word(unit)),
-        Type::Guid(GuidOrder::DotNet) => "DotNetGuid".into(),
-        Type::Guid(GuidOrder::Rfc) => "RfcGuid".into(),
-        Type::Guid(GuidOrder::Unreal) => "UnrealGuid".into(),
-        Type::Text { encoding, length, max } => text(*encoding, *length, &most(*max)),
-        Type::List { kind, count, max, item } => {
-            let name = if *kind == ListKind::Set { "Set" } else { "List" };
-            format!("{name}<{}, {}, {}{}>", word(count), form(item), each(item), most(*max))
-        }
-        Type::Map { count, max, key, value } => {
-            let (count, entry) = (word(count), schema.size(key).then(schema.size(value)));
-            format!("Map<{count}, {}, {}, {}{}>", form(key), form(value), extent(entry), most(*max))
-        }
-        Type::Array { count, item, .. } => {
+        Type::Scalar(of) => scalar(of),
+        Type::Text(of) => text(*of),
+        Type::Collection(of) => {
+            let name = match of.kind {
+                CollectionKind::List | CollectionKind::Array => "List",
+                CollectionKind::Set => "Set",
+                CollectionKind::Map => "Map",
+            };
             format!(
-                "Array<{}, {}, {}>",
-                count.map_or("NoCount".into(), word),
-                form(item),
-                each(item)
+                "{name}<{}{parts}, {}{}>",
+                word(of.count),
+                extent(schema.item_size(of)),
+                most(of.max)
             )
         }
-        Type::Option { flag, item } => format!("Optional<{}, {}>", word(flag), form(item)),
-        Type::Tuple(items) => {
-            let parts: Vec<String> = [each(ty)].into_iter().chain(items.iter().map(form)).collect();
-            format!("Tuple<{}>", parts.join(", "))
+        Type::Array(Array { count, item, .. }) => {
+            format!(
+                "Array<{}{parts}, {}>",
+                count.map_or("NoCount".into(), word),
+                extent(schema.size(item))
+            )
         }
-        Type::Boxed(item) => format!("Boxed<{}>", form(item)),
+        Type::Option { flag, .. } => format!("Optional<{}{parts}>", word(flag)),
+        Type::Tuple(_) => format!("Tuple<{}{parts}>", extent(schema.size(ty))),
+        Type::Boxed(_) => format!("Boxed<{}>", &parts[", ".len()..]),
         Type::Named(_) => "Named".into(),
-        Type::Opaque(_) => unreachable!("refused before any language is generated"),
     }
 }
 
-fn text(encoding: Encoding, length: Length, most: &str) -> String {
+fn scalar(scalar: &Scalar) -> String {
+    match scalar {
+        Scalar::Int(int) => word(int),
+        Scalar::Float(float) => word(float),
+        Scalar::Bool(flag) => format!("Flag<{}>", word(flag)),
+        Scalar::Char(Char::Utf8) => "Utf8Character".into(),
+        Scalar::Char(unit @ Char::Utf16(_)) => format!("Character<{}>", word(unit)),
+        Scalar::Guid(GuidOrder::DotNet) => "DotNetGuid".into(),
+        Scalar::Guid(GuidOrder::Rfc) => "RfcGuid".into(),
+        Scalar::Guid(GuidOrder::Unreal) => "UnrealGuid".into(),
+        Scalar::Opaque(_) => unreachable!("refused before any language is generated"),
+    }
+}
+
+fn text(text: Text) -> String {
+    let (Text { encoding, length, .. }, most) = (text, most(text.max));
     let name = word(encoding);
     match (encoding, length) {
         (Encoding::FString(Endian::Big), _) => format!("UnrealText<Endian::Big{most}>"),
         (Encoding::FString(_), _) => format!("UnrealText<Endian::Little{most}>"),
         (_, Length::Prefix(prefix)) => format!("Text<{name}, {}{most}>", word(prefix)),
         (_, Length::Fixed(size)) => format!("PaddedText<{name}, {size}{most}>"),
-        (_, Length::Nul32) => format!("TerminatedText<{name}, 4{most}>"),
-        (Encoding::Utf8, Length::Nul) => format!("TerminatedText<{name}, 1{most}>"),
-        (Encoding::Utf16(_), Length::Nul) => format!("TerminatedText<{name}, 2{most}>"),
+        (_, Length::Nul | Length::Nul32) => {
+            format!("TerminatedText<{name}, {}{most}>", text.terminator_size())
+        }
     }
 }
 

@@ -3,11 +3,10 @@
 use super::model::{Enumerator, Item, Kind, Model, OneOf, Role, Struct};
 use super::names;
 use super::namespaces::{Namespaces, Path};
-use crate::describe::{Count, Definition, Envelope, Field, ListKind, Other, Type, Variant};
+use crate::describe::{Field, Type, Variant};
 use crate::tools::codegen::names::Scope;
-use crate::tools::schema::{Problem, Schema};
+use crate::tools::schema::{self, NamedEnum, Problem, Schema};
 use std::collections::{BTreeMap, BTreeSet};
-use std::prelude::rust_2024::*;
 
 pub(super) fn model<'a>(
     schema: &'a Schema,
@@ -22,7 +21,7 @@ pub(super) fn model<'a>(
         problems,
     };
     for (name, definition) in &schema.definitions {
-        builder.add(name, definition);
+        builder.add(name, definition.doc());
     }
     builder.finish()
 }
@@ -36,35 +35,28 @@ struct Builder<'a, 'b> {
 }
 
 impl<'a> Builder<'a, '_> {
-    fn add(&mut self, full_name: &'a str, definition: &'a Definition) {
+    fn add(&mut self, full_name: &'a str, doc: &'a str) {
         let Path { namespace, name } = self.namespaces.path(full_name);
-        let kind = match definition {
-            Definition::Struct { fields, .. } => {
-                self.structure(&name, full_name, Role::Plain, fields.clone())
+        let kind = match self.model.schema.kind(full_name) {
+            schema::Kind::Struct(fields) => {
+                self.structure(&name, full_name, Role::Plain, fields.to_vec())
             }
-            Definition::Enum { envelope: Envelope::Tag(tag), variants, other, .. }
-                if definition.all_fields().next().is_none() =>
-            {
-                let enumerators = self.enumerators(full_name, variants);
-                Kind::Enum { tag: *tag, enumerators, other: other.as_ref() }
+            schema::Kind::Plain(of) => {
+                Kind::Enum(of.definition, self.enumerators(full_name, &of.definition.variants))
             }
-            Definition::Enum { variants, other: None, .. } if variants.is_empty() => {
+            schema::Kind::Framed(of, _) if of.case_names().next().is_none() => {
                 return self.leave_out(full_name);
             }
-            Definition::Enum { envelope, variants, other, .. } => {
-                self.alternatives(full_name, *envelope, variants, other.as_ref())
-            }
+            schema::Kind::Variants(of) | schema::Kind::Framed(of, _) => self.alternatives(of),
         };
-        let index = self.push(namespace, &name, full_name, definition.doc(), kind);
+        let index = self.push(namespace, &name, full_name, doc, kind);
         self.model.named.insert(full_name, index);
         self.full_names.push((full_name, index));
     }
 
     /// A `OneOf` cannot be empty, and a schema of data alone has no use for one.
     fn leave_out(&mut self, full_name: &str) {
-        let fields = self.model.schema.definitions.values().flat_map(Definition::all_fields);
-        let unwanted = Type::Named(full_name.into());
-        if fields.flat_map(|field| field.ty.walk()).any(|ty| *ty == unwanted) {
+        if self.model.schema.in_fields().contains(full_name) {
             self.problems.push(Problem::new(format!(
                 "`{full_name}` has no messages, so C++ cannot have a field of it: add one"
             )));
@@ -85,23 +77,22 @@ impl<'a> Builder<'a, '_> {
 
     fn alternatives(
         &mut self,
-        owner: &'a str,
-        envelope: Envelope,
-        variants: &'a [Variant],
-        other: Option<&'a Other>,
+        NamedEnum { name: owner, definition: of }: NamedEnum<'a>,
     ) -> Kind<'a> {
+        let (envelope, variants) = (of.envelope, &of.variants);
         let known = variants.iter().map(|variant| {
             let role = Role::Case { envelope, id: variant.id };
             (&variant.name, &variant.doc, role, variant.fields.clone())
         });
         // The owner's item comes just after those of its alternatives.
         let owner_index = self.model.items.len() + variants.len() + 1;
-        let unknown = other.map(|other| {
-            let role = Role::Other { envelope, other, owner: owner_index };
-            (&other.name, &other.doc, role, unknown_fields(envelope, other))
+        let unknown = of.other.as_ref().map(|other| {
+            // The id is the envelope's to read and write.
+            let fields =
+                [Field::new("id", Type::int(envelope.id()))].into_iter().chain(of.other_body());
+            (&other.name, &other.doc, Role::Other { of, owner: owner_index }, fields.collect())
         });
-        let (is_framed, owner_path) =
-            (matches!(envelope, Envelope::Frame(_)), self.namespaces.path(owner));
+        let (is_framed, owner_path) = (of.is_framed(), self.namespaces.path(owner));
         let add = |(name, doc, role, fields): (&'a String, &'a String, _, _)| {
             let (place, path) = (format!("{owner}.{name}"), self.namespaces.path(name));
             let prefixed = |name: &str| format!("{}_{name}", owner_path.name);
@@ -116,7 +107,7 @@ impl<'a> Builder<'a, '_> {
             index
         };
         let alternatives = known.chain(unknown).map(add).collect();
-        Kind::OneOf(OneOf { envelope, variants, other, alternatives })
+        Kind::OneOf(OneOf { of, alternatives })
     }
 
     fn structure(
@@ -161,7 +152,7 @@ impl<'a> Builder<'a, '_> {
         for &(full_name, index) in &self.full_names {
             let item = &self.model.items[index];
             let mut wanted = match &item.kind {
-                Kind::Enum { .. } => continue,
+                Kind::Enum(..) => continue,
                 Kind::Struct(_) => Vec::new(),
                 Kind::OneOf(one_of) => alternative_aliases(one_of),
             };
@@ -177,18 +168,5 @@ impl<'a> Builder<'a, '_> {
 
 /// A dotted name is no identifier, so a message that has a namespace gets no alias.
 fn alternative_aliases(one_of: &OneOf<'_>) -> Vec<(String, usize)> {
-    let known = one_of.variants.iter().map(|variant| &variant.name);
-    let all = known.chain(one_of.other.map(|other| &other.name));
-    all.map(|name| names::of_type(name)).zip(one_of.alternatives.iter().copied()).collect()
-}
-
-/// The members of the alternative for unknown ids. The first is the envelope's to read and write.
-fn unknown_fields(envelope: Envelope, other: &Other) -> Vec<Field> {
-    let mut fields = vec![Field::new("id", Type::Number(envelope.id()))];
-    if let Envelope::Frame(_) = envelope {
-        let (kind, item) = (ListKind::List, Box::new(Type::BYTE));
-        let body = Type::List { kind, count: Count::Rest, max: other.max, item };
-        fields.push(Field::new("body", body));
-    }
-    fields
+    one_of.of.case_names().map(names::of_type).zip(one_of.alternatives.iter().copied()).collect()
 }

@@ -9,36 +9,23 @@ mod namespaces;
 mod order;
 mod spelling;
 
+use super::Job;
 use super::code::Code;
-use super::{Generator, Output};
-use crate::tools::schema::{Problem, Schema};
 use model::{Item, Kind};
 use std::collections::BTreeSet;
-use std::prelude::rust_2024::*;
 
 /// The folder and the namespace of the support code.
 const SUPPORT: &str = "wire";
 
-macro_rules! support_files {
-    ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("wire/", $name, ".hpp")))),*]
-    };
-}
-
-const SUPPORT_FILES: &[(&str, &str)] = support_files!(
-    "collections" "deframer" "encodings" "enums" "envelopes" "functions" "keys" "layouts" "one_of"
-    "outputs" "reader" "result" "scalars" "text" "values" "wire" "wrappers"
-);
+const SUPPORT_FILES: &[(&str, &str)] = support_files! { "wire/", ".hpp":
+    collections deframer encodings enums envelopes functions keys layouts one_of outputs reader
+    result scalars text values wire wrappers
+};
 
 /// The width, without one indent, past which a list is given a line for each part.
 const WIDTH: usize = 96;
 
-pub(super) fn generate(
-    schema: &Schema,
-    generator: &Generator,
-    output: &mut Output,
-    problems: &mut Vec<Problem>,
-) {
+pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
     let model = lower::model(schema, &generator.name, problems);
     if !problems.is_empty() {
         return;
@@ -63,7 +50,7 @@ pub(super) fn generate(
 /// The names from the schema that `item` brings into the header.
 fn identifiers<'a>(item: &'a Item<'_>) -> impl Iterator<Item = &'a str> {
     let enumerators = match &item.kind {
-        Kind::Enum { enumerators, .. } => &enumerators[..],
+        Kind::Enum(_, enumerators) => &enumerators[..],
         Kind::Struct(_) | Kind::OneOf(_) => &[],
     };
     let inner = item.members().iter().chain(enumerators.iter().map(|each| &each.name));

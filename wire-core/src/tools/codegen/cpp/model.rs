@@ -1,9 +1,8 @@
 //! The C++ types that a schema becomes, with their names.
 
-use crate::describe::{Envelope, Field, Number, Other, Variant};
+use crate::describe::{Enum, Envelope, Field};
 use crate::tools::schema::Schema;
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 pub(super) struct Model<'a> {
     pub(super) schema: &'a Schema,
@@ -27,11 +26,7 @@ pub(super) struct Item<'a> {
 
 pub(super) enum Kind<'a> {
     /// An `enum class`.
-    Enum {
-        tag: Number,
-        enumerators: Vec<Enumerator<'a>>,
-        other: Option<&'a Other>,
-    },
+    Enum(&'a Enum, Vec<Enumerator<'a>>),
     Struct(Struct<'a>),
     OneOf(OneOf<'a>),
 }
@@ -45,9 +40,7 @@ pub(super) struct Enumerator<'a> {
 
 /// A struct derived from `wire::OneOf`.
 pub(super) struct OneOf<'a> {
-    pub(super) envelope: Envelope,
-    pub(super) variants: &'a [Variant],
-    pub(super) other: Option<&'a Other>,
+    pub(super) of: &'a Enum,
     /// The struct of each variant, and then that of `other`.
     pub(super) alternatives: Vec<usize>,
 }
@@ -66,10 +59,9 @@ pub(super) enum Role<'a> {
         envelope: Envelope,
         id: i64,
     },
-    /// Keeps the ids that no other alternative of `owner` has.
+    /// Keeps the ids that no other alternative of the item at `owner` has.
     Other {
-        envelope: Envelope,
-        other: &'a Other,
+        of: &'a Enum,
         owner: usize,
     },
 }
@@ -79,7 +71,7 @@ impl Item<'_> {
     pub(super) fn members(&self) -> &[String] {
         match &self.kind {
             Kind::Struct(structure) => &structure.members,
-            _ => &[],
+            Kind::Enum(..) | Kind::OneOf(_) => &[],
         }
     }
 

@@ -3,7 +3,6 @@
 use crate::tools::codegen::names::{Scope, is_identifier};
 use crate::tools::schema::Problem;
 use std::collections::BTreeSet;
-use std::prelude::rust_2024::*;
 use std::sync::LazyLock;
 
 /// The two lists in `reserved.txt`: the names that are changed, and the macros that are put aside.

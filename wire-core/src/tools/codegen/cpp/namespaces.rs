@@ -1,11 +1,9 @@
 //! Which parts of a dotted name are namespaces, and which names each of those holds.
 
 use super::names;
-use crate::describe::{Definition, Envelope};
-use crate::tools::codegen::names::{Scope, is_identifier};
+use crate::tools::codegen::names::{Scope, is_identifier, split_namespace};
 use crate::tools::schema::{Problem, Schema};
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 /// Where a type goes, before any escaping.
 pub(super) struct Path<'a> {
@@ -24,10 +22,9 @@ pub(super) struct Namespaces<'a> {
 impl<'a> Namespaces<'a> {
     pub(super) fn new(schema: &'a Schema, root: &'a str) -> Self {
         let mut uses = BTreeMap::new();
-        for (name, definition) in &schema.definitions {
-            for name in message_names(definition).into_iter().chain([&name[..]]) {
-                *uses.entry(name).or_default() += 1;
-            }
+        let messages = schema.frames().flat_map(|of| of.definition.case_names());
+        for name in schema.definitions.keys().map(String::as_str).chain(messages) {
+            *uses.entry(name).or_default() += 1;
         }
         Self { root, uses, scopes: BTreeMap::new() }
     }
@@ -37,13 +34,13 @@ impl<'a> Namespaces<'a> {
         self.uses[full_name] == 1
     }
 
-    /// The name starts at the first prefix that is a type, as that cannot be a namespace too.
     pub(super) fn path(&self, full_name: &'a str) -> Path<'a> {
-        let prefixes = full_name.match_indices('.').map(|(at, _)| &full_name[..at]);
-        let depth = prefixes.take_while(|prefix| !self.uses.contains_key(prefix)).count();
-        let mut namespace: Vec<&str> = full_name.split('.').collect();
-        let name = namespace.split_off(depth).join("_");
-        Path { namespace, name }
+        let (namespace, name) = split_namespace(full_name, |name| self.uses.contains_key(name));
+        let has_namespace = name.len() < full_name.len();
+        Path {
+            namespace: namespace.split('.').filter(|_| has_namespace).collect(),
+            name: name.replace('.', "_"),
+        }
     }
 
     /// Gives `identifier` in `namespace` to `place`, and returns the namespace as C++ spells it.
@@ -73,12 +70,4 @@ impl<'a> Namespaces<'a> {
         names::claim(self.scopes.entry(namespace).or_default(), identifier, place, problems);
         spelled
     }
-}
-
-fn message_names(definition: &Definition) -> Vec<&str> {
-    let Definition::Enum { envelope: Envelope::Frame(_), variants, other, .. } = definition else {
-        return Vec::new();
-    };
-    let known = variants.iter().map(|variant| &variant.name[..]);
-    known.chain(other.iter().map(|other| &other.name[..])).collect()
 }

@@ -2,12 +2,9 @@
 //! that it names unless they name it too.
 
 use super::model::{Kind, Model};
-use crate::describe::Type;
-use crate::tools::schema::held_inline;
-use std::prelude::rust_2024::*;
 
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum Declaration {
     /// Declares a struct ahead of its definition.
     Announce(usize),
     Define(usize),
@@ -20,9 +17,9 @@ enum State {
     Complete,
 }
 
-pub(super) fn steps(model: &Model<'_>) -> Vec<Step> {
+pub(super) fn declarations(model: &Model<'_>) -> Vec<Declaration> {
     let count = model.items.len();
-    let mut order = Order { model, states: vec![State::Unknown; count], steps: Vec::new() };
+    let mut order = Order { model, states: vec![State::Unknown; count], declarations: Vec::new() };
     let mut is_seen = vec![false; count];
     // Depth first, without recursion: only the schema's size bounds a chain of lists.
     let mut stack: Vec<(usize, bool)> = (0..count).rev().map(|index| (index, false)).collect();
@@ -34,23 +31,21 @@ pub(super) fn steps(model: &Model<'_>) -> Vec<Step> {
             stack.extend(mentions(model, index).into_iter().rev().map(|part| (part, false)));
         }
     }
-    order.steps
+    order.declarations
 }
 
 /// The items that the definition of the one at `index` names.
 pub(super) fn mentions(model: &Model<'_>, index: usize) -> Vec<usize> {
     let item = &model.items[index];
     let parts = match &item.kind {
-        Kind::Enum { .. } => Vec::new(),
+        Kind::Enum(..) => Vec::new(),
         Kind::OneOf(one_of) => one_of.alternatives.clone(),
-        Kind::Struct(structure) => {
-            let types = structure.fields.iter().flat_map(|field| field.ty.walk());
-            let named = types.filter_map(|ty| match ty {
-                Type::Named(name) => Some(model.named[&name[..]]),
-                _ => None,
-            });
-            named.collect()
-        }
+        Kind::Struct(structure) => structure
+            .fields
+            .iter()
+            .flat_map(|field| field.ty.named_types())
+            .map(|name| model.named[name])
+            .collect(),
     };
     parts.into_iter().chain(item.aliases.iter().map(|&(_, part)| part)).collect()
 }
@@ -58,7 +53,7 @@ pub(super) fn mentions(model: &Model<'_>, index: usize) -> Vec<usize> {
 struct Order<'a> {
     model: &'a Model<'a>,
     states: Vec<State>,
-    steps: Vec<Step>,
+    declarations: Vec<Declaration>,
 }
 
 impl Order<'_> {
@@ -69,9 +64,9 @@ impl Order<'_> {
         }
         let model = self.model;
         match &model.items[index].kind {
-            Kind::Enum { .. } => {}
+            Kind::Enum(..) => {}
             Kind::Struct(structure) => {
-                let held = structure.fields.iter().flat_map(|field| held_inline(&field.ty));
+                let held = structure.fields.iter().flat_map(|field| field.ty.held_inline());
                 held.for_each(|name| self.complete(model.named[name]));
             }
             Kind::OneOf(one_of) => one_of.alternatives.iter().for_each(|&part| self.complete(part)),
@@ -79,16 +74,16 @@ impl Order<'_> {
         // A struct can name itself.
         let others = mentions(model, index).into_iter().filter(|&part| part != index);
         others.for_each(|part| self.make_nameable(part));
-        self.steps.push(Step::Define(index));
+        self.declarations.push(Declaration::Define(index));
         self.states[index] = State::Complete;
     }
 
     fn make_nameable(&mut self, index: usize) {
-        if let Kind::Enum { .. } = self.model.items[index].kind {
+        if let Kind::Enum(..) = self.model.items[index].kind {
             self.complete(index);
         } else if self.states[index] == State::Unknown {
             self.states[index] = State::Nameable;
-            self.steps.push(Step::Announce(index));
+            self.declarations.push(Declaration::Announce(index));
         }
     }
 }

@@ -1,8 +1,7 @@
 //! The C++ for a field's type and for its first value.
 
-use super::model::{Item, Kind, Model};
-use crate::describe::{Char, Primitive, Type};
-use std::prelude::rust_2024::*;
+use super::model::{Enumerator, Item, Kind, Model};
+use crate::describe::{Array, Char, IntType, Scalar, Type};
 
 /// Spells types as seen from inside `user`.
 pub(super) struct Speller<'a> {
@@ -33,36 +32,27 @@ impl Speller<'_> {
     }
 
     pub(super) fn ty(&self, ty: &Type) -> String {
+        let parts: Vec<String> = ty.parts().iter().map(|part| self.ty(part)).collect();
+        let parts = parts.join(", ");
         match ty {
-            Type::Number(number) => primitive(number.primitive),
-            Type::Bool(_) => "bool".into(),
-            Type::Char(Char::Utf16(_)) => "char16_t".into(),
-            Type::Char(Char::Utf8) => "char32_t".into(),
-            Type::Guid(_) => "wire::Guid".into(),
-            Type::Text { .. } => "std::string".into(),
-            Type::List { item, .. } => format!("std::vector<{}>", self.ty(item)),
-            Type::Map { key, value, .. } => {
-                format!("std::vector<std::pair<{}, {}>>", self.ty(key), self.ty(value))
-            }
-            Type::Array { len, item, .. } => format!("std::array<{}, {len}>", self.ty(item)),
-            Type::Option { item, .. } => format!("std::optional<{}>", self.ty(item)),
-            Type::Tuple(items) => {
-                let items: Vec<String> = items.iter().map(|item| self.ty(item)).collect();
-                format!("std::tuple<{}>", items.join(", "))
-            }
-            Type::Boxed(item) => format!("wire::Box<{}>", self.ty(item)),
+            Type::Scalar(of) => scalar(of).0,
+            Type::Text(_) => "std::string".into(),
+            Type::Collection(of) if of.is_map() => format!("std::vector<std::pair<{parts}>>"),
+            Type::Collection(_) => format!("std::vector<{parts}>"),
+            Type::Array(array) => format!("std::array<{parts}, {}>", array.len),
+            Type::Option { .. } => format!("std::optional<{parts}>"),
+            Type::Tuple(_) => format!("std::tuple<{parts}>"),
+            Type::Boxed(_) => format!("wire::Box<{parts}>"),
             Type::Named(name) => self.item(self.model.named[&name[..]]),
-            Type::Opaque(_) => unreachable!("refused before any language is generated"),
         }
     }
 
     /// What follows a member's name, so that a new struct holds only values that can be written.
     pub(super) fn initializer(&self, ty: &Type) -> String {
-        let value = match ty {
-            Type::Number(number) if number.size() < 16 => Some("0".into()),
-            Type::Char(_) => Some("0".into()),
-            Type::Bool(_) => Some("false".into()),
-            _ => self.first_value(ty),
+        let value = if let Type::Scalar(of) = ty {
+            scalar(of).1.map(String::from)
+        } else {
+            self.first_value(ty)
         };
         match value {
             Some(value) => format!(" = {value}"),
@@ -74,13 +64,10 @@ impl Speller<'_> {
     /// A value with the first enumerator for each enum in it, if there is any: zero may be none.
     fn first_value(&self, ty: &Type) -> Option<String> {
         match ty {
-            Type::Named(name) => match &self.model.items[self.model.named[&name[..]]].kind {
-                Kind::Enum { enumerators, .. } => {
-                    Some(format!("{}::{}", self.ty(ty), enumerators.first()?.name))
-                }
-                _ => None,
-            },
-            Type::Array { len, item, .. } => {
+            Type::Named(name) => {
+                Some(format!("{}::{}", self.ty(ty), self.enumerators(name)?.first()?.name))
+            }
+            Type::Array(Array { len, item, .. }) => {
                 Some(format!("wire::detail::filled<{len}>({})", self.first_value(item)?))
             }
             Type::Boxed(item) => Some(format!("{}({})", self.ty(ty), self.first_value(item)?)),
@@ -93,7 +80,7 @@ impl Speller<'_> {
                     .collect();
                 Some(format!("std::make_tuple({})", values.join(", ")))
             }
-            _ => None,
+            Type::Scalar(_) | Type::Text(_) | Type::Collection(_) | Type::Option { .. } => None,
         }
     }
 
@@ -101,25 +88,44 @@ impl Speller<'_> {
     /// compilers instantiate it while a recursive type is incomplete.
     fn starts_undefined(&self, ty: &Type) -> bool {
         match ty {
-            Type::Number(number) => number.size() < 16,
-            Type::Bool(_) | Type::Char(_) => true,
-            Type::Array { item, .. } => self.starts_undefined(item),
-            Type::Named(name) => {
-                matches!(self.model.items[self.model.named[&name[..]]].kind, Kind::Enum { .. })
-            }
-            _ => false,
+            Type::Scalar(of) => scalar(of).1.is_some(),
+            Type::Array(array) => self.starts_undefined(&array.item),
+            Type::Named(name) => self.enumerators(name).is_some(),
+            Type::Text(_)
+            | Type::Collection(_)
+            | Type::Option { .. }
+            | Type::Tuple(_)
+            | Type::Boxed(_) => false,
         }
+    }
+
+    fn enumerators(&self, name: &str) -> Option<&[Enumerator<'_>]> {
+        let Kind::Enum(_, enumerators) = &self.model.items[self.model.named[name]].kind else {
+            return None;
+        };
+        Some(enumerators)
     }
 }
 
-pub(super) fn primitive(primitive: Primitive) -> String {
-    match primitive {
-        Primitive::F32 => "float".into(),
-        Primitive::F64 => "double".into(),
-        Primitive::I128 => "wire::Int128".into(),
-        Primitive::U128 => "wire::UInt128".into(),
-        _ if primitive.is_signed() => format!("std::int{}_t", 8 * primitive.size()),
-        _ => format!("std::uint{}_t", 8 * primitive.size()),
+/// The type, and its zero unless it has a constructor.
+fn scalar(scalar: &Scalar) -> (String, Option<&'static str>) {
+    match *scalar {
+        Scalar::Int(of) => (int(of.ty), (of.ty.size < 16).then_some("0")),
+        Scalar::Float(float) => {
+            (if float.size == 4 { "float" } else { "double" }.into(), Some("0"))
+        }
+        Scalar::Bool(_) => ("bool".into(), Some("false")),
+        Scalar::Char(Char::Utf16(_)) => ("char16_t".into(), Some("0")),
+        Scalar::Char(Char::Utf8) => ("char32_t".into(), Some("0")),
+        Scalar::Guid(_) => ("wire::Guid".into(), None),
+        Scalar::Opaque(_) => unreachable!("refused before any language is generated"),
+    }
+}
+
+pub(super) fn int(IntType { size, is_signed }: IntType) -> String {
+    match size {
+        16 => format!("wire::{}Int128", if is_signed { "" } else { "U" }),
+        _ => format!("std::{}int{}_t", if is_signed { "" } else { "u" }, 8 * size),
     }
 }
 

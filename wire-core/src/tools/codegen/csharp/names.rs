@@ -2,9 +2,6 @@
 //! other such name gets a `_` after it.
 
 use super::support;
-use std::prelude::rust_2024::*;
-
-pub(super) const SUPPORT_NAMESPACE: &str = "WireCore";
 
 const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const \
     continue decimal default delegate do double else enum event explicit extern false finally \
@@ -24,6 +21,9 @@ const BASE_TYPES: &str = "BaseData BaseMsg IPacket";
 const MEMBERS: &str = "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals \
     ToString ReadFields ResetFields SizeFields WriteFields WireEmpty WireId get_WireId \
     get_WireHeader WireTagPrefix get_WireTagPrefix";
+
+/// What the base class of variants declares, beyond what any class does.
+pub(super) const VARIANT_MEMBERS: &[&str] = &["ReadFrom", "ReadVariant", "IsUnknownId"];
 
 /// The parameters and variables of the methods that use fields. They may end in a number.
 const LOCALS: &str =
@@ -76,10 +76,21 @@ pub(super) fn avoiding(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     name
 }
 
+/// The name of a variant or message among the values of an `enum`, which keeps its number in a
+/// hidden field `value__`.
+pub(super) fn of_value(name: &str) -> String {
+    avoiding(&name.replace('.', "_"), |name| name == "value__")
+}
+
 pub(super) fn escaped(name: &str) -> String {
     format!("{}{name}", if is_among(KEYWORDS, name) { "@" } else { "" })
 }
 
 pub(super) fn dotted(path: &[String]) -> String {
     path.iter().map(|name| escaped(name)).collect::<Vec<_>>().join(".")
+}
+
+/// The expression for a field, inside a method of its class.
+pub(super) fn in_method(name: &str) -> String {
+    format!("{}{}", if is_local(name) { "this." } else { "" }, escaped(name))
 }

@@ -1,22 +1,17 @@
 //! The C# files that all protocols share.
 
-use super::names::SUPPORT_NAMESPACE;
 use crate::tools::codegen::Output;
 
-macro_rules! files {
-    ($($name:ident)*) => {
-        &[$((stringify!($name), include_str!(concat!("support/", stringify!($name), ".cs")))),*]
-    };
-}
+pub(super) const NAMESPACE: &str = "WireCore";
 
-const FILES: &[(&str, &str)] = files! {
+const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
     IWireFields WireCodec WireDeframer WireDispatcher WireEncoding WireException WireHeader
     WireInt128 WireItems WireKeys WireLimits WirePrefix WireReader WireReaderNumbers WireReaderText
-    WireRune    WireSizes WireSpares WireWriter WireWriterNumbers WireWriterText
+    WireRune WireSizes WireSpares WireWriter WireWriterNumbers WireWriterText
 };
 
 pub(super) fn add(output: &mut Output) {
-    FILES.iter().for_each(|(name, text)| output.add_support(&[SUPPORT_NAMESPACE, name], text));
+    FILES.iter().for_each(|(name, text)| output.add_support(&[NAMESPACE, name], text));
 }
 
 /// Whether `word` occurs in the support code.

@@ -7,7 +7,6 @@ use super::origins::{self, Origin};
 use crate::tools::schema::{Error, Problem};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::prelude::rust_2024::*;
 use std::{fs, io};
 
 /// The paths are relative to `root`.

@@ -5,7 +5,6 @@ use crate::tools::schema::Problem;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::prelude::rust_2024::*;
 use std::{fs, io};
 
 pub(super) struct Disk<'a> {

@@ -10,12 +10,20 @@ mod unmarked;
 pub(super) use portable::portable_names;
 
 use super::Language;
+use crate::codec::limits;
 use crate::tools::schema::{Error, Problem};
 use changes::Changes;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::prelude::rust_2024::*;
+
+/// The words that stand for Rust's default limits in the support code.
+const DEFAULT_LIMITS: [(&str, usize); 4] = [
+    ("WIRE_DEFAULT_DEPTH", limits::DEFAULT_DEPTH),
+    ("WIRE_DEFAULT_MEMORY_MIB", limits::DEFAULT_MEMORY >> 20),
+    ("WIRE_DEFAULT_MEMORY_PER_BYTE", limits::DEFAULT_MEMORY_PER_BYTE),
+    ("WIRE_DEFAULT_FRAME_MIB", limits::DEFAULT_MAX_FRAME >> 20),
+];
 
 /// Generated files, in memory.
 #[derive(Clone, Debug)]
@@ -43,7 +51,10 @@ impl Output {
     /// Adds a file that is the same for all protocols, and so is never removed as left over.
     pub(super) fn add_support(&mut self, path: &[&str], text: &str) {
         // Git may have checked the source file out with CRLF.
-        let text = format!("{}\n\n{}", banner::OF_SUPPORT, text.replace("\r\n", "\n"));
+        let mut text = format!("{}\n\n{}", banner::OF_SUPPORT, text.replace("\r\n", "\n"));
+        for (word, value) in DEFAULT_LIMITS {
+            text = text.replace(word, &value.to_string());
+        }
         self.files.push((self.path(path), text));
     }
 

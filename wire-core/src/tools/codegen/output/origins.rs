@@ -6,7 +6,6 @@ use super::portable::folded;
 use super::unmarked::{Declaration, Kind};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::prelude::rust_2024::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
@@ -33,10 +32,10 @@ pub(super) fn find(disk: &mut Disk<'_>, name: &str) -> BTreeMap<PathBuf, Origin>
             None => Origin::Unknown,
         };
         match declaration.filter(|_| origin == Origin::Here) {
-            Some(frames) if frames.kind() == Kind::Frames => {
+            Some(frames) if frames.kind == Kind::Frames => {
                 listed.get_or_insert_default().extend(frames.created_classes(&text));
             }
-            Some(message) if message.kind() == Kind::Message && !is_marked => {
+            Some(message) if message.kind == Kind::Message && !is_marked => {
                 unmarked_messages.push((path.clone(), message.full_name()));
             }
             _ => {}

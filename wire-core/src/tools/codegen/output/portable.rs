@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
-use std::prelude::rust_2024::*;
 
 /// The same for all names that differ only in letter case.
 pub(super) fn folded(name: impl AsRef<OsStr>) -> String {

@@ -2,14 +2,13 @@
 //! written. That release's files never change, so this follows its rules, not the generator's.
 
 use std::path::PathBuf;
-use std::prelude::rust_2024::*;
 
 /// The first type in a C# file.
 pub(super) struct Declaration {
     /// Empty for the global one.
     namespace: String,
     name: String,
-    kind: Kind,
+    pub(super) kind: Kind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,10 +37,6 @@ impl Declaration {
             _ => return None,
         };
         Some(Self { namespace, name: name.replace('@', ""), kind })
-    }
-
-    pub(super) fn kind(&self) -> Kind {
-        self.kind
     }
 
     pub(super) fn path(&self) -> PathBuf {

@@ -1,11 +1,10 @@
 //! The dialects of a generated file, and the keys that say where a type or field departs from them.
 
 use super::settings::{self, Setting};
-use crate::describe::{Count, Definition, Envelope, Type};
+use crate::describe::{Array, Envelope, Type};
 use crate::dialect::{BaseData, BoolWidth, ByteArray, Dialect, DotNet, Format, Pdl, UnrealArchive};
 use crate::tools::codegen::code::Code;
 use crate::tools::schema::Schema;
-use std::prelude::rust_2024::*;
 
 const BUILT_IN: [(&str, Format); 5] = [
     ("BaseData", BaseData::FORMAT),
@@ -46,10 +45,8 @@ impl Dialects {
         let mut votes: Vec<(Setting, usize)> = Vec::new();
         for definition in schema.definitions.values() {
             let fields = definition.all_fields().flat_map(|field| settings::of_type(&field.ty));
-            let envelope = match definition {
-                Definition::Enum { envelope, .. } => settings::of_envelope(*envelope),
-                Definition::Struct { .. } => Vec::new(),
-            };
+            let envelope =
+                definition.as_enum().into_iter().flat_map(|of| settings::of_envelope(of.envelope));
             for setting in fields.chain(envelope) {
                 match votes.iter_mut().find(|(known, _)| *known == setting) {
                     Some((_, count)) => *count += 1,
@@ -82,10 +79,9 @@ impl Dialects {
             .iter()
             .all(|setting| wanted.contains(setting));
         // `count = none` and `count = rest` take the `count` key, and `bool` sets all bools alike.
-        let has_no_key = |setting: &Setting| match setting {
-            Setting::Count(_) => special_count.is_some(),
-            Setting::Bool(_) | Setting::ListBool(_) => has_two_bools,
-            _ => false,
+        let has_no_key = |setting: &Setting| {
+            special_count.is_some() && matches!(setting, Setting::Count(_))
+                || has_two_bools && matches!(setting, Setting::Bool(_) | Setting::ListBool(_))
         };
         let keyless: Vec<Setting> = wanted.iter().copied().filter(has_no_key).collect();
         if keyless.iter().any(|setting| setting.apply(format) != format) {
@@ -162,17 +158,12 @@ impl Dialects {
 
 /// `none` or `rest`, if the field needs one of them. The outer `None` is for a mixture.
 fn special_count(ty: &Type) -> Option<Option<&'static str>> {
-    let (mut has_bare, mut has_counted, mut has_rest) = (false, false, false);
-    for part in ty.walk() {
-        match part {
-            Type::Array { count: None, .. } => has_bare = true,
-            Type::Array { .. } => has_counted = true,
-            Type::List { count: Count::Rest, .. } | Type::Map { count: Count::Rest, .. } => {
-                has_rest = true;
-            }
-            _ => {}
-        }
-    }
+    let parts = ty.walk();
+    let has_array = |is_counted| {
+        parts.iter().any(|part| matches!(part, Type::Array(Array { count, .. }) if count.is_some() == is_counted))
+    };
+    let (has_bare, has_counted, has_rest) =
+        (has_array(false), has_array(true), parts.iter().any(|part| part.takes_rest()));
     match (has_bare, has_counted || has_rest) {
         (true, true) => None,
         (true, false) => Some(Some("none")),

@@ -2,52 +2,27 @@
 
 use super::fields::Owner;
 use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
-use crate::describe::{Envelope, Other, Variant};
+use crate::describe::{Other, Variant};
 use crate::dialect::Format;
+use crate::tools::codegen::Language;
 use crate::tools::codegen::names::Scope;
-use crate::tools::schema::Problem;
-use std::prelude::rust_2024::*;
-
-pub(super) struct Enum<'a> {
-    pub(super) name: &'a str,
-    pub(super) envelope: Envelope,
-    pub(super) variants: &'a [Variant],
-    pub(super) other: Option<&'a Other>,
-}
-
-impl Enum<'_> {
-    fn is_framed(&self) -> bool {
-        matches!(self.envelope, Envelope::Frame(_))
-    }
-
-    fn is_plain(&self) -> bool {
-        !self.is_framed() && self.variants.iter().all(|variant| variant.fields.is_empty())
-    }
-
-    /// Whether its tags can be discriminants, on 32-bit targets too.
-    fn has_discriminants(&self) -> bool {
-        let fit = self.variants.iter().all(|variant| i32::try_from(variant.id).is_ok());
-        self.is_plain() && self.other.is_none() && fit
-    }
-}
+use crate::tools::schema::{NamedEnum, Problem};
 
 impl<'a> File<'a> {
-    pub(super) fn enumeration(&mut self, item: &Enum<'a>, text: &str) {
+    pub(super) fn enumeration(&mut self, item: NamedEnum<'a>) {
         let Some(mut own) = self.dialects.of_type(Some(item.envelope)) else {
             let cause = "has a header in two byte orders, which no Rust dialect has";
             return self.problems.push(Problem::new(format!("`{}` {cause}", item.name)));
         };
         let identifier = self.names.of(item.name).to_owned();
-        let variants = item.variants.iter().map(|variant| &variant.name[..]);
-        let full_names: Vec<&str> =
-            variants.chain(item.other.map(|other| &other.name[..])).collect();
+        let full_names: Vec<&str> = item.case_names().collect();
         let (identifiers, mut scope) = (names::variants(&full_names), Scope::default());
         for (full_name, identifier) in full_names.iter().zip(&identifiers) {
             scope.claim(identifier, &format!("{}.{full_name}", item.name), self.problems);
         }
 
-        let default = item.variants.iter().position(|variant| variant.fields.is_empty());
-        let default = default.filter(|_| !item.is_framed() || self.is_in_a_field(item.name));
+        let default = Language::Rust.empty_variant(&item);
+        let default = default.filter(|_| !item.is_framed() || self.in_fields.contains(item.name));
         let derives = Derives {
             is_plain: item.is_plain(),
             has_default: default.is_some(),
@@ -56,13 +31,22 @@ impl<'a> File<'a> {
         let fields = item.variants.iter().flat_map(|variant| &variant.fields);
         let framed = item.is_framed().then(|| "framed".into());
         own.keys.splice(..0, framed.into_iter().chain(name_key(item.name, &identifier)));
-        self.preamble(text, derives, &own.keys, lints::for_type(&identifier, &identifiers, fields));
+        self.preamble(
+            &item.doc,
+            derives,
+            &own.keys,
+            lints::for_type(&identifier, &identifiers, fields),
+        );
         if identifiers.is_empty() {
             return self.code.line(format!("pub enum {identifier} {{}}"));
         }
         self.code.open(format!("pub enum {identifier} {{"));
-        let has_discriminants = item.has_discriminants();
-        for (index, (variant, identifier)) in item.variants.iter().zip(&identifiers).enumerate() {
+        // They must fit on 32-bit targets too.
+        let fit = item.variants.iter().all(|variant| i32::try_from(variant.id).is_ok());
+        let has_discriminants = item.is_plain() && item.other.is_none() && fit;
+        for (index, (variant, identifier)) in
+            item.definition.variants.iter().zip(&identifiers).enumerate()
+        {
             doc(&mut self.code, &variant.doc);
             if default == Some(index) {
                 self.code.line("#[default]");
@@ -77,13 +61,13 @@ impl<'a> File<'a> {
                 self.variant(item, variant, identifier, own.format);
             }
         }
-        if let Some(other) = item.other {
+        if let Some(other) = &item.other {
             self.other(other, &identifiers[item.variants.len()], item.is_framed());
         }
         self.code.close("}");
         self.aliases(item, &identifier, &identifiers, &mut scope);
 
-        for message in item.variants {
+        for message in &item.definition.variants {
             if let Some(identifier) = self.names.of_message(item.name, message).map(str::to_owned) {
                 self.structure(
                     &message.name,
@@ -96,7 +80,13 @@ impl<'a> File<'a> {
         }
     }
 
-    fn variant(&mut self, item: &Enum<'a>, variant: &'a Variant, identifier: &str, format: Format) {
+    fn variant(
+        &mut self,
+        item: NamedEnum<'a>,
+        variant: &'a Variant,
+        identifier: &str,
+        format: Format,
+    ) {
         if item.is_framed() && is_wrapped(variant) {
             let own = self.names.of_message(item.name, variant);
             let wrapped = own.unwrap_or_else(|| self.names.of(&variant.name));
@@ -111,7 +101,13 @@ impl<'a> File<'a> {
     }
 
     /// Writes each alias as a constant, which code can use and match on as if it were a variant.
-    fn aliases(&mut self, item: &Enum<'a>, owner: &str, identifiers: &[String], scope: &mut Scope) {
+    fn aliases(
+        &mut self,
+        item: NamedEnum<'a>,
+        owner: &str,
+        identifiers: &[String],
+        scope: &mut Scope,
+    ) {
         let pairs = item.variants.iter().zip(identifiers);
         let aliases =
             pairs.flat_map(|(variant, of)| variant.aliases.iter().map(move |alias| (alias, of)));

@@ -1,11 +1,10 @@
 //! Writes the fields of a struct or variant.
 
 use super::{File, doc, names};
-use crate::describe::{Field, ListKind, Type};
+use crate::describe::{Field, Scalar, Type};
 use crate::dialect::Format;
 use crate::tools::codegen::names::Scope;
 use crate::tools::schema::Problem;
-use std::prelude::rust_2024::*;
 
 /// The standard library has `Debug` and `PartialEq` for tuples up to this long.
 const LONGEST_TUPLE: usize = 12;
@@ -80,6 +79,7 @@ impl<'a> File<'a> {
                 "has a tuple of more than 12 items, which Rust cannot compare: make it a struct",
             );
         }
+        keys.extend(field.layout_keys());
         if field.default {
             if !self.traits.has_default(&field.ty) {
                 refuse("is `default`, but Rust cannot derive `Default` for its type");
@@ -90,30 +90,35 @@ impl<'a> File<'a> {
     }
 
     fn spell(&mut self, ty: &'a Type) -> String {
-        let parts: Vec<String> = ty.parts().into_iter().map(|part| self.spell(part)).collect();
+        let parts: Vec<String> = ty.parts().iter().map(|part| self.spell(part)).collect();
         let (is_single, parts) = (parts.len() == 1, parts.join(", "));
         let mut collection = |name: &str| {
             self.imports.insert(format!("std::collections::{name}"));
             format!("{name}<{parts}>")
         };
         match ty {
-            Type::Number(number) => number.primitive.to_string(),
-            Type::Bool(_) => "bool".into(),
-            Type::Char(_) => "char".into(),
-            Type::Guid(_) => "uuid::Uuid".into(),
-            Type::Text { .. } => "String".into(),
-            Type::List { kind: ListKind::Set, item, .. } if self.traits.can_be_key(item) => {
-                collection("BTreeSet")
+            Type::Scalar(Scalar::Int(int)) => int.ty.to_string(),
+            Type::Scalar(Scalar::Float(float)) => format!("f{}", 8 * float.size),
+            Type::Scalar(Scalar::Bool(_)) => "bool".into(),
+            Type::Scalar(Scalar::Char(_)) => "char".into(),
+            Type::Scalar(Scalar::Guid(_)) => "uuid::Uuid".into(),
+            Type::Text(_) => "String".into(),
+            Type::Collection(of) => {
+                match (of.key().is_some_and(|key| self.traits.can_be_key(key)), of.is_map()) {
+                    (true, true) => collection("BTreeMap"),
+                    (true, false) => collection("BTreeSet"),
+                    (false, true) => format!("Vec<({parts})>"),
+                    (false, false) => format!("Vec<{parts}>"),
+                }
             }
-            Type::List { .. } => format!("Vec<{parts}>"),
-            Type::Map { key, .. } if self.traits.can_be_key(key) => collection("BTreeMap"),
-            Type::Map { .. } => format!("Vec<({parts})>"),
-            Type::Array { len, .. } => format!("[{parts}; {len}]"),
+            Type::Array(array) => format!("[{parts}; {}]", array.len),
             Type::Option { .. } => format!("Option<{parts}>"),
             Type::Tuple(_) => format!("({parts}{})", if is_single { "," } else { "" }),
             Type::Boxed(_) => format!("Box<{parts}>"),
             Type::Named(name) => self.names.of(name).into(),
-            Type::Opaque(_) => unreachable!("refused before any language is generated"),
+            Type::Scalar(Scalar::Opaque(_)) => {
+                unreachable!("refused before any language is generated")
+            }
         }
     }
 }

@@ -3,7 +3,6 @@
 use crate::describe::{Field, Type};
 use heck::ToSnakeCase;
 use std::collections::BTreeSet;
-use std::prelude::rust_2024::*;
 
 pub(super) fn for_type<'a>(
     name: &str,
@@ -28,12 +27,10 @@ pub(super) fn for_type<'a>(
 }
 
 fn for_box(ty: &Type) -> Option<&'static str> {
-    match (ty, &ty.parts()[..]) {
+    match (ty, ty.parts()) {
         (Type::Boxed(_), [Type::Boxed(_)]) => Some("redundant_allocation"),
-        (Type::Boxed(_), [Type::Text { .. } | Type::List { .. } | Type::Map { .. }]) => {
-            Some("box_collection")
-        }
-        (Type::List { .. }, [Type::Boxed(_)]) => Some("vec_box"),
+        (Type::Boxed(_), [Type::Text(_) | Type::Collection(_)]) => Some("box_collection"),
+        (Type::Collection(_), [Type::Boxed(_)]) => Some("vec_box"),
         _ => None,
     }
 }

@@ -2,6 +2,7 @@
 //! schema's whatever the caller's dialect is. The file has no inner attributes, so that it works
 //! as a module and under `include!`.
 
+mod choices;
 mod dialects;
 mod enums;
 mod fields;
@@ -10,20 +11,18 @@ mod names;
 mod settings;
 mod traits;
 
+use super::Job;
 use super::code::Code;
-use super::{Generator, Output};
 use crate::describe::{Definition, Field, Variant};
-use crate::tools::schema::{Problem, Schema};
+use crate::tools::schema::{Kind, Problem, Schema};
 use dialects::Dialects;
-use enums::Enum;
 use fields::Owner;
 use names::TypeNames;
 use std::collections::BTreeSet;
-use std::prelude::rust_2024::*;
 use traits::Traits;
 
 struct File<'a> {
-    schema: &'a Schema,
+    in_fields: BTreeSet<&'a str>,
     names: TypeNames<'a>,
     traits: Traits<'a>,
     dialects: Dialects,
@@ -39,14 +38,9 @@ struct Derives {
     is_ordered: bool,
 }
 
-pub(super) fn generate(
-    schema: &Schema,
-    generator: &Generator,
-    output: &mut Output,
-    problems: &mut Vec<Problem>,
-) {
+pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
     let mut file = File {
-        schema,
+        in_fields: schema.in_fields(),
         names: TypeNames::new(schema, problems),
         traits: Traits::new(schema),
         dialects: Dialects::new(schema),
@@ -55,21 +49,16 @@ pub(super) fn generate(
         problems,
     };
     // The messages are what a reader looks for first.
-    let frames: BTreeSet<&str> = schema.frames().map(|(name, _)| name).collect();
     let mut definitions: Vec<(&String, &Definition)> = schema.definitions.iter().collect();
-    definitions.sort_by_key(|(name, _)| !frames.contains(&name[..]));
+    definitions
+        .sort_by_key(|(_, definition)| !definition.as_enum().is_some_and(|of| of.is_framed()));
     for (name, definition) in definitions {
-        match definition {
-            Definition::Struct { doc, fields } => {
+        match schema.kind(name) {
+            Kind::Struct(fields) => {
                 let identifier = file.names.of(name).to_owned();
-                file.structure(name, &identifier, doc, fields, None);
+                file.structure(name, &identifier, definition.doc(), fields, None);
             }
-            Definition::Enum { doc, envelope, variants, other } => {
-                file.enumeration(
-                    &Enum { name, envelope: *envelope, variants, other: other.as_ref() },
-                    doc,
-                );
-            }
+            Kind::Plain(of) | Kind::Variants(of) | Kind::Framed(of, _) => file.enumeration(of),
         }
     }
     output.add(&[&generator.name], &file.finish());
@@ -123,11 +112,6 @@ impl<'a> File<'a> {
         }
     }
 
-    fn is_in_a_field(&self, name: &str) -> bool {
-        let fields = self.schema.definitions.values().flat_map(Definition::all_fields);
-        fields.flat_map(Field::named_types).any(|named| named == name)
-    }
-
     fn finish(mut self) -> String {
         let dialects = self.dialects.imports().into_iter().map(|path| format!("wire_core::{path}"));
         self.imports.extend(dialects);
@@ -147,7 +131,7 @@ fn is_wrapped(message: &Variant) -> bool {
 fn has_own_struct(schema: &Schema, message: &Variant) -> bool {
     let twin = schema.definitions.get(&message.name);
     is_wrapped(message)
-        && !matches!(twin, Some(Definition::Struct { fields, .. }) if *fields == message.fields)
+        && !matches!(twin, Some(Definition::Struct(twin)) if twin.fields == message.fields)
 }
 
 fn name_key(name: &str, identifier: &str) -> Option<String> {

@@ -2,12 +2,11 @@
 
 use super::dialects::{OWN, RESERVED};
 use super::has_own_struct;
-use crate::describe::{Definition, Envelope, Variant};
-use crate::tools::codegen::names::Scope;
-use crate::tools::schema::{Problem, Schema, short_name};
+use crate::describe::{Variant, short_name};
+use crate::tools::codegen::names::{Scope, split_namespace};
+use crate::tools::schema::{Problem, Schema};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use std::collections::{BTreeMap, BTreeSet};
-use std::prelude::rust_2024::*;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum \
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub \
@@ -27,8 +26,8 @@ impl<'a> TypeNames<'a> {
         let mut places: Vec<Place<'a>> = Vec::new();
         for (name, definition) in &schema.definitions {
             places.push((name, None));
-            if let Definition::Enum { envelope: Envelope::Frame(_), variants, .. } = definition {
-                let messages = variants.iter().filter(|variant| has_own_struct(schema, variant));
+            if let Some(of) = definition.as_enum().filter(|of| of.is_framed()) {
+                let messages = of.variants.iter().filter(|variant| has_own_struct(schema, variant));
                 places.extend(messages.map(|variant| (&name[..], Some(&variant.name[..]))));
             }
         }
@@ -37,7 +36,9 @@ impl<'a> TypeNames<'a> {
         let choices = places.iter().map(|&(name, message)| {
             let full = message.unwrap_or(name);
             let longest = message.map_or(name.into(), |message| format!("{name}.{message}"));
-            [without_namespace(full, &owners), full, &longest].map(type_name).to_vec()
+            [split_namespace(full, |name| owners.contains(name)).1, full, &longest]
+                .map(type_name)
+                .to_vec()
         });
         let (names, mut scope) = (shortest_unique(choices.collect()), Scope::default());
         for (&(name, message), identifier) in places.iter().zip(&names) {
@@ -55,19 +56,12 @@ impl<'a> TypeNames<'a> {
     }
 }
 
-/// Keeps the types that `name` is nested in.
-fn without_namespace<'a>(name: &'a str, owners: &BTreeSet<&str>) -> &'a str {
-    let mut prefixes = name.match_indices('.').map(|(dot, _)| &name[..dot]);
-    let outermost = prefixes.find(|prefix| owners.contains(prefix)).unwrap_or(name);
-    &name[outermost.len() - short_name(outermost).len()..]
-}
-
 /// For each list of choices, the first that is no other list's at the same step, or else the last.
 fn shortest_unique(mut choices: Vec<Vec<String>>) -> Vec<String> {
     loop {
-        let mut wishes: BTreeMap<String, usize> = BTreeMap::new();
-        choices.iter().for_each(|list| *wishes.entry(list[0].clone()).or_default() += 1);
-        let contested = choices.iter_mut().filter(|list| list.len() > 1 && wishes[&list[0]] > 1);
+        let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+        choices.iter().for_each(|list| *uses.entry(list[0].clone()).or_default() += 1);
+        let contested = choices.iter_mut().filter(|list| list.len() > 1 && uses[&list[0]] > 1);
         if contested.map(|list| list.remove(0)).count() == 0 {
             return choices.into_iter().map(|mut list| list.swap_remove(0)).collect();
         }

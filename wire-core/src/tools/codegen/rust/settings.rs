@@ -1,10 +1,12 @@
 //! The format settings that a layout calls for, and their spelling as keys and in dialects.
 
-use crate::describe::{Char, Count, Encoding, Envelope, Length, ListKind, Number, Prefix, Type};
+use super::choices::{Choice, Spelling, prefix_of, width_of};
+use crate::describe::{
+    Array, Char, Collection, Count, Encoding, Envelope, Int, Length, Prefix, Scalar, Type,
+};
 use crate::dialect::{
     self, BoolList, BoolWidth, CharEncoding, Endian, Format, GuidOrder, Len, Text, Width,
 };
-use std::prelude::rust_2024::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Setting {
@@ -63,44 +65,39 @@ impl Setting {
 
     /// As a key of `#[wire(...)]`, if it is one.
     pub(super) fn key(self) -> Option<String> {
-        let key = match self {
-            Self::Endian(endian) => format!("endian = {endian:?}"),
-            Self::Count(count) => format!("count = {count:?}"),
-            Self::Text(text) => format!("text = {text:?}"),
-            Self::Len(Len::Prefix(prefix)) => format!("len = {prefix:?}"),
-            Self::Len(Len::Fixed(size)) => format!("len = {size}"),
-            Self::Len(len) => format!("len = {len:?}"),
-            Self::Bool(width) | Self::ListBool(width) => format!("bool = {width:?}"),
-            Self::Char(encoding) => format!("char = {encoding:?}"),
-            Self::Guid(order) => format!("guid = {order:?}"),
-            Self::Tag(width) => format!("tag = {width:?}"),
-            _ => return None,
-        };
-        Some(key.to_lowercase())
+        let (name, value) = self.spelling();
+        Some(format!("{} = {}", if name == "bool_list" { "bool" } else { name }, value.word?))
     }
 
     /// As a call on a `Format`, with the `dialect` module in scope.
     pub(super) fn call(self) -> String {
-        let widths =
-            |first, second| format!("dialect::Width::{first:?}, dialect::Width::{second:?}");
+        let (method, value) = self.spelling();
+        format!(".{method}({})", value.argument)
+    }
+
+    /// The name of its method and key, and its value.
+    fn spelling(self) -> (&'static str, Spelling) {
+        let keyless = |argument| Spelling { word: None, argument };
+        let pair = |first: Width, second: Width| {
+            keyless(format!("{}, {}", first.spelling().argument, second.spelling().argument))
+        };
         match self {
-            Self::Endian(endian) => format!(".endian(dialect::Endian::{endian:?})"),
-            Self::Count(count) => format!(".count(dialect::Prefix::{count:?})"),
-            Self::Text(text) => format!(".text(dialect::Text::{text:?})"),
-            Self::Len(Len::Prefix(prefix)) => {
-                format!(".len(dialect::Len::Prefix(dialect::Prefix::{prefix:?}))")
-            }
-            Self::Len(len) => format!(".len(dialect::Len::{len:?})"),
+            Self::Endian(endian) => ("endian", endian.spelling()),
+            Self::Count(count) => ("count", count.spelling()),
+            Self::Text(text) => ("text", text.spelling()),
+            Self::Len(len) => ("len", len.spelling()),
             Self::Bool(width) | Self::ListBool(width @ BoolWidth::U32) => {
-                format!(".bool(dialect::BoolWidth::{width:?})")
+                ("bool", width.spelling())
             }
-            Self::ListBool(BoolWidth::U8) => ".bool_list(dialect::BoolList::Bytes)".into(),
-            Self::Char(encoding) => format!(".char(dialect::CharEncoding::{encoding:?})"),
-            Self::Guid(order) => format!(".guid(dialect::GuidOrder::{order:?})"),
-            Self::Tag(width) => format!(".tag(dialect::Width::{width:?})"),
-            Self::IdThenLength(id, length) => format!(".id_then_length({})", widths(id, length)),
-            Self::LengthThenId(length, id) => format!(".length_then_id({})", widths(length, id)),
-            Self::LengthIncludesHeader(includes) => format!(".length_includes_header({includes})"),
+            Self::ListBool(BoolWidth::U8) => ("bool_list", Spelling::new("u8", "BoolList::Bytes")),
+            Self::Char(encoding) => ("char", encoding.spelling()),
+            Self::Guid(order) => ("guid", order.spelling()),
+            Self::Tag(width) => ("tag", width.spelling()),
+            Self::IdThenLength(id, length) => ("id_then_length", pair(id, length)),
+            Self::LengthThenId(length, id) => ("length_then_id", pair(length, id)),
+            Self::LengthIncludesHeader(includes) => {
+                ("length_includes_header", keyless(includes.to_string()))
+            }
         }
     }
 }
@@ -127,18 +124,20 @@ pub(super) fn agreed(mut settings: Vec<Setting>) -> Option<Vec<Setting>> {
 }
 
 pub(super) fn of_envelope(envelope: Envelope) -> Vec<Setting> {
-    let width = |number: Number| number.primitive.width().expect("a valid schema's tags have one");
     match envelope {
-        Envelope::Tag(tag) => endian(tag).into_iter().chain([Setting::Tag(width(tag))]).collect(),
+        Envelope::Tag(tag) => {
+            endian(tag).into_iter().chain([Setting::Tag(width_of(tag))]).collect()
+        }
         Envelope::Frame(header) => {
-            let (id, length) = (width(header.id), width(header.length));
-            let order = match header.id_first {
-                true => Setting::IdThenLength(id, length),
-                false => Setting::LengthThenId(length, id),
-            };
-            let endians = endian(header.id).into_iter().chain(endian(header.length));
+            let [first, second] = header.fields.map(|field| width_of(field.int));
+            let order =
+                if header.is_id_first() { Setting::IdThenLength } else { Setting::LengthThenId };
+            let endians = header.fields.into_iter().filter_map(|field| endian(field.int));
             endians
-                .chain([order, Setting::LengthIncludesHeader(header.length_includes_header)])
+                .chain([
+                    order(first, second),
+                    Setting::LengthIncludesHeader(header.least_length() > 0),
+                ])
                 .collect()
         }
     }
@@ -147,55 +146,50 @@ pub(super) fn of_envelope(envelope: Envelope) -> Vec<Setting> {
 /// What `ty` and all in it call for, as far as the next named types.
 pub(super) fn of_type(ty: &Type) -> Vec<Setting> {
     let mut settings: Vec<Setting> = of_outermost(ty).into_iter().flatten().collect();
-    let is_list = matches!(
-        ty,
-        Type::List { kind: ListKind::List | ListKind::Array, .. }
-            | Type::Array { count: Some(_), .. }
-    );
+    let is_list = matches!(ty, Type::Collection(of) if of.key().is_none())
+        || matches!(ty, Type::Array(Array { count: Some(_), .. }));
     for part in ty.parts() {
-        match part.unboxed() {
-            Type::Bool(flag) if is_list => {
-                settings.extend(
-                    endian(*flag).into_iter().chain([Setting::ListBool(bool_width(*flag))]),
-                );
-            }
-            _ => settings.extend(of_type(part)),
+        if let Type::Scalar(Scalar::Bool(flag)) = *part.unboxed()
+            && is_list
+        {
+            settings.extend(endian(flag).into_iter().chain([Setting::ListBool(bool_width(flag))]));
+        } else {
+            settings.extend(of_type(part));
         }
     }
     settings
 }
 
-fn bool_width(flag: Number) -> BoolWidth {
-    if flag.size() == 1 { BoolWidth::U8 } else { BoolWidth::U32 }
+fn bool_width(flag: Int) -> BoolWidth {
+    if flag.ty.size == 1 { BoolWidth::U8 } else { BoolWidth::U32 }
 }
 
 fn of_outermost(ty: &Type) -> Vec<Option<Setting>> {
+    let count = |prefix: Prefix| vec![endian(prefix.int), Some(Setting::Count(prefix_of(prefix)))];
     match *ty {
-        Type::Number(number) => vec![endian(number)],
-        Type::Char(Char::Utf8) => vec![Some(Setting::Char(CharEncoding::Utf8))],
-        Type::Char(Char::Utf16(endian)) => {
+        Type::Scalar(Scalar::Int(int)) => vec![endian(int)],
+        Type::Scalar(Scalar::Float(float)) => vec![endian(float.bits())],
+        Type::Scalar(Scalar::Char(Char::Utf8)) => vec![Some(Setting::Char(CharEncoding::Utf8))],
+        Type::Scalar(Scalar::Char(Char::Utf16(endian))) => {
             vec![Some(Setting::Endian(endian)), Some(Setting::Char(CharEncoding::Utf16))]
         }
-        Type::Guid(order) => {
+        Type::Scalar(Scalar::Guid(order)) => {
             let endian = (order == GuidOrder::Unreal).then_some(Setting::Endian(Endian::Little));
             vec![endian, Some(Setting::Guid(order))]
         }
-        Type::Bool(flag) | Type::Option { flag, .. } => {
+        Type::Scalar(Scalar::Bool(flag)) | Type::Option { flag, .. } => {
             vec![endian(flag), Some(Setting::Bool(bool_width(flag)))]
         }
-        Type::List { count: Count::Prefix(prefix), .. }
-        | Type::Map { count: Count::Prefix(prefix), .. }
-        | Type::Array { count: Some(prefix), .. } => {
-            vec![prefix_endian(prefix), Some(Setting::Count(prefix.choice()))]
-        }
-        Type::Text { encoding, length, .. } => {
-            let (text, unit_endian) = match encoding {
+        Type::Collection(Collection { count: Count::Prefix(prefix), .. }) => count(prefix),
+        Type::Array(ref array) => array.count.map_or(Vec::new(), count),
+        Type::Text(layout) => {
+            let (text, unit_endian) = match layout.encoding {
                 Encoding::Utf8 => (Text::Utf8, None),
                 Encoding::Utf16(endian) => (Text::Utf16, Some(Setting::Endian(endian))),
                 Encoding::FString(endian) => (Text::FString, Some(Setting::Endian(endian))),
             };
-            let (len, len_endian) = match length {
-                Length::Prefix(prefix) => (Len::Prefix(prefix.choice()), prefix_endian(prefix)),
+            let (len, len_endian) = match layout.length {
+                Length::Prefix(prefix) => (Len::Prefix(prefix_of(prefix)), endian(prefix.int)),
                 Length::Nul => (Len::Nul, None),
                 Length::Nul32 => (Len::Nul32, None),
                 Length::Fixed(size) => (Len::Fixed(size), None),
@@ -203,17 +197,14 @@ fn of_outermost(ty: &Type) -> Vec<Option<Setting>> {
             let len = (text != Text::FString).then_some(Setting::Len(len));
             vec![unit_endian, len_endian, Some(Setting::Text(text)), len]
         }
-        _ => Vec::new(),
+        Type::Collection(Collection { count: Count::Rest, .. })
+        | Type::Scalar(Scalar::Opaque(_))
+        | Type::Tuple(_)
+        | Type::Boxed(_)
+        | Type::Named(_) => Vec::new(),
     }
 }
 
-fn endian(number: Number) -> Option<Setting> {
-    (number.size() > 1).then_some(Setting::Endian(number.endian))
-}
-
-fn prefix_endian(prefix: Prefix) -> Option<Setting> {
-    match prefix {
-        Prefix::Int(number) => endian(number),
-        Prefix::Var => None,
-    }
+fn endian(int: Int) -> Option<Setting> {
+    int.endian().map(Setting::Endian)
 }

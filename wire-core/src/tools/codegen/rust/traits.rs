@@ -1,9 +1,9 @@
 //! Which standard traits each generated type can, and must, derive.
 
-use crate::describe::{Definition, Field, ListKind, Type};
+use crate::describe::{Definition, Field, Scalar, Type};
+use crate::tools::codegen::Language;
 use crate::tools::schema::Schema;
 use std::collections::BTreeSet;
-use std::prelude::rust_2024::*;
 
 /// The standard library has `Default` for arrays up to this long.
 const LONGEST_DEFAULT_ARRAY: usize = 32;
@@ -22,37 +22,25 @@ impl<'a> Traits<'a> {
         while known.replace(traits.with_default.len()) != Some(traits.with_default.len()) {
             for (name, definition) in &schema.definitions {
                 let has_default = match definition {
-                    Definition::Struct { fields, .. } => traits.all_have_default(fields),
-                    Definition::Enum { variants, .. } => {
-                        variants.iter().any(|each| each.fields.is_empty())
-                    }
+                    Definition::Struct(of) => traits.all_have_default(&of.fields),
+                    Definition::Enum(of) => Language::Rust.empty_variant(of).is_some(),
                 };
                 traits.with_default.extend(has_default.then_some(&name[..]));
             }
         }
         let fields = schema.definitions.values().flat_map(Definition::all_fields);
-        for ty in fields.flat_map(|field| field.ty.walk()) {
-            if let Type::Map { key, .. } | Type::List { kind: ListKind::Set, item: key, .. } = ty {
-                traits.ordered.extend(traits.ordered_by(key).unwrap_or_default());
-            }
+        for key in fields.flat_map(|field| field.ty.walk()).filter_map(Type::key) {
+            traits.ordered.extend(traits.ordered_by(key).unwrap_or_default());
         }
         traits
     }
 
     /// The named types that must have an order if `key` is to have one. Floats have none.
     fn ordered_by(&self, key: &'a Type) -> Option<BTreeSet<&'a str>> {
-        let (mut names, mut unvisited) = (BTreeSet::new(), key.walk());
-        while let Some(ty) = unvisited.pop() {
-            match ty {
-                Type::Number(number) if number.primitive.is_float() => return None,
-                Type::Named(name) if !self.is_ordered(name) && names.insert(&name[..]) => {
-                    let fields = self.schema.definitions[name].all_fields();
-                    unvisited.extend(fields.flat_map(|field| field.ty.walk()));
-                }
-                _ => {}
-            }
-        }
-        Some(names)
+        let parts =
+            self.schema.reach(key, |ty| !ty.as_named().is_some_and(|name| self.is_ordered(name)));
+        let has_float = parts.iter().any(|ty| matches!(ty, Type::Scalar(Scalar::Float(_))));
+        (!has_float).then(|| parts.into_iter().filter_map(Type::as_named).collect())
     }
 
     pub(super) fn can_be_key(&self, ty: &'a Type) -> bool {
@@ -69,10 +57,12 @@ impl<'a> Traits<'a> {
 
     pub(super) fn has_default(&self, ty: &Type) -> bool {
         match ty {
-            Type::List { .. } | Type::Map { .. } | Type::Option { .. } => true,
-            Type::Array { len, .. } if *len > LONGEST_DEFAULT_ARRAY => false,
+            Type::Scalar(_) | Type::Text(_) | Type::Collection(_) | Type::Option { .. } => true,
+            Type::Array(array) => {
+                array.len <= LONGEST_DEFAULT_ARRAY && self.has_default(&array.item)
+            }
+            Type::Tuple(_) | Type::Boxed(_) => ty.parts().iter().all(|part| self.has_default(part)),
             Type::Named(name) => self.with_default.contains(&name[..]),
-            _ => ty.parts().into_iter().all(|part| self.has_default(part)),
         }
     }
 }

@@ -1,43 +1,49 @@
+//! Lists, sets, maps and arrays.
+
 use super::{Reader, Result};
 use crate::ErrorKind;
 use crate::collection::EMPTY_REST_ITEM;
-use crate::describe::{Count, ListKind, Type};
+use crate::describe::{Array, Collection, Count, Size, Type};
 use crate::error::{Cause, Quantity};
 use crate::tools::inspect::failure::Blame;
 use crate::tools::inspect::key::Key;
 use crate::tools::inspect::{Event, Group, Leaf, PathStep};
-use crate::tools::schema::Size;
 use std::collections::HashSet;
-use std::prelude::rust_2024::*;
-
-/// What a list, set, array or map holds.
-#[derive(Clone, Copy)]
-enum Item<'a> {
-    Any(&'a Type),
-    Unique(&'a Type),
-    Entry(&'a Type, &'a Type),
-}
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn collection(&mut self, ty: &'a Type) -> Result {
-        let start = self.position;
-        let item = match ty {
-            Type::Map { key, value, .. } => Item::Entry(key, value),
-            Type::List { kind: ListKind::Set, item, .. } => Item::Unique(item),
-            Type::List { item, .. } | Type::Array { item, .. } => Item::Any(item),
-            _ => unreachable!("not a collection"),
-        };
-        let count = self.count(ty, item)?;
-        if let (Item::Any(&Type::BYTE), Some(count)) = (item, count) {
+    pub(super) fn array(&mut self, array: &'a Array) -> Result {
+        let (start, expected) = (self.position, array.len);
+        if let Some(prefix) = array.count {
+            let found = self.prefix(prefix, Quantity::Items, None)?;
+            if found != expected {
+                return Err(self.fail(start, Cause::ArrayCount { found, expected }));
+            }
+        }
+        self.expect(
+            start,
+            expected.saturating_mul(self.target.schema.size(&array.item).min),
+            Blame::Field,
+        )?;
+        if *array.item == Type::BYTE {
+            return self.bytes(start, expected);
+        }
+        self.group(Group::Items, |this| {
+            (0..expected).try_for_each(|at| this.part(PathStep::Item(at), &array.item))
+        })
+    }
+
+    pub(super) fn collection(&mut self, of: &'a Collection) -> Result {
+        let (start, count) = (self.position, self.count(of)?);
+        if let ([Type::BYTE], None, Some(count)) = (&of.parts[..], of.key(), count) {
             return self.bytes(start, count);
         }
-        let group = if matches!(item, Item::Any(_)) { Group::Items } else { Group::Entries };
+        let group = if of.key().is_some() { Group::Entries } else { Group::Items };
         self.group(group, |this| {
             let (mut index, mut keys) = (0, HashSet::new());
             while count.map_or(!this.unread().is_empty(), |count| index < count) {
                 let item_start = this.position;
-                this.within(start, index + 1, Quantity::Items, ty.max())?;
-                this.at(PathStep::Item(index), |this| this.item(item, &mut keys))?;
+                this.within(start, index + 1, Quantity::Items, of.max)?;
+                this.at(PathStep::Item(index), |this| this.item(of, &mut keys))?;
                 if count.is_none() && this.position == item_start {
                     return Err(this.fail(item_start, EMPTY_REST_ITEM));
                 }
@@ -54,47 +60,32 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// It is `None` for items that vary in size and take the rest of the input.
-    fn count(&mut self, ty: &Type, item: Item<'_>) -> Result<Option<usize>> {
-        let (start, schema) = (self.position, self.target.schema);
-        let Size { min, is_fixed } = match item {
-            Item::Any(item) | Item::Unique(item) => schema.size(item),
-            Item::Entry(key, value) => schema.size(key).then(schema.size(value)),
-        };
-        let (count, blame) = match *ty {
-            Type::Array { len: expected, count: Some(prefix), .. } => {
-                match self.prefix(prefix, Quantity::Items, None)? {
-                    found if found == expected => (found, Blame::Field),
-                    found => return Err(self.fail(start, Cause::ArrayCount { found, expected })),
-                }
-            }
-            Type::Array { len, .. } => (len, Blame::Field),
-            Type::List { count: Count::Prefix(prefix), max, .. }
-            | Type::Map { count: Count::Prefix(prefix), max, .. } => {
-                (self.prefix(prefix, Quantity::Items, max)?, Blame::Count)
-            }
-            _ => {
+    fn count(&mut self, of: &Collection) -> Result<Option<usize>> {
+        let (start, Size { min, is_fixed }) = (self.position, self.target.schema.item_size(of));
+        let (count, blame) = match of.count {
+            Count::Prefix(prefix) => (self.prefix(prefix, Quantity::Items, of.max)?, Blame::Count),
+            Count::Rest => {
                 let left = self.rest()?.len();
                 if !is_fixed {
                     return Ok(None);
                 }
-                (self.within(start, left.div_ceil(min), Quantity::Items, ty.max())?, Blame::Field)
+                (self.within(start, left.div_ceil(min), Quantity::Items, of.max)?, Blame::Field)
             }
         };
         self.expect(start, count.saturating_mul(min), blame).map(|()| Some(count))
     }
 
-    fn item(&mut self, item: Item<'a>, keys: &mut HashSet<String>) -> Result {
+    fn item(&mut self, of: &'a Collection, keys: &mut HashSet<String>) -> Result {
         let start = self.position;
-        let key = match item {
-            Item::Any(ty) => return self.value(ty),
-            Item::Unique(ty) => self.value(ty).map(|()| ty),
-            Item::Entry(key, value) => self
-                .group(Group::Parts, |this| {
-                    this.part(PathStep::Key, key).and_then(|()| this.part(PathStep::Value, value))
-                })
-                .map(|()| key),
+        match &of.parts[..] {
+            [key, value] => self.group(Group::Parts, |this| {
+                this.part(PathStep::Key, key).and_then(|()| this.part(PathStep::Value, value))
+            }),
+            parts => self.value(&parts[0]),
         }?;
-        if !self.is_key && !keys.insert(self.key_at(start, key)?) {
+        if let Some(key) = of.key().filter(|_| !self.is_key)
+            && !keys.insert(self.key_at(start, key)?)
+        {
             return Err(self.fail(start, Cause::DuplicateKey));
         }
         Ok(())

@@ -8,12 +8,12 @@ mod text;
 
 use super::event::spell;
 use super::failure::{Blame, Verdict};
-use super::target::{Root, is_nullable};
+use super::target::Root;
+use super::write::allow;
 use super::{Aside, Event, Failure, Group, Leaf, MAX_DEPTH, PathStep, Sink, Target};
-use crate::describe::{Number, Prefix, Primitive, Type};
+use crate::describe::{Int, IntForm, Prefix, Scalar, Type};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
-use std::prelude::rust_2024::*;
 
 /// How many values of no bytes a read may meet, besides some for each byte that it has read.
 const EMPTY_VALUES: usize = 1 << 17;
@@ -52,15 +52,15 @@ pub(crate) enum Outcome {
 }
 
 /// The read cannot go on. The reader knows why.
-struct Halt;
+pub(super) struct Halt;
 
-type Result<T = ()> = std::result::Result<T, Halt>;
+pub(super) type Result<T = ()> = std::result::Result<T, Halt>;
 
-struct Reader<'a, 's> {
-    target: &'a Target<'a>,
+pub(super) struct Reader<'a, 's> {
+    pub(super) target: &'a Target<'a>,
     input: Input<'a>,
     sink: &'s mut dyn Sink,
-    position: usize,
+    pub(super) position: usize,
     /// The end of the innermost frame.
     frame_end: Option<usize>,
     /// The end of the frame that is the whole value, once its header is known to be possible.
@@ -70,7 +70,7 @@ struct Reader<'a, 's> {
     empty_values: usize,
     skipped: usize,
     /// Whether this reads a key again, to compare it with others.
-    is_key: bool,
+    pub(super) is_key: bool,
     verdict: Verdict,
     starved: Option<usize>,
 }
@@ -116,13 +116,14 @@ impl<'a, 's> Reader<'a, 's> {
 
     fn value(&mut self, ty: &'a Type) -> Result {
         self.within_limits(|this| match ty {
-            Type::Text { encoding, length, max } => this.text(*encoding, *length, *max),
-            Type::List { .. } | Type::Map { .. } | Type::Array { .. } => this.collection(ty),
+            Type::Scalar(scalar) => this.scalar(scalar),
+            Type::Text(layout) => this.text(*layout),
+            Type::Collection(collection) => this.collection(collection),
+            Type::Array(array) => this.array(array),
             Type::Option { flag, item } => this.option(*flag, item),
             Type::Tuple(items) => this.tuple(ty, items),
             Type::Boxed(item) => this.value(item),
             Type::Named(name) => this.named(name),
-            _ => this.scalar(ty),
         })
     }
 
@@ -143,35 +144,35 @@ impl<'a, 's> Reader<'a, 's> {
         Ok(())
     }
 
-    fn scalar(&mut self, ty: &Type) -> Result {
+    fn scalar(&mut self, scalar: &Scalar) -> Result {
         let (start, mut buffer) = (self.position, [0; 4]);
-        let scalar = match *ty {
-            Type::Number(number) => match (number.primitive, self.bits(number)?) {
-                (Primitive::F32, bits) => Leaf::F32(f32::from_bits(bits as u32)),
-                (Primitive::F64, bits) => Leaf::F64(f64::from_bits(bits as u64)),
-                (primitive, bits) if primitive.is_signed() => Leaf::Signed(bits as i128),
-                (_, bits) => Leaf::Unsigned(bits),
+        let scalar = match *scalar {
+            Scalar::Int(int) if int.ty.is_signed => Leaf::Signed(self.bits(int)? as i128),
+            Scalar::Int(int) => Leaf::Unsigned(self.bits(int)?),
+            Scalar::Float(float) => match (float.size, self.bits(float.bits())?) {
+                (4, bits) => Leaf::F32(f32::from_bits(bits as u32)),
+                (_, bits) => Leaf::F64(f64::from_bits(bits as u64)),
             },
-            Type::Bool(flag) => Leaf::Bool(self.flag(flag)?),
-            Type::Char(encoding) => Leaf::Text(self.char(encoding)?.encode_utf8(&mut buffer)),
-            Type::Guid(order) => {
+            Scalar::Bool(flag) => Leaf::Bool(self.flag(flag)?),
+            Scalar::Char(encoding) => Leaf::Text(self.char(encoding)?.encode_utf8(&mut buffer)),
+            Scalar::Guid(order) => {
                 let bytes = self.take(start, 16)?.try_into().expect("16 bytes were taken");
                 Leaf::Guid(uuid::Uuid::from_bytes(order.swap(bytes)))
             }
-            _ => unreachable!("a target has no opaque types"),
+            Scalar::Opaque(_) => unreachable!("a target has no opaque types"),
         };
         self.emit(start, Event::Leaf(scalar));
         Ok(())
     }
 
-    fn option(&mut self, flag: Number, item: &'a Type) -> Result {
+    fn option(&mut self, flag: Int, item: &'a Type) -> Result {
         let start = self.position;
         if !self.flag(flag)? {
             self.emit(start, Event::Leaf(Leaf::None));
             return Ok(());
         }
         self.emit(start, Event::Aside(Aside::Some));
-        if is_nullable(item) {
+        if item.is_option() {
             self.group(Group::Wrapper, |this| this.value(item))
         } else {
             self.value(item)
@@ -188,7 +189,7 @@ impl<'a, 's> Reader<'a, 's> {
         })
     }
 
-    fn part(&mut self, step: PathStep<'a>, ty: &'a Type) -> Result {
+    pub(super) fn part(&mut self, step: PathStep<'a>, ty: &'a Type) -> Result {
         self.at(step, |this| this.value(ty))
     }
 
@@ -200,7 +201,11 @@ impl<'a, 's> Reader<'a, 's> {
         Ok(())
     }
 
-    fn group(&mut self, group: Group<'_>, read: impl FnOnce(&mut Self) -> Result) -> Result {
+    pub(super) fn group(
+        &mut self,
+        group: Group<'_>,
+        read: impl FnOnce(&mut Self) -> Result,
+    ) -> Result {
         self.emit(self.position, Event::Open(group));
         read(self)?;
         self.emit(self.position, Event::Close(group));
@@ -208,11 +213,11 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// Tells of the bytes from `start` to here.
-    fn emit(&mut self, start: usize, event: Event<'_>) {
+    pub(super) fn emit(&mut self, start: usize, event: Event<'_>) {
         self.sink.event(&self.path, start..self.position, event);
     }
 
-    fn flag(&mut self, flag: Number) -> Result<bool> {
+    fn flag(&mut self, flag: Int) -> Result<bool> {
         let start = self.position;
         match self.int(flag)? as u32 {
             found @ (0 | 1) => Ok(found == 1),
@@ -223,10 +228,7 @@ impl<'a, 's> Reader<'a, 's> {
     /// Reads a count or length, and holds it to `max`.
     fn prefix(&mut self, prefix: Prefix, of: Quantity, max: Option<usize>) -> Result<usize> {
         let start = self.position;
-        let found = match prefix {
-            Prefix::Int(number) => self.int(number)?,
-            Prefix::Var => self.var()?,
-        };
+        let found = self.int(prefix.int)?;
         let aside = match of {
             Quantity::Items => Aside::Count(found),
             Quantity::TextBytes => Aside::Length(found),
@@ -245,44 +247,43 @@ impl<'a, 's> Reader<'a, 's> {
         of: Quantity,
         max: Option<usize>,
     ) -> Result<usize> {
-        match max {
-            Some(allowed) if found > allowed => {
-                Err(self.fail(start, Cause::TooLong { of, found, allowed }))
-            }
-            _ => Ok(found),
-        }
+        allow(found, of, max).map(|()| found).map_err(|cause| self.fail(start, cause))
     }
 
-    fn var(&mut self) -> Result<i64> {
+    fn var(&mut self) -> Result<u128> {
         let (start, mut value) = (self.position, 0);
         for shift in [0, 7, 14, 21, 28] {
             let byte = self.take(start, 1)?[0];
-            value |= i64::from(byte & 0x7F) << shift;
-            if byte < 0x80 && value <= i32::MAX.into() {
+            value |= u128::from(byte & 0x7F) << shift;
+            if byte < 0x80 && value <= i32::MAX as u128 {
                 return Ok(value);
             }
         }
         Err(self.fail(start, Cause::VarTooLarge))
     }
 
-    fn int(&mut self, number: Number) -> Result<i64> {
-        self.bits(number).map(|bits| bits as i64)
+    fn int(&mut self, int: Int) -> Result<i64> {
+        self.bits(int).map(|bits| bits as i64)
     }
 
-    /// Reads a number's bits, with its sign extended.
-    fn bits(&mut self, number: Number) -> Result<u128> {
-        let bytes = self.take(self.position, number.size())?.iter();
+    /// Reads an integer's bits, with its sign extended.
+    fn bits(&mut self, Int { ty, form }: Int) -> Result<u128> {
         let shift_in = |bits: u128, byte: &u8| bits << 8 | u128::from(*byte);
-        let bits = match number.endian {
-            Endian::Big => bytes.fold(0, shift_in),
-            Endian::Little => bytes.rfold(0, shift_in),
+        let bits = match form {
+            IntForm::Fixed(Endian::Big) => {
+                self.take(self.position, ty.size)?.iter().fold(0, shift_in)
+            }
+            IntForm::Fixed(Endian::Little) => {
+                self.take(self.position, ty.size)?.iter().rfold(0, shift_in)
+            }
+            IntForm::Var => self.var()?,
         };
-        let unused = 128 - 8 * number.size();
-        Ok(if number.primitive.is_signed() {
-            ((bits << unused) as i128 >> unused) as u128
-        } else {
-            bits
-        })
+        let unused = 128 - 8 * ty.size;
+        Ok(if ty.is_signed { ((bits << unused) as i128 >> unused) as u128 } else { bits })
+    }
+
+    pub(super) fn has_ended(&mut self) -> Result<bool> {
+        Ok(self.unread().is_empty() && self.rest()?.is_empty())
     }
 
     /// Reads `count` bytes of a value that began at `start`.
@@ -296,7 +297,7 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// Fails the read unless `count` bytes are left, but lets it go on.
-    fn expect(&mut self, start: usize, count: usize, blame: Blame) -> Result {
+    pub(super) fn expect(&mut self, start: usize, count: usize, blame: Blame) -> Result {
         if let Some(cause) = self.shortfall(start, count)? {
             self.verdict.note(self.failure(start, cause), Some(blame));
         }

@@ -1,89 +1,55 @@
 //! Structs, enums and frames.
 
 use super::{Reader, Result};
-use crate::describe::{Definition, Envelope, Field, Header, Number, Other, Variant};
+use crate::describe::{FieldMark, FrameHeader, Other, Variant, short_name};
 use crate::error::{Cause, Quantity};
 use crate::tools::inspect::failure::Blame;
 use crate::tools::inspect::{Aside, Event, Group, Leaf, OTHER_BODY, OTHER_ID, OTHER_TAG, PathStep};
-use crate::tools::schema::short_name;
-use std::prelude::rust_2024::*;
+use crate::tools::schema::{Kind, NamedEnum};
 
 #[derive(Clone, Copy)]
-enum Found<'a> {
-    Variant(&'a str, &'a Variant),
+enum Case<'a> {
+    Variant(&'a Variant),
     Other(&'a Other),
-    Nothing,
 }
 
-impl<'a> Found<'a> {
-    fn name(self) -> Option<&'a str> {
-        match self {
-            Self::Variant(name, _) => Some(name),
-            Self::Other(other) => Some(&other.name),
-            Self::Nothing => None,
-        }
-    }
-}
+/// The variant that an id stands for, and its name.
+type Found<'a> = Option<(&'a str, Case<'a>)>;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn named(&mut self, name: &'a str) -> Result {
-        match &self.target.schema.definitions[name] {
-            Definition::Struct { fields, .. } => {
-                self.fields(Group::Struct(short_name(name)), fields)
-            }
-            Definition::Enum { envelope: Envelope::Tag(tag), other, .. } => {
-                self.tagged(name, *tag, other)
-            }
-            Definition::Enum { envelope: Envelope::Frame(header), other, .. } => {
-                self.frame(name, *header, other)
-            }
+        match self.target.schema.kind(name) {
+            Kind::Struct(fields) => self.fields(Group::Struct(short_name(name)), fields),
+            Kind::Plain(of) | Kind::Variants(of) => self.tagged(of),
+            Kind::Framed(of, header) => self.frame(of, header),
         }
     }
 
-    pub(super) fn fields(&mut self, group: Group<'_>, fields: &'a [Field]) -> Result {
-        self.expect(self.position, self.target.schema.least_size(fields), Blame::Field)?;
-        self.group(group, |this| {
-            for field in fields {
-                if field.default && this.unread().is_empty() && this.rest()?.is_empty() {
-                    this.emit(this.position, Event::Aside(Aside::Absent(&field.name)));
-                    if this.is_key {
-                        this.empty(&field.ty)?;
-                    }
-                } else {
-                    this.part(PathStep::Field(&field.name), &field.ty)?;
-                }
-            }
-            Ok(())
-        })
+    fn find(&self, of: NamedEnum<'a>, id: i64) -> Found<'a> {
+        let known =
+            self.target.variant(of.name, id).map(|(name, each)| (name, Case::Variant(each)));
+        let other = of.definition.other.as_ref().filter(|other| other.holds.holds(id));
+        known.or(other.map(|other| (&other.name[..], Case::Other(other))))
     }
 
-    fn find(&self, name: &str, id: i64, other: &'a Option<Other>) -> Found<'a> {
-        match (self.target.variant(name, id), other) {
-            (Some((name, variant)), _) => Found::Variant(name, variant),
-            (None, Some(other)) if other.holds.range().contains(&id) => Found::Other(other),
-            (None, _) => Found::Nothing,
-        }
-    }
-
-    fn tagged(&mut self, name: &str, tag: Number, other: &'a Option<Other>) -> Result {
-        let start = self.position;
-        let tag = self.int(tag)?;
-        match self.find(name, tag, other) {
-            Found::Nothing => Err(self.fail(start, Cause::UnknownTag { found: tag })),
-            Found::Variant(name, variant) if variant.fields.is_empty() => {
+    fn tagged(&mut self, of: NamedEnum<'a>) -> Result {
+        let (start, tag) = (self.position, self.int(of.envelope.id())?);
+        match self.find(of, tag) {
+            None => Err(self.fail(start, Cause::UnknownTag { found: tag })),
+            Some((name, Case::Variant(variant))) if variant.fields.is_empty() => {
                 self.emit(start, Event::Leaf(Leaf::Name(name)));
                 Ok(())
             }
-            found => {
-                self.emit(start, Event::Aside(Aside::Tag(tag, found.name())));
-                self.variant(found, tag, false)
+            Some((name, case)) => {
+                self.emit(start, Event::Aside(Aside::Tag(tag, Some(name))));
+                self.variant(name, case, tag, false)
             }
         }
     }
 
-    fn frame(&mut self, name: &str, header: Header, other: &'a Option<Other>) -> Result {
+    fn frame(&mut self, of: NamedEnum<'a>, header: FrameHeader) -> Result {
         let start = self.position;
-        let (id, found, size) = self.header(name, header, other)?;
+        let (id, found, size) = self.header(of, header)?;
         let (body, is_outermost) =
             (self.position..self.position.saturating_add(size), self.depth == 0);
         if is_outermost && body.end > self.input.max_size {
@@ -94,11 +60,9 @@ impl<'a> Reader<'a, '_> {
         if is_outermost {
             self.outer_frame_end = Some(end);
         }
-        if let Found::Nothing = found {
-            return Err(self.fail(start, Cause::UnknownId { found: id }));
-        }
+        let (name, case) = found.ok_or_else(|| self.fail(start, Cause::UnknownId { found: id }))?;
         let outer = self.frame_end.replace(end);
-        self.variant(found, id, true)?;
+        self.variant(name, case, id, true)?;
         let last_field_end = std::mem::replace(&mut self.position, end);
         if last_field_end < end {
             self.skipped += end - last_field_end;
@@ -111,23 +75,24 @@ impl<'a> Reader<'a, '_> {
     /// Returns the id, its variant, and the size of the body.
     fn header(
         &mut self,
-        name: &str,
-        header: Header,
-        other: &'a Option<Other>,
+        of: NamedEnum<'a>,
+        header: FrameHeader,
     ) -> Result<(i64, Found<'a>, usize)> {
         let start = self.position;
         self.take(start, header.size())?;
         self.position = start;
-        let (mut id, mut length, mut found) = (0, 0, Found::Nothing);
-        for is_id in [header.id_first, !header.id_first] {
-            let from = self.position;
-            let aside = if is_id {
-                id = self.int(header.id)?;
-                found = self.find(name, id, other);
-                Aside::Id(id, found.name())
-            } else {
-                length = self.int(header.length)?;
-                Aside::Length(length)
+        let (mut id, mut length, mut found) = (0, 0, None);
+        for field in header.fields {
+            let (from, value) = (self.position, self.int(field.int)?);
+            let aside = match field.mark {
+                FieldMark::Id => {
+                    (id, found) = (value, self.find(of, value));
+                    Aside::Id(id, found.map(|(name, _)| name))
+                }
+                FieldMark::Length(_) => {
+                    length = value;
+                    Aside::Length(length)
+                }
             };
             self.emit(from, Event::Aside(aside));
         }
@@ -138,15 +103,11 @@ impl<'a> Reader<'a, '_> {
         Ok((id, found, length as usize - least))
     }
 
-    fn variant(&mut self, found: Found<'a>, id: i64, is_framed: bool) -> Result {
-        let step = PathStep::Variant(found.name().unwrap_or_default());
+    fn variant(&mut self, name: &'a str, case: Case<'a>, id: i64, is_framed: bool) -> Result {
         self.group(Group::Members, |this| {
-            this.at(step, |this| match found {
-                Found::Variant(_, variant) => this.fields(Group::Members, &variant.fields),
-                Found::Other(other) => {
-                    this.group(Group::Members, |this| this.other(other, id, is_framed))
-                }
-                Found::Nothing => unreachable!("an unknown tag has failed the read"),
+            this.at(PathStep::Variant(name), |this| match case {
+                Case::Variant(variant) => this.fields(Group::Members, &variant.fields),
+                Case::Other(kept) => this.group(Group::Members, |it| it.other(kept, id, is_framed)),
             })
         })
     }

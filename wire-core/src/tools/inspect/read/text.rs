@@ -1,20 +1,16 @@
+//! Strings and characters.
+
 use super::{Reader, Result};
-use crate::describe::{Char, Encoding, Length, Number, Primitive};
+use crate::describe::{Char, Encoding, Int, IntType, Length, Text};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
 use crate::text::{first_char, utf8_char_size};
 use crate::tools::inspect::{Aside, Event, Leaf};
 use std::borrow::Cow;
-use std::prelude::rust_2024::*;
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn text(
-        &mut self,
-        encoding: Encoding,
-        length: Length,
-        max: Option<usize>,
-    ) -> Result {
-        let start = self.position;
+    pub(super) fn text(&mut self, layout: Text) -> Result {
+        let (Text { encoding, length, max }, start) = (layout, self.position);
         let (from, text) = match (encoding, length) {
             (Encoding::FString(endian), _) => return self.fstring(endian, max),
             (_, Length::Prefix(prefix)) => {
@@ -25,13 +21,14 @@ impl<'a> Reader<'a, '_> {
                 let padded = self.take(start, size)?;
                 (start, before_nul(padded, encoding).unwrap_or(padded))
             }
-            (_, Length::Nul) => (start, self.terminated(encoding, encoding.unit_size())?),
-            (_, Length::Nul32) => (start, self.terminated(encoding, 4)?),
+            (_, Length::Nul | Length::Nul32) => {
+                (start, self.terminated(encoding, layout.terminator_size())?)
+            }
         };
         self.within(start, text.len(), Quantity::TextBytes, max)?;
         let decoded = match encoding {
             Encoding::Utf16(endian) => utf16(text, endian),
-            _ => utf8(text),
+            Encoding::Utf8 | Encoding::FString(_) => utf8(text),
         };
         self.show_text(start, from, text.len(), decoded)
     }
@@ -40,7 +37,7 @@ impl<'a> Reader<'a, '_> {
         let start = self.position;
         let character = match encoding {
             Char::Utf16(endian) => {
-                let found = self.int(Number::new(Primitive::U16, endian))? as u32;
+                let found = self.int(Int::fixed(IntType::unsigned(2), endian))? as u32;
                 char::from_u32(found).ok_or(Cause::Char { found })
             }
             Char::Utf8 => {
@@ -71,7 +68,7 @@ impl<'a> Reader<'a, '_> {
 
     fn fstring(&mut self, endian: Endian, max: Option<usize>) -> Result {
         let start = self.position;
-        let units = self.int(Number::new(Primitive::I32, endian))?;
+        let units = self.int(Int::fixed(IntType::I32, endian))?;
         self.emit(start, Event::Aside(Aside::Length(units)));
         let (from, unit) = (self.position, if units < 0 { 2 } else { 1 });
         if units == 0 {

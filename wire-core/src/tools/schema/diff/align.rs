@@ -2,7 +2,6 @@
 
 use super::change::{Change, Verdict};
 use std::collections::{BTreeMap, BTreeSet};
-use std::prelude::rust_2024::*;
 
 #[derive(Clone, Copy)]
 pub(super) struct Member<'a, T> {

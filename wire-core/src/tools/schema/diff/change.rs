@@ -1,6 +1,7 @@
+//! One difference between two schemas.
+
 use crate::tools::schema::Problem;
 use std::fmt;
-use std::prelude::rust_2024::*;
 
 /// One difference between two schemas. It prints what changed, and why each side can or cannot
 /// read the other.

@@ -5,7 +5,6 @@ use super::change::{Change, Verdict};
 use super::{Comparison, Ending};
 use crate::describe::Field;
 use crate::tools::schema::Schema;
-use std::prelude::rust_2024::*;
 
 impl<'a> Comparison<'a> {
     pub(super) fn fields(
@@ -33,6 +32,9 @@ impl<'a> Comparison<'a> {
                             [Verdict::Yes("both sides write it"); 2],
                         ));
                     }
+                    if was.item.layout_keys() != is.item.layout_keys() {
+                        self.report(Change::retyped(&place(&is), &keys(was.item), &keys(is.item)));
+                    }
                     let ending =
                         ending.of_part(was.slot == old.len() as i64, is.slot == new.len() as i64);
                     self.types(&place(&is), &was.item.ty, &is.item.ty, ending);
@@ -52,6 +54,11 @@ impl<'a> Comparison<'a> {
     }
 }
 
+fn keys(field: &Field) -> String {
+    let keys = field.layout_keys();
+    if keys.is_empty() { "no keys".into() } else { format!("`{}`", keys.join(", ")) }
+}
+
 fn members(fields: &[Field]) -> Vec<Member<'_, &Field>> {
     (1..)
         .zip(fields)
@@ -62,7 +69,7 @@ fn members(fields: &[Field]) -> Vec<Member<'_, &Field>> {
 /// The verdicts of the reader that lacks a trailing `field`, and of the one that has it.
 /// `is_last` tells whether the input of the side that lacks it ends there.
 fn extra(schema: &Schema, field: &Field, is_last: bool, is_in_frame: bool) -> [Verdict; 2] {
-    if schema.size(&field.ty).is_nothing() {
+    if schema.size(&field.ty).is_nothing() && field.layout_keys().is_empty() {
         return [Verdict::Yes("the field takes no bytes"); 2];
     }
     if !is_last {
@@ -77,7 +84,7 @@ fn extra(schema: &Schema, field: &Field, is_last: bool, is_in_frame: bool) -> [V
     };
     let with = match field {
         Field { default: true, .. } => Verdict::Yes("the field is `default`"),
-        Field { ty, .. } if ty.unboxed().takes_rest() => {
+        _ if field.ty.unboxed().takes_rest() && field.layout_keys().is_empty() => {
             Verdict::Yes("it reads the field as empty")
         }
         _ => Verdict::No("the input ends before the field, which is not `default`"),

@@ -10,10 +10,9 @@ mod variants;
 pub use change::Change;
 
 use super::{Error, Schema};
-use crate::describe::{Definition, Envelope};
+use crate::describe::{Covers, Definition, Enum, Envelope, FieldMark};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
-use std::prelude::rust_2024::*;
 
 /// The changes between two versions of a schema. It prints each, and then a summary.
 #[derive(Clone, Debug)]
@@ -134,15 +133,15 @@ struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    fn queue(&mut self, old: &'a str, new: &'a str, ending: Ending) {
-        if self.seen.insert((old, new, ending)) {
-            self.waiting.push_back((old, new, ending));
-        }
-    }
-
     fn run(&mut self) {
         while let Some((old, new, ending)) = self.waiting.pop_front() {
             self.definitions(old, new, ending);
+        }
+    }
+
+    fn queue(&mut self, old: &'a str, new: &'a str, ending: Ending) {
+        if self.seen.insert((old, new, ending)) {
+            self.waiting.push_back((old, new, ending));
         }
     }
 
@@ -155,16 +154,16 @@ impl<'a> Comparison<'a> {
             };
             self.report(Change::renamed(name, verb, old_name));
         }
-        match (&self.old.definitions[old_name], &self.new.definitions[name]) {
-            (Definition::Struct { fields: old, .. }, Definition::Struct { fields: new, .. }) => {
-                self.fields(name, old, new, ending);
+        let (old, new) = (&self.old.definitions[old_name], &self.new.definitions[name]);
+        if kind(old) != kind(new) {
+            self.report(Change::retyped(name, &kind(old), &kind(new)));
+        }
+        match (old, new) {
+            (Definition::Struct(old), Definition::Struct(new)) => {
+                self.fields(name, &old.fields, &new.fields, ending)
             }
-            (old, new) => {
-                if kind(old) != kind(new) {
-                    self.report(Change::retyped(name, &kind(old), &kind(new)));
-                }
-                self.variants(name, old, new, ending);
-            }
+            (Definition::Enum(old), Definition::Enum(new)) => self.variants(name, old, new, ending),
+            (Definition::Struct(_) | Definition::Enum(_), _) => {}
         }
     }
 
@@ -181,14 +180,19 @@ impl<'a> Comparison<'a> {
 
 fn kind(definition: &Definition) -> String {
     match definition {
-        Definition::Struct { .. } => "a struct".into(),
-        Definition::Enum { envelope: Envelope::Tag(tag), .. } => format!("an enum ({tag} tag)"),
-        Definition::Enum { envelope: Envelope::Frame(header), .. } => {
-            let counted = if header.length_includes_header { "header and body" } else { "body" };
-            let mut parts =
-                [format!("{} id", header.id), format!("{} length of {counted}", header.length)];
-            parts.rotate_left(usize::from(!header.id_first));
-            format!("frames ({})", parts.join(", "))
+        Definition::Struct(_) => "a struct".into(),
+        Definition::Enum(Enum { envelope: Envelope::Tag(tag), .. }) => {
+            format!("an enum ({tag} tag)")
+        }
+        Definition::Enum(Enum { envelope: Envelope::Frame(header), .. }) => {
+            let fields = header.fields.map(|field| match field.mark {
+                FieldMark::Id => format!("{} id", field.int),
+                FieldMark::Length(Covers::Body) => format!("{} length of body", field.int),
+                FieldMark::Length(Covers::Frame) => {
+                    format!("{} length of header and body", field.int)
+                }
+            });
+            format!("frames ({})", fields.join(", "))
         }
     }
 }

@@ -2,10 +2,8 @@
 
 use super::change::{Change, Verdict};
 use super::{Comparison, Ending};
-use crate::describe::Field;
 use crate::tools::schema::Schema;
 use std::collections::BTreeSet;
-use std::prelude::rust_2024::*;
 
 impl<'a> Comparison<'a> {
     pub(super) fn roots(&mut self) {
@@ -45,7 +43,7 @@ fn bare_roots<'a>(schema: &'a Schema, messages: &[&'a str]) -> Vec<&'a str> {
         let (is_new, mut waiting) = (!reached.contains(root), vec![root]);
         while let Some(name) = waiting.pop() {
             if reached.insert(name) {
-                waiting.extend(schema.definitions[name].all_fields().flat_map(Field::named_types));
+                waiting.extend(schema.definitions[name].named_types());
             }
         }
         is_new

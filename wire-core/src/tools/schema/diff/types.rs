@@ -2,9 +2,10 @@
 
 use super::change::{Change, Verdict};
 use super::{Comparison, Ending};
-use crate::describe::{Count, Encoding, Length, ListKind, Type};
+use crate::describe::{
+    Array, Collection, CollectionKind, Count, Encoding, Length, Scalar, Text, Type,
+};
 use crate::dialect::GuidOrder;
-use std::prelude::rust_2024::*;
 
 impl<'a> Comparison<'a> {
     pub(super) fn types(&mut self, place: &str, old: &'a Type, new: &'a Type, ending: Ending) {
@@ -25,12 +26,15 @@ impl<'a> Comparison<'a> {
         }
         self.limits(place, old, new);
         let last = new.parts().len().saturating_sub(1);
-        for (index, (old_part, part)) in old.parts().into_iter().zip(new.parts()).enumerate() {
+        for (index, (old_part, part)) in old.parts().iter().zip(new.parts()).enumerate() {
             let (step, is_last) = match new {
                 Type::Option { .. } => (String::new(), true),
                 Type::Tuple(_) => (format!(".{index}"), index == last),
-                Type::Map { .. } => (["[].key", "[].value"][index].into(), false),
-                _ => ("[]".into(), false),
+                Type::Collection(map) if map.is_map() => {
+                    (["[].key", "[].value"][index].into(), false)
+                }
+                Type::Collection(_) | Type::Array(_) => ("[]".into(), false),
+                Type::Scalar(_) | Type::Text(_) | Type::Boxed(_) | Type::Named(_) => return,
             };
             self.types(&format!("{place}{step}"), old_part, part, ending.of_part(is_last, is_last));
         }
@@ -56,7 +60,9 @@ impl<'a> Comparison<'a> {
                 verdicts,
             ));
         }
-        let is_set = |ty: &Type| matches!(ty, Type::List { kind: ListKind::Set, .. });
+        let is_set = |ty: &Type| {
+            matches!(ty, Type::Collection(Collection { kind: CollectionKind::Set, .. }))
+        };
         if is_set(old) != is_set(new) {
             let what = if is_set(new) { "is now a set" } else { "is no longer a set" };
             self.report(Change::new(
@@ -70,12 +76,17 @@ impl<'a> Comparison<'a> {
 
 /// The most items, or bytes of text, that can be sent.
 fn most(ty: &Type) -> usize {
-    let room = match *ty {
-        Type::Text { length: Length::Fixed(size), .. } => size,
-        Type::Text { length: Length::Prefix(prefix), .. }
-        | Type::List { count: Count::Prefix(prefix), .. }
-        | Type::Map { count: Count::Prefix(prefix), .. } => prefix.choice().max(),
-        _ => usize::MAX,
+    let room = if let Type::Text(text) = ty {
+        match text.length {
+            Length::Fixed(size) => size,
+            Length::Prefix(prefix) => prefix.max(),
+            Length::Nul | Length::Nul32 => usize::MAX,
+        }
+    } else {
+        match ty.as_collection().map(|collection| collection.count) {
+            Some(Count::Prefix(prefix)) => prefix.max(),
+            Some(Count::Rest) | None => usize::MAX,
+        }
     };
     ty.max().map_or(room, |max| max.min(room))
 }
@@ -83,35 +94,40 @@ fn most(ty: &Type) -> usize {
 /// All that decides the bytes of `ty`, apart from the types inside it.
 fn shape(ty: &Type) -> String {
     match ty {
-        Type::Number(number) => number.to_string(),
-        Type::Bool(flag) => format!("bool ({flag})"),
-        Type::Char(unit) => format!("char ({unit})"),
-        Type::Guid(GuidOrder::DotNet) => "guid".into(),
-        Type::Guid(GuidOrder::Rfc) => "guid (rfc)".into(),
-        Type::Guid(GuidOrder::Unreal) => "guid (unreal)".into(),
-        Type::Text { encoding: encoding @ Encoding::FString(_), .. } => {
+        Type::Scalar(scalar) => match scalar {
+            Scalar::Int(int) => int.to_string(),
+            Scalar::Float(float) => float.to_string(),
+            Scalar::Bool(flag) => format!("bool ({flag})"),
+            Scalar::Char(unit) => format!("char ({unit})"),
+            Scalar::Guid(GuidOrder::DotNet) => "guid".into(),
+            Scalar::Guid(GuidOrder::Rfc) => "guid (rfc)".into(),
+            Scalar::Guid(GuidOrder::Unreal) => "guid (unreal)".into(),
+            Scalar::Opaque(name) => format!("`{name}`"),
+        },
+        Type::Text(Text { encoding: encoding @ Encoding::FString(_), .. }) => {
             format!("string ({encoding})")
         }
-        Type::Text { encoding, length, .. } => match length {
+        Type::Text(Text { encoding, length, .. }) => match length {
             Length::Prefix(prefix) => format!("string ({encoding}, {prefix} length)"),
             Length::Nul => format!("string ({encoding}, nul)"),
             Length::Nul32 => format!("string ({encoding}, nul32)"),
             Length::Fixed(size) => format!("string ({encoding}, {size} bytes)"),
         },
-        Type::List { count, .. } => format!("list ({count} count)"),
-        Type::Map { count, .. } => format!("map ({count} count)"),
-        Type::Array { len, count: Some(count), .. } => {
+        Type::Collection(of) => {
+            format!("{} ({} count)", if of.is_map() { "map" } else { "list" }, of.count)
+        }
+        Type::Array(Array { len, count: Some(count), .. }) => {
             format!("array ({len} items, {count} count)")
         }
-        Type::Array { len, count: None, .. } => format!("array ({len} items, no count)"),
+        Type::Array(Array { len, count: None, .. }) => format!("array ({len} items, no count)"),
         Type::Option { flag, .. } => format!("option ({flag} flag)"),
         Type::Tuple(items) => format!("tuple ({} parts)", items.len()),
         Type::Boxed(item) => shape(item),
-        Type::Named(name) | Type::Opaque(name) => format!("`{name}`"),
+        Type::Named(name) => format!("`{name}`"),
     }
 }
 
 fn spell(ty: &Type) -> String {
-    let parts: Vec<String> = ty.unboxed().parts().into_iter().map(spell).collect();
+    let parts: Vec<String> = ty.unboxed().parts().iter().map(spell).collect();
     if parts.is_empty() { shape(ty) } else { format!("{} of {}", shape(ty), parts.join(" and ")) }
 }

@@ -3,26 +3,14 @@
 use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
 use super::{Comparison, Ending};
-use crate::describe::{Definition, Envelope, Other, Variant};
+use crate::describe::{Enum, Other, Variant};
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 const NEVER_SENT: Verdict = Verdict::Yes("that writer never sends it");
 
 impl<'a> Comparison<'a> {
-    pub(super) fn variants(
-        &mut self,
-        name: &str,
-        old: &'a Definition,
-        new: &'a Definition,
-        ending: Ending,
-    ) {
-        let (Definition::Enum { other: old_other, .. }, Definition::Enum { other, envelope, .. }) =
-            (old, new)
-        else {
-            return;
-        };
-        let is_framed = matches!(envelope, Envelope::Frame(_));
+    pub(super) fn variants(&mut self, name: &str, old: &'a Enum, new: &'a Enum, ending: Ending) {
+        let is_framed = new.is_framed();
         let are_messages = is_framed && ending.is_root;
         let noun = if is_framed { "id" } else { "tag" };
         let place = |member: &Member<'_, _>| match are_messages {
@@ -43,7 +31,7 @@ impl<'a> Comparison<'a> {
                         true => Verdict::No("but it goes on at the next frame"),
                         false => unknown(
                             is.item,
-                            old_other.as_ref(),
+                            old.other.as_ref(),
                             skips_fields(ending.is_last_in_old),
                         ),
                     };
@@ -57,9 +45,11 @@ impl<'a> Comparison<'a> {
                 Pairing::Removed(was) => {
                     let verdict = match are_messages {
                         true => Verdict::No("it no longer knows the message"),
-                        false => {
-                            unknown(was.item, other.as_ref(), skips_fields(ending.is_last_in_new))
-                        }
+                        false => unknown(
+                            was.item,
+                            new.other.as_ref(),
+                            skips_fields(ending.is_last_in_new),
+                        ),
                     };
                     let what = format!("removed, with its {noun} {}", was.slot);
                     self.report(Change::new(&place(&was), what, [NEVER_SENT, verdict]));
@@ -67,11 +57,11 @@ impl<'a> Comparison<'a> {
             }
         }
         self.aliases(name, old, new);
-        self.others(name, old_other.as_ref(), other.as_ref());
+        self.others(name, old.other.as_ref(), new.other.as_ref());
     }
 
     /// Code that uses an alias sends its number, so that must stay too.
-    fn aliases(&mut self, owner: &str, old: &Definition, new: &Definition) {
+    fn aliases(&mut self, owner: &str, old: &Enum, new: &Enum) {
         let (old, new) = (ids_by_name(old), ids_by_name(new));
         for (name, &(id, is_alias)) in &new {
             if let Some(&(old_id, was_alias)) = old.get(name)
@@ -99,13 +89,13 @@ impl<'a> Comparison<'a> {
     }
 }
 
-fn members(definition: &Definition) -> Vec<Member<'_, &Variant>> {
+fn members(definition: &Enum) -> Vec<Member<'_, &Variant>> {
     let variants = definition.labelled_variants().into_iter();
     variants.map(|(label, item)| Member { slot: item.id, name: &item.name, label, item }).collect()
 }
 
 /// Each name's id, and whether it is an alias.
-fn ids_by_name(definition: &Definition) -> BTreeMap<&str, (i64, bool)> {
+fn ids_by_name(definition: &Enum) -> BTreeMap<&str, (i64, bool)> {
     let names = definition.labelled_variants().into_iter().flat_map(|(_, variant)| {
         variant.names().enumerate().map(|(index, (name, _))| (name, (variant.id, index > 0)))
     });
@@ -114,7 +104,7 @@ fn ids_by_name(definition: &Definition) -> BTreeMap<&str, (i64, bool)> {
 
 /// The verdict of a reader that does not know `variant`.
 fn unknown(variant: &Variant, other: Option<&Other>, skips_fields: bool) -> Verdict {
-    match other.filter(|other| other.holds.range().contains(&variant.id)) {
+    match other.filter(|other| other.holds.holds(variant.id)) {
         None => {
             Verdict::No("it refuses the whole message, having no `other` variant to hold this one")
         }

@@ -1,7 +1,6 @@
 //! Finds the XML comments that document an element.
 
 use roxmltree::Node;
-use std::prelude::rust_2024::*;
 
 /// The comment directly before `element`, then those that follow its tags on the same line.
 pub(super) fn doc(element: Node<'_, '_>) -> String {

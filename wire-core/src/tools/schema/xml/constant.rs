@@ -1,8 +1,6 @@
 //! Works out an id or an enum's value. The usual generators paste that text into C#, so it may be
 //! a constant expression such as `1 << 2` or `Read | Write`.
 
-use std::prelude::rust_2024::*;
-
 /// From the loosest to the tightest, as in C#.
 const OPERATORS: [&[&str]; 6] = [&["|"], &["^"], &["&"], &["<<", ">>"], &["+", "-"], &["*"]];
 const MAX_NESTING: usize = 32;

@@ -5,7 +5,6 @@ use super::report::Report;
 use crate::tools::schema::Problem;
 use roxmltree::Node;
 use std::fmt::Display;
-use std::prelude::rust_2024::*;
 
 /// Every member's full name repeats its owner's, so an endless one would multiply.
 const MAX_FULL_NAME: usize = 512;

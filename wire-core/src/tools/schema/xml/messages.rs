@@ -4,9 +4,8 @@ use super::constant;
 use super::element::{Element, Item};
 use super::names::{Kind, Members};
 use super::protocol::{Protocol, Variants, field};
-use crate::describe::{Definition, Envelope, Field, ListKind, Number, Type};
+use crate::describe::{CollectionKind, Definition, Envelope, Field, Struct, Type};
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 // The spellings of attributes. Errors suggest the first.
 const ITEM: &[&str] = &["data", "T", "enumType", "valueType"];
@@ -38,7 +37,7 @@ pub(super) fn read(root: Element<'_>, protocol: &mut Protocol) {
             Kind::Enum => protocol.define(&item, scope.enumeration(&item)),
             Kind::Struct => {
                 let (doc, fields) = (item.element.doc(), scope.fields(&item));
-                protocol.define(&item, Definition::Struct { doc, fields });
+                protocol.define(&item, Definition::Struct(Struct { doc, fields }));
             }
             Kind::Message => {
                 let id = item
@@ -119,7 +118,7 @@ impl Scope<'_> {
             owner.warn(format!("has type=\"{ty}\", which is ignored: an enum travels as an int"));
         }
         // After a bad value, those that count on from it are unknown.
-        let (mut values, mut next) = (Variants::new("value", format.tag), Some(0));
+        let (mut values, mut next) = (Variants::new("value", format.tag.ty()), Some(0));
         let mut earlier = BTreeMap::new();
         for (item, name) in members(owner) {
             let value =
@@ -130,7 +129,7 @@ impl Scope<'_> {
                 earlier.insert(name, value);
             }
         }
-        values.into_enum(owner.element.doc(), Envelope::Tag(Number::of(format.tag, format)))
+        values.into_enum(owner.element.doc(), Envelope::Tag(format.tag_int()))
     }
 
     fn fields(&self, owner: &Item<'_>) -> Vec<Field> {
@@ -157,12 +156,15 @@ impl Scope<'_> {
         let protocol = self.protocol;
         match &name.to_ascii_lowercase()[..] {
             "enum" => self.enum_type(item, part("enum name", ITEM)?),
-            "array" => Some(protocol.list(ListKind::Array, element("element type", ITEM)?)),
-            "list" => Some(protocol.list(ListKind::List, element("element type", LIST_ITEM)?)),
+            "array" => {
+                Some(protocol.collection(CollectionKind::Array, [element("element type", ITEM)?]))
+            }
+            "list" => Some(
+                protocol.collection(CollectionKind::List, [element("element type", LIST_ITEM)?]),
+            ),
             "dic" | "dictionary" => {
                 let (key, value) = (element("key type", KEY), element("value type", VALUE));
-                let count = protocol.count(protocol.format.count);
-                Some(Type::Map { count, max: None, key: key?.into(), value: value?.into() })
+                Some(protocol.collection(CollectionKind::Map, [key?, value?]))
             }
             _ => self.element_type(item, name),
         }

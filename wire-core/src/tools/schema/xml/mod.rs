@@ -16,7 +16,6 @@ use element::Element;
 use protocol::Protocol;
 use report::Report;
 use roxmltree::Document;
-use std::prelude::rust_2024::*;
 
 #[derive(Clone, Copy)]
 pub(super) enum Language {

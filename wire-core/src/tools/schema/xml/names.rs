@@ -1,9 +1,8 @@
 //! What a file defines, and how a name that it uses is looked up.
 
 use super::element::{Element, Item, join};
-use crate::tools::schema::short_name;
+use crate::describe::short_name;
 use std::collections::{BTreeMap, BTreeSet};
-use std::prelude::rust_2024::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {

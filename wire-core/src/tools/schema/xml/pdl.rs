@@ -3,10 +3,9 @@
 use super::element::{Element, Item, join};
 use super::names::{Kind, Members};
 use super::protocol::{Protocol, field};
-use crate::describe::{Definition, Field, ListKind, Type};
+use crate::describe::{CollectionKind, Definition, Field, Struct, Type};
 use crate::dialect::Prefix;
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 const OLD_TOOL: &str = "the usual PDL generator";
 
@@ -52,7 +51,7 @@ fn warn_of_stated_id(packet: &Item<'_>, id: i64) {
 
 fn define_struct(item: &Item<'_>, doc: String, protocol: &mut Protocol) {
     let fields = members(item, protocol);
-    protocol.define(item, Definition::Struct { doc, fields });
+    protocol.define(item, Definition::Struct(Struct { doc, fields }));
 }
 
 fn members(owner: &Item<'_>, protocol: &mut Protocol) -> Vec<Field> {
@@ -96,8 +95,7 @@ fn built_in(element: Element<'_>, protocol: &Protocol) -> Option<Type> {
     if !element.is("bytes") && !is_byte_array {
         return protocol.scalar(element.tag());
     }
-    let count = protocol.count(Prefix::I32);
-    Some(Type::List { kind: ListKind::Array, count, max: None, item: Type::BYTE.into() })
+    Some(Type::collection(CollectionKind::Array, protocol.count(Prefix::I32), None, [Type::BYTE]))
 }
 
 fn member_type(item: &Item<'_>, protocol: &Protocol) -> Option<Type> {
@@ -135,7 +133,7 @@ fn list(
         return list.fail(format!("needs the class `{class}`, as the list on line {line} does"));
     }
     let csharp_name = stated.is_none().then(|| with_first(name, char::to_lowercase) + "s");
-    let ty = protocol.list(ListKind::List, Type::Named(item.path));
+    let ty = protocol.collection(CollectionKind::List, [Type::Named(item.path)]);
     let ty = protocol.unshadowed(list, list.element.tag(), ty)?;
     Some(Field { csharp_name, ..field(list, name, ty) })
 }

@@ -4,13 +4,12 @@ use super::element::Item;
 use super::names::Names;
 use super::report::Report;
 use crate::describe::{
-    Alias, Count, Definition, Envelope, Field, Header, ListKind, Number, Prefix, Primitive, Type,
-    Variant,
+    Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, Int, IntType, Prefix,
+    Scalar, Text, Type, Variant,
 };
-use crate::dialect::{self, Format, Width};
+use crate::dialect::{self, Format};
 use crate::tools::schema::{Problem, Schema};
 use std::collections::{BTreeMap, BTreeSet};
-use std::prelude::rust_2024::*;
 
 /// What has a mistake is left out, so that the rest can still be checked as a whole.
 pub(super) struct Protocol {
@@ -23,28 +22,29 @@ pub(super) struct Protocol {
 
 impl Protocol {
     pub(super) fn new(format: Format) -> Self {
-        let (names, messages) = (Names::default(), Variants::new("id", format.header.id));
+        let (names, messages) = (Names::default(), Variants::new("id", format.header().id().ty));
         Self { format, names, messages, definitions: BTreeMap::new(), lines: BTreeMap::new() }
     }
 
     /// The type that C# calls `keyword`, in any letter case.
     pub(super) fn scalar(&self, keyword: &str) -> Option<Type> {
-        let primitive = match &keyword.to_ascii_lowercase()[..] {
-            "bool" => return Some(Type::Bool(Number::flag(self.format))),
-            "string" => return Some(Type::text(self.format, None)),
-            "byte" => Primitive::U8,
-            "sbyte" => Primitive::I8,
-            "short" => Primitive::I16,
-            "ushort" => Primitive::U16,
-            "int" => Primitive::I32,
-            "uint" => Primitive::U32,
-            "long" => Primitive::I64,
-            "ulong" => Primitive::U64,
-            "float" => Primitive::F32,
-            "double" => Primitive::F64,
+        let endian = self.format.endian;
+        let int = |ty| Scalar::Int(Int::fixed(ty, endian));
+        Some(Type::Scalar(match &keyword.to_ascii_lowercase()[..] {
+            "string" => return Some(Type::Text(Text::of(self.format, None))),
+            "bool" => Scalar::Bool(self.format.flag_int()),
+            "byte" => int(IntType::unsigned(1)),
+            "sbyte" => int(IntType::signed(1)),
+            "short" => int(IntType::signed(2)),
+            "ushort" => int(IntType::unsigned(2)),
+            "int" => int(IntType::signed(4)),
+            "uint" => int(IntType::unsigned(4)),
+            "long" => int(IntType::signed(8)),
+            "ulong" => int(IntType::unsigned(8)),
+            "float" => Scalar::Float(Float { size: 4, endian }),
+            "double" => Scalar::Float(Float { size: 8, endian }),
             _ => return None,
-        };
-        Some(Type::Number(Number::of(primitive, self.format)))
+        }))
     }
 
     /// `built_in`, unless the file gives its `name` to something else too.
@@ -60,8 +60,8 @@ impl Protocol {
         Count::Prefix(Prefix::of(prefix, self.format))
     }
 
-    pub(super) fn list(&self, kind: ListKind, item: Type) -> Type {
-        Type::List { kind, count: self.count(self.format.count), max: None, item: item.into() }
+    pub(super) fn collection(&self, kind: CollectionKind, parts: impl Into<Vec<Type>>) -> Type {
+        Type::collection(kind, self.count(self.format.count), None, parts)
     }
 
     /// Of two definitions with one name, the first stays.
@@ -77,7 +77,7 @@ impl Protocol {
             self.lines.entry(format!("{frame_name}.{name}")).or_insert(line);
         }
         if !self.messages.variants.is_empty() {
-            let envelope = Envelope::Frame(Header::of(self.format));
+            let envelope = Envelope::Frame(self.format.header());
             self.definitions.insert(frame_name, self.messages.into_enum(String::new(), envelope));
         }
         let flaws = match Schema::new(self.definitions) {
@@ -101,7 +101,7 @@ pub(super) fn field(item: &Item<'_>, name: &str, ty: Type) -> Field {
 pub(super) struct Variants {
     /// What the file calls their numbers.
     noun: &'static str,
-    width: Width,
+    ty: IntType,
     variants: Vec<Variant>,
     /// The name and line that have each number.
     owners: BTreeMap<i64, (String, usize)>,
@@ -110,17 +110,17 @@ pub(super) struct Variants {
 }
 
 impl Variants {
-    pub(super) fn new(noun: &'static str, width: Width) -> Self {
+    pub(super) fn new(noun: &'static str, ty: IntType) -> Self {
         let (owners, names, aliases) = Default::default();
-        Self { noun, width, variants: Vec::new(), owners, names, aliases }
+        Self { noun, ty, variants: Vec::new(), owners, names, aliases }
     }
 
     /// `id`, if it fits.
     pub(super) fn fit(&self, item: &Item<'_>, id: i128) -> Option<i64> {
-        let (noun, width) = (self.noun, self.width);
-        i64::try_from(id).ok().filter(|&id| width.holds(id)).or_else(|| {
-            let (name, min, max) = (width.name(), width.min(), width.max());
-            item.fail(format!("has the {noun} {id}, which does not fit {name} ({min} to {max})"))
+        let Self { noun, ty, .. } = *self;
+        i64::try_from(id).ok().filter(|&id| ty.holds(id)).or_else(|| {
+            let (min, max) = (ty.min(), ty.max());
+            item.fail(format!("has the {noun} {id}, which does not fit {ty} ({min} to {max})"))
         })
     }
 
@@ -153,6 +153,6 @@ impl Variants {
         for variant in &mut self.variants {
             variant.aliases = self.aliases.remove(&variant.id).unwrap_or_default();
         }
-        Definition::Enum { doc, envelope, variants: self.variants, other: None }
+        Definition::Enum(Enum { doc, envelope, variants: self.variants, other: None })
     }
 }

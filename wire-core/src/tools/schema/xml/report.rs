@@ -2,7 +2,6 @@
 
 use crate::tools::schema::{Error, Problem};
 use std::cell::RefCell;
-use std::prelude::rust_2024::*;
 
 /// Of each kind. A file of nothing but mistakes would otherwise fill the memory with them.
 const MAX_LISTED: usize = 10_000;

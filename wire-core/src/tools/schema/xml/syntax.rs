@@ -3,7 +3,6 @@
 use super::report::Report;
 use crate::tools::schema::Problem;
 use roxmltree::{Document, Error, Node};
-use std::prelude::rust_2024::*;
 
 const MAX_DEPTH: usize = 32;
 const MAX_ATTRIBUTES: usize = 64;
@@ -46,6 +45,7 @@ fn after_value(tag: &str) -> Option<&str> {
     rest.split_once(quote).filter(|_| quote != ">").map(|(_, rest)| rest)
 }
 
+#[allow(clippy::wildcard_enum_match_arm, reason = "the errors are roxmltree's")]
 fn explain(error: &Error, text: &str, report: &Report) -> Problem {
     let line = match error {
         Error::DtdDetected => report.line_at(text.find("<!DOCTYPE").unwrap_or_default()),

@@ -31,7 +31,7 @@ class Deframer {
 
 public:
     /// `max_frame` is the size of the largest frame, header included. `limits` hold for each.
-    explicit Deframer(std::size_t max_frame = std::size_t{1} << 20, const Limits& limits = {})
+    explicit Deframer(std::size_t max_frame = std::size_t{WIRE_DEFAULT_FRAME_MIB} << 20, const Limits& limits = {})
         : max_frame_(max_frame), limits_(limits) {}
 
     /// Adds the next piece of the stream. After `Next::Fatal`, it is dropped.

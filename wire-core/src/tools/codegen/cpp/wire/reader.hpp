@@ -86,8 +86,8 @@ public:
 
 private:
     static std::size_t budget(const Limits& limits, std::size_t size) {
-        constexpr std::size_t base = std::size_t{64} << 20;
-        constexpr std::size_t per_byte = 32;
+        constexpr std::size_t base = std::size_t{WIRE_DEFAULT_MEMORY_MIB} << 20;
+        constexpr std::size_t per_byte = WIRE_DEFAULT_MEMORY_PER_BYTE;
         const bool fits = size < (largest_size - base) / per_byte;
         const std::size_t bytes =
             limits.max_memory.value_or(fits ? base + per_byte * size : largest_size);

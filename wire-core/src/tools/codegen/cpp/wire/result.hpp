@@ -97,8 +97,8 @@ struct [[nodiscard]] Result {
 
 struct Limits {
     /// How many collections and boxes may lie inside each other.
-    std::size_t max_depth = 128;
-    /// The most memory that one read may take. Without it: 64 MiB plus 32 times the input's length.
+    std::size_t max_depth = WIRE_DEFAULT_DEPTH;
+    /// The most memory that one read may take. Without it: WIRE_DEFAULT_MEMORY_MIB MiB plus WIRE_DEFAULT_MEMORY_PER_BYTE times the input's length.
     std::optional<std::size_t> max_memory = std::nullopt;
 };
 

@@ -20,7 +20,7 @@ namespace WireCore
         private WireException fatal;
 
         /// <summary><c>maxFrame</c> limits the size of a frame, header included.</summary>
-        public WireDeframer(WireHeader header, int maxFrame = 1 << 20)
+        public WireDeframer(WireHeader header, int maxFrame = WIRE_DEFAULT_FRAME_MIB << 20)
         {
             this.header = header;
             this.maxFrame = maxFrame;

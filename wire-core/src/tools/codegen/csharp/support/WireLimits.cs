@@ -3,16 +3,16 @@ namespace WireCore
     /// <summary>Limits on one value or frame. Those left null have their defaults.</summary>
     public struct WireLimits
     {
-        private const int DefaultDepth = 128;
-        private const long DefaultMemory = 64 << 20;
-        private const long DefaultMemoryPerByte = 32;
+        private const int DefaultDepth = WIRE_DEFAULT_DEPTH;
+        private const long DefaultMemory = WIRE_DEFAULT_MEMORY_MIB << 20;
+        private const long DefaultMemoryPerByte = WIRE_DEFAULT_MEMORY_PER_BYTE;
 
-        /// <summary>Levels of types that contain themselves. The default is 128.</summary>
+        /// <summary>Levels of types that contain themselves. The default is WIRE_DEFAULT_DEPTH.</summary>
         public int? MaxDepth { get; set; }
 
         /// <summary>
         /// Bytes of memory that what is read may take, by an estimate that counts reused objects too.
-        /// The default is 64 MiB plus 32 times the input's length.
+        /// The default is WIRE_DEFAULT_MEMORY_MIB MiB plus WIRE_DEFAULT_MEMORY_PER_BYTE times the input's length.
         /// </summary>
         public long? MaxMemory { get; set; }
 

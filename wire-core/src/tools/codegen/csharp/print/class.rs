@@ -1,105 +1,100 @@
 //! The class of a struct, a message or a variant.
 
-use super::facts::Enum;
+use super::legacy;
 use super::method::Method;
-use super::names::{self, SPARES};
-use super::plan::{Case, Item, Kind, Role};
 use super::spelling::Speller;
-use super::{block, declare, doc, legacy};
-use crate::describe::Field;
+use super::syntax::{READ, SIZE, WRITE, block, doc};
 use crate::tools::codegen::code::Code;
-use std::prelude::rust_2024::*;
-
-pub(super) const SIZE: &str = "long SizeFields(int depth)";
-pub(super) const WRITE: &str = "void WriteFields(Span<byte> output, ref WireWriter writer)";
-pub(super) const READ: &str = "void ReadFields(ReadOnlySpan<byte> input, ref WireReader reader)";
+use crate::tools::codegen::csharp::model::{Case, Item, Kind, Role};
+use crate::tools::codegen::csharp::names::{self, SPARES};
+use crate::tools::schema::NamedEnum;
 
 struct Class<'a> {
     speller: Speller<'a>,
     item: &'a Item<'a>,
     name: String,
-    /// Each with the expression for it inside a method.
-    fields: Vec<(String, &'a Field)>,
     /// The modifiers of what `IWireFields` asks for.
     public: &'static str,
 }
 
-pub(super) fn write<'a>(speller: Speller<'a>, item: &'a Item<'a>, code: &mut Code) {
-    let place = |name: &str| {
-        format!("{}{}", if names::is_local(name) { "this." } else { "" }, names::escaped(name))
-    };
+pub(super) fn write<'a>(
+    speller: Speller<'a>,
+    item: &'a Item<'a>,
+    code: &mut Code,
+    nested: impl FnOnce(&mut Code),
+) {
     let class = Class {
         speller,
         item,
         name: names::escaped(item.name()),
-        fields: item.fields.iter().map(|(name, field)| (place(name), field)).collect(),
         public: if matches!(item.kind, Kind::Variant(..)) { "public override" } else { "public" },
     };
-    block(code, class.head(), |code| class.members(code));
+    block(code, class.head(), |code| {
+        class.members(code);
+        nested(code);
+    });
 }
 
 impl Class<'_> {
     fn head(&self) -> String {
-        let facts = self.speller.plan.facts;
+        let types = &self.speller.model.types;
         // The names in a list of bases are looked up outside the class.
         let outside =
             Speller { scope: &self.item.path[..self.item.path.len() - 1], ..self.speller };
-        let (modifier, own) = match self.item.kind {
-            Kind::Variant(of, _) => ("sealed ", outside.item(of.name, Role::Value)),
-            Kind::Message(of, _) if facts.in_fields.contains(of.name) => {
-                ("", outside.item(of.name, Role::Value))
+        let is_variant = matches!(self.item.kind, Kind::Variant(..));
+        let own = match self.item.kind.as_case() {
+            Some((of, _)) if is_variant || types.in_fields.contains(of.name) => {
+                outside.item(of.name, Role::Value)
             }
-            Kind::Message(..) => ("", "IWireMessage".into()),
-            _ => ("", "IWireData".into()),
+            Some(_) => "IWireMessage".into(),
+            None => "IWireData".into(),
         };
+        let modifier = if is_variant { "sealed " } else { "" };
         let inherited = legacy::base(self.item).map_or(String::new(), |base| format!("{base}, "));
         format!("public {modifier}partial class {} : {inherited}{own}", self.name)
     }
 
     fn members(&self, code: &mut Code) {
-        let facts = self.speller.plan.facts;
+        let types = &self.speller.model.types;
         self.declare_fields(code);
         code.gap();
         let (owner, _) = self.item.kind.key();
-        match self.item.kind {
-            Kind::Variant(of, case) | Kind::Message(of, case) => self.identity(of, case, code),
-            _ if facts.in_fields.contains(owner) => {
+        match self.item.kind.as_case() {
+            Some((of, case)) => self.identity(of, case, code),
+            None if types.in_fields.contains(owner) => {
                 code.line(format!(
                     "internal static readonly {0} WireEmpty = new {0}();",
                     self.name
                 ));
             }
-            _ => {}
+            None => {}
         }
         legacy::members(self.speller, self.item, code);
         self.size_fields(code);
         self.write_fields(code);
         self.read_fields(code);
-        if facts.in_defaults.contains(owner) {
+        if types.in_defaults.contains(owner) {
             Method::write(self.speller, code, "internal void ResetFields()", |method| {
-                self.fields.iter().for_each(|(place, field)| method.reset(&field.ty, place));
+                self.item
+                    .named_fields()
+                    .for_each(|(name, field)| method.reset(&field.ty, &names::in_method(name)));
             });
         }
-        if facts.in_keys.contains(owner) {
+        if types.in_keys.contains(owner) {
             self.equality(code);
         }
-        let plan = self.speller.plan;
-        plan.nested_in(&self.item.path).for_each(|nested| declare(plan, nested, code));
     }
 
     /// The enum whose unknown ids this class keeps, if it does.
-    fn keeps_unknown(&self) -> Option<Enum<'_>> {
-        match self.item.kind {
-            Kind::Variant(of, None) | Kind::Message(of, None) => Some(of),
-            _ => None,
-        }
+    fn keeps_unknown(&self) -> Option<NamedEnum<'_>> {
+        self.item.kind.as_case().filter(|(_, case)| case.is_none()).map(|(of, _)| of)
     }
 
     fn declare_fields(&self, code: &mut Code) {
         if self.keeps_unknown().is_some() {
             code.line("public long id;");
         }
-        for (name, field) in &self.item.fields {
+        for (name, field) in self.item.named_fields() {
             let (ty, name) = (self.speller.ty(&field.ty), names::escaped(name));
             doc(code, &field.doc);
             code.line(match self.speller.initial(&field.ty) {
@@ -109,7 +104,7 @@ impl Class<'_> {
         }
     }
 
-    fn identity(&self, of: Enum<'_>, case: Case, code: &mut Code) {
+    fn identity(&self, of: NamedEnum<'_>, case: Case, code: &mut Code) {
         let id = case.map_or("id".into(), |at| of.variants[at].id.to_string());
         code.line(format!("{} long WireId => {id};", self.public));
         if matches!(self.item.kind, Kind::Message(..)) {
@@ -120,54 +115,27 @@ impl Class<'_> {
 
     fn size_fields(&self, code: &mut Code) {
         Method::write(self.speller, code, &format!("{} {SIZE}", self.public), |method| {
-            let types = || self.fields.iter().map(|(_, field)| &field.ty);
-            let base = method.base_size_of(types());
-            if !types().any(|ty| method.varies(ty)) {
-                return method.line(format!("return {base};"));
-            }
-            method.line(format!("long size = {base};"));
-            self.fields
-                .iter()
-                .for_each(|(place, field)| method.add_size(&field.ty, place, "depth"));
-            method.line("return size;");
+            method.size_steps(self.item)
         });
     }
 
     fn write_fields(&self, code: &mut Code) {
         Method::write(self.speller, code, &format!("{} {WRITE}", self.public), |method| {
             if let Some(of) = self.keeps_unknown() {
-                let owner = match self.item.kind {
-                    Kind::Message(..) => format!("{}.", self.speller.item(of.name, Role::Helper)),
-                    _ => String::new(),
+                let owner = match of.is_framed() {
+                    true => format!("{}.", self.speller.item(of.name, Role::Helper)),
+                    false => String::new(),
                 };
                 method.line(format!("writer.RequireUnknown(id, {owner}IsUnknownId(id));"));
             }
-            self.fields.iter().for_each(|(place, field)| method.write_value(&field.ty, place));
-            // Nothing can follow the last field of a message.
-            if let (Some((name, _)), Some((place, field))) =
-                (self.item.fields.last(), self.fields.last())
-                && field.ty.outermost().takes_rest()
-                && !matches!(self.item.kind, Kind::Message(..))
-            {
-                method.leave_open(&field.ty, place, &format!("{}.{name}", self.item.name()));
-            }
+            method.write_steps(self.item);
         });
     }
 
     fn read_fields(&self, code: &mut Code) {
         let signature = format!("{} {READ}", self.public);
-        let spares = Method::write(self.speller, code, &signature, |method| {
-            let fields: Vec<Field> = self.fields.iter().map(|&(_, field)| field.clone()).collect();
-            method.require(method.facts.schema.least_size(&fields));
-            for (place, Field { ty, default, .. }) in &self.fields {
-                if *default {
-                    method.block("if (reader.HasEnded(input))", |method| method.reset(ty, place));
-                    method.block("else", |method| method.read_into(ty, place));
-                } else {
-                    method.read_into(ty, place);
-                }
-            }
-        });
+        let spares =
+            Method::write(self.speller, code, &signature, |method| method.read_steps(self.item));
         code.gap();
         for (number, item) in (1..).zip(spares) {
             code.line(format!("private WireSpares<{item}> {SPARES}{number};"));
@@ -177,8 +145,10 @@ impl Class<'_> {
     /// A key must equal another with the same fields.
     fn equality(&self, code: &mut Code) {
         let id = self.keeps_unknown().map(|_| ("id".to_owned(), "id".to_owned()));
-        let named = self.fields.iter().zip(&self.item.fields);
-        let named = named.map(|((place, _), (name, _))| (place.clone(), names::escaped(name)));
+        let named = self
+            .item
+            .named_fields()
+            .map(|(name, _)| (names::in_method(name), names::escaped(name)));
         let fields: Vec<(String, String)> = id.into_iter().chain(named).collect();
         let class = &self.name;
         Method::write(self.speller, code, "public override bool Equals(object value)", |method| {

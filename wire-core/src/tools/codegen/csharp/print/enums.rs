@@ -1,34 +1,26 @@
 //! Enums with a tag: a C# `enum` if no variant has fields, or else a class for each variant.
 
-use super::class::{READ, SIZE, WRITE};
-use super::facts::Enum;
-use super::plan::{Item, Role};
-use super::spelling::{Speller, keyword, number_method, prefix};
-use super::{block, declare, doc, names};
-use crate::describe::{Prefix, Primitive};
+use super::calls::{int_method, keyword, prefix};
+use super::spelling::Speller;
+use super::syntax::{READ, SIZE, WRITE, block, doc};
+use crate::describe::IntType;
+use crate::tools::codegen::Language;
 use crate::tools::codegen::code::Code;
-use std::prelude::rust_2024::*;
-
-/// What the base class of variants declares, beyond what any class does.
-pub(super) const MEMBERS: &[&str] = &["ReadFrom", "ReadVariant", "IsUnknownId"];
-
-/// The name of a variant or message among the values of an `enum`, which keeps its number in a
-/// hidden field `value__`.
-pub(super) fn value_name(name: &str) -> String {
-    names::avoiding(&name.replace('.', "_"), |name| name == "value__")
-}
+use crate::tools::codegen::csharp::model::{Item, Role};
+use crate::tools::codegen::csharp::names;
+use crate::tools::schema::NamedEnum;
 
 pub(super) fn value(name: &str, id: i64) -> String {
-    format!("{} = {id},", names::escaped(&value_name(name)))
+    format!("{} = {id},", names::escaped(&names::of_value(name)))
 }
 
-pub(super) fn plain(item: &Item<'_>, of: Enum<'_>, code: &mut Code) {
-    let base = match of.id().primitive {
-        Primitive::I32 => String::new(),
+pub(super) fn plain(item: &Item<'_>, of: NamedEnum<'_>, code: &mut Code) {
+    let base = match of.envelope.id().ty {
+        IntType::I32 => String::new(),
         other => format!(" : {}", keyword(other)),
     };
     block(code, format!("public enum {}{base}", names::escaped(item.name())), |code| {
-        for variant in of.variants {
+        for variant in &of.variants {
             for (name, text) in variant.names() {
                 doc(code, text);
                 code.line(value(name, variant.id));
@@ -38,9 +30,9 @@ pub(super) fn plain(item: &Item<'_>, of: Enum<'_>, code: &mut Code) {
 }
 
 /// The class that reads and writes an `enum`, which in C# can hold any number.
-pub(super) fn tags(speller: Speller<'_>, item: &Item<'_>, of: Enum<'_>, code: &mut Code) {
-    let (ty, tag) = (speller.item(of.name, Role::Value), keyword(of.id().primitive));
-    let method = number_method(of.id());
+pub(super) fn tags(speller: Speller<'_>, item: &Item<'_>, of: NamedEnum<'_>, code: &mut Code) {
+    let (ty, tag) = (speller.item(of.name, Role::Value), keyword(of.envelope.id().ty));
+    let method = int_method(of.envelope.id());
     block(code, format!("internal static class {}", names::escaped(item.name())), |code| {
         let write = format!("Write(Span<byte> output, ref WireWriter writer, {ty} value)");
         block(code, format!("public static void {write}"), |code| {
@@ -57,14 +49,20 @@ pub(super) fn tags(speller: Speller<'_>, item: &Item<'_>, of: Enum<'_>, code: &m
         });
         code.gap();
         block(code, "private static bool IsValid(long tag)", |code| {
-            let otherwise = of.other.map_or("false".into(), |other| of.keeps(other, "tag"));
+            let otherwise = is_other(of, "tag");
             if_known(code, of, "tag", "true", &otherwise);
         });
     });
 }
 
-pub(super) fn base_class(speller: Speller<'_>, item: &Item<'_>, of: Enum<'_>, code: &mut Code) {
-    let (name, tag) = (names::escaped(item.name()), prefix(Prefix::Int(of.id())));
+pub(super) fn base_class(
+    speller: Speller<'_>,
+    item: &Item<'_>,
+    of: NamedEnum<'_>,
+    code: &mut Code,
+    variants: impl FnOnce(&mut Code),
+) {
+    let (name, tag) = (names::escaped(item.name()), prefix(of.envelope.id()));
     let ty = speller.item(of.name, Role::Value);
     block(code, format!("public abstract partial class {name} : IWireVariant"), |code| {
         empty_case(speller, of, &ty, code);
@@ -86,20 +84,18 @@ pub(super) fn base_class(speller: Speller<'_>, item: &Item<'_>, of: Enum<'_>, co
             code.line("return value;");
         });
         is_unknown_id(of, code);
-        let mut variants: Vec<_> = speller.plan.nested_in(&item.path).collect();
-        variants.sort_by_key(|variant| variant.kind.case().unwrap_or(usize::MAX));
-        variants.into_iter().for_each(|variant| declare(speller.plan, variant, code));
+        variants(code);
     });
 }
 
 /// What is written for a field of this enum that is null.
-pub(super) fn empty_case(speller: Speller<'_>, of: Enum<'_>, ty: &str, code: &mut Code) {
-    if !speller.plan.facts.in_fields.contains(of.name) {
+pub(super) fn empty_case(speller: Speller<'_>, of: NamedEnum<'_>, ty: &str, code: &mut Code) {
+    if !speller.model.types.in_fields.contains(of.name) {
         return;
     }
-    code.line(match of.empty_variant().is_some() || of.other.is_some() {
+    code.line(match Language::CSharp.empty_variant(&of).is_some() || of.other.is_some() {
         true => {
-            let class = speller.item(of.name, Role::Case(of.empty_variant()));
+            let class = speller.item(of.name, Role::Case(Language::CSharp.empty_variant(&of)));
             format!("internal static readonly {ty} WireEmpty = new {class}();")
         }
         false => format!("internal static {ty} WireEmpty => throw WireException.NoVariants();"),
@@ -124,7 +120,7 @@ pub(super) fn read_all(code: &mut Code, ty: &str, name: &str, inner: &str) {
 /// Statements that set `value` to an object for `id`: `old` if that is one.
 pub(super) fn choose_case(
     speller: Speller<'_>,
-    of: Enum<'_>,
+    of: NamedEnum<'_>,
     ty: &str,
     error: &str,
     code: &mut Code,
@@ -148,17 +144,17 @@ pub(super) fn choose_case(
     });
 }
 
-pub(super) fn is_unknown_id(of: Enum<'_>, code: &mut Code) {
-    if let Some(other) = of.other {
+pub(super) fn is_unknown_id(of: NamedEnum<'_>, code: &mut Code) {
+    if of.other.is_some() {
         code.gap();
         block(code, "internal static bool IsUnknownId(long id)", |code| {
-            if_known(code, of, "id", "false", &of.keeps(other, "id"));
+            if_known(code, of, "id", "false", &is_other(of, "id"));
         });
     }
 }
 
 /// Statements that return `then` if a variant has the id in `value`, or else `otherwise`.
-fn if_known(code: &mut Code, of: Enum<'_>, value: &str, then: &str, otherwise: &str) {
+fn if_known(code: &mut Code, of: NamedEnum<'_>, value: &str, then: &str, otherwise: &str) {
     if !of.variants.is_empty() {
         block(code, format!("switch ({value})"), |code| {
             of.variants.iter().for_each(|variant| code.line(format!("case {}:", variant.id)));
@@ -166,4 +162,11 @@ fn if_known(code: &mut Code, of: Enum<'_>, value: &str, then: &str, otherwise: &
         });
     }
     code.line(format!("return {otherwise};"));
+}
+
+/// A condition: whether the `other` variant can keep the id in `value`.
+fn is_other(of: NamedEnum<'_>, value: &str) -> String {
+    of.other_ids().map_or("false".into(), |ids| {
+        format!("{value} >= {} && {value} <= {}", ids.start(), ids.end())
+    })
 }

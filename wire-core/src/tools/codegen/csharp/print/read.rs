@@ -1,13 +1,13 @@
 //! Statements that read a value into a place, using again the objects that are there. They check
 //! least sizes where the derived reader does.
 
-use super::facts::{Form, count_of};
+use super::calls::{self, flag_method, max, prefix};
 use super::method::Method;
-use super::names::SPARES;
-use super::plan::Role;
-use super::spelling::{flag_method, max, prefix, scalar_method, some_type, text_call, tuple_items};
-use crate::describe::{Count, ListKind, Type};
-use std::prelude::rust_2024::*;
+use super::spelling::{some_type, tuple_items};
+use crate::describe::{Array, Collection, Count, Type};
+use crate::tools::codegen::csharp::model::Role;
+use crate::tools::codegen::csharp::names::SPARES;
+use crate::tools::schema;
 
 impl Method<'_, '_> {
     pub(super) fn require(&mut self, size: usize) {
@@ -22,21 +22,20 @@ impl Method<'_, '_> {
             return self.line(format!("{place} = {value};"));
         }
         match ty {
-            Type::List { .. } if self.facts.is_array(ty) => {
-                let count = self.count(ty);
-                self.read_array(ty, place, &count);
+            Type::Collection(of) if self.types.is_array(of) => {
+                self.read_array(&of.parts[0], &of.parts, place, &self.count(of));
             }
-            Type::List { .. } | Type::Map { .. } => self.read_growing(ty, place),
-            Type::Array { len, count, item } => {
+            Type::Collection(of) => self.read_growing(of, place),
+            Type::Array(Array { len, count, item }) => {
                 if let Some(count) = count {
-                    self.line(format!("reader.ExpectCount(input, {}, {len});", prefix(*count)));
+                    self.line(format!("reader.ExpectCount(input, {}, {len});", prefix(count.int)));
                 }
-                self.require(self.facts.schema.size(item).min * len);
-                self.read_array(ty, place, &len.to_string());
+                self.require(self.types.schema.size(item).min * len);
+                self.read_array(item, &[], place, &len.to_string());
             }
             Type::Option { flag, item } => {
                 self.block(format!("if (reader.{}(input))", flag_method(*flag)), |this| {
-                    if this.facts.is_reference(ty) {
+                    if this.types.is_reference(ty) {
                         return this.read_into(item, place);
                     }
                     let old = format!("{place}.GetValueOrDefault()");
@@ -46,32 +45,31 @@ impl Method<'_, '_> {
                 self.block("else", |this| this.line(format!("{place} = null;")));
             }
             Type::Tuple(items) => {
-                self.require(self.facts.schema.size(ty).min);
+                self.require(self.types.schema.size(ty).min);
                 tuple_items(items, place).for_each(|(item, each)| self.read_into(item, &each));
             }
             Type::Boxed(item) => {
-                self.line(format!("reader.Charge({});", self.facts.item_memory(ty)));
-                self.nested(ty, "reader", |this| this.read_into(item, place));
+                self.line(format!(
+                    "reader.Charge({});",
+                    self.speller.model.memory.of_item(ty.parts(), false)
+                ));
+                self.nested(ty.parts(), "reader", |this| this.read_into(item, place));
             }
             Type::Named(name) => self.read_object(name, place),
-            _ => unreachable!("all other types are one expression"),
+            Type::Scalar(_) | Type::Text(_) => unreachable!("they are one expression"),
         }
     }
 
     /// Gives `place` its empty value, for a `default` field that the input ends before.
     pub(super) fn reset(&mut self, ty: &Type, place: &str) {
-        match ty {
-            Type::List { .. } | Type::Map { .. } if !self.facts.is_array(ty) => {
-                self.line(format!("{place} = WireItems.Cleared({place});"));
-            }
-            Type::Named(name) if matches!(self.facts.form(name), Form::Class(_)) => {
-                self.create(name, place);
-                self.line(format!("{place}.ResetFields();"));
-            }
-            _ => {
-                let value = self.speller.or_default(self.speller.initial(ty), ty);
-                self.line(format!("{place} = {value};"));
-            }
+        if ty.as_collection().is_some_and(|of| !self.types.is_array(of)) {
+            self.line(format!("{place} = WireItems.Cleared({place});"));
+        } else if let Some(name) = ty.as_named().filter(|_| self.types.is_struct(ty)) {
+            self.create(name, place);
+            self.line(format!("{place}.ResetFields();"));
+        } else {
+            let value = self.speller.or_default(self.speller.initial(ty), ty);
+            self.line(format!("{place} = {value};"));
         }
     }
 
@@ -80,13 +78,19 @@ impl Method<'_, '_> {
         match ty {
             Type::Boxed(item) => self.expression(item),
             Type::Tuple(items) if items.is_empty() => Some(self.speller.or_default(None, ty)),
-            Type::Named(name) if !self.facts.is_reference(ty) => {
+            Type::Named(name) if !self.types.is_reference(ty) => {
                 Some(format!("{}.Read(input, ref reader)", self.speller.item(name, Role::Helper)))
             }
-            _ => match text_call(ty) {
-                Some((method, arguments)) => Some(format!("reader.{method}(input, {arguments})")),
-                None => scalar_method(ty).map(|method| format!("reader.{method}(input)")),
-            },
+            Type::Scalar(scalar) => Some(format!("reader.{}(input)", calls::scalar(scalar).1)),
+            Type::Text(text) => {
+                let (method, arguments) = calls::text(*text);
+                Some(format!("reader.{method}(input, {arguments})"))
+            }
+            Type::Collection(_)
+            | Type::Array(_)
+            | Type::Option { .. }
+            | Type::Tuple(_)
+            | Type::Named(_) => None,
         }
     }
 
@@ -106,10 +110,10 @@ impl Method<'_, '_> {
     }
 
     fn read_object(&mut self, name: &str, place: &str) {
-        let (role, method) = match self.facts.form(name) {
-            Form::Variants(_) => (Role::Value, "ReadVariant"),
-            Form::Framed(..) => (Role::Helper, "Read"),
-            _ => {
+        let (role, method) = match self.types.schema.kind(name) {
+            schema::Kind::Variants(_) => (Role::Value, "ReadVariant"),
+            schema::Kind::Framed(..) => (Role::Helper, "Read"),
+            schema::Kind::Struct(_) | schema::Kind::Plain(_) => {
                 self.create(name, place);
                 return self.line(format!("{place}.ReadFields(input, ref reader);"));
             }
@@ -119,55 +123,56 @@ impl Method<'_, '_> {
     }
 
     /// An expression that reads or works out the count.
-    fn count(&self, collection: &Type) -> String {
-        let size = self.facts.item_size(collection).min.min(i32::MAX as usize);
-        let memory = self.facts.item_memory(collection);
-        let limits = format!("itemSize: {size}, itemMemory: {memory}{}", max(collection));
-        match count_of(collection) {
-            Count::Prefix(kind) => format!("reader.Count(input, {}, {limits})", prefix(kind)),
+    fn count(&self, collection: &Collection) -> String {
+        let size = self.types.schema.item_size(collection).min.min(i32::MAX as usize);
+        let memory = self.item_memory(collection);
+        let limits = format!("itemSize: {size}, itemMemory: {memory}{}", max(collection.max));
+        match collection.count {
+            Count::Prefix(kind) => format!("reader.Count(input, {}, {limits})", prefix(kind.int)),
             Count::Rest => format!("reader.RestCount(input, {limits})"),
         }
     }
 
-    fn read_array(&mut self, array: &Type, place: &str, length: &str) {
+    fn item_memory(&self, collection: &Collection) -> usize {
+        self.speller.model.memory.of_item(&collection.parts, collection.key().is_some())
+    }
+
+    /// `on_heap` has the item if the array counts as a level of depth, as a fixed one does not.
+    fn read_array(&mut self, item: &Type, on_heap: &[Type], place: &str, length: &str) {
         self.line(format!("{place} = WireItems.Resized({place}, {length});"));
-        let item = array.parts()[0];
         if *item == Type::BYTE {
             return self.line(format!("reader.Bytes(input, {place});"));
         }
         let index = self.local("i");
         let each = format!("{place}[{index}]");
         self.block(format!("for (int {index} = 0; {index} < {place}.Length; {index}++)"), |this| {
-            match array {
-                Type::Array { .. } => this.read_into(item, &each),
-                _ => this.nested(array, "reader", |this| this.read_into(item, &each)),
-            }
+            this.nested(on_heap, "reader", |this| this.read_into(item, &each));
         });
     }
 
-    fn read_growing(&mut self, collection: &Type, place: &str) {
-        let is_map = matches!(collection, Type::Map { .. });
+    fn read_growing(&mut self, collection: &Collection, place: &str) {
+        let is_map = collection.is_map();
         let roles: &[_] =
             if is_map { &[("key", "Keys"), ("value", "Values")] } else { &[("item", "Items")] };
         let keep = |(part, &(stem, which))| (part, stem, self.keep_spares(part, which, place));
-        let parts: Vec<_> = collection.parts().into_iter().zip(roles).map(keep).collect();
+        let parts: Vec<_> = collection.parts.iter().zip(roles).map(keep).collect();
         self.line(format!("{place} = WireItems.Cleared({place});"));
 
-        let head = if self.facts.is_open_ended(collection) {
-            let (memory, max) = (self.facts.item_memory(collection), max(collection));
+        let head = if self.types.is_uncounted(collection) {
+            let (memory, max) = (self.item_memory(collection), max(collection.max));
             format!("while (reader.HasItem(input, {place}.Count, itemMemory: {memory}{max}))")
         } else {
             let count = self.local("count");
             self.line(format!("int {count} = {};", self.count(collection)));
             format!("while ({place}.Count < {count})")
         };
-        let may_stall = self.facts.may_stall(collection);
+        let may_stall = self.types.may_stall(collection);
         self.block(head, |this| {
             let values = this.advancing(may_stall, "reader", |this| {
-                this.nested(collection, "reader", |this| this.read_entry(parts, may_stall))
+                this.nested(&collection.parts, "reader", |this| this.read_entry(parts, may_stall))
             });
             let add = format!("{place}.{}({values})", if is_map { "TryAdd" } else { "Add" });
-            if is_map || matches!(collection, Type::List { kind: ListKind::Set, .. }) {
+            if collection.key().is_some() {
                 this.block(format!("if (!{add})"), |this| {
                     this.line("throw reader.DuplicateKey();")
                 });
@@ -179,7 +184,7 @@ impl Method<'_, '_> {
 
     /// Sets the old items or keys or values aside, and gives an expression for the next of them.
     fn keep_spares(&mut self, part: &Type, which: &str, place: &str) -> String {
-        if !self.facts.is_reusable(part) {
+        if !self.types.is_reusable(part) {
             return self.speller.or_default(None, part);
         }
         self.spares.push(self.speller.ty(part));

@@ -1,17 +1,17 @@
 //! The body of one generated method, and what sizing, writing and reading have in common.
 
-use super::facts::{Facts, Form};
-use super::names;
-use super::plan::Role;
 use super::spelling::{Speller, some_type};
-use crate::describe::Type;
+use crate::describe::{Array, Collection, Type};
 use crate::tools::codegen::code::Code;
+use crate::tools::codegen::csharp::model::Role;
+use crate::tools::codegen::csharp::names;
+use crate::tools::codegen::csharp::types::Types;
+use crate::tools::schema;
 use std::collections::BTreeMap;
-use std::prelude::rust_2024::*;
 
 pub(super) struct Method<'a, 'c> {
     pub(super) speller: Speller<'a>,
-    pub(super) facts: &'a Facts<'a>,
+    pub(super) types: &'a Types<'a>,
     pub(super) code: &'c mut Code,
     /// The item type of each private field of spares that the method uses.
     pub(super) spares: Vec<String>,
@@ -27,8 +27,8 @@ impl<'a, 'c> Method<'a, 'c> {
         body: impl FnOnce(&mut Self),
     ) -> Vec<String> {
         code.gap();
-        let (facts, locals) = (speller.plan.facts, BTreeMap::new());
-        let mut method = Self { speller, facts, code, spares: Vec::new(), locals };
+        let (types, locals) = (&speller.model.types, BTreeMap::new());
+        let mut method = Self { speller, types, code, spares: Vec::new(), locals };
         method.block(signature, body);
         method.spares
     }
@@ -52,14 +52,14 @@ impl<'a, 'c> Method<'a, 'c> {
         if *uses == 1 { stem.into() } else { format!("{stem}{uses}") }
     }
 
-    /// Runs `body` one level deeper, if what `holder` holds counts as a level.
+    /// Runs `body` one level deeper, if `parts` count as a level.
     pub(super) fn nested<T>(
         &mut self,
-        holder: &Type,
+        parts: &[Type],
         cursor: &str,
         body: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        if !self.facts.is_level(holder) {
+        if !self.types.is_level(parts) {
             return body(self);
         }
         self.line(format!("{cursor}.Enter();"));
@@ -86,34 +86,34 @@ impl<'a, 'c> Method<'a, 'c> {
     }
 
     /// The property with the number of items in a list or map.
-    pub(super) fn length(&self, collection: &Type) -> &'static str {
-        if self.facts.is_array(collection) { "Length" } else { "Count" }
+    pub(super) fn length(&self, collection: &Collection) -> &'static str {
+        if self.types.is_array(collection) { "Length" } else { "Count" }
     }
 
     /// Loops over a list or map that is not null. `body` gets the item, or the key and the value.
     pub(super) fn each_item(
         &mut self,
-        collection: &Type,
+        collection: &Collection,
         value: &str,
         body: impl FnOnce(&mut Self, Vec<(&Type, String)>),
     ) {
-        let is_map = matches!(collection, Type::Map { .. });
+        let is_map = collection.is_map();
         let item = self.local(if is_map { "entry" } else { "item" });
         let members: &[&str] = if is_map { &[".Key", ".Value"] } else { &[""] };
         let parts = members.iter().map(|member| format!("{item}{member}"));
-        let parts = collection.parts().into_iter().zip(parts).collect();
+        let parts = collection.parts.iter().zip(parts).collect();
         self.block(format!("foreach (var {item} in {value})"), |this| body(this, parts));
     }
 
     /// Loops over an array of a fixed length. One that is null has so many empty items.
     pub(super) fn each_place(
         &mut self,
-        (len, item): (usize, &Type),
+        Array { len, item, .. }: &Array,
         array: &str,
         body: impl FnOnce(&mut Self, &str),
     ) {
         let (index, local) = (self.local("i"), self.local("item"));
-        let empty = self.speller.or_default(self.speller.least(item), item);
+        let empty = self.speller.or_default(self.speller.empty_without_objects(item), item);
         self.block(format!("for (int {index} = 0; {index} < {len}; {index}++)"), |this| {
             let has_item = format!("{array} != null && {index} < {array}.Length");
             this.line(format!("var {local} = {has_item} ? {array}[{index}] : {empty};"));
@@ -129,14 +129,14 @@ impl<'a, 'c> Method<'a, 'c> {
         body: impl FnOnce(&mut Self, &Type, &str),
     ) {
         let inner =
-            format!("{value}{}", if self.facts.is_reference(option) { "" } else { ".Value" });
-        let item = some_type(option.parts()[0]);
+            format!("{value}{}", if self.types.is_reference(option) { "" } else { ".Value" });
+        let item = some_type(&option.parts()[0]);
         self.block(format!("if ({value} != null)"), |this| body(this, &item, &inner));
     }
 
     /// An object of a named type, with the empty one in place of null.
     pub(super) fn or_empty(&self, name: &str, value: &str) -> String {
-        let is_framed = matches!(self.facts.form(name), Form::Framed(..));
+        let is_framed = matches!(self.types.schema.kind(name), schema::Kind::Framed(..));
         let owner = self.speller.item(name, if is_framed { Role::Helper } else { Role::Value });
         format!("{value} ?? {owner}.WireEmpty")
     }

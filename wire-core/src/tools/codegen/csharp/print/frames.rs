@@ -1,30 +1,28 @@
 //! What the messages of a framed enum share.
 
-use super::facts::Enum;
-use super::plan::{Item, Role};
-use super::spelling::{Speller, prefix};
-use super::{block, enums, names};
-use crate::describe::{Header, Prefix};
+use super::calls::prefix;
+use super::enums;
+use super::spelling::Speller;
+use super::syntax::block;
+use crate::describe::FrameHeader;
 use crate::tools::codegen::code::Code;
-use std::prelude::rust_2024::*;
-
-pub(super) fn interface(item: &Item<'_>, code: &mut Code) {
-    block(code, format!("public interface {} : IWireMessage", names::escaped(item.name())), |_| {});
-}
+use crate::tools::codegen::csharp::model::{Item, Role};
+use crate::tools::codegen::csharp::names;
+use crate::tools::schema::NamedEnum;
 
 pub(super) fn frames(
     speller: Speller<'_>,
     item: &Item<'_>,
-    of: Enum<'_>,
-    header: Header,
+    of: NamedEnum<'_>,
+    header: FrameHeader,
     code: &mut Code,
 ) {
-    let ty = match speller.plan.facts.in_fields.contains(of.name) {
+    let ty = match speller.model.types.in_fields.contains(of.name) {
         true => speller.item(of.name, Role::Value),
         false => "IWireMessage".into(),
     };
-    let Header { id, length, id_first, length_includes_header } = header;
-    let [id, length] = [id, length].map(|number| prefix(Prefix::Int(number)));
+    let [id, length] = [header.id(), header.length()].map(prefix);
+    let (id_first, length_includes_header) = (header.is_id_first(), header.least_length() > 0);
     block(code, format!("public static class {}", names::escaped(item.name())), |code| {
         code.line("public static readonly WireHeader Header = new WireHeader(");
         code.line(format!(

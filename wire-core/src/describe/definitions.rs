@@ -1,0 +1,196 @@
+//! Named types: structs and enums.
+
+use super::{CollectionKind, Count, Field, FrameHeader, Int, IntType, Type};
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+use serde::{Deserialize, Serialize};
+
+/// A named type. Its full name is dotted: `Namespace.Name`, or `Outer.Name` for a type that C#
+/// nests in a struct or message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Definition {
+    Struct(Struct),
+    Enum(Enum),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Struct {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) doc: String,
+    pub(crate) fields: Vec<Field>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Enum {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) doc: String,
+    pub(crate) envelope: Envelope,
+    pub(crate) variants: Vec<Variant>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) other: Option<Other>,
+}
+
+/// What comes before a variant's fields.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Envelope {
+    Tag(Int),
+    /// The variants are messages.
+    Frame(FrameHeader),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Variant {
+    /// A message's may have a namespace, as a definition's does.
+    pub(crate) name: String,
+    pub(crate) id: i64,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) doc: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) fields: Vec<Field>,
+    /// Only in an enum with a tag and no fields.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) aliases: Vec<Alias>,
+}
+
+/// A further name for a variant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Alias {
+    pub(crate) name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) doc: String,
+}
+
+/// The variant that keeps an unknown tag or, with its body, an unknown frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Other {
+    pub(crate) name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) doc: String,
+    /// The integer that keeps the tag. A tag that does not fit it is still unknown.
+    pub(crate) holds: IntType,
+    /// The most bytes of a body.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) max: Option<usize>,
+}
+
+impl Definition {
+    pub(crate) fn doc(&self) -> &str {
+        let (Self::Struct(Struct { doc, .. }) | Self::Enum(Enum { doc, .. })) = self;
+        doc
+    }
+
+    pub(crate) fn as_enum(&self) -> Option<&Enum> {
+        if let Self::Enum(of) = self { Some(of) } else { None }
+    }
+
+    /// The struct's fields, or each variant's with that variant.
+    pub(crate) fn field_lists(&self) -> Vec<(Option<&Variant>, &[Field])> {
+        match self {
+            Self::Struct(of) => alloc::vec![(None, &of.fields[..])],
+            Self::Enum(of) => {
+                of.variants.iter().map(|each| (Some(each), &each.fields[..])).collect()
+            }
+        }
+    }
+
+    pub(crate) fn all_fields(&self) -> impl Iterator<Item = &Field> {
+        self.field_lists().into_iter().flat_map(|(_, fields)| fields)
+    }
+
+    /// The names that its fields refer to.
+    pub(crate) fn named_types(&self) -> impl Iterator<Item = &str> {
+        self.all_fields().flat_map(|field| field.ty.named_types())
+    }
+
+    pub(crate) fn rename(&mut self, rename: &mut dyn FnMut(&mut String)) {
+        let lists = match self {
+            Self::Struct(of) => alloc::vec![&mut of.fields],
+            Self::Enum(of) => of.variants.iter_mut().map(|each| &mut each.fields).collect(),
+        };
+        lists.into_iter().flatten().for_each(|field| field.ty.rename(rename));
+    }
+}
+
+impl Enum {
+    pub(crate) fn is_framed(&self) -> bool {
+        matches!(self.envelope, Envelope::Frame(_))
+    }
+
+    /// Whether it is only a tag, so that other languages can have it as an `enum`.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.is_framed() && self.variants.iter().all(|variant| variant.fields.is_empty())
+    }
+
+    /// The ids that `other` can keep, if there is one: those that fit both it and the envelope.
+    pub(crate) fn other_ids(&self) -> Option<RangeInclusive<i64>> {
+        let (sent, kept) = (self.envelope.id().ty, self.other.as_ref()?.holds);
+        Some(sent.min().max(kept.min())..=sent.max().min(kept.max()))
+    }
+
+    /// The field in which `other` keeps the body of an unknown frame.
+    pub(crate) fn other_body(&self) -> Option<Field> {
+        let max = self.other.as_ref().filter(|_| self.is_framed())?.max;
+        let bytes = Type::collection(CollectionKind::Array, Count::Rest, max, [Type::BYTE]);
+        Some(Field::new("body", bytes))
+    }
+
+    /// The names of the variants, and then that of `other`.
+    pub(crate) fn case_names(&self) -> impl Iterator<Item = &str> {
+        let known = self.variants.iter().map(|variant| &variant.name[..]);
+        known.chain(self.other.iter().map(|other| &other.name[..]))
+    }
+
+    /// The variants, each with its short name or, if another has that too, its full one.
+    pub(crate) fn labelled_variants(&self) -> Vec<(&str, &Variant)> {
+        let mut uses: BTreeMap<&str, usize> =
+            self.other.iter().map(|other| (&other.name[..], 1)).collect();
+        for variant in &self.variants {
+            *uses.entry(short_name(&variant.name)).or_default() += 1;
+        }
+        let label = |name| if uses[short_name(name)] == 1 { short_name(name) } else { name };
+        self.variants.iter().map(|variant| (label(&variant.name), variant)).collect()
+    }
+}
+
+impl Variant {
+    pub(crate) fn new(name: String, id: i64, doc: String, fields: Vec<Field>) -> Self {
+        Self { name, id, doc, fields, aliases: Vec::new() }
+    }
+
+    /// Its own name and then its aliases, each with its doc comment.
+    pub(crate) fn names(&self) -> impl Iterator<Item = (&str, &str)> {
+        let aliases = self.aliases.iter().map(|alias| (&alias.name[..], &alias.doc[..]));
+        core::iter::once((&self.name[..], &self.doc[..])).chain(aliases)
+    }
+}
+
+impl Envelope {
+    /// The integer that holds the tag or id.
+    pub(crate) fn id(self) -> Int {
+        match self {
+            Self::Tag(tag) => tag,
+            Self::Frame(header) => header.id(),
+        }
+    }
+
+    pub(crate) fn size(self) -> usize {
+        match self {
+            Self::Tag(tag) => tag.size(0),
+            Self::Frame(header) => header.size(),
+        }
+    }
+}
+
+/// The last part of a dotted name.
+pub(crate) fn short_name(full_name: &str) -> &str {
+    full_name.rsplit('.').next().unwrap_or(full_name)
+}

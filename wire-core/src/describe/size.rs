@@ -1,0 +1,79 @@
+//! Least sizes. A reader that checks the same ones as the derived reader, at the same points,
+//! refuses damaged input for the same reason.
+
+use super::{Array, Char, Count, Int, Length, Scalar, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Size {
+    pub(crate) min: usize,
+    /// Whether every value takes just `min`.
+    pub(crate) is_fixed: bool,
+}
+
+impl Size {
+    pub(crate) const fn exactly(min: usize) -> Self {
+        Self { min, is_fixed: true }
+    }
+
+    pub(crate) const fn at_least(min: usize) -> Self {
+        Self { min, is_fixed: false }
+    }
+
+    /// Of `int` when it holds `value`. A variable form may be padded.
+    pub(super) fn of_int(int: Int, value: usize) -> Self {
+        Self { min: int.size(value), is_fixed: int.fixed_size().is_some() }
+    }
+
+    pub(crate) fn is_nothing(self) -> bool {
+        self == Self::exactly(0)
+    }
+}
+
+impl core::iter::Sum for Size {
+    fn sum<I: Iterator<Item = Self>>(sizes: I) -> Self {
+        sizes.fold(Self::exactly(0), |sum, next| Self {
+            min: sum.min.saturating_add(next.min),
+            is_fixed: sum.is_fixed && next.is_fixed,
+        })
+    }
+}
+
+impl Type {
+    /// `named` gives the size of a named type.
+    pub(crate) fn size(&self, named: &dyn Fn(&str) -> Size) -> Size {
+        match self {
+            Self::Scalar(scalar) => scalar.size(),
+            Self::Text(text) => match text.length {
+                Length::Fixed(size) => Size::exactly(size),
+                Length::Prefix(prefix) => Size::at_least(prefix.int.size(0)),
+                Length::Nul | Length::Nul32 => Size::at_least(text.terminator_size()),
+            },
+            Self::Collection(collection) => Size::at_least(match collection.count {
+                Count::Prefix(prefix) => prefix.int.size(0),
+                Count::Rest => 0,
+            }),
+            Self::Array(Array { len, count, item }) => {
+                let item = item.size(named);
+                let items = Size { min: item.min.saturating_mul(*len), ..item };
+                count.iter().map(|prefix| Size::of_int(prefix.int, *len)).chain([items]).sum()
+            }
+            Self::Option { flag, .. } => Size::at_least(flag.ty.size),
+            Self::Tuple(items) => items.iter().map(|item| item.size(named)).sum(),
+            Self::Boxed(_) => Size::at_least(0),
+            Self::Named(name) => named(name),
+        }
+    }
+}
+
+impl Scalar {
+    pub(crate) fn size(&self) -> Size {
+        match *self {
+            Self::Int(int) | Self::Bool(int) => Size::of_int(int, 0),
+            Self::Float(float) => Size::exactly(float.size),
+            Self::Char(Char::Utf16(_)) => Size::exactly(2),
+            Self::Char(Char::Utf8) => Size::at_least(1),
+            Self::Guid(_) => Size::exactly(16),
+            Self::Opaque(_) => Size::at_least(0),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The type of a field.
+
+use super::saved::SavedType;
+use super::{Count, Int, IntType, Prefix, Scalar, Text};
+use crate::dialect::Endian;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::slice;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "SavedType", into = "SavedType")]
+pub(crate) enum Type {
+    Scalar(Scalar),
+    Text(Text),
+    Collection(Collection),
+    Array(Array),
+    Option {
+        flag: Int,
+        item: Box<Type>,
+    },
+    /// The empty one takes no bytes.
+    Tuple(Vec<Type>),
+    /// Behind a heap pointer, which lets a type contain itself.
+    Boxed(Box<Type>),
+    /// The full name of a [`Definition`](super::Definition).
+    Named(String),
+}
+
+/// Any number of items.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Collection {
+    pub(crate) kind: CollectionKind,
+    pub(crate) count: Count,
+    pub(crate) max: Option<usize>,
+    /// The item, or the key and the value.
+    pub(crate) parts: Vec<Type>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum CollectionKind {
+    List,
+    /// The same bytes as a list, but a `T[]` in C#.
+    Array,
+    Set,
+    #[serde(skip)]
+    Map,
+}
+
+/// Exactly `len` items, after a count if there is one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Array {
+    pub(crate) len: usize,
+    pub(crate) count: Option<Prefix>,
+    pub(crate) item: Box<Type>,
+}
+
+impl Collection {
+    /// The part that must not repeat, in a set or map.
+    pub(crate) fn key(&self) -> Option<&Type> {
+        match self.kind {
+            CollectionKind::Set | CollectionKind::Map => self.parts.first(),
+            CollectionKind::List | CollectionKind::Array => None,
+        }
+    }
+
+    pub(crate) fn is_map(&self) -> bool {
+        self.kind == CollectionKind::Map
+    }
+}
+
+/// The types directly inside `$type`, as a shared or a mutable slice.
+macro_rules! parts {
+    ($type:expr, $from_item:path) => {
+        match $type {
+            Type::Collection(Collection { parts, .. }) | Type::Tuple(parts) => parts,
+            Type::Array(Array { item, .. }) | Type::Option { item, .. } | Type::Boxed(item) => {
+                $from_item(item)
+            }
+            Type::Scalar(_) | Type::Text(_) | Type::Named(_) => Default::default(),
+        }
+    };
+}
+
+impl Type {
+    pub(crate) const BYTE: Self = Self::int(Int::fixed(IntType::U8, Endian::Little));
+
+    pub(crate) const fn int(int: Int) -> Self {
+        Self::Scalar(Scalar::Int(int))
+    }
+
+    pub(crate) fn collection(
+        kind: CollectionKind,
+        count: Count,
+        max: Option<usize>,
+        parts: impl Into<Vec<Self>>,
+    ) -> Self {
+        Self::Collection(Collection { kind, count, max, parts: parts.into() })
+    }
+
+    pub(crate) fn parts(&self) -> &[Self] {
+        parts!(self, slice::from_ref)
+    }
+
+    fn parts_mut(&mut self) -> &mut [Self] {
+        parts!(self, slice::from_mut)
+    }
+
+    /// This type and all inside it, as far as the next named ones.
+    pub(crate) fn walk(&self) -> Vec<&Self> {
+        core::iter::once(self).chain(self.parts().iter().flat_map(Self::walk)).collect()
+    }
+
+    /// The names in [`walk`](Self::walk).
+    pub(crate) fn named_types(&self) -> impl Iterator<Item = &str> {
+        self.walk().into_iter().filter_map(Self::as_named)
+    }
+
+    /// The named types that a value holds in its own memory.
+    pub(crate) fn held_inline(&self) -> Vec<&str> {
+        match self {
+            Self::Named(name) => alloc::vec![name],
+            Self::Array(_) | Self::Option { .. } | Self::Tuple(_) => {
+                self.parts().iter().flat_map(Self::held_inline).collect()
+            }
+            Self::Scalar(_) | Self::Text(_) | Self::Collection(_) | Self::Boxed(_) => Vec::new(),
+        }
+    }
+
+    /// Calls `rename` on each name that this type refers to.
+    pub(crate) fn rename(&mut self, rename: &mut dyn FnMut(&mut String)) {
+        if let Self::Named(name) = self {
+            rename(name);
+        }
+        self.parts_mut().iter_mut().for_each(|part| part.rename(rename));
+    }
+
+    /// What `max` and `count = rest` apply to, since they look through options and pointers.
+    pub(crate) fn outermost(&self) -> &Self {
+        if let Self::Option { item, .. } | Self::Boxed(item) = self {
+            item.outermost()
+        } else {
+            self
+        }
+    }
+
+    /// A pointer changes no bytes.
+    pub(crate) fn unboxed(&self) -> &Self {
+        if let Self::Boxed(item) = self { item.unboxed() } else { self }
+    }
+
+    pub(crate) fn as_named(&self) -> Option<&str> {
+        if let Self::Named(name) = self { Some(name) } else { None }
+    }
+
+    pub(crate) fn as_collection(&self) -> Option<&Collection> {
+        if let Self::Collection(collection) = self { Some(collection) } else { None }
+    }
+
+    /// As [`Collection::key`].
+    pub(crate) fn key(&self) -> Option<&Self> {
+        self.as_collection()?.key()
+    }
+
+    /// Whether it is an option, perhaps behind a pointer.
+    pub(crate) fn is_option(&self) -> bool {
+        matches!(self.unboxed(), Self::Option { .. })
+    }
+
+    pub(crate) fn takes_rest(&self) -> bool {
+        matches!(self, Self::Collection(Collection { count: Count::Rest, .. }))
+    }
+
+    pub(crate) fn max(&self) -> Option<usize> {
+        if let Self::Text(text) = self { text.max } else { self.as_collection()?.max }
+    }
+}

@@ -1,0 +1,73 @@
+//! What a read is charged for its objects. These are estimates for a 64-bit runtime.
+
+use crate::describe::{Array, Char, Field, Scalar, Type};
+use crate::tools::schema::{Kind, Schema};
+use std::collections::BTreeMap;
+
+const REFERENCE: usize = 8;
+const OBJECT: usize = 24;
+const LIST: usize = 40;
+const TABLE: usize = 80;
+const TABLE_ENTRY: usize = 16;
+/// An item that needs no input still takes time, so it costs at least what it does in Rust.
+const EMPTY_ITEM: usize = 33;
+
+pub(super) struct Memory<'a> {
+    schema: &'a Schema,
+    of_named: BTreeMap<&'a str, usize>,
+}
+
+impl<'a> Memory<'a> {
+    pub(super) fn new(schema: &'a Schema) -> Self {
+        let mut memory = Self { schema, of_named: BTreeMap::new() };
+        schema.definitions.keys().for_each(|name| memory.estimate(name));
+        memory
+    }
+
+    /// Of one item of a collection, or of the value behind a pointer.
+    pub(super) fn of_item(&self, parts: &[Type], is_in_table: bool) -> usize {
+        let needs_input = parts.iter().any(|part| self.schema.size(part).min > 0);
+        let sum = self.sum(if is_in_table { TABLE_ENTRY } else { 0 }, parts);
+        sum.clamp(if needs_input { 1 } else { EMPTY_ITEM }, i32::MAX as usize)
+    }
+
+    fn sum<'t>(&self, start: usize, types: impl IntoIterator<Item = &'t Type>) -> usize {
+        types.into_iter().fold(start, |sum, ty| sum.saturating_add(self.of(ty)))
+    }
+
+    /// Of a value, apart from its text, its items and what its pointers lead to.
+    fn of(&self, ty: &Type) -> usize {
+        match ty {
+            Type::Scalar(Scalar::Char(Char::Utf8)) => size_of::<u32>(),
+            Type::Scalar(scalar) => scalar.size().min,
+            Type::Text(_) | Type::Boxed(_) => REFERENCE,
+            Type::Collection(of) => REFERENCE + if of.key().is_some() { TABLE } else { LIST },
+            Type::Array(Array { len, item, .. }) => {
+                self.of(item).max(1).saturating_mul(*len).saturating_add(REFERENCE + OBJECT)
+            }
+            Type::Option { item, .. } => self.of(item).saturating_add(REFERENCE),
+            Type::Tuple(items) => self.sum(0, items),
+            Type::Named(name) => self.of_named[&name[..]],
+        }
+    }
+
+    fn estimate(&mut self, name: &'a str) {
+        if self.of_named.contains_key(name) {
+            return;
+        }
+        let definition = &self.schema.definitions[name];
+        definition
+            .all_fields()
+            .flat_map(|field| field.ty.held_inline())
+            .for_each(|name| self.estimate(name));
+        let of_class = |(_, fields): (_, &[Field])| {
+            self.sum(REFERENCE + OBJECT, fields.iter().map(|field| &field.ty))
+        };
+        let memory = if let Kind::Plain(of) = self.schema.kind(name) {
+            of.envelope.id().ty.size
+        } else {
+            definition.field_lists().into_iter().map(of_class).max().unwrap_or(OBJECT)
+        };
+        self.of_named.insert(name, memory);
+    }
+}

@@ -1,0 +1,78 @@
+//! The support code's names for scalars, prefixes and text.
+
+use crate::describe::{Char, Encoding, Int, IntForm, IntType, Length, Scalar, Text};
+use crate::dialect::{Endian, GuidOrder};
+
+/// Its type, and the method of `WireReader` and `WireWriter` for it.
+pub(super) fn scalar(scalar: &Scalar) -> (&'static str, String) {
+    match *scalar {
+        Scalar::Int(int) => (keyword(int.ty), int_method(int)),
+        Scalar::Float(float) if float.size == 4 => ("float", ordered("Single", float.endian)),
+        Scalar::Float(float) => ("double", ordered("Double", float.endian)),
+        Scalar::Bool(flag) => ("bool", flag_method(flag)),
+        Scalar::Char(Char::Utf16(endian)) => ("char", ordered("Char", endian)),
+        Scalar::Char(Char::Utf8) => ("WireRune", "Rune".into()),
+        Scalar::Guid(GuidOrder::DotNet) => ("global::System.Guid", "Guid".into()),
+        Scalar::Guid(GuidOrder::Rfc) => ("global::System.Guid", "RfcGuid".into()),
+        Scalar::Guid(GuidOrder::Unreal) => ("global::System.Guid", "UnrealGuid".into()),
+        Scalar::Opaque(_) => unreachable!("refused before any language is generated"),
+    }
+}
+
+pub(super) fn keyword(ty: IntType) -> &'static str {
+    let unsigned = ["byte", "ushort", "uint", "ulong", "WireUInt128"];
+    let signed = ["sbyte", "short", "int", "long", "WireInt128"];
+    (if ty.is_signed { signed } else { unsigned })[ty.size.ilog2() as usize]
+}
+
+pub(super) fn int_method(Int { ty, form }: Int) -> String {
+    let name = match (ty.size, ty.is_signed) {
+        (1, false) => "Byte".into(),
+        (1, true) => "SByte".into(),
+        (size, false) => format!("UInt{}", 8 * size),
+        (size, true) => format!("Int{}", 8 * size),
+    };
+    match form {
+        IntForm::Fixed(endian) => ordered(&name, endian),
+        IntForm::Var => "Var".into(),
+    }
+}
+
+pub(super) fn flag_method(flag: Int) -> String {
+    flag.endian().map_or("Bool".into(), |endian| ordered("Bool32", endian))
+}
+
+pub(super) fn prefix(int: Int) -> String {
+    format!("WirePrefix.{}", int_method(int))
+}
+
+fn ordered(name: &str, endian: Endian) -> String {
+    format!("{name}{}", if endian == Endian::Big { "BigEndian" } else { "" })
+}
+
+pub(super) fn encoding(encoding: Encoding) -> String {
+    match encoding {
+        Encoding::Utf8 => "WireEncoding.Utf8".into(),
+        Encoding::Utf16(endian) | Encoding::FString(endian) => {
+            ordered("WireEncoding.Utf16", endian)
+        }
+    }
+}
+
+/// The last argument for a type with a `max`. No collection in C# can pass a larger one.
+pub(super) fn max(max: Option<usize>) -> String {
+    max.map_or(String::new(), |max| format!(", max: {}", max.min(i32::MAX as usize)))
+}
+
+/// The method of `WireReader` and `WireWriter` for a string, and its arguments after the text.
+pub(super) fn text(text: Text) -> (&'static str, String) {
+    let (method, argument) = match (text.encoding, text.length) {
+        (Encoding::FString(_), _) => ("FString", String::new()),
+        (_, Length::Prefix(length)) => ("Text", format!(", {}", prefix(length.int))),
+        (_, Length::Fixed(size)) => ("FixedText", format!(", size: {size}")),
+        (_, Length::Nul | Length::Nul32) => {
+            ("TerminatedText", format!(", terminator: {}", text.terminator_size()))
+        }
+    };
+    (method, format!("{}{argument}{}", encoding(text.encoding), max(text.max)))
+}

@@ -1,0 +1,107 @@
+//! How C# holds each type, which can depend on where the schema uses it.
+
+use crate::describe::{Collection, CollectionKind, Count, Field, Type};
+use crate::tools::schema::{Kind, Problem, Schema};
+use std::collections::BTreeSet;
+
+pub(super) struct Types<'a> {
+    pub(super) schema: &'a Schema,
+    /// The named types that some field has.
+    pub(super) in_fields: BTreeSet<&'a str>,
+    /// Those that are keys, or parts of keys.
+    pub(super) in_keys: BTreeSet<&'a str>,
+    /// The structs that are emptied when a `default` field is missing.
+    pub(super) in_defaults: BTreeSet<&'a str>,
+    recursive: BTreeSet<&'a str>,
+}
+
+impl<'a> Types<'a> {
+    pub(super) fn new(schema: &'a Schema, problems: &mut Vec<Problem>) -> Self {
+        let (in_fields, recursive) = (schema.in_fields(), schema.recursive());
+        let (in_keys, in_defaults) = Default::default();
+        let mut types = Self { schema, in_fields, in_keys, in_defaults, recursive };
+        for (place, Field { ty, default, .. }) in schema.all_fields() {
+            if *default {
+                let reset = schema.reach(ty, |ty| types.is_struct(ty));
+                let structs: Vec<&str> = reset
+                    .into_iter()
+                    .filter(|ty| types.is_struct(ty))
+                    .filter_map(Type::as_named)
+                    .collect();
+                types.in_defaults.extend(structs);
+            }
+            for fault in ty.walk().into_iter().filter_map(|ty| types.note_key(ty.key()?)) {
+                problems.push(Problem::new(format!("`{place}` has keys that {fault}: use a list")));
+            }
+        }
+        types
+    }
+
+    /// Says why `key` cannot be one, if it cannot.
+    fn note_key(&mut self, key: &'a Type) -> Option<&'static str> {
+        if key.is_option() {
+            return Some("are optional, and in C# a key cannot be null");
+        }
+        let parts = self.schema.reach(key, |_| true);
+        self.in_keys.extend(parts.iter().copied().filter_map(Type::as_named));
+        parts.into_iter().find_map(|ty| match ty {
+            Type::Collection(_) | Type::Array(_) => {
+                Some("hold a collection, which C# does not compare by value")
+            }
+            Type::Named(name) => matches!(self.schema.kind(name), Kind::Framed(..))
+                .then_some("hold a message, which C# does not compare by value"),
+            Type::Scalar(_)
+            | Type::Text(_)
+            | Type::Option { .. }
+            | Type::Tuple(_)
+            | Type::Boxed(_) => None,
+        })
+    }
+
+    pub(super) fn is_struct(&self, ty: &Type) -> bool {
+        ty.as_named().is_some_and(|name| matches!(self.schema.kind(name), Kind::Struct(_)))
+    }
+
+    /// Whether what a collection or pointer holds counts as a level of depth.
+    pub(super) fn is_level(&self, parts: &[Type]) -> bool {
+        parts.iter().flat_map(Type::named_types).any(|name| self.recursive.contains(name))
+    }
+
+    /// Whether its C# type can be null as it is.
+    pub(super) fn is_reference(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Text(_) | Type::Collection(_) | Type::Array(_) => true,
+            Type::Scalar(_) | Type::Tuple(_) => false,
+            Type::Boxed(item) => self.is_reference(item),
+            Type::Option { item, .. } => self.is_reference(item) && !item.is_option(),
+            Type::Named(name) => !matches!(self.schema.kind(name), Kind::Plain(_)),
+        }
+    }
+
+    /// Whether a value holds objects that a read can use again. A string cannot be changed.
+    pub(super) fn is_reusable(&self, ty: &Type) -> bool {
+        let is_object = |part: &Type| {
+            matches!(part, Type::Collection(_) | Type::Array(_) | Type::Named(_))
+                && self.is_reference(part)
+        };
+        ty.walk().into_iter().any(is_object)
+    }
+
+    /// Whether it is a `T[]`, which takes a count that is known before the items are read.
+    pub(super) fn is_array(&self, collection: &Collection) -> bool {
+        collection.kind == CollectionKind::Array && !self.is_uncounted(collection)
+    }
+
+    /// Whether only reading the items tells how many there are.
+    pub(super) fn is_uncounted(&self, collection: &Collection) -> bool {
+        match collection.count {
+            Count::Prefix(_) => false,
+            Count::Rest => !self.schema.item_size(collection).is_fixed,
+        }
+    }
+
+    /// Whether such a collection's items can take no bytes, and so would never reach the end.
+    pub(super) fn may_stall(&self, collection: &Collection) -> bool {
+        self.is_uncounted(collection) && self.schema.item_size(collection).min == 0
+    }
+}

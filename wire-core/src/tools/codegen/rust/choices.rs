@@ -1,0 +1,74 @@
+//! How each choice of a format is spelled, in a key and in Rust.
+
+use crate::describe::{self, Int};
+use crate::dialect::{BoolWidth, CharEncoding, Endian, GuidOrder, Len, Prefix, Text, Width};
+
+pub(super) struct Spelling {
+    /// In `#[wire(...)]`, if it has a key.
+    pub(super) word: Option<String>,
+    /// In a call on a `Format`.
+    pub(super) argument: String,
+}
+
+impl Spelling {
+    pub(super) fn new(word: &str, path: &str) -> Self {
+        Self { word: Some(word.into()), argument: format!("dialect::{path}") }
+    }
+}
+
+pub(super) trait Choice: Copy + 'static {
+    const ALL: &[Self] = &[];
+
+    fn spelling(self) -> Spelling;
+}
+
+macro_rules! choices {
+    ($($type:ident { $($variant:ident $word:literal),* })*) => {$(
+        impl Choice for $type {
+            const ALL: &[Self] = &[$(Self::$variant),*];
+
+            fn spelling(self) -> Spelling {
+                match self {
+                    $(Self::$variant => Spelling::new($word, concat!(stringify!($type), "::", stringify!($variant))),)*
+                }
+            }
+        }
+    )*};
+}
+
+choices! {
+    Endian { Little "little", Big "big" }
+    Prefix { U8 "u8", I16 "i16", U16 "u16", I32 "i32", U32 "u32", Var "var" }
+    Text { Utf8 "utf8", Utf16 "utf16", FString "fstring" }
+    BoolWidth { U8 "u8", U32 "u32" }
+    CharEncoding { Utf16 "utf16", Utf8 "utf8" }
+    GuidOrder { DotNet "dotnet", Rfc "rfc", Unreal "unreal" }
+    Width { U8 "u8", I8 "i8", U16 "u16", I16 "i16", U32 "u32", I32 "i32" }
+}
+
+impl Choice for Len {
+    fn spelling(self) -> Spelling {
+        match self {
+            Self::Prefix(prefix) => {
+                let Spelling { word, argument } = prefix.spelling();
+                Spelling { word, argument: format!("dialect::Len::Prefix({argument})") }
+            }
+            Self::Nul => Spelling::new("nul", "Len::Nul"),
+            Self::Nul32 => Spelling::new("nul32", "Len::Nul32"),
+            Self::Fixed(size) => Spelling::new(&size.to_string(), &format!("Len::Fixed({size})")),
+        }
+    }
+}
+
+pub(super) fn width_of(int: Int) -> Width {
+    choice_for(int, Width::int)
+}
+
+pub(super) fn prefix_of(prefix: describe::Prefix) -> Prefix {
+    choice_for(prefix.int, Prefix::int)
+}
+
+fn choice_for<T: Choice>(int: Int, int_of: fn(T, Endian) -> Int) -> T {
+    let endian = int.endian().unwrap_or(Endian::Little);
+    *T::ALL.iter().find(|choice| int_of(**choice, endian) == int).expect("the schema is valid")
+}
