@@ -1,7 +1,8 @@
 //! Prints the tables of `docs/performance.md`. Arguments pick parts: a workload such as `chat`, or
-//! `borrowed`, `reuse`, `utf16`, `frames`, `build` or `scaling`.
+//! `borrowed`, `reuse`, `utf16`, `varints`, `bits`, `frames`, `build` or `scaling`.
 
 mod binrw_fields;
+mod bits;
 mod borrowed;
 mod build_time;
 mod cells;
@@ -11,13 +12,16 @@ mod reuse;
 mod samples;
 mod types;
 mod utf16;
+mod varints;
 
 use std::process::Command;
 
-const COMPARISONS: [(&str, fn()); 5] = [
+const COMPARISONS: [(&str, fn()); 7] = [
     ("borrowed", borrowed::print),
     ("reuse", reuse::print),
     ("utf16", utf16::print),
+    ("varints", varints::print),
+    ("bits", bits::print),
     ("frames", frames::print),
     ("build", build_time::print),
 ];

@@ -31,6 +31,15 @@ fn tree_of_every_kind_of_row() {
 }
 
 #[test]
+fn tree_of_bits_constants_and_sizes() {
+    let schema = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/compatibility/v2/layouts");
+    let folder = Folder::new().with("all.json", std::fs::read(format!("{schema}.json")).unwrap());
+    let lines = std::fs::read_to_string(format!("{schema}.txt")).unwrap();
+    let digits: String = lines.lines().filter_map(|line| line.rsplit(':').next()).collect();
+    assert_snapshot!(folder.run("decode all.json --hex --type Layouts", digits));
+}
+
+#[test]
 fn every_byte_has_one_row() {
     let rng = &mut fastrand::Rng::with_seed(1);
     let stream: Vec<u8> = (0..200).flat_map(|_| wire_core::to_vec(&packet(rng)).unwrap()).collect();

@@ -5,14 +5,18 @@ mod attributes;
 mod bounds;
 #[path = "../common/mod.rs"]
 mod common;
+mod constant_sizes;
 mod derive;
 mod diagnostics;
 mod dialects;
 mod errors;
+mod field_keys;
+mod format_keys;
 mod game_types;
 mod hygiene;
 mod open_ends;
 mod plain_structs;
 mod properties;
+mod published;
 mod soundness;
 mod types;

@@ -3,7 +3,7 @@
 use super::protocol::{Packet, packet};
 use super::random::damage;
 use fastrand::Rng;
-use wire_core::dialect::{BaseData, Dialect, Endian, Format, Prefix, Width};
+use wire_core::dialect::{BaseData, Dialect, Endian, Format, IntCode, Prefix, Width};
 use wire_core::{Codec, ErrorKind};
 
 /// Differs from the built-in dialects wherever they all agree.
@@ -12,6 +12,7 @@ pub struct Custom;
 impl Dialect for Custom {
     const FORMAT: Format = BaseData::FORMAT
         .endian(Endian::Big)
+        .int(IntCode::ZigZag)
         .count(Prefix::Var)
         .tag(Width::U32)
         .id_then_length(Width::U16, Width::U32)

@@ -1,5 +1,6 @@
 //! A protocol that uses every type and key that a schema can describe, with seeded values.
 
+use super::layouts::{self, BitFields, Conditions, Ends, Integers, Prefixes};
 use super::random::{several, text};
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
@@ -47,6 +48,11 @@ pub enum Packet {
         #[wire(max = 8)]
         more: Vec<Tail>,
     },
+    Integers(Integers),
+    Prefixes(Prefixes),
+    BitFields(BitFields),
+    Ends(Ends),
+    Conditions(Conditions),
     #[wire(other)]
     Unknown(i32, #[wire(max = 64)] Vec<u8>),
 }
@@ -232,15 +238,15 @@ pub enum Signal {
     Level(u8),
 }
 
-fn point(rng: &mut Rng) -> Point {
+pub fn point(rng: &mut Rng) -> Point {
     Point { x: rng.i32(..), y: rng.i32(-2..2) }
 }
 
-fn mood(rng: &mut Rng) -> Mood {
+pub fn mood(rng: &mut Rng) -> Mood {
     rng.choice([Mood::Calm, Mood::Angry, Mood::Asleep]).unwrap()
 }
 
-fn action(rng: &mut Rng) -> Action {
+pub fn action(rng: &mut Rng) -> Action {
     match rng.u8(..4) {
         0 => Action::Wait,
         1 => Action::Move(point(rng)),
@@ -353,7 +359,7 @@ fn collections(rng: &mut Rng) -> Collections {
 
 /// Floats may be NaN, so compare these by their bytes.
 pub fn packet(rng: &mut Rng) -> Packet {
-    match rng.u8(..18) {
+    match rng.u8(..28) {
         0 => Packet::Heartbeat,
         1 => Packet::Scalars(scalars(rng)),
         2 | 3 => Packet::Texts(texts(rng)),
@@ -382,6 +388,11 @@ pub fn packet(rng: &mut Rng) -> Packet {
             let tail = rng.bool().then(|| Tail { bytes: several(rng, |rng| rng.u8(..)) });
             Packet::Attach { first: None, more: tail.into_iter().collect() }
         }
+        17 | 18 => Packet::Integers(layouts::integers(rng)),
+        19 | 20 => Packet::Prefixes(layouts::prefixes(rng)),
+        21 | 22 => Packet::BitFields(layouts::bit_fields(rng)),
+        23 | 24 => Packet::Ends(layouts::ends(rng)),
+        25 | 26 => Packet::Conditions(layouts::conditions(rng)),
         _ => Packet::Unknown(rng.i32(500..600), several(rng, |rng| rng.u8(..))),
     }
 }

@@ -22,6 +22,84 @@ struct Keys {
     flags: (bool, Vec<bool>),
 }
 
+#[derive(Wire, Debug, PartialEq)]
+#[wire(magic = b"W2")]
+struct Layouts {
+    #[wire(int = var)]
+    var: i32,
+    #[wire(int = zigzag)]
+    zigzag: i64,
+    #[wire(int = mirror)]
+    mirror: u32,
+    #[wire(count = u24, len = mirror)]
+    names: Vec<String>,
+    #[wire(count = u8 + 1, len = var + 1)]
+    nullable: Option<Vec<Option<String>>>,
+    #[wire(len = u8 + nul, text = latin1)]
+    latin1: String,
+    #[wire(len = units(u8), text = utf16be)]
+    utf16be: String,
+    pages: Pages,
+    #[wire(bits = 3, magic = b"!", endian = big)]
+    count: u8,
+    #[wire(bits = 5, pad = 1, endian = big)]
+    turn: i8,
+    #[wire(count = from(count))]
+    tags: Vec<Tag>,
+    #[wire(len = from(count), text = java)]
+    java: String,
+    #[wire(count = until(0xFF))]
+    until: Vec<u8>,
+    #[wire(count = flagged)]
+    flagged: Vec<u8>,
+    #[wire(when = turn < 0, size = u16 + 2)]
+    sized: Option<u8>,
+}
+
+#[derive(Wire, Debug, PartialEq)]
+#[wire(len = u8)]
+struct Pages(
+    #[wire(text = gbk)] String,
+    #[wire(text = euc_kr)] String,
+    #[wire(text = shift_jis)] String,
+    #[wire(text = big5)] String,
+);
+
+#[derive(Wire, Debug, PartialEq)]
+#[wire(tag = var)]
+enum Tag {
+    Low,
+    High = 300,
+}
+
+#[test]
+fn layouts() {
+    let layouts = Layouts {
+        var: -1,
+        zigzag: -65,
+        mirror: 67824,
+        names: vec!["a".into()],
+        nullable: Some(vec![None, Some("b".into())]),
+        latin1: "é".into(),
+        utf16be: "中".into(),
+        pages: Pages("中".into(), "한".into(), "あ".into(), "中".into()),
+        count: 2,
+        turn: -1,
+        tags: vec![Tag::Low, Tag::High],
+        java: "\0".into(),
+        until: vec![1],
+        flagged: vec![2],
+        sized: Some(3),
+    };
+    let digits = paragraphs("v2/layouts.txt").concat();
+    common::check(layouts, &digits);
+
+    let (bytes, flags) = (common::bytes(&digits), ["--type", "Layouts"]);
+    assert_eq!(load("v2/layouts.json"), Schema::of::<Layouts>().unwrap());
+    assert_eq!(encode("v2/layouts.json", "v2/layouts.jsonl", &flags), bytes);
+    assert_eq!(decode("v2/layouts.json", &bytes, &flags), text("v2/layouts.jsonl"));
+}
+
 #[test]
 fn frames_in_every_dialect() {
     check_frames::<DotNet>("v2/DotNet.txt");

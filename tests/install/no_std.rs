@@ -11,6 +11,7 @@ use wire_core::{Depth, Describer, Description, Encode, Failed, Writer};
 #[wire(framed)]
 pub enum Message {
     Scores(BTreeMap<String, Vec<u16>>),
+    Move(#[wire(bits = 8)] u8, #[wire(when = 0 & 1, size = var, text = java)] Option<String>),
 }
 
 pub struct Level(u8);

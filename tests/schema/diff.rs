@@ -276,3 +276,41 @@ fn the_new_dialects_differ_from_the_old_in_chars_guids_and_bool_lists() {
         assert_eq!(places::<dialect::FArchive, dialect::UnrealArchive>(), ["Saved.1", "Saved.2[]"]);
     }
 }
+
+#[test]
+fn a_value_with_a_size_can_grow_anywhere() {
+    #[derive(Wire)]
+    struct Sized<T>(#[wire(size = u8)] T, u8);
+    #[derive(Wire)]
+    struct Grown(u8, #[wire(default)] u8);
+    check_bare(Sized(Short(1), 2), Sized(Grown(1, 3), 2), [true; 2]);
+}
+
+#[test]
+fn a_condition_is_compared_by_its_place_and_its_test() {
+    #[derive(Wire)]
+    #[wire(name = "A")]
+    struct Old {
+        flags: u8,
+        #[wire(when = flags & 1)]
+        extra: Option<u8>,
+    }
+    #[derive(Wire)]
+    #[wire(name = "A")]
+    struct Renamed {
+        parts: u8,
+        #[wire(when = parts & 1)]
+        extra: Option<u8>,
+    }
+    #[derive(Wire)]
+    #[wire(name = "A")]
+    struct Changed {
+        flags: u8,
+        #[wire(when = flags & 2, pad = 1)]
+        extra: Option<u8>,
+    }
+    assert!(diff::<Old, Renamed>().is_compatible());
+    let expected =
+        "breaking: A.extra: changed from (when field 1 & 1) to (when field 1 & 2; pad 1)";
+    assert_eq!(lines(&diff::<Old, Changed>()), [expected]);
+}

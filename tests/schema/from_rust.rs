@@ -81,15 +81,23 @@ fn generic_recursive_and_twice_laid_out_types_get_names() {
         [
             "Action",
             "ActionPdl",
+            "BitFields",
+            "Extra",
+            "IVec2",
             "Id",
+            "Level",
             "Mark",
             "Mood",
+            "Note",
+            "Order",
             "Packet",
             "PageOfString",
             "PageOfU16",
             "Point",
             "Signal",
+            "Stamp",
             "Tail",
+            "Team",
             "Tree",
             "Vec3",
             "Weather"
@@ -136,7 +144,7 @@ fn what_cannot_travel_in_the_dialect_is_refused_by_name() {
 
     assert_eq!(
         Codec::<UnrealArchive>::new().schema::<Wide>().unwrap_err().to_string(),
-        "`Wide.Large` has the id 256, which does not fit u8\n`Wide.Short.text` is an FString, which takes no `len`"
+        "`Wide.Large` has the id 256, which does not fit u8\n`Wide.Short.text` cannot travel: an FString takes no `len`: add `text = utf8` or `text = utf16`"
     );
 }
 

@@ -159,3 +159,43 @@ fn a_key_with_a_missing_field_equals_one_with_its_default() {
     check(Some(0u8));
     check(Box::new(Side::Right));
 }
+
+#[test]
+fn what_contradicts_a_key_is_refused() {
+    #[derive(Wire)]
+    struct Keys(
+        #[wire(bits = 4)] u8,
+        #[wire(bits = 4)] u8,
+        #[wire(count = from(0))] Vec<u8>,
+        #[wire(when = 1, count = until(0))] Option<Vec<u8>>,
+    );
+    let mistakes = [
+        (r#"{"0":16,"1":0,"2":[]}"#, "it.0: 16 does not fit `bits = 4`"),
+        (r#"{"0":1,"1":0,"2":[]}"#, "it.2: `0` is 1, but the count of `2` is 0"),
+        (r#"{"0":0,"1":1,"2":[]}"#, "it.3: `3` has no value, but `1` says that it has one"),
+        (
+            r#"{"0":0,"1":1,"2":[],"3":[0]}"#,
+            "it.3[0]: the item starts with the byte 0x00, which would end the list",
+        ),
+    ];
+    for (json, expected) in mistakes {
+        assert_eq!(mistake::<Keys>(json), expected);
+    }
+}
+
+#[test]
+fn a_schema_file_with_impossible_keys_is_refused() {
+    let json = include_str!("../compatibility/v2/layouts.json");
+    let edits = [
+        (r#""width": 5"#, r#""width": 4"#, "do not fill whole bytes"),
+        (r#""from": "count""#, r#""from": "sized""#, "needs an earlier integer"),
+        (r#""field": "turn""#, r#""field": "names""#, "needs an earlier bool"),
+        (r#""value": 0"#, r#""value": 128"#, "cannot have"),
+        (r#""plus": 2"#, r#""plus": 65536"#, "adds more"),
+        ("u8+1", "u8", "needs a prefix with `+1`"),
+    ];
+    for (old, new, expected) in edits {
+        let error = Schema::from_json(&json.replace(old, new)).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}

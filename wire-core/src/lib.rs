@@ -22,6 +22,7 @@
 //! |---|---|
 //! | match the bytes of one type or field | the attributes of [`#[derive(Wire)]`](macro@Wire) |
 //! | write a value | [`to_vec`], [`append_to`], [`to_slice`], and [`wire_size`] for its size |
+//! | size a buffer at compile time | [`fixed_size`], [`max_size`] |
 //! | read a value | [`from_slice`], [`from_prefix`], [`read_into`] |
 //! | use another client's conventions, or other limits | [`Codec`] and the [`dialect`] module |
 //! | send messages over TCP | the [`frame`] module |
@@ -47,6 +48,7 @@
 //! | `codegen` | the `codegen` module |
 //! | `cli` | the `wire` program |
 //! | `bytes` | `Bytes` and `BytesMut` |
+//! | `encoding_rs` | text in GBK, EUC-KR, Shift JIS and Big5 |
 //! | `glam-0_30`, `glam-0_34` | the vectors and quaternions of that version of `glam` |
 //! | `indexmap` | `IndexMap` and `IndexSet` |
 //! | `uuid` | `Uuid` |
@@ -72,10 +74,13 @@ mod impls;
 mod text;
 #[cfg(feature = "schema")]
 mod tools;
+// It stays in this module, as cargo-semver-checks takes a moved trait for a removed one.
+#[path = "codec/traits.rs"]
+mod traits;
 
 pub use codec::{
-    Codec, Cursor, Decode, Depth, Encode, Mark, Reader, Wire, Writer, append_to, from_prefix,
-    from_slice, read_into, to_slice, to_vec, wire_size,
+    Codec, Cursor, Depth, Mark, Reader, Writer, append_to, fixed_size, from_prefix, from_slice,
+    max_size, read_into, to_slice, to_vec, wire_size,
 };
 pub use describe::{Describer, Description};
 pub use error::{Error, ErrorKind, Failed, Result};
@@ -83,6 +88,7 @@ pub use error::{Error, ErrorKind, Failed, Result};
 pub use tools::codegen;
 #[cfg(feature = "schema")]
 pub use tools::schema;
+pub use traits::{Decode, Encode, Wire};
 /// Derives [`Encode`] and [`Decode`] for a struct or an enum.
 ///
 #[doc = include_str!("../attributes.md")]

@@ -143,7 +143,8 @@ fn common(
     for field in container.all_fields().filter(|field| is_generic(container, field.wire_type())) {
         let ty = field.wire_type();
         predicates.extend(field.attrs.max.as_ref().map(|_| parse_quote!(#ty: __wire::TakesMax)));
-        predicates.extend(field.takes_rest().then(|| parse_quote!(#ty: __wire::TakesRest)));
+        predicates.extend(field.needs_collection().then(|| parse_quote!(#ty: __wire::Collection)));
+        predicates.extend(field.needs_text().then(|| parse_quote!(#ty: __wire::Textual)));
     }
     predicates
 }
@@ -173,7 +174,7 @@ pub(crate) fn is_generic(container: &Container<'_>, tokens: &impl ToTokens) -> b
     types.chain(constants).any(|name| mentions(tokens.to_token_stream(), name))
 }
 
-fn mentions(tokens: TokenStream, name: &Ident) -> bool {
+pub(crate) fn mentions(tokens: TokenStream, name: &Ident) -> bool {
     tokens.into_iter().any(|token| match token {
         TokenTree::Ident(ident) => ident == *name,
         TokenTree::Group(group) => mentions(group.stream(), name),

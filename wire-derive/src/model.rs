@@ -1,6 +1,6 @@
 //! The type being derived for, with its attributes parsed. Everything else reads this.
 
-use crate::attr::{Attrs, Count, Place};
+use crate::attr::{Attrs, Condition, Count, Len, Place, Source};
 use crate::errors::Errors;
 use proc_macro2::{Ident, TokenTree};
 use syn::ext::IdentExt;
@@ -40,6 +40,8 @@ pub(crate) struct Field<'a> {
     pub(crate) role: Role,
     /// The field's step in an error's path.
     pub(crate) label: String,
+    /// With `bits`: the number of its run of such neighbours in the type, and its index in that.
+    pub(crate) bit_run: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +58,7 @@ impl<'a> Container<'a> {
     pub(crate) fn new(input: &'a DeriveInput, errors: &mut Errors) -> Self {
         let place = if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct };
         let attrs = Attrs::parse(&input.attrs, place, errors);
-        let shape = match &input.data {
+        let mut shape = match &input.data {
             Data::Struct(data) => Shape::Struct(fields(&data.fields, errors)),
             Data::Enum(data) => {
                 Shape::Enum(data.variants.iter().map(|each| Variant::new(each, errors)).collect())
@@ -67,6 +69,7 @@ impl<'a> Container<'a> {
                 Shape::Struct(Vec::new())
             }
         };
+        shape.number_bit_runs();
         let reprs = reprs(&input.attrs);
         Self {
             ident: &input.ident,
@@ -96,6 +99,26 @@ impl<'a> Container<'a> {
 
     pub(crate) fn all_fields(&self) -> impl Iterator<Item = &Field<'a>> {
         self.field_lists().into_iter().flatten()
+    }
+}
+
+impl Shape<'_> {
+    fn number_bit_runs(&mut self) {
+        let lists: Vec<&mut Vec<Field<'_>>> = match self {
+            Self::Struct(fields) => vec![fields],
+            Self::Enum(variants) => variants.iter_mut().map(|each| &mut each.fields).collect(),
+        };
+        let mut runs = 0..;
+        for fields in lists {
+            let mut previous: Option<(usize, usize)> = None;
+            for field in fields.iter_mut().filter(|field| field.is_on_wire()) {
+                field.bit_run = field.attrs.bits.as_ref().and_then(|_| match previous {
+                    Some((run, index)) => Some((run, index + 1)),
+                    None => Some((runs.next()?, 0)),
+                });
+                previous = field.bit_run;
+            }
+        }
     }
 }
 
@@ -142,9 +165,45 @@ impl Field<'_> {
         self.attrs.via.as_ref().map_or(self.ty, |via| &via.value)
     }
 
+    pub(crate) fn count(&self) -> Option<&Count> {
+        self.attrs.count.as_ref().map(|count| &count.value)
+    }
+
     pub(crate) fn takes_rest(&self) -> bool {
-        self.role == Role::UnknownBody
-            || self.attrs.count.as_ref().is_some_and(|count| count.value == Count::Rest)
+        self.role == Role::UnknownBody || matches!(self.count(), Some(Count::Rest))
+    }
+
+    /// Whether its `count` applies to nothing but a collection.
+    pub(crate) fn needs_collection(&self) -> bool {
+        self.takes_rest()
+            || matches!(self.count(), Some(Count::Flagged | Count::Until(_) | Count::From(_)))
+    }
+
+    /// Whether its `len` applies to nothing but a string.
+    pub(crate) fn needs_text(&self) -> bool {
+        self.attrs.len.as_ref().is_some_and(|len| matches!(len.value, Len::From(_)))
+    }
+
+    /// The field that holds its count or length.
+    pub(crate) fn length_source(&self) -> Option<&Source> {
+        match (self.count(), self.attrs.len.as_ref().map(|len| &len.value)) {
+            (Some(Count::From(source)), _) | (_, Some(Len::From(source))) => Some(source),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn condition(&self) -> Option<&Condition> {
+        self.attrs.when.as_ref().map(|when| &when.value)
+    }
+
+    /// The earlier fields that it depends on.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.condition().map(|condition| &condition.source).into_iter().chain(self.length_source())
+    }
+
+    /// Its name in a schema.
+    pub(crate) fn described_name(&self) -> String {
+        self.attrs.name.as_ref().map_or(self.name(), |name| name.value.value())
     }
 }
 
@@ -152,7 +211,7 @@ fn fields<'a>(fields: &'a syn::Fields, errors: &mut Errors) -> Vec<Field<'a>> {
     let new = |(field, member): (&'a syn::Field, Member)| {
         let attrs = Attrs::parse(&field.attrs, Place::Field, errors);
         let role = if attrs.skip.is_some() { Role::Skipped } else { Role::Value };
-        Field { label: name_of(&member), member, ty: &field.ty, attrs, role }
+        Field { label: name_of(&member), member, ty: &field.ty, attrs, role, bit_run: None }
     };
     fields.iter().zip(fields.members()).map(new).collect()
 }

@@ -26,6 +26,13 @@ static class Garbage
         };
         Check.Equal(Allocated(() => Write(messages[0], messages[6], messages[7])), 0);
 
+        var ends = new Ends { size = 1, name = "a", bytes = { 1 }, notes = { new Note() }, flags = { true } };
+        var prefixes = new Prefixes { title = "a", latin = "é", java = "\0😀", units = "中" };
+        var conditions = new Conditions { armed = true, weapon = 1, parts = 6, level = Level.High, bonus = ValueTuple.Create((byte)1, true) };
+        IWireMessage integers = new Integers { orders = { new Order.Go() } }, bits = new BitFields();
+        Check.Equal(Allocated(() => Write(ends, prefixes, conditions)), 0);
+        Check.Equal(Allocated(() => Write(integers, bits, bits)), 0);
+
         byte[] oldHello = { (byte)nulls.WireId, 0, 0, 0, 1, 0, 0, 0, 7 };
         byte[] stream = messages.SelectMany(message => message.ToBytes()).Concat(oldHello).ToArray();
         var deframer = new WireDeframer(PacketFrames.Header);

@@ -2,6 +2,7 @@
 
 use super::SizedWrite;
 use super::limits::Limits;
+use super::shape::Bounds;
 use crate::dialect::{BaseData, Dialect};
 use crate::error::{Cause, Slot};
 use crate::{Cursor, Decode, Depth, Encode, Failed, Reader, Result, Writer, attempt};
@@ -56,6 +57,16 @@ impl<D: Dialect> Codec<D> {
     pub const fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = Some(bytes);
         self
+    }
+
+    /// As [`fixed_size`](crate::fixed_size).
+    pub const fn fixed_size<T: Encode + ?Sized>(&self) -> Option<usize> {
+        const { Bounds::of(&T::__SHAPE, D::FORMAT).fixed() }
+    }
+
+    /// As [`max_size`](crate::max_size).
+    pub const fn max_size<T: Encode + ?Sized>(&self) -> Option<usize> {
+        const { Bounds::of(&T::__SHAPE, D::FORMAT).max() }
     }
 
     /// As [`wire_size`](crate::wire_size).

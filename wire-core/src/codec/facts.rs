@@ -52,6 +52,12 @@ impl<T: ?Sized> Facts<T> {
         self.sum.fixed && self.sum.min <= SMALL
     }
 
+    /// The facts of a type that has `size` more bytes.
+    #[inline]
+    pub const fn after(&self, size: usize) -> Self {
+        self.sum.then(Self::exactly(size)).finish()
+    }
+
     /// The same sizes, for another type that travels as `T`.
     #[inline]
     pub const fn sizes_for<U: ?Sized>(&self) -> Facts<U> {

@@ -1,9 +1,55 @@
-//! The seven functions, under the default dialect and limits.
+//! The functions of [`Codec`], under the default dialect and limits.
 
 use crate::{Codec, Decode, Encode, Result};
 use alloc::vec::Vec;
 
 const CODEC: Codec = Codec::new();
+
+/// The number of bytes that every value of `T` is written as, if that is always the same.
+///
+/// ```
+/// #[derive(wire_core::Wire)]
+/// struct Step {
+///     id: u16,
+///     speed: f32,
+/// }
+///
+/// let mut buffer = [0; wire_core::fixed_size::<Step>().unwrap()];
+/// assert_eq!(wire_core::to_slice(&Step { id: 1, speed: 0.5 }, &mut buffer)?, 6);
+/// assert_eq!(wire_core::fixed_size::<Option<Step>>(), None);
+/// # Ok::<(), wire_core::Error>(())
+/// ```
+///
+/// It is `None` wherever [`max_size`] is.
+pub const fn fixed_size<T: Encode + ?Sized>() -> Option<usize> {
+    CODEC.fixed_size::<T>()
+}
+
+/// The most bytes that a value of `T` is written as, if it has a useful bound.
+///
+/// ```
+/// #[derive(wire_core::Wire)]
+/// struct Chat {
+///     to: Option<u32>,
+///     #[wire(max = 100)]
+///     text: String,
+/// }
+///
+/// assert_eq!(wire_core::max_size::<Chat>(), Some(1 + 4 + 4 + 100));
+/// assert_eq!(wire_core::max_size::<String>(), None);
+/// ```
+///
+/// It is `None` if `T` holds one of these:
+///
+/// - A string or collection with no `max`. A fixed `len`, or a prefix of one byte, is a bound too.
+/// - A derived type behind a pointer, or in a collection that has no `max`.
+/// - A type with a hand-written impl.
+/// - `T` itself.
+///
+/// If two types hold each other in collections that both have a `max`, a call does not compile.
+pub const fn max_size<T: Encode + ?Sized>() -> Option<usize> {
+    CODEC.max_size::<T>()
+}
 
 /// The number of bytes that writing `value` gives. It is exact for any value that can be written.
 #[inline]

@@ -10,16 +10,19 @@ pub(crate) mod limits;
 pub(crate) mod open_end;
 pub(crate) mod prefix;
 mod reader;
+pub(crate) mod shape;
 pub(crate) mod short_bytes;
 mod sized_write;
-mod traits;
+pub(crate) mod varint;
 mod writer;
 
 pub use cursor::Cursor;
 pub use depth::Depth;
 pub use entry_points::Codec;
-pub use functions::{append_to, from_prefix, from_slice, read_into, to_slice, to_vec, wire_size};
+pub use functions::{
+    append_to, fixed_size, from_prefix, from_slice, max_size, read_into, to_slice, to_vec,
+    wire_size,
+};
 pub use reader::{Mark, Reader};
 pub(crate) use sized_write::SizedWrite;
-pub use traits::{Decode, Encode, Wire};
 pub use writer::Writer;

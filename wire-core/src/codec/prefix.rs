@@ -1,35 +1,72 @@
 //! Counts and lengths, and the limits on them.
 
 use super::int;
-use crate::dialect::{Context, Int};
+use crate::dialect::{Context, Int, IntForm, PrefixInt};
 use crate::error::{Cause, Quantity};
 use crate::{Failed, Mark, Reader, Writer};
+
+/// The prefix whose zero means null, if a type starts with one.
+#[derive(Clone, Copy)]
+pub struct Null(pub(crate) Option<Int>);
+
+impl Null {
+    #[inline]
+    pub(crate) const fn of(prefix: Option<PrefixInt>) -> Self {
+        Self(if let Some(prefix) = prefix { prefix.null() } else { None })
+    }
+}
 
 /// Reads a count or length, and holds it to the field's `max`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read<C: Context>(
     reader: &mut Reader<'_, '_>,
-    prefix: Int,
+    prefix: PrefixInt,
     of: Quantity,
 ) -> Result<usize, Failed> {
     let start = reader.mark();
-    let value = int::read(reader, prefix)?;
-    if value < 0 {
-        return Err(reader.fail(start, Cause::Negative { of, found: value as i32 }));
+    let found = read_any(reader, prefix.int, of)?.saturating_sub(prefix.is_nullable as usize);
+    within_max::<C>(reader, start, found, of)
+}
+
+/// Reads a count, length or size that is not negative.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_any(
+    reader: &mut Reader<'_, '_>,
+    int: Int,
+    of: Quantity,
+) -> Result<usize, Failed> {
+    let start = reader.mark();
+    let (found, is_fixed) = match int.form {
+        IntForm::Fixed(_) => (int::read(reader, int)?, true),
+        _ => (int::read_varying(reader, int, || Cause::OverlongPrefix { ty: int.ty })?, false),
+    };
+    match found {
+        0.. => Ok(found as usize),
+        _ if is_fixed => Err(reader.fail(start, Cause::Negative { of, found })),
+        _ => Err(reader.fail(start, Cause::OverlongPrefix { ty: int.ty })),
     }
-    within_max::<C>(reader, start, value as usize, of)
+}
+
+/// The count or length that an earlier field holds, held to this field's `max`.
+#[inline]
+pub(crate) fn given<C: Context>(reader: &Reader<'_, '_>, of: Quantity) -> Result<usize, Failed> {
+    let (start, found) = (reader.mark(), reader.given);
+    if found < 0 {
+        return Err(reader.fail(start, Cause::Negative { of, found }));
+    }
+    within_max::<C>(reader, start, usize::try_from(found).unwrap_or(usize::MAX), of)
 }
 
 /// Writes a count or length, if the prefix and the field's `max` allow it.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write<C: Context>(
     writer: &mut Writer<'_>,
-    prefix: Int,
+    prefix: PrefixInt,
     of: Quantity,
-    value: usize,
+    count: usize,
 ) -> Result<(), Failed> {
-    allow::<C>(writer, prefix.ty.max() as usize, of, value)?;
-    int::write(writer, prefix, value as i64)
+    allow::<C>(writer, prefix.max(), of, count)?;
+    int::write(writer, prefix.int, prefix.value(count))
 }
 
 /// Holds a count or length that was read to the field's `max`.

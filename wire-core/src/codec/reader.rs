@@ -9,6 +9,8 @@ pub struct Reader<'de, 'a> {
     rest: &'de [u8],
     depth: Depth,
     memory: usize,
+    /// The count or length of the `from(n)` field that is read next.
+    pub(crate) given: i64,
     // Cold paths get this alone, never the reader, so that the reader can stay in registers.
     slot: Slot<'a>,
 }
@@ -27,7 +29,7 @@ impl Mark {
 impl<'de, 'a> Reader<'de, 'a> {
     #[inline]
     pub(crate) fn new(input: &'de [u8], depth: Depth, memory: usize, slot: Slot<'a>) -> Self {
-        Self { rest: input, depth, memory, slot }
+        Self { rest: input, depth, memory, given: 0, slot }
     }
 
     /// The unread bytes of the input or, inside a frame, of that frame.
@@ -75,6 +77,12 @@ impl<'de, 'a> Reader<'de, 'a> {
         let (bytes, rest) = self.rest.split_at(count);
         self.rest = rest;
         Ok(bytes)
+    }
+
+    /// Goes on at `rest`, which is an end of what [`remaining`](Self::remaining) gave earlier.
+    #[inline]
+    pub(crate) fn resume_at(&mut self, rest: &'de [u8]) {
+        self.rest = rest;
     }
 
     /// Checks for `count` more bytes at once, so that the checks of later reads fold away.

@@ -1,6 +1,8 @@
 //! `Encode`, `Decode` and `Wire`.
 
 use crate::codec::facts::Facts;
+use crate::codec::prefix::Null;
+use crate::codec::shape::Shape;
 use crate::derive_support::{AboveDecode, Reach};
 use crate::dialect::Context;
 use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer};
@@ -63,6 +65,31 @@ pub trait Encode {
     /// Whether the value travels as just a bool.
     #[doc(hidden)]
     const __WRITES_BOOL: bool = false;
+
+    /// Its shape, without those of the derived types in it.
+    #[doc(hidden)]
+    const __OWN_SHAPE: Shape = Shape::Unknown;
+
+    /// Its shape, without those of the derived types behind a pointer or in a collection.
+    #[doc(hidden)]
+    const __SHAPE: Shape = Self::__OWN_SHAPE;
+
+    /// As `__SHAPE`, with the items of the outermost collection.
+    #[doc(hidden)]
+    const __SHAPE_WITH_ITEMS: Shape = Self::__SHAPE;
+
+    #[doc(hidden)]
+    #[inline]
+    fn __writes_null<C: Context>() -> Null {
+        Null(None)
+    }
+
+    /// An enum's tag or message id.
+    #[doc(hidden)]
+    #[inline]
+    fn __tag(&self) -> i64 {
+        0
+    }
 
     #[doc(hidden)]
     #[inline]
@@ -133,6 +160,12 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
     /// Whether the value travels as just a bool.
     #[doc(hidden)]
     const __READS_BOOL: bool = false;
+
+    #[doc(hidden)]
+    #[inline]
+    fn __reads_null<C: Context>() -> Null {
+        Null(None)
+    }
 
     #[doc(hidden)]
     #[inline]

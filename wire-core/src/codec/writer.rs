@@ -126,6 +126,25 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Runs `write`, and returns the first byte that it wrote.
+    #[inline]
+    pub(crate) fn first_byte_of(
+        &mut self,
+        write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
+    ) -> Result<Option<u8>, Failed> {
+        let room = self.rest.len();
+        // `write` works for any lifetime, so it cannot swap this writer for another.
+        let mut inner = Writer { rest: self.rest, ..*self };
+        attempt!(write(&mut inner));
+        self.open_end = inner.open_end;
+        let written = room - inner.rest.len();
+        // SAFETY: the cursor of `inner` has moved past these bytes, so by the invariant they are
+        // initialised. Safe code would have to write each value twice.
+        let first = self.rest[..written].first().map(|byte| unsafe { byte.assume_init() });
+        self.advance(written);
+        Ok(first)
+    }
+
     /// Says that the value from `start` to here takes the rest of the input or frame.
     #[inline]
     pub(crate) fn leave_open(&mut self, start: Mark) -> Result<(), Failed> {
@@ -215,6 +234,11 @@ impl<'a> Writer<'a> {
     #[inline]
     pub(crate) fn mark(&self) -> Mark {
         Mark::start_of(self.rest)
+    }
+
+    #[inline]
+    pub(crate) fn depth(&self) -> Depth {
+        self.depth
     }
 
     #[inline]

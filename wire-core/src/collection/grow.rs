@@ -1,9 +1,11 @@
 //! Reading a collection one insertion at a time: maps, sets, and vectors whose count is in doubt.
 
-use super::{EMPTY_REST_ITEM, read_count};
+use super::EMPTY_REST_ITEM;
+use super::read::{has_item, read_count};
 use crate::codec::facts::{Facts, Sum};
 use crate::codec::prefix;
 use crate::dialect::Context;
+use crate::dialect::context::count_of;
 use crate::error::{Cause, Quantity};
 use crate::{Decode, Failed, Mark, Reader};
 use alloc::vec::Vec;
@@ -146,7 +148,7 @@ fn count_and_grow<'de, 'a, C: Context, G: Growable<Item: Decode<'de>>>(
     grow::<C, G>(reader, start, count, items, read)
 }
 
-/// Adds `count` items to an empty collection, or items until the input ends. Nothing is allocated
+/// Adds `count` items to an empty collection, or items until their end. Nothing is allocated
 /// before the first one has been read.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
@@ -156,11 +158,11 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
     items: &mut G,
     mut read: impl FnMut(&mut Reader<'de, 'a>) -> Result<G::Item, Failed>,
 ) -> Result<(), Failed> {
-    let has_item = |reader: &Reader<'_, '_>, index: usize| match count {
-        Some(count) => index < count,
-        None => !reader.remaining().is_empty(),
+    let goes_on = |reader: &mut Reader<'_, '_>, index: usize| match count {
+        Some(count) => Ok(index < count),
+        None => has_item::<C>(reader, start),
     };
-    if !has_item(reader, 0) {
+    if !goes_on(reader, 0)? {
         return Ok(());
     }
     if let Some(count) = count {
@@ -171,7 +173,7 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |reader| {
             let (mut index, mut room) = (0, 0);
-            while has_item(reader, index) {
+            while index == 0 || goes_on(reader, index)? {
                 let item_start = reader.mark();
                 if count.is_none() {
                     prefix::within_max::<C>(reader, start, index + 1, Quantity::Items)?;
@@ -180,7 +182,7 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
                     Ok(item) => item,
                     Err(failed) => return Err(reader.slot().in_item(failed, index)),
                 };
-                if count.is_none() && reader.mark().0 == item_start.0 {
+                if const { count_of::<C>().needs_bytes() } && reader.mark().0 == item_start.0 {
                     return Err(reader.fail(item_start, EMPTY_REST_ITEM));
                 }
                 if index == room {
@@ -220,6 +222,8 @@ macro_rules! decode_by_insert {
             ) -> Result<(), $crate::Failed> {
                 $crate::collection::read_growing_into::<C, Self>(reader, self)
             }
+
+            null!(__reads_null: $crate::collection::null::<C>());
 
             #[inline]
             fn decode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {

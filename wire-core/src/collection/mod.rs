@@ -8,16 +8,18 @@ mod write;
 #[cfg(any(feature = "std", feature = "indexmap"))]
 pub(crate) use grow::table_footprint;
 pub(crate) use grow::{Entry, Growable, decode_by_insert, read_growing, read_growing_into};
-pub(crate) use read::{read_count, read_item, read_over, read_vec, read_vec_into};
+pub(crate) use read::{read_borrowed, read_item, read_over, read_vec, read_vec_into};
 pub(crate) use write::{encode_by_iter, items_size, size, write, write_slice, write_slice_items};
 
 use crate::codec::facts::Facts;
+use crate::codec::prefix::Null;
 use crate::dialect::Context;
+use crate::dialect::context::count_of;
 use crate::error::Cause;
 
 /// Their number could not be told from the bytes.
 pub(crate) const EMPTY_REST_ITEM: Cause =
-    Cause::Unsupported("`count = rest` needs items that take bytes");
+    Cause::Unsupported("a list with no count needs items that take bytes");
 
 #[inline]
 pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
@@ -25,6 +27,11 @@ pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
 }
 
 #[inline]
+pub(crate) fn null<C: Context>() -> Null {
+    const { Null::of(count_of::<C>().prefix()) }
+}
+
+#[inline]
 fn count_size<C: Context>(count: usize) -> usize {
-    if C::REST { 0 } else { C::ACTIVE.count_int().size(count) }
+    const { count_of::<C>() }.size(count)
 }

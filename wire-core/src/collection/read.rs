@@ -4,27 +4,29 @@ use super::grow::{Growable, grow};
 use super::{EMPTY_REST_ITEM, fill};
 use crate::codec::facts::Facts;
 use crate::codec::prefix;
-use crate::dialect::Context;
-use crate::error::Quantity;
-use crate::{Decode, Failed, Reader, attempt};
+use crate::dialect::context::count_of;
+use crate::dialect::{Context, Count};
+use crate::error::{Cause, Quantity};
+use crate::{Decode, Failed, Mark, Reader, attempt};
 use alloc::vec::Vec;
 
 /// An item that needs no input still takes time, which only the memory budget bounds.
 const EFFORT_OF_AN_EMPTY_ITEM: usize = 32;
 
-/// Reads a count, and checks that there is input for so many items. It is `None` under
-/// `count = rest` for items whose size varies.
+/// Reads a count, and checks that there is input for so many items. It is `None` if only reading
+/// the items can tell it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn read_count<C: Context>(
+pub(super) fn read_count<C: Context>(
     reader: &mut Reader<'_, '_>,
     item: &Facts<impl Sized>,
 ) -> Result<Option<usize>, Failed> {
     let start = reader.mark();
-    let count = match (C::REST, item.fixed_size()) {
-        (false, _) => prefix::read::<C>(reader, C::ACTIVE.count_int(), Quantity::Items)?,
-        (true, None) => return Ok(None),
-        (true, Some(0)) => return Err(reader.fail(start, EMPTY_REST_ITEM)),
-        (true, Some(size)) => {
+    let count = match (const { count_of::<C>() }, item.fixed_size()) {
+        (Count::Prefix(prefix), _) => prefix::read::<C>(reader, prefix, Quantity::Items)?,
+        (Count::From, _) => prefix::given::<C>(reader, Quantity::Items)?,
+        (Count::Until(_) | Count::Flagged(_), _) | (Count::Rest, None) => return Ok(None),
+        (Count::Rest, Some(0)) => return Err(reader.fail(start, EMPTY_REST_ITEM)),
+        (Count::Rest, Some(size)) => {
             let count = reader.remaining().len().div_ceil(size);
             prefix::within_max::<C>(reader, start, count, Quantity::Items)?
         }
@@ -34,6 +36,41 @@ pub(crate) fn read_count<C: Context>(
         attempt!(reader.charge(start, count.saturating_mul(EFFORT_OF_AN_EMPTY_ITEM)));
     }
     Ok(Some(count))
+}
+
+/// Whether one more item follows, in a collection with no count that began at `start`. It reads the
+/// flag or the byte that says so.
+#[inline]
+pub(super) fn has_item<C: Context>(
+    reader: &mut Reader<'_, '_>,
+    start: Mark,
+) -> Result<bool, Failed> {
+    match (const { count_of::<C>() }, reader.remaining()) {
+        (Count::Flagged(_), _) => bool::decode::<C>(reader),
+        (Count::Until(end), []) => Err(reader.fail(start, Cause::EndlessList { end })),
+        (Count::Until(end), [first, rest @ ..]) if *first == end => {
+            reader.resume_at(rest);
+            Ok(false)
+        }
+        (_, rest) => Ok(!rest.is_empty()),
+    }
+}
+
+#[inline]
+pub(crate) fn read_borrowed<'de, C: Context>(
+    reader: &mut Reader<'de, '_>,
+) -> Result<&'de [u8], Failed> {
+    let start = reader.mark();
+    if let Some(count) = read_count::<C>(reader, &Facts::<u8>::exactly(1))? {
+        return reader.take_for(start, count);
+    }
+    let Count::Until(end) = count_of::<C>() else {
+        let reason = "`&[u8]` cannot borrow bytes that have flags between them: use `Vec<u8>`";
+        return Err(reader.fail(start, Cause::Unsupported(reason)));
+    };
+    let count = reader.remaining().iter().take_while(|&&byte| byte != end).count();
+    let bytes = reader.take(prefix::within_max::<C>(reader, start, count, Quantity::Items)?)?;
+    has_item::<C>(reader, start).map(|_| bytes)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

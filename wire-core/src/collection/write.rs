@@ -2,9 +2,10 @@
 
 use super::{EMPTY_REST_ITEM, count_size};
 use crate::codec::facts::Sum;
-use crate::codec::prefix;
-use crate::dialect::Context;
-use crate::error::Quantity;
+use crate::codec::{int, prefix};
+use crate::dialect::context::count_of;
+use crate::dialect::{Context, Count};
+use crate::error::{Cause, Quantity};
 use crate::{Depth, Encode, Failed, Writer};
 
 /// What a collection's iterator yields: a reference to a value, or to a key and a value.
@@ -86,7 +87,10 @@ pub(crate) fn write<C: Context, I: Item>(
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
     counted::<C>(writer, items.len(), I::MEMORY, |writer| {
-        let write = |writer: &mut Writer<'_>| write_items::<C::Item, I>(items, C::REST, writer);
+        let write = |writer: &mut Writer<'_>| match const { count_of::<C>() } {
+            Count::Prefix(_) | Count::From => write_items::<C::Item, I>(items, writer),
+            count => write_uncounted::<C::Item, I>(items, count, writer),
+        };
         if I::fixed_size::<C::Item>().is_some() { writer.unaliased(write) } else { write(writer) }
     })
 }
@@ -97,8 +101,15 @@ pub(crate) fn write_slice<C: Context, T: Encode>(
     items: &[T],
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
+    let is_one_piece = const {
+        match count_of::<C>() {
+            Count::Prefix(_) | Count::From => true,
+            Count::Rest => size_of::<T>() > 0,
+            Count::Until(_) | Count::Flagged(_) => false,
+        }
+    };
     match T::encode_facts::<C::Item>().bytes_of(items) {
-        Some(bytes) if !C::REST || size_of::<T>() > 0 => {
+        Some(bytes) if is_one_piece => {
             counted::<C>(writer, items.len(), size_of::<T>(), |writer| writer.put_short(bytes))
         }
         _ => write::<C, &T>(items.iter(), writer),
@@ -113,7 +124,7 @@ pub(crate) fn write_slice_items<C: Context, T: Encode>(
 ) -> Result<(), Failed> {
     match T::encode_facts::<C>().bytes_of(items) {
         Some(bytes) => writer.put(bytes),
-        None => write_items::<C, &T>(items.iter(), false, writer),
+        None => write_items::<C, &T>(items.iter(), writer),
     }
 }
 
@@ -125,30 +136,53 @@ fn counted<C: Context>(
     write_items: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
 ) -> Result<(), Failed> {
     let start = writer.mark();
-    if C::REST {
-        prefix::allow::<C>(writer, usize::MAX, Quantity::Items, count)?;
-    } else {
-        prefix::write::<C>(writer, C::ACTIVE.count_int(), Quantity::Items, count)?;
+    match const { count_of::<C>().prefix() } {
+        Some(prefix) => prefix::write::<C>(writer, prefix, Quantity::Items, count)?,
+        None => prefix::allow::<C>(writer, usize::MAX, Quantity::Items, count)?,
     }
     if count > 0 {
         writer.nested(start, item_size, write_items)?;
     }
-    if C::REST { writer.leave_open(start) } else { Ok(()) }
+    match const { count_of::<C>() } {
+        Count::Prefix(_) | Count::From => Ok(()),
+        Count::Rest => writer.leave_open(start),
+        Count::Until(end) => writer.put(&[end]),
+        Count::Flagged(flag) => int::write(writer, flag, 0),
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn write_items<C: Context, I: Item>(
     items: impl Iterator<Item = I>,
-    must_take_bytes: bool,
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
     for (index, item) in items.enumerate() {
-        let start = writer.mark();
         if let Err(failed) = item.write::<C>(writer) {
             return Err(writer.slot().in_item(failed, index));
         }
-        if must_take_bytes && writer.mark().0 == start.0 {
-            return Err(writer.fail(EMPTY_REST_ITEM));
+    }
+    Ok(())
+}
+
+/// Writes items that a reader must tell from the end of their collection.
+#[inline]
+fn write_uncounted<C: Context, I: Item>(
+    items: impl Iterator<Item = I>,
+    count: Count,
+    writer: &mut Writer<'_>,
+) -> Result<(), Failed> {
+    for (index, item) in items.enumerate() {
+        if let Count::Flagged(flag) = count {
+            int::write(writer, flag, 1)?;
+        }
+        let (start, slot) = (writer.mark(), writer.slot());
+        match (writer.first_byte_of(|writer| item.write::<C>(writer)), count) {
+            (Err(failed), _) => return Err(slot.in_item(failed, index)),
+            (Ok(None), _) if count.needs_bytes() => return Err(writer.fail(EMPTY_REST_ITEM)),
+            (Ok(Some(first)), Count::Until(end)) if first == end => {
+                return Err(slot.in_item(slot.fail(start, Cause::StartsWithEnd { end }), index));
+            }
+            (Ok(_), _) => {}
         }
     }
     Ok(())
@@ -185,6 +219,8 @@ macro_rules! encode_by_iter {
                 $crate::collection::facts::<Self, C>()
             }
 
+            list_shape!([$($part)*], false);
+            null!(__writes_null: $crate::collection::null::<C>());
             describe!($($description)*);
         }
     };

@@ -23,6 +23,8 @@ pub struct Item {
     pub place: &'static str,
     /// Its doc comment.
     pub docs: Docs,
+    /// The value of its `magic` key, or nothing.
+    pub magic: &'static [u8],
     /// A struct's fields.
     pub fields: Fields,
     /// An enum's variants.
@@ -54,7 +56,8 @@ pub fn field(name: &str, docs: Docs, description: Description) -> Field {
 /// Describes the struct `T` under the dialect `D`.
 pub fn structure<T: ?Sized, D: Dialect>(describer: &mut Describer, item: &Item) -> Description {
     describer.named::<T, D>(item.name, item.place, &|describer| {
-        Definition::Struct(Struct { doc: doc(item.docs), fields: (item.fields)(describer) })
+        let (magic, fields) = (item.magic.into(), (item.fields)(describer));
+        Definition::Struct(Struct { doc: doc(item.docs), magic, fields })
     })
 }
 
@@ -89,7 +92,13 @@ fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> De
             None => other = Some(define_other(name, doc, &fields)),
         }
     }
-    Definition::Enum(Enum { doc: doc(item.docs), envelope, variants, other })
+    Definition::Enum(Enum {
+        doc: doc(item.docs),
+        magic: item.magic.into(),
+        envelope,
+        variants,
+        other,
+    })
 }
 
 fn define_other(name: String, doc: String, fields: &[Field]) -> describe::Other {

@@ -1,16 +1,23 @@
 //! An enum whose variants are frames. [`tagged`](super::tagged) has the same functions.
 
 use super::{Result, Tags};
+use crate::codec::facts::Facts;
 use crate::dialect::Context;
 use crate::error::Cause;
 use crate::frame::header;
 pub use crate::frame::header::{Extent, extent};
 use crate::{Failed, Mark, Reader, Writer};
 
-/// The bytes before a variant's fields.
+/// The bytes before the fields of a message.
 #[inline]
-pub const fn size<C: Context>() -> usize {
+pub const fn size<C: Context>(_: &impl Sized) -> usize {
     const { C::ACTIVE.header().size() }
+}
+
+/// The facts of an enum. Even with no fields, a frame may have a body to skip.
+#[inline]
+pub const fn facts<C: Context, T>(_has_fields: bool) -> Facts<T> {
+    Facts::at_least(size::<C>(&()))
 }
 
 /// Writes a frame around a variant's fields.
@@ -22,7 +29,8 @@ pub fn write<C: Context>(
     body: impl FnOnce(&mut Writer<'_>) -> Result,
 ) -> Result {
     ids.check(C::ACTIVE.header().id().ty).map_err(|cause| writer.fail(cause))?;
-    writer.with_header(size::<C>(), body, |writer, length| header::write::<C>(writer, id, length))
+    writer
+        .with_header(size::<C>(&()), body, |writer, length| header::write::<C>(writer, id, length))
 }
 
 /// Reads a frame. `body` sees only this frame's bytes, and those that it leaves are skipped.

@@ -27,3 +27,23 @@ macro_rules! __if_schema {
 macro_rules! __if_schema {
     ($($tokens:tt)*) => {};
 }
+
+/// The variant of `Text` for a code page, as the `encoding_rs` feature is on.
+#[cfg(feature = "encoding_rs")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __code_page {
+    ($variant:ident) => {
+        $crate::__private::Text::$variant
+    };
+}
+
+/// An error, as the `encoding_rs` feature is off.
+#[cfg(not(feature = "encoding_rs"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __code_page {
+    ($variant:ident) => {
+        ::core::compile_error!("this `text` needs the `encoding_rs` feature of `wire-core`")
+    };
+}

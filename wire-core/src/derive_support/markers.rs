@@ -1,6 +1,6 @@
-//! Which types `max` and `count = rest` apply to, so that on any other they are a compile error
-//! and not silently ignored.
+//! Which types a key applies to, so that on any other it is a compile error and not silently ignored.
 
+use crate::dialect::Context;
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -13,30 +13,73 @@ use alloc::vec::Vec;
     message = "`max` limits a string or collection, and `{Self}` is neither",
     note = "remove `max`; to check another kind of value, use `via`"
 )]
-pub trait TakesMax {}
+pub trait TakesMax {
+    /// Its items, or its bytes of text. An option with no value has no length.
+    fn length<C: Context>(&self) -> Option<usize>;
+}
 
 /// A collection, or an option of or pointer to one.
 #[diagnostic::on_unimplemented(
-    message = "`count = rest` needs a collection, and `{Self}` is not one",
-    note = "use a `Vec`, slice, set or map; for an array, use `count = none`"
+    message = "this `count` needs a collection, and `{Self}` is not one",
+    note = "use a `Vec`, slice, set or map; for an array, use `count = none`; for a string, use `len`"
 )]
-pub trait TakesRest {}
+pub trait Collection: TakesMax {}
+
+/// A string, or an option of or pointer to one.
+#[diagnostic::on_unimplemented(
+    message = "`len = from(...)` needs a string, and `{Self}` is not one",
+    note = "for a collection, use `count = from(...)`"
+)]
+pub trait Textual: TakesMax {}
+
+/// An `Option`.
+#[diagnostic::on_unimplemented(
+    message = "`when` needs an `Option`, and `{Self}` is not one",
+    note = "change the field to `Option<{Self}>`"
+)]
+pub trait Optional {
+    /// What it may hold.
+    type Item;
+}
+
+impl<T> Optional for Option<T> {
+    type Item = T;
+}
 
 /// Compiles only if `max` applies to `T`.
 pub const fn takes_max<T: TakesMax + ?Sized>() {}
 
-/// Compiles only if `count = rest` applies to `T`.
-pub const fn takes_rest<T: TakesRest + ?Sized>() {}
+/// Compiles only if `T` is a [`Collection`].
+pub const fn is_collection<T: Collection + ?Sized>() {}
 
-impl TakesMax for str {}
-impl TakesMax for String {}
+/// Compiles only if `T` is [`Textual`].
+pub const fn is_text<T: Textual + ?Sized>() {}
+
+impl TakesMax for str {
+    fn length<C: Context>(&self) -> Option<usize> {
+        Some(crate::text::length::<C>(self))
+    }
+}
+
+impl TakesMax for String {
+    fn length<C: Context>(&self) -> Option<usize> {
+        self.as_str().length::<C>()
+    }
+}
+
+impl Textual for str {}
+impl Textual for String {}
 
 macro_rules! collections {
     ($($(#[$cfg:meta])? [$($generics:tt)*] $type:ty;)*) => {$(
         $(#[$cfg])?
-        impl<$($generics)*> TakesMax for $type {}
+        impl<$($generics)*> TakesMax for $type {
+            fn length<C: Context>(&self) -> Option<usize> {
+                Some(self.len())
+            }
+        }
         $(#[$cfg])?
-        impl<$($generics)*> TakesRest for $type {}
+        impl<$($generics)*> Collection for $type {}
     )*};
 }
 
@@ -55,20 +98,27 @@ collections! {
 }
 
 macro_rules! wrappers {
-    ($($(#[$cfg:meta])? [$($bounds:tt)*] $type:ty;)*) => {$(
+    ($($(#[$cfg:meta])? [$($bounds:tt)*] $type:ty: |$outer:ident| $inner:expr;)*) => {$(
         $(#[$cfg])?
-        impl<T: TakesMax + $($bounds)*> TakesMax for $type {}
+        impl<T: TakesMax + $($bounds)*> TakesMax for $type {
+            fn length<C: Context>(&self) -> Option<usize> {
+                let $outer = self;
+                T::length::<C>($inner)
+            }
+        }
         $(#[$cfg])?
-        impl<T: TakesRest + $($bounds)*> TakesRest for $type {}
+        impl<T: Collection + $($bounds)*> Collection for $type {}
+        $(#[$cfg])?
+        impl<T: Textual + $($bounds)*> Textual for $type {}
     )*};
 }
 
 wrappers! {
-    [] Option<T>;
-    [?Sized] &T;
-    [?Sized] &mut T;
-    [?Sized] Box<T>;
-    [?Sized] Rc<T>;
-    #[cfg(target_has_atomic = "ptr")] [?Sized] alloc::sync::Arc<T>;
-    [ToOwned + ?Sized] Cow<'_, T>;
+    [] Option<T>: |option| option.as_ref()?;
+    [?Sized] &T: |pointer| pointer;
+    [?Sized] &mut T: |pointer| pointer;
+    [?Sized] Box<T>: |pointer| pointer;
+    [?Sized] Rc<T>: |pointer| pointer;
+    #[cfg(target_has_atomic = "ptr")] [?Sized] alloc::sync::Arc<T>: |pointer| pointer;
+    [ToOwned + ?Sized] Cow<'_, T>: |pointer| pointer;
 }

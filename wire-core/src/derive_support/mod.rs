@@ -1,26 +1,34 @@
 //! What generated code calls. It names everything through here, so that it needs no prelude and
 //! is not disturbed by the user's own `Result` or `core`.
 
+pub mod bits;
 mod bounds;
 #[cfg(feature = "schema")]
 pub mod describe;
+mod discrete;
+pub mod filler;
 pub mod framed;
+pub mod links;
 mod macros;
 mod markers;
 mod reach;
+pub mod sized;
 pub mod tagged;
 mod tags;
 pub mod via;
 
 pub use crate::codec::facts::{Facts, FieldOffsets, Sum};
-pub use crate::dialect::context::{Limited, Rest};
+pub use crate::codec::prefix::Null;
+pub use crate::codec::shape::{Shape, ShapeKey};
+pub use crate::dialect::context::{End, Flagged, Given, Limited, Rest, Until};
 pub use crate::dialect::{
-    BoolWidth, CharEncoding, Context, Dialect, Endian, Format, GuidOrder, Len, Prefix, Text, Width,
+    BoolWidth, CharEncoding, Context, Dialect, Endian, Format, GuidOrder, IntCode, Len, Prefix,
+    Text, Width,
 };
 pub use crate::frame::Message;
 pub use crate::{
-    __attempt as attempt, __if_schema as if_schema, Decode, Depth, Encode, Failed, Mark, Reader,
-    Writer,
+    __attempt as attempt, __code_page as code_page, __if_schema as if_schema, Decode, Depth,
+    Encode, Failed, Mark, Reader, Writer,
 };
 pub use bounds::{AboveDecode, Readable, UnlessKnown};
 pub use core::clone::Clone;
@@ -28,10 +36,12 @@ pub use core::convert::{Into, TryFrom, identity};
 pub use core::default::Default;
 pub use core::marker::Copy;
 pub use core::mem::offset_of;
+pub use core::option::Option::{None, Some};
 pub use core::primitive::{bool, i64, i128, isize, u8, usize};
 pub use core::result::Result::{Err, Ok};
-pub use core::{assert, unreachable};
-pub use markers::{TakesMax, TakesRest, takes_max, takes_rest};
+pub use core::{assert, matches, unreachable};
+pub use discrete::{Discrete, PlainEnum};
+pub use markers::{Collection, Optional, TakesMax, Textual, is_collection, is_text, takes_max};
 pub use reach::{Key, Reach};
 pub use tags::Tags;
 

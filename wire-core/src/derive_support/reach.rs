@@ -25,6 +25,7 @@ impl Reach {
     pub(crate) const TEXT: Self = Self(1 << 4).and(Self::NUMBER);
     pub(crate) const COLLECTION: Self = Self(1 << 5).and(Self::NUMBER);
     pub(crate) const ARRAY: Self = Self(1 << 6).and(Self::COLLECTION);
+    pub(crate) const INT: Self = Self(1 << 7).and(Self::NUMBER);
 
     pub(crate) const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -74,6 +75,9 @@ macro_rules! keys {
 keys! {
     endian reaches NUMBER,
         else "`endian` has no effect: this field has no number of two or more bytes. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type";
+    int reaches INT,
+        else "`int` has no effect: this field has no integer of 32 or 64 bits. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type (for an enum's tag, that is `tag`)",
+        unless COLLECTION: "`int` has no effect: this collection has no integer of 32 or 64 bits. For its prefix, use `count`";
     count reaches COLLECTION,
         else "`count` has no effect: this field has no collection. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type (for an enum's tag, that is `tag`)",
         unless TEXT: "`count` has no effect on a string. Did you mean `len`?";

@@ -1,15 +1,29 @@
 //! An enum whose variants follow a tag. [`framed`](super::framed) has the same functions.
 
 use super::{Result, Tags};
+use crate::codec::facts::Facts;
 use crate::codec::int;
 use crate::dialect::Context;
 use crate::error::Cause;
-use crate::{Failed, Mark, Reader, Writer};
+use crate::{Encode, Failed, Mark, Reader, Writer};
 
-/// The bytes before a variant's fields.
+/// The bytes before the fields of `value`.
 #[inline]
-pub const fn size<C: Context>() -> usize {
-    C::ACTIVE.tag.ty().size
+pub fn size<C: Context>(value: &impl Encode) -> usize {
+    match const { C::ACTIVE.tag_int().fixed_size() } {
+        Some(size) => size,
+        None => C::ACTIVE.tag_int().size(value.__tag()),
+    }
+}
+
+/// The facts of an enum, of which some variant may have fields.
+#[inline]
+pub const fn facts<C: Context, T>(has_fields: bool) -> Facts<T> {
+    match const { C::ACTIVE.tag_int().fixed_size() } {
+        Some(size) if has_fields => Facts::at_least(size),
+        Some(size) => Facts::exactly(size),
+        None => Facts::at_least(1),
+    }
 }
 
 /// Writes `tag`, then a variant's fields.
@@ -21,7 +35,7 @@ pub fn write<C: Context>(
     body: impl FnOnce(&mut Writer<'_>) -> Result,
 ) -> Result {
     tags.check(C::ACTIVE.tag.ty()).map_err(|cause| writer.fail(cause))?;
-    int::write(writer, C::ACTIVE.tag_int(), tag)?;
+    int::write(writer, const { C::ACTIVE.tag_int() }, tag)?;
     body(writer)
 }
 
@@ -34,7 +48,7 @@ pub fn read<'de, 'a, C: Context, T>(
 ) -> Result<T> {
     let start = reader.mark();
     tags.check(C::ACTIVE.tag.ty()).map_err(|cause| reader.fail(start, cause))?;
-    let tag = int::read(reader, C::ACTIVE.tag_int())?;
+    let tag = int::read(reader, const { C::ACTIVE.tag_int() })?;
     body(reader, tag, start)
 }
 

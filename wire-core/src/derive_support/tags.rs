@@ -39,6 +39,19 @@ impl Tags {
         }
     }
 
+    pub(crate) const fn get(self, index: usize) -> Option<i64> {
+        if index < self.all.len() { Some(self.all[index]) } else { None }
+    }
+
+    /// How many bits hold every tag. No number of them holds a negative one.
+    pub(super) const fn least_bits(self) -> usize {
+        if self.low < 0 { usize::MAX } else { (i64::BITS - self.high.leading_zeros()) as usize }
+    }
+
+    pub(super) fn has(self, tag: i64) -> bool {
+        self.all.contains(&tag)
+    }
+
     /// Whether the tag at `index` fits `width`.
     pub const fn fits(self, index: usize, width: Width) -> bool {
         width.ty().holds(self.all[index])
@@ -65,7 +78,7 @@ impl Tags {
 
     /// Refuses a tag in an `other` variant that would not be read back as that variant.
     pub(super) fn check_other(self, ty: IntType, tag: i64) -> Result<(), Cause> {
-        if self.all.contains(&tag) {
+        if self.has(tag) {
             return Err(Cause::KnownTag { found: tag });
         }
         if !ty.holds(tag) {

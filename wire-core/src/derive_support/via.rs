@@ -49,11 +49,30 @@ pub fn read<'de, T: TryFrom<V>, V: Decode<'de>, C: Context>(
     } else {
         V::decode::<C>(reader)
     };
-    value
-        .and_then(|value| {
-            T::try_from(value).map_err(|error| refuse(Refusal { error: &error, start }, reader))
-        })
-        .map_err(|failed| reader.slot().in_field(failed, name))
+    match value {
+        Ok(value) => convert(value, start, reader, name, refuse),
+        Err(failed) => Err(reader.slot().in_field(failed, name)),
+    }
+}
+
+/// Converts a `value` that began at `start`.
+#[inline]
+pub fn convert<T: TryFrom<V>, V>(
+    value: V,
+    start: Mark,
+    reader: &Reader<'_, '_>,
+    name: &'static str,
+    refuse: impl FnOnce(Refusal<'_, T, V>, &Reader<'_, '_>) -> Failed,
+) -> Result<T> {
+    T::try_from(value).map_err(|error| {
+        reader.slot().in_field(refuse(Refusal { error: &error, start }, reader), name)
+    })
+}
+
+/// `value` as a `V`.
+#[inline]
+pub fn of<T: Clone + Into<V>, V>(value: &T) -> V {
+    value.clone().into()
 }
 
 /// A failed conversion. Method lookup on `&Refusal` picks [`WithReason`] if the error can be

@@ -21,6 +21,8 @@ pub(crate) enum Definition {
 pub(crate) struct Struct {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) doc: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "hex")]
+    pub(crate) magic: Vec<u8>,
     pub(crate) fields: Vec<Field>,
 }
 
@@ -29,6 +31,8 @@ pub(crate) struct Struct {
 pub(crate) struct Enum {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) doc: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "hex")]
+    pub(crate) magic: Vec<u8>,
     pub(crate) envelope: Envelope,
     pub(crate) variants: Vec<Variant>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -88,6 +92,12 @@ impl Definition {
         doc
     }
 
+    /// The bytes that come before all else.
+    pub(crate) fn magic(&self) -> &[u8] {
+        let (Self::Struct(Struct { magic, .. }) | Self::Enum(Enum { magic, .. })) = self;
+        magic
+    }
+
     pub(crate) fn as_enum(&self) -> Option<&Enum> {
         if let Self::Enum(of) = self { Some(of) } else { None }
     }
@@ -125,7 +135,7 @@ impl Enum {
         matches!(self.envelope, Envelope::Frame(_))
     }
 
-    /// Whether it is only a tag, so that other languages can have it as an `enum`.
+    /// Whether it has no fields, so that other languages can have it as an `enum`.
     pub(crate) fn is_plain(&self) -> bool {
         !self.is_framed() && self.variants.iter().all(|variant| variant.fields.is_empty())
     }
@@ -182,6 +192,7 @@ impl Envelope {
         }
     }
 
+    /// The fewest bytes that it takes.
     pub(crate) fn size(self) -> usize {
         match self {
             Self::Tag(tag) => tag.size(0),

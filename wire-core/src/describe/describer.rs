@@ -1,7 +1,8 @@
 //! Collects the layouts of a Rust type and of all that it contains.
 
-use super::{Array, CollectionKind, Count, Definition, Prefix, Scalar, Text, Type};
+use super::{Array, CollectionKind, Definition, Scalar, Text, Type};
 use crate::Encode;
+use crate::dialect::context::count_of;
 use crate::dialect::{Context, Format};
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
@@ -85,16 +86,16 @@ impl Describer {
 }
 
 pub(crate) fn list<C: Context, T: Encode>(describer: &mut Describer, kind: CollectionKind) -> Type {
-    Type::collection(kind, count::<C>(), max::<C>(), [T::describe::<C::Item>(describer).0])
+    Type::collection(kind, count_of::<C>(), max::<C>(), [T::describe::<C::Item>(describer).0])
 }
 
 pub(crate) fn map<C: Context, K: Encode, V: Encode>(describer: &mut Describer) -> Type {
     let parts = [K::describe::<C::Item>(describer).0, V::describe::<C::Item>(describer).0];
-    Type::collection(CollectionKind::Map, count::<C>(), max::<C>(), parts)
+    Type::collection(CollectionKind::Map, count_of::<C>(), max::<C>(), parts)
 }
 
 pub(crate) fn array<C: Context, T: Encode, const N: usize>(describer: &mut Describer) -> Type {
-    let count = C::ACTIVE.counts_arrays.then(|| Prefix::of(C::ACTIVE.count, C::ACTIVE));
+    let count = C::ACTIVE.array_count();
     Type::Array(Array { len: N, count, item: describer.part::<T, C::Item>() })
 }
 
@@ -106,12 +107,8 @@ impl Description {
 
 impl Type {
     pub(crate) fn text_in<C: Context>() -> Self {
-        Self::Text(Text::of(C::ACTIVE, max::<C>()))
+        Self::Text(Text::of(C::ACTIVE, C::END, max::<C>()))
     }
-}
-
-fn count<C: Context>() -> Count {
-    if C::REST { Count::Rest } else { Count::Prefix(Prefix::of(C::ACTIVE.count, C::ACTIVE)) }
 }
 
 fn max<C: Context>() -> Option<usize> {

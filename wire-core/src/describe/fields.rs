@@ -1,8 +1,9 @@
-//! A field with its keys, and the steps that a list of fields comes to.
-//!
-//! Only this file works out what a field key means. The tools print or run [`Step`]s.
+//! A field with its keys.
 
-use super::{Size, Type};
+use super::{BitPlace, Condition, Flag, Int, IntType, Scalar, SizePrefix, Test, Type};
+use crate::derive_support::sized::SizeKey;
+use crate::dialect::{Context, Endian};
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
@@ -23,33 +24,34 @@ pub struct Field {
     /// Whether the input or frame may end just before it.
     #[serde(default, skip_serializing_if = "core::ops::Not::not")]
     pub(crate) default: bool,
+    /// Its type is then an option with [`Flag::When`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) when: Option<Condition>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "hex")]
+    pub(crate) magic: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) size: Option<SizePrefix>,
+    /// The earlier field that holds its count or length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) from: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) bits: Option<Bits>,
+    /// How many zeros follow it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pad: Option<usize>,
 }
 
-/// One thing for a reader or writer to do. A field comes with its place in the list.
-#[derive(Clone, Copy)]
-pub(crate) enum Step<'a> {
-    Value(usize, &'a Field),
-    /// A value, unless the input has ended.
-    Trailing(usize, &'a Field),
-    /// The value before this takes the rest of the input, so a writer must let no bytes follow.
-    OpenEnd(usize, &'a Field),
+/// With these, the field's type says only which values it has.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Bits {
+    pub(crate) width: usize,
+    big_endian: bool,
 }
 
-pub(crate) fn steps(fields: &[Field]) -> impl Iterator<Item = Step<'_>> {
-    fields.iter().enumerate().flat_map(|(at, field)| {
-        let value = if field.default { Step::Trailing(at, field) } else { Step::Value(at, field) };
-        let open_end = field.ty.outermost().takes_rest().then_some(Step::OpenEnd(at, field));
-        [Some(value), open_end].into_iter().flatten()
-    })
-}
-
-impl Step<'_> {
-    /// `named` gives the size of a named type.
-    pub(crate) fn size(self, named: &dyn Fn(&str) -> Size) -> Size {
-        match self {
-            Self::Value(_, field) => field.ty.size(named),
-            Self::Trailing(..) | Self::OpenEnd(..) => Size::at_least(0),
-        }
+impl Bits {
+    pub(crate) fn endian(self) -> Endian {
+        if self.big_endian { Endian::Big } else { Endian::Little }
     }
 }
 
@@ -59,18 +61,95 @@ impl Field {
     pub fn with_default(self) -> Self {
         Self { default: true, ..self }
     }
+
+    /// `when`, for a field that was described by the type inside its option.
+    pub fn with_condition(self, field: &str, sign: &str, value: i128) -> Self {
+        let test = Test::of_sign(sign).expect("the derive has checked it");
+        let ty = Type::Option { flag: Flag::When, item: Box::new(self.ty) };
+        Self { ty, when: Some(Condition { field: field.into(), test, value }), ..self }
+    }
+
+    /// `magic`
+    pub fn with_magic(self, magic: &[u8]) -> Self {
+        Self { magic: magic.into(), ..self }
+    }
+
+    /// `size`
+    pub fn with_size<C: Context>(self, key: SizeKey) -> Self {
+        Self { size: Some(key.under(C::ACTIVE.endian)), ..self }
+    }
+
+    /// `from`
+    pub fn with_length_from(self, field: &str) -> Self {
+        Self { from: Some(field.into()), ..self }
+    }
+
+    /// `bits`. The type gets its plainest form, so that equal bytes have equal descriptions.
+    pub fn with_bits<C: Context>(mut self, place: BitPlace) -> Self {
+        if let Type::Scalar(Scalar::Int(int)) = &mut self.ty {
+            *int = Int::fixed(int.ty, Endian::Little);
+        } else if let Type::Scalar(Scalar::Bool(flag)) = &mut self.ty {
+            *flag = Int::fixed(IntType::U8, Endian::Little);
+        }
+        let big_endian = C::ACTIVE.endian == Endian::Big;
+        Self { bits: Some(Bits { width: place.width, big_endian }), ..self }
+    }
+
+    /// `pad`
+    pub fn with_pad(self, size: usize) -> Self {
+        Self { pad: Some(size).filter(|&size| size > 0), ..self }
+    }
 }
 
 impl Field {
     pub(crate) fn new(name: impl Into<String>, ty: Type) -> Self {
-        Self { name: name.into(), csharp_name: None, doc: String::new(), ty, default: false }
+        let (csharp_name, doc, default, when, magic, size, from, bits, pad) = Default::default();
+        Self {
+            name: name.into(),
+            csharp_name,
+            doc,
+            ty,
+            default,
+            when,
+            magic,
+            size,
+            from,
+            bits,
+            pad,
+        }
     }
 
-    /// The keys that change its bytes and are no part of its type, as `#[wire(...)]` spells them.
-    /// Generated Rust prints these, `diff` compares them, and any of them needs JSON version 2.
-    pub(crate) fn layout_keys(&self) -> Vec<String> {
+    /// Whether it has a key that changes its bytes and is no part of its type.
+    pub(crate) fn has_layout_keys(&self) -> bool {
         // With no `..`, so that a new key must be listed here.
-        let Self { name: _, csharp_name: _, doc: _, ty: _, default: _ } = self;
-        Vec::new()
+        let Self {
+            name: _,
+            csharp_name: _,
+            doc: _,
+            ty: _,
+            default: _,
+            when,
+            magic,
+            size,
+            from,
+            bits,
+            pad,
+        } = self;
+        when.is_some()
+            || !magic.is_empty()
+            || size.is_some()
+            || from.is_some()
+            || bits.is_some()
+            || pad.is_some()
+    }
+
+    /// The type of its value: with `when`, that inside the option.
+    pub(crate) fn value_type(&self) -> &Type {
+        if self.when.is_some() { &self.ty.parts()[0] } else { &self.ty }
+    }
+
+    /// The names of the earlier fields that it depends on.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &str> {
+        self.when.iter().map(|condition| &condition.field[..]).chain(self.from.as_deref())
     }
 }

@@ -9,22 +9,31 @@
     allow(dead_code, unused_imports, reason = "the other tools use these")
 )]
 
+mod condition;
 mod definitions;
 mod describer;
 mod fields;
 mod saved;
 mod scalars;
 mod size;
+mod steps;
 mod types;
+mod versions;
 
-pub(crate) use crate::dialect::{Covers, FieldMark, FrameHeader, Int, IntForm, IntType};
+pub(crate) use crate::derive_support::bits::BitPlace;
+pub(crate) use crate::derive_support::sized::SizePrefix;
+pub(crate) use crate::dialect::{
+    CodePage, Count, Covers, Encoding, FieldMark, FrameHeader, Int, IntForm, IntType, Length,
+    Narrow, PrefixInt as Prefix,
+};
+pub(crate) use condition::{Condition, Test};
 pub(crate) use definitions::{
     Alias, Definition, Enum, Envelope, Other, Struct, Variant, short_name,
 };
 pub use describer::{Describer, Description};
 pub(crate) use describer::{Draft, array, list, map};
 pub use fields::Field;
-pub(crate) use fields::{Step, steps};
-pub(crate) use scalars::{Char, Count, Encoding, Float, Length, Prefix, Scalar, Text};
+pub(crate) use scalars::{Char, Float, Scalar, Text};
 pub(crate) use size::Size;
-pub(crate) use types::{Array, Collection, CollectionKind, Type};
+pub(crate) use steps::{BitGroup, FieldAt, Step, bit_places, steps};
+pub(crate) use types::{Array, Collection, CollectionKind, Flag, Type};

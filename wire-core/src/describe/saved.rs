@@ -2,10 +2,10 @@
 //! word keeps its meaning for good. The tools show the same words.
 
 use super::{
-    Array, Char, Collection, CollectionKind, Count, Covers, Encoding, Float, FrameHeader, Int,
-    IntForm, IntType, Prefix, Scalar, Text, Type,
+    Array, Char, CodePage, Collection, CollectionKind, Count, Covers, Encoding, Flag, Float,
+    FrameHeader, Int, IntForm, IntType, Narrow, Prefix, Scalar, Text, Type,
 };
-use crate::dialect::{Endian, GuidOrder};
+use crate::dialect::{BaseData, Dialect, Endian, GuidOrder, IntCode, Width};
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -38,7 +38,7 @@ pub(super) enum SavedType {
     },
     Array(Array),
     Option {
-        flag: Int,
+        flag: Flag,
         item: Box<Type>,
     },
     Tuple(Vec<Type>),
@@ -138,8 +138,36 @@ fn int_types() -> impl Iterator<Item = IntType> {
     [1, 2, 4, 8, 16].into_iter().flat_map(|size| [IntType::unsigned(size), IntType::signed(size)])
 }
 
+/// Those that a field can have.
 fn ints() -> impl Iterator<Item = Int> {
-    int_types().flat_map(|ty| ENDIANS.map(|endian| Int::fixed(ty, endian)))
+    let fixed = int_types().flat_map(|ty| ENDIANS.map(|endian| Int::fixed(ty, endian)));
+    let codes = [IntCode::Var, IntCode::ZigZag, IntCode::Mirror].into_iter();
+    fixed.chain(
+        codes.flat_map(|code| int_types().map(move |ty| BaseData::FORMAT.int(code).value_int(ty))),
+    )
+}
+
+fn ints_and_u24() -> impl Iterator<Item = Int> {
+    ints().chain(ENDIANS.map(|endian| Width::U24.int(endian)))
+}
+
+fn flags() -> impl Iterator<Item = Int> {
+    [1, 4]
+        .into_iter()
+        .flat_map(|size| ENDIANS.map(|endian| Int::fixed(IntType::unsigned(size), endian)))
+}
+
+impl Int {
+    /// Whether a tag can be this.
+    pub(crate) fn suits_a_tag(self) -> bool {
+        let others = [Width::Var, Width::Mirror].map(|width| width.int(Endian::Little));
+        self.fixed_size().is_some_and(|size| size <= 4) || others.contains(&self)
+    }
+
+    /// Whether a count, length or size can be this.
+    pub(crate) fn suits_a_prefix(self) -> bool {
+        self.suits_a_tag() && self.ty != IntType::signed(1)
+    }
 }
 
 fn floats() -> impl Iterator<Item = Float> {
@@ -147,8 +175,19 @@ fn floats() -> impl Iterator<Item = Float> {
 }
 
 fn prefixes() -> impl Iterator<Item = Prefix> {
-    let fixed = ints().filter(|int| int.ty.size <= 4 && int.ty != IntType::signed(1));
-    fixed.chain([Int { ty: IntType::I32, form: IntForm::Var }]).map(|int| Prefix { int })
+    let ints = |is_nullable| {
+        ints_and_u24()
+            .filter(|int| int.suits_a_prefix())
+            .map(move |int| Prefix { int, is_nullable })
+    };
+    ints(false).chain(ints(true))
+}
+
+fn encodings() -> impl Iterator<Item = Encoding> {
+    let pages = [CodePage::Gbk, CodePage::EucKr, CodePage::ShiftJis, CodePage::Big5];
+    let narrow = [Narrow::Latin1, Narrow::Java].into_iter().chain(pages.map(Narrow::CodePage));
+    let wide = ENDIANS.map(Encoding::Utf16).into_iter().chain(ENDIANS.map(Encoding::FString));
+    [Encoding::Utf8].into_iter().chain(wide).chain(narrow.map(Encoding::Narrow))
 }
 
 /// For the types that are one word: all their values, and how a value is spelled.
@@ -179,10 +218,19 @@ macro_rules! words {
 
 words! {
     IntType: "an integer type such as u8 or i32", int_types();
-    Int: "an integer such as u8, i32le or u16be", ints(), |int, f| match int.form {
+    Int: "an integer such as u8, i32le, u16be or i32var", ints_and_u24(), |int, f| match int.form {
         IntForm::Fixed(_) => write!(f, "{}{}", int.ty, int.endian().map_or("", suffix)),
-        IntForm::Var => f.write_str("var"),
+        IntForm::Var => write!(f, "{}var", int.ty),
+        IntForm::ZigZag => write!(f, "{}zigzag", int.ty),
+        IntForm::Mirror => write!(f, "{}mirror", int.ty),
     };
+    Flag: "a flag such as u8, u32le, null or when",
+        flags().map(Flag::Bool).chain([Flag::Null, Flag::When]),
+        |flag, f| match flag {
+            Flag::Bool(int) => int.fmt(f),
+            Flag::Null => f.write_str("null"),
+            Flag::When => f.write_str("when"),
+        };
     Float: "a float such as f32le", floats(), |float, f| {
         write!(f, "f{}{}", 8 * float.size, suffix(float.endian))
     };
@@ -192,12 +240,26 @@ words! {
             Number::Int(int) => int.fmt(f),
             Number::Float(float) => float.fmt(f),
         };
-    Prefix: "a prefix such as u8, i16le, u32be or var", prefixes(), |prefix, f| prefix.int.fmt(f);
-    Count: "a count such as u8, i16le, u32be, var or rest",
-        prefixes().map(Count::Prefix).chain([Count::Rest]),
+    Prefix: "a prefix such as u8, i16le, u32be, var or u16le+1", prefixes(), |prefix, f| {
+        match prefix.int.form {
+            IntForm::Fixed(_) => prefix.int.fmt(f),
+            IntForm::Var | IntForm::ZigZag => f.write_str("var"),
+            IntForm::Mirror => f.write_str("mirror"),
+        }?;
+        f.write_str(if prefix.is_nullable { "+1" } else { "" })
+    };
+    Count: "a count such as u8, i16le, u32be, var, rest, from, flagged(u8) or until(255)",
+        prefixes()
+            .map(Count::Prefix)
+            .chain([Count::Rest, Count::From])
+            .chain(flags().map(Count::Flagged))
+            .chain((0..=u8::MAX).map(Count::Until)),
         |count, f| match count {
             Count::Prefix(prefix) => prefix.fmt(f),
             Count::Rest => f.write_str("rest"),
+            Count::From => f.write_str("from"),
+            Count::Flagged(flag) => write!(f, "flagged({flag})"),
+            Count::Until(byte) => write!(f, "until({byte})"),
         };
     Char: "u16le, u16be or utf8",
         ENDIANS.map(Char::Utf16).into_iter().chain([Char::Utf8]),
@@ -205,37 +267,11 @@ words! {
             Char::Utf16(endian) => write!(f, "u16{}", suffix(endian)),
             Char::Utf8 => f.write_str("utf8"),
         };
-    Encoding: "utf8, utf16le, utf16be, fstring_le or fstring_be",
-        [Encoding::Utf8].into_iter().chain(ENDIANS.map(Encoding::Utf16)).chain(ENDIANS.map(Encoding::FString)),
+    Encoding: "an encoding such as utf8, utf16le, fstring_be, latin1 or gbk", encodings(),
         |encoding, f| match *encoding {
             Encoding::Utf8 => f.write_str("utf8"),
             Encoding::Utf16(endian) => write!(f, "utf16{}", suffix(endian)),
             Encoding::FString(endian) => write!(f, "fstring_{}", suffix(endian)),
+            Encoding::Narrow(narrow) => f.write_str(narrow.name()),
         };
-}
-
-impl Type {
-    /// The first version of the JSON form that can state it, apart from the types inside it.
-    pub(crate) fn json_version(&self) -> u64 {
-        match self {
-            Self::Scalar(
-                Scalar::Char(Char::Utf8) | Scalar::Guid(GuidOrder::Rfc | GuidOrder::Unreal),
-            ) => 2,
-            Self::Scalar(
-                Scalar::Int(_)
-                | Scalar::Float(_)
-                | Scalar::Bool(_)
-                | Scalar::Char(Char::Utf16(_))
-                | Scalar::Guid(GuidOrder::DotNet)
-                | Scalar::Opaque(_),
-            )
-            | Self::Text(_)
-            | Self::Collection(_)
-            | Self::Array(_)
-            | Self::Option { .. }
-            | Self::Tuple(_)
-            | Self::Boxed(_)
-            | Self::Named(_) => 1,
-        }
-    }
 }

@@ -1,7 +1,8 @@
-//! The types that have no other type inside them, and the ways to find where a value ends.
+//! The types that have no other type inside them.
 
-use super::{Int, IntForm, IntType};
-use crate::dialect::{self, CharEncoding, Endian, Format, GuidOrder, Len};
+use super::{Encoding, Int, IntForm, IntType, Length};
+use crate::dialect::context::End;
+use crate::dialect::{CharEncoding, Endian, Format, GuidOrder};
 use alloc::string::String;
 use serde::{Deserialize, Serialize};
 
@@ -39,44 +40,12 @@ pub(crate) struct Text {
     pub(crate) max: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Encoding {
-    Utf8,
-    Utf16(Endian),
-    /// Its length is always an `i32` prefix in the same byte order.
-    FString(Endian),
-}
-
-/// How the end of a string is found.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Length {
-    Prefix(Prefix),
-    Nul,
-    Nul32,
-    Fixed(usize),
-}
-
-/// How the end of a collection is found.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Count {
-    Prefix(Prefix),
-    /// The items fill the rest of the input or frame.
-    Rest,
-}
-
-/// A count or length before what it counts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Prefix {
-    pub(crate) int: Int,
-}
-
 impl Int {
     /// Its byte order, if that makes a difference.
     pub(crate) fn endian(self) -> Option<Endian> {
         match self.form {
             IntForm::Fixed(endian) => (self.ty.size > 1).then_some(endian),
-            IntForm::Var => None,
+            IntForm::Var | IntForm::ZigZag | IntForm::Mirror => None,
         }
     }
 }
@@ -98,48 +67,12 @@ impl Char {
 }
 
 impl Text {
-    pub(crate) fn of(format: Format, max: Option<usize>) -> Self {
-        let encoding = match format.text {
-            dialect::Text::Utf8 => Encoding::Utf8,
-            dialect::Text::Utf16 => Encoding::Utf16(format.endian),
-            dialect::Text::FString => Encoding::FString(format.endian),
-        };
-        let length = match format.len {
-            Len::Prefix(prefix) => Length::Prefix(Prefix::of(prefix, format)),
-            Len::Nul => Length::Nul,
-            Len::Nul32 => Length::Nul32,
-            Len::Fixed(size) => Length::Fixed(size),
-        };
-        Self { encoding, length, max }
+    pub(crate) fn of(format: Format, end: End, max: Option<usize>) -> Self {
+        Self { encoding: format.encoding(), length: format.length_with(end), max }
     }
 
     /// The bytes of the NUL that ends it, if one does.
     pub(crate) fn terminator_size(self) -> usize {
-        match self.length {
-            Length::Nul => self.encoding.unit_size(),
-            Length::Nul32 => 4,
-            Length::Prefix(_) | Length::Fixed(_) => 0,
-        }
-    }
-}
-
-impl Encoding {
-    /// The size of a NUL, unless the text itself decides that.
-    pub(crate) fn unit_size(self) -> usize {
-        match self {
-            Self::Utf16(_) => 2,
-            Self::Utf8 | Self::FString(_) => 1,
-        }
-    }
-}
-
-impl Prefix {
-    pub(crate) fn of(prefix: dialect::Prefix, format: Format) -> Self {
-        Self { int: prefix.int(format.endian) }
-    }
-
-    /// The greatest count or length that it can state.
-    pub(crate) fn max(self) -> usize {
-        self.int.ty.max() as usize
+        self.length.terminator_size(self.encoding)
     }
 }

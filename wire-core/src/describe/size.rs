@@ -1,7 +1,7 @@
 //! Least sizes. A reader that checks the same ones as the derived reader, at the same points,
 //! refuses damaged input for the same reason.
 
-use super::{Array, Char, Count, Int, Length, Scalar, Type};
+use super::{Array, Char, Flag, Int, Length, Scalar, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Size {
@@ -20,7 +20,7 @@ impl Size {
     }
 
     /// Of `int` when it holds `value`. A variable form may be padded.
-    pub(super) fn of_int(int: Int, value: usize) -> Self {
+    pub(super) fn of_int(int: Int, value: i64) -> Self {
         Self { min: int.size(value), is_fixed: int.fixed_size().is_some() }
     }
 
@@ -43,21 +43,25 @@ impl Type {
     pub(crate) fn size(&self, named: &dyn Fn(&str) -> Size) -> Size {
         match self {
             Self::Scalar(scalar) => scalar.size(),
-            Self::Text(text) => match text.length {
-                Length::Fixed(size) => Size::exactly(size),
-                Length::Prefix(prefix) => Size::at_least(prefix.int.size(0)),
-                Length::Nul | Length::Nul32 => Size::at_least(text.terminator_size()),
+            Self::Text(text) => Size {
+                min: text.length.size(text.encoding, 0),
+                is_fixed: matches!(text.length, Length::Fixed(_)),
             },
-            Self::Collection(collection) => Size::at_least(match collection.count {
-                Count::Prefix(prefix) => prefix.int.size(0),
-                Count::Rest => 0,
-            }),
+            Self::Collection(collection) => Size::at_least(collection.count.size(0)),
             Self::Array(Array { len, count, item }) => {
                 let item = item.size(named);
                 let items = Size { min: item.min.saturating_mul(*len), ..item };
-                count.iter().map(|prefix| Size::of_int(prefix.int, *len)).chain([items]).sum()
+                count
+                    .iter()
+                    .map(|prefix| Size::of_int(prefix.int, prefix.value(*len)))
+                    .chain([items])
+                    .sum()
             }
-            Self::Option { flag, .. } => Size::at_least(flag.ty.size),
+            Self::Option { flag, item } => Size::at_least(match flag {
+                Flag::Bool(flag) => flag.ty.size,
+                Flag::Null => item.null().map_or(0, |prefix| prefix.size(0)),
+                Flag::When => 0,
+            }),
             Self::Tuple(items) => items.iter().map(|item| item.size(named)).sum(),
             Self::Boxed(_) => Size::at_least(0),
             Self::Named(name) => named(name),

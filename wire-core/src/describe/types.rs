@@ -1,7 +1,7 @@
 //! The type of a field.
 
 use super::saved::SavedType;
-use super::{Count, Int, IntType, Prefix, Scalar, Text};
+use super::{Count, Int, IntType, Length, Prefix, Scalar, Text};
 use crate::dialect::Endian;
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -17,7 +17,7 @@ pub(crate) enum Type {
     Collection(Collection),
     Array(Array),
     Option {
-        flag: Int,
+        flag: Flag,
         item: Box<Type>,
     },
     /// The empty one takes no bytes.
@@ -26,6 +26,17 @@ pub(crate) enum Type {
     Boxed(Box<Type>),
     /// The full name of a [`Definition`](super::Definition).
     Named(String),
+}
+
+/// What tells whether an option has a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Flag {
+    /// A bool before it.
+    Bool(Int),
+    /// The prefix that the value starts with is not zero.
+    Null,
+    /// The condition of its field.
+    When,
 }
 
 /// Any number of items.
@@ -168,6 +179,31 @@ impl Type {
     /// Whether it is an option, perhaps behind a pointer.
     pub(crate) fn is_option(&self) -> bool {
         matches!(self.unboxed(), Self::Option { .. })
+    }
+
+    /// The count or length that it starts with, if it does.
+    pub(crate) fn prefix(&self) -> Option<Prefix> {
+        match self {
+            Self::Text(text) => text.length.prefix(),
+            Self::Collection(collection) => collection.count.prefix(),
+            Self::Array(array) => array.count,
+            Self::Boxed(item) => item.prefix(),
+            Self::Scalar(_) | Self::Option { .. } | Self::Tuple(_) | Self::Named(_) => None,
+        }
+    }
+
+    /// The prefix whose zero is the `None` of an option around it.
+    pub(crate) fn null(&self) -> Option<Int> {
+        self.prefix()?.null()
+    }
+
+    /// Whether an earlier field holds its count or length.
+    pub(crate) fn has_given_length(&self) -> bool {
+        matches!(
+            self,
+            Self::Collection(Collection { count: Count::From, .. })
+                | Self::Text(Text { length: Length::From, .. })
+        )
     }
 
     pub(crate) fn takes_rest(&self) -> bool {

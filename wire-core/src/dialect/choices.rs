@@ -1,6 +1,6 @@
 //! The values that a [`Format`](super::Format) is built from.
 
-use super::{Int, IntForm, IntType};
+use super::{Int, IntForm, IntType, PrefixInt};
 
 /// The byte order of numbers, prefixes, tags and UTF-16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,20 @@ pub enum Endian {
 impl Endian {
     pub(crate) const NATIVE: Self =
         if cfg!(target_endian = "big") { Self::Big } else { Self::Little };
+}
+
+/// How integers of 32 and 64 bits travel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IntCode {
+    /// As four or eight bytes.
+    Fixed,
+    /// Seven bits a byte, lowest first (LEB128). 300 is `ac 02`, and `-1i32` is `ff ff ff ff 0f`.
+    Var,
+    /// As [`Var`](Self::Var), but small negative numbers are short too: -1 is `01`, and 1 is `02`.
+    ZigZag,
+    /// As the Mirror library compresses them. 300 is `f1 3c`.
+    Mirror,
 }
 
 /// The number before a collection or string.
@@ -33,6 +47,10 @@ pub enum Prefix {
     U32,
     /// Unsigned LEB128 of one to five bytes, up to `i32::MAX`: .NET's 7-bit encoded int.
     Var,
+    /// Three bytes, up to 16,777,215.
+    U24,
+    /// One to five bytes in [`IntCode::Mirror`], up to `u32::MAX`.
+    Mirror,
 }
 
 impl Prefix {
@@ -44,8 +62,15 @@ impl Prefix {
             Self::U16 => Width::U16.int(endian),
             Self::I32 => Width::I32.int(endian),
             Self::U32 => Width::U32.int(endian),
-            Self::Var => Int { ty: IntType::I32, form: IntForm::Var },
+            Self::Var => Width::Var.int(endian),
+            Self::U24 => Width::U24.int(endian),
+            Self::Mirror => Width::Mirror.int(endian),
         }
+    }
+
+    #[inline]
+    pub(crate) const fn under(self, endian: Endian) -> PrefixInt {
+        PrefixInt { int: self.int(endian), is_nullable: false }
     }
 }
 
@@ -61,6 +86,13 @@ pub enum Len {
     Nul32,
     /// It is padded with zeros to this many bytes.
     Fixed(usize),
+    /// Its length in bytes plus one comes first, and zero means null. An `Option` around the string
+    /// has no flag. Without an `Option`, null is read as an empty string.
+    Nullable(Prefix),
+    /// Its length in bytes comes first, and one zero unit follows it. The length counts that too.
+    WithNul(Prefix),
+    /// Its length in UTF-16 units comes first. The text must be UTF-16.
+    Units(Prefix),
 }
 
 /// The encoding of strings.
@@ -73,6 +105,26 @@ pub enum Text {
     Utf16,
     /// Unreal's `FString`, which has its own prefix and terminator.
     FString,
+    /// UTF-16, little-endian in any format.
+    Utf16Le,
+    /// UTF-16, big-endian in any format.
+    Utf16Be,
+    /// ISO 8859-1: one byte for each character up to U+00FF.
+    Latin1,
+    /// Java's modified UTF-8, as `DataOutput.writeUTF` writes it.
+    Java,
+    /// Code page 936, for simplified Chinese.
+    #[cfg(feature = "encoding_rs")]
+    Gbk,
+    /// Code page 949, for Korean.
+    #[cfg(feature = "encoding_rs")]
+    EucKr,
+    /// Code page 932, for Japanese.
+    #[cfg(feature = "encoding_rs")]
+    ShiftJis,
+    /// Code page 950, for traditional Chinese.
+    #[cfg(feature = "encoding_rs")]
+    Big5,
 }
 
 /// The size of bools and of `Option` flags.
@@ -155,6 +207,12 @@ pub enum Width {
     U32,
     /// `i32`
     I32,
+    /// Three bytes, unsigned. Only for a tag.
+    U24,
+    /// An `i32` in [`IntCode::Var`]. Only for a tag.
+    Var,
+    /// A `u32` in [`IntCode::Mirror`]. Only for a tag.
+    Mirror,
 }
 
 impl Width {
@@ -165,13 +223,26 @@ impl Width {
             Self::I8 => IntType::signed(1),
             Self::U16 => IntType::unsigned(2),
             Self::I16 => IntType::signed(2),
-            Self::U32 => IntType::unsigned(4),
-            Self::I32 => IntType::signed(4),
+            Self::U24 => IntType::unsigned(3),
+            Self::U32 | Self::Mirror => IntType::unsigned(4),
+            Self::I32 | Self::Var => IntType::signed(4),
         }
     }
 
     #[inline]
     pub(crate) const fn int(self, endian: Endian) -> Int {
-        Int::fixed(self.ty(), endian)
+        match self {
+            Self::Var => Int { ty: self.ty(), form: IntForm::Var },
+            Self::Mirror => Int { ty: self.ty(), form: IntForm::Mirror },
+            _ => Int::fixed(self.ty(), endian),
+        }
+    }
+
+    pub(super) const fn for_header(self) -> Self {
+        assert!(
+            !matches!(self, Self::U24 | Self::Var | Self::Mirror),
+            "the id and length of a frame take one, two or four bytes"
+        );
+        self
     }
 }

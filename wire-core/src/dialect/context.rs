@@ -1,6 +1,7 @@
 //! A dialect with a field's keys, as a type, so that each choice is a constant.
 
-use super::{BaseData, BoolList, Dialect, Format};
+pub use super::ends::End;
+use super::{BaseData, BoolList, Count, Dialect, Format, Length};
 use core::marker::PhantomData;
 
 /// A dialect, together with the `#[wire(...)]` keys of the field being read or written.
@@ -13,7 +14,7 @@ pub trait Context {
     #[doc(hidden)]
     type Root: Dialect;
 
-    /// The context of a collection's items, which `MAX` and `REST` do not reach.
+    /// The context of a collection's items, which `MAX` and `END` do not reach.
     #[doc(hidden)]
     type Item: Context;
 
@@ -24,7 +25,7 @@ pub trait Context {
     const MAX: usize = usize::MAX;
 
     #[doc(hidden)]
-    const REST: bool = false;
+    const END: End = End::Usual;
 }
 
 impl<D: Dialect> Context for D {
@@ -41,18 +42,37 @@ impl<C: Context, const MAX: usize> Context for Limited<C, MAX> {
     type Item = C::Item;
     const ACTIVE: Format = C::ACTIVE;
     const MAX: usize = MAX;
-    const REST: bool = C::REST;
+    const END: End = C::END;
 }
 
-/// `C` with `count = rest`.
-pub struct Rest<C>(PhantomData<C>);
+macro_rules! ends {
+    ($($key:literal: $name:ident $(<$byte:ident>)? = $end:expr;)*) => {$(
+        #[doc = concat!("`C` with `", $key, "`.")]
+        pub struct $name<C $(, const $byte: u8)?>(PhantomData<C>);
 
-impl<C: Context> Context for Rest<C> {
-    type Root = C::Root;
-    type Item = C::Item;
-    const ACTIVE: Format = C::ACTIVE;
-    const MAX: usize = C::MAX;
-    const REST: bool = true;
+        impl<C: Context $(, const $byte: u8)?> Context for $name<C $(, $byte)?> {
+            type Root = C::Root;
+            type Item = C::Item;
+            const ACTIVE: Format = C::ACTIVE;
+            const MAX: usize = C::MAX;
+            const END: End = $end;
+        }
+    )*};
+}
+
+ends! {
+    "count = rest": Rest = End::Rest;
+    "count = until(BYTE)": Until<BYTE> = End::Until(BYTE);
+    "count = flagged": Flagged = End::Flagged;
+    "from(n)": Given = End::From;
+}
+
+pub(crate) const fn count_of<C: Context>() -> Count {
+    C::ACTIVE.count_with(C::END)
+}
+
+pub(crate) const fn length_of<C: Context>() -> Length {
+    C::ACTIVE.length_with(C::END)
 }
 
 /// `C`, for a list whose items are bools of one byte.
@@ -64,7 +84,7 @@ impl<C: Context> Context for ByteBools<C> {
     type Item = BaseData;
     const ACTIVE: Format = C::ACTIVE;
     const MAX: usize = C::MAX;
-    const REST: bool = C::REST;
+    const END: End = C::END;
 }
 
 pub(crate) const fn has_byte_bools<C: Context>() -> bool {

@@ -1,6 +1,9 @@
+#[cfg(feature = "encoding_rs")]
+use super::CodePage;
+use super::ends::End;
 use super::{
-    BoolList, BoolWidth, CharEncoding, Covers, Endian, FrameHeader, GuidOrder, Int, IntType, Len,
-    Prefix, Text, Width,
+    BoolList, BoolWidth, CharEncoding, Count, Covers, Encoding, Endian, FrameHeader, GuidOrder,
+    Int, IntCode, IntForm, IntType, Len, Length, Narrow, Prefix, PrefixInt, Text, Width,
 };
 
 /// The conventions of a [`Dialect`](super::Dialect). Start from an existing dialect's `FORMAT`,
@@ -9,7 +12,9 @@ use super::{
 #[must_use]
 pub struct Format {
     pub(crate) endian: Endian,
+    pub(crate) int: IntCode,
     pub(crate) count: Prefix,
+    is_count_nullable: bool,
     pub(crate) counts_arrays: bool,
     pub(crate) text: Text,
     pub(crate) len: Len,
@@ -27,7 +32,9 @@ pub struct Format {
 impl Format {
     pub(super) const BASE_DATA: Self = Self {
         endian: Endian::Little,
+        int: IntCode::Fixed,
         count: Prefix::I16,
+        is_count_nullable: false,
         counts_arrays: true,
         text: Text::Utf8,
         len: Len::Prefix(Prefix::I32),
@@ -47,9 +54,20 @@ impl Format {
         Self { endian, ..self }
     }
 
+    /// Sets how integers of 32 and 64 bits travel. It does not change prefixes and tags.
+    pub const fn int(self, int: IntCode) -> Self {
+        Self { int, ..self }
+    }
+
     /// Sets the prefix of collections and arrays.
     pub const fn count(self, count: Prefix) -> Self {
-        Self { count, ..self }
+        Self { count, is_count_nullable: false, ..self }
+    }
+
+    /// As [`count`](Self::count), but the prefix holds the count plus one, and zero means null. An
+    /// `Option` around a collection has no flag. Without an `Option`, null is read as empty.
+    pub const fn nullable_count(self, count: Prefix) -> Self {
+        Self { count, is_count_nullable: true, ..self }
     }
 
     /// Sets the encoding of strings. [`Text::FString`] also sets their prefix to its own i32, and
@@ -57,7 +75,7 @@ impl Format {
     pub const fn text(self, text: Text) -> Self {
         match text {
             Text::FString => Self { text, len: Len::Prefix(Prefix::I32), ..self },
-            Text::Utf8 | Text::Utf16 => Self { text, ..self },
+            _ => Self { text, ..self },
         }
     }
 
@@ -94,12 +112,22 @@ impl Format {
 
     /// Makes frames start with their id, followed by their length.
     pub const fn id_then_length(self, id: Width, length: Width) -> Self {
-        Self { frame_id: id, frame_length: length, is_id_first: true, ..self }
+        Self {
+            frame_id: id.for_header(),
+            frame_length: length.for_header(),
+            is_id_first: true,
+            ..self
+        }
     }
 
     /// Makes frames start with their length, followed by their id.
     pub const fn length_then_id(self, length: Width, id: Width) -> Self {
-        Self { frame_id: id, frame_length: length, is_id_first: false, ..self }
+        Self {
+            frame_id: id.for_header(),
+            frame_length: length.for_header(),
+            is_id_first: false,
+            ..self
+        }
     }
 
     /// Sets whether a frame's length counts its header as well as its body.
@@ -115,9 +143,74 @@ impl Format {
 
 /// The choices, with the byte order applied.
 impl Format {
+    /// Of a field whose type is the integer `ty`.
     #[inline]
-    pub(crate) const fn count_int(&self) -> Int {
-        self.count.int(self.endian)
+    pub(crate) const fn value_int(&self, ty: IntType) -> Int {
+        match self.int {
+            _ if ty.size != 4 && ty.size != 8 => Int::fixed(ty, self.endian),
+            IntCode::Fixed => Int::fixed(ty, self.endian),
+            IntCode::ZigZag if ty.is_signed => Int { ty, form: IntForm::ZigZag },
+            IntCode::Var | IntCode::ZigZag => Int { ty, form: IntForm::Var },
+            IntCode::Mirror => Int { ty, form: IntForm::Mirror },
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn count_prefix(&self) -> PrefixInt {
+        PrefixInt { int: self.count.int(self.endian), is_nullable: self.is_count_nullable }
+    }
+
+    #[inline]
+    pub(crate) const fn array_count(&self) -> Option<PrefixInt> {
+        if self.counts_arrays { Some(self.count_prefix()) } else { None }
+    }
+
+    #[inline]
+    pub(crate) const fn count_with(&self, end: End) -> Count {
+        match end {
+            End::Usual => Count::Prefix(self.count_prefix()),
+            End::Rest => Count::Rest,
+            End::Until(byte) => Count::Until(byte),
+            End::Flagged => Count::Flagged(self.flag_int()),
+            End::From => Count::From,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn length_with(&self, end: End) -> Length {
+        match self.len {
+            _ if matches!(end, End::From) => Length::From,
+            Len::Prefix(prefix) => Length::Prefix(prefix.under(self.endian)),
+            Len::Nullable(prefix) => {
+                Length::Prefix(PrefixInt { is_nullable: true, ..prefix.under(self.endian) })
+            }
+            Len::WithNul(prefix) => Length::WithNul(prefix.under(self.endian)),
+            Len::Units(prefix) => Length::Units(prefix.under(self.endian)),
+            Len::Nul => Length::Nul,
+            Len::Nul32 => Length::Nul32,
+            Len::Fixed(size) => Length::Fixed(size),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn encoding(&self) -> Encoding {
+        match self.text {
+            Text::Utf8 => Encoding::Utf8,
+            Text::Utf16 => Encoding::Utf16(self.endian),
+            Text::Utf16Le => Encoding::Utf16(Endian::Little),
+            Text::Utf16Be => Encoding::Utf16(Endian::Big),
+            Text::FString => Encoding::FString(self.endian),
+            Text::Latin1 => Encoding::Narrow(Narrow::Latin1),
+            Text::Java => Encoding::Narrow(Narrow::Java),
+            #[cfg(feature = "encoding_rs")]
+            Text::Gbk => Encoding::Narrow(Narrow::CodePage(CodePage::Gbk)),
+            #[cfg(feature = "encoding_rs")]
+            Text::EucKr => Encoding::Narrow(Narrow::CodePage(CodePage::EucKr)),
+            #[cfg(feature = "encoding_rs")]
+            Text::ShiftJis => Encoding::Narrow(Narrow::CodePage(CodePage::ShiftJis)),
+            #[cfg(feature = "encoding_rs")]
+            Text::Big5 => Encoding::Narrow(Narrow::CodePage(CodePage::Big5)),
+        }
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! How an integer travels. Counts, lengths, tags, header fields and users' integers all use this.
 
 use super::Endian;
+use crate::codec::varint;
 use core::fmt;
 
 /// The values that an integer can have.
@@ -14,14 +15,26 @@ pub(crate) struct IntType {
 pub(crate) enum IntForm {
     /// All the bytes of its type. A single byte is always little-endian.
     Fixed(Endian),
-    /// LEB128.
+    /// LEB128 of its bits.
     Var,
+    /// LEB128, with the sign moved to the lowest bit. Only for a signed type.
+    ZigZag,
+    /// Mirror's code. A signed type has its sign moved first.
+    Mirror,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Int {
     pub(crate) ty: IntType,
     pub(crate) form: IntForm,
+}
+
+/// A count or length before what it counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PrefixInt {
+    pub(crate) int: Int,
+    /// Whether it holds one more than it counts, so that zero can mean null.
+    pub(crate) is_nullable: bool,
 }
 
 impl IntType {
@@ -74,16 +87,46 @@ impl Int {
     pub(crate) const fn fixed_size(self) -> Option<usize> {
         match self.form {
             IntForm::Fixed(_) => Some(self.ty.size),
-            IntForm::Var => None,
+            IntForm::Var | IntForm::ZigZag | IntForm::Mirror => None,
         }
     }
 
-    /// The bytes that `value` takes. Zero takes the fewest.
+    /// The bytes that `value` takes. Zero takes the fewest. A `u64` comes as the `i64` with its bits.
     #[inline]
-    pub(crate) const fn size(self, value: usize) -> usize {
+    pub(crate) const fn size(self, value: i64) -> usize {
         match self.form {
             IntForm::Fixed(_) => self.ty.size,
-            IntForm::Var => (value | 1).ilog2() as usize / 7 + 1,
+            IntForm::Var | IntForm::ZigZag | IntForm::Mirror => varint::size(self, value),
         }
+    }
+
+    /// The most bytes that any value is written as.
+    pub(crate) const fn max_size(self) -> usize {
+        self.size(if self.ty.is_signed { self.ty.min() } else { -1 })
+    }
+}
+
+impl PrefixInt {
+    /// The greatest count or length that it can state.
+    #[inline]
+    pub(crate) const fn max(self) -> usize {
+        self.int.ty.max() as usize - self.is_nullable as usize
+    }
+
+    /// What it holds for `count`.
+    #[inline]
+    pub(crate) const fn value(self, count: usize) -> i64 {
+        (count as i64).wrapping_add(self.is_nullable as i64)
+    }
+
+    #[inline]
+    pub(crate) const fn size(self, count: usize) -> usize {
+        self.int.size(self.value(count))
+    }
+
+    /// The integer whose zero means null, if it is one.
+    #[inline]
+    pub(crate) const fn null(self) -> Option<Int> {
+        if self.is_nullable { Some(self.int) } else { None }
     }
 }

@@ -17,15 +17,23 @@
 
 mod choices;
 pub(crate) mod context;
+mod encoding;
+mod ends;
 mod format;
 mod header;
 mod int;
 
-pub use choices::{BoolList, BoolWidth, CharEncoding, Endian, GuidOrder, Len, Prefix, Text, Width};
+pub use choices::{
+    BoolList, BoolWidth, CharEncoding, Endian, GuidOrder, IntCode, Len, Prefix, Text, Width,
+};
 pub use context::Context;
+#[cfg(feature = "encoding_rs")]
+pub(crate) use encoding::CodePage;
+pub(crate) use encoding::{Encoding, Narrow};
+pub(crate) use ends::{Count, Length};
 pub use format::Format;
 pub(crate) use header::{Covers, FieldMark, FrameHeader};
-pub(crate) use int::{Int, IntForm, IntType};
+pub(crate) use int::{Int, IntForm, IntType, PrefixInt};
 
 /// One client's byte conventions.
 pub trait Dialect {

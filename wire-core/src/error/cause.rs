@@ -2,7 +2,7 @@
 
 use super::ErrorKind;
 use crate::codec::depth::levels_of;
-use crate::dialect::IntType;
+use crate::dialect::{IntType, Narrow};
 use alloc::string::String;
 use core::fmt;
 
@@ -13,6 +13,9 @@ pub(crate) enum Cause {
         left: usize,
     },
     Unterminated,
+    EndlessList {
+        end: u8,
+    },
     Trailing {
         left: usize,
     },
@@ -36,9 +39,34 @@ pub(crate) enum Cause {
     NulInText,
     Negative {
         of: Quantity,
-        found: i32,
+        found: i64,
     },
-    VarTooLarge,
+    Overlong {
+        ty: IntType,
+    },
+    OverlongPrefix {
+        ty: IntType,
+    },
+    SmallSize {
+        found: usize,
+        least: usize,
+    },
+    Magic {
+        at: usize,
+        found: u8,
+        expected: u8,
+    },
+    NotInEncoding {
+        found: char,
+        encoding: Narrow,
+    },
+    Malformed {
+        valid: usize,
+        encoding: Narrow,
+    },
+    StartsWithEnd {
+        end: u8,
+    },
     ArrayCount {
         found: usize,
         expected: usize,
@@ -106,12 +134,16 @@ pub(crate) enum Cause {
 pub(crate) enum Quantity {
     Items,
     TextBytes,
+    /// The bytes of a field with `size`.
+    Bytes,
 }
 
 impl Cause {
     pub(crate) fn kind(&self) -> ErrorKind {
         match self {
-            Self::Ended { .. } | Self::Unterminated => ErrorKind::UnexpectedEnd,
+            Self::Ended { .. } | Self::Unterminated | Self::EndlessList { .. } => {
+                ErrorKind::UnexpectedEnd
+            }
             Self::Trailing { .. } => ErrorKind::TrailingBytes,
             Self::Bool { .. } => ErrorKind::InvalidBool,
             Self::Char { .. } | Self::Utf8Char => ErrorKind::InvalidChar,
@@ -119,10 +151,15 @@ impl Cause {
             | Self::Surrogate { .. }
             | Self::OddUtf16 { .. }
             | Self::BadTerminator
+            | Self::NotInEncoding { .. }
+            | Self::Malformed { .. }
             | Self::NulInText => ErrorKind::InvalidText,
-            Self::Negative { .. } | Self::VarTooLarge | Self::ArrayCount { .. } => {
-                ErrorKind::InvalidLength
-            }
+            Self::Negative { .. }
+            | Self::OverlongPrefix { .. }
+            | Self::SmallSize { .. }
+            | Self::ArrayCount { .. } => ErrorKind::InvalidLength,
+            Self::Overlong { .. } => ErrorKind::InvalidInteger,
+            Self::Magic { .. } => ErrorKind::InvalidMagic,
             Self::TooLong { .. } => ErrorKind::TooLong,
             Self::UnknownTag { .. } => ErrorKind::UnknownTag,
             Self::UnknownId { .. } => ErrorKind::UnknownId,
@@ -138,6 +175,7 @@ impl Cause {
             }
             Self::Invalid(_)
             | Self::AfterOpenEnd
+            | Self::StartsWithEnd { .. }
             | Self::KnownTag { .. }
             | Self::TagTooWide { is_data: true, .. } => ErrorKind::Invalid,
             Self::FrameLength { .. } => ErrorKind::InvalidHeader,
@@ -175,8 +213,33 @@ impl fmt::Display for Cause {
             Self::Negative { of: Quantity::TextBytes, found } => {
                 write!(f, "negative length {found}")
             }
-            Self::VarTooLarge => {
-                write!(f, "a var prefix must fit five bytes and be at most {}", i32::MAX)
+            Self::Negative { of: Quantity::Bytes, found } => write!(f, "negative size {found}"),
+            Self::Overlong { ty } => {
+                write!(f, "the integer has more bytes or bits than {ty} allows")
+            }
+            Self::OverlongPrefix { ty } if ty.is_signed => {
+                write!(f, "a var prefix must fit five bytes and be at most {}", ty.max())
+            }
+            Self::OverlongPrefix { ty } => {
+                write!(f, "a mirror prefix must be at most {}", ty.max())
+            }
+            Self::SmallSize { found, least } => {
+                write!(f, "impossible size {found}: must be at least {least}")
+            }
+            Self::Magic { at, found, expected } => {
+                write!(f, "wrong magic: its byte {at} must be {expected:#04x}, found {found:#04x}")
+            }
+            Self::NotInEncoding { found, encoding } => {
+                write!(f, "{} cannot hold U+{:04X}", encoding.name(), u32::from(*found))
+            }
+            Self::Malformed { valid, encoding } => {
+                write!(f, "invalid {} after {} of text", encoding.name(), Bytes(*valid))
+            }
+            Self::EndlessList { end } => {
+                write!(f, "input ends early: the list has no byte {end:#04x} to end it")
+            }
+            Self::StartsWithEnd { end } => {
+                write!(f, "the item starts with the byte {end:#04x}, which would end the list")
             }
             Self::ArrayCount { found, expected } => {
                 write!(f, "the array's count must be {expected}, found {found}")
@@ -186,6 +249,9 @@ impl fmt::Display for Cause {
             }
             Self::TooLong { of: Quantity::TextBytes, found, allowed } => {
                 write!(f, "text too long: found {}, allowed {allowed}", Bytes(*found))
+            }
+            Self::TooLong { of: Quantity::Bytes, found, allowed } => {
+                write!(f, "too large for its `size`: found {}, allowed {allowed}", Bytes(*found))
             }
             Self::UnknownTag { found } => write!(f, "unknown tag {found}"),
             Self::UnknownId { found } => write!(f, "unknown message id {found}"),

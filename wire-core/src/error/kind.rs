@@ -10,7 +10,8 @@ pub enum ErrorKind {
     InvalidBool,
     /// A `char` is a surrogate, does not fit one UTF-16 unit, or is not valid UTF-8.
     InvalidChar,
-    /// Text is malformed, lacks its terminator, or holds a NUL that would end it.
+    /// Text is malformed, lacks its terminator, or holds a NUL that would end it or a character
+    /// that its encoding lacks.
     InvalidText,
     /// A count or length is negative or malformed, or is not that of the array.
     InvalidLength,
@@ -34,7 +35,7 @@ pub enum ErrorKind {
     /// No value of this type can travel in this dialect.
     Unsupported,
     /// A `via` conversion or a hand-written impl refused the value, or the value would be read
-    /// back as another.
+    /// back as another: it does not fit its `bits`, for example, or contradicts an earlier field.
     Invalid,
     /// A frame's length is negative, or less than the header that it includes.
     InvalidHeader,
@@ -42,4 +43,8 @@ pub enum ErrorKind {
     FrameTooLarge,
     /// The stream under the frames gave an error.
     Io,
+    /// An integer of variable size has more bytes or bits than its type allows.
+    InvalidInteger,
+    /// The bytes of a `magic` are not the ones in the input.
+    InvalidMagic,
 }

@@ -2,12 +2,14 @@ mod cause;
 #[cfg(feature = "std")]
 mod io;
 mod kind;
+mod refusal;
 mod slot;
 
 #[cfg(feature = "cli")]
 pub(crate) use cause::Bytes;
 pub(crate) use cause::{Cause, Quantity};
 pub use kind::ErrorKind;
+pub(crate) use refusal::Refusal;
 pub use slot::Failed;
 pub(crate) use slot::{Record, Slot};
 

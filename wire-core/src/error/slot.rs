@@ -1,6 +1,6 @@
 //! Where the details of a failure wait until they become an [`Error`].
 
-use super::{Cause, Error};
+use super::{Cause, Error, Refusal};
 use crate::codec::depth::levels_of;
 use crate::{Depth, Mark};
 use alloc::boxed::Box;
@@ -59,6 +59,11 @@ impl Slot<'_> {
 
     pub(crate) fn reject(self, start: Mark, reason: &dyn Display) -> Failed {
         self.note(|record| record.fail(start, Cause::Invalid(reason.to_string())))
+    }
+
+    #[inline]
+    pub(crate) fn refuse(self, start: Mark, refusal: Refusal<'_>) -> Failed {
+        self.note(move |record| record.refuse(start, refusal))
     }
 
     #[inline]
@@ -172,6 +177,12 @@ impl Record {
     #[inline(never)]
     fn ended(&self, start: Mark, needed: usize, left: usize) {
         self.fail(start, Cause::Ended { needed, left });
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuse(&self, start: Mark, refusal: Refusal<'_>) {
+        self.fail(start, Cause::Invalid(refusal.to_string()));
     }
 
     #[cold]

@@ -1,5 +1,6 @@
 use crate::codec::facts::Facts;
-use crate::codec::prefix;
+use crate::codec::prefix::{self, Null};
+use crate::codec::shape::Shape;
 use crate::collection::{self, fill};
 use crate::derive_support::Reach;
 use crate::dialect::Context;
@@ -9,7 +10,7 @@ use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 #[inline]
 fn count_size<C: Context>(count: usize) -> usize {
-    if C::ACTIVE.counts_arrays { C::ACTIVE.count_int().size(count) } else { 0 }
+    if C::ACTIVE.counts_arrays { C::ACTIVE.count_prefix().size(count) } else { 0 }
 }
 
 /// An array with no count is a C array, whose bools are as any other.
@@ -21,6 +22,8 @@ macro_rules! for_array {
 
 impl<T: Encode, const N: usize> Encode for [T; N] {
     const __REACH: Reach = Reach::ARRAY.and(T::__REACH);
+    const __OWN_SHAPE: Shape = Shape::Array(N, &T::__OWN_SHAPE, T::__WRITES_BOOL);
+    const __SHAPE: Shape = Shape::Array(N, &T::__SHAPE, T::__WRITES_BOOL);
 
     #[inline]
     fn wire_size<C: Context>(&self, depth: Depth) -> usize {
@@ -37,6 +40,7 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
         for_array!(T::__WRITES_BOOL, write_facts())
     }
 
+    null!(__writes_null: Null::of(C::ACTIVE.array_count()));
     describe!(|describer| for_array!(T::__WRITES_BOOL, array(describer)));
 }
 
@@ -55,6 +59,8 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
     fn decode_facts<C: Context>() -> Facts<Self> {
         for_array!(T::__READS_BOOL, read_facts())
     }
+
+    null!(__reads_null: Null::of(C::ACTIVE.array_count()));
 }
 
 #[inline]
@@ -68,7 +74,7 @@ fn write<C: Context, T: Encode, const N: usize>(
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
     if C::ACTIVE.counts_arrays {
-        prefix::write::<C>(writer, C::ACTIVE.count_int(), Quantity::Items, N)?;
+        prefix::write::<C>(writer, C::ACTIVE.count_prefix(), Quantity::Items, N)?;
     }
     collection::write_slice_items::<C::Item, T>(items, writer)
 }
@@ -101,8 +107,8 @@ fn read_into<'de, C: Context, T: Decode<'de>, const N: usize>(
 #[inline]
 fn read_facts<'de, C: Context, T: Decode<'de>, const N: usize>() -> Facts<[T; N]> {
     let facts = T::decode_facts::<C::Item>().array(count_size::<C>(N));
-    // A `var` count may be padded.
-    if C::ACTIVE.counts_arrays && C::ACTIVE.count_int().fixed_size().is_none() {
+    // A count of variable size may be padded.
+    if C::ACTIVE.counts_arrays && C::ACTIVE.count_prefix().int.fixed_size().is_none() {
         return Facts::at_least(facts.min());
     }
     facts
@@ -115,7 +121,7 @@ fn expect_items<'de, C: Context, T: Decode<'de>, const N: usize>(
 ) -> Result<(), Failed> {
     let start = reader.mark();
     if C::ACTIVE.counts_arrays {
-        let found = prefix::read::<C>(reader, C::ACTIVE.count_int(), Quantity::Items)?;
+        let found = prefix::read::<C>(reader, C::ACTIVE.count_prefix(), Quantity::Items)?;
         if found != N {
             return Err(reader.fail(start, Cause::ArrayCount { found, expected: N }));
         }

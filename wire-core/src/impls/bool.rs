@@ -1,5 +1,6 @@
 use crate::codec::facts::Facts;
 use crate::codec::int;
+use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::error::Cause;
@@ -7,6 +8,7 @@ use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 impl Encode for bool {
     const __REACH: Reach = Reach::BOOL;
+    const __OWN_SHAPE: Shape = Shape::Bool;
     const __WRITES_BOOL: bool = true;
 
     #[inline]

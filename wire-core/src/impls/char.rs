@@ -1,4 +1,5 @@
 use crate::codec::facts::Facts;
+use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::{CharEncoding, Context};
 use crate::error::Cause;
@@ -7,6 +8,7 @@ use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 impl Encode for char {
     const __REACH: Reach = Reach::CHAR;
+    const __OWN_SHAPE: Shape = Shape::Char;
 
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {

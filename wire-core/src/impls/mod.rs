@@ -13,11 +13,37 @@ macro_rules! describe {
     };
 }
 
+/// Implements `__writes_null` or `__reads_null`.
+macro_rules! null {
+    ($method:ident: $null:expr) => {
+        #[inline]
+        fn $method<C: $crate::dialect::Context>() -> $crate::codec::prefix::Null {
+            $null
+        }
+    };
+}
+
+/// States the shapes of a collection whose items have these parts.
+macro_rules! list_shape {
+    ([$($part:ident)*], $are_bools:expr) => {
+        const __OWN_SHAPE: $crate::codec::shape::Shape = {
+            use $crate::codec::shape::Shape;
+            Shape::List(&Shape::All(&[$($part::__OWN_SHAPE),*]), $are_bools)
+        };
+        const __SHAPE_WITH_ITEMS: $crate::codec::shape::Shape = {
+            use $crate::codec::shape::Shape;
+            Shape::List(&Shape::All(&[$($part::__SHAPE),*]), $are_bools)
+        };
+    };
+}
+
 /// Implements `Encode` for a type that dereferences to the one it travels as.
 macro_rules! encode_as_target {
     ([$($generics:tt)*] $type:ty => $target:ty) => {
         impl<$($generics)*> $crate::Encode for $type {
             const __REACH: $crate::derive_support::Reach = <$target>::__REACH;
+            const __OWN_SHAPE: $crate::codec::shape::Shape = <$target>::__OWN_SHAPE;
+            const __SHAPE_WITH_ITEMS: $crate::codec::shape::Shape = <$target>::__SHAPE_WITH_ITEMS;
 
             #[inline]
             fn wire_size<C: $crate::dialect::Context>(&self, depth: $crate::Depth) -> usize {
@@ -37,6 +63,7 @@ macro_rules! encode_as_target {
                 <$target>::encode_facts::<C>().sizes_for()
             }
 
+            null!(__writes_null: <$target>::__writes_null::<C>());
             describe!(|describer| <$target>::describe::<C>(describer).0);
         }
     };
@@ -69,6 +96,8 @@ macro_rules! decode_as_owned {
             fn decode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
                 <$owned>::decode_facts::<C>().sizes_for()
             }
+
+            null!(__reads_null: <$owned>::__reads_null::<C>());
         }
     };
 }

@@ -4,8 +4,11 @@
 #![allow(unsafe_code)]
 
 use crate::codec::facts::Facts;
+use crate::codec::int;
+use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
-use crate::dialect::{Context, Endian};
+use crate::dialect::{Context, Endian, Int, IntType};
+use crate::error::Cause;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use byteorder::{BigEndian, ByteOrder, LittleEndian};
 
@@ -14,12 +17,31 @@ use byteorder::{BigEndian, ByteOrder, LittleEndian};
 /// # Safety
 /// The type has no padding and no interior mutability, and every bit pattern is a valid value.
 unsafe trait Number: Sized {
+    /// `None` for a float.
+    const INT: Option<IntType>;
+
     fn read<O: ByteOrder>(bytes: &[u8]) -> Self;
     fn write<O: ByteOrder>(bytes: &mut [u8], value: Self);
 }
 
+/// How `T` travels. A float does so as the integer that has its bytes.
+const fn int_of<T: Number, C: Context>() -> Int {
+    match T::INT {
+        Some(ty) => C::ACTIVE.value_int(ty),
+        None => Int::fixed(IntType::unsigned(size_of::<T>()), C::ACTIVE.endian),
+    }
+}
+
+/// Tested in a `const` block, so that the code for the other answer is not compiled.
+const fn varies<T: Number, C: Context>() -> bool {
+    int_of::<T, C>().fixed_size().is_none()
+}
+
 #[inline]
 fn facts<T: Number, C: Context>() -> Facts<T> {
+    if const { varies::<T, C>() } {
+        return Facts::at_least(1);
+    }
     // SAFETY: `Number` promises what `Facts::number` asks for.
     unsafe { Facts::number(size_of::<T>() == 1 || C::ACTIVE.endian == Endian::NATIVE) }
 }
@@ -28,6 +50,11 @@ macro_rules! numbers {
     ($($number:ty: $read:expr, $write:expr;)*) => {$(
         // SAFETY: this is a primitive integer or float.
         unsafe impl Number for $number {
+            const INT: Option<IntType> = match stringify!($number).as_bytes()[0] {
+                b'f' => None,
+                sign => Some(IntType { size: size_of::<Self>(), is_signed: sign == b'i' }),
+            };
+
             #[inline]
             fn read<O: ByteOrder>(bytes: &[u8]) -> Self {
                 $read(bytes)
@@ -40,15 +67,29 @@ macro_rules! numbers {
         }
 
         impl Encode for $number {
-            const __REACH: Reach = if size_of::<Self>() > 1 { Reach::NUMBER } else { Reach::NONE };
+            const __REACH: Reach = match (size_of::<Self>(), Self::INT) {
+                (1, _) => Reach::NONE,
+                (4 | 8, Some(_)) => Reach::INT,
+                _ => Reach::NUMBER,
+            };
+            const __OWN_SHAPE: Shape = match Self::INT {
+                Some(ty) => Shape::Int(ty.size),
+                None => Shape::Bytes(size_of::<Self>()),
+            };
 
             #[inline]
             fn wire_size<C: Context>(&self, _: Depth) -> usize {
+                if const { varies::<Self, C>() } {
+                    return const { int_of::<Self, C>() }.size(*self as i64);
+                }
                 size_of::<Self>()
             }
 
             #[inline]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+                if const { varies::<Self, C>() } {
+                    return int::write_varying(writer, const { int_of::<Self, C>() }, *self as i64);
+                }
                 let mut bytes = [0; size_of::<Self>()];
                 match C::ACTIVE.endian {
                     Endian::Little => Self::write::<LittleEndian>(&mut bytes, *self),
@@ -62,18 +103,20 @@ macro_rules! numbers {
                 facts::<Self, C>()
             }
 
-            describe!(|_| {
-                let (size, endian) = (size_of::<Self>(), C::ACTIVE.endian);
-                Type::Scalar(match stringify!($number).as_bytes()[0] {
-                    b'f' => Scalar::Float(Float { size, endian }),
-                    sign => Scalar::Int(Int::fixed(IntType { size, is_signed: sign == b'i' }, endian)),
-                })
-            });
+            describe!(|_| Type::Scalar(match Self::INT {
+                Some(ty) => Scalar::Int(C::ACTIVE.value_int(ty)),
+                None => Scalar::Float(Float { size: size_of::<Self>(), endian: C::ACTIVE.endian }),
+            }));
         }
 
         impl<'de> Decode<'de> for $number {
             #[inline]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
+                if const { varies::<Self, C>() } {
+                    let int = const { int_of::<Self, C>() };
+                    let overlong = || Cause::Overlong { ty: int.ty };
+                    return int::read_varying(reader, int, overlong).map(|value| value as Self);
+                }
                 let bytes: [u8; size_of::<Self>()] = reader.take_array()?;
                 Ok(match C::ACTIVE.endian {
                     Endian::Little => Self::read::<LittleEndian>(&bytes),

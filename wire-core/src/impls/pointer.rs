@@ -2,6 +2,7 @@
 //! type behind it may contain itself.
 
 use crate::codec::facts::Facts;
+use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -24,6 +25,8 @@ macro_rules! encode_pointee {
         impl<T: Encode + ?Sized $(+ $bound)?> Encode for $pointer {
             const __REACH: Reach = T::__REACH;
             const __WRITES_BOOL: bool = T::__WRITES_BOOL;
+            const __OWN_SHAPE: Shape = T::__OWN_SHAPE;
+            const __SHAPE_WITH_ITEMS: Shape = T::__SHAPE_WITH_ITEMS;
 
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {
@@ -61,6 +64,7 @@ macro_rules! encode_pointee {
                 T::encode_body::<C>(self, writer)
             }
 
+            null!(__writes_null: T::__writes_null::<C>());
             describe!(|describer| match describer.part::<T, C>() {
                 pointee if is_string_or_slice::<T>() => *pointee,
                 pointee => Type::Boxed(pointee),
@@ -99,6 +103,8 @@ macro_rules! decode_pointee {
         impl<'de, T: Decode<'de>> Decode<'de> for $pointer<T> {
             const __READS_BOOL: bool = T::__READS_BOOL;
 
+            null!(__reads_null: T::__reads_null::<C>());
+
             #[inline]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
                 on_heap::<T, _>(reader, $overhead, |reader| T::decode::<C>(reader).map(Self::new))
@@ -128,6 +134,8 @@ decode_pointee!(Arc, overhead: shared_overhead::<T>(), unique: Arc::get_mut);
 impl<'de, T: Decode<'de> + Clone> Decode<'de> for Cow<'_, T> {
     const __READS_BOOL: bool = T::__READS_BOOL;
 
+    null!(__reads_null: T::__reads_null::<C>());
+
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         reader.nested::<T, T>(reader.mark(), T::decode::<C>).map(Cow::Owned)
@@ -150,6 +158,8 @@ macro_rules! decode_shared {
             fn decode_facts<C: Context>() -> Facts<Self> {
                 <$owned>::decode_facts::<C>().sizes_for()
             }
+
+            null!(__reads_null: <$owned>::__reads_null::<C>());
         }
     )*};
 }

@@ -30,6 +30,8 @@ macro_rules! encode_list {
                 collection::facts::<Self, C>()
             }
 
+            list_shape!([T], T::__WRITES_BOOL);
+            null!(__writes_null: collection::null::<C>());
             describe!(|describer| for_list!(T::__WRITES_BOOL, list, <C, T>(describer, CollectionKind::List)));
         }
     };
@@ -54,6 +56,8 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     fn decode_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
+
+    null!(__reads_null: collection::null::<C>());
 }
 
 decode_as_owned!([T: Decode<'de>] VecDeque<T> => Vec<T>);
@@ -63,13 +67,13 @@ decode_as_owned!([T: Decode<'de> + Clone] Cow<'_, [T]> => Vec<T>);
 impl<'de: 'a, 'a> Decode<'de> for &'a [u8] {
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        let start = reader.mark();
-        let count = collection::read_count::<C>(reader, &Facts::<u8>::exactly(1))?;
-        reader.take_for(start, count.unwrap_or_default())
+        collection::read_borrowed::<C>(reader)
     }
 
     #[inline]
     fn decode_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
+
+    null!(__reads_null: collection::null::<C>());
 }

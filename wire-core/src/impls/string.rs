@@ -1,4 +1,5 @@
 use crate::codec::facts::Facts;
+use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer, text};
@@ -8,6 +9,7 @@ use alloc::string::String;
 
 impl Encode for str {
     const __REACH: Reach = Reach::TEXT;
+    const __OWN_SHAPE: Shape = Shape::Text;
 
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {
@@ -24,6 +26,7 @@ impl Encode for str {
         text::facts::<Self, C>()
     }
 
+    null!(__writes_null: text::null::<C>());
     describe!(|_| Type::text_in::<C>());
 }
 
@@ -44,6 +47,8 @@ impl<'de> Decode<'de> for String {
     fn decode_facts<C: Context>() -> Facts<Self> {
         text::facts::<Self, C>()
     }
+
+    null!(__reads_null: text::null::<C>());
 }
 
 decode_as_owned!([] Box<str> => String);
@@ -58,6 +63,8 @@ impl<'de: 'a, 'a> Decode<'de> for &'a str {
     fn decode_facts<C: Context>() -> Facts<Self> {
         text::facts::<Self, C>()
     }
+
+    null!(__reads_null: text::null::<C>());
 }
 
 impl<'de: 'a, 'a> Decode<'de> for Cow<'a, str> {
@@ -70,4 +77,6 @@ impl<'de: 'a, 'a> Decode<'de> for Cow<'a, str> {
     fn decode_facts<C: Context>() -> Facts<Self> {
         text::facts::<Self, C>()
     }
+
+    null!(__reads_null: text::null::<C>());
 }

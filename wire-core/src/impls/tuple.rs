@@ -3,6 +3,7 @@
 //! Safety depends on this file: it says that those types can be copied as plain bytes.
 
 use crate::codec::facts::{Facts, Sum};
+use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -12,6 +13,7 @@ macro_rules! empty {
     ($([$($generics:tt)*] $type:ty = $value:expr;)*) => {$(
         impl<$($generics)*> Encode for $type {
             const __REACH: Reach = Reach::NONE;
+            const __OWN_SHAPE: Shape = Shape::Bytes(0);
 
             #[inline]
             fn wire_size<C: Context>(&self, _: Depth) -> usize {
@@ -56,6 +58,8 @@ macro_rules! tuple {
     ($($index:tt $T:ident)+) => {
         impl<$($T: Encode),+> Encode for ($($T,)+) {
             const __REACH: Reach = Reach::NONE $(.and($T::__REACH))+;
+            const __OWN_SHAPE: Shape = Shape::All(&[$($T::__OWN_SHAPE),+]);
+            const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),+]);
 
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {

@@ -1,5 +1,8 @@
 //! Strings, in every encoding and with every way to find their end.
 
+#[cfg(feature = "encoding_rs")]
+mod code_page;
+mod narrow;
 mod read;
 mod utf16;
 mod utf8;
@@ -7,46 +10,31 @@ mod write;
 
 pub(crate) use read::{read_borrowed, read_cow, read_into, read_owned};
 pub(crate) use utf8::{char_size as utf8_char_size, first_char};
-pub(crate) use write::{size, write};
+pub(crate) use write::{length, size, write};
 
 use crate::codec::facts::Facts;
-use crate::dialect::{Context, Format, Len, Prefix, Text};
+use crate::codec::prefix::Null;
+use crate::dialect::context::length_of;
+use crate::dialect::{Context, Length};
 
 #[inline]
 pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
-    match C::ACTIVE.len {
-        Len::Fixed(size) => Facts::exactly(size),
-        Len::Prefix(prefix) => Facts::at_least(prefix.int(C::ACTIVE.endian).size(0)),
-        Len::Nul | Len::Nul32 => Facts::at_least(terminator_size(C::ACTIVE)),
-    }
-}
-
-/// Why no string can travel in `format`, if none can.
-const fn conflict(format: Format) -> Option<&'static str> {
-    match (format.text, format.len) {
-        (Text::FString, Len::Prefix(Prefix::I32)) => None,
-        (Text::FString, _) => {
-            Some("an FString takes no `len`: add `text = utf8` or `text = utf16`")
-        }
-        (Text::Utf16, Len::Fixed(size)) if size % 2 == 1 => {
-            Some("UTF-16 needs an even `len`, which counts bytes")
-        }
-        _ => None,
+    match const { length_of::<C>() } {
+        Length::Fixed(size) => Facts::exactly(size),
+        _ => Facts::at_least(const { length_of::<C>().size(C::ACTIVE.encoding(), 0) }),
     }
 }
 
 #[inline]
-const fn unit_size(text: Text) -> usize {
-    match text {
-        Text::Utf16 => 2,
-        Text::Utf8 | Text::FString => 1,
-    }
+pub(crate) fn null<C: Context>() -> Null {
+    const { Null::of(length_of::<C>().prefix()) }
 }
 
-#[inline]
-const fn terminator_size(format: Format) -> usize {
-    match format.len {
-        Len::Nul32 => 4,
-        _ => unit_size(format.text),
-    }
+/// Why no string can travel under `C`, if none can.
+const fn conflict<C: Context>() -> Option<&'static str> {
+    C::ACTIVE.encoding().conflict(length_of::<C>())
+}
+
+const fn terminator_size<C: Context>() -> usize {
+    length_of::<C>().terminator_size(C::ACTIVE.encoding())
 }

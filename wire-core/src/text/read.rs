@@ -1,10 +1,11 @@
 //! Reading a string.
 
-use super::{conflict, terminator_size, unit_size, utf8, utf16};
-use crate::codec::prefix;
-use crate::dialect::{Context, Len, Text};
+use super::{conflict, terminator_size, utf8, utf16};
+use crate::codec::{int, prefix};
+use crate::dialect::context::length_of;
+use crate::dialect::{Context, Encoding, Int, IntType, Length, Narrow};
 use crate::error::{Cause, Quantity};
-use crate::{Decode, Failed, Mark, Reader};
+use crate::{Failed, Mark, Reader};
 use alloc::borrow::Cow;
 use alloc::string::String;
 
@@ -12,7 +13,7 @@ use alloc::string::String;
 enum Found<'de> {
     Valid(&'de str),
     Utf16(&'de [u8]),
-    Latin1(&'de [u8]),
+    Narrow(Narrow, &'de [u8]),
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -20,7 +21,10 @@ pub(crate) fn read_borrowed<'de, C: Context>(
     reader: &mut Reader<'de, '_>,
 ) -> Result<&'de str, Failed> {
     let start = reader.mark();
-    if C::ACTIVE.text == Text::Utf8 {
+    if let Some(reason) = const { conflict::<C>() } {
+        return Err(reader.fail(start, Cause::Unsupported(reason)));
+    }
+    if const { matches!(C::ACTIVE.encoding(), Encoding::Utf8) } {
         let bytes = delimit::<C>(reader)?;
         return check_utf8(reader, start, bytes);
     }
@@ -120,12 +124,11 @@ fn store<C: Context>(
                 output.push_str(text);
             }
         }
-        Found::Latin1(bytes) => {
-            let characters = bytes.iter().map(|&byte| char::from(byte));
-            let length = characters.clone().map(char::len_utf8).sum();
+        Found::Narrow(narrow, bytes) => {
+            let length = narrow.utf8_length(bytes).map_err(|cause| reader.fail(start, cause))?;
             reader.charge(start, length)?;
             prepare(output, length);
-            output.extend(characters);
+            output.extend(narrow.decode(bytes));
         }
     }
     Ok(())
@@ -134,19 +137,23 @@ fn store<C: Context>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn find<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<Found<'de>, Failed> {
     let start = reader.mark();
-    if let Some(reason) = const { conflict(C::ACTIVE) } {
+    if let Some(reason) = const { conflict::<C>() } {
         return Err(reader.fail(start, Cause::Unsupported(reason)));
     }
-    match C::ACTIVE.text {
-        Text::Utf8 => {
+    match const { C::ACTIVE.encoding() } {
+        Encoding::Utf8 => {
             let bytes = delimit::<C>(reader)?;
             check_utf8(reader, start, bytes).map(Found::Valid)
         }
-        Text::Utf16 => match delimit::<C>(reader)? {
+        Encoding::Utf16(_) => match delimit::<C>(reader)? {
             bytes if bytes.len() % 2 == 0 => Ok(Found::Utf16(bytes)),
             bytes => Err(reader.fail(start, Cause::OddUtf16 { length: bytes.len() })),
         },
-        Text::FString => find_fstring::<C>(reader),
+        Encoding::FString(_) => find_fstring::<C>(reader),
+        Encoding::Narrow(narrow) => match delimit::<C>(reader)? {
+            bytes if narrow.keeps(bytes) => check_utf8(reader, start, bytes).map(Found::Valid),
+            bytes => Ok(Found::Narrow(narrow, bytes)),
+        },
     }
 }
 
@@ -166,33 +173,51 @@ fn check_utf8<'de>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn delimit<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<&'de [u8], Failed> {
     let start = reader.mark();
-    let text = match C::ACTIVE.len {
-        Len::Prefix(prefix) => {
-            let length =
-                prefix::read::<C>(reader, prefix.int(C::ACTIVE.endian), Quantity::TextBytes)?;
-            return reader.take_for(start, length);
-        }
-        Len::Fixed(size) => {
-            let padded = reader.take(size)?;
-            before_nul::<C>(padded).unwrap_or(padded)
-        }
-        Len::Nul | Len::Nul32 => {
-            let Some(text) = before_nul::<C>(reader.remaining()) else {
-                return Err(reader.fail(start, Cause::Unterminated));
-            };
-            let terminated = reader.take(text.len() + terminator_size(C::ACTIVE))?;
-            if !is_zero(&terminated[text.len()..]) {
-                return Err(reader.fail(start, Cause::BadTerminator));
-            }
-            text
-        }
+    let Length::Prefix(prefix) = (const { length_of::<C>() }) else {
+        return delimit_otherwise::<C>(reader);
     };
-    prefix::within_max::<C>(reader, start, text.len(), Quantity::TextBytes)?;
-    Ok(text)
+    let length = prefix::read::<C>(reader, prefix, Quantity::TextBytes)?;
+    reader.take_for(start, length)
+}
+
+/// Apart, as only the commonest form is worth inlining always.
+#[inline]
+fn delimit_otherwise<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<&'de [u8], Failed> {
+    let (start, of, terminator) = (reader.mark(), Quantity::TextBytes, terminator_size::<C>());
+    let within_max =
+        |reader: &Reader<'_, '_>, bytes| prefix::within_max::<C>(reader, start, bytes, of);
+    let bytes = match const { length_of::<C>() } {
+        Length::Prefix(prefix) => prefix::read::<C>(reader, prefix, of)?,
+        Length::From => prefix::given::<C>(reader, of)?,
+        Length::Units(prefix) => {
+            let units = prefix::read_any(reader, prefix.int, of)?;
+            within_max(reader, units.saturating_mul(2))?
+        }
+        Length::WithNul(prefix) => {
+            match prefix::read_any(reader, prefix.int, of)?.checked_sub(terminator) {
+                Some(bytes) => within_max(reader, bytes)?,
+                None => return Err(reader.fail(start, Cause::BadTerminator)),
+            }
+        }
+        Length::Fixed(size) => {
+            let padded = reader.take(size)?;
+            let text = before_nul::<C>(padded).unwrap_or(padded);
+            return within_max(reader, text.len()).map(|_| text);
+        }
+        Length::Nul | Length::Nul32 => match before_nul::<C>(reader.remaining()) {
+            Some(text) => text.len(),
+            None => return Err(reader.fail(start, Cause::Unterminated)),
+        },
+    };
+    let (text, end) = reader.take_for(start, bytes + terminator)?.split_at(bytes);
+    if !is_zero(end) {
+        return Err(reader.fail(start, Cause::BadTerminator));
+    }
+    within_max(reader, bytes).map(|_| text)
 }
 
 fn before_nul<C: Context>(bytes: &[u8]) -> Option<&[u8]> {
-    let unit = unit_size(C::ACTIVE.text);
+    let unit = const { C::ACTIVE.encoding().unit_size() };
     bytes.chunks_exact(unit).position(is_zero).map(|units| &bytes[..units * unit])
 }
 
@@ -204,9 +229,9 @@ fn is_zero(bytes: &[u8]) -> bool {
 #[inline]
 fn find_fstring<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<Found<'de>, Failed> {
     let start = reader.mark();
-    let (units, unit) = match i32::decode::<C>(reader)? {
+    let (units, unit) = match int::read(reader, Int::fixed(IntType::I32, C::ACTIVE.endian))? {
         0 => return Ok(Found::Valid("")),
-        found @ i32::MIN => {
+        found if found == i64::from(i32::MIN) => {
             return Err(reader.fail(start, Cause::Negative { of: Quantity::TextBytes, found }));
         }
         units => (units.unsigned_abs() as usize, if units > 0 { 1 } else { 2 }),
@@ -224,5 +249,5 @@ fn find_fstring<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<Found<'
     }
     // It is written back as UTF-16, which must be within `max` too.
     prefix::within_max::<C>(reader, start, 2 * length, Quantity::TextBytes)?;
-    Ok(Found::Latin1(bytes))
+    Ok(Found::Narrow(Narrow::Latin1, bytes))
 }

@@ -4,8 +4,8 @@
 #![allow(unsafe_code)]
 
 use crate::codec::short_bytes::{self, piece};
-use crate::dialect::{Context, Endian};
-use crate::{Encode, Failed, Writer};
+use crate::dialect::{Context, Encoding, Endian};
+use crate::{Failed, Writer};
 
 /// The most bytes that [`Scratch::decode`] takes at once.
 const CHUNK: usize = 192;
@@ -48,19 +48,23 @@ fn encode_any<C: Context>(mut bytes: &[u8], writer: &mut Writer<'_>) -> Result<(
             [first @ 0x80..0xE0, second, ..] => (low(first) << 6 | low(second), 2),
             [first, second, third, fourth, ..] => {
                 let above = u16::from(first & 7) << 8 | low(second) << 2 | low(third) >> 4;
-                (0xD800 - 0x40 + above).encode::<C>(writer)?;
+                writer.put(&to_bytes::<C>(0xD800 - 0x40 + above))?;
                 (0xDC00 | (low(third) & 0xF) << 6 | low(fourth), 4)
             }
             _ => return Ok(()),
         };
-        unit.encode::<C>(writer)?;
+        writer.put(&to_bytes::<C>(unit))?;
         bytes = &bytes[size..];
     }
 }
 
+const fn endian<C: Context>() -> Endian {
+    if let Encoding::Utf16(endian) = C::ACTIVE.encoding() { endian } else { C::ACTIVE.endian }
+}
+
 #[inline]
 fn to_bytes<C: Context>(unit: u16) -> [u8; 2] {
-    match C::ACTIVE.endian {
+    match const { endian::<C>() } {
         Endian::Little => unit.to_le_bytes(),
         Endian::Big => unit.to_be_bytes(),
     }
@@ -68,7 +72,7 @@ fn to_bytes<C: Context>(unit: u16) -> [u8; 2] {
 
 #[inline]
 fn unit_at<C: Context>(bytes: &[u8], at: usize) -> u16 {
-    match C::ACTIVE.endian {
+    match const { endian::<C>() } {
         Endian::Little => u16::from_le_bytes(piece(bytes, at)),
         Endian::Big => u16::from_be_bytes(piece(bytes, at)),
     }

@@ -1,74 +1,107 @@
 //! Sizing and writing a string.
 
 use super::{conflict, terminator_size, utf16};
-use crate::codec::prefix;
-use crate::dialect::{Context, Len, Text};
+use crate::codec::{int, prefix};
+use crate::dialect::context::length_of;
+use crate::dialect::{Context, Encoding, Int, IntType, Length, Narrow};
 use crate::error::{Cause, Quantity};
-use crate::{Encode, Failed, Writer};
+use crate::{Failed, Writer};
 
 #[inline]
 pub(crate) fn size<C: Context>(text: &str) -> usize {
-    if C::ACTIVE.text == Text::FString {
-        return size_of::<i32>() + FString::of(text).size();
-    }
-    match C::ACTIVE.len {
-        Len::Prefix(prefix) => {
-            let length = length::<C>(text);
-            prefix.int(C::ACTIVE.endian).size(length) + length
+    match const { (C::ACTIVE.encoding(), length_of::<C>()) } {
+        (Encoding::FString(_), _) => size_of::<i32>() + FString::of(text).size(),
+        (_, Length::Fixed(size)) => size,
+        (_, Length::Prefix(prefix)) => {
+            let bytes = length::<C>(text);
+            prefix.size(bytes) + bytes
         }
-        Len::Nul | Len::Nul32 => length::<C>(text) + terminator_size(C::ACTIVE),
-        Len::Fixed(size) => size,
+        (encoding, end) => end.size(encoding, length::<C>(text)),
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(), Failed> {
-    if let Some(reason) = const { conflict(C::ACTIVE) } {
+    if let Some(reason) = const { conflict::<C>() } {
         return Err(writer.fail(Cause::Unsupported(reason)));
     }
-    if C::ACTIVE.text == Text::FString {
-        return write_fstring::<C>(text, writer);
-    }
-    if let (Text::Utf16, Len::Prefix(prefix)) = (C::ACTIVE.text, C::ACTIVE.len)
-        && let prefix = prefix.int(C::ACTIVE.endian)
-        && let Some(size) = prefix.fixed_size()
+    // The commonest forms come first, in `const` tests, so that no other is compiled for them.
+    if const { matches!((C::ACTIVE.encoding(), length_of::<C>()), (Encoding::Utf8, Length::Prefix(_))) }
     {
-        // The length is filled in afterwards, which saves counting the units.
-        return writer.with_header(
-            size,
+        write_length::<C>(writer, text.len())?;
+        writer.put_short(text.as_bytes())
+    } else if const { matches!(C::ACTIVE.encoding(), Encoding::FString(_)) } {
+        write_fstring::<C>(text, writer)
+    } else if const { later_prefix_size::<C>() > 0 } {
+        writer.with_header(
+            const { later_prefix_size::<C>() },
             |writer| utf16::encode::<C>(text, writer),
-            |writer, length| prefix::write::<C>(writer, prefix, Quantity::TextBytes, length),
-        );
+            write_length::<C>,
+        )
+    } else {
+        write_measured::<C>(text, writer)
     }
-    let length = length::<C>(text);
-    let (most, size) = match C::ACTIVE.len {
-        Len::Prefix(prefix) => {
-            prefix::write::<C>(writer, prefix.int(C::ACTIVE.endian), Quantity::TextBytes, length)?;
-            return write_units::<C>(text, writer);
+}
+
+/// The size of a prefix that is filled in after UTF-16 text, which saves counting the units. It is
+/// 0 if there is none.
+const fn later_prefix_size<C: Context>() -> usize {
+    match (C::ACTIVE.encoding(), length_of::<C>()) {
+        (Encoding::Utf16(_), Length::Prefix(prefix) | Length::Units(prefix))
+            if prefix.int.fixed_size().is_some() =>
+        {
+            prefix.int.ty.size
         }
-        Len::Nul | Len::Nul32 => (usize::MAX, length + terminator_size(C::ACTIVE)),
-        Len::Fixed(size) => (size, size),
+        _ => 0,
+    }
+}
+
+#[inline]
+fn write_measured<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(), Failed> {
+    let (encoding, end) = const { (C::ACTIVE.encoding(), length_of::<C>()) };
+    let bytes = match encoding {
+        Encoding::Narrow(narrow) => {
+            narrow.checked_length(text).map_err(|cause| writer.fail(cause))?
+        }
+        _ => length::<C>(text),
     };
-    prefix::allow::<C>(writer, most, Quantity::TextBytes, length)?;
-    if text.contains('\0') {
+    write_length::<C>(writer, bytes)?;
+    if end.stops_at_nul() && encoding != Encoding::Narrow(Narrow::Java) && text.contains('\0') {
         return Err(writer.fail(Cause::NulInText));
     }
-    write_units::<C>(text, writer)?;
-    writer.put_zeros(size - length)
+    match encoding {
+        Encoding::Utf16(_) => utf16::encode::<C>(text, writer)?,
+        Encoding::Narrow(narrow) => narrow.encode(text, |bytes| writer.put_short(bytes))?,
+        Encoding::Utf8 | Encoding::FString(_) => writer.put_short(text.as_bytes())?,
+    }
+    writer.put_zeros(if let Length::Fixed(size) = end {
+        size - bytes
+    } else {
+        terminator_size::<C>()
+    })
+}
+
+/// Checks that `bytes` of text are allowed, and writes their prefix if they have one.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_length<C: Context>(writer: &mut Writer<'_>, bytes: usize) -> Result<(), Failed> {
+    let room = const { length_of::<C>().room(C::ACTIVE.encoding()) };
+    prefix::allow::<C>(writer, room, Quantity::TextBytes, bytes)?;
+    match const { (C::ACTIVE.encoding(), length_of::<C>()) } {
+        (_, Length::Prefix(prefix)) => int::write(writer, prefix.int, prefix.value(bytes)),
+        (encoding, end @ (Length::WithNul(prefix) | Length::Units(prefix))) => {
+            int::write(writer, prefix.int, prefix.value(end.counted(encoding, bytes)))
+        }
+        (_, Length::Nul | Length::Nul32 | Length::Fixed(_) | Length::From) => Ok(()),
+    }
 }
 
 /// The bytes of `text` alone.
 #[inline]
-fn length<C: Context>(text: &str) -> usize {
-    if C::ACTIVE.text == Text::Utf16 { 2 * utf16::units(text) } else { text.len() }
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn write_units<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(), Failed> {
-    if C::ACTIVE.text == Text::Utf16 {
-        utf16::encode::<C>(text, writer)
-    } else {
-        writer.put_short(text.as_bytes())
+pub(crate) fn length<C: Context>(text: &str) -> usize {
+    match const { C::ACTIVE.encoding() } {
+        Encoding::Utf16(_) => 2 * utf16::units(text),
+        Encoding::Narrow(narrow) => narrow.length(text),
+        Encoding::Utf8 | Encoding::FString(_) => text.len(),
     }
 }
 
@@ -99,17 +132,18 @@ impl FString {
 #[inline]
 fn write_fstring<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(), Failed> {
     let FString { units, unit_size } = FString::of(text);
+    let prefix = Int::fixed(IntType::I32, C::ACTIVE.endian);
     if units == 0 {
-        return 0i32.encode::<C>(writer);
+        return int::write(writer, prefix, 0);
     }
     let most = (i32::MAX as usize - 1) * unit_size;
     prefix::allow::<C>(writer, most, Quantity::TextBytes, units * unit_size)?;
-    let with_nul = units as i32 + 1;
+    let with_nul = units as i64 + 1;
     if unit_size == 1 {
-        with_nul.encode::<C>(writer)?;
+        int::write(writer, prefix, with_nul)?;
         writer.put(text.as_bytes())?;
     } else {
-        (-with_nul).encode::<C>(writer)?;
+        int::write(writer, prefix, -with_nul)?;
         utf16::encode::<C>(text, writer)?;
     }
     writer.put_zeros(unit_size)

@@ -1,6 +1,8 @@
 //! Which keys exist, how each is written, and where it may stand.
 
-use super::values::{self, BoolWidth, CharEncoding, Count, Endian, GuidOrder, Len, Text, Width};
+use super::condition::Condition;
+use super::ends::{Count, Len, Size};
+use super::values::{self, BoolWidth, CharEncoding, Endian, GuidOrder, IntCode, Text, Width};
 use Place::{Enum, Field, Struct, Variant};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
@@ -74,14 +76,15 @@ macro_rules! keys {
 keys! {
     dialect: Type = any, "dialect = Path" on TYPE_OR_FIELD;
     endian: Endian = any, "endian = little | big" on TYPE_OR_FIELD;
-    count: Count = any, "count = u8 | i16 | u16 | i32 | u32 | var | none | rest" on TYPE_OR_FIELD;
-    len: Len = any, "len = u8 | i16 | u16 | i32 | u32 | var | nul | nul32 | N" on TYPE_OR_FIELD;
-    text: Text = any, "text = utf8 | utf16 | fstring" on TYPE_OR_FIELD;
+    int: IntCode = any, "int = fixed | var | zigzag | mirror" on TYPE_OR_FIELD;
+    count: Count = any, "count = PREFIX | PREFIX + 1 | none | rest | flagged | until(BYTE) | from(field)" on TYPE_OR_FIELD;
+    len: Len = any, "len = PREFIX | PREFIX + 1 | PREFIX + nul | units(PREFIX) | nul | nul32 | N | from(field)" on TYPE_OR_FIELD;
+    text: Text = any, "text = utf8 | utf16 | utf16le | utf16be | fstring | latin1 | java | gbk | euc_kr | shift_jis | big5" on TYPE_OR_FIELD;
     bool: BoolWidth = any, "bool = u8 | u32" on TYPE_OR_FIELD;
     char: CharEncoding = any, "char = utf16 | utf8" on TYPE_OR_FIELD;
     guid: GuidOrder = any, "guid = dotnet | rfc | unreal" on TYPE_OR_FIELD;
     via: Type = any, "via = Type" on TYPE_OR_FIELD;
-    tag: Width = any, "tag = u8 | i8 | u16 | i16 | u32 | i32" on &[Enum];
+    tag: Width = any, "tag = u8 | i8 | u16 | i16 | u24 | u32 | i32 | var | mirror" on &[Enum];
     framed: () = nothing, "framed" on &[Enum];
     write_only: () = nothing, "write_only" on TYPE;
     krate: Path = any, "crate = path" on TYPE;
@@ -92,6 +95,11 @@ keys! {
     skip: () = nothing, "skip" on &[Field];
     default: () = nothing, "default" on &[Field];
     max: Expr = constant, "max = N" on &[Field];
+    magic: Expr = bytes, "magic = b\"bytes\"" on TYPE_OR_FIELD;
+    pad: Expr = constant, "pad = N" on &[Field];
+    bits: Expr = constant, "bits = N" on &[Field];
+    when: Condition = any, "when = CONDITION" on &[Field];
+    size: Size = any, "size = PREFIX | PREFIX + N" on &[Field];
 }
 
 fn name(usage: &str) -> &str {

@@ -1,10 +1,14 @@
 //! Parses `#[wire(...)]`. Rules that involve more than one key are in `check`.
 
+mod condition;
+mod ends;
 mod keys;
 mod values;
 
+pub(crate) use condition::{Condition, Source, Test};
+pub(crate) use ends::{Count, Len, Size};
 pub(crate) use keys::{Attrs, Place};
-pub(crate) use values::{Count, Len, Text, int_literal};
+pub(crate) use values::{Text, int_literal};
 
 use crate::errors::Errors;
 use proc_macro2::{Ident, TokenTree};
@@ -60,7 +64,7 @@ impl Attrs {
                 return Err(misuse());
             }
         }
-        if input.peek(LitStr) && key != "name" {
+        if input.peek(LitStr) && key != "name" && key != "magic" {
             return Err(input.error(format!("write this without quotes, as `{usage}`")));
         }
         if !self.set(&key, input)? {

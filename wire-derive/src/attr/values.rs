@@ -5,18 +5,21 @@ use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{Expr, Lit, LitStr, Token, WherePredicate};
 
-/// An enum that is parsed from words, and printed as the `wire-core` enum of the same name.
+/// An enum that is parsed from words, and printed as the `wire-core` enum of the same name. A variant
+/// that needs a feature of `wire-core` is printed `by` a macro, which says so if that is off.
 macro_rules! words {
-    ($name:ident { $($word:literal => $variant:ident),* }) => {
+    (@path $name:ident $variant:ident) => { quote!(__wire::$name::$variant) };
+    (@path $name:ident $variant:ident $macro:ident) => { quote!(__wire::$macro!($variant)) };
+    ($name:ident { $($word:literal => $variant:ident $(by $macro:ident)?),* $(,)? }) => {
         #[derive(Clone, Copy, PartialEq)]
         pub(crate) enum $name {
             $($variant),*
         }
 
         impl $name {
-            const WORDS: &[&str] = &[$($word),*];
+            pub(super) const WORDS: &[&str] = &[$($word),*];
 
-            fn from_word(word: &str) -> Option<Self> {
+            pub(super) fn from_word(word: &str) -> Option<Self> {
                 match word {
                     $($word => Some(Self::$variant),)*
                     _ => None,
@@ -34,7 +37,7 @@ macro_rules! words {
         impl ToTokens for $name {
             fn to_tokens(&self, tokens: &mut TokenStream) {
                 tokens.extend(match self {
-                    $(Self::$variant => quote!(__wire::$name::$variant),)*
+                    $(Self::$variant => words!(@path $name $variant $($macro)?),)*
                 });
             }
         }
@@ -42,60 +45,32 @@ macro_rules! words {
 }
 
 words!(Endian { "little" => Little, "big" => Big });
-words!(Prefix { "u8" => U8, "i16" => I16, "u16" => U16, "i32" => I32, "u32" => U32, "var" => Var });
-words!(Text { "utf8" => Utf8, "utf16" => Utf16, "fstring" => FString });
+words!(IntCode { "fixed" => Fixed, "var" => Var, "zigzag" => ZigZag, "mirror" => Mirror });
+words!(Prefix {
+    "u8" => U8, "i16" => I16, "u16" => U16, "u24" => U24, "i32" => I32, "u32" => U32,
+    "var" => Var, "mirror" => Mirror,
+});
+words!(Text {
+    "utf8" => Utf8, "utf16" => Utf16, "utf16le" => Utf16Le, "utf16be" => Utf16Be,
+    "fstring" => FString, "latin1" => Latin1, "java" => Java, "gbk" => Gbk by code_page,
+    "euc_kr" => EucKr by code_page, "shift_jis" => ShiftJis by code_page, "big5" => Big5 by code_page,
+});
 words!(BoolWidth { "u8" => U8, "u32" => U32 });
 words!(CharEncoding { "utf16" => Utf16, "utf8" => Utf8 });
 words!(GuidOrder { "dotnet" => DotNet, "rfc" => Rfc, "unreal" => Unreal });
-words!(Width { "u8" => U8, "i8" => I8, "u16" => U16, "i16" => I16, "u32" => U32, "i32" => I32 });
+words!(Width {
+    "u8" => U8, "i8" => I8, "u16" => U16, "i16" => I16, "u24" => U24, "u32" => U32, "i32" => I32,
+    "var" => Var, "mirror" => Mirror,
+});
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Count {
-    Prefix(Prefix),
-    None,
-    Rest,
-}
-
-impl Parse for Count {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let value: Expr = input.parse()?;
-        match word(&value).as_str() {
-            "none" => Ok(Self::None),
-            "rest" => Ok(Self::Rest),
-            word => Prefix::from_word(word)
-                .map(Self::Prefix)
-                .ok_or_else(|| not_one_of(&value, Prefix::WORDS, &["none", "rest"])),
-        }
-    }
-}
-
-#[derive(Clone)]
-pub(crate) enum Len {
-    Prefix(Prefix),
-    Nul,
-    Nul32,
-    Fixed(Box<Expr>),
-}
-
-impl Parse for Len {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let value = integer(input)?;
-        match word(&value).as_str() {
-            "nul" => Ok(Self::Nul),
-            "nul32" => Ok(Self::Nul32),
-            // Constants are upper case, so this is a word, rightly spelled or not.
-            word if word.starts_with(char::is_lowercase) => {
-                let others = ["nul", "nul32", "or a size in bytes"];
-                let prefix = Prefix::from_word(word).map(Self::Prefix);
-                prefix.ok_or_else(|| not_one_of(&value, Prefix::WORDS, &others))
-            }
-            _ => Ok(Self::Fixed(Box::new(value))),
-        }
+impl Text {
+    pub(crate) fn is_utf16(self) -> bool {
+        matches!(self, Self::Utf16 | Self::Utf16Le | Self::Utf16Be)
     }
 }
 
 /// A constant expression. Literals that a cast would quietly turn into an integer are refused.
-fn integer(input: ParseStream<'_>) -> syn::Result<Expr> {
+pub(super) fn integer(input: ParseStream<'_>) -> syn::Result<Expr> {
     let value: Expr = input.parse()?;
     match ungrouped(&value) {
         Expr::Lit(literal) if matches!(literal.lit, Lit::Float(_) | Lit::Bool(_)) => {
@@ -131,6 +106,20 @@ pub(super) fn constant(input: ParseStream<'_>) -> Parsed<Expr> {
     integer(input).map(Some)
 }
 
+/// A byte string that is not empty, or a constant.
+pub(super) fn bytes(input: ParseStream<'_>) -> Parsed<Expr> {
+    let value: Expr = input.parse()?;
+    match ungrouped(&value) {
+        Expr::Lit(syn::ExprLit { lit: Lit::ByteStr(bytes), .. }) if !bytes.value().is_empty() => {}
+        Expr::Lit(_) => {
+            let message = "expected one or more bytes, such as `b\"WIRE\"` or `b\"\\xCA\\xFE\"`";
+            return Err(syn::Error::new_spanned(value, message));
+        }
+        _ => {}
+    }
+    Ok(Some(value))
+}
+
 pub(super) fn bounds(input: ParseStream<'_>) -> Parsed<Vec<WherePredicate>> {
     if !input.peek(syn::token::Paren) {
         return Ok(None);
@@ -144,7 +133,7 @@ pub(super) fn bounds(input: ParseStream<'_>) -> Parsed<Vec<WherePredicate>> {
 }
 
 /// Looks through the invisible groups that `macro_rules!` puts around its arguments.
-fn ungrouped(value: &Expr) -> &Expr {
+pub(super) fn ungrouped(value: &Expr) -> &Expr {
     match value {
         Expr::Group(group) => ungrouped(&group.expr),
         other => other,
@@ -152,14 +141,14 @@ fn ungrouped(value: &Expr) -> &Expr {
 }
 
 /// The value as one word, or nothing if it is more.
-fn word(value: &Expr) -> String {
+pub(super) fn word(value: &Expr) -> String {
     match ungrouped(value) {
         Expr::Path(path) => path.path.get_ident().map(Ident::to_string).unwrap_or_default(),
         _ => String::new(),
     }
 }
 
-fn not_one_of(value: &Expr, words: &[&str], others: &[&str]) -> syn::Error {
+pub(super) fn not_one_of(value: &Expr, words: &[&str], others: &[&str]) -> syn::Error {
     syn::Error::new_spanned(
         value,
         format!("expected one of: {}", [words, others].concat().join(", ")),

@@ -1,6 +1,7 @@
 //! Turns format keys into the `Context` type that a value is read and written under.
 
-use crate::attr::{Attrs, Count, Len, Text};
+use super::format_keys::FormatKeys;
+use crate::attr::{Attrs, Count};
 use crate::model::Field;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -18,75 +19,36 @@ struct Keys {
 }
 
 impl Contexts {
-    /// The context of an enum's tag or frame header.
-    pub(super) fn of_tag(&self, container: &Attrs) -> TokenStream {
-        let endian = container.endian.as_ref().map(|endian| call("endian", endian.value));
-        let tag = container.tag.as_ref().map(|tag| call("tag", tag.value));
-        let root = root(container);
-        if endian.is_none() && tag.is_none() {
-            return root;
-        }
-        let name = self.define(Keys { format: quote!(__D::FORMAT #endian #tag), has_len: false });
-        quote!(#name<#root>)
-    }
-
     pub(super) fn of_field(&self, container: &Attrs, field: &Field<'_>) -> TokenStream {
-        let own = &field.attrs;
-        // A field's own dialect is nearer than any key on its type.
-        let outer = if own.dialect.is_some() { own } else { container };
-        let mut context = self.of_value(own, outer);
-        if field.takes_rest() {
-            context = quote!(__wire::Rest<#context>);
+        let usual = self.of(&FormatKeys::of_field(container, field));
+        let context = match field.count() {
+            _ if field.takes_rest() => quote!(__wire::Rest<#usual>),
+            _ if field.length_source().is_some() => quote!(__wire::Given<#usual>),
+            Some(Count::Flagged) => quote!(__wire::Flagged<#usual>),
+            Some(Count::Until(byte)) => quote!(__wire::Until<#usual, { #byte }>),
+            _ => usual,
+        };
+        match field.attrs.max.as_ref().map(|max| &max.value) {
+            Some(max) => quote!(__wire::Limited<#context, { #max }>),
+            None => context,
         }
-        if let Some(max) = &own.max {
-            let max = &max.value;
-            context = quote!(__wire::Limited<#context, { #max }>);
-        }
-        context
     }
 
-    /// The context with the keys of `own`, and those of `outer` that `own` does not replace.
-    pub(super) fn of_value(&self, own: &Attrs, outer: &Attrs) -> TokenStream {
-        let endian = own.endian.as_ref().or(outer.endian.as_ref()).map(|key| key.value);
-        let bool = own.bool.as_ref().or(outer.bool.as_ref()).map(|key| key.value);
-        let char = own.char.as_ref().or(outer.char.as_ref()).map(|key| key.value);
-        let guid = own.guid.as_ref().or(outer.guid.as_ref()).map(|key| key.value);
-        let text = own.text.as_ref().or(outer.text.as_ref()).map(|key| key.value);
-        let len = own.len.as_ref().or(outer.len.as_ref()).filter(|_| text != Some(Text::FString));
-        let counts =
-            || [own, outer].into_iter().filter_map(|attrs| Some(attrs.count.as_ref()?.value));
-        let count = counts().find_map(|count| match count {
-            Count::Prefix(prefix) => Some(prefix),
-            Count::None | Count::Rest => None,
-        });
-
-        let mut size = None;
-        let len = len.map(|len| match &len.value {
-            Len::Prefix(prefix) => quote!(__wire::Len::Prefix(#prefix)),
-            Len::Nul => quote!(__wire::Len::Nul),
-            Len::Nul32 => quote!(__wire::Len::Nul32),
-            Len::Fixed(bytes) => {
-                size = Some(quote!(, { #bytes }));
-                quote!(__wire::Len::Fixed(__LEN))
-            }
-        });
-        let calls = [
-            endian.map(|value| call("endian", value)),
-            count.map(|value| call("count", value)),
-            text.map(|value| call("text", value)),
-            len.map(|value| call("len", value)),
-            bool.map(|value| call("bool", value)),
-            char.map(|value| call("char", value)),
-            guid.map(|value| call("guid", value)),
-        ];
-        let root = root(outer);
-        let mut format = quote!(__D::FORMAT #(#calls)*);
-        if counts().any(|count| count == Count::None) {
-            format = quote!(__wire::without_array_counts(#format));
-        } else if calls.iter().all(Option::is_none) {
+    pub(super) fn of(&self, keys: &FormatKeys<'_>) -> TokenStream {
+        let root = keys.root();
+        if keys.calls.is_empty() && !keys.has_bare_arrays {
             return root;
         }
-        let name = self.define(Keys { format, has_len: size.is_some() });
+        let calls = keys.calls.iter().map(|(method, value)| match keys.fixed_len {
+            Some(_) if method == "len" => quote!(.len(__wire::Len::Fixed(__LEN))),
+            _ => quote!(.#method(#value)),
+        });
+        let mut format = quote!(__D::FORMAT #(#calls)*);
+        if keys.has_bare_arrays {
+            format = quote!(__wire::without_array_counts(#format));
+        }
+        let name = self.define(Keys { format, has_len: keys.fixed_len.is_some() });
+        let size = keys.fixed_len.map(|bytes| quote!(, { #bytes }));
         quote!(#name<#root #size>)
     }
 
@@ -120,19 +82,4 @@ impl Contexts {
 
 fn name(index: usize) -> Ident {
     format_ident!("__Keys{index}")
-}
-
-pub(super) fn root(attrs: &Attrs) -> TokenStream {
-    match &attrs.dialect {
-        Some(dialect) => {
-            let dialect = &dialect.value;
-            quote!(#dialect)
-        }
-        None => quote!(__C::Root),
-    }
-}
-
-fn call(method: &str, value: impl quote::ToTokens) -> TokenStream {
-    let method = format_ident!("{method}");
-    quote!(.#method(#value))
 }

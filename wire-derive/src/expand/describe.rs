@@ -1,7 +1,8 @@
 //! The method by which a type describes itself, from the same keys and contexts as its codec.
 
-use super::{Scope, steps, tags};
-use crate::model::{Field, Role, Shape, Variant};
+use super::format_keys::FormatKeys;
+use super::{Scope, magic, tags};
+use crate::model::{Shape, Variant};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -24,7 +25,7 @@ pub(super) fn method(scope: &Scope<'_>) -> TokenStream {
 fn body(scope: &Scope<'_>) -> TokenStream {
     let attrs = &scope.container.attrs;
     if let Some(via) = &attrs.via {
-        let (via, context) = (&via.value, scope.contexts.of_value(attrs, attrs));
+        let (via, context) = (&via.value, scope.contexts.of(&FormatKeys::of_value(attrs, attrs)));
         return quote!(__describe::via::<Self, #via, #context>(__describer));
     }
     let name = attrs
@@ -33,23 +34,26 @@ fn body(scope: &Scope<'_>) -> TokenStream {
         .map(|name| &name.value)
         .map_or(quote!(__describe::None), |name| quote!(__describe::Some(#name)));
     let (docs, variants) = (&attrs.docs, variants(scope, scope.container.variants()));
+    let magic = attrs.magic.as_ref().map_or(quote!(&[]), |magic| magic::bytes(&magic.value));
+    let keys = FormatKeys::of_tag(attrs);
     let item = |fields: TokenStream| {
         quote!(&__describe::Item {
             name: #name,
             place: __describe::concat!(__describe::module_path!(), ", line ", __describe::line!()),
             docs: &[#(#docs),*],
+            magic: #magic,
             fields: #fields,
             variants: #variants,
         })
     };
     match &scope.container.shape {
         Shape::Struct(all) => {
-            let (root, item) = (super::contexts::root(attrs), item(fields(scope, all)));
+            let (root, item) = (keys.root(), item(scope.describe(all)));
             quote!(__describe::structure::<Self, #root>(__describer, #item))
         }
         Shape::Enum(_) => {
-            let (context, is_framed) = (scope.contexts.of_tag(attrs), attrs.framed.is_some());
-            let item = item(fields(scope, &[]));
+            let (context, is_framed) = (scope.contexts.of(&keys), attrs.framed.is_some());
+            let item = item(scope.describe(&[]));
             quote!(__describe::enumeration::<Self, #context>(__describer, #item, #is_framed))
         }
     }
@@ -64,19 +68,8 @@ fn variants(scope: &Scope<'_>, variants: &[Variant<'_>]) -> TokenStream {
         .map(|variant| (quote!(__describe::None), variant));
     let described = tagged.chain(other).map(|(id, variant)| {
         let name = variant.attrs.name.as_ref().map_or(variant.name(), |name| name.value.value());
-        let (docs, fields) = (&variant.attrs.docs, fields(scope, &variant.fields));
+        let (docs, fields) = (&variant.attrs.docs, scope.describe(&variant.fields));
         quote!(__describe::Variant { name: #name, docs: &[#(#docs),*], id: #id, fields: #fields })
     });
     quote!(__describe::all([#(#described),*]))
-}
-
-fn fields(scope: &Scope<'_>, fields: &[Field<'_>]) -> TokenStream {
-    let described = fields.iter().filter(|field| field.role != Role::Skipped).map(|field| {
-        let name = field.attrs.name.as_ref().map_or(field.name(), |name| name.value.value());
-        let (docs, keys) = (&field.attrs.docs, steps::described_keys(field));
-        let (ty, context) = (field.wire_type(), scope.context(field));
-        let description = quote!(<#ty as __wire::Encode>::describe::<#context>(__describer));
-        quote!(__describe::field(#name, &[#(#docs),*], #description) #keys)
-    });
-    quote!(|__describer| __describe::all([#(#described),*]))
 }

@@ -1,6 +1,8 @@
 //! The methods of an enum.
 
-use super::steps::Direction;
+use super::format_keys::FormatKeys;
+use super::magic::Magic;
+use super::steps::{Direction, keyed_shape};
 use super::{Methods, Scope, tags};
 use crate::model::{Field, Variant};
 use proc_macro2::{Ident, TokenStream};
@@ -19,31 +21,43 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
     let attrs = &scope.container.attrs;
     let envelope =
         if attrs.framed.is_some() { quote!(__wire::framed) } else { quote!(__wire::tagged) };
-    let this = Enum { scope, variants, envelope, context: scope.contexts.of_tag(attrs) };
+    let keys = FormatKeys::of_tag(attrs);
+    let this = Enum { scope, variants, envelope, context: scope.contexts.of(&keys) };
     let Enum { envelope, context, .. } = &this;
+    let Magic { size: magic_size, facts: magic_facts, shape, write: write_magic, read: read_magic } =
+        Magic::of(scope.container);
     let decode = &scope.decode;
 
     let has_fields = variants.iter().flat_map(|variant| &variant.fields).any(Field::is_on_wire);
-    let facts =
-        if has_fields || attrs.framed.is_some() { quote!(at_least) } else { quote!(exactly) };
-    let facts = quote!(__wire::Facts::#facts(#envelope::size::<#context>()));
+    let facts = quote!(#envelope::facts::<#context, Self>(#has_fields) #magic_facts);
+    let (own_shape, encode) = (keyed_shape(&keys, [], this.shape()), this.encode());
+    let shapes = shape.into_iter().chain([own_shape]);
+    let is_plain = !has_fields && attrs.framed.is_none() && attrs.magic.is_none();
     Methods {
+        shape: Some(quote!(__wire::Shape::Fields(&[#(#shapes),*]))),
+        tag: Some(this.tag()),
         wire_size: Some(quote! {
-            #envelope::size::<#context>().wrapping_add(<Self as __wire::Encode>::body_size::<__C>(self, __depth))
+            #envelope::size::<#context>(self)
+                .wrapping_add(<Self as __wire::Encode>::body_size::<__C>(self, __depth))
+                #magic_size
         }),
-        encode: Some(this.encode()),
+        encode: Some(quote!(#write_magic #encode)),
         encode_facts: Some(facts.clone()),
         body_size: Some(this.each(|variant| scope.size(&variant.fields, &place))),
         encode_body: Some(this.encode_body()),
         decode: Some(quote! {
+            #read_magic
             #envelope::read::<#context, _>(__reader, __TAGS, <Self as #decode>::decode_body::<__C>)
         }),
-        decode_into: has_fields.then(|| this.decode_into()),
+        decode_into: has_fields
+            .then(|| [read_magic.unwrap_or_default(), this.decode_into()].into_iter().collect()),
         decode_facts: Some(facts),
         decode_body: Some(this.decode_body()),
+        // A message need not be `Encode`, as its type parameters have no bounds there.
         id: Some(this.tag()),
         extent: Some(quote!(#envelope::extent::<#context>(__reader))),
-        via: None,
+        plain_enum: is_plain.then(|| this.plain_enum()),
+        ..Methods::default()
     }
 }
 
@@ -53,6 +67,31 @@ impl Enum<'_> {
         let patterns = self.variants.iter().map(|variant| pattern(variant, &quote!(ref)));
         let arms = self.variants.iter().map(arm);
         quote!(match *self { #(#patterns => { #arms })* })
+    }
+
+    /// The variants in the order of `__TAGS`, and then `other`.
+    fn shape(&self) -> TokenStream {
+        let known = tags::named(self.variants).map(|(_, variant)| variant);
+        let variants = known.chain(self.other().map(|(variant, _)| variant));
+        let shapes = variants.map(|variant| self.scope.shape(None, &variant.fields));
+        match self.scope.container.attrs.framed {
+            Some(_) => quote!(__wire::Shape::Framed(&[#(#shapes),*])),
+            None => quote!(__wire::Shape::Tagged(__TAGS, &[#(#shapes),*])),
+        }
+    }
+
+    /// The items of the `PlainEnum` impl.
+    fn plain_enum(&self) -> TokenStream {
+        let is_other = self.other().map(|(variant, _)| {
+            let ident = variant.ident;
+            quote! {
+                #[inline]
+                fn is_other(&self) -> __wire::bool {
+                    __wire::matches!(self, Self::#ident { .. })
+                }
+            }
+        });
+        quote!(const TAGS: __wire::Tags = __TAGS; #is_other)
     }
 
     fn tag(&self) -> TokenStream {
@@ -78,7 +117,6 @@ impl Enum<'_> {
             return quote!(match *self {});
         }
         let Self { envelope, context, .. } = self;
-        let tag = self.tag();
         let check = self.other().map(|(variant, _)| {
             let ident = variant.ident;
             quote! {
@@ -88,7 +126,7 @@ impl Enum<'_> {
             }
         });
         quote! {
-            let __tag = #tag;
+            let __tag = <Self as __wire::Encode>::__tag(self);
             #check
             #envelope::write::<#context>(__writer, __TAGS, __tag, |__writer| {
                 <Self as __wire::Encode>::encode_body::<__C>(self, __writer)

@@ -1,9 +1,13 @@
 //! Generates the impls. Every generated name starts with `__`, and every other name is reached
 //! through `__wire`, so that nothing in the user's scope can interfere.
 
+mod bits;
 mod contexts;
 mod describe;
 mod enums;
+mod format_keys;
+mod magic;
+mod sized;
 mod steps;
 mod structs;
 mod tags;
@@ -23,6 +27,10 @@ use syn::{DeriveInput, Generics, Lifetime};
 /// The bodies of the methods of the impls. Those that are `None` keep the trait's default.
 #[derive(Default)]
 struct Methods {
+    shape: Option<TokenStream>,
+    tag: Option<TokenStream>,
+    writes_null: Option<TokenStream>,
+    reads_null: Option<TokenStream>,
     wire_size: Option<TokenStream>,
     encode: Option<TokenStream>,
     encode_facts: Option<TokenStream>,
@@ -34,6 +42,8 @@ struct Methods {
     decode_body: Option<TokenStream>,
     id: Option<TokenStream>,
     extent: Option<TokenStream>,
+    /// The items of that impl, for an enum that travels as just its tag.
+    plain_enum: Option<TokenStream>,
     /// The type that the whole value travels as, if it has one.
     via: Option<syn::Type>,
 }
@@ -64,6 +74,9 @@ pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
     let describe = errors.is_none().then(|| describe::method(&scope));
     let impls = impls(&container, &input_lifetime, methods, describe);
     let tags = tags::constants(&container);
+    let constants =
+        errors.is_none().then(|| [bits::constants(&container), sized::size_checks(&container)]);
+    let constants = constants.into_iter().flatten();
     let contexts = scope.contexts.definitions();
     let krate = container.attrs.krate.as_ref().map_or(quote!(::wire_core), |krate| {
         let path = &krate.value;
@@ -87,6 +100,7 @@ pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
         const _: () = {
             use #krate::__private as __wire;
             #tags
+            #(#constants)*
             #contexts
             #impls
         };
@@ -123,6 +137,9 @@ fn impls(
     let encode = [
         Some(quote!(const __REACH: __wire::Reach = __wire::Reach::NONE;)),
         via.map(|via| quote!(const __WRITES_BOOL: __wire::bool = <#via as __wire::Encode>::__WRITES_BOOL;)),
+        methods.shape.map(|shape| quote!(const __SHAPE: __wire::Shape = #shape;)),
+        hinted(quote!(__writes_null #c() -> __wire::Null), methods.writes_null),
+        hinted(quote!(__tag(&self) -> __wire::i64), methods.tag),
         hinted(quote!(wire_size #c(&self, #depth) -> __wire::usize), methods.wire_size),
         inlined(quote!(encode #c(&self, #writer) -> __wire::Result), methods.encode),
         hinted(quote!(encode_facts #c() -> #facts), methods.encode_facts),
@@ -132,6 +149,7 @@ fn impls(
     ];
     let decode = [
         via.map(|via| quote!(const __READS_BOOL: __wire::bool = <#via as __wire::Decode<#de>>::__READS_BOOL;)),
+        hinted(quote!(__reads_null #c() -> __wire::Null), methods.reads_null),
         inlined(quote!(decode #c(#reader) -> __wire::Result<Self>), methods.decode),
         inlined(quote!(decode_into #c(&mut self, #reader) -> __wire::Result), methods.decode_into),
         hinted(quote!(decode_facts #c() -> #facts), methods.decode_facts),
@@ -152,6 +170,14 @@ fn impls(
             quote!(Decode<#de>),
             &bounds::for_decode(container),
             &decode,
+        ));
+    }
+    if methods.plain_enum.is_some() {
+        impls.extend(implement(
+            container,
+            quote!(PlainEnum),
+            container.generics,
+            &[methods.plain_enum],
         ));
     }
     if container.attrs.framed.is_some() {

@@ -2,6 +2,7 @@
 //!
 //! Safety depends on this file: it decides which structs are copied whole, as plain bytes.
 
+use super::magic::Magic;
 use super::steps::Direction;
 use super::{Methods, Scope};
 use crate::model::{Container, Field};
@@ -15,21 +16,32 @@ pub(super) fn methods(scope: &Scope<'_>, fields: &[Field<'_>]) -> Methods {
         // A packed field cannot be borrowed, so it is copied.
         if is_packed { quote!({ self.#member }) } else { quote!(self.#member) }
     };
-    let decode = &scope.decode;
-    let min_written = quote!(<Self as __wire::Encode>::encode_facts::<__C>().min());
-    let require = quote! {
-        __wire::attempt!(__wire::require_input(__reader, <Self as #decode>::decode_facts::<__C>().min(), ""));
+    let Magic { size: magic_size, facts: magic_facts, shape, write: write_magic, read: read_magic } =
+        Magic::of(scope.container);
+    // A `magic` is checked first, and then that there are enough bytes for the fields.
+    let min = |direction: Direction| match scope.container.attrs.magic {
+        Some(_) => scope.sum(direction, fields),
+        None => scope.facts(direction, &quote!(Self), &quote!(__C)),
     };
-    let write = scope.write(fields, &place, &min_written);
+    let (min_written, min_read) = (min(Direction::Encode), min(Direction::Decode));
+    let require = quote! {
+        #read_magic
+        __wire::attempt!(__wire::require_input(__reader, #min_read.min(), ""));
+    };
+    let size = scope.size(fields, &place);
+    let write = scope.write(fields, &place, &quote!(#min_written.min()));
     let read = scope.read(&quote!(Self), fields);
     let read_into = scope.read_into(fields, &place);
+    let [encode_facts, decode_facts] =
+        [Direction::Encode, Direction::Decode].map(|direction| facts(scope, direction, fields));
     Methods {
-        wire_size: Some(scope.size(fields, &place)),
-        encode: Some(quote!(#write __wire::Ok(()))),
-        encode_facts: Some(facts(scope, Direction::Encode, fields)),
+        shape: Some(scope.shape(shape, fields)),
+        wire_size: Some(quote!(#size #magic_size)),
+        encode: Some(quote!(#write_magic #write __wire::Ok(()))),
+        encode_facts: Some(quote!(#encode_facts #magic_facts)),
         decode: Some(quote!(#require #read)),
         decode_into: (!is_packed).then(|| quote!(#require #read_into __wire::Ok(()))),
-        decode_facts: Some(facts(scope, Direction::Decode, fields)),
+        decode_facts: Some(quote!(#decode_facts #magic_facts)),
         ..Methods::default()
     }
 }
@@ -54,8 +66,10 @@ fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> Token
 /// The keys that act only through the facts of the fields' types, which the proof checks. Any other
 /// key turns the copy off, so a new one is safe until it is listed here. For example, the proof needs
 /// `decode`, which `write_only` removes, and `crate` could name a `FieldOffsets` that proves nothing.
-const KEYS_THAT_ALLOW_A_COPY: [&str; 11] =
-    ["dialect", "endian", "count", "len", "text", "bool", "char", "guid", "max", "name", "bound"];
+const KEYS_THAT_ALLOW_A_COPY: [&str; 12] = [
+    "dialect", "endian", "int", "count", "len", "text", "bool", "char", "guid", "max", "name",
+    "bound",
+];
 
 /// Whether to check if a slice of the struct can be copied whole. A type parameter might be unsized.
 fn may_be_plain(container: &Container<'_>, fields: &[Field<'_>]) -> bool {

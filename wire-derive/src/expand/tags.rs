@@ -1,7 +1,8 @@
 //! An enum's tags, as constants that the compiler evaluates and checks.
 
+use super::steps::at;
 use crate::model::{Container, Shape, Variant};
-use proc_macro2::{Group, Ident, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Lit};
@@ -80,8 +81,7 @@ fn is_untyped(tokens: TokenStream) -> bool {
 fn checks(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> TokenStream {
     let written: Option<&Expr> =
         variant.attrs.id.as_ref().map(|id| &id.value).or(variant.discriminant);
-    // Points at the user's tokens, yet counts as generated, so that the user's lints pass over it.
-    let span = Span::call_site().located_at(written.map_or(variant.ident.span(), Spanned::span));
+    let tokens = written.map_or(variant.ident.to_token_stream(), Expr::to_token_stream);
     let name = variant.name();
     let (fits, too_wide) = match container.attrs.tag.as_ref().map(|tag| tag.value) {
         Some(width) => (
@@ -96,14 +96,22 @@ fn checks(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> Tok
         ),
     };
     let repeated = format!("`{name}` has the tag of an earlier variant: give it its own `id`");
-    let assert = |condition: TokenStream, message: String| quote_spanned!(span=> const _: () = __wire::assert!(#condition, #message););
-    let mut checks = assert(fits, too_wide);
-    checks.extend((index > 0).then(|| assert(quote!(__TAGS.is_new(#index)), repeated)));
+    let mut checks = assert_at(&tokens, fits, too_wide);
+    checks.extend((index > 0).then(|| assert_at(&tokens, quote!(__TAGS.is_new(#index)), repeated)));
     checks
 }
 
+/// An item that reports `message` at `tokens`, unless the constant `condition` holds.
+pub(super) fn assert_at(
+    tokens: &impl Spanned,
+    condition: TokenStream,
+    message: String,
+) -> TokenStream {
+    quote_spanned!(at(tokens)=> const _: () = __wire::assert!(#condition, #message);)
+}
+
 /// The constants stand outside the impl, where `Self` has no meaning.
-fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
+pub(super) fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
     let replace = |token: TokenTree| match token {
         TokenTree::Ident(ident) if ident == "Self" => TokenTree::Ident(name.clone()),
         TokenTree::Group(group) => {

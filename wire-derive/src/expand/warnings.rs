@@ -7,7 +7,7 @@ use crate::model::{Container, Field};
 use proc_macro2::{Group, Ident, Punct, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-const FORMAT_KEYS: [&str; 7] = ["endian", "count", "len", "text", "char", "bool", "guid"];
+const FORMAT_KEYS: [&str; 8] = ["endian", "int", "count", "len", "text", "char", "bool", "guid"];
 
 pub(super) fn idle_keys(container: &Container<'_>) -> TokenStream {
     let mut checks = TokenStream::new();
@@ -30,11 +30,15 @@ pub(super) fn idle_keys(container: &Container<'_>) -> TokenStream {
 }
 
 fn function_name(field: &Field<'_>, key: &Ident) -> Option<&'static str> {
-    match field.attrs.count.as_ref().filter(|_| key == "count").map(|count| count.value) {
+    match field.count().filter(|_| key == "count") {
         Some(Count::None) => Some("count_none"),
-        // On anything but a collection, this is an error.
-        Some(Count::Rest) => None,
-        Some(Count::Prefix(_)) | None => FORMAT_KEYS.into_iter().find(|name| key == name),
+        // On the wrong type, these are errors.
+        Some(count) if !count.is_prefix() => None,
+        _ if key == "len" && field.needs_text() => None,
+        // It orders the bytes of those keys too.
+        _ if key == "endian" && (field.attrs.bits.is_some() || field.attrs.size.is_some()) => None,
+        _ if key == "bool" && matches!(field.count(), Some(Count::Flagged)) => None,
+        _ => FORMAT_KEYS.into_iter().find(|name| key == name),
     }
 }
 

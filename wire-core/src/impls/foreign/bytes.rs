@@ -19,6 +19,8 @@ impl<'de> Decode<'de> for Bytes {
     fn decode_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
+
+    null!(__reads_null: collection::null::<C>());
 }
 
 impl<'de> Decode<'de> for BytesMut {
@@ -32,4 +34,6 @@ impl<'de> Decode<'de> for BytesMut {
     fn decode_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
+
+    null!(__reads_null: collection::null::<C>());
 }

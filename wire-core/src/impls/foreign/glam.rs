@@ -2,6 +2,7 @@
 //! A quaternion is not normalized or checked.
 
 use crate::codec::facts::{Facts, Sum};
+use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -9,11 +10,12 @@ use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 macro_rules! components {
     ($($type:ty: $number:ty [$($axis:ident)+];)*) => {$(
         impl Encode for $type {
-            const __REACH: Reach = Reach::NUMBER;
+            const __REACH: Reach = <$number>::__REACH;
+            const __OWN_SHAPE: Shape = Shape::All(&[<$number>::__OWN_SHAPE; [$(stringify!($axis)),+].len()]);
 
             #[inline]
-            fn wire_size<C: Context>(&self, _: Depth) -> usize {
-                Self::encode_facts::<C>().min()
+            fn wire_size<C: Context>(&self, depth: Depth) -> usize {
+                0 $(+ self.$axis.wire_size::<C>(depth))+
             }
 
             #[inline]
@@ -32,6 +34,7 @@ macro_rules! components {
             describe!(|describer| {
                 let define = |describer: &mut Describer| Definition::Struct(Struct {
                     doc: "".into(),
+                    magic: vec![],
                     fields: vec![$(Field::new(stringify!($axis), *describer.part::<$number, C>())),+],
                 });
                 // Keys reach the components, so the context stands in for the dialect.

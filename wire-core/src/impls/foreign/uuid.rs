@@ -1,6 +1,7 @@
 //! A `Uuid` travels as 16 bytes, in the format's [`GuidOrder`].
 
 use crate::codec::facts::Facts;
+use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::{Context, GuidOrder};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -15,6 +16,7 @@ const fn order<C: Context>() -> GuidOrder {
 
 impl Encode for Uuid {
     const __REACH: Reach = Reach::GUID;
+    const __OWN_SHAPE: Shape = Shape::Bytes(SIZE);
 
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {

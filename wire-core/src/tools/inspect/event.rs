@@ -50,9 +50,19 @@ pub(crate) enum Aside<'a> {
     /// The tag of a variant with fields, and its name if it has one.
     Tag(i64, Option<&'a str>),
     Id(i64, Option<&'a str>),
-    /// A terminator, or padding.
+    /// The size of a field with `size`.
+    Size(i64),
+    /// The flag before an item.
+    More,
+    /// A terminator, or the padding of a string.
     End,
-    /// The bytes of a frame after its last field.
+    Magic,
+    Pad,
+    /// A group of bit fields, and its size in bytes.
+    Bits(u64, usize),
+    /// The lowest and highest bit, in that group, of the value that comes next.
+    BitRange(usize, usize),
+    /// The bytes of a frame after its last field, or of a field with `size` after its value.
     Skipped,
     /// A `default` field that the input ends before.
     Absent(&'a str),

@@ -9,9 +9,9 @@ use super::{
 };
 use crate::collection::EMPTY_REST_ITEM;
 use crate::describe::{
-    Array, Collection, Count, Envelope, Int, IntType, Other, Scalar, Text, Type,
+    Array, Collection, Count, Envelope, FieldAt, Flag, Int, IntType, Other, Scalar, Text, Type,
 };
-use crate::error::{Cause, Quantity};
+use crate::error::{Cause, Quantity, Refusal};
 use crate::tools::schema::{Kind, NamedEnum};
 
 /// What is wrong at the encoder's path.
@@ -20,6 +20,12 @@ pub(super) struct Mistake(String);
 impl From<Cause> for Mistake {
     fn from(cause: Cause) -> Self {
         Self(cause.to_string())
+    }
+}
+
+impl From<Refusal<'_>> for Mistake {
+    fn from(refusal: Refusal<'_>) -> Self {
+        Self(visible(&refusal.to_string()))
     }
 }
 
@@ -32,12 +38,22 @@ impl From<String> for Mistake {
 pub(super) type Result<T = ()> = std::result::Result<T, Mistake>;
 
 pub(super) struct Encoder<'a> {
-    target: &'a Target<'a>,
-    output: Output,
+    pub(super) target: &'a Target<'a>,
+    pub(super) output: Output,
     path: Vec<PathStep<'a>>,
     depth: usize,
     /// The first place in this frame where a reader must find the end.
     end: Option<End<'a>>,
+    /// The last bool, integer or tag that was written.
+    pub(super) last_number: i128,
+    pub(super) given: Option<Given<'a>>,
+}
+
+/// The count or length that the next value must have.
+pub(super) struct Given<'a> {
+    pub(super) of: FieldAt<'a>,
+    pub(super) source: FieldAt<'a>,
+    pub(super) stated: i128,
 }
 
 struct End<'a> {
@@ -66,7 +82,15 @@ impl Target<'_> {
         max_size: usize,
     ) -> std::result::Result<Encoded, String> {
         let (json, output) = (Raw::parse(line)?, Output { bytes: Vec::new(), max_size });
-        let mut encoder = Encoder { target: self, output, path: Vec::new(), depth: 0, end: None };
+        let mut encoder = Encoder {
+            target: self,
+            output,
+            path: Vec::new(),
+            depth: 0,
+            end: None,
+            last_number: 0,
+            given: None,
+        };
         let result = match self.root {
             Root::Type(name) => encoder.named(name, json),
             Root::Body(message) => encoder.fields(&message.fields, json),
@@ -115,9 +139,9 @@ impl<'a> Encoder<'a> {
 
     fn scalar(&mut self, scalar: &Scalar, json: Raw<'_>) -> Result {
         Ok(match *scalar {
-            Scalar::Int(int) => self.output.int(int, json.int(int.ty)?),
+            Scalar::Int(int) => self.number(int, json.int(int.ty)?),
             Scalar::Float(float) => self.output.int(float.bits(), json.float(float.size)?),
-            Scalar::Bool(flag) => self.output.int(flag, json.get::<bool>("true or false")?.into()),
+            Scalar::Bool(flag) => self.number(flag, json.get::<bool>("true or false")?.into()),
             Scalar::Char(encoding) => {
                 self.output.char(encoding, json.get("a string of one character")?)
             }
@@ -129,19 +153,42 @@ impl<'a> Encoder<'a> {
         }?)
     }
 
-    fn text(&mut self, layout: Text, json: Raw<'_>) -> Result {
-        Ok(self.output.text(layout, &json.get::<String>("a string")?)?)
+    fn number(&mut self, int: Int, bits: u128) -> std::result::Result<(), Cause> {
+        self.last_number = bits as i128;
+        self.output.int(int, bits)
     }
 
-    fn option(&mut self, flag: Int, item: &'a Type, json: Raw<'_>) -> Result {
-        self.output.int(flag, (!json.is_null()).into())?;
-        match json {
-            _ if json.is_null() => Ok(()),
-            _ if item.is_option() => {
-                self.value(item, json.get::<[Raw<'_>; 1]>("null, or an array of one option")?[0])
+    fn text(&mut self, layout: Text, json: Raw<'_>) -> Result {
+        let length = self.output.text(layout, &json.get::<String>("a string")?)?;
+        self.check_given(length, true)
+    }
+
+    fn check_given(&mut self, found: usize, is_text: bool) -> Result {
+        match self.given.take() {
+            Some(Given { of, source, stated }) if stated != found as i128 => {
+                let (field, source) = (&of.field.name, &source.field.name);
+                Err(Refusal::Length { field, source, stated, found, is_text }.into())
             }
-            _ => self.value(item, json),
+            _ => Ok(()),
         }
+    }
+
+    fn option(&mut self, flag: Flag, item: &'a Type, json: Raw<'_>) -> Result {
+        match flag {
+            Flag::Bool(flag) => self.output.int(flag, (!json.is_null()).into())?,
+            Flag::Null if json.is_null() => {
+                self.output.int(item.null().expect("the schema is valid"), 0)?
+            }
+            Flag::Null | Flag::When => {}
+        }
+        match json {
+            _ if json.is_null() => self.given = None,
+            _ if item.is_option() => {
+                self.value(item, json.get::<[Raw<'_>; 1]>("null, or an array of one option")?[0])?
+            }
+            _ => self.value(item, json)?,
+        }
+        Ok(())
     }
 
     fn array(&mut self, array: &'a Array, json: Raw<'_>) -> Result {
@@ -163,21 +210,36 @@ impl<'a> Encoder<'a> {
             if collection.is_map() { "an array of [key, value] pairs" } else { "an array" };
         let items: Vec<Raw<'_>> = json.get(expected)?;
         allow(items.len(), Quantity::Items, collection.max)?;
-        match collection.count {
-            Count::Prefix(prefix) => self.output.prefix(prefix, Quantity::Items, items.len())?,
-            Count::Rest => {}
+        self.check_given(items.len(), false)?;
+        if let Some(prefix) = collection.count.prefix() {
+            self.output.prefix(prefix, Quantity::Items, items.len())?;
         }
-        items.into_iter().enumerate().try_for_each(|(index, json)| {
-            let start = self.output.bytes.len();
-            self.at(PathStep::Item(index), |this| match &collection.parts[..] {
-                [key, value] => {
-                    this.parts(vec![(PathStep::Key, key), (PathStep::Value, value)], json)
-                }
-                parts => this.value(&parts[0], json),
-            })?;
-            let is_lost = collection.count == Count::Rest && self.output.bytes.len() == start;
-            if is_lost { Err(Mistake::from(EMPTY_REST_ITEM)) } else { Ok(()) }
-        })
+        for (index, json) in items.into_iter().enumerate() {
+            self.at(PathStep::Item(index), |this| this.item(collection, json))?;
+        }
+        Ok(match collection.count {
+            Count::Until(end) => self.output.put(&[end]),
+            Count::Flagged(flag) => self.output.int(flag, 0),
+            Count::Prefix(_) | Count::Rest | Count::From => Ok(()),
+        }?)
+    }
+
+    fn item(&mut self, collection: &'a Collection, json: Raw<'_>) -> Result {
+        if let Count::Flagged(flag) = collection.count {
+            self.output.int(flag, 1)?;
+        }
+        let start = self.output.bytes.len();
+        match &collection.parts[..] {
+            [key, value] => self.parts(vec![(PathStep::Key, key), (PathStep::Value, value)], json),
+            parts => self.value(&parts[0], json),
+        }?;
+        match (self.output.bytes.get(start), collection.count) {
+            (None, count) if count.needs_bytes() => Err(EMPTY_REST_ITEM.into()),
+            (Some(&first), Count::Until(end)) if first == end => {
+                Err(Cause::StartsWithEnd { end }.into())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn parts(&mut self, parts: Vec<(PathStep<'a>, &'a Type)>, json: Raw<'_>) -> Result {
@@ -190,43 +252,55 @@ impl<'a> Encoder<'a> {
     }
 
     fn named(&mut self, name: &str, json: Raw<'_>) -> Result {
+        self.output.put(self.target.schema.definitions[name].magic())?;
         match self.target.schema.kind(name) {
             Kind::Struct(fields) => self.fields(fields, json),
-            Kind::Plain(of) | Kind::Variants(of) | Kind::Framed(of, _) => {
-                self.enumeration(of, json)
+            Kind::Plain(of) | Kind::Variants(of) => self
+                .variant(of, json, |this, tag| Ok(this.number(of.envelope.id(), tag as u128)?))
+                .map(drop),
+            Kind::Framed(of, header) => {
+                let start = self.output.bytes.len();
+                self.output.zeros(header.size())?;
+                let id = self.enclosed(|this| this.variant(of, json, |_, _| Ok(())))?;
+                Ok(self.output.header(start, header, id)?)
             }
         }
     }
 
-    fn enumeration(&mut self, of: NamedEnum<'a>, json: Raw<'_>) -> Result {
-        let (name, envelope) = (of.name, of.envelope);
-        let (wanted, body) = variant_and_fields(json)?;
-        let (start, target) = (self.output.bytes.len(), self.target);
-        self.output.zeros(envelope.size())?;
-        let outer_end = of.is_framed().then(|| self.end.take());
-        let known = target.variants(name).find(|(label, variant)| {
+    /// Writes a variant's fields after calling `write_tag`, and returns its tag or id.
+    pub(super) fn variant(
+        &mut self,
+        of: NamedEnum<'a>,
+        json: Raw<'_>,
+        write_tag: impl FnOnce(&mut Self, i64) -> Result,
+    ) -> Result<i64> {
+        let ((wanted, body), mut variants) =
+            (variant_and_fields(json)?, self.target.variants(of.name));
+        let labels = variants.clone().map(|(label, _)| label);
+        let known = variants.find(|(label, variant)| {
             *label == wanted || variant.names().any(|(name, _)| name == wanted)
         });
-        let id = match (known, &of.definition.other) {
+        match (known, &of.definition.other) {
             (Some((label, variant)), _) => self.at(PathStep::Variant(label), |this| {
+                write_tag(this, variant.id)?;
                 this.fields(&variant.fields, body).map(|()| variant.id)
-            })?,
-            (None, Some(other)) if other.name == wanted => {
-                self.at(PathStep::Variant(&other.name), |this| this.other(of, other, body))?
-            }
-            _ => {
-                return Err(unknown_variant(
-                    &wanted,
-                    envelope,
-                    target.variants(name).map(|each| each.0),
-                ));
-            }
-        };
-        if let Some(outer) = outer_end {
-            self.end_of_input()?;
-            self.end = outer;
+            }),
+            // Without a frame, it keeps nothing that would have to follow its tag.
+            (None, Some(other)) if other.name == wanted => self
+                .at(PathStep::Variant(&other.name), |this| {
+                    this.other(of, other, body).and_then(|id| write_tag(this, id).map(|()| id))
+                }),
+            _ => Err(unknown_variant(&wanted, of.envelope, labels)),
         }
-        Ok(self.output.envelope(start, envelope, id)?)
+    }
+
+    /// Runs `write` on a frame or a field with `size`, where the input ends for a reader.
+    pub(super) fn enclosed<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = self.end.take();
+        let value = write(self)?;
+        self.end_of_input()?;
+        self.end = outer;
+        Ok(value)
     }
 
     /// Writes what an `other` variant keeps, and returns its id.

@@ -6,10 +6,10 @@ mod from_json;
 mod json_input;
 mod key;
 mod read;
-mod steps;
 mod target;
 mod to_json;
 mod write;
+mod write_steps;
 
 pub(crate) use event::{Aside, Event, Group, Leaf, PathStep, Sink};
 pub(crate) use failure::Failure;

@@ -1,6 +1,6 @@
 //! The type that a stream holds, and quick ways into the enums of its schema.
 
-use crate::describe::{Variant, short_name};
+use crate::describe::{Definition, Field, Step, Variant, short_name, steps};
 use crate::tools::schema::{Error, Kind, NamedEnum, Problem, Schema};
 use std::collections::BTreeMap;
 
@@ -10,6 +10,14 @@ pub struct Target<'a> {
     pub(super) root: Root<'a>,
     /// For each enum, its variants by id, with the names that they go by.
     variants: BTreeMap<&'a str, BTreeMap<i64, (&'a str, &'a Variant)>>,
+    /// For each list of fields, by its address.
+    plans: BTreeMap<usize, Plan<'a>>,
+}
+
+/// How to read and write a list of fields.
+pub(super) struct Plan<'a> {
+    pub(super) steps: Vec<Step<'a>>,
+    pub(super) least_size: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +37,25 @@ impl<'a> Target<'a> {
             let variants = of.definition.labelled_variants().into_iter();
             (of.name, variants.map(|each| (each.1.id, each)).collect())
         };
-        Ok(Self { schema, root, variants: schema.enums().map(by_id).collect() })
+        let plan = |(_, fields): (_, &'a [Field])| {
+            let steps = steps(fields);
+            (address(fields), Plan { least_size: schema.size_of_steps(&steps).min, steps })
+        };
+        let plans =
+            schema.definitions.values().flat_map(Definition::field_lists).map(plan).collect();
+        Ok(Self { schema, root, variants: schema.enums().map(by_id).collect(), plans })
+    }
+
+    /// `fields` must be the schema's own.
+    pub(super) fn plan(&self, fields: &[Field]) -> &Plan<'a> {
+        &self.plans[&address(fields)]
+    }
+
+    /// The number in a `default` field that is missing. A schema does not record Rust's `Default`, so
+    /// for an enum, this is the one of generated Rust.
+    pub(super) fn missing_number(&self, field: &Field) -> i128 {
+        let of = field.ty.as_named().and_then(|name| self.schema.definitions[name].as_enum());
+        of.and_then(|of| of.variants.first()).map_or(0, |first| first.id.into())
     }
 
     pub(crate) fn name(&self) -> &'a str {
@@ -53,6 +79,10 @@ impl<'a> Target<'a> {
     ) -> impl Iterator<Item = (&'a str, &'a Variant)> + Clone {
         self.variants[of].values().copied()
     }
+}
+
+fn address(fields: &[Field]) -> usize {
+    if fields.is_empty() { 0 } else { fields.as_ptr().addr() }
 }
 
 fn messages(schema: &Schema) -> Result<Root<'_>, String> {

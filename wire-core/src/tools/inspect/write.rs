@@ -1,10 +1,13 @@
 //! Writes numbers, prefixes, text and headers in a layout that is known only at run time.
 
+use crate::codec::varint;
 use crate::describe::{
-    Char, Encoding, Envelope, FieldMark, Int, IntForm, IntType, Length, Prefix, Text,
+    Char, Encoding, FieldMark, FrameHeader, Int, IntForm, IntType, Length, Narrow, Prefix,
+    SizePrefix, Text,
 };
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
+use std::convert::Infallible;
 
 pub(super) struct Output {
     pub(super) bytes: Vec<u8>,
@@ -47,13 +50,19 @@ impl Output {
         value: usize,
     ) -> Result<(), Cause> {
         allow(value, of, Some(prefix.max()))?;
-        self.int(prefix.int, value as u128)
+        self.int(prefix.int, prefix.value(value) as u128)
     }
 
-    pub(super) fn text(&mut self, layout: Text, text: &str) -> Result<(), Cause> {
+    /// Returns the bytes of the text alone.
+    pub(super) fn text(&mut self, layout: Text, text: &str) -> Result<usize, Cause> {
         let Text { encoding, length, max } = layout;
         let units = match encoding {
             Encoding::Utf8 => text.as_bytes().to_vec(),
+            Encoding::Narrow(narrow) => {
+                let mut units = Vec::with_capacity(narrow.checked_length(text)?);
+                let Ok(()) = narrow.encode(text, append_to(&mut units));
+                units
+            }
             Encoding::FString(_) if text.is_ascii() => text.as_bytes().to_vec(),
             Encoding::Utf16(Endian::Big) | Encoding::FString(Endian::Big) => {
                 text.encode_utf16().flat_map(u16::to_be_bytes).collect()
@@ -73,39 +82,53 @@ impl Output {
                 self.int(Int::fixed(IntType::I32, endian), count as u128)?;
                 terminator
             }
-            (_, Length::Prefix(prefix)) => {
-                self.prefix(prefix, Quantity::TextBytes, units.len()).map(|()| 0)?
-            }
-            _ if text.contains('\0') => return Err(Cause::NulInText),
-            (_, Length::Nul | Length::Nul32) => layout.terminator_size(),
-            (_, Length::Fixed(size)) => {
-                allow(units.len(), Quantity::TextBytes, Some(size)).map(|()| size - units.len())?
+            _ => {
+                allow(units.len(), Quantity::TextBytes, Some(length.room(encoding)))?;
+                if let Some(prefix) = length.prefix() {
+                    self.prefix(
+                        prefix,
+                        Quantity::TextBytes,
+                        length.counted(encoding, units.len()),
+                    )?;
+                }
+                if length.stops_at_nul()
+                    && encoding != Encoding::Narrow(Narrow::Java)
+                    && text.contains('\0')
+                {
+                    return Err(Cause::NulInText);
+                }
+                if let Length::Fixed(size) = length {
+                    size - units.len()
+                } else {
+                    layout.terminator_size()
+                }
             }
         };
-        self.put(&units).and_then(|()| self.zeros(zeros))
+        self.put(&units).and_then(|()| self.zeros(zeros)).map(|()| units.len())
     }
 
-    /// Fills in the tag or header that was left blank at `start`, now that its fields follow it.
-    pub(super) fn envelope(
+    /// Puts the size of all that follows `start` before it.
+    pub(super) fn size(&mut self, start: usize, prefix: SizePrefix) -> Result<(), Cause> {
+        let bytes = bytes_of(prefix.int, prefix.value(self.bytes.len() - start)? as u128);
+        self.check_room(bytes.len()).map(|()| drop(self.bytes.splice(start..start, bytes)))
+    }
+
+    /// Fills in the header that was left blank at `start`, now that its body follows it.
+    pub(super) fn header(
         &mut self,
         start: usize,
-        envelope: Envelope,
+        header: FrameHeader,
         id: i64,
     ) -> Result<(), Cause> {
-        let bytes = match envelope {
-            Envelope::Tag(tag) => bytes_of(tag, id as u128),
-            Envelope::Frame(header) => {
-                let (size, allowed) = (self.bytes.len() - start, header.largest_frame());
-                if size as u64 > allowed {
-                    return Err(Cause::FrameTooLarge { size: size as u64, allowed });
-                }
-                let value = |mark| match mark {
-                    FieldMark::Id => id as u128,
-                    FieldMark::Length(_) => (size - header.size() + header.least_length()) as u128,
-                };
-                header.fields.map(|field| bytes_of(field.int, value(field.mark))).concat()
-            }
+        let (size, allowed) = (self.bytes.len() - start, header.largest_frame());
+        if size as u64 > allowed {
+            return Err(Cause::FrameTooLarge { size: size as u64, allowed });
+        }
+        let value = |mark| match mark {
+            FieldMark::Id => id as u128,
+            FieldMark::Length(_) => (size - header.size() + header.least_length()) as u128,
         };
+        let bytes = header.fields.map(|field| bytes_of(field.int, value(field.mark))).concat();
         self.bytes[start..start + bytes.len()].copy_from_slice(&bytes);
         Ok(())
     }
@@ -122,11 +145,17 @@ fn bytes_of(int: Int, bits: u128) -> Vec<u8> {
     match int.form {
         IntForm::Fixed(Endian::Little) => bits.to_le_bytes()[..int.ty.size].to_vec(),
         IntForm::Fixed(Endian::Big) => bits.to_be_bytes()[16 - int.ty.size..].to_vec(),
-        IntForm::Var => {
-            let size = int.size(bits as usize);
-            (0..size)
-                .map(|at| (bits >> (7 * at)) as u8 & 0x7F | u8::from(at + 1 < size) << 7)
-                .collect()
+        IntForm::Var | IntForm::ZigZag | IntForm::Mirror => {
+            let mut bytes = Vec::new();
+            let Ok(()) = varint::write(int, bits as i64, append_to(&mut bytes));
+            bytes
         }
+    }
+}
+
+fn append_to(bytes: &mut Vec<u8>) -> impl FnMut(&[u8]) -> Result<(), Infallible> {
+    |more| {
+        bytes.extend_from_slice(more);
+        Ok(())
     }
 }

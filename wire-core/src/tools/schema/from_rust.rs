@@ -90,8 +90,10 @@ fn flatten_messages(definitions: &mut [Definition]) {
         for variant in variants {
             if let [field] = &variant.fields[..]
                 && let ("0", false, Type::Named(name)) = (&field.name[..], field.default, &field.ty)
-                && field.layout_keys().is_empty()
-                && let Definition::Struct(Struct { doc, fields }) = &originals[index_of(name)]
+                && !field.has_layout_keys()
+                && let Definition::Struct(Struct { doc, magic, fields }) =
+                    &originals[index_of(name)]
+                && magic.is_empty()
             {
                 variant.fields.clone_from(fields);
                 if variant.doc.is_empty() {
@@ -160,6 +162,8 @@ fn name(drafts: &[Draft], used: &[usize], index: usize, format: Format) -> Strin
     if has_twin && draft.format != format {
         name += &if draft.format == format.endian(Endian::Big) {
             "BigEndian".into()
+        } else if draft.format == format.int(draft.format.int) {
+            format!("{:?}", draft.format.int)
         } else {
             words(draft.dialect_name)
         };

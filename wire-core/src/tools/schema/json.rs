@@ -1,7 +1,7 @@
 //! The saved form of a schema.
 
 use super::{Error, Problem, Schema};
-use crate::describe::{Definition, Field, Type};
+use crate::describe::Definition;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
@@ -47,17 +47,7 @@ impl Schema {
 
     /// The oldest version of the format that can state this schema.
     fn oldest_version(&self) -> u64 {
-        let of_field = |field: &Field| {
-            let of_keys = if field.layout_keys().is_empty() { 1 } else { 2 };
-            field.ty.walk().into_iter().map(Type::json_version).fold(of_keys, u64::max)
-        };
-        let mut variants = self.enums().flat_map(|of| &of.definition.variants);
-        let of_aliases = if variants.all(|variant| variant.aliases.is_empty()) { 1 } else { 2 };
-        self.definitions
-            .values()
-            .flat_map(Definition::all_fields)
-            .map(of_field)
-            .fold(of_aliases, u64::max)
+        if self.definitions.values().all(Definition::fits_version_1) { 1 } else { 2 }
     }
 }
 

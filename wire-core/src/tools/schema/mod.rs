@@ -39,7 +39,8 @@ pub use load::{Loaded, Loader};
 pub(crate) use text::TextDecoder;
 
 use crate::describe::{
-    Collection, Definition, Enum, Envelope, Field, FrameHeader, Scalar, Size, Type, Variant, steps,
+    Collection, Definition, Enum, Envelope, Field, FrameHeader, Scalar, Size, Step, Type, Variant,
+    steps,
 };
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -84,6 +85,7 @@ impl Schema {
     ) -> Result<Self, Vec<validate::Flaw>> {
         let mut schema = Self { definitions, sizes: BTreeMap::new() };
         validate::references(&schema)?;
+        validate::keys(&schema)?;
         schema.sizes = sizes::of_all(&schema.definitions)?;
         validate::rules(&schema).map(|()| schema)
     }
@@ -138,7 +140,11 @@ impl Schema {
 
     /// What the derived reader requires to be there before it reads any of `fields`.
     pub(crate) fn least_size(&self, fields: &[Field]) -> usize {
-        steps(fields).map(|step| step.size(&|name| self.sizes[name])).sum::<Size>().min
+        self.size_of_steps(&steps(fields)).min
+    }
+
+    pub(crate) fn size_of_steps(&self, steps: &[Step<'_>]) -> Size {
+        Step::size(steps, &|name| self.sizes[name])
     }
 
     /// Refuses, by name, each field whose impl is hand-written.

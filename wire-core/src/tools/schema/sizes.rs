@@ -1,17 +1,21 @@
 //! The sizes of the named types.
 
 use super::validate::Flaw;
-use crate::describe::{Definition, Size, steps};
+use crate::describe::{Definition, Size, Step, steps};
 use std::collections::BTreeMap;
 
 /// How many named types may lie inside each other with no list, map or pointer in between.
 const MAX_NESTING: usize = 64;
 
 fn of_definition(definition: &Definition, named: &dyn Fn(&str) -> Size) -> Size {
-    match definition {
-        Definition::Struct(of) => steps(&of.fields).map(|step| step.size(named)).sum(),
-        Definition::Enum(of) => Size { min: of.envelope.size(), is_fixed: of.is_plain() },
-    }
+    let own = match definition {
+        Definition::Struct(of) => Step::size(&steps(&of.fields), named),
+        Definition::Enum(of) => {
+            let is_fixed = of.is_plain() && of.envelope.id().fixed_size().is_some();
+            Size { min: of.envelope.size(), is_fixed }
+        }
+    };
+    [Size::exactly(definition.magic().len()), own].into_iter().sum()
 }
 
 /// Sizes all definitions from the inside out, and refuses those that have no inside to start from.

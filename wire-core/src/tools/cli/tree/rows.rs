@@ -37,18 +37,37 @@ impl Rows {
             Event::Open(Group::Struct(name)) => (self.name.clone(), Value::TypeName(name)),
             Event::Open(_) => (self.name.clone(), Value::Nothing),
             Event::Leaf(scalar) => (self.name.clone(), Value::Leaf(scalar)),
+            Event::Aside(Aside::BitRange(lowest, highest)) => {
+                self.name = self.label(&match lowest == highest {
+                    true => format!("bit {lowest}"),
+                    false => format!("bits {lowest}-{highest}"),
+                });
+                return None;
+            }
             Event::Aside(aside) => {
+                // These do not directly follow the name of the value that they belong to.
+                if let Aside::Size(_)
+                | Aside::More
+                | Aside::End
+                | Aside::Magic
+                | Aside::Pad
+                | Aside::Bits(..)
+                | Aside::Skipped = aside
+                {
+                    self.name = name(path);
+                }
                 let word = match aside {
                     Aside::Count(_) => "count",
                     Aside::Length(_) => "length",
-                    Aside::Some => "flag",
+                    Aside::Size(_) => "size",
+                    Aside::Some | Aside::More => "flag",
                     Aside::Tag(..) => "tag",
                     Aside::Id(..) => "id",
                     Aside::End => "end",
-                    Aside::Skipped => {
-                        self.name = name(path);
-                        "skipped"
-                    }
+                    Aside::Magic => "magic",
+                    Aside::Pad => "padding",
+                    Aside::Bits(..) | Aside::BitRange(..) => "bits",
+                    Aside::Skipped => "skipped",
                     Aside::Absent(field) => {
                         self.name = name(&[path, &[PathStep::Field(field)]].concat());
                         "absent"
@@ -86,20 +105,27 @@ impl Value<'_> {
             Self::Leaf(Leaf::Bytes(_)) => {
                 chunk.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
             }
+            Self::Aside(Aside::Magic) => format!("b\"{}\"", chunk.escape_ascii()),
             _ if !is_first => String::new(),
             Self::Leaf(Leaf::Name(name)) | Self::TypeName(name) => visible(name),
             Self::Leaf(scalar @ Leaf::Text(_)) => scalar.to_string(),
             Self::Leaf(Leaf::None) => "none".into(),
             Self::Leaf(scalar) => scalar.to_string().replace('"', ""),
-            Self::Aside(Aside::Count(number) | Aside::Length(number))
+            Self::Aside(Aside::Count(number) | Aside::Length(number) | Aside::Size(number))
             | Self::Aside(Aside::Tag(number, None) | Aside::Id(number, None)) => number.to_string(),
             Self::Aside(Aside::Tag(number, Some(name)) | Aside::Id(number, Some(name))) => {
                 format!("{number} {}", visible(name))
             }
             Self::Aside(Aside::Some) => "some".into(),
-            Self::Aside(Aside::End | Aside::Skipped | Aside::Absent(_)) | Self::Nothing => {
-                String::new()
+            Self::Aside(Aside::More) => "more".into(),
+            Self::Aside(Aside::Bits(group, size)) => {
+                let bytes = group.to_be_bytes().map(|byte| format!("{byte:08b}"));
+                bytes[8 - size..].join(" ")
             }
+            Self::Aside(
+                Aside::End | Aside::Pad | Aside::BitRange(..) | Aside::Skipped | Aside::Absent(_),
+            )
+            | Self::Nothing => String::new(),
         }
     }
 }

@@ -39,7 +39,8 @@ impl<'a> Builder<'a, '_> {
         let Path { namespace, name } = self.namespaces.path(full_name);
         let kind = match self.model.schema.kind(full_name) {
             schema::Kind::Struct(fields) => {
-                self.structure(&name, full_name, Role::Plain, fields.to_vec())
+                let magic = self.model.schema.definitions[full_name].magic();
+                self.structure(&name, full_name, Role::Plain, magic, fields.to_vec())
             }
             schema::Kind::Plain(of) => {
                 Kind::Enum(of.definition, self.enumerators(full_name, &of.definition.variants))
@@ -101,7 +102,7 @@ impl<'a> Builder<'a, '_> {
                 true => (path.namespace, prefixed(&path.name)),
                 false => (owner_path.namespace.clone(), prefixed(name)),
             };
-            let kind = self.structure(&flat_name, &place, role, fields);
+            let kind = self.structure(&flat_name, &place, role, &of.magic, fields);
             let index = self.push(namespace, &flat_name, &place, doc, kind);
             self.full_names.extend(is_framed.then_some((&name[..], index)));
             index
@@ -115,6 +116,7 @@ impl<'a> Builder<'a, '_> {
         name: &str,
         place: &str,
         role: Role<'a>,
+        magic: &'a [u8],
         fields: Vec<Field>,
     ) -> Kind<'a> {
         let (mut scope, owner) = (Scope::default(), names::of_type(name));
@@ -124,7 +126,7 @@ impl<'a> Builder<'a, '_> {
             member
         };
         let members = fields.iter().map(member).collect();
-        Kind::Struct(Struct { role, fields, members })
+        Kind::Struct(Struct { role, magic, fields, members })
     }
 
     fn push(

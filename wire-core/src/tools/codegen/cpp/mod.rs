@@ -1,6 +1,7 @@
 //! C++17: one header of plain structs and of their layouts, over the support code in `wire/`.
 
 mod declarations;
+mod forms;
 mod layouts;
 mod lower;
 mod model;
@@ -8,6 +9,7 @@ mod names;
 mod namespaces;
 mod order;
 mod spelling;
+mod steps;
 
 use super::Job;
 use super::code::Code;
@@ -18,8 +20,8 @@ use std::collections::BTreeSet;
 const SUPPORT: &str = "wire";
 
 const SUPPORT_FILES: &[(&str, &str)] = support_files! { "wire/", ".hpp":
-    collections deframer encodings enums envelopes functions keys layouts one_of outputs reader
-    result scalars text values wire wrappers
+    bits collections deframer encodings enums envelopes fields functions keys layouts narrow one_of
+    outputs prefixes reader result scalars text values wire wrappers
 };
 
 /// The width, without one indent, past which a list is given a line for each part.

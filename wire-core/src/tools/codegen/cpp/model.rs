@@ -47,6 +47,8 @@ pub(super) struct OneOf<'a> {
 
 pub(super) struct Struct<'a> {
     pub(super) role: Role<'a>,
+    /// Its own, or that of its enum.
+    pub(super) magic: &'a [u8],
     pub(super) fields: Vec<Field>,
     /// The identifier of each field.
     pub(super) members: Vec<String>,

@@ -125,7 +125,11 @@ fn scalar(scalar: &Scalar) -> (String, Option<&'static str>) {
 pub(super) fn int(IntType { size, is_signed }: IntType) -> String {
     match size {
         16 => format!("wire::{}Int128", if is_signed { "" } else { "U" }),
-        _ => format!("std::{}int{}_t", if is_signed { "" } else { "u" }, 8 * size),
+        _ => format!(
+            "std::{}int{}_t",
+            if is_signed { "" } else { "u" },
+            8 * size.next_power_of_two()
+        ),
     }
 }
 

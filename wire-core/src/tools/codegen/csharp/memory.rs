@@ -39,6 +39,7 @@ impl<'a> Memory<'a> {
     fn of(&self, ty: &Type) -> usize {
         match ty {
             Type::Scalar(Scalar::Char(Char::Utf8)) => size_of::<u32>(),
+            Type::Scalar(Scalar::Int(int)) => int.ty.size,
             Type::Scalar(scalar) => scalar.size().min,
             Type::Text(_) | Type::Boxed(_) => REFERENCE,
             Type::Collection(of) => REFERENCE + if of.key().is_some() { TABLE } else { LIST },

@@ -5,9 +5,10 @@ use crate::tools::codegen::Output;
 pub(super) const NAMESPACE: &str = "WireCore";
 
 const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
-    IWireFields WireCodec WireDeframer WireDispatcher WireEncoding WireException WireHeader
-    WireInt128 WireItems WireKeys WireLimits WirePrefix WireReader WireReaderNumbers WireReaderText
-    WireRune WireSizes WireSpares WireWriter WireWriterNumbers WireWriterText
+    IWireFields WireBits WireCodec WireDeframer WireDispatcher WireEncoding WireException WireHeader
+    WireInt128 WireItems WireKeys WireLimits WireNarrowText WirePrefix WireReader WireReaderKeys
+    WireReaderNumbers WireReaderText WireRune WireSizes WireSpares WireVarying WireWriter
+    WireWriterKeys WireWriterNumbers WireWriterText
 };
 
 pub(super) fn add(output: &mut Output) {

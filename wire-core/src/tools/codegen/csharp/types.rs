@@ -12,6 +12,8 @@ pub(super) struct Types<'a> {
     pub(super) in_keys: BTreeSet<&'a str>,
     /// The structs that are emptied when a `default` field is missing.
     pub(super) in_defaults: BTreeSet<&'a str>,
+    /// The enums of fields with `bits`.
+    pub(super) in_bits: BTreeSet<&'a str>,
     recursive: BTreeSet<&'a str>,
 }
 
@@ -19,7 +21,9 @@ impl<'a> Types<'a> {
     pub(super) fn new(schema: &'a Schema, problems: &mut Vec<Problem>) -> Self {
         let (in_fields, recursive) = (schema.in_fields(), schema.recursive());
         let (in_keys, in_defaults) = Default::default();
-        let mut types = Self { schema, in_fields, in_keys, in_defaults, recursive };
+        let with_bits = schema.all_fields().filter(|(_, field)| field.bits.is_some());
+        let in_bits = with_bits.filter_map(|(_, field)| field.ty.as_named()).collect();
+        let mut types = Self { schema, in_fields, in_keys, in_defaults, in_bits, recursive };
         for (place, Field { ty, default, .. }) in schema.all_fields() {
             if *default {
                 let reset = schema.reach(ty, |ty| types.is_struct(ty));
@@ -95,13 +99,14 @@ impl<'a> Types<'a> {
     /// Whether only reading the items tells how many there are.
     pub(super) fn is_uncounted(&self, collection: &Collection) -> bool {
         match collection.count {
-            Count::Prefix(_) => false,
+            Count::Prefix(_) | Count::From => false,
+            Count::Until(_) | Count::Flagged(_) => true,
             Count::Rest => !self.schema.item_size(collection).is_fixed,
         }
     }
 
     /// Whether such a collection's items can take no bytes, and so would never reach the end.
     pub(super) fn may_stall(&self, collection: &Collection) -> bool {
-        self.is_uncounted(collection) && self.schema.item_size(collection).min == 0
+        collection.count.needs_bytes() && self.schema.item_size(collection).min == 0
     }
 }

@@ -1,7 +1,9 @@
 //! How each choice of a format is spelled, in a key and in Rust.
 
-use crate::describe::{self, Int};
-use crate::dialect::{BoolWidth, CharEncoding, Endian, GuidOrder, Len, Prefix, Text, Width};
+use crate::describe::Int;
+use crate::dialect::{
+    BoolWidth, CharEncoding, Endian, GuidOrder, IntCode, Len, Prefix, Text, Width,
+};
 
 pub(super) struct Spelling {
     /// In `#[wire(...)]`, if it has a key.
@@ -38,21 +40,33 @@ macro_rules! choices {
 
 choices! {
     Endian { Little "little", Big "big" }
-    Prefix { U8 "u8", I16 "i16", U16 "u16", I32 "i32", U32 "u32", Var "var" }
-    Text { Utf8 "utf8", Utf16 "utf16", FString "fstring" }
+    IntCode { Fixed "fixed", Var "var", ZigZag "zigzag", Mirror "mirror" }
+    Prefix { U8 "u8", I16 "i16", U16 "u16", U24 "u24", I32 "i32", U32 "u32", Var "var", Mirror "mirror" }
+    Text {
+        Utf8 "utf8", Utf16 "utf16", FString "fstring", Utf16Le "utf16le", Utf16Be "utf16be",
+        Latin1 "latin1", Java "java", Gbk "gbk", EucKr "euc_kr", ShiftJis "shift_jis", Big5 "big5"
+    }
     BoolWidth { U8 "u8", U32 "u32" }
     CharEncoding { Utf16 "utf16", Utf8 "utf8" }
     GuidOrder { DotNet "dotnet", Rfc "rfc", Unreal "unreal" }
-    Width { U8 "u8", I8 "i8", U16 "u16", I16 "i16", U32 "u32", I32 "i32" }
+    Width {
+        U8 "u8", I8 "i8", U16 "u16", I16 "i16", U24 "u24", U32 "u32", I32 "i32", Var "var",
+        Mirror "mirror"
+    }
 }
 
 impl Choice for Len {
     fn spelling(self) -> Spelling {
+        let around = |variant: &str, prefix: Prefix, before: &str, after: &str| {
+            let Spelling { word, argument } = prefix.spelling();
+            let word = word.map(|word| format!("{before}{word}{after}"));
+            Spelling { word, argument: format!("dialect::Len::{variant}({argument})") }
+        };
         match self {
-            Self::Prefix(prefix) => {
-                let Spelling { word, argument } = prefix.spelling();
-                Spelling { word, argument: format!("dialect::Len::Prefix({argument})") }
-            }
+            Self::Prefix(prefix) => around("Prefix", prefix, "", ""),
+            Self::Nullable(prefix) => around("Nullable", prefix, "", " + 1"),
+            Self::WithNul(prefix) => around("WithNul", prefix, "", " + nul"),
+            Self::Units(prefix) => around("Units", prefix, "units(", ")"),
             Self::Nul => Spelling::new("nul", "Len::Nul"),
             Self::Nul32 => Spelling::new("nul32", "Len::Nul32"),
             Self::Fixed(size) => Spelling::new(&size.to_string(), &format!("Len::Fixed({size})")),
@@ -64,8 +78,8 @@ pub(super) fn width_of(int: Int) -> Width {
     choice_for(int, Width::int)
 }
 
-pub(super) fn prefix_of(prefix: describe::Prefix) -> Prefix {
-    choice_for(prefix.int, Prefix::int)
+pub(super) fn prefix_of(int: Int) -> Prefix {
+    choice_for(int, Prefix::int)
 }
 
 fn choice_for<T: Choice>(int: Int, int_of: fn(T, Endian) -> Int) -> T {

@@ -1,7 +1,7 @@
 //! The dialects of a generated file, and the keys that say where a type or field departs from them.
 
 use super::settings::{self, Setting};
-use crate::describe::{Array, Envelope, Type};
+use crate::describe::{Array, Count, Envelope, Field, Flag, Type};
 use crate::dialect::{BaseData, BoolWidth, ByteArray, Dialect, DotNet, Format, Pdl, UnrealArchive};
 use crate::tools::codegen::code::Code;
 use crate::tools::schema::Schema;
@@ -44,10 +44,11 @@ impl Dialects {
     pub(super) fn new(schema: &Schema) -> Self {
         let mut votes: Vec<(Setting, usize)> = Vec::new();
         for definition in schema.definitions.values() {
-            let fields = definition.all_fields().flat_map(|field| settings::of_type(&field.ty));
+            let fields = definition.all_fields().flat_map(settings::of_field);
             let envelope =
                 definition.as_enum().into_iter().flat_map(|of| settings::of_envelope(of.envelope));
-            for setting in fields.chain(envelope) {
+            for setting in fields.chain(envelope).filter(|setting| *setting != Setting::UnsignedVar)
+            {
                 match votes.iter_mut().find(|(known, _)| *known == setting) {
                     Some((_, count)) => *count += 1,
                     None => votes.push((setting, 1)),
@@ -70,17 +71,29 @@ impl Dialects {
         Some(TypeKeys { keys: keys.collect(), format })
     }
 
-    /// The keys of a field, unless its parts differ in a way that one set of keys cannot say.
-    pub(super) fn of_field(&mut self, ty: &Type, mut format: Format) -> Option<Vec<String>> {
-        let wanted = settings::agreed(settings::of_type(ty))?;
+    /// The format keys of a field, unless its parts differ in a way that one set of keys cannot say.
+    /// `source` is the field that holds its count or length.
+    pub(super) fn of_field(
+        &mut self,
+        field: &Field,
+        source: Option<String>,
+        mut format: Format,
+    ) -> Option<Vec<String>> {
+        let (ty, wanted) = (&field.ty, settings::agreed(settings::of_field(field))?);
+        // Rust gives an option no flag if its value can say null.
+        let has_both = |ty: &Type| matches!(ty, Type::Option { flag: Flag::Bool(_), item } if item.null().is_some());
+        if ty.walk().into_iter().any(has_both) {
+            return None;
+        }
         let (outermost, mut keys) = (ty.outermost(), Vec::new());
-        let special_count = special_count(ty)?;
+        let special_count = special_count(ty, source.as_deref())?;
         let has_two_bools = [Setting::Bool(BoolWidth::U32), Setting::ListBool(BoolWidth::U8)]
             .iter()
             .all(|setting| wanted.contains(setting));
-        // `count = none` and `count = rest` take the `count` key, and `bool` sets all bools alike.
+        // A special count takes the `count` key, and `bool` sets all bools alike.
         let has_no_key = |setting: &Setting| {
-            special_count.is_some() && matches!(setting, Setting::Count(_))
+            special_count.is_some()
+                && matches!(setting, Setting::Count(_) | Setting::NullableCount(_))
                 || has_two_bools && matches!(setting, Setting::Bool(_) | Setting::ListBool(_))
         };
         let keyless: Vec<Setting> = wanted.iter().copied().filter(has_no_key).collect();
@@ -91,6 +104,11 @@ impl Dialects {
         }
         keys.extend(special_count.map(|special| format!("count = {special}")));
         keys.extend(settings::apply(&wanted, &mut format).into_iter().filter_map(Setting::key));
+        keys.extend(
+            source
+                .filter(|_| matches!(outermost, Type::Text(_)))
+                .map(|name| format!("len = from({name})")),
+        );
         keys.extend(outermost.max().map(|max| format!("max = {max}")));
         let limited = ty.walk().into_iter().filter_map(Type::max).count();
         (limited == usize::from(outermost.max().is_some())).then_some(keys)
@@ -156,17 +174,22 @@ impl Dialects {
     }
 }
 
-/// `none` or `rest`, if the field needs one of them. The outer `None` is for a mixture.
-fn special_count(ty: &Type) -> Option<Option<&'static str>> {
-    let parts = ty.walk();
+/// The `count` that is no prefix, if the field needs one. The outer `None` is for a mixture.
+fn special_count(ty: &Type, source: Option<&str>) -> Option<Option<String>> {
     let has_array = |is_counted| {
-        parts.iter().any(|part| matches!(part, Type::Array(Array { count, .. }) if count.is_some() == is_counted))
+        let is_one = |part: &Type| matches!(part, Type::Array(Array { count, .. }) if count.is_some() == is_counted);
+        ty.walk().into_iter().any(is_one)
     };
-    let (has_bare, has_counted, has_rest) =
-        (has_array(false), has_array(true), parts.iter().any(|part| part.takes_rest()));
-    match (has_bare, has_counted || has_rest) {
+    let own = ty.outermost().as_collection().and_then(|collection| match collection.count {
+        Count::Prefix(_) => None,
+        Count::Rest => Some("rest".into()),
+        Count::Until(byte) => Some(format!("until({byte:#04x})")),
+        Count::Flagged(_) => Some("flagged".into()),
+        Count::From => Some(format!("from({})", source?)),
+    });
+    match (has_array(false), has_array(true) || own.is_some()) {
         (true, true) => None,
-        (true, false) => Some(Some("none")),
-        (false, _) => Some(has_rest.then_some("rest")),
+        (true, false) => Some(Some("none".into())),
+        (false, _) => Some(own),
     }
 }

@@ -1,6 +1,6 @@
 //! Writes an enum, and after a framed one, the structs of its messages.
 
-use super::fields::Owner;
+use super::fields::{Owner, magic_key};
 use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
 use crate::describe::{Other, Variant};
 use crate::dialect::Format;
@@ -31,6 +31,7 @@ impl<'a> File<'a> {
         let fields = item.variants.iter().flat_map(|variant| &variant.fields);
         let framed = item.is_framed().then(|| "framed".into());
         own.keys.splice(..0, framed.into_iter().chain(name_key(item.name, &identifier)));
+        own.keys.extend(magic_key(&item.magic));
         self.preamble(
             &item.doc,
             derives,

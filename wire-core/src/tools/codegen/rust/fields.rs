@@ -1,10 +1,11 @@
 //! Writes the fields of a struct or variant.
 
+use super::choices::{Choice, prefix_of};
 use super::{File, doc, names};
-use crate::describe::{Field, Scalar, Type};
+use crate::describe::{Condition, Field, Scalar, SizePrefix, Type};
 use crate::dialect::Format;
 use crate::tools::codegen::names::Scope;
-use crate::tools::schema::Problem;
+use crate::tools::schema::{Kind, Problem};
 
 /// The standard library has `Debug` and `PartialEq` for tuples up to this long.
 const LONGEST_TUPLE: usize = 12;
@@ -23,6 +24,15 @@ pub(super) fn are_positional(fields: &[Field]) -> bool {
     fields.iter().enumerate().all(|(index, field)| field.name == index.to_string())
 }
 
+pub(super) fn magic_key(magic: &[u8]) -> Option<String> {
+    (!magic.is_empty()).then(|| format!("magic = b\"{}\"", magic.escape_ascii()))
+}
+
+/// How a key names the field `name` among `all`.
+fn identifier(name: &str, all: &[Field]) -> String {
+    if are_positional(all) { name.into() } else { names::raw_if_keyword(&names::field(name)) }
+}
+
 impl<'a> File<'a> {
     pub(super) fn fields(&mut self, owner: Owner<'_>, fields: &'a [Field]) {
         let (visibility, end) = if owner.is_struct { ("pub ", ";") } else { ("", ",") };
@@ -30,7 +40,8 @@ impl<'a> File<'a> {
         let mut written = Vec::new();
         for field in fields {
             let place = format!("{}.{}", owner.place, field.name);
-            let (mut keys, mut label) = (self.keys(&place, field, owner.format), String::new());
+            let (mut keys, mut label) =
+                (self.keys(&place, field, fields, owner.format), String::new());
             if !is_tuple {
                 let identifier = names::field(&field.name);
                 scope.claim(&identifier, &place, self.problems);
@@ -65,10 +76,18 @@ impl<'a> File<'a> {
         });
     }
 
-    fn keys(&mut self, place: &str, field: &Field, format: Format) -> Vec<String> {
+    fn keys(
+        &mut self,
+        place: &str,
+        field: &Field,
+        all: &'a [Field],
+        format: Format,
+    ) -> Vec<String> {
+        let (source, layout_keys) =
+            (field.from.as_ref().map(|name| identifier(name, all)), self.layout_keys(field, all));
         let mut refuse =
             |cause: &str| self.problems.push(Problem::new(format!("`{place}` {cause}")));
-        let mut keys = self.dialects.of_field(&field.ty, format).unwrap_or_else(|| {
+        let mut keys = self.dialects.of_field(field, source, format).unwrap_or_else(|| {
             refuse("has parts in different formats, which one Rust field cannot say: make the inner part a struct");
             Vec::new()
         });
@@ -79,7 +98,7 @@ impl<'a> File<'a> {
                 "has a tuple of more than 12 items, which Rust cannot compare: make it a struct",
             );
         }
-        keys.extend(field.layout_keys());
+        keys.extend(layout_keys);
         if field.default {
             if !self.traits.has_default(&field.ty) {
                 refuse("is `default`, but Rust cannot derive `Default` for its type");
@@ -87,6 +106,54 @@ impl<'a> File<'a> {
             keys.push("default".into());
         }
         keys
+    }
+
+    /// The keys that are no part of a field's type.
+    fn layout_keys(&self, field: &Field, all: &'a [Field]) -> Vec<String> {
+        let Field {
+            name: _,
+            csharp_name: _,
+            doc: _,
+            ty: _,
+            default: _,
+            when,
+            magic,
+            size,
+            from: _,
+            bits,
+            pad,
+        } = field;
+        let size = size.and_then(|SizePrefix { int, plus }| {
+            let added = if plus > 0 { format!(" + {plus}") } else { String::new() };
+            Some(format!("size = {}{added}", prefix_of(int).spelling().word?))
+        });
+        let keys = [
+            when.as_ref().map(|when| format!("when = {}", self.condition(when, all))),
+            magic_key(magic),
+            size,
+            bits.map(|bits| format!("bits = {}", bits.width)),
+            pad.map(|size| format!("pad = {size}")),
+        ];
+        keys.into_iter().flatten().collect()
+    }
+
+    fn condition(&self, condition: &Condition, all: &'a [Field]) -> String {
+        let Condition { field, test, value } = condition;
+        let source = all.iter().find(|source| source.name == *field).expect("the schema is valid");
+        let (name, sign) = (identifier(field, all), test.sign());
+        if let Type::Scalar(Scalar::Bool(_)) = source.ty {
+            return format!("{}{name}", if condition.holds(1) { "" } else { "!" });
+        }
+        let Some(Kind::Plain(of)) = source.ty.as_named().map(|name| self.schema.kind(name)) else {
+            return format!("{name} {sign} {value}");
+        };
+        let variants = names::variants(&of.case_names().collect::<Vec<_>>());
+        let variant = match of.variants.iter().position(|variant| i128::from(variant.id) == *value)
+        {
+            Some(at) => variants[at].clone(),
+            None => format!("{}({value})", variants[of.variants.len()]),
+        };
+        format!("{name} {sign} {}::{variant}", self.names.of(of.name))
     }
 
     fn spell(&mut self, ty: &'a Type) -> String {

@@ -22,6 +22,7 @@ use std::collections::BTreeSet;
 use traits::Traits;
 
 struct File<'a> {
+    schema: &'a Schema,
     in_fields: BTreeSet<&'a str>,
     names: TypeNames<'a>,
     traits: Traits<'a>,
@@ -40,6 +41,7 @@ struct Derives {
 
 pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
     let mut file = File {
+        schema,
         in_fields: schema.in_fields(),
         names: TypeNames::new(schema, problems),
         traits: Traits::new(schema),
@@ -76,6 +78,8 @@ impl<'a> File<'a> {
     ) {
         let mut own = self.dialects.of_type(None).expect("a struct has no header");
         own.keys.splice(..0, name_key(name, identifier).filter(|_| frames.is_none()));
+        let magic = frames.map_or_else(|| self.schema.definitions[name].magic(), |_| &[]);
+        own.keys.extend(fields::magic_key(magic));
         let derives = Derives {
             is_plain: false,
             has_default: self.traits.all_have_default(fields),
@@ -131,7 +135,7 @@ fn is_wrapped(message: &Variant) -> bool {
 fn has_own_struct(schema: &Schema, message: &Variant) -> bool {
     let twin = schema.definitions.get(&message.name);
     is_wrapped(message)
-        && !matches!(twin, Some(Definition::Struct(twin)) if twin.fields == message.fields)
+        && !matches!(twin, Some(Definition::Struct(twin)) if twin.fields == message.fields && twin.magic.is_empty())
 }
 
 fn name_key(name: &str, identifier: &str) -> Option<String> {

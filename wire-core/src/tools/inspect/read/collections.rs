@@ -7,7 +7,7 @@ use crate::describe::{Array, Collection, Count, Size, Type};
 use crate::error::{Cause, Quantity};
 use crate::tools::inspect::failure::Blame;
 use crate::tools::inspect::key::Key;
-use crate::tools::inspect::{Event, Group, Leaf, PathStep};
+use crate::tools::inspect::{Aside, Event, Group, Leaf, PathStep};
 use std::collections::HashSet;
 
 impl<'a> Reader<'a, '_> {
@@ -40,11 +40,11 @@ impl<'a> Reader<'a, '_> {
         let group = if of.key().is_some() { Group::Entries } else { Group::Items };
         self.group(group, |this| {
             let (mut index, mut keys) = (0, HashSet::new());
-            while count.map_or(!this.unread().is_empty(), |count| index < count) {
+            while count.map_or_else(|| this.has_item(of.count, start), |count| Ok(index < count))? {
                 let item_start = this.position;
                 this.within(start, index + 1, Quantity::Items, of.max)?;
                 this.at(PathStep::Item(index), |this| this.item(of, &mut keys))?;
-                if count.is_none() && this.position == item_start {
+                if of.count.needs_bytes() && this.position == item_start {
                     return Err(this.fail(item_start, EMPTY_REST_ITEM));
                 }
                 index += 1;
@@ -59,11 +59,31 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// It is `None` for items that vary in size and take the rest of the input.
+    /// Whether one more item follows, in a collection with no count that began at `start`.
+    fn has_item(&mut self, count: Count, start: usize) -> Result<bool> {
+        let from = self.position;
+        let has_item = match count {
+            Count::Flagged(flag) => self.flag(flag)?,
+            Count::Until(end) if self.has_ended()? => {
+                return Err(self.fail(start, Cause::EndlessList { end }));
+            }
+            Count::Until(end) if self.unread()[0] == end => self.take(start, 1).map(|_| false)?,
+            Count::Until(_) => true,
+            Count::Rest | Count::Prefix(_) | Count::From => !self.unread().is_empty(),
+        };
+        if from < self.position {
+            self.emit(from, Event::Aside(if has_item { Aside::More } else { Aside::End }));
+        }
+        Ok(has_item)
+    }
+
+    /// It is `None` if only reading the items can tell it.
     fn count(&mut self, of: &Collection) -> Result<Option<usize>> {
         let (start, Size { min, is_fixed }) = (self.position, self.target.schema.item_size(of));
         let (count, blame) = match of.count {
             Count::Prefix(prefix) => (self.prefix(prefix, Quantity::Items, of.max)?, Blame::Count),
+            Count::From => (self.given(Quantity::Items, of.max)?, Blame::Count),
+            Count::Until(_) | Count::Flagged(_) => return Ok(None),
             Count::Rest => {
                 let left = self.rest()?.len();
                 if !is_fixed {

@@ -6,7 +6,7 @@ use crate::tools::inspect::{Event, Group, Leaf};
 
 impl<'a> Reader<'a, '_> {
     /// Gives the events that reading the empty value of `ty` would give.
-    pub(in crate::tools::inspect) fn empty(&mut self, ty: &'a Type) -> Result {
+    pub(super) fn empty(&mut self, ty: &'a Type) -> Result {
         self.within_limits(|this| {
             let scalar = match ty {
                 Type::Scalar(Scalar::Int(_)) => Leaf::Unsigned(0),

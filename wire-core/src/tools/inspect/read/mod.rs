@@ -1,19 +1,19 @@
-//! The state of a read, and its numbers and prefixes. It makes the derived reader's checks in the
+//! The state of a read. It makes the derived reader's checks in the
 //! derived reader's order, and so gives its verdicts.
 
 mod collections;
 mod empty;
 mod named;
+mod numbers;
+mod steps;
 mod text;
 
 use super::event::spell;
 use super::failure::{Blame, Verdict};
 use super::target::Root;
-use super::write::allow;
 use super::{Aside, Event, Failure, Group, Leaf, MAX_DEPTH, PathStep, Sink, Target};
-use crate::describe::{Int, IntForm, Prefix, Scalar, Type};
-use crate::dialect::Endian;
-use crate::error::{Cause, Quantity};
+use crate::describe::{Flag, Scalar, Type};
+use crate::error::Cause;
 
 /// How many values of no bytes a read may meet, besides some for each byte that it has read.
 const EMPTY_VALUES: usize = 1 << 17;
@@ -52,16 +52,16 @@ pub(crate) enum Outcome {
 }
 
 /// The read cannot go on. The reader knows why.
-pub(super) struct Halt;
+struct Halt;
 
-pub(super) type Result<T = ()> = std::result::Result<T, Halt>;
+type Result<T = ()> = std::result::Result<T, Halt>;
 
-pub(super) struct Reader<'a, 's> {
-    pub(super) target: &'a Target<'a>,
+struct Reader<'a, 's> {
+    target: &'a Target<'a>,
     input: Input<'a>,
     sink: &'s mut dyn Sink,
-    pub(super) position: usize,
-    /// The end of the innermost frame.
+    position: usize,
+    /// The end of the innermost frame, or field with `size`.
     frame_end: Option<usize>,
     /// The end of the frame that is the whole value, once its header is known to be possible.
     outer_frame_end: Option<usize>,
@@ -70,7 +70,13 @@ pub(super) struct Reader<'a, 's> {
     empty_values: usize,
     skipped: usize,
     /// Whether this reads a key again, to compare it with others.
-    pub(super) is_key: bool,
+    is_key: bool,
+    /// The last bool, integer or tag that was read.
+    last_number: i128,
+    /// That of each field of the structs and variants that are being read.
+    numbers: Vec<i128>,
+    /// The count or length of the `from` field that is read next.
+    given: i128,
     verdict: Verdict,
     starved: Option<usize>,
 }
@@ -82,7 +88,7 @@ impl Target<'_> {
         // A halt leaves its reason in the reader.
         let _ = match self.root {
             Root::Type(name) => reader.named(name),
-            Root::Body(message) => reader.fields(Group::Struct(self.name()), &message.fields),
+            Root::Body(message) => reader.fields(Group::Struct(self.name()), &[], &message.fields),
         };
         if reader.starved.is_none() && reader.position > input.max_size {
             reader.too_large(0, reader.position);
@@ -109,6 +115,9 @@ impl<'a, 's> Reader<'a, 's> {
             empty_values: 0,
             skipped: 0,
             is_key: false,
+            last_number: 0,
+            numbers: Vec::new(),
+            given: 0,
             verdict: Verdict::default(),
             starved: None,
         }
@@ -165,13 +174,25 @@ impl<'a, 's> Reader<'a, 's> {
         Ok(())
     }
 
-    fn option(&mut self, flag: Int, item: &'a Type) -> Result {
+    fn option(&mut self, flag: Flag, item: &'a Type) -> Result {
         let start = self.position;
-        if !self.flag(flag)? {
+        let is_some = match flag {
+            Flag::Bool(flag) => self.flag(flag)?,
+            Flag::Null => !self.null(item.null().expect("the schema is valid"))?,
+            Flag::When => unreachable!("a step reads it"),
+        };
+        if !is_some {
             self.emit(start, Event::Leaf(Leaf::None));
             return Ok(());
         }
-        self.emit(start, Event::Aside(Aside::Some));
+        if start < self.position {
+            self.emit(start, Event::Aside(Aside::Some));
+        }
+        self.some(item)
+    }
+
+    /// Reads the value of an option.
+    fn some(&mut self, item: &'a Type) -> Result {
         if item.is_option() {
             self.group(Group::Wrapper, |this| this.value(item))
         } else {
@@ -189,7 +210,7 @@ impl<'a, 's> Reader<'a, 's> {
         })
     }
 
-    pub(super) fn part(&mut self, step: PathStep<'a>, ty: &'a Type) -> Result {
+    fn part(&mut self, step: PathStep<'a>, ty: &'a Type) -> Result {
         self.at(step, |this| this.value(ty))
     }
 
@@ -201,11 +222,7 @@ impl<'a, 's> Reader<'a, 's> {
         Ok(())
     }
 
-    pub(super) fn group(
-        &mut self,
-        group: Group<'_>,
-        read: impl FnOnce(&mut Self) -> Result,
-    ) -> Result {
+    fn group(&mut self, group: Group<'_>, read: impl FnOnce(&mut Self) -> Result) -> Result {
         self.emit(self.position, Event::Open(group));
         read(self)?;
         self.emit(self.position, Event::Close(group));
@@ -213,76 +230,20 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// Tells of the bytes from `start` to here.
-    pub(super) fn emit(&mut self, start: usize, event: Event<'_>) {
+    fn emit(&mut self, start: usize, event: Event<'_>) {
         self.sink.event(&self.path, start..self.position, event);
     }
 
-    fn flag(&mut self, flag: Int) -> Result<bool> {
-        let start = self.position;
-        match self.int(flag)? as u32 {
-            found @ (0 | 1) => Ok(found == 1),
-            found => Err(self.fail(start, Cause::Bool { found })),
+    /// Passes over what a frame or a field with `size` has left.
+    fn skip_to(&mut self, end: usize) {
+        let start = std::mem::replace(&mut self.position, end);
+        if start < end {
+            self.skipped += end - start;
+            self.emit(start, Event::Aside(Aside::Skipped));
         }
     }
 
-    /// Reads a count or length, and holds it to `max`.
-    fn prefix(&mut self, prefix: Prefix, of: Quantity, max: Option<usize>) -> Result<usize> {
-        let start = self.position;
-        let found = self.int(prefix.int)?;
-        let aside = match of {
-            Quantity::Items => Aside::Count(found),
-            Quantity::TextBytes => Aside::Length(found),
-        };
-        self.emit(start, Event::Aside(aside));
-        if found < 0 {
-            return Err(self.fail(start, Cause::Negative { of, found: found as i32 }));
-        }
-        self.within(start, found as usize, of, max)
-    }
-
-    fn within(
-        &mut self,
-        start: usize,
-        found: usize,
-        of: Quantity,
-        max: Option<usize>,
-    ) -> Result<usize> {
-        allow(found, of, max).map(|()| found).map_err(|cause| self.fail(start, cause))
-    }
-
-    fn var(&mut self) -> Result<u128> {
-        let (start, mut value) = (self.position, 0);
-        for shift in [0, 7, 14, 21, 28] {
-            let byte = self.take(start, 1)?[0];
-            value |= u128::from(byte & 0x7F) << shift;
-            if byte < 0x80 && value <= i32::MAX as u128 {
-                return Ok(value);
-            }
-        }
-        Err(self.fail(start, Cause::VarTooLarge))
-    }
-
-    fn int(&mut self, int: Int) -> Result<i64> {
-        self.bits(int).map(|bits| bits as i64)
-    }
-
-    /// Reads an integer's bits, with its sign extended.
-    fn bits(&mut self, Int { ty, form }: Int) -> Result<u128> {
-        let shift_in = |bits: u128, byte: &u8| bits << 8 | u128::from(*byte);
-        let bits = match form {
-            IntForm::Fixed(Endian::Big) => {
-                self.take(self.position, ty.size)?.iter().fold(0, shift_in)
-            }
-            IntForm::Fixed(Endian::Little) => {
-                self.take(self.position, ty.size)?.iter().rfold(0, shift_in)
-            }
-            IntForm::Var => self.var()?,
-        };
-        let unused = 128 - 8 * ty.size;
-        Ok(if ty.is_signed { ((bits << unused) as i128 >> unused) as u128 } else { bits })
-    }
-
-    pub(super) fn has_ended(&mut self) -> Result<bool> {
+    fn has_ended(&mut self) -> Result<bool> {
         Ok(self.unread().is_empty() && self.rest()?.is_empty())
     }
 
@@ -297,7 +258,7 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// Fails the read unless `count` bytes are left, but lets it go on.
-    pub(super) fn expect(&mut self, start: usize, count: usize, blame: Blame) -> Result {
+    fn expect(&mut self, start: usize, count: usize, blame: Blame) -> Result {
         if let Some(cause) = self.shortfall(start, count)? {
             self.verdict.note(self.failure(start, cause), Some(blame));
         }

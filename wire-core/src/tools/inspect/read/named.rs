@@ -18,9 +18,14 @@ type Found<'a> = Option<(&'a str, Case<'a>)>;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn named(&mut self, name: &'a str) -> Result {
+        let magic = self.target.schema.definitions[name].magic();
         match self.target.schema.kind(name) {
-            Kind::Struct(fields) => self.fields(Group::Struct(short_name(name)), fields),
-            Kind::Plain(of) | Kind::Variants(of) => self.tagged(of),
+            Kind::Struct(fields) => self.fields(Group::Struct(short_name(name)), magic, fields),
+            Kind::Plain(of) | Kind::Variants(of) => {
+                self.magic(magic)?;
+                let (start, tag) = (self.position, self.int(of.envelope.id())?);
+                self.after_tag(of, tag, start, start)
+            }
             Kind::Framed(of, header) => self.frame(of, header),
         }
     }
@@ -32,16 +37,22 @@ impl<'a> Reader<'a, '_> {
         known.or(other.map(|other| (&other.name[..], Case::Other(other))))
     }
 
-    fn tagged(&mut self, of: NamedEnum<'a>) -> Result {
-        let (start, tag) = (self.position, self.int(of.envelope.id())?);
+    /// Reads what follows a `tag` that began at `start`. Its bytes are not yet shown `from` on.
+    pub(super) fn after_tag(
+        &mut self,
+        of: NamedEnum<'a>,
+        tag: i64,
+        start: usize,
+        from: usize,
+    ) -> Result {
         match self.find(of, tag) {
             None => Err(self.fail(start, Cause::UnknownTag { found: tag })),
             Some((name, Case::Variant(variant))) if variant.fields.is_empty() => {
-                self.emit(start, Event::Leaf(Leaf::Name(name)));
+                self.emit(from, Event::Leaf(Leaf::Name(name)));
                 Ok(())
             }
             Some((name, case)) => {
-                self.emit(start, Event::Aside(Aside::Tag(tag, Some(name))));
+                self.emit(from, Event::Aside(Aside::Tag(tag, Some(name))));
                 self.variant(name, case, tag, false)
             }
         }
@@ -63,11 +74,7 @@ impl<'a> Reader<'a, '_> {
         let (name, case) = found.ok_or_else(|| self.fail(start, Cause::UnknownId { found: id }))?;
         let outer = self.frame_end.replace(end);
         self.variant(name, case, id, true)?;
-        let last_field_end = std::mem::replace(&mut self.position, end);
-        if last_field_end < end {
-            self.skipped += end - last_field_end;
-            self.emit(last_field_end, Event::Aside(Aside::Skipped));
-        }
+        self.skip_to(end);
         self.frame_end = outer;
         Ok(())
     }
@@ -106,7 +113,7 @@ impl<'a> Reader<'a, '_> {
     fn variant(&mut self, name: &'a str, case: Case<'a>, id: i64, is_framed: bool) -> Result {
         self.group(Group::Members, |this| {
             this.at(PathStep::Variant(name), |this| match case {
-                Case::Variant(variant) => this.fields(Group::Members, &variant.fields),
+                Case::Variant(variant) => this.fields(Group::Members, &[], &variant.fields),
                 Case::Other(kept) => this.group(Group::Members, |it| it.other(kept, id, is_framed)),
             })
         })

@@ -17,6 +17,23 @@ impl<'a> Reader<'a, '_> {
                 let size = self.prefix(prefix, Quantity::TextBytes, max)?;
                 (self.position, self.take(start, size)?)
             }
+            (_, Length::From) => {
+                let size = self.given(Quantity::TextBytes, max)?;
+                (start, self.take(start, size)?)
+            }
+            (_, Length::Units(prefix)) => {
+                let units = self.prefix(prefix, Quantity::TextBytes, None)?;
+                let size = self.within(start, units.saturating_mul(2), Quantity::TextBytes, max)?;
+                (self.position, self.take(start, size)?)
+            }
+            (_, Length::WithNul(prefix)) => {
+                let (found, nul) =
+                    (self.prefix(prefix, Quantity::TextBytes, None)?, layout.terminator_size());
+                let size =
+                    found.checked_sub(nul).ok_or_else(|| self.fail(start, Cause::BadTerminator))?;
+                self.within(start, size, Quantity::TextBytes, max)?;
+                (self.position, self.before_terminator(start, size, nul)?)
+            }
             (_, Length::Fixed(size)) => {
                 let padded = self.take(start, size)?;
                 (start, before_nul(padded, encoding).unwrap_or(padded))
@@ -28,6 +45,9 @@ impl<'a> Reader<'a, '_> {
         self.within(start, text.len(), Quantity::TextBytes, max)?;
         let decoded = match encoding {
             Encoding::Utf16(endian) => utf16(text, endian),
+            Encoding::Narrow(narrow) => {
+                narrow.utf8_length(text).map(|_| narrow.decode(text).collect())
+            }
             Encoding::Utf8 | Encoding::FString(_) => utf8(text),
         };
         self.show_text(start, from, text.len(), decoded)
@@ -75,9 +95,7 @@ impl<'a> Reader<'a, '_> {
             return self.show_text(start, from, 0, Ok("".into()));
         }
         if units == i64::from(i32::MIN) {
-            return Err(
-                self.fail(start, Cause::Negative { of: Quantity::TextBytes, found: i32::MIN })
-            );
+            return Err(self.fail(start, Cause::Negative { of: Quantity::TextBytes, found: units }));
         }
         let size = self.within(
             start,

@@ -4,6 +4,7 @@ use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
 use super::{Comparison, Ending};
 use crate::describe::Field;
+use crate::dialect::Endian;
 use crate::tools::schema::Schema;
 
 impl<'a> Comparison<'a> {
@@ -32,11 +33,17 @@ impl<'a> Comparison<'a> {
                             [Verdict::Yes("both sides write it"); 2],
                         ));
                     }
-                    if was.item.layout_keys() != is.item.layout_keys() {
-                        self.report(Change::retyped(&place(&is), &keys(was.item), &keys(is.item)));
+                    let (old_keys, keys) = (keys(was.item, old), keys(is.item, new));
+                    if old_keys != keys {
+                        self.report(Change::retyped(&place(&is), &old_keys, &keys));
                     }
-                    let ending =
-                        ending.of_part(was.slot == old.len() as i64, is.slot == new.len() as i64);
+                    let is_last = |member: Member<'_, &Field>, all: &[Field]| {
+                        member.slot == all.len() as i64 && member.item.pad.is_none()
+                    };
+                    let ending = match (was.item.size, is.item.size) {
+                        (Some(_), Some(_)) => Ending::FRAME,
+                        _ => ending.of_part(is_last(was, old), is_last(is, new)),
+                    };
                     self.types(&place(&is), &was.item.ty, &is.item.ty, ending);
                 }
                 Pairing::Added(is) => {
@@ -54,9 +61,36 @@ impl<'a> Comparison<'a> {
     }
 }
 
-fn keys(field: &Field) -> String {
-    let keys = field.layout_keys();
-    if keys.is_empty() { "no keys".into() } else { format!("`{}`", keys.join(", ")) }
+/// Its keys, apart from those in its type. An earlier field is given by its position, as names are
+/// not sent.
+fn keys(field: &Field, all: &[Field]) -> String {
+    let Field {
+        name: _,
+        csharp_name: _,
+        doc: _,
+        ty: _,
+        default: _,
+        when,
+        magic,
+        size,
+        from,
+        bits,
+        pad,
+    } = field;
+    let position = |name: &str| 1 + all.iter().take_while(|field| field.name != name).count();
+    let order = |endian: Endian| if endian == Endian::Big { "highest" } else { "lowest" };
+    let keys = [
+        when.as_ref().map(|when| {
+            format!("when field {} {} {}", position(&when.field), when.test.sign(), when.value)
+        }),
+        (!magic.is_empty()).then(|| format!("magic {}", hex::encode(magic))),
+        size.map(|size| format!("size {} + {}", size.int, size.plus)),
+        from.as_ref().map(|name| format!("length from field {}", position(name))),
+        bits.map(|bits| format!("{} bits, {} first", bits.width, order(bits.endian()))),
+        pad.map(|size| format!("pad {size}")),
+    ];
+    let keys: Vec<String> = keys.into_iter().flatten().collect();
+    if keys.is_empty() { "no keys".into() } else { format!("({})", keys.join("; ")) }
 }
 
 fn members(fields: &[Field]) -> Vec<Member<'_, &Field>> {
@@ -69,7 +103,7 @@ fn members(fields: &[Field]) -> Vec<Member<'_, &Field>> {
 /// The verdicts of the reader that lacks a trailing `field`, and of the one that has it.
 /// `is_last` tells whether the input of the side that lacks it ends there.
 fn extra(schema: &Schema, field: &Field, is_last: bool, is_in_frame: bool) -> [Verdict; 2] {
-    if schema.size(&field.ty).is_nothing() && field.layout_keys().is_empty() {
+    if schema.size(&field.ty).is_nothing() && !field.has_layout_keys() {
         return [Verdict::Yes("the field takes no bytes"); 2];
     }
     if !is_last {
@@ -84,7 +118,7 @@ fn extra(schema: &Schema, field: &Field, is_last: bool, is_in_frame: bool) -> [V
     };
     let with = match field {
         Field { default: true, .. } => Verdict::Yes("the field is `default`"),
-        _ if field.ty.unboxed().takes_rest() && field.layout_keys().is_empty() => {
+        _ if field.ty.unboxed().takes_rest() && !field.has_layout_keys() => {
             Verdict::Yes("it reads the field as empty")
         }
         _ => Verdict::No("the input ends before the field, which is not `default`"),

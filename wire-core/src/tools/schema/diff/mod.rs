@@ -179,7 +179,7 @@ impl<'a> Comparison<'a> {
 }
 
 fn kind(definition: &Definition) -> String {
-    match definition {
+    let kind = match definition {
         Definition::Struct(_) => "a struct".into(),
         Definition::Enum(Enum { envelope: Envelope::Tag(tag), .. }) => {
             format!("an enum ({tag} tag)")
@@ -194,5 +194,9 @@ fn kind(definition: &Definition) -> String {
             });
             format!("frames ({})", fields.join(", "))
         }
+    };
+    match definition.magic() {
+        [] => kind,
+        magic => format!("{kind} after the magic {}", hex::encode(magic)),
     }
 }

@@ -2,9 +2,7 @@
 
 use super::change::{Change, Verdict};
 use super::{Comparison, Ending};
-use crate::describe::{
-    Array, Collection, CollectionKind, Count, Encoding, Length, Scalar, Text, Type,
-};
+use crate::describe::{Array, Collection, CollectionKind, Encoding, Length, Scalar, Text, Type};
 use crate::dialect::GuidOrder;
 
 impl<'a> Comparison<'a> {
@@ -77,16 +75,9 @@ impl<'a> Comparison<'a> {
 /// The most items, or bytes of text, that can be sent.
 fn most(ty: &Type) -> usize {
     let room = if let Type::Text(text) = ty {
-        match text.length {
-            Length::Fixed(size) => size,
-            Length::Prefix(prefix) => prefix.max(),
-            Length::Nul | Length::Nul32 => usize::MAX,
-        }
+        text.length.room(text.encoding)
     } else {
-        match ty.as_collection().map(|collection| collection.count) {
-            Some(Count::Prefix(prefix)) => prefix.max(),
-            Some(Count::Rest) | None => usize::MAX,
-        }
+        ty.prefix().map_or(usize::MAX, |prefix| prefix.max())
     };
     ty.max().map_or(room, |max| max.min(room))
 }
@@ -109,6 +100,9 @@ fn shape(ty: &Type) -> String {
         }
         Type::Text(Text { encoding, length, .. }) => match length {
             Length::Prefix(prefix) => format!("string ({encoding}, {prefix} length)"),
+            Length::WithNul(prefix) => format!("string ({encoding}, {prefix} length with its nul)"),
+            Length::Units(prefix) => format!("string ({encoding}, {prefix} length in units)"),
+            Length::From => format!("string ({encoding}, length from a field)"),
             Length::Nul => format!("string ({encoding}, nul)"),
             Length::Nul32 => format!("string ({encoding}, nul32)"),
             Length::Fixed(size) => format!("string ({encoding}, {size} bytes)"),

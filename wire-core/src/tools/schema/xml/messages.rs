@@ -37,7 +37,8 @@ pub(super) fn read(root: Element<'_>, protocol: &mut Protocol) {
             Kind::Enum => protocol.define(&item, scope.enumeration(&item)),
             Kind::Struct => {
                 let (doc, fields) = (item.element.doc(), scope.fields(&item));
-                protocol.define(&item, Definition::Struct(Struct { doc, fields }));
+                protocol
+                    .define(&item, Definition::Struct(Struct { doc, magic: Vec::new(), fields }));
             }
             Kind::Message => {
                 let id = item

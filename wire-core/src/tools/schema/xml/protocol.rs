@@ -4,9 +4,10 @@ use super::element::Item;
 use super::names::Names;
 use super::report::Report;
 use crate::describe::{
-    Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, Int, IntType, Prefix,
-    Scalar, Text, Type, Variant,
+    Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, Int, IntType, Scalar,
+    Text, Type, Variant,
 };
+use crate::dialect::context::End;
 use crate::dialect::{self, Format};
 use crate::tools::schema::{Problem, Schema};
 use std::collections::{BTreeMap, BTreeSet};
@@ -31,7 +32,7 @@ impl Protocol {
         let endian = self.format.endian;
         let int = |ty| Scalar::Int(Int::fixed(ty, endian));
         Some(Type::Scalar(match &keyword.to_ascii_lowercase()[..] {
-            "string" => return Some(Type::Text(Text::of(self.format, None))),
+            "string" => return Some(Type::Text(Text::of(self.format, End::Usual, None))),
             "bool" => Scalar::Bool(self.format.flag_int()),
             "byte" => int(IntType::unsigned(1)),
             "sbyte" => int(IntType::signed(1)),
@@ -57,7 +58,7 @@ impl Protocol {
     }
 
     pub(super) fn count(&self, prefix: dialect::Prefix) -> Count {
-        Count::Prefix(Prefix::of(prefix, self.format))
+        Count::Prefix(prefix.under(self.format.endian))
     }
 
     pub(super) fn collection(&self, kind: CollectionKind, parts: impl Into<Vec<Type>>) -> Type {
@@ -153,6 +154,12 @@ impl Variants {
         for variant in &mut self.variants {
             variant.aliases = self.aliases.remove(&variant.id).unwrap_or_default();
         }
-        Definition::Enum(Enum { doc, envelope, variants: self.variants, other: None })
+        Definition::Enum(Enum {
+            doc,
+            magic: Vec::new(),
+            envelope,
+            variants: self.variants,
+            other: None,
+        })
     }
 }

@@ -4,7 +4,7 @@
 #define WIRE_COLLECTIONS_HPP
 
 #include "keys.hpp"
-#include "scalars.hpp"
+#include "prefixes.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -28,15 +28,83 @@ using Exactly = Extent<Bytes, true>;
 template <std::size_t Bytes>
 using AtLeast = Extent<Bytes, false>;
 
-/// In place of a count: the items fill the rest of the input or frame.
-struct Rest {};
+/// What the forms that stand in place of a count have in common. With one of them, only reading the
+/// items tells how many there are.
+struct Uncounted {
+    /// Whether the number of empty items could not be told from the bytes.
+    static constexpr bool needs_bytes = true;
+
+    template <class Output, class WriteItem>
+    static bool write_item(Output&, WriteItem write) {
+        return write();
+    }
+};
+
+/// The items fill the rest of the input or frame.
+struct Rest : Uncounted {
+    static bool has_item(Reader& reader, std::size_t, bool& found) {
+        found = reader.left() > 0;
+        return true;
+    }
+
+    template <class Output>
+    static bool end([[maybe_unused]] Output& output, [[maybe_unused]] std::size_t start) {
+        if constexpr (is_measuring<Output>) output.leave_open(start);
+        return true;
+    }
+};
+
+/// The byte `End` stands where the next item would start.
+template <std::uint8_t End>
+struct Until : Uncounted {
+    static bool has_item(Reader& reader, std::size_t start, bool& found) {
+        if (!reader.expect(start, 1)) return false;
+        found = *reader.unread() != End;
+        if (!found) reader.take(1);
+        return true;
+    }
+
+    template <class Output, class WriteItem>
+    static bool write_item([[maybe_unused]] Output& output, WriteItem write) {
+        if constexpr (is_measuring<Output>) {
+            const std::size_t start = output.position();
+            std::uint8_t first = 0;
+            return output.find_first_byte(first, write) && (first != End || output.fail(ErrorKind::Invalid, start));
+        } else {
+            return write();
+        }
+    }
+
+    template <class Output>
+    static bool end(Output& output, std::size_t) {
+        return U8::write(output, End);
+    }
+};
+
+/// A bool is true before each item, and false at the end.
+template <class Integer>
+struct Flagged : Uncounted {
+    static constexpr bool needs_bytes = false;
+
+    static bool has_item(Reader& reader, std::size_t, bool& found) { return Flag<Integer>::read(reader, found); }
+
+    template <class Output, class WriteItem>
+    static bool write_item(Output& output, WriteItem write) {
+        return Flag<Integer>::write(output, true) && write();
+    }
+
+    template <class Output>
+    static bool end(Output& output, std::size_t) {
+        return Flag<Integer>::write(output, false);
+    }
+};
 
 template <class Count, class Form, class Each, class Seen, std::uint64_t Most>
 class Collection {
 public:
     template <class Item>
     static bool read(Reader& reader, std::vector<Item>& items) {
-        if constexpr (takes_rest && !Each::is_fixed) {
+        if constexpr (is_uncounted && !(takes_rest && Each::is_fixed)) {
             return read_to_end(reader, items);
         } else {
             const std::size_t start = reader.position();
@@ -55,7 +123,7 @@ public:
     template <class Output, class Item>
     static bool write(Output& output, const std::vector<Item>& items) {
         const std::size_t start = output.position();
-        if constexpr (takes_rest) {
+        if constexpr (is_uncounted) {
             if (!at_most(output, start, items.size(), Most)) return false;
         } else {
             if (!write_length<Count>(output, Most, items.size())) return false;
@@ -63,17 +131,21 @@ public:
         if (!items.empty() && !output.nested(start, [&] { return write_items(output, items); })) {
             return false;
         }
-        if constexpr (takes_rest && is_measuring<Output>) output.leave_open(start);
-        return true;
+        if constexpr (is_uncounted) {
+            return Count::end(output, start);
+        } else {
+            return true;
+        }
     }
 
 private:
     static constexpr bool takes_rest = std::is_same_v<Count, Rest>;
+    static constexpr bool is_uncounted = std::is_base_of_v<Uncounted, Count>;
     static constexpr bool is_list = std::is_same_v<Seen, NoKeys>;
     /// An item that needs no input still takes time, which only the memory budget bounds.
     static constexpr std::size_t effort = Each::least == 0 ? 32 : 0;
     static constexpr bool is_bytes =
-        is_list && (std::is_same_v<Form, U8> || std::is_same_v<Form, I8>);
+        is_list && (takes_rest || !is_uncounted) && (std::is_same_v<Form, U8> || std::is_same_v<Form, I8>);
 
     static bool read_count(Reader& reader, std::size_t& count) {
         if constexpr (takes_rest) {
@@ -118,9 +190,10 @@ private:
     static bool read_to_end(Reader& reader, std::vector<Item>& items) {
         const std::size_t start = reader.position();
         std::size_t count = 0;
+        bool has_item = false;
         const auto read_items = [&] {
             Seen seen;
-            for (; reader.left() > 0; ++count) {
+            for (; has_item; ++count) {
                 const std::size_t item_start = reader.position();
                 if (!at_most(reader, start, count + 1, Most)) return false;
                 // A vector that doubles holds three times its items while it moves them.
@@ -129,10 +202,12 @@ private:
                 if (!read_item(reader, items, count)) return false;
                 if (!took_bytes(reader, item_start)) return false;
                 if (!seen.add(reader, item_start, items, count)) return false;
+                if (!Count::has_item(reader, start, has_item)) return false;
             }
             return true;
         };
-        if (reader.left() > 0 && !reader.nested(start, read_items)) return false;
+        if (!Count::has_item(reader, start, has_item)) return false;
+        if (has_item && !reader.nested(start, read_items)) return false;
         items.resize(count);
         return true;
     }
@@ -144,23 +219,34 @@ private:
             return true;
         } else if constexpr (std::is_same_v<Output, KeyWriter> && !is_list) {
             return output.put_sorted(items.size(), [&](std::size_t index) {
-                return Form::write(output, items[index]);
+                return write_item(output, items, index);
             });
         } else {
             std::conditional_t<is_measuring<Output>, Seen, NoKeys> seen;
             for (std::size_t index = 0; index < items.size(); ++index) {
                 const std::size_t start = output.position();
-                if (!Form::write(output, items[index]) || !took_bytes(output, start)) return false;
+                if (!write_item(output, items, index)) return false;
                 if (!seen.add(output, start, items, index)) return false;
             }
             return true;
         }
     }
 
-    /// With no count, the number of empty items could not be told from the bytes.
+    template <class Output, class Item>
+    static bool write_item(Output& output, const std::vector<Item>& items, std::size_t index) {
+        if constexpr (is_uncounted) {
+            return Count::write_item(output, [&] {
+                const std::size_t start = output.position();
+                return Form::write(output, items[index]) && took_bytes(output, start);
+            });
+        } else {
+            return Form::write(output, items[index]);
+        }
+    }
+
     template <class Owner>
     static bool took_bytes(Owner& pass, std::size_t start) {
-        return !takes_rest || pass.position() > start || pass.fail(ErrorKind::Unsupported, start);
+        return !Count::needs_bytes || pass.position() > start || pass.fail(ErrorKind::Unsupported, start);
     }
 };
 

@@ -69,7 +69,13 @@ struct Encoded {
     std::size_t size = 0;
 };
 
-struct Utf8 {
+/// An encoding that holds any text, and has a zero unit for NUL.
+struct Unicode {
+    static bool holds(const std::string& text) { return is_utf8(text.data(), text.size()); }
+    static constexpr bool has_zero_for_nul = true;
+};
+
+struct Utf8 : Unicode {
     static constexpr std::size_t unit = 1;
 
     static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
@@ -88,7 +94,7 @@ struct Utf8 {
 };
 
 template <Endian Order>
-struct Utf16 {
+struct Utf16 : Unicode {
     static constexpr std::size_t unit = 2;
 
     static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
@@ -148,16 +154,6 @@ private:
 
 using Utf16le = Utf16<Endian::Little>;
 using Utf16be = Utf16<Endian::Big>;
-
-/// Only ever read.
-struct Latin1 {
-    static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
-        return transcode(reader, start, text, [&](auto use) {
-            for (std::size_t at = 0; at < found.size; ++at) use(found.bytes[at]);
-            return true;
-        });
-    }
-};
 
 } // namespace wire::detail
 

@@ -24,7 +24,7 @@ using NoIds = Ids<0, -1>;
 
 /// An `enum class`. Its layout has `tags`, sorted.
 template <class Integer, class Others = NoIds>
-struct Enum {
+struct Enum : NoMagic {
     template <class T>
     static bool read(Reader& reader, T& value) {
         const std::size_t start = reader.position();
@@ -44,7 +44,6 @@ struct Enum {
         return Integer::write(output, tag);
     }
 
-private:
     template <class T>
     static bool accepts(std::int64_t tag) {
         return Others::has(tag)
@@ -120,7 +119,7 @@ struct OtherCase : Alternative<Outside, AtLeast<0>> {
 
 /// A `OneOf` with `Listed` alternatives that have an id, and then perhaps one for `Others`.
 template <class Outside, std::size_t Listed, class Others = NoIds>
-struct Choice {
+struct Choice : NoMagic {
     using Envelope = Outside;
     static constexpr std::size_t unlisted = Listed;
 
@@ -149,7 +148,9 @@ struct Choice {
 
     template <class Output, class T>
     static bool write(Output& output, const T& value) {
-        const auto write_held = [&](const auto& held) { return Named::write(output, held); };
+        const auto write_held = [&](const auto& held) {
+            return Layout<std::decay_t<decltype(held)>>::write(output, held);
+        };
         return OneOfAccess::visit_held(value, write_held);
     }
 };

@@ -3,7 +3,7 @@
 #ifndef WIRE_ENVELOPES_HPP
 #define WIRE_ENVELOPES_HPP
 
-#include "scalars.hpp"
+#include "prefixes.hpp"
 
 #include <cstddef>
 #include <cstdint>

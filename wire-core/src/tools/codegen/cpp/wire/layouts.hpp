@@ -4,9 +4,11 @@
 #define WIRE_LAYOUTS_HPP
 
 #include "collections.hpp"
-#include "scalars.hpp"
+#include "fields.hpp"
 #include "text.hpp"
 #include "wrappers.hpp"
+
+#include <string_view>
 
 namespace wire::detail {
 
@@ -14,60 +16,30 @@ namespace wire::detail {
 template <class T>
 struct Layout;
 
+struct NoMagic {
+    /// The bytes that come before all else. Hidden by the layout of a type that has any.
+    static constexpr std::string_view magic{};
+};
+
 /// The form of a field of a generated type. It looks that up late, so a type can contain itself.
 struct Named {
     template <class T>
     static bool read(Reader& reader, T& value) {
+        if constexpr (!Layout<T>::magic.empty()) {
+            if (!FieldReader{reader}.magic(Layout<T>::magic)) return false;
+        }
         return Layout<T>::read(reader, value);
     }
 
     template <class Output, class T>
     static bool write(Output& output, const T& value) {
+        if constexpr (!Layout<T>::magic.empty()) FieldWriter<Output>{output}.magic(Layout<T>::magic);
         return Layout<T>::write(output, value);
     }
 };
 
-struct FieldReader {
-    Reader& reader;
-
-    template <class Field, class Form>
-    bool operator()(Field& field, Form) const {
-        return Form::read(reader, field);
-    }
-
-    /// For a field that the input or frame may end before.
-    template <class T, class Field, class Form>
-    bool trailing(T& value, Field T::*member, Form) const {
-        if (reader.left() > 0) return Form::read(reader, value.*member);
-        value.*member = initial<T>().*member;
-        return true;
-    }
-
-    bool name_open_end(const char*) const { return true; }
-};
-
-template <class Output>
-struct FieldWriter {
-    Output& output;
-
-    template <class Field, class Form>
-    bool operator()(const Field& field, Form) const {
-        return Form::write(output, field);
-    }
-
-    template <class T, class Field, class Form>
-    bool trailing(const T& value, Field T::*member, Form) const {
-        return Form::write(output, value.*member);
-    }
-
-    bool name_open_end([[maybe_unused]] const char* field) const {
-        if constexpr (is_measuring<Output>) output.name_open_end(field);
-        return true;
-    }
-};
-
 template <class Whole>
-struct Struct {
+struct Struct : NoMagic {
     /// Hidden by the layout of a type that has any.
     template <class Value, class Visit>
     static bool fields(Value&, Visit) {

@@ -23,11 +23,28 @@ public:
     using Pass::Pass;
 
     std::size_t position() const { return position_; }
-    void put(const void*, std::size_t count) { put_zeros(count); }
+    void put(const void* bytes, std::size_t count) { insert(position_, bytes, count); }
     void put_zeros(std::size_t count) {
+        const std::uint8_t zero = 0;
+        insert(position_, &zero, count);
+    }
+    void insert(std::size_t start, const void* bytes, std::size_t count) {
+        overwrite(start, bytes, count);
         position_ = count < SIZE_MAX - position_ ? position_ + count : SIZE_MAX;
     }
-    void overwrite(std::size_t, const void*, std::size_t) {}
+    void overwrite(std::size_t start, const void* bytes, std::size_t count) {
+        if (start == watch_.at && count > 0) watch_.byte = *static_cast<const std::uint8_t*>(bytes);
+    }
+
+    /// Runs `step`, and sets `first` to the first byte that it writes.
+    template <class Step>
+    bool find_first_byte(std::uint8_t& first, Step step) {
+        const Watch outer = std::exchange(watch_, Watch{position_, 0});
+        const bool succeeded = step();
+        first = watch_.byte;
+        if (outer.at != watch_.at) watch_ = outer;
+        return succeeded;
+    }
 
     /// Says that the collection from `start` to here takes the rest of the input or frame.
     void leave_open(std::size_t start) {
@@ -58,7 +75,14 @@ private:
         const char* field;
     };
 
+    /// The one byte that is kept.
+    struct Watch {
+        std::size_t at;
+        std::uint8_t byte;
+    };
+
     std::size_t position_ = 0;
+    Watch watch_{SIZE_MAX, 0};
     /// The first in this frame.
     std::optional<OpenEnd> open_end_;
 };
@@ -82,6 +106,11 @@ public:
         if (count > 0) std::memset(buffer_ + position_, 0, count);
         position_ += count;
     }
+    void insert(std::size_t start, const void* bytes, std::size_t count) {
+        std::memmove(buffer_ + start + count, buffer_ + start, position_ - start);
+        overwrite(start, bytes, count);
+        position_ += count;
+    }
     void overwrite(std::size_t start, const void* bytes, std::size_t count) {
         if (count > 0) std::memcpy(buffer_ + start, bytes, count);
     }
@@ -102,6 +131,9 @@ public:
         if (count > 0) key_.append(static_cast<const char*>(bytes), count);
     }
     void put_zeros(std::size_t count) { key_.append(count, '\0'); }
+    void insert(std::size_t start, const void* bytes, std::size_t count) {
+        key_.insert(start, static_cast<const char*>(bytes), count);
+    }
     void overwrite(std::size_t start, const void* bytes, std::size_t count) {
         key_.replace(start, count, static_cast<const char*>(bytes), count);
     }

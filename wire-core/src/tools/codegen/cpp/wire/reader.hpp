@@ -18,6 +18,10 @@ class Pass {
 public:
     explicit Pass(std::size_t depth) : depth_(depth) {}
 
+    /// The count or length that an earlier field holds for the next value, and that value's field.
+    std::int64_t given = 0;
+    const char* given_for = "";
+
     const Error& error() const { return error_; }
     std::size_t depth_left() const { return depth_; }
 

@@ -39,13 +39,17 @@ enum class ErrorKind {
     BufferTooSmall,
     /// An item takes no bytes in a collection that has no count.
     Unsupported,
-    /// The value would be read back as another: an unknown tag or id is a known one, or bytes
-    /// follow a collection that takes the rest of the input.
+    /// The value would be read back as another: an unknown tag or id is a known one, a number does
+    /// not fit its bits, a field contradicts an earlier one, or a list would end at another place.
     Invalid,
     /// A frame's length is negative, or less than the header that it includes.
     InvalidHeader,
     /// A frame is longer than the stream's limit, or than its length field can say.
     FrameTooLarge,
+    /// An integer of variable size has more bytes or bits than its type allows.
+    InvalidInteger,
+    /// The bytes of a magic are not the ones in the input.
+    InvalidMagic,
 };
 
 /// The name of `kind`, such as "UnexpectedEnd".
@@ -68,6 +72,8 @@ constexpr const char* to_string(ErrorKind kind) {
     case ErrorKind::Invalid: return "Invalid";
     case ErrorKind::InvalidHeader: return "InvalidHeader";
     case ErrorKind::FrameTooLarge: return "FrameTooLarge";
+    case ErrorKind::InvalidInteger: return "InvalidInteger";
+    case ErrorKind::InvalidMagic: return "InvalidMagic";
     }
     return "";
 }
@@ -76,7 +82,8 @@ struct Error {
     ErrorKind kind = ErrorKind::Invalid;
     /// Where the bad value starts in the input, the output or the frame.
     std::size_t offset = 0;
-    /// If bytes follow a collection that takes the rest of the input, its field. Otherwise empty.
+    /// The field that contradicts an earlier one, or that takes the rest of the input and has bytes
+    /// after it. Otherwise empty.
     const char* field = "";
 
     /// For `auto [kind, offset] = error`.

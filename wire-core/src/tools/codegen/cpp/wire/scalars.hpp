@@ -1,4 +1,4 @@
-// Numbers, bools, characters and prefixes.
+// Numbers, bools and characters.
 //
 // Each is a *form*: an empty type whose static `read` and `write` say how a value travels.
 // Generated code puts forms together, one for each field.
@@ -181,68 +181,137 @@ using DotNetGuid = GuidIn<3, 2, 1, 0, 5, 4, 7, 6, 8, 9, 10, 11, 12, 13, 14, 15>;
 using RfcGuid = GuidIn<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15>;
 using UnrealGuid = GuidIn<3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12>;
 
-/// Unsigned LEB128 of at most five bytes.
-struct Var {
-    using Value = std::int32_t;
+/// An unsigned integer of any number of bytes, up to eight.
+struct Word {
+    static std::uint64_t load(const std::uint8_t* bytes, std::size_t size, Endian order) {
+        std::uint64_t word = 0;
+        for (std::size_t at = 0; at < size; ++at) {
+            word = (word << 8) | bytes[order == Endian::Big ? at : size - 1 - at];
+        }
+        return word;
+    }
+
+    template <class Output>
+    static bool write(Output& output, std::uint64_t word, std::size_t size, Endian order) {
+        std::uint8_t bytes[8] = {};
+        for (std::size_t at = 0; at < size && at < sizeof(bytes); ++at) {
+            bytes[at] = static_cast<std::uint8_t>(word >> (8 * (order == Endian::Big ? size - 1 - at : at)));
+        }
+        output.put(bytes, size < sizeof(bytes) ? size : sizeof(bytes));
+        return true;
+    }
+};
+
+template <Endian Order>
+struct U24 {
+    using Value = std::uint32_t;
 
     static bool read(Reader& reader, Value& value) {
+        if (!reader.expect(reader.position(), 3)) return false;
+        value = static_cast<Value>(Word::load(reader.take(3), 3, Order));
+        return true;
+    }
+
+    template <class Output>
+    static bool write(Output& output, Value value) {
+        return Word::write(output, value, 3, Order);
+    }
+};
+
+using U24le = U24<Endian::Little>;
+using U24be = U24<Endian::Big>;
+
+/// Seven bits a byte, lowest first.
+struct Leb128 {
+    static bool read(Reader& reader, std::size_t bits, std::uint64_t& code) {
         const std::size_t start = reader.position();
-        value = 0;
-        for (int shift = 0;; shift += 7) {
+        code = 0;
+        for (std::size_t shift = 0;; shift += 7) {
             if (!reader.expect(start, 1)) return false;
-            const Value byte = *reader.take(1);
-            if (shift == 28 && byte >= 8) return reader.fail(ErrorKind::InvalidLength, start);
-            value |= (byte & 0x7F) << shift;
+            const std::uint64_t byte = *reader.take(1);
+            if (bits - shift < 7 && (byte >> (bits - shift)) != 0) {
+                return reader.fail(ErrorKind::InvalidInteger, start);
+            }
+            code |= (byte & 0x7F) << shift;
             if (byte < 0x80) return true;
         }
     }
 
     template <class Output>
-    static bool write(Output& output, Value value) {
-        for (; value >= 0x80; value >>= 7) {
-            U8::write(output, static_cast<std::uint8_t>(value | 0x80));
-        }
-        return U8::write(output, static_cast<std::uint8_t>(value));
+    static bool write(Output& output, std::uint64_t code) {
+        for (; code >= 0x80; code >>= 7) U8::write(output, static_cast<std::uint8_t>(code | 0x80));
+        return U8::write(output, static_cast<std::uint8_t>(code));
     }
 };
 
-/// The `max` of a field that has none.
-inline constexpr std::uint64_t unlimited = UINT64_MAX;
+/// As the Mirror library compresses a number.
+class MirrorCode {
+public:
+    static bool read(Reader& reader, std::size_t bits, std::uint64_t& code) {
+        const std::size_t start = reader.position();
+        if (!reader.expect(start, 1)) return false;
+        const std::uint8_t first = *reader.take(1);
+        const std::size_t more = first <= one ? 0u : first < mark ? 1u : first - mark + 2u;
+        if (!reader.expect(start, more)) return false;
+        const std::uint64_t rest = Word::load(reader.take(more), more, more == 2 ? Endian::Big : Endian::Little);
+        code = more == 0 ? first : more == 1 ? one + 256 * (first - one - 1) + rest : more == 2 ? two + 1 + rest : rest;
+        return bits == 64 || (code >> bits) == 0 || reader.fail(ErrorKind::InvalidInteger, start);
+    }
 
-// The parentheses keep a macro named `max` out.
-template <class Integer>
-inline constexpr std::uint64_t highest_of =
-    static_cast<std::uint64_t>((std::numeric_limits<typename Integer::Value>::max)());
+    template <class Output>
+    static bool write(Output& output, std::uint64_t code) {
+        if (code <= one) return Word::write(output, code, 1, Endian::Big);
+        if (code <= two) return Word::write(output, code - one + 256 * (one + 1), 2, Endian::Big);
+        if (code <= three) return Word::write(output, (mark << 16) + code - two - 1, 3, Endian::Big);
+        std::size_t more = 3;
+        while (more < 8 && (code >> (8 * more)) != 0) ++more;
+        return Word::write(output, mark + more - 2, 1, Endian::Big) && Word::write(output, code, more, Endian::Little);
+    }
 
-/// Holds the count or length of the value that began at `start` to `most`.
-inline bool at_most(Pass& pass, std::size_t start, std::uint64_t found, std::uint64_t most) {
-    return found <= most || pass.fail(ErrorKind::TooLong, start);
-}
+private:
+    // The greatest code of one, two and three bytes.
+    static constexpr std::uint64_t one = 240;
+    static constexpr std::uint64_t two = 2287;
+    static constexpr std::uint64_t three = 67823;
+    /// The first byte of the form of three bytes. Each higher one says that a byte more follows.
+    static constexpr std::uint32_t mark = 249;
+};
 
-template <class Integer>
-bool read_integer(Reader& reader, std::int64_t& value) {
-    typename Integer::Value found = 0;
-    if (!Integer::read(reader, found)) return false;
-    value = found;
-    return true;
-}
+/// An integer whose size depends on its value. `MovesSign` puts the sign in the lowest bit.
+template <class T, class Code, bool MovesSign = false>
+struct Varying {
+    using Value = T;
 
-template <class Prefix>
-bool read_length(Reader& reader, std::uint64_t most, std::size_t& length) {
-    const std::size_t start = reader.position();
-    std::int64_t found = 0;
-    if (!read_integer<Prefix>(reader, found)) return false;
-    if (found < 0) return reader.fail(ErrorKind::InvalidLength, start);
-    length = static_cast<std::size_t>(found);
-    return at_most(reader, start, length, most);
-}
+    static bool read(Reader& reader, T& value) {
+        std::uint64_t code = 0;
+        if (!Code::read(reader, 8 * sizeof(T), code)) return false;
+        if constexpr (MovesSign) code = (code & 1) != 0 ? ~(code >> 1) : code >> 1;
+        const auto bits = static_cast<Bits>(code);
+        std::memcpy(&value, &bits, sizeof(T));
+        return true;
+    }
 
-template <class Prefix, class Output>
-bool write_length(Output& output, std::uint64_t most, std::size_t length) {
-    return at_most(output, output.position(), length, most)
-        && at_most(output, output.position(), length, highest_of<Prefix>)
-        && Prefix::write(output, static_cast<typename Prefix::Value>(length));
-}
+    template <class Output>
+    static bool write(Output& output, T value) {
+        auto bits = static_cast<Bits>(value);
+        if constexpr (MovesSign) bits = value < 0 ? ~(bits << 1) : bits << 1;
+        return Code::write(output, bits);
+    }
+
+private:
+    using Bits = Unsigned<sizeof(T)>;
+};
+
+using U32var = Varying<std::uint32_t, Leb128>;
+using I32var = Varying<std::int32_t, Leb128>;
+using U64var = Varying<std::uint64_t, Leb128>;
+using I64var = Varying<std::int64_t, Leb128>;
+using I32zigzag = Varying<std::int32_t, Leb128, true>;
+using I64zigzag = Varying<std::int64_t, Leb128, true>;
+using U32mirror = Varying<std::uint32_t, MirrorCode>;
+using I32mirror = Varying<std::int32_t, MirrorCode, true>;
+using U64mirror = Varying<std::uint64_t, MirrorCode>;
+using I64mirror = Varying<std::int64_t, MirrorCode, true>;
 
 } // namespace wire::detail
 

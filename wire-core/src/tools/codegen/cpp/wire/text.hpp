@@ -4,7 +4,8 @@
 #define WIRE_TEXT_HPP
 
 #include "encodings.hpp"
-#include "scalars.hpp"
+#include "narrow.hpp"
+#include "prefixes.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -30,17 +31,17 @@ inline std::size_t before_nul(const std::uint8_t* bytes, std::size_t size, std::
     return size;
 }
 
-template <class Output>
-bool expect_utf8(Output& output, const std::string& text) {
-    return !is_measuring<Output> || is_utf8(text.data(), text.size())
+template <class Encoding, class Output>
+bool expect_held(Output& output, const std::string& text) {
+    return !is_measuring<Output> || Encoding::holds(text)
         || output.fail(ErrorKind::InvalidText, output.position());
 }
 
 /// Checks text of `size` encoded bytes that is to end at a zero unit.
-template <class Output>
+template <class Encoding, class Output>
 bool expect_no_nul(Output& output, const std::string& text, std::size_t size, std::uint64_t most) {
-    if (!expect_utf8(output, text) || !at_most(output, output.position(), size, most)) return false;
-    return !is_measuring<Output> || text.find('\0') == std::string::npos
+    if (!expect_held<Encoding>(output, text) || !at_most(output, output.position(), size, most)) return false;
+    return !is_measuring<Output> || !Encoding::has_zero_for_nul || text.find('\0') == std::string::npos
         || output.fail(ErrorKind::InvalidText, output.position());
 }
 
@@ -82,8 +83,52 @@ struct Text {
 
     template <class Output>
     static bool write(Output& output, const std::string& text) {
-        if (!expect_utf8(output, text)) return false;
+        if (!expect_held<Encoding>(output, text)) return false;
         if (!write_length<Prefix>(output, Most, Encoding::encoded_size(text))) return false;
+        Encoding::encode(output, text);
+        return true;
+    }
+};
+
+/// Text and a zero unit, after their length in bytes.
+template <class Encoding, class Prefix, std::uint64_t Most = unlimited>
+struct TextWithNul {
+    static bool read(Reader& reader, std::string& text) {
+        const std::size_t start = reader.position();
+        std::size_t size = 0;
+        if (!read_length<Prefix>(reader, unlimited, size)) return false;
+        if (size < Encoding::unit) return reader.fail(ErrorKind::InvalidText, start);
+        if (!at_most(reader, start, size - Encoding::unit, Most) || !reader.expect(start, size)) return false;
+        const Encoded found{reader.take(size), size - Encoding::unit};
+        if (!is_zero(found.bytes + found.size, Encoding::unit)) return reader.fail(ErrorKind::InvalidText, start);
+        return Encoding::decode(reader, start, found, text);
+    }
+
+    template <class Output>
+    static bool write(Output& output, const std::string& text) {
+        const std::size_t size = Encoding::encoded_size(text);
+        if (!expect_held<Encoding>(output, text) || !at_most(output, output.position(), size, Most)) return false;
+        if (!write_length<Prefix>(output, unlimited, size + Encoding::unit)) return false;
+        Encoding::encode(output, text);
+        output.put_zeros(Encoding::unit);
+        return true;
+    }
+};
+
+/// Text after its length in UTF-16 units.
+template <class Encoding, class Prefix, std::uint64_t Most = unlimited>
+struct TextInUnits {
+    static bool read(Reader& reader, std::string& text) {
+        const std::size_t start = reader.position();
+        std::size_t units = 0;
+        return read_length<Prefix>(reader, Most / 2, units) && reader.expect(start, units, 2)
+            && Encoding::decode(reader, start, Encoded{reader.take(2 * units), 2 * units}, text);
+    }
+
+    template <class Output>
+    static bool write(Output& output, const std::string& text) {
+        if (!expect_held<Encoding>(output, text)) return false;
+        if (!write_length<Prefix>(output, Most / 2, Encoding::encoded_size(text) / 2)) return false;
         Encoding::encode(output, text);
         return true;
     }
@@ -103,7 +148,7 @@ struct TerminatedText {
 
     template <class Output>
     static bool write(Output& output, const std::string& text) {
-        if (!expect_no_nul(output, text, Encoding::encoded_size(text), Most)) return false;
+        if (!expect_no_nul<Encoding>(output, text, Encoding::encoded_size(text), Most)) return false;
         Encoding::encode(output, text);
         output.put_zeros(Zeros);
         return true;
@@ -125,7 +170,7 @@ struct PaddedText {
     template <class Output>
     static bool write(Output& output, const std::string& text) {
         const std::size_t size = Encoding::encoded_size(text);
-        if (!expect_no_nul(output, text, size, Most < Room ? Most : Room)) return false;
+        if (!expect_no_nul<Encoding>(output, text, size, Most < Room ? Most : Room)) return false;
         Encoding::encode(output, text);
         output.put_zeros(Room - size);
         return true;
@@ -159,7 +204,7 @@ struct UnrealText {
     static bool write(Output& output, const std::string& text) {
         if (text.empty()) return Prefix::write(output, 0);
         if (is_ascii(text)) return write_in<Utf8>(output, text, 1);
-        return expect_utf8(output, text) && write_in<Utf16<Order>>(output, text, -1);
+        return expect_held<Utf8>(output, text) && write_in<Utf16<Order>>(output, text, -1);
     }
 
 private:

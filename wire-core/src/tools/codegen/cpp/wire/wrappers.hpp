@@ -3,7 +3,7 @@
 #ifndef WIRE_WRAPPERS_HPP
 #define WIRE_WRAPPERS_HPP
 
-#include "scalars.hpp"
+#include "prefixes.hpp"
 #include "values.hpp"
 
 #include <array>
@@ -80,6 +80,27 @@ struct Optional {
     static bool write(Output& output, const std::optional<T>& value) {
         Flag<Integer>::write(output, value.has_value());
         return !value || Form::write(output, *value);
+    }
+};
+
+/// An optional whose value starts with a `Prefix` that is zero for none.
+template <class Prefix, class Form>
+struct OrNull {
+    template <class T>
+    static bool read(Reader& reader, std::optional<T>& value) {
+        Reader ahead = reader;
+        typename Prefix::Value found = 0;
+        if (!Prefix::read(ahead, found) || found != 0) {
+            return Form::read(reader, value ? *value : value.emplace());
+        }
+        reader = ahead;
+        value.reset();
+        return true;
+    }
+
+    template <class Output, class T>
+    static bool write(Output& output, const std::optional<T>& value) {
+        return value ? Form::write(output, *value) : Prefix::write(output, 0);
     }
 };
 

@@ -1,7 +1,8 @@
 //! The support code's names for scalars, prefixes and text.
 
-use crate::describe::{Char, Encoding, Int, IntForm, IntType, Length, Scalar, Text};
+use crate::describe::{Char, Encoding, Int, IntForm, IntType, Length, Prefix, Scalar, Text};
 use crate::dialect::{Endian, GuidOrder};
+use heck::ToUpperCamelCase;
 
 /// Its type, and the method of `WireReader` and `WireWriter` for it.
 pub(super) fn scalar(scalar: &Scalar) -> (&'static str, String) {
@@ -22,7 +23,7 @@ pub(super) fn scalar(scalar: &Scalar) -> (&'static str, String) {
 pub(super) fn keyword(ty: IntType) -> &'static str {
     let unsigned = ["byte", "ushort", "uint", "ulong", "WireUInt128"];
     let signed = ["sbyte", "short", "int", "long", "WireInt128"];
-    (if ty.is_signed { signed } else { unsigned })[ty.size.ilog2() as usize]
+    (if ty.is_signed { signed } else { unsigned })[ty.size.next_power_of_two().ilog2() as usize]
 }
 
 pub(super) fn int_method(Int { ty, form }: Int) -> String {
@@ -34,7 +35,9 @@ pub(super) fn int_method(Int { ty, form }: Int) -> String {
     };
     match form {
         IntForm::Fixed(endian) => ordered(&name, endian),
-        IntForm::Var => "Var".into(),
+        IntForm::Var => format!("Var{name}"),
+        IntForm::ZigZag => format!("ZigZag{name}"),
+        IntForm::Mirror => format!("Mirror{name}"),
     }
 }
 
@@ -43,7 +46,20 @@ pub(super) fn flag_method(flag: Int) -> String {
 }
 
 pub(super) fn prefix(int: Int) -> String {
-    format!("WirePrefix.{}", int_method(int))
+    match int.form {
+        IntForm::Fixed(_) => format!("WirePrefix.{}", int_method(int)),
+        IntForm::Var | IntForm::ZigZag => "WirePrefix.Var".into(),
+        IntForm::Mirror => "WirePrefix.Mirror".into(),
+    }
+}
+
+/// A string with one character for each byte, which unlike an array makes no garbage.
+pub(super) fn magic(bytes: &[u8]) -> String {
+    let escape = |&byte: &u8| match byte.is_ascii_alphanumeric() {
+        true => char::from(byte).to_string(),
+        false => format!("\\u{byte:04X}"),
+    };
+    format!("\"{}\"", bytes.iter().map(escape).collect::<String>())
 }
 
 fn ordered(name: &str, endian: Endian) -> String {
@@ -56,6 +72,7 @@ pub(super) fn encoding(encoding: Encoding) -> String {
         Encoding::Utf16(endian) | Encoding::FString(endian) => {
             ordered("WireEncoding.Utf16", endian)
         }
+        Encoding::Narrow(narrow) => format!("WireEncoding.{}", narrow.name().to_upper_camel_case()),
     }
 }
 
@@ -64,15 +81,33 @@ pub(super) fn max(max: Option<usize>) -> String {
     max.map_or(String::new(), |max| format!(", max: {}", max.min(i32::MAX as usize)))
 }
 
-/// The method of `WireReader` and `WireWriter` for a string, and its arguments after the text.
-pub(super) fn text(text: Text) -> (&'static str, String) {
+/// The arguments for a string's prefix and for what that holds, if it has one.
+pub(super) fn text_prefix(length: Length) -> Option<String> {
+    let holds = match length {
+        Length::Prefix(Prefix { is_nullable: false, .. }) => "Bytes",
+        Length::Prefix(Prefix { is_nullable: true, .. }) => "Nullable",
+        Length::WithNul(_) => "WithNul",
+        Length::Units(_) => "Units",
+        Length::Nul | Length::Nul32 | Length::Fixed(_) | Length::From => return None,
+    };
+    Some(format!("{}, WireLength.{holds}", prefix(length.prefix()?.int)))
+}
+
+/// The method of `WireReader` and `WireWriter` for a string, and its arguments after the text. A
+/// reader has the length that an earlier field has `given`.
+pub(super) fn text(text: Text, given: Option<&str>) -> (&'static str, String) {
     let (method, argument) = match (text.encoding, text.length) {
-        (Encoding::FString(_), _) => ("FString", String::new()),
-        (_, Length::Prefix(length)) => ("Text", format!(", {}", prefix(length.int))),
-        (_, Length::Fixed(size)) => ("FixedText", format!(", size: {size}")),
+        (Encoding::FString(_), _) => ("FString", None),
+        (_, Length::Prefix(Prefix { int, is_nullable: false })) => ("Text", Some(prefix(int))),
+        (_, Length::Prefix(_) | Length::WithNul(_) | Length::Units(_)) => {
+            ("Text", text_prefix(text.length))
+        }
+        (_, Length::From) => ("GivenText", given.map(String::from)),
+        (_, Length::Fixed(size)) => ("FixedText", Some(format!("size: {size}"))),
         (_, Length::Nul | Length::Nul32) => {
-            ("TerminatedText", format!(", terminator: {}", text.terminator_size()))
+            ("TerminatedText", Some(format!("terminator: {}", text.terminator_size())))
         }
     };
+    let argument = argument.map_or(String::new(), |argument| format!(", {argument}"));
     (method, format!("{}{argument}{}", encoding(text.encoding), max(text.max)))
 }

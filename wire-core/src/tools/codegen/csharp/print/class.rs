@@ -115,7 +115,7 @@ impl Class<'_> {
 
     fn size_fields(&self, code: &mut Code) {
         Method::write(self.speller, code, &format!("{} {SIZE}", self.public), |method| {
-            method.size_steps(self.item)
+            method.size_fields(self.item)
         });
     }
 
@@ -128,14 +128,14 @@ impl Class<'_> {
                 };
                 method.line(format!("writer.RequireUnknown(id, {owner}IsUnknownId(id));"));
             }
-            method.write_steps(self.item);
+            method.write_fields(self.item);
         });
     }
 
     fn read_fields(&self, code: &mut Code) {
         let signature = format!("{} {READ}", self.public);
         let spares =
-            Method::write(self.speller, code, &signature, |method| method.read_steps(self.item));
+            Method::write(self.speller, code, &signature, |method| method.read_fields(self.item));
         code.gap();
         for (number, item) in (1..).zip(spares) {
             code.line(format!("private WireSpares<{item}> {SPARES}{number};"));

@@ -1,6 +1,6 @@
 //! Enums with a tag: a C# `enum` if no variant has fields, or else a class for each variant.
 
-use super::calls::{int_method, keyword, prefix};
+use super::calls::{self, int_method, keyword, prefix};
 use super::spelling::Speller;
 use super::syntax::{READ, SIZE, WRITE, block, doc};
 use crate::describe::IntType;
@@ -38,21 +38,49 @@ pub(super) fn tags(speller: Speller<'_>, item: &Item<'_>, of: NamedEnum<'_>, cod
         block(code, format!("public static void {write}"), |code| {
             code.line(format!("var tag = ({tag})value;"));
             block(code, "if (!IsValid(tag))", |code| code.line("throw writer.UnknownTag(tag);"));
+            magic(of, "writer.Magic(output", code);
             code.line(format!("writer.{method}(output, tag);"));
         });
         code.gap();
         let read = "Read(ReadOnlySpan<byte> input, ref WireReader reader)";
         block(code, format!("public static {ty} {read}"), |code| {
+            magic(of, "reader.Magic(input", code);
             code.line(format!("var tag = reader.{method}(input);"));
             block(code, "if (!IsValid(tag))", |code| code.line("throw reader.UnknownTag(tag);"));
             code.line(format!("return ({ty})tag;"));
         });
+        if speller.model.types.in_bits.contains(of.name) {
+            as_bits(&ty, code);
+        }
         code.gap();
         block(code, "private static bool IsValid(long tag)", |code| {
             let otherwise = is_other(of, "tag");
             if_known(code, of, "tag", "true", &otherwise);
         });
     });
+}
+
+/// The methods that turn a value of the enum `ty` into the number of a field with `bits`, and back.
+fn as_bits(ty: &str, code: &mut Code) {
+    code.gap();
+    block(code, format!("public static ulong Write(ref WireWriter writer, {ty} value)"), |code| {
+        code.line("var tag = (long)value;");
+        block(code, "if (!IsValid(tag))", |code| code.line("throw writer.UnknownTag(tag);"));
+        code.line("return unchecked((ulong)tag);");
+    });
+    code.gap();
+    block(code, format!("public static {ty} Read(ulong bits, ref WireReader reader)"), |code| {
+        code.line("var tag = (long)bits;");
+        block(code, "if (!IsValid(tag))", |code| code.line("throw reader.UnknownTag(tag);"));
+        code.line(format!("return ({ty})tag;"));
+    });
+}
+
+/// Finishes `call` with the enum's `magic`, if it has one.
+fn magic(of: NamedEnum<'_>, call: &str, code: &mut Code) {
+    if !of.magic.is_empty() {
+        code.line(format!("{call}, {});", calls::magic(&of.magic)));
+    }
 }
 
 pub(super) fn base_class(
@@ -64,7 +92,8 @@ pub(super) fn base_class(
 ) {
     let (name, tag) = (names::escaped(item.name()), prefix(of.envelope.id()));
     let ty = speller.item(of.name, Role::Value);
-    block(code, format!("public abstract partial class {name} : IWireVariant"), |code| {
+    let more = if of.magic.is_empty() { "" } else { ", IWireMagic" };
+    block(code, format!("public abstract partial class {name} : IWireVariant{more}"), |code| {
         empty_case(speller, of, &ty, code);
         code.gap();
         // Only the classes inside it can be variants.
@@ -72,12 +101,16 @@ pub(super) fn base_class(
         code.gap();
         code.line("public abstract long WireId { get; }");
         code.line(format!("public WirePrefix WireTagPrefix => {tag};"));
+        if !of.magic.is_empty() {
+            code.line(format!("public string WireMagic => {};", calls::magic(&of.magic)));
+        }
         code.gap();
         [SIZE, WRITE, READ].iter().for_each(|each| code.line(format!("public abstract {each};")));
         read_all(code, &ty, "ReadFrom", "ReadVariant");
         code.gap();
         let parameters = format!("ReadOnlySpan<byte> input, ref WireReader reader, {ty} old");
         block(code, format!("internal static {ty} ReadVariant({parameters})"), |code| {
+            magic(of, "reader.Magic(input", code);
             code.line(format!("long id = reader.Integer(input, {tag});"));
             choose_case(speller, of, &ty, "UnknownTag", code);
             code.line("value.ReadFields(input, ref reader);");

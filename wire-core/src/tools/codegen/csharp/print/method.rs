@@ -15,7 +15,18 @@ pub(super) struct Method<'a, 'c> {
     pub(super) code: &'c mut Code,
     /// The item type of each private field of spares that the method uses.
     pub(super) spares: Vec<String>,
+    /// For the field with `from` that is being read or written.
+    pub(super) given: Given,
     locals: BTreeMap<&'static str, usize>,
+}
+
+/// The count or length that an earlier field holds.
+#[derive(Default)]
+pub(super) struct Given {
+    /// An expression for it.
+    pub(super) value: String,
+    /// The arguments that name both fields in an error.
+    pub(super) names: String,
 }
 
 impl<'a, 'c> Method<'a, 'c> {
@@ -28,7 +39,8 @@ impl<'a, 'c> Method<'a, 'c> {
     ) -> Vec<String> {
         code.gap();
         let (types, locals) = (&speller.model.types, BTreeMap::new());
-        let mut method = Self { speller, types, code, spares: Vec::new(), locals };
+        let mut method =
+            Self { speller, types, code, spares: Vec::new(), given: Given::default(), locals };
         method.block(signature, body);
         method.spares
     }

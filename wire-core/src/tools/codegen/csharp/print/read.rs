@@ -4,7 +4,7 @@
 use super::calls::{self, flag_method, max, prefix};
 use super::method::Method;
 use super::spelling::{some_type, tuple_items};
-use crate::describe::{Array, Collection, Count, Type};
+use crate::describe::{Array, Collection, Count, Flag, Int, Prefix, Type};
 use crate::tools::codegen::csharp::model::Role;
 use crate::tools::codegen::csharp::names::SPARES;
 use crate::tools::schema;
@@ -27,21 +27,25 @@ impl Method<'_, '_> {
             }
             Type::Collection(of) => self.read_growing(of, place),
             Type::Array(Array { len, count, item }) => {
-                if let Some(count) = count {
-                    self.line(format!("reader.ExpectCount(input, {}, {len});", prefix(count.int)));
+                match *count {
+                    Some(Prefix { int, is_nullable: false }) => {
+                        self.line(format!("reader.ExpectCount(input, {}, {len});", prefix(int)))
+                    }
+                    Some(Prefix { int, is_nullable: true }) => {
+                        self.line(format!("reader.ExpectCount({}, {len});", nullable_length(int)))
+                    }
+                    None => {}
                 }
                 self.require(self.types.schema.size(item).min * len);
                 self.read_array(item, &[], place, &len.to_string());
             }
             Type::Option { flag, item } => {
-                self.block(format!("if (reader.{}(input))", flag_method(*flag)), |this| {
-                    if this.types.is_reference(ty) {
-                        return this.read_into(item, place);
-                    }
-                    let old = format!("{place}.GetValueOrDefault()");
-                    let value = this.read_value(&some_type(item), "value", &old);
-                    this.line(format!("{place} = {value};"));
-                });
+                let is_some = match (*flag, item.null()) {
+                    (Flag::Bool(flag), _) => format!("reader.{}(input)", flag_method(flag)),
+                    (Flag::Null, Some(int)) => format!("!reader.IsNull(input, {})", prefix(int)),
+                    (Flag::Null | Flag::When, _) => return self.read_some(ty, place),
+                };
+                self.block(format!("if ({is_some})"), |this| this.read_some(ty, place));
                 self.block("else", |this| this.line(format!("{place} = null;")));
             }
             Type::Tuple(items) => {
@@ -58,6 +62,17 @@ impl Method<'_, '_> {
             Type::Named(name) => self.read_object(name, place),
             Type::Scalar(_) | Type::Text(_) => unreachable!("they are one expression"),
         }
+    }
+
+    /// Reads the value of an `option` that has one.
+    fn read_some(&mut self, option: &Type, place: &str) {
+        let item = &option.parts()[0];
+        if self.types.is_reference(option) {
+            return self.read_into(item, place);
+        }
+        let value =
+            self.read_value(&some_type(item), "value", &format!("{place}.GetValueOrDefault()"));
+        self.line(format!("{place} = {value};"));
     }
 
     /// Gives `place` its empty value, for a `default` field that the input ends before.
@@ -83,7 +98,7 @@ impl Method<'_, '_> {
             }
             Type::Scalar(scalar) => Some(format!("reader.{}(input)", calls::scalar(scalar).1)),
             Type::Text(text) => {
-                let (method, arguments) = calls::text(*text);
+                let (method, arguments) = calls::text(*text, Some(&self.given.value));
                 Some(format!("reader.{method}(input, {arguments})"))
             }
             Type::Collection(_)
@@ -128,8 +143,15 @@ impl Method<'_, '_> {
         let memory = self.item_memory(collection);
         let limits = format!("itemSize: {size}, itemMemory: {memory}{}", max(collection.max));
         match collection.count {
-            Count::Prefix(kind) => format!("reader.Count(input, {}, {limits})", prefix(kind.int)),
+            Count::Prefix(Prefix { int, is_nullable: false }) => {
+                format!("reader.Count(input, {}, {limits})", prefix(int))
+            }
+            Count::Prefix(Prefix { int, is_nullable: true }) => {
+                format!("reader.GivenCount(input, {}, {limits})", nullable_length(int))
+            }
+            Count::From => format!("reader.GivenCount(input, {}, {limits})", self.given.value),
             Count::Rest => format!("reader.RestCount(input, {limits})"),
+            Count::Until(_) | Count::Flagged(_) => unreachable!("only reading the items tells it"),
         }
     }
 
@@ -160,7 +182,12 @@ impl Method<'_, '_> {
 
         let head = if self.types.is_uncounted(collection) {
             let (memory, max) = (self.item_memory(collection), max(collection.max));
-            format!("while (reader.HasItem(input, {place}.Count, itemMemory: {memory}{max}))")
+            let start = match collection.count {
+                Count::Until(end) => format!("Admits(!reader.IsEnd(input, {end})"),
+                Count::Flagged(flag) => format!("Admits(reader.{}(input)", flag_method(flag)),
+                Count::Rest | Count::Prefix(_) | Count::From => "HasItem(input".into(),
+            };
+            format!("while (reader.{start}, {place}.Count, itemMemory: {memory}{max}))")
         } else {
             let count = self.local("count");
             self.line(format!("int {count} = {};", self.count(collection)));
@@ -207,4 +234,8 @@ impl Method<'_, '_> {
         };
         parts.into_iter().map(read).collect::<Vec<_>>().join(", ")
     }
+}
+
+fn nullable_length(int: Int) -> String {
+    format!("reader.NullableLength(input, {})", prefix(int))
 }

@@ -1,9 +1,9 @@
 //! Statements that write a value.
 
 use super::calls::{self, flag_method, max, prefix};
-use super::method::Method;
+use super::method::{Given, Method};
 use super::spelling::tuple_items;
-use crate::describe::{Array, Collection, Count, Type};
+use crate::describe::{Array, Collection, Count, Flag, Length, Prefix, Type};
 use crate::tools::codegen::csharp::model::Role;
 use crate::tools::schema;
 
@@ -14,22 +14,34 @@ impl Method<'_, '_> {
                 self.line(format!("writer.{}(output, {value});", calls::scalar(scalar).1))
             }
             Type::Text(text) => {
-                let (method, arguments) = calls::text(*text);
-                self.line(format!("writer.{method}(output, {value}, {arguments});"));
+                let (method, arguments) = calls::text(*text, None);
+                let write = format!("writer.{method}(output, {value}, {arguments})");
+                if text.length == Length::From {
+                    self.require_stated(&write)
+                } else {
+                    self.line(write + ";")
+                }
             }
             Type::Collection(of) => self.write_items(of, value),
             Type::Array(array @ Array { len, count, item }) => {
                 self.line(format!("writer.RequireLength({value}, {len});"));
                 if let Some(count) = count {
-                    self.line(format!("writer.Count(output, {}, {len});", prefix(count.int)));
+                    self.write_count(*count, &len.to_string());
                 }
                 if !is_nothing(item) {
                     self.each_place(array, value, |this, each| this.write_value(item, each));
                 }
             }
-            Type::Option { flag, .. } => {
-                self.line(format!("writer.{}(output, {value} != null);", flag_method(*flag)));
+            Type::Option { flag, item } => {
+                if let Flag::Bool(flag) = *flag {
+                    self.line(format!("writer.{}(output, {value} != null);", flag_method(flag)));
+                }
                 self.if_some(ty, value, Self::write_value);
+                if let (Flag::Null, Some(int)) = (*flag, item.null()) {
+                    self.block("else", |this| {
+                        this.line(format!("writer.Integer(output, {}, 0);", prefix(int)))
+                    });
+                }
             }
             Type::Tuple(items) => {
                 tuple_items(items, value).for_each(|(item, each)| self.write_value(item, &each));
@@ -41,7 +53,8 @@ impl Method<'_, '_> {
         }
     }
 
-    /// Tells the writer that `value`, if it holds its collection, takes the rest of the input.
+    /// Tells the writer that `value`, if it holds its collection, takes the rest of the input. `field`
+    /// is a string with its name.
     pub(super) fn leave_open(&mut self, ty: &Type, value: &str, field: &str) {
         if ty.is_option() {
             self.if_some(ty.unboxed(), value, |this, item, value| {
@@ -52,11 +65,31 @@ impl Method<'_, '_> {
             tuple_items(items, value)
                 .for_each(|(item, value)| self.leave_open(item, &value, field));
         } else {
-            self.line(format!("writer.LeaveOpen(\"{field}\");"));
+            self.line(format!("writer.LeaveOpen({field});"));
         }
     }
 
+    pub(super) fn write_magic(&mut self, magic: &[u8]) {
+        if !magic.is_empty() {
+            self.line(format!("writer.Magic(output, {});", calls::magic(magic)));
+        }
+    }
+
+    /// `arguments` are the count, and perhaps its `max`.
+    fn write_count(&mut self, Prefix { int, is_nullable }: Prefix, arguments: &str) {
+        let method = if is_nullable { "NullableCount" } else { "Count" };
+        self.line(format!("writer.{method}(output, {}, {arguments});", prefix(int)));
+    }
+
+    fn require_stated(&mut self, length: &str) {
+        let Given { value, names } = &self.given;
+        self.line(format!("writer.RequireStated({length}, {value}, {names});"));
+    }
+
     fn write_named(&mut self, name: &str, value: &str) {
+        if let schema::Kind::Variants(of) = self.types.schema.kind(name) {
+            self.write_magic(&of.magic);
+        }
         let object = || self.or_empty(name, value);
         let line = match self.types.schema.kind(name) {
             schema::Kind::Struct(_) => format!("({}).WriteFields(output, ref writer);", object()),
@@ -73,26 +106,50 @@ impl Method<'_, '_> {
     fn write_items(&mut self, collection: &Collection, value: &str) {
         let (count, max) =
             (format!("{value}?.{} ?? 0", self.length(collection)), max(collection.max));
-        match collection.count {
-            Count::Prefix(kind) => {
-                self.line(format!("writer.Count(output, {}, {count}{max});", prefix(kind.int)));
-            }
-            Count::Rest if max.is_empty() => {}
-            Count::Rest => self.line(format!("writer.Allow({count}{max});")),
+        match collection.count.prefix() {
+            Some(prefix) => self.write_count(prefix, &format!("{count}{max}")),
+            None if max.is_empty() => {}
+            None => self.line(format!("writer.Allow({count}{max});")),
+        }
+        if collection.count == Count::From {
+            self.require_stated(&count);
         }
         if self.types.is_array(collection) && collection.parts == [Type::BYTE] {
             return self.line(format!("writer.Bytes(output, {value});"));
         }
-        let may_stall = self.types.may_stall(collection);
         self.block(format!("if ({value} != null)"), |this| {
-            this.each_item(collection, value, |this, parts| {
-                this.advancing(may_stall, "writer", |this| {
-                    this.nested(&collection.parts, "writer", |this| {
-                        parts.iter().for_each(|(part, each)| this.write_value(part, each));
-                    });
-                });
-            });
+            this.each_item(collection, value, |this, parts| this.write_item(collection, &parts));
         });
+        match collection.count {
+            Count::Until(end) => self.line(format!("writer.Byte(output, {end});")),
+            Count::Flagged(flag) => {
+                self.line(format!("writer.{}(output, false);", flag_method(flag)))
+            }
+            Count::Prefix(_) | Count::Rest | Count::From => {}
+        }
+    }
+
+    fn write_item(&mut self, collection: &Collection, parts: &[(&Type, String)]) {
+        let write = |this: &mut Self| {
+            this.nested(&collection.parts, "writer", |this| {
+                parts.iter().for_each(|(part, each)| this.write_value(part, each));
+            });
+        };
+        match collection.count {
+            Count::Until(end) => {
+                let start = self.local("start");
+                self.line(format!("int {start} = writer.Position;"));
+                write(self);
+                self.line(format!("writer.RequireNoEnd(output, {start}, {end});"));
+            }
+            Count::Flagged(flag) => {
+                self.line(format!("writer.{}(output, true);", flag_method(flag)));
+                write(self);
+            }
+            Count::Prefix(_) | Count::Rest | Count::From => {
+                self.advancing(self.types.may_stall(collection), "writer", write)
+            }
+        }
     }
 }
 

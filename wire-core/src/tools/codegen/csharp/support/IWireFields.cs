@@ -26,6 +26,13 @@ namespace WireCore
         long WireId { get; }
     }
 
+    /// <summary>A variant whose tag follows constant bytes.</summary>
+    public interface IWireMagic
+    {
+        /// <summary>One character for each byte.</summary>
+        string WireMagic { get; }
+    }
+
     /// <summary>Fields after a frame's header.</summary>
     public interface IWireMessage : IWireFields
     {

@@ -16,7 +16,8 @@ namespace WireCore
 
         public static int WireSize(this IWireVariant variant, WireLimits limits = default(WireLimits))
         {
-            return WireSizes.ToInt32(variant.WireTagPrefix.Size() + variant.SizeFields(limits.Depth));
+            int before = MagicOf(variant).Length + variant.WireTagPrefix.Size(variant.WireId);
+            return WireSizes.ToInt32(before + variant.SizeFields(limits.Depth));
         }
 
         public static int WireSize(this IWireMessage message, WireLimits limits = default(WireLimits))
@@ -33,6 +34,7 @@ namespace WireCore
         public static int WriteTo(this IWireVariant variant, Span<byte> output, WireLimits limits = default(WireLimits))
         {
             var writer = new WireWriter(limits);
+            writer.Magic(output, MagicOf(variant));
             writer.Variant(output, variant);
             return writer.Finish();
         }
@@ -108,6 +110,8 @@ namespace WireCore
             value.ReadFields(input, ref reader);
             return reader.Position;
         }
+
+        private static string MagicOf(IWireVariant variant) => (variant as IWireMagic)?.WireMagic ?? "";
 
         private static WireReader ReadFrame(IWireMessage message, ReadOnlySpan<byte> input, WireLimits limits)
         {

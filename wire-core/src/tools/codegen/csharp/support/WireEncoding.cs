@@ -7,6 +7,12 @@ namespace WireCore
         Utf8,
         Utf16,
         Utf16BigEndian,
+        Latin1,
+        Java,
+        Gbk,
+        EucKr,
+        ShiftJis,
+        Big5,
     }
 
     internal static class WireEncodings
@@ -18,23 +24,28 @@ namespace WireCore
 
         public static Encoding Strict(this WireEncoding encoding)
         {
-            return encoding == WireEncoding.Utf8 ? Utf8 : encoding == WireEncoding.Utf16 ? Utf16 : Utf16BigEndian;
+            return encoding == WireEncoding.Utf8 ? Utf8 : encoding == WireEncoding.Utf16 ? Utf16
+                : encoding == WireEncoding.Utf16BigEndian ? Utf16BigEndian : WireNarrowText.CodePage(encoding);
         }
 
         /// <summary>The encoding that writes U+FFFD for a lone surrogate.</summary>
         public static Encoding Replacing(this WireEncoding encoding)
         {
-            return encoding == WireEncoding.Utf8 ? Encoding.UTF8 : encoding == WireEncoding.Utf16 ? Encoding.Unicode : Encoding.BigEndianUnicode;
+            return encoding == WireEncoding.Utf8 ? Encoding.UTF8 : encoding == WireEncoding.Utf16 ? Encoding.Unicode
+                : encoding == WireEncoding.Utf16BigEndian ? Encoding.BigEndianUnicode : WireNarrowText.CodePage(encoding);
         }
 
-        public static int UnitSize(this WireEncoding encoding) => encoding == WireEncoding.Utf8 ? 1 : 2;
+        public static int UnitSize(this WireEncoding encoding) => encoding == WireEncoding.Utf8 || encoding >= WireEncoding.Latin1 ? 1 : 2;
+
+        /// <summary>Whether .NET has no class for it. A Unity build may be stripped of Latin-1.</summary>
+        public static bool IsByHand(this WireEncoding encoding) => encoding == WireEncoding.Latin1 || encoding == WireEncoding.Java;
 
         /// <summary>The bytes of the text alone. A lone surrogate counts as U+FFFD.</summary>
         public static int Length(this WireEncoding encoding, string text)
         {
             if (encoding != WireEncoding.Utf8)
             {
-                return 2 * text.Length;
+                return encoding >= WireEncoding.Latin1 ? WireNarrowText.Length(text, encoding) : 2 * text.Length;
             }
             long length = text.Length;
             for (int at = 0; at < text.Length; at++)

@@ -22,6 +22,8 @@ namespace WireCore
         Invalid,
         InvalidHeader,
         FrameTooLarge,
+        InvalidInteger,
+        InvalidMagic,
     }
 
     /// <summary>Input that cannot be read, or a value that cannot be written.</summary>

@@ -12,9 +12,9 @@ namespace WireCore
 
         public WireHeader(WirePrefix id, WirePrefix length, bool idFirst, bool lengthIncludesHeader)
         {
-            if (id == WirePrefix.Var || length == WirePrefix.Var)
+            if (id >= WirePrefix.Var || length >= WirePrefix.Var)
             {
-                throw new ArgumentException("A header has a fixed size.");
+                throw new ArgumentException("The id and length of a frame take one, two or four bytes.");
             }
             idPrefix = id;
             lengthPrefix = length;

@@ -18,6 +18,26 @@ namespace WireCore
 
         /// <summary>Seven bits a byte, lowest first.</summary>
         Var,
+
+        /// <summary>As the Mirror library compresses a number.</summary>
+        Mirror,
+        UInt24,
+        UInt24BigEndian,
+    }
+
+    /// <summary>What the prefix of a string holds.</summary>
+    public enum WireLength
+    {
+        Bytes,
+
+        /// <summary>The bytes plus one, or zero for null.</summary>
+        Nullable,
+
+        /// <summary>The bytes, with those of the zero unit that follows the text.</summary>
+        WithNul,
+
+        /// <summary>The UTF-16 units.</summary>
+        Units,
     }
 
     internal static class WirePrefixes
@@ -26,7 +46,8 @@ namespace WireCore
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static int Max(this WirePrefix prefix)
         {
-            return prefix >= WirePrefix.Int32 ? int.MaxValue
+            return prefix >= WirePrefix.UInt24 ? 0xFFFFFF
+                : prefix >= WirePrefix.Int32 ? int.MaxValue
                 : prefix >= WirePrefix.UInt16 ? ushort.MaxValue
                 : prefix >= WirePrefix.Int16 ? short.MaxValue
                 : prefix == WirePrefix.Byte ? (int)byte.MaxValue : sbyte.MaxValue;
@@ -35,9 +56,29 @@ namespace WireCore
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static int Size(this WirePrefix prefix, long value = 0)
         {
-            return prefix == WirePrefix.Var ? WireSizes.Var(value)
+            return prefix >= WirePrefix.Var ? RareSize(prefix, value)
                 : prefix >= WirePrefix.Int32 ? 4
                 : prefix >= WirePrefix.Int16 ? 2 : 1;
+        }
+
+        /// <summary>What the prefix holds for so many bytes of text.</summary>
+        public static long Of(this WireLength length, long bytes, WireEncoding encoding)
+        {
+            return length == WireLength.Units ? bytes / 2
+                : length == WireLength.Nullable ? bytes + 1
+                : bytes + length.Terminator(encoding);
+        }
+
+        public static int Terminator(this WireLength length, WireEncoding encoding)
+        {
+            return length == WireLength.WithNul ? encoding.UnitSize() : 0;
+        }
+
+        private static int RareSize(WirePrefix prefix, long value)
+        {
+            return prefix == WirePrefix.Var ? WireSizes.VarInt32(unchecked((int)value))
+                : prefix == WirePrefix.Mirror ? WireSizes.MirrorUInt64(unchecked((ulong)value))
+                : 3;
         }
     }
 }

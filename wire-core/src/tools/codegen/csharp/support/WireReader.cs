@@ -51,13 +51,7 @@ namespace WireCore
         /// <summary>Whether one more of the items that fill the rest of the input follows.</summary>
         public bool HasItem(ReadOnlySpan<byte> input, int countSoFar, int itemMemory, long max = long.MaxValue)
         {
-            if (HasEnded(input))
-            {
-                return false;
-            }
-            Allow(countSoFar + 1L, max);
-            Charge(itemMemory);
-            return true;
+            return Admits(!HasEnded(input), countSoFar, itemMemory, max);
         }
 
         public void RequireProgress(int start)
@@ -71,7 +65,11 @@ namespace WireCore
         /// <summary>Reads the count of an array that has a fixed length.</summary>
         public void ExpectCount(ReadOnlySpan<byte> input, WirePrefix prefix, int length)
         {
-            long count = Length(input, prefix, long.MaxValue);
+            ExpectCount(Length(input, prefix, long.MaxValue), length);
+        }
+
+        public void ExpectCount(long count, int length)
+        {
             if (count != length)
             {
                 throw Error(WireError.InvalidLength, $"the array has {length} items, not {count}");
@@ -134,7 +132,15 @@ namespace WireCore
 
         private long Length(ReadOnlySpan<byte> input, WirePrefix prefix, long max)
         {
-            long length = Integer(input, prefix);
+            long length = prefix == WirePrefix.Var ? (long)VarCode(input, 31, WireError.InvalidLength)
+                : prefix == WirePrefix.Mirror ? (long)MirrorCode(input, uint.MaxValue, WireError.InvalidLength)
+                : Integer(input, prefix);
+            return NotNegative(length, max);
+        }
+
+        [MethodImpl(Inline)]
+        private long NotNegative(long length, long max)
+        {
             if (length < 0)
             {
                 throw Error(WireError.InvalidLength, $"the count or length is {length}");

@@ -101,6 +101,10 @@ namespace WireCore
 
         public bool Bool32BigEndian(ReadOnlySpan<byte> input) => ToBool(UInt32BigEndian(input));
 
+        public uint UInt24(ReadOnlySpan<byte> input) => (uint)Bits(input, 3, isBigEndian: false);
+
+        public uint UInt24BigEndian(ReadOnlySpan<byte> input) => (uint)Bits(input, 3, isBigEndian: true);
+
         public long Integer(ReadOnlySpan<byte> input, WirePrefix prefix)
         {
             switch (prefix)
@@ -115,7 +119,10 @@ namespace WireCore
                 case WirePrefix.Int32BigEndian: return Int32BigEndian(input);
                 case WirePrefix.UInt32: return UInt32(input);
                 case WirePrefix.UInt32BigEndian: return UInt32BigEndian(input);
-                default: return Var(input);
+                case WirePrefix.UInt24: return UInt24(input);
+                case WirePrefix.UInt24BigEndian: return UInt24BigEndian(input);
+                case WirePrefix.Mirror: return MirrorUInt32(input);
+                default: return VarInt32(input);
             }
         }
 
@@ -128,26 +135,6 @@ namespace WireCore
                     (byte)(c >> 24), (byte)(c >> 16), (byte)(c >> 8), (byte)c,
                     (byte)(d >> 24), (byte)(d >> 16), (byte)(d >> 8), (byte)d);
             }
-        }
-
-        private int Var(ReadOnlySpan<byte> input)
-        {
-            int value = 0;
-            for (int shift = 0; shift < 28; shift += 7)
-            {
-                int part = Byte(input);
-                value |= (part & 0x7F) << shift;
-                if (part < 0x80)
-                {
-                    return value;
-                }
-            }
-            int top = Byte(input);
-            if (top >= 8)
-            {
-                throw Error(WireError.InvalidLength, "a var count or length is too large");
-            }
-            return value | top << 28;
         }
 
         private bool ToBool(uint value)

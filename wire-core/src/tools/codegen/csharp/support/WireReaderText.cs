@@ -14,6 +14,24 @@ namespace WireCore
             return Decode(Take(input, Length(input, prefix, max)), encoding);
         }
 
+        public string Text(ReadOnlySpan<byte> input, WireEncoding encoding, WirePrefix prefix, WireLength length, long max = long.MaxValue)
+        {
+            long found = length == WireLength.Nullable ? NullableLength(input, prefix) : Length(input, prefix, long.MaxValue);
+            int terminator = length.Terminator(encoding);
+            if (found < terminator)
+            {
+                throw Error(WireError.InvalidText, "the text does not end in its terminator");
+            }
+            long bytes = Allow(length == WireLength.Units ? 2 * found : found - terminator, max);
+            return Decode(TakeTerminated(input, bytes, terminator), encoding);
+        }
+
+        /// <summary>Reads text whose length an earlier field holds.</summary>
+        public string GivenText(ReadOnlySpan<byte> input, WireEncoding encoding, long length, long max = long.MaxValue)
+        {
+            return Decode(Take(input, Given(length, max)), encoding);
+        }
+
         public string TerminatedText(ReadOnlySpan<byte> input, WireEncoding encoding, int terminator, long max = long.MaxValue)
         {
             // With no zero unit, this is all that is left, and the terminator is found missing.
@@ -107,6 +125,10 @@ namespace WireCore
                 return "";
             }
             Charge(StringOverhead + 2L * bytes.Length / encoding.UnitSize());
+            if (encoding.IsByHand())
+            {
+                return DecodeByHand(bytes, encoding);
+            }
             try
             {
                 return encoding.Strict().GetString(bytes);
@@ -117,7 +139,6 @@ namespace WireCore
             }
         }
 
-        // By hand, as a Unity build may be stripped of the Latin-1 encoding.
         private string DecodeLatin1(ReadOnlySpan<byte> bytes, long max)
         {
             foreach (byte each in bytes)
@@ -129,14 +150,19 @@ namespace WireCore
                     break;
                 }
             }
-            Charge(StringOverhead + 2L * bytes.Length);
+            return Decode(bytes, WireEncoding.Latin1);
+        }
+
+        private string DecodeByHand(ReadOnlySpan<byte> bytes, WireEncoding encoding)
+        {
             char[] units = ArrayPool<char>.Shared.Rent(bytes.Length);
-            for (int at = 0; at < bytes.Length; at++)
-            {
-                units[at] = (char)bytes[at];
-            }
-            var text = new string(units, 0, bytes.Length);
+            int count = WireNarrowText.Decode(bytes, encoding, units);
+            string text = count < 0 ? null : new string(units, 0, count);
             ArrayPool<char>.Shared.Return(units);
+            if (text == null)
+            {
+                throw Error(WireError.InvalidText, $"the text is not valid {encoding}");
+            }
             return text;
         }
     }

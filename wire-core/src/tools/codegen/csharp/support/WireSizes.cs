@@ -1,7 +1,7 @@
 namespace WireCore
 {
     /// <summary>The sizes that depend on a value.</summary>
-    public static class WireSizes
+    public static partial class WireSizes
     {
         public static int Var(long value)
         {
@@ -17,6 +17,18 @@ namespace WireCore
             long length = Text(text, encoding);
             return Var(length) + length;
         }
+
+        /// <summary>The bytes of the text, of its prefix and of its terminator.</summary>
+        public static long Text(string text, WireEncoding encoding, WirePrefix prefix, WireLength length)
+        {
+            long bytes = Text(text, encoding);
+            return prefix.Size(length.Of(bytes, encoding)) + bytes + length.Terminator(encoding);
+        }
+
+        public static int Prefix(WirePrefix prefix, long value) => prefix.Size(value);
+
+        /// <summary>A count or length in a <c>ulong</c>, as far as a <c>long</c> reaches.</summary>
+        public static long Given(ulong length) => length > long.MaxValue ? long.MaxValue : (long)length;
 
         /// <summary>The bytes of an <c>FString</c> after its prefix.</summary>
         public static long FString(string text)

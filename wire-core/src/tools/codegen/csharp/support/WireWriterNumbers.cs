@@ -126,6 +126,10 @@ namespace WireCore
 
         public void Bool32BigEndian(Span<byte> output, bool value) => Int32BigEndian(output, value ? 1 : 0);
 
+        public void UInt24(Span<byte> output, uint value) => Bits(output, value, 3, isBigEndian: false);
+
+        public void UInt24BigEndian(Span<byte> output, uint value) => Bits(output, value, 3, isBigEndian: true);
+
         /// <summary>Writes a value that is known to fit the prefix.</summary>
         public void Integer(Span<byte> output, WirePrefix prefix, long value)
         {
@@ -153,12 +157,15 @@ namespace WireCore
                     case WirePrefix.UInt32BigEndian:
                         Int32BigEndian(output, (int)value);
                         break;
+                    case WirePrefix.UInt24:
+                    case WirePrefix.UInt24BigEndian:
+                        Bits(output, (ulong)value, 3, prefix == WirePrefix.UInt24BigEndian);
+                        break;
+                    case WirePrefix.Mirror:
+                        MirrorUInt32(output, (uint)value);
+                        break;
                     default:
-                        for (; value >= 0x80; value >>= 7)
-                        {
-                            Byte(output, (byte)(value | 0x80));
-                        }
-                        Byte(output, (byte)value);
+                        VarInt32(output, (int)value);
                         break;
                 }
             }

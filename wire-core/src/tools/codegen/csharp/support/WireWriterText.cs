@@ -15,7 +15,7 @@ namespace WireCore
             text = text ?? "";
             int start = position;
             int prefixSize = prefix.Size();
-            if (prefix == WirePrefix.Var || prefixSize + MostBytesPerChar * text.Length > output.Length - start)
+            if (prefix >= WirePrefix.Var || prefixSize + MostBytesPerChar * text.Length > output.Length - start)
             {
                 int length = encoding.Length(text);
                 Count(output, prefix, length, max);
@@ -26,6 +26,23 @@ namespace WireCore
             int written = Encode(output, start + prefixSize, text, encoding);
             Count(output, prefix, written, max);
             position += written;
+        }
+
+        public void Text(Span<byte> output, string text, WireEncoding encoding, WirePrefix prefix, WireLength length, int max = int.MaxValue)
+        {
+            int bytes = encoding.Length(text ?? "");
+            Allow(bytes, max);
+            Count(output, prefix, WireSizes.ToInt32(length.Of(bytes, encoding)));
+            Encode(output, Advance(output.Length, bytes), text ?? "", encoding);
+            Zeros(output, length.Terminator(encoding));
+        }
+
+        /// <summary>Writes text whose length an earlier field holds, and returns its true length.</summary>
+        public int GivenText(Span<byte> output, string text, WireEncoding encoding, int max = int.MaxValue)
+        {
+            int bytes = encoding.Length(text ?? "");
+            Allow(bytes, max);
+            return Encode(output, Advance(output.Length, bytes), text ?? "", encoding);
         }
 
         public void TerminatedText(Span<byte> output, string text, WireEncoding encoding, int terminator, int max = int.MaxValue)
@@ -76,7 +93,7 @@ namespace WireCore
         {
             int length = encoding.Length(text);
             Allow(length, max);
-            if (text.IndexOf('\0') >= 0)
+            if (encoding != WireEncoding.Java && text.IndexOf('\0') >= 0)
             {
                 throw Error(WireError.InvalidText, "the text holds a NUL, which would end it early");
             }
@@ -99,6 +116,15 @@ namespace WireCore
                     return done;
                 }
             }
+            if (encoding.IsByHand())
+            {
+                int size = WireNarrowText.Encode(text, encoding, output.Slice(start));
+                if (size < 0)
+                {
+                    throw CannotHold(encoding);
+                }
+                return size;
+            }
             try
             {
                 return (replacesBadText ? encoding.Replacing() : encoding.Strict()).GetBytes(text.AsSpan(), output.Slice(start));
@@ -106,8 +132,13 @@ namespace WireCore
             catch (ArgumentException)
             {
                 // There is room for all well-formed text, so this is the encoder's only complaint.
-                throw Error(WireError.InvalidText, "the text holds a lone surrogate");
+                throw CannotHold(encoding);
             }
+        }
+
+        private WireException CannotHold(WireEncoding encoding)
+        {
+            return Error(WireError.InvalidText, $"the text holds a lone surrogate, or a character that {encoding} lacks");
         }
 
         private void Zeros(Span<byte> output, int count) => output.Slice(Advance(output.Length, count), count).Clear();

@@ -1,9 +1,11 @@
 //! What every schema must satisfy, wherever it came from, so that the tools can rely on it.
 
+mod keys;
+
+pub(super) use keys::keys;
+
 use super::{NamedEnum, Problem, Schema};
-use crate::describe::{
-    Alias, Array, Encoding, Envelope, Field, Int, IntType, Length, Prefix, Scalar, Text, Type,
-};
+use crate::describe::{Alias, Array, Count, Envelope, Field, Flag, Int, IntType, Scalar, Type};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// C# and C++ count bytes in 32 bits.
@@ -53,13 +55,20 @@ pub(super) fn rules(schema: &Schema) -> Result<(), Vec<Flaw>> {
 }
 
 fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
-    let is_too_wide = match of.envelope {
-        Envelope::Tag(tag) => tag.ty.size > 4,
-        Envelope::Frame(header) => header.fields.iter().any(|field| field.int.ty.size > 4),
+    let is_whole = |int: Int| matches!(int.fixed_size(), Some(1 | 2 | 4));
+    let fault = match of.envelope {
+        Envelope::Tag(tag) if !tag.suits_a_tag() => {
+            Some("needs a tag of at most 32 bits: one of a fixed size, i32var or u32mirror")
+        }
+        Envelope::Frame(header) if !header.fields.iter().all(|field| is_whole(field.int)) => {
+            Some("needs integers of one, two or four bytes in its header")
+        }
+        Envelope::Frame(_) if !of.magic.is_empty() => {
+            Some("starts with its header, so it can have no `magic`")
+        }
+        Envelope::Tag(_) | Envelope::Frame(_) => None,
     };
-    if is_too_wide {
-        flaws.push(Flaw::new(of.name, "needs integers of at most 32 bits in its tag or header"));
-    }
+    flaws.extend(fault.map(|fault| Flaw::new(of.name, fault)));
     let mut names: BTreeSet<&str> = of.other.iter().map(|other| &other.name[..]).collect();
     let (mut ids, id, is_plain) = (BTreeMap::new(), of.envelope.id().ty, of.is_plain());
     for variant in &of.variants {
@@ -95,53 +104,61 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
     for (index, field) in fields.iter().enumerate() {
         let mut flaw =
             |message: &str| flaws.push(Flaw::new(&format!("{owner}.{}", field.name), message));
-        let next = fields.get(index + 1);
         if !names.insert(&field.name) {
             flaw("is defined twice");
         }
-        if field.default && next.is_some_and(|next| !next.default) {
+        // A field that depends on another can take no bytes.
+        let mut later = fields[index + 1..]
+            .iter()
+            .filter(|next| next.default || next.sources().next().is_none());
+        if field.default && later.next().is_some_and(|next| !next.default) {
             flaw("is `default`, so all fields after it must be too");
         }
+        let is_last = field.size.is_some() || index + 1 == fields.len() && field.pad.is_none();
         let rests = field.ty.walk().into_iter().filter(|ty| ty.takes_rest()).count();
-        if rests > usize::from(next.is_none() && field.ty.outermost().takes_rest()) {
+        if rests > usize::from(is_last && field.ty.outermost().takes_rest()) {
             flaw(
                 "has a `rest` count, which only the outermost collection of the last field can have",
             );
         }
-        field.ty.walk().into_iter().filter_map(|ty| fault(schema, ty)).for_each(flaw);
+        if field.pad.is_some_and(|size| size > MAX_SIZE) {
+            flaw("has a `pad` of more than 2 GiB");
+        }
+        field
+            .ty
+            .walk()
+            .into_iter()
+            .filter_map(|ty| fault(schema, ty))
+            .for_each(|fault| flaw(&fault));
     }
 }
 
 /// Why no value of `ty` can travel, if none can.
-fn fault(schema: &Schema, ty: &Type) -> Option<&'static str> {
+fn fault(schema: &Schema, ty: &Type) -> Option<String> {
     let own = match *ty {
-        Type::Scalar(Scalar::Bool(flag)) | Type::Option { flag, .. } => {
-            let is_flag = [1, 4].map(IntType::unsigned).contains(&flag.ty);
-            (!is_flag).then_some("needs a u8 or u32 for a bool or flag")
+        Type::Scalar(Scalar::Bool(flag)) => {
+            let is_flag =
+                flag.fixed_size().is_some() && [1, 4].map(IntType::unsigned).contains(&flag.ty);
+            (!is_flag).then_some("needs a u8 or u32 for a bool or flag".into())
         }
-        Type::Text(text) => text_fault(text),
-        Type::Collection(ref collection) => (ty.takes_rest()
-            && schema.item_size(collection).is_nothing())
-        .then_some("has a `rest` count, which needs items that take bytes"),
+        Type::Option { flag, ref item } => (flag == Flag::Null && item.null().is_none()).then_some(
+            "has the flag `null`, which needs a prefix with `+1` directly inside it".into(),
+        ),
+        Type::Text(text) => {
+            text.encoding.conflict(text.length).map(|reason| format!("cannot travel: {reason}"))
+        }
+        Type::Collection(ref collection) => {
+            let word = if collection.count == Count::Rest { "a `rest`" } else { "an `until`" };
+            (collection.count.needs_bytes() && schema.item_size(collection).is_nothing())
+                .then(|| format!("has {word} count, which needs items that take bytes"))
+        }
         Type::Array(Array { len, count: Some(prefix), .. }) if len > prefix.max() => {
-            Some("is an array too long for its count")
+            Some("is an array too long for its count".into())
         }
         Type::Array(Array { len, .. }) => {
-            (len > MAX_SIZE).then_some("is an array of more than 2³¹ items")
+            (len > MAX_SIZE).then_some("is an array of more than 2³¹ items".into())
         }
         Type::Scalar(_) | Type::Tuple(_) | Type::Boxed(_) | Type::Named(_) => None,
     };
-    own.or((schema.size(ty).min > MAX_SIZE).then_some("takes more than 2 GiB"))
-}
-
-fn text_fault(Text { encoding, length, .. }: Text) -> Option<&'static str> {
-    match encoding {
-        Encoding::FString(endian) => {
-            let own = Length::Prefix(Prefix { int: Int::fixed(IntType::I32, endian) });
-            (length != own).then_some("is an FString, which takes no `len`")
-        }
-        Encoding::Utf16(_) => matches!(length, Length::Fixed(size) if size % 2 == 1)
-            .then_some("is UTF-16, which needs an even `len`"),
-        Encoding::Utf8 => None,
-    }
+    own.or((schema.size(ty).min > MAX_SIZE).then_some("takes more than 2 GiB".into()))
 }

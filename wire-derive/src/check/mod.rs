@@ -1,16 +1,22 @@
-//! Mistakes that involve more than one key, or a key and its item. Tags are checked by the
-//! compiler, in `expand::tags`, since they can be any constant.
+//! Mistakes that involve more than one key, or a key and its item. Tags and the widths of `bits`
+//! are checked by the compiler, in `expand`, since they can be any constant.
 
-use crate::attr::{Attrs, Count, Len, Text, int_literal};
+mod fields;
+
+use crate::attr::{Attrs, Len, Text, int_literal};
 use crate::errors::Errors;
 use crate::model::{Container, Field, Role, Variant};
 
 pub(crate) fn check(container: &Container<'_>, errors: &mut Errors) {
     let attrs = &container.attrs;
-    if let Some(count) =
-        attrs.count.as_ref().filter(|count| !matches!(count.value, Count::Prefix(_)))
-    {
-        errors.at(&count.key, "`count = none` and `count = rest` go on a field, not on a type");
+    if let Some(count) = attrs.count.as_ref().filter(|count| !count.value.is_prefix()) {
+        errors.at(count, "on a type, `count` takes only a prefix: put this one on a field");
+    }
+    if let Some(len) = attrs.len.as_ref().filter(|len| matches!(len.value, Len::From(_))) {
+        errors.at(len, "`len = from(...)` goes on a field, not on a type");
+    }
+    if let (Some(magic), Some(_)) = (&attrs.magic, &attrs.framed) {
+        errors.at(magic, "a frame starts with its header: put `magic` on a field");
     }
     if let (Some(tag), Some(_)) = (&attrs.tag, &attrs.framed) {
         errors.at(&tag.key, "a framed enum has no tag: set the id's width in the dialect's header");
@@ -20,7 +26,7 @@ pub(crate) fn check(container: &Container<'_>, errors: &mut Errors) {
         return check_unused_by_via(container, errors);
     }
     for fields in container.field_lists() {
-        check_order(fields, errors);
+        fields::check(container, fields, errors);
     }
     for field in container.all_fields() {
         check_skip(field, errors);
@@ -39,13 +45,23 @@ fn check_text(own: &Attrs, outer: Option<&Attrs>, errors: &mut Errors) {
     let text = own.text.as_ref().or_else(|| outer?.text.as_ref());
     let len = own.len.as_ref().or_else(|| outer?.len.as_ref());
     let (Some(text), Some(len)) = (text, len) else { return };
+    let is_own = own.len.is_some() || own.text.is_some();
     match (text.value, &len.value) {
         (Text::FString, _) if own.len.is_some() => errors.at(
             &len.key,
             "`text = fstring` has its own prefix: remove `len`, or use `text = utf8` or `utf16`",
         ),
-        (Text::Utf16, Len::Fixed(size))
-            if (own.len.is_some() || own.text.is_some())
+        (encoding, Len::Units(_))
+            if is_own && !encoding.is_utf16() && encoding != Text::FString =>
+        {
+            errors.at(
+                len,
+                "`len = units(...)` counts UTF-16 units: use `text = utf16`, or a plain prefix",
+            );
+        }
+        (encoding, Len::Fixed(size))
+            if is_own
+                && encoding.is_utf16()
                 && int_literal(size).is_some_and(|size| size % 2 == 1) =>
         {
             errors.at(size, "`len` counts bytes, so under `text = utf16` it must be even");
@@ -59,7 +75,7 @@ fn check_unused_by_via(container: &Container<'_>, errors: &mut Errors) {
         .attrs
         .given
         .iter()
-        .filter(|key| ["tag", "framed", "name"].iter().any(|unused| key == unused));
+        .filter(|key| ["tag", "framed", "name", "magic"].iter().any(|unused| key == unused));
     let on_variants = container.variants().iter().flat_map(|variant| &variant.attrs.given);
     let on_fields = container.all_fields().flat_map(|field| &field.attrs.given);
     for key in own.chain(on_variants).chain(on_fields) {
@@ -74,29 +90,6 @@ fn check_skip(field: &Field<'_>, errors: &mut Errors) {
     if field.role == Role::Skipped {
         for key in field.attrs.given.iter().filter(|key| *key != "skip") {
             errors.at(key, format!("`{key}` has no effect on a skipped field: remove one of them"));
-        }
-    }
-}
-
-/// Checks the keys that depend on where the input ends.
-fn check_order(fields: &[Field<'_>], errors: &mut Errors) {
-    let values: Vec<&Field<'_>> = fields.iter().filter(|field| field.role == Role::Value).collect();
-    for (index, field) in values.iter().enumerate() {
-        let later = &values[index + 1..];
-        if let Some(count) =
-            field.attrs.count.as_ref().filter(|_| field.takes_rest() && !later.is_empty())
-        {
-            errors.at(
-                &count.key,
-                "`count = rest` takes all remaining input: make this the last field",
-            );
-        }
-        let is_trailing = later.iter().all(|field| field.attrs.default.is_some());
-        if let Some(key) = field.attrs.default.as_ref().filter(|_| !is_trailing) {
-            errors.at(
-                key,
-                "`default` is for trailing fields: move it last, or mark all after it too",
-            );
         }
     }
 }

@@ -1,0 +1,85 @@
+//! The encoding of a string, with its byte order spelled out.
+
+use super::{Endian, IntForm, IntType, Length};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf16(Endian),
+    /// Its length is always an `i32` prefix in the same byte order.
+    FString(Endian),
+    Narrow(Narrow),
+}
+
+/// An encoding whose units are bytes, and which is not UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Narrow {
+    Latin1,
+    Java,
+    #[cfg(feature = "encoding_rs")]
+    CodePage(CodePage),
+}
+
+/// Each has the number that Windows gives it.
+#[cfg(feature = "encoding_rs")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CodePage {
+    ShiftJis = 932,
+    Gbk = 936,
+    EucKr = 949,
+    Big5 = 950,
+}
+
+impl Encoding {
+    /// The size of a NUL, unless the text itself decides that.
+    #[inline]
+    pub(crate) const fn unit_size(self) -> usize {
+        match self {
+            Self::Utf16(_) => 2,
+            Self::Utf8 | Self::FString(_) | Self::Narrow(_) => 1,
+        }
+    }
+
+    /// Why no string in this encoding can end as `length` says, if none can.
+    pub(crate) const fn conflict(self, length: Length) -> Option<&'static str> {
+        match (self, length) {
+            (Self::FString(endian), Length::Prefix(prefix))
+                if !prefix.is_nullable
+                    && matches!(prefix.int.ty, IntType::I32)
+                    && matches!(prefix.int.form, IntForm::Fixed(own) if own as u8 == endian as u8) =>
+            {
+                None
+            }
+            (Self::FString(_), _) => {
+                Some("an FString takes no `len`: add `text = utf8` or `text = utf16`")
+            }
+            (Self::Utf16(_), Length::Fixed(size)) if size % 2 == 1 => {
+                Some("UTF-16 needs an even `len`, which counts bytes")
+            }
+            (_, Length::WithNul(prefix) | Length::Units(prefix)) if prefix.is_nullable => {
+                Some("only a plain length can have `+ 1`")
+            }
+            (Self::Utf8 | Self::Narrow(_), Length::Units(_)) => {
+                Some("`len = units(...)` counts UTF-16 units: add `text = utf16`")
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Narrow {
+    /// As the `text` key spells it.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Latin1 => "latin1",
+            Self::Java => "java",
+            #[cfg(feature = "encoding_rs")]
+            Self::CodePage(page) => match page {
+                CodePage::ShiftJis => "shift_jis",
+                CodePage::Gbk => "gbk",
+                CodePage::EucKr => "euc_kr",
+                CodePage::Big5 => "big5",
+            },
+        }
+    }
+}

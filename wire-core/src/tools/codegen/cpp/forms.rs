@@ -1,0 +1,113 @@
+//! The form in the support code that says how a value travels.
+
+use crate::describe::{
+    Array, Char, CollectionKind, Count, Encoding, Flag, Length, Prefix, Scalar, Size, Text, Type,
+};
+use crate::dialect::{Endian, GuidOrder};
+use crate::tools::schema::Schema;
+use heck::ToUpperCamelCase;
+use std::fmt::Display;
+
+pub(super) fn form(schema: &Schema, ty: &Type) -> String {
+    let parts: String = ty.parts().iter().map(|part| format!(", {}", form(schema, part))).collect();
+    match ty {
+        Type::Scalar(of) => scalar(of),
+        Type::Text(of) => text(*of),
+        Type::Collection(of) => {
+            let name = match of.kind {
+                CollectionKind::List | CollectionKind::Array => "List",
+                CollectionKind::Set => "Set",
+                CollectionKind::Map => "Map",
+            };
+            format!(
+                "{name}<{}{parts}, {}{}>",
+                count(of.count),
+                extent(schema.item_size(of)),
+                most(of.max)
+            )
+        }
+        Type::Array(Array { count: own, item, .. }) => {
+            format!(
+                "Array<{}{parts}, {}>",
+                own.map_or("NoCount".into(), prefix),
+                extent(schema.size(item))
+            )
+        }
+        Type::Option { flag, item } => match (flag, item.null()) {
+            (Flag::Bool(flag), _) => format!("Optional<{}{parts}>", word(flag)),
+            (Flag::Null, Some(int)) => format!("OrNull<{}{parts}>", word(int)),
+            (Flag::Null | Flag::When, _) => unreachable!("a step has the form of its value"),
+        },
+        Type::Tuple(_) => format!("Tuple<{}{parts}>", extent(schema.size(ty))),
+        Type::Boxed(_) => format!("Boxed<{}>", &parts[", ".len()..]),
+        Type::Named(_) => "Named".into(),
+    }
+}
+
+fn scalar(scalar: &Scalar) -> String {
+    match scalar {
+        Scalar::Int(int) => word(int),
+        Scalar::Float(float) => word(float),
+        Scalar::Bool(flag) => format!("Flag<{}>", word(flag)),
+        Scalar::Char(Char::Utf8) => "Utf8Character".into(),
+        Scalar::Char(unit @ Char::Utf16(_)) => format!("Character<{}>", word(unit)),
+        Scalar::Guid(GuidOrder::DotNet) => "DotNetGuid".into(),
+        Scalar::Guid(GuidOrder::Rfc) => "RfcGuid".into(),
+        Scalar::Guid(GuidOrder::Unreal) => "UnrealGuid".into(),
+        Scalar::Opaque(_) => unreachable!("refused before any language is generated"),
+    }
+}
+
+fn text(text: Text) -> String {
+    let (Text { encoding, length, .. }, most) = (text, most(text.max));
+    let name = word(encoding);
+    match (encoding, length) {
+        (Encoding::FString(Endian::Big), _) => format!("UnrealText<Endian::Big{most}>"),
+        (Encoding::FString(_), _) => format!("UnrealText<Endian::Little{most}>"),
+        (_, Length::Prefix(own)) => format!("Text<{name}, {}{most}>", prefix(own)),
+        (_, Length::WithNul(own)) => format!("TextWithNul<{name}, {}{most}>", prefix(own)),
+        (_, Length::Units(own)) => format!("TextInUnits<{name}, {}{most}>", prefix(own)),
+        (_, Length::From) => format!("Text<{name}, From{most}>"),
+        (_, Length::Fixed(size)) => format!("PaddedText<{name}, {size}{most}>"),
+        (_, Length::Nul | Length::Nul32) => {
+            format!("TerminatedText<{name}, {}{most}>", text.terminator_size())
+        }
+    }
+}
+
+fn count(count: Count) -> String {
+    match count {
+        Count::Prefix(own) => prefix(own),
+        Count::Rest | Count::From => word(count),
+        Count::Until(end) => format!("Until<{end}>"),
+        Count::Flagged(flag) => format!("Flagged<{}>", word(flag)),
+    }
+}
+
+fn prefix(prefix: Prefix) -> String {
+    let plain = word(Prefix { is_nullable: false, ..prefix });
+    if prefix.is_nullable { format!("Nullable<{plain}>") } else { plain }
+}
+
+/// The arguments of a `std::string_view` of any bytes, in braces.
+pub(super) fn string_view(bytes: &[u8]) -> String {
+    let escape = |&byte: &u8| match byte.is_ascii_alphanumeric() {
+        true => char::from(byte).to_string(),
+        false => format!("\\{byte:03o}"),
+    };
+    format!("{{\"{}\", {}}}", bytes.iter().map(escape).collect::<String>(), bytes.len())
+}
+
+/// The support code has the schema's words with a capital: `I32le`, `Var`, `Rest`, `Utf8`.
+pub(super) fn word(word: impl Display) -> String {
+    word.to_string().to_upper_camel_case()
+}
+
+fn extent(size: Size) -> String {
+    format!("{}<{}>", if size.is_fixed { "Exactly" } else { "AtLeast" }, size.min)
+}
+
+/// The last argument of a form that has a `max`. One too large for a literal limits nothing.
+fn most(max: Option<usize>) -> String {
+    max.filter(|&max| i64::try_from(max).is_ok()).map_or(String::new(), |max| format!(", {max}"))
+}

@@ -1,0 +1,174 @@
+// The steps of a struct. Generated code lists them once, for reading and for writing.
+
+#ifndef WIRE_FIELDS_HPP
+#define WIRE_FIELDS_HPP
+
+#include "bits.hpp"
+#include "prefixes.hpp"
+#include "values.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+
+namespace wire::detail {
+
+/// An earlier field, as a condition compares it.
+template <class T>
+constexpr auto wide(T value) {
+    return static_cast<std::conditional_t<std::is_same_v<T, std::uint64_t>, T, std::int64_t>>(value);
+}
+
+/// Sets the count or length of the next value, whose field is `name`.
+template <class T>
+bool give(Pass& pass, T length, const char* name) {
+    constexpr decltype(wide(length)) most = INT64_MAX;
+    pass.given = static_cast<std::int64_t>(wide(length) < most ? wide(length) : most);
+    pass.given_for = name;
+    return true;
+}
+
+struct FieldReader {
+    Reader& reader;
+
+    template <class Field, class Form>
+    bool operator()(Field& field, Form) const {
+        return Form::read(reader, field);
+    }
+
+    bool magic(std::string_view bytes) const {
+        const std::size_t start = reader.position();
+        return reader.expect(start, bytes.size())
+            && (std::memcmp(reader.take(bytes.size()), bytes.data(), bytes.size()) == 0
+                || reader.fail(ErrorKind::InvalidMagic, start));
+    }
+
+    bool pad(std::size_t size) const {
+        if (!reader.expect(reader.position(), size)) return false;
+        reader.take(size);
+        return true;
+    }
+
+    template <class... Fields>
+    bool bits(std::size_t size, Endian order, Fields... fields) const {
+        const std::size_t start = reader.position();
+        if (!reader.expect(start, size)) return false;
+        const std::uint64_t group = Word::load(reader.take(size), size, order);
+        return (fields.take(reader, start, group) && ...);
+    }
+
+    template <class T>
+    bool length_from(T length, const char* name) const {
+        return give(reader, length, name);
+    }
+
+    template <class Prefix, class Steps>
+    bool sized(Prefix, std::size_t plus, Steps steps) const {
+        const std::size_t start = reader.position();
+        std::size_t size = 0;
+        if (!read_length<Prefix>(reader, unlimited, size)) return false;
+        if (size < plus) return reader.fail(ErrorKind::InvalidLength, start);
+        return reader.expect(start, size - plus) && reader.within(size - plus, steps);
+    }
+
+    template <class T, class Steps>
+    bool when(bool holds, std::optional<T>& field, const char*, Steps steps) const {
+        if (holds) return steps(field ? *field : field.emplace());
+        field.reset();
+        return true;
+    }
+
+    template <class Steps>
+    bool taking_bytes(Steps steps) const {
+        return steps();
+    }
+
+    /// For members that the input or frame may end before.
+    template <class Steps, class T, class... Fields>
+    bool trailing(Steps steps, T& value, Fields T::*... members) const {
+        if (reader.left() > 0) return steps();
+        ((value.*members = initial<T>().*members), ...);
+        return true;
+    }
+
+    bool name_open_end(const char*) const { return true; }
+};
+
+template <class Output>
+struct FieldWriter {
+    Output& output;
+
+    template <class Field, class Form>
+    bool operator()(const Field& field, Form) const {
+        return Form::write(output, field);
+    }
+
+    bool magic(std::string_view bytes) const {
+        output.put(bytes.data(), bytes.size());
+        return true;
+    }
+
+    bool pad(std::size_t size) const {
+        output.put_zeros(size);
+        return true;
+    }
+
+    template <class... Fields>
+    bool bits(std::size_t size, Endian order, Fields... fields) const {
+        std::uint64_t group = 0;
+        return (fields.put(output, output.position(), group) && ...) && Word::write(output, group, size, order);
+    }
+
+    template <class T>
+    bool length_from(T length, const char* name) const {
+        return give(output, length, name);
+    }
+
+    /// Writes the value, and then puts its size before it.
+    template <class Prefix, class Steps>
+    bool sized(Prefix, std::size_t plus, Steps steps) const {
+        const std::size_t start = output.position();
+        if constexpr (is_measuring<Output>) {
+            if (!output.enclosed(steps)) return false;
+        } else {
+            if (!steps()) return false;
+        }
+        const std::size_t size = output.position() - start;
+        if (!at_most(output, start, size, highest_of<Prefix> - plus)) return false;
+        std::uint8_t bytes[16] = {};
+        Writer prefix(bytes, 0);
+        Prefix::write(prefix, static_cast<typename Prefix::Value>(size + plus));
+        output.insert(start, bytes, prefix.position());
+        return true;
+    }
+
+    template <class T, class Steps>
+    bool when(bool holds, const std::optional<T>& field, const char* name, Steps steps) const {
+        if (holds != field.has_value()) return output.fail(ErrorKind::Invalid, output.position(), name);
+        return !field || steps(*field);
+    }
+
+    /// A value of no bytes that the input may end before would be read back as none.
+    template <class Steps>
+    bool taking_bytes(Steps steps) const {
+        const std::size_t start = output.position();
+        return steps() && (output.position() > start || output.fail(ErrorKind::Invalid, start));
+    }
+
+    template <class Steps, class... Members>
+    bool trailing(Steps steps, const Members&...) const {
+        return steps();
+    }
+
+    bool name_open_end([[maybe_unused]] const char* field) const {
+        if constexpr (is_measuring<Output>) output.name_open_end(field);
+        return true;
+    }
+};
+
+} // namespace wire::detail
+
+#endif

@@ -1,0 +1,120 @@
+// Latin-1, Java's modified UTF-8, and the code pages.
+
+#ifndef WIRE_NARROW_HPP
+#define WIRE_NARROW_HPP
+
+#include "encodings.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace wire::detail {
+
+struct Latin1 {
+    static constexpr std::size_t unit = 1;
+    static constexpr bool has_zero_for_nul = true;
+
+    static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
+        return transcode(reader, start, text, [&](auto use) {
+            for (std::size_t at = 0; at < found.size; ++at) use(found.bytes[at]);
+            return true;
+        });
+    }
+
+    static bool holds(const std::string& text) {
+        std::uint32_t all = 0;
+        return each_in_utf8(text.data(), text.size(), [&](std::uint32_t code) { all |= code; }) && all <= 0xFF;
+    }
+
+    static std::size_t encoded_size(const std::string& text) { return Utf16le::encoded_size(text) / 2; }
+
+    template <class Output>
+    static void encode(Output& output, const std::string& text) {
+        each_in_utf8(text.data(), text.size(), [&](std::uint32_t code) {
+            U8::write(output, static_cast<std::uint8_t>(code));
+        });
+    }
+};
+
+/// Each UTF-16 unit as UTF-8 would write that number, but NUL as two bytes.
+class Java : public Unicode {
+public:
+    static constexpr std::size_t unit = 1;
+    static constexpr bool has_zero_for_nul = false;
+
+    static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
+        return transcode(reader, start, text, [&](auto use) {
+            for (std::size_t at = 0; at < found.size;) {
+                std::uint32_t code = 0;
+                std::uint32_t low = 0;
+                if (!next_unit(found, at, code)) return false;
+                if (is_surrogate(code)) {
+                    if (code >= 0xDC00 || !next_unit(found, at, low) || (low >> 10) != 0x37) return false;
+                    code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+                }
+                use(code);
+            }
+            return true;
+        });
+    }
+
+    static std::size_t encoded_size(const std::string& text) {
+        std::size_t size = 0;
+        each_unit(text, [&](std::uint32_t code) { size += size_of(code); });
+        return size;
+    }
+
+    template <class Output>
+    static void encode(Output& output, const std::string& text) {
+        each_unit(text, [&](std::uint32_t code) {
+            char bytes[4] = {static_cast<char>(0xC0u), static_cast<char>(0x80u)};
+            if (code != 0) store_utf8(bytes, code & 0xFFFF);
+            output.put(bytes, size_of(code));
+        });
+    }
+
+private:
+    static constexpr std::size_t size_of(std::uint32_t code) { return code == 0 ? 2 : utf8_size(code); }
+
+    template <class Use>
+    static void each_unit(const std::string& text, Use use) {
+        each_in_utf8(text.data(), text.size(), [&](std::uint32_t code) {
+            if (code >= 0x10000) use(0xD800 + ((code - 0x10000) >> 10));
+            use(code >= 0x10000 ? 0xDC00 + (code & 0x3FF) : code);
+        });
+    }
+
+    static bool next_unit(Encoded found, std::size_t& at, std::uint32_t& code) {
+        if (at == found.size) return false;
+        code = found.bytes[at++];
+        const std::size_t more = (code >> 5) == 6 ? 1 : (code >> 4) == 14 ? 2 : 0;
+        if (more > found.size - at) return false;
+        if (more > 0) code &= 0x3Fu >> more;
+        for (const std::size_t end = at + more; at < end; ++at) {
+            if ((found.bytes[at] >> 6) != 2) return false;
+            code = (code << 6) | (found.bytes[at] & 0x3Fu);
+        }
+        return size_of(code) == more + 1;
+    }
+};
+
+/// The string keeps the bytes of the code page as they are, since C++ has no tables for it.
+struct CodePage : Utf8 {
+    static bool holds(const std::string&) { return true; }
+
+    static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
+        if (!reader.charge(start, found.size)) return false;
+        text.assign(reinterpret_cast<const char*>(found.bytes), found.size);
+        return true;
+    }
+};
+
+using Gbk = CodePage;
+using EucKr = CodePage;
+using ShiftJis = CodePage;
+using Big5 = CodePage;
+
+} // namespace wire::detail
+
+#endif

@@ -1,0 +1,86 @@
+namespace WireCore
+{
+    using System;
+
+    // What lies around a value: constants, padding, sizes, and ends that are no plain count.
+    public partial struct WireReader
+    {
+        /// <summary><c>magic</c> has one character for each byte.</summary>
+        public void Magic(ReadOnlySpan<byte> input, string magic)
+        {
+            int start = Advance(input.Length, magic.Length);
+            for (int at = 0; at < magic.Length; at++)
+            {
+                if (input[start + at] != magic[at])
+                {
+                    string reason = $"byte {at} of the magic must be {(int)magic[at]}, not {input[start + at]}";
+                    throw new WireException(WireError.InvalidMagic, start, reason);
+                }
+            }
+        }
+
+        public void Pad(ReadOnlySpan<byte> input, int size) => Advance(input.Length, size);
+
+        /// <summary>Reads a size, and returns the input up to the end of its value.</summary>
+        public ReadOnlySpan<byte> OpenSized(ReadOnlySpan<byte> input, WirePrefix prefix, int plus)
+        {
+            long size = Length(input, prefix, long.MaxValue) - plus;
+            if (size < 0)
+            {
+                throw Error(WireError.InvalidLength, $"the size is {size + plus}, and must be at least {plus}");
+            }
+            Require(input, size);
+            return input.Slice(0, position + (int)size);
+        }
+
+        /// <summary>Skips what the value has left.</summary>
+        public void CloseSized(ReadOnlySpan<byte> sized) => position = sized.Length;
+
+        /// <summary>Reads a prefix if it says null. Any other is part of the value.</summary>
+        public bool IsNull(ReadOnlySpan<byte> input, WirePrefix prefix)
+        {
+            int start = position;
+            if (Length(input, prefix, long.MaxValue) == 0)
+            {
+                return true;
+            }
+            position = start;
+            return false;
+        }
+
+        /// <summary>Reads a prefix that holds one more than it counts. Null counts as empty.</summary>
+        public long NullableLength(ReadOnlySpan<byte> input, WirePrefix prefix)
+        {
+            return Math.Max(Length(input, prefix, long.MaxValue) - 1, 0);
+        }
+
+        /// <summary>As <see cref="Count"/>, for a count that is already known.</summary>
+        public int GivenCount(ReadOnlySpan<byte> input, long count, int itemSize, int itemMemory, long max = long.MaxValue)
+        {
+            return Admit(input, Given(count, max), itemSize, itemMemory);
+        }
+
+        /// <summary>Reads the byte that ends a list, if it comes next.</summary>
+        public bool IsEnd(ReadOnlySpan<byte> input, byte end)
+        {
+            Require(input, 1);
+            bool isEnd = input[position] == end;
+            position += isEnd ? 1 : 0;
+            return isEnd;
+        }
+
+        /// <summary>Returns <c>hasItem</c>, after checking that there may be one more item.</summary>
+        public bool Admits(bool hasItem, int countSoFar, int itemMemory, long max = long.MaxValue)
+        {
+            if (hasItem)
+            {
+                Allow(countSoFar + 1L, max);
+                Charge(itemMemory);
+            }
+            return hasItem;
+        }
+
+        // No input is that long, and so a product with a size cannot overflow.
+        private long Given(long length, long max) => Math.Min(NotNegative(length, max), uint.MaxValue);
+    }
+}

@@ -1,0 +1,89 @@
+namespace WireCore
+{
+    using System;
+
+    // What lies around a value: constants, padding, sizes, and ends that are no plain count.
+    public partial struct WireWriter
+    {
+        /// <summary><c>magic</c> has one character for each byte.</summary>
+        public void Magic(Span<byte> output, string magic)
+        {
+            int start = Advance(output.Length, magic.Length);
+            for (int at = 0; at < magic.Length; at++)
+            {
+                output[start + at] = (byte)magic[at];
+            }
+        }
+
+        public void Pad(Span<byte> output, int size) => Zeros(output, size);
+
+        /// <summary>Leaves room for the smallest size, and returns the writer as it was before.</summary>
+        public WireWriter OpenSized(Span<byte> output, WirePrefix prefix)
+        {
+            WireWriter outer = this;
+            Advance(output.Length, prefix.Size());
+            openField = null;
+            return outer;
+        }
+
+        /// <summary>Fills in the size, and moves the value if that needs more room.</summary>
+        public void CloseSized(Span<byte> output, WireWriter outer, WirePrefix prefix, int plus)
+        {
+            int start = outer.position + prefix.Size();
+            int size = Finish() - start;
+            Allow(size, prefix.Max() - plus);
+            int more = prefix.Size(size + plus) - prefix.Size();
+            if (more > 0)
+            {
+                Advance(output.Length, more);
+                output.Slice(start, size).CopyTo(output.Slice(start + more));
+            }
+            this = outer;
+            Integer(output, prefix, size + plus);
+            position += size;
+        }
+
+        /// <summary>Writes a prefix that holds one more than it counts.</summary>
+        public void NullableCount(Span<byte> output, WirePrefix prefix, int count, int max = int.MaxValue)
+        {
+            Allow(count, Math.Min(prefix.Max() - 1, max));
+            Integer(output, prefix, count + 1);
+        }
+
+        /// <summary>Refuses an item at <c>start</c> that a reader would take for the end of its list.</summary>
+        public void RequireNoEnd(Span<byte> output, int start, byte end)
+        {
+            RequireProgress(start);
+            if (output[start] == end)
+            {
+                throw new WireException(WireError.Invalid, start, $"the item starts with the byte {end}, which would end the list");
+            }
+        }
+
+        public void RequireStated(int length, long stated, string field, string source)
+        {
+            if (length != stated)
+            {
+                throw Error(WireError.Invalid, $"{source} is {stated}, but the count or length of {field} is {length}");
+            }
+        }
+
+        public void RequireCondition(bool hasValue, bool holds, string field, string source)
+        {
+            if (hasValue != holds)
+            {
+                string reason = hasValue ? $"{field} has a value, but {source} says that it has none" : $"{field} is null, but {source} says that it has a value";
+                throw Error(WireError.Invalid, reason);
+            }
+        }
+
+        /// <summary>Refuses a value of no bytes in a field that the input may end before.</summary>
+        public void RequireBytes(int start, string field)
+        {
+            if (position == start)
+            {
+                throw Error(WireError.Invalid, $"{field} takes no bytes, and would be read back as null");
+            }
+        }
+    }
+}

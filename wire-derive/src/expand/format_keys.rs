@@ -1,0 +1,96 @@
+//! The format keys that are in force for a tag or a value.
+
+use crate::attr::{Attrs, Count, Len, Text};
+use crate::model::Field;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Expr, Type};
+
+pub(super) struct FormatKeys<'a> {
+    pub(super) dialect: Option<&'a Type>,
+    /// The methods of `Format` that apply them, each with its argument.
+    pub(super) calls: Vec<(Ident, TokenStream)>,
+    /// The `N` of `len = N`.
+    pub(super) fixed_len: Option<&'a Expr>,
+    /// `count = none`
+    pub(super) has_bare_arrays: bool,
+}
+
+impl<'a> FormatKeys<'a> {
+    /// Of an enum's tag or frame header.
+    pub(super) fn of_tag(container: &'a Attrs) -> Self {
+        let endian = container.endian.as_ref().map(|endian| call("endian", endian.value));
+        let tag = container.tag.as_ref().map(|tag| call("tag", tag.value));
+        let calls = endian.into_iter().chain(tag).collect();
+        Self { dialect: dialect(container), calls, fixed_len: None, has_bare_arrays: false }
+    }
+
+    pub(super) fn of_field(container: &'a Attrs, field: &'a Field<'_>) -> Self {
+        let own = &field.attrs;
+        // A field's own dialect is nearer than any key on its type.
+        Self::of_value(own, if own.dialect.is_some() { own } else { container })
+    }
+
+    /// The keys of `own`, and those of `outer` that `own` does not replace.
+    pub(super) fn of_value(own: &'a Attrs, outer: &'a Attrs) -> Self {
+        macro_rules! nearest {
+            ($key:ident) => {
+                own.$key.as_ref().or(outer.$key.as_ref()).map(|key| &key.value)
+            };
+        }
+        let len = nearest!(len).filter(|_| nearest!(text) != Some(&Text::FString));
+        let counts =
+            || [own, outer].into_iter().filter_map(|attrs| Some(&attrs.count.as_ref()?.value));
+        let calls = [
+            nearest!(endian).map(|value| call("endian", value)),
+            nearest!(int).map(|value| call("int", value)),
+            counts().find_map(count_call),
+            nearest!(text).map(|value| call("text", value)),
+            len.and_then(len_call),
+            nearest!(bool).map(|value| call("bool", value)),
+            nearest!(char).map(|value| call("char", value)),
+            nearest!(guid).map(|value| call("guid", value)),
+        ];
+        Self {
+            dialect: dialect(outer),
+            calls: calls.into_iter().flatten().collect(),
+            fixed_len: if let Some(Len::Fixed(bytes)) = len { Some(bytes) } else { None },
+            has_bare_arrays: counts().any(|count| matches!(count, Count::None)),
+        }
+    }
+
+    /// The dialect that they change.
+    pub(super) fn root(&self) -> TokenStream {
+        self.dialect.map_or(quote!(__C::Root), Type::to_token_stream)
+    }
+}
+
+fn dialect(attrs: &Attrs) -> Option<&Type> {
+    attrs.dialect.as_ref().map(|dialect| &dialect.value)
+}
+
+fn count_call(count: &Count) -> Option<(Ident, TokenStream)> {
+    match count {
+        Count::Prefix(prefix) => Some(call("count", prefix)),
+        Count::Nullable(prefix) => Some(call("nullable_count", prefix)),
+        Count::None | Count::Rest | Count::Flagged | Count::Until(_) | Count::From(_) => None,
+    }
+}
+
+fn len_call(len: &Len) -> Option<(Ident, TokenStream)> {
+    let variant = match len {
+        Len::Prefix(prefix) => quote!(Prefix(#prefix)),
+        Len::Nullable(prefix) => quote!(Nullable(#prefix)),
+        Len::WithNul(prefix) => quote!(WithNul(#prefix)),
+        Len::Units(prefix) => quote!(Units(#prefix)),
+        Len::Nul => quote!(Nul),
+        Len::Nul32 => quote!(Nul32),
+        Len::Fixed(bytes) => quote!(Fixed(#bytes)),
+        Len::From(_) => return None,
+    };
+    Some(call("len", quote!(__wire::Len::#variant)))
+}
+
+fn call(method: &str, value: impl ToTokens) -> (Ident, TokenStream) {
+    (format_ident!("{method}"), value.into_token_stream())
+}
