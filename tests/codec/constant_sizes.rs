@@ -97,10 +97,17 @@ fn what_has_no_bound_has_no_size() {
 }
 
 #[test]
-fn types_that_hold_each_other_under_max_can_be_written() {
+fn types_that_hold_each_other_under_max_have_no_bound() {
     #[derive(Wire)]
     struct Hen(#[wire(max = 2)] Vec<Egg>);
     #[derive(Wire)]
     struct Egg(#[wire(max = 2)] Vec<Hen>);
-    assert_eq!(wire_core::to_vec(&Hen(vec![Egg(vec![])])).unwrap(), [1, 0, 0, 0]);
+    assert_eq!(sizes::<Hen>(), (None, None));
+}
+
+#[test]
+fn max_size_looks_behind_pointers_and_into_lists() {
+    #[derive(Wire)]
+    struct Few<T>(#[wire(max = 2)] Vec<T>);
+    assert_eq!(sizes::<Few<Few<Box<Step>>>>(), (None, Some(2 + 2 * (2 + 2 * 14))));
 }

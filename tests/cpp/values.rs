@@ -112,3 +112,11 @@ fn values_are_written_or_refused_as_in_rust() {
         assert_eq!(theirs, outcome(CODEC.to_vec(packet)), "value {index}");
     }
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn what_contradicts_a_key_is_refused() {
+    let schema = CODEC.schema::<Packet>().unwrap();
+    let project = Project::new("contradictions", &[("protocol", &schema)]);
+    assert_eq!(project.build("contradictions.cpp").run([]), ["passed"]);
+}

@@ -43,6 +43,16 @@ pub enum Packet {
     /// Only a value with no `first`, and with bytes in at most one of `more`, can be written.
     #[wire(id = 108)]
     Attach(Attach),
+    #[wire(id = 109)]
+    Integers(Integers),
+    #[wire(id = 110)]
+    Prefixes(Prefixes),
+    #[wire(id = 111)]
+    BitFields(BitFields),
+    #[wire(id = 112)]
+    Ends(Ends),
+    #[wire(id = 113)]
+    Conditions(Conditions),
     #[wire(other)]
     Unknown(i32, #[wire(max = 64)] Vec<u8>),
 }
@@ -183,6 +193,105 @@ pub struct Attach {
     pub more: Vec<Tail>,
 }
 
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+#[allow(clippy::type_complexity)]
+pub struct Integers {
+    #[wire(int = var)]
+    pub var: (u32, i32, u64, i64, u16),
+    pub zigzag: (i32, i64, u32),
+    #[wire(int = mirror)]
+    pub mirror: Vec<(u32, i32, u64, i64)>,
+    pub cell: IVec2,
+    pub level: Level,
+    pub orders: Vec<Order>,
+    pub stamp: Stamp,
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+#[allow(clippy::type_complexity)]
+pub struct Prefixes {
+    #[wire(count = u24, len = mirror)]
+    pub names: Vec<String>,
+    #[wire(len = u16 + 1, max = 400)]
+    pub title: Option<String>,
+    #[wire(len = var + 1)]
+    pub motto: String,
+    #[wire(count = mirror + 1)]
+    pub lists: Option<Option<Vec<Option<Vec<u8>>>>>,
+    #[wire(count = u8 + 1)]
+    pub pair: Option<[u8; 2]>,
+    #[wire(len = u32 + nul, max = 400)]
+    pub ended: String,
+    #[wire(text = utf16, len = var + nul)]
+    pub wide_ended: String,
+    #[wire(text = utf16le, len = units(u16), max = 401)]
+    pub units: String,
+    #[wire(text = latin1, len = u8)]
+    pub latin: String,
+    #[wire(text = java, len = u24)]
+    pub java: String,
+    #[wire(text = java, len = nul)]
+    pub java_nul: String,
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Ends {
+    pub count: i8,
+    pub size: u64,
+    #[wire(count = from(count))]
+    pub points: Vec<Point>,
+    #[wire(count = from(count), max = 3)]
+    pub by_id: Option<BTreeMap<u8, bool>>,
+    #[wire(len = from(size))]
+    pub name: String,
+    #[wire(count = until(0xff), max = 5)]
+    pub bytes: Vec<u8>,
+    #[wire(count = until(0x09))]
+    pub notes: Vec<Note>,
+    #[wire(count = flagged)]
+    pub moods: BTreeSet<Mood>,
+    #[wire(count = flagged, bool = u32)]
+    pub flags: Vec<bool>,
+    #[wire(count = rest, size = var)]
+    pub blob: Vec<u16>,
+    #[wire(magic = b"T", size = u16 + 2, pad = 1)]
+    pub tail: Tail,
+    #[wire(size = mirror + 1)]
+    pub actions: Vec<Action>,
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Conditions {
+    #[wire(bits = 1)]
+    pub armed: bool,
+    #[wire(bits = 7)]
+    pub parts: u8,
+    pub team: Team,
+    pub score: i32,
+    #[wire(when = armed)]
+    pub weapon: Option<u16>,
+    #[wire(when = !armed, magic = b"!", pad = 1)]
+    pub reason: Option<String>,
+    #[wire(when = parts & 65, size = u8)]
+    pub place: Option<Point>,
+    #[wire(count = from(parts), when = parts < 3)]
+    pub slots: Option<Vec<u8>>,
+    #[wire(when = team == Team::Blue)]
+    pub maybe: Option<Option<u8>>,
+    #[wire(when = team != Team::Unknown(7))]
+    pub level: Option<Level>,
+    #[wire(when = score >= -1)]
+    pub bonus: Option<(u8, bool)>,
+    #[wire(default)]
+    pub more: u64,
+    #[wire(count = rest, when = more > 9223372036854775808)]
+    pub rest: Option<Vec<u8>>,
+}
+
 /// Frames inside a frame.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(framed, dialect = ProtocolDialect)]
@@ -233,8 +342,59 @@ pub enum ActionPdl {
 }
 
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect, magic = b"BF")]
+pub struct BitFields {
+    #[wire(magic = b"\x01", bits = 1)]
+    pub alive: bool,
+    #[wire(bits = 3)]
+    pub team: Team,
+    #[wire(bits = 9)]
+    pub turn: i16,
+    #[wire(bits = 11, pad = 2)]
+    pub health: u32,
+    #[wire(bits = 2)]
+    pub wide_flag: bool,
+    #[wire(bits = 8)]
+    pub mood: Mood,
+    #[wire(bits = 54)]
+    pub far: i64,
+    #[wire(bits = 64)]
+    pub whole: u64,
+    #[wire(bits = 4, default)]
+    pub low: u8,
+    #[wire(bits = 4, default)]
+    pub high: i8,
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Extra(
+    pub u8,
+    #[wire(default)]
+    pub u8,
+);
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct IVec2 {
+    #[wire(int = var)]
+    pub x: i32,
+    #[wire(int = var)]
+    pub y: i32,
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(dialect = ProtocolDialect)]
 pub struct Id(pub u16);
+
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[wire(dialect = ProtocolDialect, tag = var)]
+pub enum Level {
+    #[default]
+    Low = -1,
+    Middle = 5,
+    High = 300,
+}
 
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(dialect = ProtocolDialect)]
@@ -248,6 +408,27 @@ pub enum Mood {
     /// Sees red.
     Angry = 2,
     Asleep = 200,
+}
+
+/// Its first byte is its size, which is less than 9.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Note(
+    #[wire(size = u8)]
+    pub Option<Box<Extra>>,
+);
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect, tag = mirror, magic = b"\xff\"")]
+#[allow(clippy::large_enum_variant)]
+pub enum Order {
+    #[default]
+    #[wire(id = 0)]
+    Halt,
+    #[wire(id = 70000)]
+    Go(u8),
+    #[wire(other)]
+    Unknown(u16),
 }
 
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -272,10 +453,18 @@ pub struct Point {
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(dialect = ProtocolDialect)]
 pub struct PointPdl {
-    #[wire(endian = little)]
+    #[wire(endian = little, int = fixed)]
     pub x: i32,
-    #[wire(endian = little)]
+    #[wire(endian = little, int = fixed)]
     pub y: i32,
+}
+
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[wire(dialect = ProtocolDialect, tag = u24, magic = b"\x00")]
+pub enum Stamp {
+    #[default]
+    Old = 1,
+    New = 8388608,
 }
 
 /// Takes the rest of the input.
@@ -284,6 +473,18 @@ pub struct PointPdl {
 pub struct Tail {
     #[wire(count = rest)]
     pub bytes: Vec<u8>,
+}
+
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[wire(dialect = ProtocolDialect, tag = u32)]
+pub enum Team {
+    #[default]
+    #[wire(id = 0)]
+    Red,
+    #[wire(id = 1)]
+    Blue,
+    #[wire(other)]
+    Unknown(u8),
 }
 
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -321,6 +522,7 @@ impl dialect::Dialect for ProtocolDialect {
     #[rustfmt::skip]
     const FORMAT: dialect::Format = dialect::BaseData::FORMAT
         .endian(dialect::Endian::Big)
+        .int(dialect::IntCode::ZigZag)
         .count(dialect::Prefix::Var)
         .tag(dialect::Width::U8)
         .id_then_length(dialect::Width::U16, dialect::Width::U32)
@@ -334,6 +536,7 @@ impl dialect::Dialect for ProtocolDialect2 {
     #[rustfmt::skip]
     const FORMAT: dialect::Format = dialect::UnrealArchive::FORMAT
         .endian(dialect::Endian::Big)
+        .int(dialect::IntCode::ZigZag)
         .count(dialect::Prefix::Var)
         .text(dialect::Text::Utf8)
         .guid(dialect::GuidOrder::DotNet)

@@ -2,7 +2,6 @@
 
 use super::SizedWrite;
 use super::limits::Limits;
-use super::shape::Bounds;
 use crate::dialect::{BaseData, Dialect};
 use crate::error::{Cause, Slot};
 use crate::{Cursor, Decode, Depth, Encode, Failed, Reader, Result, Writer, attempt};
@@ -61,12 +60,12 @@ impl<D: Dialect> Codec<D> {
 
     /// As [`fixed_size`](crate::fixed_size).
     pub const fn fixed_size<T: Encode + ?Sized>(&self) -> Option<usize> {
-        const { Bounds::of(&T::__SHAPE, D::FORMAT).fixed() }
+        const { T::__SHAPE.fixed_size(D::FORMAT) }
     }
 
     /// As [`max_size`](crate::max_size).
-    pub const fn max_size<T: Encode + ?Sized>(&self) -> Option<usize> {
-        const { Bounds::of(&T::__SHAPE, D::FORMAT).max() }
+    pub fn max_size<T: Encode + ?Sized>(&self) -> Option<usize> {
+        T::__SHAPE.max_size(D::FORMAT)
     }
 
     /// As [`wire_size`](crate::wire_size).

@@ -20,7 +20,8 @@ const CODEC: Codec = Codec::new();
 /// # Ok::<(), wire_core::Error>(())
 /// ```
 ///
-/// It is `None` wherever [`max_size`] is.
+/// It is also `None` if `T` holds a type with a hand-written impl, or holds a derived type behind a
+/// pointer or a `via`. A constant cannot look at those.
 pub const fn fixed_size<T: Encode + ?Sized>() -> Option<usize> {
     CODEC.fixed_size::<T>()
 }
@@ -42,12 +43,12 @@ pub const fn fixed_size<T: Encode + ?Sized>() -> Option<usize> {
 /// It is `None` if `T` holds one of these:
 ///
 /// - A string or collection with no `max`. A fixed `len`, or a prefix of one byte, is a bound too.
-/// - A derived type behind a pointer, or in a collection that has no `max`.
 /// - A type with a hand-written impl.
-/// - `T` itself.
+/// - A type that can contain itself.
 ///
-/// If two types hold each other in collections that both have a `max`, a call does not compile.
-pub const fn max_size<T: Encode + ?Sized>() -> Option<usize> {
+/// It is not a `const fn`. It must follow the items of collections, and in a constant, that would
+/// stop some recursive types from compiling.
+pub fn max_size<T: Encode + ?Sized>() -> Option<usize> {
     CODEC.max_size::<T>()
 }
 

@@ -70,13 +70,8 @@ pub trait Encode {
     #[doc(hidden)]
     const __OWN_SHAPE: Shape = Shape::Unknown;
 
-    /// Its shape, without those of the derived types behind a pointer or in a collection.
     #[doc(hidden)]
     const __SHAPE: Shape = Self::__OWN_SHAPE;
-
-    /// As `__SHAPE`, with the items of the outermost collection.
-    #[doc(hidden)]
-    const __SHAPE_WITH_ITEMS: Shape = Self::__SHAPE;
 
     #[doc(hidden)]
     #[inline]

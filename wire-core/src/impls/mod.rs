@@ -30,9 +30,9 @@ macro_rules! list_shape {
             use $crate::codec::shape::Shape;
             Shape::List(&Shape::All(&[$($part::__OWN_SHAPE),*]), $are_bools)
         };
-        const __SHAPE_WITH_ITEMS: $crate::codec::shape::Shape = {
+        const __SHAPE: $crate::codec::shape::Shape = {
             use $crate::codec::shape::Shape;
-            Shape::List(&Shape::All(&[$($part::__SHAPE),*]), $are_bools)
+            Shape::List(&Shape::All(&[$(Shape::later::<$part>()),*]), $are_bools)
         };
     };
 }
@@ -43,7 +43,7 @@ macro_rules! encode_as_target {
         impl<$($generics)*> $crate::Encode for $type {
             const __REACH: $crate::derive_support::Reach = <$target>::__REACH;
             const __OWN_SHAPE: $crate::codec::shape::Shape = <$target>::__OWN_SHAPE;
-            const __SHAPE_WITH_ITEMS: $crate::codec::shape::Shape = <$target>::__SHAPE_WITH_ITEMS;
+            const __SHAPE: $crate::codec::shape::Shape = <$target>::__SHAPE;
 
             #[inline]
             fn wire_size<C: $crate::dialect::Context>(&self, depth: $crate::Depth) -> usize {

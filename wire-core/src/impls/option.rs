@@ -33,7 +33,6 @@ impl<T: Encode> Encode for Option<T> {
     const __REACH: Reach = Reach::BOOL.and(T::__REACH);
     const __OWN_SHAPE: Shape = Shape::Option(&T::__OWN_SHAPE);
     const __SHAPE: Shape = Shape::Option(&T::__SHAPE);
-    const __SHAPE_WITH_ITEMS: Shape = Shape::Option(&T::__SHAPE_WITH_ITEMS);
 
     #[inline]
     fn wire_size<C: Context>(&self, depth: Depth) -> usize {

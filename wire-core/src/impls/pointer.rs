@@ -26,7 +26,7 @@ macro_rules! encode_pointee {
             const __REACH: Reach = T::__REACH;
             const __WRITES_BOOL: bool = T::__WRITES_BOOL;
             const __OWN_SHAPE: Shape = T::__OWN_SHAPE;
-            const __SHAPE_WITH_ITEMS: Shape = T::__SHAPE_WITH_ITEMS;
+            const __SHAPE: Shape = Shape::later::<T>();
 
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {

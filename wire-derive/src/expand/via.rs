@@ -13,7 +13,7 @@ pub(super) fn methods(scope: &Scope<'_>, via: &Type) -> Methods {
     let keys = FormatKeys::of_value(attrs, attrs);
     let (ty, context): (Type, _) = (parse_quote!(Self), scope.contexts.of(&keys));
     let (decode, shape) =
-        (&scope.decode, keyed_shape(&keys, [], quote!(<#via as __wire::Encode>::__SHAPE)));
+        (&scope.decode, keyed_shape(&keys, [], quote!(__wire::Shape::later::<#via>())));
     let facts = |direction: Direction| {
         let facts = scope.facts(direction, via, &context);
         Some(quote!(#facts.sizes_for()))

@@ -2,12 +2,11 @@
 
 use super::Step;
 use crate::attr::Count;
-use crate::bounds::mentions;
 use crate::expand::Scope;
 use crate::expand::format_keys::FormatKeys;
 use crate::model::Field;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
+use quote::quote;
 
 impl Scope<'_> {
     /// `before` is the shape of what comes before the fields, if anything does.
@@ -26,10 +25,7 @@ impl Step<'_> {
         let (field, ty) = (self.field, self.ty());
         let mut shape = match self.bit_place() {
             Some(place) => quote!(__wire::Shape::Bytes(#place.size())),
-            // A constant that refers to itself does not compile.
-            None if field.attrs.max.is_some() && !self.holds_its_owner() => {
-                quote!(<#ty as __wire::Encode>::__SHAPE_WITH_ITEMS)
-            }
+            None if field.attrs.via.is_some() => quote!(__wire::Shape::later::<#ty>()),
             None => quote!(<#ty as __wire::Encode>::__SHAPE),
         };
         if let Some(key) = self.size_key() {
@@ -52,11 +48,6 @@ impl Step<'_> {
         let end = end.map(|end| quote!(end(__wire::End::#end)));
         let max = field.attrs.max.as_ref().map(|max| &max.value).map(|max| quote!(max(#max)));
         keyed(&FormatKeys::of_field(&self.scope.container.attrs, field), [end, max], shape)
-    }
-
-    fn holds_its_owner(self) -> bool {
-        let names = [self.scope.container.ident, &format_ident!("Self")];
-        names.into_iter().any(|name| mentions(self.field.wire_type().to_token_stream(), name))
     }
 }
 
