@@ -35,11 +35,18 @@ struct State {
 fn write(state: &State, output: &mut [u8]) -> Option<usize> {
     let State { alive, team, entity, x, z, y, yaw } = *state;
     let wide = -(1 << 20)..1 << 20;
-    if team >= 8 || entity >= 4096 || !wide.contains(&x) || !wide.contains(&z) || !(-2048..2048).contains(&y) || yaw >= 1024 {
+    if team >= 8
+        || entity >= 4096
+        || !wide.contains(&x)
+        || !wide.contains(&z)
+        || !(-2048..2048).contains(&y)
+        || yaw >= 1024
+    {
         return None;
     }
     let first = u16::from(alive) << 15 | u16::from(team) << 12 | entity;
-    let second = (x as u64) << 43 | (z as u64 & 0x1F_FFFF) << 22 | (y as u64 & 0xFFF) << 10 | u64::from(yaw);
+    let second =
+        (x as u64) << 43 | (z as u64 & 0x1F_FFFF) << 22 | (y as u64 & 0xFFF) << 10 | u64::from(yaw);
     let output = output.first_chunk_mut::<SIZE>()?;
     output[..2].copy_from_slice(&first.to_be_bytes());
     output[2..].copy_from_slice(&second.to_be_bytes());

@@ -2,7 +2,15 @@
 
 use wire_benches::{Race, keep, print_comparison};
 
-#[derive(Debug, PartialEq, wire_core::Wire, serde::Serialize, serde::Deserialize, bincode::Encode, bincode::Decode)]
+#[derive(
+    Debug,
+    PartialEq,
+    wire_core::Wire,
+    serde::Serialize,
+    serde::Deserialize,
+    bincode::Encode,
+    bincode::Decode,
+)]
 #[wire(int = zigzag)]
 struct Update {
     tick: u64,
@@ -38,8 +46,10 @@ fn updates() -> Vec<Update> {
 
 pub fn print() {
     let (updates, config) = (updates(), bincode::config::standard());
-    let ours: Vec<Vec<u8>> = updates.iter().map(|each| postcard::to_stdvec(each).unwrap()).collect();
-    let theirs: Vec<Vec<u8>> = updates.iter().map(|each| bincode::encode_to_vec(each, config).unwrap()).collect();
+    let ours: Vec<Vec<u8>> =
+        updates.iter().map(|each| postcard::to_stdvec(each).unwrap()).collect();
+    let theirs: Vec<Vec<u8>> =
+        updates.iter().map(|each| bincode::encode_to_vec(each, config).unwrap()).collect();
     for (bytes, update) in ours.iter().zip(&updates) {
         assert_eq!(&wire_core::to_vec(update).unwrap(), bytes);
         assert_eq!(&wire_core::from_slice::<Update>(bytes).unwrap(), update);
@@ -50,7 +60,9 @@ pub fn print() {
         let size = wire_core::to_slice(update, &mut first).unwrap();
         keep(&first[..size]);
     });
-    race.enter("postcard", &updates, move |update| keep(postcard::to_slice(update, &mut second).unwrap()));
+    race.enter("postcard", &updates, move |update| {
+        keep(postcard::to_slice(update, &mut second).unwrap())
+    });
     race.enter("bincode", &updates, move |update| {
         let size = bincode::encode_into_slice(update, &mut third, config).unwrap();
         keep(&third[..size]);

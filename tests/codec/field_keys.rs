@@ -139,7 +139,7 @@ fn a_flag_comes_before_each_item() {
 }
 
 #[derive(Wire, Debug, PartialEq, Clone, Copy)]
-#[repr(packed)]
+#[repr(Rust, packed)]
 struct Conditions {
     r#in: bool,
     flags: i8,

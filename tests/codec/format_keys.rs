@@ -103,7 +103,7 @@ fn a_nullable_prefix_is_the_flag_of_an_option() {
 #[test]
 fn a_length_can_count_a_nul_or_units() {
     check(WithNul((text("ab"), text(""))), "03 616200 01 00");
-    refused::<WithNul<String>>("00", InvalidText);
+    refused::<WithNul<String>>("00 00", InvalidText);
     refused::<WithNul<String>>("02 6162", InvalidText);
     unwritable(&WithNul("a".repeat(255)), TooLong);
     check(Units(text("a😀")), "03 0061 D83DDE00");

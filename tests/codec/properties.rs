@@ -1,9 +1,11 @@
 //! What holds for any value and any input, on seeded samples, in every dialect.
 
 use crate::common::conformance::in_every_dialect;
+use crate::common::layouts::{self, BitFields, Conditions, Ends, Integers, Prefixes};
 use crate::common::random::{damage, several, text};
 use fastrand::Rng;
 use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::fmt::Debug;
 use wire_core::dialect::*;
 use wire_core::{Codec, ErrorKind, Wire};
 
@@ -85,33 +87,33 @@ fn sample(rng: &mut Rng, depth: u8) -> Sample {
     }
 }
 
-fn values_round_trip<D: Dialect>() {
+fn round_trips<D: Dialect, T: Wire + PartialEq + Debug>(make: fn(&mut Rng) -> T) {
     let codec = Codec::<D>::new();
-    let mut reused = sample(&mut Rng::with_seed(SEEDS), 1);
+    let mut reused = make(&mut Rng::with_seed(SEEDS));
     for seed in 0..SEEDS {
-        let value = sample(&mut Rng::with_seed(seed), 1);
+        let value = make(&mut Rng::with_seed(seed));
         let bytes = codec.to_vec(&value).unwrap();
         assert_eq!(codec.wire_size(&value), bytes.len(), "seed {seed}");
-        assert_eq!(codec.from_slice::<Sample>(&bytes).unwrap(), value, "seed {seed}");
+        assert_eq!(codec.from_slice::<T>(&bytes).unwrap(), value, "seed {seed}");
         codec.read_into(&bytes, &mut reused).unwrap();
         assert_eq!(reused, value, "seed {seed}");
     }
 }
 
-fn damaged_input_is_refused_or_round_trips<D: Dialect>() {
+fn survives_damage<D: Dialect, T: Wire + PartialEq + Debug>(make: fn(&mut Rng) -> T) {
     let codec = Codec::<D>::new();
-    let mut reused = sample(&mut Rng::with_seed(SEEDS), 1);
+    let mut reused = make(&mut Rng::with_seed(SEEDS));
     let mut accepted = 0;
     for seed in 0..SEEDS * 4 {
         let rng = &mut Rng::with_seed(seed);
-        let mut bytes = codec.to_vec(&sample(rng, 0)).unwrap();
+        let mut bytes = codec.to_vec(&make(rng)).unwrap();
         damage(rng, &mut bytes);
-        match (codec.from_slice::<Sample>(&bytes), codec.read_into(&bytes, &mut reused)) {
+        match (codec.from_slice::<T>(&bytes), codec.read_into(&bytes, &mut reused)) {
             (Ok(value), Ok(())) => {
                 accepted += 1;
                 assert_eq!(reused, value, "seed {seed}");
                 let rewritten = codec.to_vec(&value).unwrap();
-                assert_eq!(codec.from_slice::<Sample>(&rewritten).unwrap(), value, "seed {seed}");
+                assert_eq!(codec.from_slice::<T>(&rewritten).unwrap(), value, "seed {seed}");
             }
             (Err(fresh), Err(into)) => {
                 assert_eq!(fresh.to_string(), into.to_string(), "seed {seed}");
@@ -121,6 +123,33 @@ fn damaged_input_is_refused_or_round_trips<D: Dialect>() {
         }
     }
     assert!((1..SEEDS * 3).contains(&accepted), "{accepted} accepted");
+}
+
+#[derive(Wire, Debug, PartialEq)]
+struct Layouts(Integers, Prefixes, BitFields, Ends, Conditions);
+
+fn all_layouts(rng: &mut Rng) -> Layouts {
+    Layouts(
+        layouts::integers(rng),
+        layouts::prefixes(rng),
+        layouts::bit_fields(rng),
+        layouts::ends(rng),
+        layouts::conditions(rng),
+    )
+}
+
+fn values_round_trip<D: Dialect>() {
+    round_trips::<D, _>(|rng| sample(rng, 1));
+}
+
+fn damaged_input_is_refused_or_round_trips<D: Dialect>() {
+    survives_damage::<D, _>(|rng| sample(rng, 0));
+}
+
+#[test]
+fn the_same_holds_for_every_field_key() {
+    round_trips::<BaseData, _>(all_layouts);
+    survives_damage::<BaseData, _>(all_layouts);
 }
 
 in_every_dialect!(values_round_trip);

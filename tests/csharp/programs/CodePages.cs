@@ -23,6 +23,7 @@ static class CodePages
         Check.Refuses(WireError.InvalidText, () => new Pages { japanese = "¥" }.ToBytes());
         Check.Refuses(WireError.InvalidText, () => new Pages { big5 = "한" }.WriteTo(new byte[64]));
         Check.Refuses(WireError.InvalidText, () => read.ReadFrom(new byte[] { 1, 0xD6, 0, 0, 0 }));
+        Check.Refuses(WireError.InvalidText, () => read.ReadFrom(new byte[] { 2, 0x82, 0x20, 0, 0, 0 }));
         Check.Report();
     }
 }

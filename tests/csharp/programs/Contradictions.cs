@@ -24,4 +24,6 @@ static class Contradictions
     }
 
     static string Refuses(WireError kind, IWireMessage message) => Check.Refuses(kind, () => message.ToBytes()).Message;
+
+    static void Refuses(WireError kind, IWireData data) => Check.Refuses(kind, () => data.ToBytes());
 }

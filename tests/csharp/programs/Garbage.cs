@@ -22,14 +22,14 @@ static class Garbage
         {
             Collections(5), Collections(0), Collections(2), scalars, new PacketHeartbeat(), nulls,
             new Grow { Item1 = { children = { new Tree { next = new Tree() } } } },
-            new Batch { Item1 = { new Level(), new SignalHeartbeat() } },
+            new Batch { Item1 = { new SignalLevel(), new SignalHeartbeat() } },
         };
         Check.Equal(Allocated(() => Write(messages[0], messages[6], messages[7])), 0);
 
         var ends = new Ends { size = 1, name = "a", bytes = { 1 }, notes = { new Note() }, flags = { true } };
         var prefixes = new Prefixes { title = "a", latin = "é", java = "\0😀", units = "中" };
         var conditions = new Conditions { armed = true, weapon = 1, parts = 6, level = Level.High, bonus = ValueTuple.Create((byte)1, true) };
-        IWireMessage integers = new Integers { orders = { new Order.Go() } }, bits = new BitFields();
+        IWireMessage integers = new Integers { orders = { new Order.Go() } }, bits = new PacketBitFields();
         Check.Equal(Allocated(() => Write(ends, prefixes, conditions)), 0);
         Check.Equal(Allocated(() => Write(integers, bits, bits)), 0);
 

@@ -38,7 +38,7 @@ static class Values
         var repeat = (Action.Repeat)Action.ReadFrom(act.action.ToBytes());
         Check.Equal(((Action.Say)repeat.Item2).text, "é😀");
 
-        var batch = new Batch { Item1 = { new SignalHeartbeat(), new Level { Item1 = 3 } } };
+        var batch = new Batch { Item1 = { new SignalHeartbeat(), new SignalLevel { Item1 = 3 } } };
         Check.Bytes(batch.ToBytes(), Expected.Batch);
         Check.Equal(new PacketHeartbeat().WireId, 1);
 

@@ -59,7 +59,7 @@ impl BitPlace {
 
     /// Whether it leaves its group with a part of a byte.
     pub const fn leaves_a_gap(self) -> bool {
-        self.is_last() && self.total % 8 != 0
+        self.is_last() && !self.total.is_multiple_of(8)
     }
 
     /// Whether it takes its group past eight bytes.

@@ -63,8 +63,8 @@ pub(crate) fn bit_places(fields: &[Field]) -> Vec<Option<BitPlace>> {
         let widths: Vec<usize> = run.iter().filter_map(|field| Some(field.bits?.width)).collect();
         // From the start of each group, or a long run would take quadratic time.
         let mut first = 0;
-        for at in 0..run.len() {
-            let place = run[at].bits.map(|_| BitPlace::of(&widths[first..], at - first));
+        for (at, field) in run.iter().enumerate() {
+            let place = field.bits.map(|_| BitPlace::of(&widths[first..], at - first));
             first = if place.is_some_and(BitPlace::is_last) { at + 1 } else { first };
             places.push(place);
         }

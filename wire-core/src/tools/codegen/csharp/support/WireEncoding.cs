@@ -40,6 +40,8 @@ namespace WireCore
         /// <summary>Whether .NET has no class for it. A Unity build may be stripped of Latin-1.</summary>
         public static bool IsByHand(this WireEncoding encoding) => encoding == WireEncoding.Latin1 || encoding == WireEncoding.Java;
 
+        public static bool IsCodePage(this WireEncoding encoding) => encoding >= WireEncoding.Gbk;
+
         /// <summary>The bytes of the text alone. A lone surrogate counts as U+FFFD.</summary>
         public static int Length(this WireEncoding encoding, string text)
         {

@@ -1,6 +1,7 @@
 namespace WireCore
 {
     using System;
+    using System.Buffers;
     using System.Text;
 
     /// <summary>Latin-1, Java's modified UTF-8, and the code pages.</summary>
@@ -20,6 +21,31 @@ namespace WireCore
             {
                 string advice = "on .NET, register CodePagesEncodingProvider.Instance; in Unity, add I18N.dll and I18N.CJK.dll";
                 throw new WireException(WireError.Unsupported, 0, $"code page {PageNumbers[index]} is missing: {advice}");
+            }
+        }
+
+        /// <summary>
+        /// Whether a code page turns each into the other. Its exception fallbacks are not enough:
+        /// Mono drops or replaces bad bytes, and writes some characters as others that look alike.
+        /// </summary>
+        public static bool AreTheSame(string text, ReadOnlySpan<byte> bytes, WireEncoding encoding)
+        {
+            Encoding page = CodePage(encoding);
+            char[] units = ArrayPool<char>.Shared.Rent(page.GetMaxCharCount(bytes.Length));
+            byte[] written = ArrayPool<byte>.Shared.Rent(page.GetMaxByteCount(text.Length));
+            try
+            {
+                return bytes.SequenceEqual(written.AsSpan(0, page.GetBytes(text, 0, text.Length, written, 0)))
+                    && text.AsSpan().SequenceEqual(units.AsSpan(0, page.GetChars(written, 0, bytes.Length, units, 0)));
+            }
+            catch (ArgumentException)
+            {
+                return false;
+            }
+            finally
+            {
+                ArrayPool<char>.Shared.Return(units);
+                ArrayPool<byte>.Shared.Return(written);
             }
         }
 

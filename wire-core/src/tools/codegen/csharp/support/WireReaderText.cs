@@ -131,11 +131,16 @@ namespace WireCore
             }
             try
             {
-                return encoding.Strict().GetString(bytes);
+                string text = encoding.Strict().GetString(bytes);
+                if (encoding.IsCodePage() && !WireNarrowText.AreTheSame(text, bytes, encoding))
+                {
+                    throw NotValid(encoding);
+                }
+                return text;
             }
             catch (DecoderFallbackException)
             {
-                throw Error(WireError.InvalidText, $"the text is not valid {encoding}");
+                throw NotValid(encoding);
             }
         }
 
@@ -161,9 +166,11 @@ namespace WireCore
             ArrayPool<char>.Shared.Return(units);
             if (text == null)
             {
-                throw Error(WireError.InvalidText, $"the text is not valid {encoding}");
+                throw NotValid(encoding);
             }
             return text;
         }
+
+        private WireException NotValid(WireEncoding encoding) => Error(WireError.InvalidText, $"the text is not valid {encoding}");
     }
 }

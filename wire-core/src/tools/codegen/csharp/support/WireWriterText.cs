@@ -127,7 +127,12 @@ namespace WireCore
             }
             try
             {
-                return (replacesBadText ? encoding.Replacing() : encoding.Strict()).GetBytes(text.AsSpan(), output.Slice(start));
+                int size = (replacesBadText ? encoding.Replacing() : encoding.Strict()).GetBytes(text.AsSpan(), output.Slice(start));
+                if (encoding.IsCodePage() && !WireNarrowText.AreTheSame(text, output.Slice(start, size), encoding))
+                {
+                    throw CannotHold(encoding);
+                }
+                return size;
             }
             catch (ArgumentException)
             {
