@@ -88,3 +88,23 @@ fn a_default_field_of_an_enum_gets_a_warning() {
         assert_eq!((run.status, run.stderr), (0, expected));
     }
 }
+
+#[test]
+fn one_line_says_what_was_assumed_of_an_xml_file() {
+    let folder = Folder::new().with("pdl.xml", r#"<PDL><packet name="Ping"></packet></PDL>"#);
+    let note =
+        |arguments: &str| folder.run(&format!("gen --lang rust --out out {arguments}"), "").note;
+    assert_eq!(
+        note("pdl.xml"),
+        "note: assumed the header length=u16le,id=u16le, whose length counts the whole frame, and \
+         string (utf16le, u16le length); see `wire gen --help`\n"
+    );
+    assert!(note("pdl.xml --dialect Minecraft").contains(
+        "length=i32var,id=i32var, whose length counts the rest, and string (utf8, var length)"
+    ));
+    let json = folder.run("schema pdl.xml", "").stdout;
+    assert_eq!(
+        folder.with("pdl.json", json).run("gen --lang rust --out out pdl.json", "").note,
+        ""
+    );
+}

@@ -93,7 +93,9 @@ fn assert_hex_mistake(text: &str, start: &str) {
 struct Run {
     status: i32,
     stdout: Vec<u8>,
+    /// Without the line that says what `wire gen` assumed, which is in `note`.
     stderr: String,
+    note: String,
 }
 
 impl Run {
@@ -102,7 +104,9 @@ impl Run {
         stdin.write_all(input).and_then(|()| stdin.rewind()).unwrap();
         let output = command.stdin(stdin).output().unwrap();
         let stderr = String::from_utf8(output.stderr).unwrap();
-        Self { status: output.status.code().unwrap(), stdout: output.stdout, stderr }
+        let (note, stderr) =
+            stderr.split_inclusive('\n').partition(|line| line.starts_with("note: assumed"));
+        Self { status: output.status.code().unwrap(), stdout: output.stdout, stderr, note }
     }
 
     fn text(&self) -> &str {

@@ -2,7 +2,8 @@
 
 use crate::attr::{Attrs, Condition, Count, Len, Place, Source};
 use crate::errors::Errors;
-use proc_macro2::{Ident, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Expr, Generics, Member, Meta, Type};
 
@@ -87,6 +88,20 @@ impl<'a> Container<'a> {
             Shape::Struct(_) => &[],
             Shape::Enum(variants) => variants,
         }
+    }
+
+    /// The fields of a struct that is a frame's header.
+    pub(crate) fn header_fields(&self) -> Option<&[Field<'a>]> {
+        match &self.shape {
+            Shape::Struct(fields) if fields.iter().any(Field::is_filled_in) => Some(fields),
+            Shape::Struct(_) | Shape::Enum(_) => None,
+        }
+    }
+
+    /// A `field` of the struct `value`. That of a packed struct cannot be borrowed, so it is copied.
+    pub(crate) fn place(&self, value: &TokenStream, field: &Field<'_>) -> TokenStream {
+        let member = &field.member;
+        if self.is_packed { quote!({ #value.#member }) } else { quote!(#value.#member) }
     }
 
     /// The fields of the struct, or of each variant.
@@ -199,6 +214,11 @@ impl Field<'_> {
     /// The earlier fields that it depends on.
     pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
         self.condition().map(|condition| &condition.source).into_iter().chain(self.length_source())
+    }
+
+    /// Whether it is a header's id or length.
+    pub(crate) fn is_filled_in(&self) -> bool {
+        self.attrs.frame_id.is_some() || self.attrs.frame_length.is_some()
     }
 
     /// Its name in a schema.

@@ -9,6 +9,8 @@ pub(crate) const DEFAULT_DEPTH: usize = 128;
 pub(crate) const DEFAULT_MEMORY: usize = 64 << 20;
 pub(crate) const DEFAULT_MEMORY_PER_BYTE: usize = 32;
 pub(crate) const DEFAULT_MAX_FRAME: usize = 1 << 20;
+/// How often the bytes of a largest frame with no length may be read before it is whole.
+pub(crate) const REREADS: usize = 128;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {

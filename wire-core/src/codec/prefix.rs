@@ -7,12 +7,12 @@ use crate::{Failed, Mark, Reader, Writer};
 
 /// The prefix whose zero means null, if a type starts with one.
 #[derive(Clone, Copy)]
-pub struct Null(pub(crate) Option<Int>);
+pub struct Null(pub(crate) Option<PrefixInt>);
 
 impl Null {
     #[inline]
     pub(crate) const fn of(prefix: Option<PrefixInt>) -> Self {
-        Self(if let Some(prefix) = prefix { prefix.null() } else { None })
+        Self(if let Some(PrefixInt { is_nullable: true, .. }) = prefix { prefix } else { None })
     }
 }
 

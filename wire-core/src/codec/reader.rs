@@ -4,6 +4,10 @@ use crate::error::{Cause, Slot};
 use crate::{Depth, Failed};
 use core::fmt::{self, Display};
 
+const NO_END: Cause = Cause::Unsupported(
+    "in a stream, a frame with no length has no end for `rest`, `default` or `other` to find",
+);
+
 /// The input of [`Decode`](crate::Decode): bytes that live for `'de`, and the limits left.
 pub struct Reader<'de, 'a> {
     rest: &'de [u8],
@@ -11,6 +15,8 @@ pub struct Reader<'de, 'a> {
     memory: usize,
     /// The count or length of the `from(n)` field that is read next.
     pub(crate) given: i64,
+    /// Whether the input ends only because no more has arrived yet.
+    pub(crate) may_go_on: bool,
     // Cold paths get this alone, never the reader, so that the reader can stay in registers.
     slot: Slot<'a>,
 }
@@ -29,7 +35,7 @@ impl Mark {
 impl<'de, 'a> Reader<'de, 'a> {
     #[inline]
     pub(crate) fn new(input: &'de [u8], depth: Depth, memory: usize, slot: Slot<'a>) -> Self {
-        Self { rest: input, depth, memory, given: 0, slot }
+        Self { rest: input, depth, memory, given: 0, may_go_on: false, slot }
     }
 
     /// The unread bytes of the input or, inside a frame, of that frame.
@@ -94,6 +100,12 @@ impl<'de, 'a> Reader<'de, 'a> {
         Ok(())
     }
 
+    /// Checks that the end of the input is known, for a value that depends on it.
+    #[inline]
+    pub(crate) fn require_end(&self) -> Result<(), Failed> {
+        if self.may_go_on { Err(self.fail(self.mark(), NO_END)) } else { Ok(()) }
+    }
+
     /// Takes `bytes` from the memory budget, before they are allocated.
     #[inline]
     pub(crate) fn charge(&mut self, start: Mark, bytes: usize) -> Result<(), Failed> {
@@ -127,7 +139,7 @@ impl<'de, 'a> Reader<'de, 'a> {
     /// Runs `read` on `bytes` alone, under this reader's limits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within<R>(&mut self, bytes: &'de [u8], read: impl FnOnce(&mut Self) -> R) -> R {
-        let mut inner = Self { rest: bytes, ..*self };
+        let mut inner = Self { rest: bytes, may_go_on: false, ..*self };
         let result = read(&mut inner);
         self.memory = inner.memory;
         result

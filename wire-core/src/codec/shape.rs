@@ -4,7 +4,7 @@
 use crate::Encode;
 use crate::derive_support::Tags;
 use crate::derive_support::sized::SizeKey;
-use crate::dialect::context::End;
+use crate::dialect::context::{End, Primitive};
 use crate::dialect::{
     BaseData, BoolList, BoolWidth, CharEncoding, Dialect, Endian, Format, GuidOrder, IntCode, Len,
     Prefix, PrefixInt, Text, Width,
@@ -29,8 +29,10 @@ pub enum Shape {
     List(&'static Shape, bool),
     /// An array, and whether it holds bools.
     Array(usize, &'static Shape, bool),
-    /// An `Option`.
-    Option(&'static Shape),
+    /// An `Option`, and what its value travels as.
+    Option(&'static Shape, Primitive),
+    /// Integers that Mirror does not compress.
+    UnityInts(&'static Shape),
     /// Parts in a row, which the keys in force reach.
     All(&'static [Shape]),
     /// The fields of a derived type, which the keys in force do not reach.
@@ -39,8 +41,10 @@ pub enum Shape {
     Via(&'static Shape),
     /// A tag, and then a variant. A last variant that has no tag of its own can hold any.
     Tagged(Tags, &'static [Shape]),
-    /// A header, and then a variant.
-    Framed(&'static [Shape]),
+    /// The dialect's header, and then a variant, as in [`Tagged`](Self::Tagged).
+    Framed(Tags, &'static [Shape]),
+    /// One of these.
+    Any(&'static [Shape]),
     /// A value under more keys.
     Keyed(&'static [ShapeKey], &'static Shape),
     /// A type that may contain the one that holds it. A constant that refers to itself does not
@@ -120,7 +124,7 @@ impl Keys {
     }
 
     pub(super) const fn of_items(self, are_bools: bool) -> Self {
-        if are_bools && matches!(self.format.bool_list, BoolList::Bytes) {
+        if are_bools && !matches!(self.format.bool_list, BoolList::Usual) {
             return Self::of(BaseData::FORMAT);
         }
         Self { end: End::Usual, max: usize::MAX, ..self }

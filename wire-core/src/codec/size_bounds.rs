@@ -1,7 +1,10 @@
 //! Works out the least and greatest size of a [`Shape`].
 
 use super::shape::{Keys, Shape};
-use crate::dialect::{CharEncoding, Encoding, Format, IntType, Length, PrefixInt};
+use crate::dialect::{
+    BaseData, CharEncoding, Dialect, Encoding, Format, IntType, Length, PrefixInt,
+};
+use crate::text::DARK_RIFT_CHAR_SIZE;
 use alloc::vec::Vec;
 use core::slice::from_ref;
 
@@ -31,6 +34,10 @@ impl Bounds {
 
     const fn times(self, count: usize) -> Self {
         Self { min: self.min.saturating_mul(count), max: self.max.saturating_mul(count) }
+    }
+
+    const fn items(self, count: usize, are_bits: bool) -> Self {
+        if are_bits { Self::exactly(count.div_ceil(8)) } else { self.times(count) }
     }
 
     const fn or(self, other: Self) -> Self {
@@ -82,7 +89,16 @@ impl Shape {
     /// The shape at an index inside this one, and the keys that it is under.
     const fn part(&self, at: usize, keys: Keys) -> Option<(&'static Self, Keys)> {
         let (parts, keys): (&[Self], Keys) = match *self {
-            Self::All(parts) | Self::Tagged(_, parts) | Self::Framed(parts) => (parts, keys),
+            Self::All(parts)
+            | Self::Tagged(_, parts)
+            | Self::Framed(_, parts)
+            | Self::Any(parts) => (parts, keys),
+            Self::Option(inner, value) if value.is_copied_in_option(keys.format) => {
+                (from_ref(inner), Keys::of(BaseData::FORMAT))
+            }
+            Self::UnityInts(inner) if keys.format.copies_ints() => {
+                (from_ref(inner), Keys::of(BaseData::FORMAT))
+            }
             Self::Fields(parts) => (parts, Keys::of(keys.root)),
             Self::Via(via) => (from_ref(via), Keys::of(keys.root)),
             Self::Keyed(more, inner) => (from_ref(inner), keys.with_all(more)),
@@ -92,7 +108,8 @@ impl Shape {
             Self::Array(_, item, are_bools) => {
                 (from_ref(item), keys.of_items(are_bools && keys.format.counts_arrays))
             }
-            Self::Option(inner)
+            Self::Option(inner, _)
+            | Self::UnityInts(inner)
             | Self::Later(inner, _)
             | Self::When(inner)
             | Self::Sized(_, inner) => (from_ref(inner), keys),
@@ -119,9 +136,10 @@ impl Shape {
             Self::Char => match keys.format.char {
                 CharEncoding::Utf16 => Bounds::exactly(2),
                 CharEncoding::Utf8 => Bounds { min: 1, max: 4 },
+                CharEncoding::DarkRift => Bounds::exactly(DARK_RIFT_CHAR_SIZE),
             },
             Self::Text => text(keys),
-            Self::Tagged(..) | Self::Framed(_) => Bounds::NO_VALUE,
+            Self::Tagged(..) | Self::Framed(..) | Self::Any(_) => Bounds::NO_VALUE,
             _ => Bounds::exactly(0),
         }
     }
@@ -130,17 +148,18 @@ impl Shape {
     const fn with_part(&self, so_far: Bounds, at: usize, part: Bounds, keys: Keys) -> Bounds {
         let format = keys.format;
         match *self {
-            Self::List(..) => {
+            Self::List(_, are_bools) => {
                 let (count, most) =
                     (format.count_with(keys.end), most_items(keys).expect("it has a part"));
-                Bounds::exactly(count.size(0))
-                    .or(Bounds::exactly(count.size(most)).then(part.times(most)))
+                let items = part.items(most, are_bools && format.packs_bools(keys.end));
+                Bounds::exactly(count.size(0)).or(Bounds::exactly(count.size(most)).then(items))
             }
-            Self::Array(len, ..) => match format.array_count() {
-                Some(prefix) => Bounds::exactly(prefix.size(len)).then(part.times(len)),
+            Self::Array(len, _, are_bools) => match format.array_count() {
+                Some(prefix) => Bounds::exactly(prefix.size(len))
+                    .then(part.items(len, are_bools && format.packs_bools(keys.end))),
                 None => part.times(len),
             },
-            Self::Option(item) => match item.prefix(keys) {
+            Self::Option(item, _) => match item.prefix(keys) {
                 Some(prefix) if prefix.is_nullable => Bounds::exactly(prefix.int.size(0)).or(part),
                 _ => Self::Bool.without_parts(keys).then(so_far.or(part)),
             },
@@ -151,8 +170,17 @@ impl Shape {
                     None => Bounds { min: tag.size(0), max: tag.max_size() },
                 }))
             }
-            Self::Framed(_) => so_far.or(part.then(Bounds::exactly(format.header().size()))),
-            Self::When(_) => so_far.or(part),
+            Self::Framed(ids, _) => {
+                let header = format.header();
+                let (shortest, longest) = match ids.get(at) {
+                    Some(id) => (id, id),
+                    None => (0, header.id.longest_value()),
+                };
+                let (min, max) =
+                    (header.frame_size(shortest, part.min), header.frame_size(longest, part.max));
+                so_far.or(Bounds { min, max })
+            }
+            Self::When(_) | Self::Any(_) => so_far.or(part),
             Self::Sized(key, _) => {
                 let size = key.under(format.endian);
                 Bounds { min: size.around(part.min), max: size.around(part.max) }

@@ -5,6 +5,7 @@ use crate::codec::prefix::Null;
 use crate::codec::shape::Shape;
 use crate::derive_support::{AboveDecode, Reach};
 use crate::dialect::Context;
+use crate::dialect::context::Primitive;
 use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer};
 
 /// A type that can be sized and written. Usually derived, with [`Wire`](macro@crate::Wire).
@@ -62,9 +63,9 @@ pub trait Encode {
     #[doc(hidden)]
     const __REACH: Reach = Reach::ALL;
 
-    /// Whether the value travels as just a bool.
+    /// What the value travels as.
     #[doc(hidden)]
-    const __WRITES_BOOL: bool = false;
+    const __WRITES: Primitive = Primitive::Other;
 
     /// Its shape, without those of the derived types in it.
     #[doc(hidden)]
@@ -152,9 +153,9 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         Ok(())
     }
 
-    /// Whether the value travels as just a bool.
+    /// What the value travels as.
     #[doc(hidden)]
-    const __READS_BOOL: bool = false;
+    const __READS: Primitive = Primitive::Other;
 
     #[doc(hidden)]
     #[inline]

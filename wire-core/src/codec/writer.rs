@@ -151,6 +151,12 @@ impl<'a> Writer<'a> {
         self.open_end.note(start, self.mark(), self.slot)
     }
 
+    /// Fails if an open-ended value has been written, because more will follow this output.
+    #[cfg(feature = "std")]
+    pub(crate) fn refuse_open_end(&self) -> Result<(), Failed> {
+        self.open_end.check(Mark(self.mark().0 + 1), self.slot)
+    }
+
     /// Runs `write` in a function of its own. There the output is an argument, which tells the
     /// optimizer that it overlaps no value, so that neighbouring fields can move as one.
     #[inline]

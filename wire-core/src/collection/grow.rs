@@ -144,8 +144,9 @@ fn count_and_grow<'de, 'a, C: Context, G: Growable<Item: Decode<'de>>>(
     read: impl FnMut(&mut Reader<'de, 'a>) -> Result<G::Item, Failed>,
 ) -> Result<(), Failed> {
     let start = reader.mark();
-    let count = read_count::<C>(reader, &G::Item::decode_facts::<C::Item>())?;
-    grow::<C, G>(reader, start, count, items, read)
+    let facts = G::Item::decode_facts::<C::Item>();
+    let count = read_count::<C>(reader, &facts)?;
+    grow::<C, G>(reader, start, count, facts.min(), items, read)
 }
 
 /// Adds `count` items to an empty collection, or items until their end. Nothing is allocated
@@ -155,6 +156,7 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
     reader: &mut Reader<'de, 'a>,
     start: Mark,
     count: Option<usize>,
+    least_item_size: usize,
     items: &mut G,
     mut read: impl FnMut(&mut Reader<'de, 'a>) -> Result<G::Item, Failed>,
 ) -> Result<(), Failed> {
@@ -180,7 +182,11 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
                 }
                 let item = match read(reader) {
                     Ok(item) => item,
-                    Err(failed) => return Err(reader.slot().in_item(failed, index)),
+                    Err(failed) => {
+                        let later = count.map_or(0, |count| count - index - 1);
+                        reader.slot().followed_by(failed, later * least_item_size);
+                        return Err(reader.slot().in_item(failed, index));
+                    }
                 };
                 if const { count_of::<C>().needs_bytes() } && reader.mark().0 == item_start.0 {
                     return Err(reader.fail(item_start, EMPTY_REST_ITEM));

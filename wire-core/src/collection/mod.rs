@@ -1,5 +1,6 @@
 //! What all collections share: a count, then the items, within the depth and memory limits.
 
+pub(crate) mod bit_list;
 pub(crate) mod fill;
 mod grow;
 mod read;
@@ -20,6 +21,9 @@ use crate::error::Cause;
 /// Their number could not be told from the bytes.
 pub(crate) const EMPTY_REST_ITEM: Cause =
     Cause::Unsupported("a list with no count needs items that take bytes");
+
+pub(crate) const LIST_OF_CHARS: &str =
+    "DarkRift writes a list of `char` as one string: use `String`";
 
 #[inline]
 pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {

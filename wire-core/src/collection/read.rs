@@ -21,6 +21,9 @@ pub(super) fn read_count<C: Context>(
     item: &Facts<impl Sized>,
 ) -> Result<Option<usize>, Failed> {
     let start = reader.mark();
+    if const { matches!(count_of::<C>(), Count::Rest) } {
+        reader.require_end()?;
+    }
     let count = match (const { count_of::<C>() }, item.fixed_size()) {
         (Count::Prefix(prefix), _) => prefix::read::<C>(reader, prefix, Quantity::Items)?,
         (Count::From, _) => prefix::given::<C>(reader, Quantity::Items)?,
@@ -96,7 +99,7 @@ pub(crate) fn read_vec<'de, C: Context, T: Decode<'de>>(
         }
         count => {
             let mut items = Vec::new();
-            grow::<C, _>(reader, start, count, &mut items, T::decode::<C::Item>)?;
+            grow::<C, _>(reader, start, count, facts.min(), &mut items, T::decode::<C::Item>)?;
             Ok(items)
         }
     }
@@ -135,7 +138,7 @@ pub(crate) fn read_vec_into<'de, C: Context, T: Decode<'de>>(
         }
         count => {
             items.clear();
-            grow::<C, _>(reader, start, count, items, T::decode::<C::Item>)
+            grow::<C, _>(reader, start, count, facts.min(), items, T::decode::<C::Item>)
         }
     }
 }
@@ -157,7 +160,13 @@ fn extend<'de, C: Context, T: Decode<'de>>(
         items,
         count,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |index| read_item::<C, T>(reader, first + index),
+        |index| {
+            let result = read_item::<C, T>(reader, first + index);
+            if let Err(failed) = result {
+                reader.slot().followed_by(failed, (count - index - 1) * facts.min());
+            }
+            result
+        },
     )
 }
 

@@ -191,7 +191,7 @@ fn write_uncounted<C: Context, I: Item>(
 /// Implements `Encode` for a set of `T`, or a map from `K` to `V`, that has an `iter` method.
 macro_rules! encode_by_iter {
     ([$($generics:tt)*] $type:ty: Set<$T:ident>) => {
-        encode_by_iter!([$($generics)*] $type, [$T], |describer| list::<C, $T>(describer, CollectionKind::Set));
+        encode_by_iter!([$($generics)*] $type, [$T], |describer| set::<C, $T>(describer));
     };
     ([$($generics:tt)*] $type:ty: Map<$K:ident, $V:ident>) => {
         encode_by_iter!([$($generics)*] $type, [$K $V], |describer| map::<C, $K, $V>(describer));

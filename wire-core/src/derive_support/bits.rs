@@ -169,11 +169,16 @@ impl Group {
 
     /// Whether the input ends before the group of a `default` field.
     #[inline]
-    pub fn is_absent(&mut self, reader: &Reader<'_, '_>, place: BitPlace) -> bool {
+    pub fn is_absent(
+        &mut self,
+        reader: &Reader<'_, '_>,
+        place: BitPlace,
+        name: &'static str,
+    ) -> Result<bool> {
         if place.is_first() {
-            self.is_absent = reader.remaining().is_empty();
+            self.is_absent = super::has_ended(reader, name)?;
         }
-        self.is_absent
+        Ok(self.is_absent)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Lets a derived type describe itself.
 
 use crate::Encode;
-use crate::describe::{self, Definition, Enum, Envelope, IntType, Scalar, Struct, Type};
+use crate::describe::{self, Definition, Enum, Envelope, Header, IntType, Scalar, Struct, Type};
 pub use crate::describe::{Describer, Description, Field};
-use crate::dialect::{Context, Dialect};
+use crate::dialect::{Context, DarkRift, Dialect};
 use alloc::string::String;
 use alloc::vec::Vec;
 pub use core::option::Option::{None, Some};
@@ -61,20 +61,30 @@ pub fn structure<T: ?Sized, D: Dialect>(describer: &mut Describer, item: &Item) 
     })
 }
 
-/// Describes the enum `T`, whose tag or header is under `C`.
-pub fn enumeration<T: ?Sized, C: Context>(
+/// Describes the enum `T`, whose tag is under `C`.
+pub fn enumeration<T: ?Sized, C: Context>(describer: &mut Describer, item: &Item) -> Description {
+    describer.named::<T, C::Root>(item.name, item.place, &|describer| {
+        define_enum(describer, item, Envelope::Tag(C::ACTIVE.tag_int()))
+    })
+}
+
+/// Describes the framed enum `T`, whose header `H` is under `C`.
+pub fn frames<T: ?Sized, C: Context, H: super::Header>(
     describer: &mut Describer,
     item: &Item,
-    is_framed: bool,
 ) -> Description {
-    let envelope = if is_framed {
-        Envelope::Frame(C::ACTIVE.header())
-    } else {
-        Envelope::Tag(C::ACTIVE.tag_int())
-    };
     describer.named::<T, C::Root>(item.name, item.place, &|describer| {
-        define_enum(describer, item, envelope)
+        let own = H::describe::<C>(describer).or_else(|| header_with_flags::<C>(describer));
+        let name = own.and_then(|own| own.0.as_named().map(String::from));
+        let header = name.map_or(Header::Pair(C::ACTIVE.header()), Header::named);
+        define_enum(describer, item, Envelope::Frame(header))
     })
+}
+
+fn header_with_flags<C: Context>(describer: &mut Describer) -> Option<Description> {
+    let (header, name) = (C::ACTIVE.header(), Some("DarkRiftHeader"));
+    let define = |_: &mut Describer| Definition::Struct(Struct::of_dialect(header));
+    header.has_flags.then(|| describer.named::<DarkRift, C>(name, "wire_core", &define))
 }
 
 /// Describes `T`, which travels as a `V`.

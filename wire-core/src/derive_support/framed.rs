@@ -1,59 +1,133 @@
-//! An enum whose variants are frames. [`tagged`](super::tagged) has the same functions.
+//! An enum whose variants are frames, each with a header `H`.
 
 use super::{Result, Tags};
 use crate::codec::facts::Facts;
 use crate::dialect::Context;
+use crate::dialect::header::HeaderSize;
 use crate::error::Cause;
-use crate::frame::header;
-pub use crate::frame::header::{Extent, extent};
-use crate::{Failed, Mark, Reader, Writer};
+use crate::frame::header::Header;
+use crate::{Depth, Failed, Mark, Reader, Writer};
 
-/// The bytes before the fields of a message.
+/// How many bytes the frame at the start of a stream takes.
+pub enum Extent {
+    /// This many, with its header.
+    Exactly(usize),
+    /// That is not known until there are at least this many.
+    AtLeast(usize),
+}
+
+/// The size of a frame with a `body` of so many bytes.
 #[inline]
-pub const fn size<C: Context>(_: &impl Sized) -> usize {
-    const { C::ACTIVE.header().size() }
+pub fn size<C: Context, H: Header>(header: &H, id: i64, body: usize) -> usize {
+    fit::<C, H>(header, id, body).1.wrapping_add(body)
+}
+
+/// What the length field holds, and the size of the header then.
+#[inline]
+fn fit<C: Context, H: Header>(
+    header: &H,
+    id: i64,
+    body: usize,
+) -> (core::result::Result<i64, Cause>, usize) {
+    match H::form::<C>().length {
+        Some(field) => field.fit(body, |length| header.size::<C>(id, length)),
+        None => (Ok(0), header.size::<C>(id, 0).whole),
+    }
 }
 
 /// The facts of an enum. Even with no fields, a frame may have a body to skip.
 #[inline]
-pub const fn facts<C: Context, T>(_has_fields: bool) -> Facts<T> {
-    Facts::at_least(size::<C>(&()))
+pub fn facts<C: Context, H: Header, T>(_has_fields: bool) -> Facts<T> {
+    Facts::at_least(H::form::<C>().least_size)
 }
 
-/// Writes a frame around a variant's fields.
+/// Writes a frame around a variant's fields. `measure` is called only if the header's size varies.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write<C: Context>(
+pub fn write<C: Context, H: Header>(
     writer: &mut Writer<'_>,
-    ids: Tags,
-    id: i64,
+    header: &H,
+    (ids, id): (Tags, i64),
+    measure: impl FnOnce(Depth) -> usize,
     body: impl FnOnce(&mut Writer<'_>) -> Result,
 ) -> Result {
-    ids.check(C::ACTIVE.header().id().ty).map_err(|cause| writer.fail(cause))?;
-    writer
-        .with_header(size::<C>(&()), body, |writer, length| header::write::<C>(writer, id, length))
+    let form = H::form::<C>();
+    ids.check(form.id).map_err(|cause| writer.fail(cause))?;
+    if const { !H::HAS_LENGTH } {
+        write_header::<C, H>(writer, header, id, 0)?;
+        return body(writer);
+    }
+    let room = match form.is_fixed {
+        true => form.least_size,
+        false => fit::<C, H>(header, id, measure(writer.depth())).1,
+    };
+    writer.with_header(room, body, |writer, body| match fit::<C, H>(header, id, body) {
+        (Ok(length), size) if size == room => write_header::<C, H>(writer, header, id, length),
+        // A hand-written impl gave a wrong size.
+        (Ok(_), _) => Err(writer.fail(Cause::Full)),
+        (Err(cause), _) => Err(writer.fail(cause)),
+    })
 }
 
-/// Reads a frame. `body` sees only this frame's bytes, and those that it leaves are skipped.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read<'de, 'a, C: Context, T>(
+fn write_header<C: Context, H: Header>(
+    writer: &mut Writer<'_>,
+    header: &H,
+    id: i64,
+    length: i64,
+) -> Result {
+    header.write::<C>(writer, id, length).map_err(|failed| writer.slot().in_field(failed, H::LABEL))
+}
+
+/// Reads a frame. If it has a length, `body` sees only its bytes, and those that it leaves are skipped.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read<'de, 'a, C: Context, H: Header, T>(
     reader: &mut Reader<'de, 'a>,
     ids: Tags,
     body: impl FnOnce(&mut Reader<'de, 'a>, i64, Mark) -> Result<T>,
 ) -> Result<T> {
     let start = reader.mark();
-    ids.check(C::ACTIVE.header().id().ty).map_err(|cause| reader.fail(start, cause))?;
-    let (id, length) = header::read::<C>(reader)?;
+    ids.check(H::form::<C>().id).map_err(|cause| reader.fail(start, cause))?;
+    let (id, length) = read_header::<C, H>(reader)?;
+    if const { !H::HAS_LENGTH } {
+        return body(reader, id, start).map_err(|failed| reader.slot().in_unknown_size(failed));
+    }
     let bytes = reader.take_for(start, length)?;
     let result = reader.within(bytes, |reader| body(reader, id, start));
     if let Err(failed) = result {
-        reader.slot().in_frame(failed, false);
+        reader.slot().in_known_size(failed);
     }
     result
 }
 
+/// Returns the id, and the length of the body if the header has one.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_header<C: Context, H: Header>(reader: &mut Reader<'_, '_>) -> Result<(i64, usize)> {
+    let (start, before, slot) = (reader.mark(), reader.remaining().len(), reader.slot());
+    let (_, found) = H::read::<C>(reader)
+        .map_err(|failed| slot.in_unknown_size(slot.in_field(failed, H::LABEL)))?;
+    let Some(field) = H::form::<C>().length else { return Ok((found.id, 0)) };
+    let left = reader.remaining().len();
+    let size = HeaderSize { whole: before - left, after_length: found.left_after_length - left };
+    match field.body(found.length, size) {
+        Ok(body) => Ok((found.id, body)),
+        Err(cause) => Err(slot.in_unknown_size(slot.fail(start, cause))),
+    }
+}
+
+/// Looks at a header that has a length.
+#[inline]
+pub fn extent<C: Context, H: Header>(reader: &mut Reader<'_, '_>) -> Result<Extent> {
+    let (least, before) = (H::form::<C>().least_size, reader.remaining().len());
+    if before < least {
+        return Ok(Extent::AtLeast(least));
+    }
+    let (_, body) = read_header::<C, H>(reader)?;
+    Ok(Extent::Exactly(body.saturating_add(before - reader.remaining().len())))
+}
+
 /// Checks the id that an `other` variant holds, before it is written.
-pub fn check_other<C: Context>(writer: &Writer<'_>, ids: Tags, id: i64) -> Result {
-    ids.check_other(C::ACTIVE.header().id().ty, id).map_err(|cause| writer.fail(cause))
+pub fn check_other<C: Context, H: Header>(writer: &Writer<'_>, ids: Tags, id: i64) -> Result {
+    ids.check_other(H::form::<C>().id, id).map_err(|cause| writer.fail(cause))
 }
 
 /// Fails for an id that no variant has.

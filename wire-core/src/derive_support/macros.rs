@@ -47,3 +47,44 @@ macro_rules! __code_page {
         ::core::compile_error!("this `text` needs the `encoding_rs` feature of `wire-core`")
     };
 }
+
+/// The items of a `Header` impl, for a struct whose derive has reported a mistake.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __header_placeholders {
+    () => {
+        const HAS_LENGTH: bool = true;
+        const IDS: $crate::__private::header::RangeInclusive<i64> = i64::MIN..=i64::MAX;
+
+        fn form<C: $crate::dialect::Context>() -> $crate::__private::header::Form {
+            $crate::__private::unreachable!()
+        }
+
+        fn size<C: $crate::dialect::Context>(
+            &self,
+            _: i64,
+            _: i64,
+        ) -> $crate::__private::header::HeaderSize {
+            $crate::__private::unreachable!()
+        }
+
+        fn write<C: $crate::dialect::Context>(
+            &self,
+            _: &mut $crate::Writer<'_>,
+            _: i64,
+            _: i64,
+        ) -> $crate::__private::Result {
+            $crate::__private::unreachable!()
+        }
+
+        fn read<C: $crate::dialect::Context>(
+            _: &mut $crate::Reader<'_, '_>,
+        ) -> $crate::__private::Result<(Self, $crate::__private::header::Found)> {
+            $crate::__private::unreachable!()
+        }
+
+        fn has_same_fields(&self, _: &Self) -> bool {
+            $crate::__private::unreachable!()
+        }
+    };
+}

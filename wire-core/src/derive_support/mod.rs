@@ -8,6 +8,7 @@ pub mod describe;
 mod discrete;
 pub mod filler;
 pub mod framed;
+pub mod header;
 pub mod links;
 mod macros;
 mod markers;
@@ -20,15 +21,16 @@ pub mod via;
 pub use crate::codec::facts::{Facts, FieldOffsets, Sum};
 pub use crate::codec::prefix::Null;
 pub use crate::codec::shape::{Shape, ShapeKey};
-pub use crate::dialect::context::{End, Flagged, Given, Limited, Rest, Until};
+pub use crate::dialect::context::{End, Flagged, Given, Limited, Primitive, Rest, Until};
 pub use crate::dialect::{
-    BoolWidth, CharEncoding, Context, Dialect, Endian, Format, GuidOrder, IntCode, Len, Prefix,
-    Text, Width,
+    BoolWidth, CharEncoding, Context, Covers, Dialect, Endian, Format, GuidOrder, IntCode, Len,
+    Prefix, Text, Width,
 };
-pub use crate::frame::Message;
+pub use crate::frame::header::Header;
+pub use crate::frame::{HasHeader, Message};
 pub use crate::{
-    __attempt as attempt, __code_page as code_page, __if_schema as if_schema, Decode, Depth,
-    Encode, Failed, Mark, Reader, Writer,
+    __attempt as attempt, __code_page as code_page, __header_placeholders as header_placeholders,
+    __if_schema as if_schema, Decode, Depth, Encode, Failed, Mark, Reader, Writer,
 };
 pub use bounds::{AboveDecode, Readable, UnlessKnown};
 pub use core::clone::Clone;
@@ -36,7 +38,8 @@ pub use core::convert::{Into, TryFrom, identity};
 pub use core::default::Default;
 pub use core::marker::Copy;
 pub use core::mem::offset_of;
-pub use core::option::Option::{None, Some};
+pub use core::ops::FnOnce;
+pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, i64, i128, isize, u8, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{assert, matches, unreachable};
@@ -57,6 +60,13 @@ pub const fn without_array_counts(format: Format) -> Format {
 #[inline]
 pub fn require_input(reader: &Reader<'_, '_>, size: usize, name: &'static str) -> Result {
     reader.require(reader.mark(), size).map_err(|failed| reader.slot().in_field(failed, name))
+}
+
+/// Whether the input ends before a `default` field.
+#[inline]
+pub fn has_ended(reader: &Reader<'_, '_>, name: &'static str) -> Result<bool> {
+    reader.require_end().map_err(|failed| reader.slot().in_field(failed, name))?;
+    Ok(reader.remaining().is_empty())
 }
 
 /// Checks once that the output has room for a value's least size.

@@ -111,5 +111,5 @@ pub fn read<'de, 'a, C: Context, T>(
         .and_then(|found| prefix.size(found).map_err(|cause| reader.fail(start, cause)))
         .and_then(|size| reader.take_for(start, size))
         .map_err(|failed| reader.slot().in_field(failed, name))?;
-    reader.within(bytes, value)
+    reader.within(bytes, value).map_err(|failed| reader.slot().in_known_size(failed))
 }

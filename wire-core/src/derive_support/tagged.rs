@@ -1,4 +1,4 @@
-//! An enum whose variants follow a tag. [`framed`](super::framed) has the same functions.
+//! An enum whose variants follow a tag.
 
 use super::{Result, Tags};
 use crate::codec::facts::Facts;

@@ -57,6 +57,11 @@ impl Tags {
         width.ty().holds(self.all[index])
     }
 
+    /// Whether the tag at `index` is among `ids`.
+    pub const fn is_among(self, index: usize, ids: core::ops::RangeInclusive<i64>) -> bool {
+        *ids.start() <= self.all[index] && self.all[index] <= *ids.end()
+    }
+
     /// Whether the tag at `index` differs from all before it.
     pub const fn is_new(self, index: usize) -> bool {
         let mut earlier = if index < self.rising { index } else { 0 };

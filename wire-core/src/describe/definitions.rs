@@ -1,6 +1,6 @@
 //! Named types: structs and enums.
 
-use super::{CollectionKind, Count, Field, FrameHeader, Int, IntType, Type};
+use super::{CollectionKind, Count, Field, Header, HeaderStruct, Int, IntType, Size, Type};
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -40,12 +40,12 @@ pub(crate) struct Enum {
 }
 
 /// What comes before a variant's fields.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Envelope {
     Tag(Int),
     /// The variants are messages.
-    Frame(FrameHeader),
+    Frame(Header),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,12 +116,38 @@ impl Definition {
         self.field_lists().into_iter().flat_map(|(_, fields)| fields)
     }
 
-    /// The names that its fields refer to.
+    pub(crate) fn header_struct(&self) -> Option<&HeaderStruct> {
+        self.as_enum()?.header()?.as_struct()
+    }
+
+    pub(crate) fn header_struct_mut(&mut self) -> Option<&mut HeaderStruct> {
+        let Self::Enum(Enum { envelope: Envelope::Frame(Header::Struct(header)), .. }) = self
+        else {
+            return None;
+        };
+        Some(header)
+    }
+
+    pub(crate) fn is_header(&self) -> bool {
+        matches!(self, Self::Struct(of) if of.is_header())
+    }
+
+    /// The names that its fields and its header refer to.
     pub(crate) fn named_types(&self) -> impl Iterator<Item = &str> {
-        self.all_fields().flat_map(|field| field.ty.named_types())
+        let header = self.header_struct().map(|header| &header.name[..]);
+        self.all_fields().flat_map(|field| field.ty.named_types()).chain(header)
+    }
+
+    /// The named types that a value holds in its own memory.
+    pub(crate) fn held_inline(&self) -> impl Iterator<Item = &str> {
+        let header = self.header_struct().map(|header| &header.name[..]);
+        self.all_fields().flat_map(|field| field.ty.held_inline()).chain(header)
     }
 
     pub(crate) fn rename(&mut self, rename: &mut dyn FnMut(&mut String)) {
+        if let Some(header) = self.header_struct_mut() {
+            rename(&mut header.name);
+        }
         let lists = match self {
             Self::Struct(of) => alloc::vec![&mut of.fields],
             Self::Enum(of) => of.variants.iter_mut().map(|each| &mut each.fields).collect(),
@@ -135,6 +161,15 @@ impl Enum {
         matches!(self.envelope, Envelope::Frame(_))
     }
 
+    pub(crate) fn header(&self) -> Option<&Header> {
+        if let Envelope::Frame(header) = &self.envelope { Some(header) } else { None }
+    }
+
+    /// Whether a length says where a value ends.
+    pub(crate) fn has_length(&self) -> bool {
+        self.header().is_some_and(|header| header.length_field().is_some())
+    }
+
     /// Whether it has no fields, so that other languages can have it as an `enum`.
     pub(crate) fn is_plain(&self) -> bool {
         !self.is_framed() && self.variants.iter().all(|variant| variant.fields.is_empty())
@@ -142,8 +177,16 @@ impl Enum {
 
     /// The ids that `other` can keep, if there is one: those that fit both it and the envelope.
     pub(crate) fn other_ids(&self) -> Option<RangeInclusive<i64>> {
-        let (sent, kept) = (self.envelope.id().ty, self.other.as_ref()?.holds);
-        Some(sent.min().max(kept.min())..=sent.max().min(kept.max()))
+        let (sent, kept) = (self.envelope.ids(), self.other.as_ref()?.holds);
+        Some(kept.min().max(*sent.start())..=kept.max().min(*sent.end()))
+    }
+
+    /// Whether a variant has `tag`, or `other` can keep it.
+    pub(crate) fn has_tag(&self, tag: i128) -> bool {
+        i64::try_from(tag).is_ok_and(|tag| {
+            self.variants.iter().any(|variant| variant.id == tag)
+                || self.other_ids().is_some_and(|ids| ids.contains(&tag))
+        })
     }
 
     /// The field in which `other` keeps the body of an unknown frame.
@@ -185,18 +228,30 @@ impl Variant {
 
 impl Envelope {
     /// The integer that holds the tag or id.
-    pub(crate) fn id(self) -> Int {
+    pub(crate) fn id(&self) -> Int {
         match self {
-            Self::Tag(tag) => tag,
-            Self::Frame(header) => header.id(),
+            Self::Tag(tag) => *tag,
+            Self::Frame(Header::Pair(pair)) => pair.id,
+            Self::Frame(Header::Struct(header)) => header.id.int,
         }
     }
 
-    /// The fewest bytes that it takes.
-    pub(crate) fn size(self) -> usize {
+    /// The numbers that the tag or id can be.
+    pub(crate) fn ids(&self) -> RangeInclusive<i64> {
+        if let Self::Frame(Header::Struct(header)) = self {
+            return header.id.range();
+        }
+        self.id().ty.min()..=self.id().ty.max()
+    }
+
+    /// The bytes that it takes. `named` gives the size of a named type.
+    pub(crate) fn size(&self, named: &dyn Fn(&str) -> Size) -> Size {
         match self {
-            Self::Tag(tag) => tag.size(0),
-            Self::Frame(header) => header.size(),
+            Self::Tag(tag) => Size::of_int(*tag, 0),
+            Self::Frame(Header::Pair(pair)) => {
+                Size { min: pair.least_size(), is_fixed: pair.is_fixed() }
+            }
+            Self::Frame(Header::Struct(header)) => named(&header.name),
         }
     }
 }

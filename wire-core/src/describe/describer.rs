@@ -85,8 +85,28 @@ impl Describer {
     }
 }
 
-pub(crate) fn list<C: Context, T: Encode>(describer: &mut Describer, kind: CollectionKind) -> Type {
-    Type::collection(kind, count_of::<C>(), max::<C>(), [T::describe::<C::Item>(describer).0])
+pub(crate) fn list<C: Context, T: Encode>(describer: &mut Describer) -> Type {
+    Type::collection(CollectionKind::List, count_of::<C>(), max::<C>(), [item::<C, T>(describer)])
+}
+
+/// The item of a list, or of an array that has a count.
+fn item<C: Context, T: Encode>(describer: &mut Describer) -> Type {
+    if T::__WRITES.is_refused_in_list::<C>() {
+        Description::opaque::<[T]>().0
+    } else if T::__WRITES.is_bit_in_list::<C>() {
+        Type::BIT
+    } else {
+        T::describe::<C::Item>(describer).0
+    }
+}
+
+pub(crate) fn set<C: Context, T: Encode>(describer: &mut Describer) -> Type {
+    Type::collection(
+        CollectionKind::Set,
+        count_of::<C>(),
+        max::<C>(),
+        [T::describe::<C::Item>(describer).0],
+    )
 }
 
 pub(crate) fn map<C: Context, K: Encode, V: Encode>(describer: &mut Describer) -> Type {
@@ -96,7 +116,12 @@ pub(crate) fn map<C: Context, K: Encode, V: Encode>(describer: &mut Describer) -
 
 pub(crate) fn array<C: Context, T: Encode, const N: usize>(describer: &mut Describer) -> Type {
     let count = C::ACTIVE.array_count();
-    Type::Array(Array { len: N, count, item: describer.part::<T, C::Item>() })
+    let item = if count.is_some() {
+        Box::new(item::<C, T>(describer))
+    } else {
+        describer.part::<T, C::Item>()
+    };
+    Type::Array(Array { len: N, count, item })
 }
 
 impl Description {

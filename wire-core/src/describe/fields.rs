@@ -1,6 +1,9 @@
 //! A field with its keys.
 
-use super::{BitPlace, Condition, Flag, Int, IntType, Scalar, SizePrefix, Test, Type};
+use super::{
+    BitPlace, Condition, Covers, Flag, Int, IntType, Mark, Scalar, SizePrefix, Test, Type,
+};
+use crate::derive_support::header;
 use crate::derive_support::sized::SizeKey;
 use crate::dialect::{Context, Endian};
 use alloc::boxed::Box;
@@ -39,6 +42,12 @@ pub struct Field {
     /// How many zeros follow it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) pad: Option<usize>,
+    #[serde(rename = "frame", default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mark: Option<Mark>,
+    /// In a header, the numbers, bools and tags of its default value, unless they are all 0. A float is
+    /// given by its bits.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) initial: Vec<i128>,
 }
 
 /// With these, the field's type says only which values it has.
@@ -95,6 +104,25 @@ impl Field {
         Self { bits: Some(Bits { width: place.width, big_endian }), ..self }
     }
 
+    /// `frame_id`
+    pub fn with_frame_id(self) -> Self {
+        Self { mark: Some(Mark::Id), ..self }
+    }
+
+    /// `frame_length`
+    pub fn with_frame_length(self, covers: Covers) -> Self {
+        Self { mark: Some(Mark::Length(covers)), ..self }
+    }
+
+    /// For any other field of a header, with its `value` in the header's `Default`.
+    pub fn with_initial(mut self, value: &impl header::Value) -> Self {
+        value.numbers(&mut |number| self.initial.push(number));
+        if self.initial.iter().all(|&number| number == 0) {
+            self.initial.clear();
+        }
+        self
+    }
+
     /// `pad`
     pub fn with_pad(self, size: usize) -> Self {
         Self { pad: Some(size).filter(|&size| size > 0), ..self }
@@ -103,7 +131,8 @@ impl Field {
 
 impl Field {
     pub(crate) fn new(name: impl Into<String>, ty: Type) -> Self {
-        let (csharp_name, doc, default, when, magic, size, from, bits, pad) = Default::default();
+        let (csharp_name, doc, default, when, magic, size, from, bits, pad, mark, initial) =
+            Default::default();
         Self {
             name: name.into(),
             csharp_name,
@@ -116,6 +145,17 @@ impl Field {
             from,
             bits,
             pad,
+            mark,
+            initial,
+        }
+    }
+
+    /// No type has three bytes, so this is a `u32` with `bits`.
+    pub(super) fn in_three_bytes(name: &str, endian: Endian) -> Self {
+        let bits = Some(Bits { width: 24, big_endian: endian == Endian::Big });
+        Self {
+            bits,
+            ..Self::new(name, Type::int(Int::fixed(IntType::unsigned(4), Endian::Little)))
         }
     }
 
@@ -134,6 +174,8 @@ impl Field {
             from,
             bits,
             pad,
+            mark,
+            initial,
         } = self;
         when.is_some()
             || !magic.is_empty()
@@ -141,6 +183,8 @@ impl Field {
             || from.is_some()
             || bits.is_some()
             || pad.is_some()
+            || mark.is_some()
+            || !initial.is_empty()
     }
 
     /// The type of its value: with `when`, that inside the option.

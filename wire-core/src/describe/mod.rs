@@ -13,6 +13,7 @@ mod condition;
 mod definitions;
 mod describer;
 mod fields;
+mod header;
 mod saved;
 mod scalars;
 mod size;
@@ -23,17 +24,18 @@ mod versions;
 pub(crate) use crate::derive_support::bits::BitPlace;
 pub(crate) use crate::derive_support::sized::SizePrefix;
 pub(crate) use crate::dialect::{
-    CodePage, Count, Covers, Encoding, FieldMark, FrameHeader, Int, IntForm, IntType, Length,
-    Narrow, PrefixInt as Prefix,
+    CodePage, Count, Covers, Encoding, FrameHeader, Int, IntForm, IntType, Length, Narrow,
+    PrefixInt as Prefix,
 };
 pub(crate) use condition::{Condition, Test};
 pub(crate) use definitions::{
     Alias, Definition, Enum, Envelope, Other, Struct, Variant, short_name,
 };
 pub use describer::{Describer, Description};
-pub(crate) use describer::{Draft, array, list, map};
+pub(crate) use describer::{Draft, array, list, map, set};
 pub use fields::Field;
+pub(crate) use header::{Header, HeaderStruct, Mark};
 pub(crate) use scalars::{Char, Float, Scalar, Text};
 pub(crate) use size::Size;
-pub(crate) use steps::{BitGroup, FieldAt, Step, bit_places, steps};
+pub(crate) use steps::{BitGroup, FieldAt, Step, bit_places, split_after_length, steps};
 pub(crate) use types::{Array, Collection, CollectionKind, Flag, Type};

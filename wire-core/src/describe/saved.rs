@@ -3,7 +3,7 @@
 
 use super::{
     Array, Char, CodePage, Collection, CollectionKind, Count, Covers, Encoding, Flag, Float,
-    FrameHeader, Int, IntForm, IntType, Narrow, Prefix, Scalar, Text, Type,
+    FrameHeader, Header, Int, IntForm, IntType, Narrow, Prefix, Scalar, Text, Type,
 };
 use crate::dialect::{BaseData, Dialect, Endian, GuidOrder, IntCode, Width};
 use alloc::boxed::Box;
@@ -17,6 +17,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub(super) enum SavedType {
     Number(Number),
     Bool(Int),
+    Bit,
     Char(Char),
     Guid,
     GuidRfc,
@@ -90,6 +91,7 @@ both_ways! {
     [Scalar(Scalar::Int(int))] [Number(Number::Int(int))],
     [Scalar(Scalar::Float(float))] [Number(Number::Float(float))],
     [Scalar(Scalar::Bool(flag))] [Bool(flag)],
+    [Scalar(Scalar::Bit)] [Bit],
     [Scalar(Scalar::Char(char))] [Char(char)],
     [Scalar(Scalar::Guid(GuidOrder::DotNet))] [Guid],
     [Scalar(Scalar::Guid(GuidOrder::Rfc))] [GuidRfc],
@@ -110,21 +112,61 @@ struct SavedHeader {
     length: Int,
     id_first: bool,
     length_includes_header: bool,
+    /// Whether a length that comes first counts the id, though not itself.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    length_includes_id: bool,
 }
 
-impl Serialize for FrameHeader {
+/// A struct is given by its name.
+impl Serialize for Header {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (id, length, id_first) = (self.id(), self.length(), self.is_id_first());
-        SavedHeader { id, length, id_first, length_includes_header: self.least_length() > 0 }
-            .serialize(serializer)
+        match *self {
+            Self::Struct(ref header) => header.name.serialize(serializer),
+            Self::Pair(FrameHeader { id, length, is_id_first, covers, .. }) => SavedHeader {
+                id,
+                length,
+                id_first: is_id_first,
+                length_includes_header: covers == Covers::Frame,
+                length_includes_id: covers == Covers::Rest,
+            }
+            .serialize(serializer),
+        }
     }
 }
 
-impl<'de> Deserialize<'de> for FrameHeader {
+impl<'de> Deserialize<'de> for Header {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = SavedHeader::deserialize(deserializer)?;
-        let covers = if saved.length_includes_header { Covers::Frame } else { Covers::Body };
-        Ok(Self::new(saved.id, saved.length, saved.id_first, covers))
+        deserializer.deserialize_any(HeaderVisitor)
+    }
+}
+
+struct HeaderVisitor;
+
+impl<'de> de::Visitor<'de> for HeaderVisitor {
+    type Value = Header;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an id and a length, or the name of a struct")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Header, E> {
+        Ok(Header::named(name.into()))
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Header, A::Error> {
+        let saved = SavedHeader::deserialize(de::value::MapAccessDeserializer::new(map))?;
+        let covers = match (saved.length_includes_header, saved.length_includes_id, saved.id_first)
+        {
+            (true, ..) => Covers::Frame,
+            (false, false, _) => Covers::Body,
+            (false, true, false) => Covers::Rest,
+            (false, true, true) => {
+                return Err(de::Error::custom(
+                    "`length_includes_id` needs the length to come first",
+                ));
+            }
+        };
+        Ok(Header::Pair(FrameHeader::new(saved.id, saved.length, saved.id_first, covers)))
     }
 }
 
@@ -160,13 +202,16 @@ fn flags() -> impl Iterator<Item = Int> {
 impl Int {
     /// Whether a tag can be this.
     pub(crate) fn suits_a_tag(self) -> bool {
-        let others = [Width::Var, Width::Mirror].map(|width| width.int(Endian::Little));
+        let others =
+            [Width::Var, Width::Mirror, Width::SignedMirror].map(|width| width.int(Endian::Little));
         self.fixed_size().is_some_and(|size| size <= 4) || others.contains(&self)
     }
 
     /// Whether a count, length or size can be this.
     pub(crate) fn suits_a_prefix(self) -> bool {
-        self.suits_a_tag() && self.ty != IntType::signed(1)
+        self.suits_a_tag()
+            && self.ty != IntType::signed(1)
+            && self != Width::SignedMirror.int(Endian::Little)
     }
 }
 
@@ -175,12 +220,9 @@ fn floats() -> impl Iterator<Item = Float> {
 }
 
 fn prefixes() -> impl Iterator<Item = Prefix> {
-    let ints = |is_nullable| {
-        ints_and_u24()
-            .filter(|int| int.suits_a_prefix())
-            .map(move |int| Prefix { int, is_nullable })
-    };
-    ints(false).chain(ints(true))
+    let ints = || ints_and_u24().filter(|int| int.suits_a_prefix());
+    let empty_as_null = ints().map(|int| Prefix { is_empty_null: true, ..Prefix::nullable(int) });
+    ints().map(Prefix::plain).chain(ints().map(Prefix::nullable)).chain(empty_as_null)
 }
 
 fn encodings() -> impl Iterator<Item = Encoding> {
@@ -246,7 +288,8 @@ words! {
             IntForm::Var | IntForm::ZigZag => f.write_str("var"),
             IntForm::Mirror => f.write_str("mirror"),
         }?;
-        f.write_str(if prefix.is_nullable { "+1" } else { "" })
+        f.write_str(if prefix.is_nullable { "+1" } else { "" })?;
+        f.write_str(if prefix.is_empty_null { "_or_0" } else { "" })
     };
     Count: "a count such as u8, i16le, u32be, var, rest, from, flagged(u8) or until(255)",
         prefixes()
@@ -261,11 +304,12 @@ words! {
             Count::Flagged(flag) => write!(f, "flagged({flag})"),
             Count::Until(byte) => write!(f, "until({byte})"),
         };
-    Char: "u16le, u16be or utf8",
-        ENDIANS.map(Char::Utf16).into_iter().chain([Char::Utf8]),
+    Char: "u16le, u16be, utf8 or darkrift",
+        ENDIANS.map(Char::Utf16).into_iter().chain([Char::Utf8, Char::DarkRift]),
         |char, f| match *char {
             Char::Utf16(endian) => write!(f, "u16{}", suffix(endian)),
             Char::Utf8 => f.write_str("utf8"),
+            Char::DarkRift => f.write_str("darkrift"),
         };
     Encoding: "an encoding such as utf8, utf16le, fstring_be, latin1 or gbk", encodings(),
         |encoding, f| match *encoding {

@@ -11,6 +11,8 @@ pub(crate) enum Scalar {
     Int(Int),
     Float(Float),
     Bool(Int),
+    /// A bool of one bit, as the item of a list or array that has a prefix.
+    Bit,
     Char(Char),
     /// The order has the byte order applied: `Unreal` is little-endian.
     Guid(GuidOrder),
@@ -29,6 +31,8 @@ pub(crate) enum Char {
     /// One unit.
     Utf16(Endian),
     Utf8,
+    /// A string of one unit.
+    DarkRift,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +42,14 @@ pub(crate) struct Text {
     pub(crate) length: Length,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) max: Option<usize>,
+}
+
+impl IntType {
+    /// Whether it can be `value`. It has at most 64 bits.
+    pub(crate) fn has(self, value: i128) -> bool {
+        (i128::from(self.min())..1 << (8 * self.size - usize::from(self.is_signed)))
+            .contains(&value)
+    }
 }
 
 impl Int {
@@ -62,6 +74,7 @@ impl Char {
         match format.char {
             CharEncoding::Utf16 => Self::Utf16(format.endian),
             CharEncoding::Utf8 => Self::Utf8,
+            CharEncoding::DarkRift => Self::DarkRift,
         }
     }
 }

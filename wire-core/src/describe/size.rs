@@ -2,6 +2,7 @@
 //! refuses damaged input for the same reason.
 
 use super::{Array, Char, Flag, Int, Length, Scalar, Type};
+use crate::text::DARK_RIFT_CHAR_SIZE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Size {
@@ -50,7 +51,10 @@ impl Type {
             Self::Collection(collection) => Size::at_least(collection.count.size(0)),
             Self::Array(Array { len, count, item }) => {
                 let item = item.size(named);
-                let items = Size { min: item.min.saturating_mul(*len), ..item };
+                let items = match self.holds_bits() {
+                    true => Size::exactly(len.div_ceil(8)),
+                    false => Size { min: item.min.saturating_mul(*len), ..item },
+                };
                 count
                     .iter()
                     .map(|prefix| Size::of_int(prefix.int, prefix.value(*len)))
@@ -77,7 +81,8 @@ impl Scalar {
             Self::Char(Char::Utf16(_)) => Size::exactly(2),
             Self::Char(Char::Utf8) => Size::at_least(1),
             Self::Guid(_) => Size::exactly(16),
-            Self::Opaque(_) => Size::at_least(0),
+            Self::Char(Char::DarkRift) => Size::exactly(DARK_RIFT_CHAR_SIZE),
+            Self::Bit | Self::Opaque(_) => Size::at_least(0),
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Only this file works out what a field key means. The tools print or run [`Step`]s.
 
-use super::{BitPlace, Condition, Field, Scalar, Size, SizePrefix, Type};
+use super::{BitPlace, Condition, Field, Mark, Scalar, Size, SizePrefix, Type};
 use crate::dialect::Endian;
 use alloc::collections::BTreeMap;
 use alloc::vec;
@@ -121,6 +121,18 @@ fn around<'a>(
             vec![Step::When { of: first, source: by_name[&condition.field[..]], condition, steps }];
     }
     if first.field.default { vec![Step::Trailing(members, steps)] } else { steps }
+}
+
+/// Splits the steps of a header after the bytes of its length. Without one, all are in the first part.
+pub(crate) fn split_after_length<'a, 'b>(
+    steps: &'a [Step<'b>],
+) -> (&'a [Step<'b>], &'a [Step<'b>]) {
+    let is_length = |of: &FieldAt<'_>| matches!(of.field.mark, Some(Mark::Length(_)));
+    let has_length = |step: &Step<'_>| {
+        matches!(step, Step::Value(of) if is_length(of))
+            || matches!(step, Step::Bits(group) if group.fields.iter().any(|(of, _)| is_length(of)))
+    };
+    steps.split_at(steps.iter().position(has_length).map_or(steps.len(), |at| at + 1))
 }
 
 impl Step<'_> {

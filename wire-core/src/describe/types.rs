@@ -99,6 +99,8 @@ macro_rules! parts {
 impl Type {
     pub(crate) const BYTE: Self = Self::int(Int::fixed(IntType::U8, Endian::Little));
 
+    pub(crate) const BIT: Self = Self::Scalar(Scalar::Bit);
+
     pub(crate) const fn int(int: Int) -> Self {
         Self::Scalar(Scalar::Int(int))
     }
@@ -204,6 +206,19 @@ impl Type {
             Self::Collection(Collection { count: Count::From, .. })
                 | Self::Text(Text { length: Length::From, .. })
         )
+    }
+
+    /// Whether it is a list or array of bools that are bits.
+    pub(crate) fn holds_bits(&self) -> bool {
+        self.parts() == [Self::BIT]
+    }
+
+    /// The type as the value of an option, where an empty string is not written as null.
+    pub(crate) fn in_option(mut self) -> Self {
+        if let Self::Text(Text { length: Length::Prefix(prefix), .. }) = &mut self {
+            prefix.is_empty_null = false;
+        }
+        if let Self::Boxed(item) = self { Self::Boxed(Box::new(item.in_option())) } else { self }
     }
 
     pub(crate) fn takes_rest(&self) -> bool {

@@ -1,7 +1,8 @@
 //! What version 1 of a schema's JSON can state. A schema that has nothing else is saved as that.
 
 use super::{
-    Char, Count, Definition, Encoding, Envelope, Flag, Int, Length, Prefix, Scalar, Text, Type,
+    Char, Count, Covers, Definition, Encoding, Envelope, Flag, Header, Int, Length, Prefix, Scalar,
+    Text, Type,
 };
 use crate::dialect::{Endian, GuidOrder, Width};
 
@@ -11,9 +12,14 @@ impl Definition {
             Self::Struct(_) => true,
             Self::Enum(of) => {
                 of.variants.iter().all(|variant| variant.aliases.is_empty())
-                    && match of.envelope {
+                    && match &of.envelope {
                         Envelope::Tag(tag) => tag.fits_version_1(),
-                        Envelope::Frame(_) => true,
+                        Envelope::Frame(Header::Pair(pair)) => {
+                            pair.id.fits_version_1()
+                                && pair.length.fits_version_1()
+                                && pair.covers != Covers::Rest
+                        }
+                        Envelope::Frame(Header::Struct(_)) => false,
                     }
             }
         };
@@ -45,6 +51,7 @@ impl Type {
                 Scalar::Int(int) => int.fits_version_1(),
                 Scalar::Char(encoding) => matches!(encoding, Char::Utf16(_)),
                 Scalar::Guid(order) => *order == GuidOrder::DotNet,
+                Scalar::Bit => false,
                 Scalar::Float(_) | Scalar::Bool(_) | Scalar::Opaque(_) => true,
             },
             Self::Text(Text { encoding, length, .. }) => {

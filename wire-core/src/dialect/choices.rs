@@ -70,7 +70,7 @@ impl Prefix {
 
     #[inline]
     pub(crate) const fn under(self, endian: Endian) -> PrefixInt {
-        PrefixInt { int: self.int(endian), is_nullable: false }
+        PrefixInt::plain(self.int(endian))
     }
 }
 
@@ -93,6 +93,9 @@ pub enum Len {
     WithNul(Prefix),
     /// Its length in UTF-16 units comes first. The text must be UTF-16.
     Units(Prefix),
+    /// As [`Nullable`](Self::Nullable), but an empty string is written as null, as LiteNetLib does.
+    /// Directly inside an `Option` it is written as 1, so that it is not read back as `None`.
+    EmptyAsNull(Prefix),
 }
 
 /// The encoding of strings.
@@ -145,6 +148,9 @@ pub enum BoolList {
     Usual,
     /// As one byte each, even where other bools take four. Unreal's `TArray<bool>` is so.
     Bytes,
+    /// As one bit each, highest first, as DarkRift does. The last byte is filled with zeros. A list
+    /// with no count before it has one byte for each bool.
+    Bits,
 }
 
 /// The encoding of a `char`.
@@ -155,6 +161,9 @@ pub enum CharEncoding {
     Utf16,
     /// One to four bytes of UTF-8.
     Utf8,
+    /// As DarkRift writes a string of one UTF-16 unit: `A` is `00000002 4100`. It is `Unsupported` in
+    /// a list, and where strings are not little-endian UTF-16.
+    DarkRift,
 }
 
 /// The order of the 16 bytes of a GUID. The examples are `00112233-4455-6677-8899-aabbccddeeff`.
@@ -207,12 +216,14 @@ pub enum Width {
     U32,
     /// `i32`
     I32,
-    /// Three bytes, unsigned. Only for a tag.
+    /// Three bytes, unsigned.
     U24,
-    /// An `i32` in [`IntCode::Var`]. Only for a tag.
+    /// An `i32` in [`IntCode::Var`].
     Var,
-    /// A `u32` in [`IntCode::Mirror`]. Only for a tag.
+    /// A `u32` in [`IntCode::Mirror`].
     Mirror,
+    /// An `i32` in [`IntCode::Mirror`], which is how that library writes an enum.
+    SignedMirror,
 }
 
 impl Width {
@@ -225,7 +236,7 @@ impl Width {
             Self::I16 => IntType::signed(2),
             Self::U24 => IntType::unsigned(3),
             Self::U32 | Self::Mirror => IntType::unsigned(4),
-            Self::I32 | Self::Var => IntType::signed(4),
+            Self::I32 | Self::Var | Self::SignedMirror => IntType::signed(4),
         }
     }
 
@@ -233,16 +244,20 @@ impl Width {
     pub(crate) const fn int(self, endian: Endian) -> Int {
         match self {
             Self::Var => Int { ty: self.ty(), form: IntForm::Var },
-            Self::Mirror => Int { ty: self.ty(), form: IntForm::Mirror },
+            Self::Mirror | Self::SignedMirror => Int { ty: self.ty(), form: IntForm::Mirror },
             _ => Int::fixed(self.ty(), endian),
         }
     }
+}
 
-    pub(super) const fn for_header(self) -> Self {
-        assert!(
-            !matches!(self, Self::U24 | Self::Var | Self::Mirror),
-            "the id and length of a frame take one, two or four bytes"
-        );
-        self
-    }
+/// What the length in a frame's header counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Covers {
+    /// The body.
+    Body,
+    /// All that follows the length: the rest of the header, and the body.
+    Rest,
+    /// The whole header, and the body.
+    Frame,
 }

@@ -1,7 +1,7 @@
 //! A dialect with a field's keys, as a type, so that each choice is a constant.
 
 pub use super::ends::End;
-use super::{BaseData, BoolList, Count, Dialect, Format, Length};
+use super::{BaseData, BoolList, CharEncoding, Count, Dialect, Format, Length};
 use core::marker::PhantomData;
 
 /// A dialect, together with the `#[wire(...)]` keys of the field being read or written.
@@ -87,14 +87,47 @@ impl<C: Context> Context for ByteBools<C> {
     const END: End = C::END;
 }
 
-pub(crate) const fn has_byte_bools<C: Context>() -> bool {
-    matches!(C::ACTIVE.bool_list, BoolList::Bytes)
+/// The types that some dialects write in another way inside a list or an `Option`.
+#[derive(Clone, Copy)]
+pub enum Primitive {
+    /// A `bool`.
+    Bool,
+    /// A `char`.
+    Char,
+    /// An integer.
+    Int,
+    /// Any other type.
+    Other,
+}
+
+impl Primitive {
+    pub(crate) const fn is_bool(self) -> bool {
+        matches!(self, Self::Bool)
+    }
+
+    /// Whether a list of it has one byte an item, whatever size other bools have.
+    pub(crate) const fn is_byte_in_list(self, format: Format) -> bool {
+        self.is_bool() && !matches!(format.bool_list, BoolList::Usual)
+    }
+
+    pub(crate) const fn is_bit_in_list<C: Context>(self) -> bool {
+        self.is_bool() && C::ACTIVE.packs_bools(C::END)
+    }
+
+    pub(crate) const fn is_refused_in_list<C: Context>(self) -> bool {
+        matches!((self, C::ACTIVE.char), (Self::Char, CharEncoding::DarkRift))
+    }
+
+    /// Whether it travels as in [`BaseData`] directly inside an `Option`.
+    pub(crate) const fn is_copied_in_option(self, format: Format) -> bool {
+        matches!(self, Self::Int) && format.copies_ints()
+    }
 }
 
 /// Calls a function on a list under `C` or, if the items are bools of one byte, under [`ByteBools`].
 macro_rules! for_list {
-    ($are_bools:expr, $($function:ident)::+, <$C:ident $(, $type:tt)*>($($argument:expr),*)) => {
-        if const { $are_bools && $crate::dialect::context::has_byte_bools::<$C>() } {
+    ($item:expr, $($function:ident)::+, <$C:ident $(, $type:tt)*>($($argument:expr),*)) => {
+        if const { $item.is_byte_in_list($C::ACTIVE) } {
             $($function)::+::<$crate::dialect::context::ByteBools<$C> $(, $type)*>($($argument),*)
         } else {
             $($function)::+::<$C $(, $type)*>($($argument),*)

@@ -12,7 +12,10 @@ use super::{
 #[must_use]
 pub struct Format {
     pub(crate) endian: Endian,
+    pub(crate) float_endian: Endian,
     pub(crate) int: IntCode,
+    /// Whether `int` leaves out what Mirror copies from memory: see [`Self::copies_ints`].
+    has_copied_ints: bool,
     pub(crate) count: Prefix,
     is_count_nullable: bool,
     pub(crate) counts_arrays: bool,
@@ -26,13 +29,16 @@ pub struct Format {
     frame_id: Width,
     frame_length: Width,
     is_id_first: bool,
-    length_covers: Covers,
+    pub(crate) length_covers: Covers,
+    has_header_flags: bool,
 }
 
 impl Format {
     pub(super) const BASE_DATA: Self = Self {
         endian: Endian::Little,
+        float_endian: Endian::Little,
         int: IntCode::Fixed,
+        has_copied_ints: false,
         count: Prefix::I16,
         is_count_nullable: false,
         counts_arrays: true,
@@ -47,16 +53,22 @@ impl Format {
         frame_length: Width::I32,
         is_id_first: true,
         length_covers: Covers::Body,
+        has_header_flags: false,
     };
 
-    /// Sets the byte order.
+    /// Sets the byte order, that of floats too.
     pub const fn endian(self, endian: Endian) -> Self {
-        Self { endian, ..self }
+        Self { endian, float_endian: endian, ..self }
+    }
+
+    /// Sets the byte order of floats alone. Call it after [`endian`](Self::endian), which resets it.
+    pub const fn float_endian(self, float_endian: Endian) -> Self {
+        Self { float_endian, ..self }
     }
 
     /// Sets how integers of 32 and 64 bits travel. It does not change prefixes and tags.
     pub const fn int(self, int: IntCode) -> Self {
-        Self { int, ..self }
+        Self { int, has_copied_ints: false, ..self }
     }
 
     /// Sets the prefix of collections and arrays.
@@ -113,8 +125,9 @@ impl Format {
     /// Makes frames start with their id, followed by their length.
     pub const fn id_then_length(self, id: Width, length: Width) -> Self {
         Self {
-            frame_id: id.for_header(),
-            frame_length: length.for_header(),
+            frame_id: id,
+            frame_length: length,
+            has_header_flags: false,
             is_id_first: true,
             ..self
         }
@@ -123,16 +136,30 @@ impl Format {
     /// Makes frames start with their length, followed by their id.
     pub const fn length_then_id(self, length: Width, id: Width) -> Self {
         Self {
-            frame_id: id.for_header(),
-            frame_length: length.for_header(),
+            frame_id: id,
+            frame_length: length,
+            has_header_flags: false,
             is_id_first: false,
             ..self
         }
     }
 
-    /// Sets whether a frame's length counts its header as well as its body.
+    /// Sets what a frame's length counts.
+    pub const fn length_covers(self, length_covers: Covers) -> Self {
+        Self { length_covers, ..self }
+    }
+
+    /// As [`length_covers`](Self::length_covers), with [`Covers::Frame`] or [`Covers::Body`].
     pub const fn length_includes_header(self, includes: bool) -> Self {
-        Self { length_covers: if includes { Covers::Frame } else { Covers::Body }, ..self }
+        self.length_covers(if includes { Covers::Frame } else { Covers::Body })
+    }
+
+    pub(super) const fn with_copied_ints(self) -> Self {
+        Self { has_copied_ints: true, ..self }
+    }
+
+    pub(super) const fn with_header_flags(self) -> Self {
+        Self { has_header_flags: true, ..self }
     }
 
     /// Drops the count of arrays, for `count = none`.
@@ -157,7 +184,20 @@ impl Format {
 
     #[inline]
     pub(crate) const fn count_prefix(&self) -> PrefixInt {
-        PrefixInt { int: self.count.int(self.endian), is_nullable: self.is_count_nullable }
+        PrefixInt { is_nullable: self.is_count_nullable, ..self.count.under(self.endian) }
+    }
+
+    /// Whether an integer directly in an `Option`, and Unity's two vectors of integers, travel as in
+    /// [`BaseData`](super::BaseData).
+    #[inline]
+    pub(crate) const fn copies_ints(&self) -> bool {
+        self.has_copied_ints && matches!(self.endian, Endian::Little)
+    }
+
+    /// Whether the bools of a list with this `end` are bits.
+    #[inline]
+    pub(crate) const fn packs_bools(&self, end: End) -> bool {
+        matches!((self.bool_list, end), (BoolList::Bits, End::Usual))
     }
 
     #[inline]
@@ -181,9 +221,11 @@ impl Format {
         match self.len {
             _ if matches!(end, End::From) => Length::From,
             Len::Prefix(prefix) => Length::Prefix(prefix.under(self.endian)),
-            Len::Nullable(prefix) => {
-                Length::Prefix(PrefixInt { is_nullable: true, ..prefix.under(self.endian) })
-            }
+            Len::Nullable(prefix) => Length::Prefix(PrefixInt::nullable(prefix.int(self.endian))),
+            Len::EmptyAsNull(prefix) => Length::Prefix(PrefixInt {
+                is_empty_null: true,
+                ..PrefixInt::nullable(prefix.int(self.endian))
+            }),
             Len::WithNul(prefix) => Length::WithNul(prefix.under(self.endian)),
             Len::Units(prefix) => Length::Units(prefix.under(self.endian)),
             Len::Nul => Length::Nul,
@@ -230,6 +272,7 @@ impl Format {
     #[inline]
     pub(crate) const fn header(&self) -> FrameHeader {
         let (id, length) = (self.frame_id.int(self.endian), self.frame_length.int(self.endian));
-        FrameHeader::new(id, length, self.is_id_first, self.length_covers)
+        let pair = FrameHeader::new(id, length, self.is_id_first, self.length_covers);
+        FrameHeader { has_flags: self.has_header_flags, ..pair }
     }
 }

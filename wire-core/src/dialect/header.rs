@@ -1,72 +1,132 @@
-//! The fields before a frame's body. Code elsewhere goes through them in order, and acts on their marks.
+//! What comes before a frame's body, and the sums that every kind of header needs.
 
-use super::Int;
+use super::{Covers, Int};
+use crate::error::Cause;
 
+/// The header of a dialect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FrameHeader {
-    /// In the order in which they travel.
-    pub(crate) fields: [HeaderField; 2],
+    pub(crate) id: Int,
+    pub(crate) length: Int,
+    pub(crate) is_id_first: bool,
+    pub(crate) covers: Covers,
+    /// Whether one byte lies between the two. A schema has such a header as a struct.
+    pub(crate) has_flags: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct HeaderField {
-    pub(crate) mark: FieldMark,
-    pub(crate) int: Int,
+/// The bytes that one header takes.
+#[derive(Clone, Copy)]
+pub struct HeaderSize {
+    /// All of them.
+    pub whole: usize,
+    /// Those that follow its length.
+    pub after_length: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FieldMark {
-    Id,
-    Length(Covers),
-}
-
-/// What a frame's length counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Covers {
-    Body,
-    Frame,
+/// The length field of a header.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LengthField {
+    /// What it counts.
+    pub covers: Covers,
+    /// The greatest number that it holds.
+    pub max: i64,
 }
 
 impl FrameHeader {
     #[inline]
     pub(crate) const fn new(id: Int, length: Int, is_id_first: bool, covers: Covers) -> Self {
-        let id = HeaderField { mark: FieldMark::Id, int: id };
-        let length = HeaderField { mark: FieldMark::Length(covers), int: length };
-        Self { fields: if is_id_first { [id, length] } else { [length, id] } }
+        // Equal bytes get equal headers.
+        let covers =
+            if is_id_first && matches!(covers, Covers::Rest) { Covers::Body } else { covers };
+        Self { id, length, is_id_first, covers, has_flags: false }
     }
 
     #[inline]
-    pub(crate) const fn is_id_first(self) -> bool {
-        matches!(self.fields[0].mark, FieldMark::Id)
+    pub(crate) const fn is_fixed(self) -> bool {
+        self.id.fixed_size().is_some() && self.length.fixed_size().is_some()
     }
 
     #[inline]
-    pub(crate) const fn id(self) -> Int {
-        self.fields[!self.is_id_first() as usize].int
+    pub(crate) const fn least_size(self) -> usize {
+        self.size(0, 0).whole
     }
 
     #[inline]
-    pub(crate) const fn length(self) -> Int {
-        self.fields[self.is_id_first() as usize].int
+    pub(crate) const fn size(self, id: i64, length: i64) -> HeaderSize {
+        let others = self.id.size(id) + self.has_flags as usize;
+        let after_length = if self.is_id_first { 0 } else { others };
+        HeaderSize { whole: others + self.length.size(length), after_length }
     }
 
     #[inline]
-    pub(crate) const fn size(self) -> usize {
-        self.id().size(0) + self.length().size(0)
+    pub(crate) const fn length_field(self) -> LengthField {
+        LengthField { covers: self.covers, max: self.length.ty.max() }
     }
 
-    /// What the length field holds for an empty body.
+    /// The size of a whole frame, for a constant. [`LengthField::fit`] finds the same.
+    pub(crate) const fn frame_size(self, id: i64, body: usize) -> usize {
+        let mut size = self.size(id, 0);
+        loop {
+            let length = self.length_field().of(body, size);
+            let next = self.size(
+                id,
+                if length < self.length.ty.max() { length } else { self.length.ty.max() },
+            );
+            if next.whole == size.whole {
+                return body.saturating_add(size.whole);
+            }
+            size = next;
+        }
+    }
+}
+
+impl LengthField {
+    /// The bytes of the header that it counts.
     #[inline]
-    pub(crate) const fn least_length(self) -> usize {
-        match self.fields[self.is_id_first() as usize].mark {
-            FieldMark::Length(Covers::Frame) => self.size(),
-            FieldMark::Length(Covers::Body) | FieldMark::Id => 0,
+    const fn counted(self, header: HeaderSize) -> usize {
+        match self.covers {
+            Covers::Body => 0,
+            Covers::Rest => header.after_length,
+            Covers::Frame => header.whole,
         }
     }
 
-    /// The size of the largest frame that the length field can state.
     #[inline]
-    pub(crate) const fn largest_frame(self) -> u64 {
-        self.length().ty.max() as u64 + (self.size() - self.least_length()) as u64
+    const fn of(self, body: usize, header: HeaderSize) -> i64 {
+        let length = body.saturating_add(self.counted(header)) as u64;
+        if length < i64::MAX as u64 { length as i64 } else { i64::MAX }
+    }
+
+    /// What it holds for a `body`, and the size of the header then. `size_with` gives that size for
+    /// any length: one of variable size may count itself.
+    #[inline]
+    pub(crate) fn fit(
+        self,
+        body: usize,
+        size_with: impl Fn(i64) -> HeaderSize,
+    ) -> (Result<i64, Cause>, usize) {
+        let mut size = size_with(0);
+        loop {
+            let length = self.of(body, size);
+            let next = size_with(length.min(self.max));
+            if next.whole != size.whole {
+                size = next;
+            } else if length <= self.max {
+                return (Ok(length), size.whole);
+            } else {
+                let allowed = self.max as u64 + (size.whole - self.counted(size)) as u64;
+                let frame = (body as u64).saturating_add(size.whole as u64);
+                return (Err(Cause::FrameTooLarge { size: frame, allowed }), size.whole);
+            }
+        }
+    }
+
+    /// The size of the body, if it holds `found`.
+    #[inline]
+    pub(crate) fn body(self, found: i64, header: HeaderSize) -> Result<usize, Cause> {
+        match self.counted(header) {
+            least if found < least as i64 => Err(Cause::FrameLength { found, least }),
+            least => Ok(usize::try_from(found - least as i64).unwrap_or(usize::MAX)),
+        }
     }
 }

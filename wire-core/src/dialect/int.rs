@@ -3,6 +3,7 @@
 use super::Endian;
 use crate::codec::varint;
 use core::fmt;
+use core::ops::RangeInclusive;
 
 /// The values that an integer can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub(crate) struct PrefixInt {
     pub(crate) int: Int,
     /// Whether it holds one more than it counts, so that zero can mean null.
     pub(crate) is_nullable: bool,
+    /// Whether a count of zero is written as null.
+    pub(crate) is_empty_null: bool,
 }
 
 impl IntType {
@@ -61,6 +64,12 @@ impl IntType {
     #[inline]
     pub(crate) const fn max(self) -> i64 {
         i64::MAX >> 63usize.saturating_sub(8 * self.size - self.is_signed as usize)
+    }
+
+    /// The values that it can have in 1 to 64 `bits`, as far as an `i64` reaches.
+    pub(crate) const fn range_in(self, bits: usize) -> RangeInclusive<i64> {
+        let max = i64::MAX >> 63usize.saturating_sub(bits - self.is_signed as usize);
+        (if self.is_signed { -max - 1 } else { 0 })..=max
     }
 
     #[inline]
@@ -102,11 +111,25 @@ impl Int {
 
     /// The most bytes that any value is written as.
     pub(crate) const fn max_size(self) -> usize {
-        self.size(if self.ty.is_signed { self.ty.min() } else { -1 })
+        self.size(self.longest_value())
+    }
+
+    pub(crate) const fn longest_value(self) -> i64 {
+        if self.ty.is_signed { self.ty.min() } else { -1 }
     }
 }
 
 impl PrefixInt {
+    #[inline]
+    pub(crate) const fn plain(int: Int) -> Self {
+        Self { int, is_nullable: false, is_empty_null: false }
+    }
+
+    #[inline]
+    pub(crate) const fn nullable(int: Int) -> Self {
+        Self { is_nullable: true, ..Self::plain(int) }
+    }
+
     /// The greatest count or length that it can state.
     #[inline]
     pub(crate) const fn max(self) -> usize {
@@ -116,7 +139,8 @@ impl PrefixInt {
     /// What it holds for `count`.
     #[inline]
     pub(crate) const fn value(self, count: usize) -> i64 {
-        (count as i64).wrapping_add(self.is_nullable as i64)
+        let is_null = self.is_empty_null && count == 0;
+        (count as i64).wrapping_add((self.is_nullable && !is_null) as i64)
     }
 
     #[inline]
@@ -125,7 +149,7 @@ impl PrefixInt {
     }
 
     /// The integer whose zero means null, if it is one.
-    #[inline]
+    #[cfg(feature = "schema")]
     pub(crate) const fn null(self) -> Option<Int> {
         if self.is_nullable { Some(self.int) } else { None }
     }

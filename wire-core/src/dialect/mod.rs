@@ -20,11 +20,12 @@ pub(crate) mod context;
 mod encoding;
 mod ends;
 mod format;
-mod header;
+pub(crate) mod header;
 mod int;
+mod libraries;
 
 pub use choices::{
-    BoolList, BoolWidth, CharEncoding, Endian, GuidOrder, IntCode, Len, Prefix, Text, Width,
+    BoolList, BoolWidth, CharEncoding, Covers, Endian, GuidOrder, IntCode, Len, Prefix, Text, Width,
 };
 pub use context::Context;
 #[cfg(feature = "encoding_rs")]
@@ -32,8 +33,9 @@ pub(crate) use encoding::CodePage;
 pub(crate) use encoding::{Encoding, Narrow};
 pub(crate) use ends::{Count, Length};
 pub use format::Format;
-pub(crate) use header::{Covers, FieldMark, FrameHeader};
+pub(crate) use header::FrameHeader;
 pub(crate) use int::{Int, IntForm, IntType, PrefixInt};
+pub use libraries::{DarkRift, Godot, Hazel, Java, LiteNetLib, Minecraft, Mirror, Sfml};
 
 /// One client's byte conventions.
 pub trait Dialect {

@@ -26,6 +26,9 @@ pub(crate) enum Cause {
         found: u32,
     },
     Utf8Char,
+    CharLength {
+        found: i32,
+    },
     Utf8 {
         valid: usize,
     },
@@ -125,6 +128,7 @@ pub(crate) enum Cause {
         size: u64,
         allowed: u64,
     },
+    TooManyPieces,
     #[cfg(feature = "std")]
     Io(std::io::Error),
 }
@@ -138,7 +142,29 @@ pub(crate) enum Quantity {
     Bytes,
 }
 
+/// What must still arrive before a read that ran out of input can succeed.
+#[derive(Clone, Copy)]
+pub(crate) struct Missing {
+    /// At least this many bytes. It is 0 if more input would not help.
+    pub(crate) bytes: usize,
+    /// One of them must be this.
+    pub(crate) terminator: Option<u8>,
+}
+
+impl Missing {
+    pub(crate) const NOTHING: Self = Self { bytes: 0, terminator: None };
+}
+
 impl Cause {
+    pub(super) fn missing(&self) -> Missing {
+        match *self {
+            Self::Ended { needed, left } => Missing { bytes: needed - left, terminator: None },
+            Self::Unterminated => Missing { bytes: 1, terminator: Some(0) },
+            Self::EndlessList { end } => Missing { bytes: 1, terminator: Some(end) },
+            _ => Missing::NOTHING,
+        }
+    }
+
     pub(crate) fn kind(&self) -> ErrorKind {
         match self {
             Self::Ended { .. } | Self::Unterminated | Self::EndlessList { .. } => {
@@ -146,7 +172,7 @@ impl Cause {
             }
             Self::Trailing { .. } => ErrorKind::TrailingBytes,
             Self::Bool { .. } => ErrorKind::InvalidBool,
-            Self::Char { .. } | Self::Utf8Char => ErrorKind::InvalidChar,
+            Self::Char { .. } | Self::Utf8Char | Self::CharLength { .. } => ErrorKind::InvalidChar,
             Self::Utf8 { .. }
             | Self::Surrogate { .. }
             | Self::OddUtf16 { .. }
@@ -179,7 +205,7 @@ impl Cause {
             | Self::KnownTag { .. }
             | Self::TagTooWide { is_data: true, .. } => ErrorKind::Invalid,
             Self::FrameLength { .. } => ErrorKind::InvalidHeader,
-            Self::FrameTooLarge { .. } => ErrorKind::FrameTooLarge,
+            Self::FrameTooLarge { .. } | Self::TooManyPieces => ErrorKind::FrameTooLarge,
             #[cfg(feature = "std")]
             Self::Io(_) => ErrorKind::Io,
         }
@@ -202,6 +228,9 @@ impl fmt::Display for Cause {
                 write!(f, "a char must be one UTF-16 unit and no surrogate, found U+{found:04X}")
             }
             Self::Utf8Char => f.write_str("a char must be one character of valid UTF-8"),
+            Self::CharLength { found } => {
+                write!(f, "a char must be a string of 2 bytes, found the length {found}")
+            }
             Self::Utf8 { valid } => write!(f, "invalid UTF-8 after {} of text", Bytes(*valid)),
             Self::Surrogate { valid } => {
                 write!(f, "invalid UTF-16: a lone surrogate after {} of text", Bytes(*valid))
@@ -294,6 +323,9 @@ impl fmt::Display for Cause {
             }
             Self::FrameTooLarge { size, allowed } => {
                 write!(f, "frame too large: found {size} bytes, allowed {allowed}")
+            }
+            Self::TooManyPieces => {
+                f.write_str("a frame with no length arrives in too many pieces for its size")
             }
             #[cfg(feature = "std")]
             Self::Io(error) => error.fmt(f),

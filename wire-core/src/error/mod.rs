@@ -7,7 +7,7 @@ mod slot;
 
 #[cfg(feature = "cli")]
 pub(crate) use cause::Bytes;
-pub(crate) use cause::{Cause, Quantity};
+pub(crate) use cause::{Cause, Missing, Quantity};
 pub use kind::ErrorKind;
 pub(crate) use refusal::Refusal;
 pub use slot::Failed;
@@ -42,6 +42,7 @@ struct Details {
     root: &'static str,
     path: String,
     fatal: bool,
+    missing: Missing,
 }
 
 impl Error {
@@ -52,7 +53,8 @@ impl Error {
     }
 
     pub(crate) fn new(root: &'static str, cause: Cause, offset: usize) -> Self {
-        Self(Box::new(Details { cause, offset, root, path: String::new(), fatal: false }))
+        let (path, missing) = (String::new(), Missing::NOTHING);
+        Self(Box::new(Details { cause, offset, root, path, fatal: false, missing }))
     }
 
     pub(crate) fn with_fatal(mut self, fatal: bool) -> Self {
@@ -63,6 +65,10 @@ impl Error {
     pub(crate) fn with_cause(mut self, cause: Cause) -> Self {
         self.0.cause = cause;
         self
+    }
+
+    pub(crate) fn missing(&self) -> Missing {
+        self.0.missing
     }
 
     /// What went wrong.
@@ -80,8 +86,8 @@ impl Error {
         self.0.path.strip_prefix('.').unwrap_or(&self.0.path)
     }
 
-    /// Whether a stream of frames cannot go on: its next header is impossible, it ended inside a
-    /// frame, or it broke. Any other error costs one frame.
+    /// Whether a stream of frames cannot go on: its next header is impossible, a frame with no length
+    /// is bad, it ended inside a frame, or it broke. Any other error costs one frame.
     pub fn is_fatal(&self) -> bool {
         self.0.fatal
     }

@@ -1,6 +1,6 @@
 //! Where the details of a failure wait until they become an [`Error`].
 
-use super::{Cause, Error, Refusal};
+use super::{Cause, Error, Missing, Refusal};
 use crate::codec::depth::levels_of;
 use crate::{Depth, Mark};
 use alloc::boxed::Box;
@@ -37,7 +37,8 @@ struct Failure {
     start: Mark,
     /// Innermost first.
     path: Vec<Step>,
-    bad_header: bool,
+    is_fatal: bool,
+    missing: Missing,
 }
 
 enum Step {
@@ -103,10 +104,29 @@ impl Slot<'_> {
         self.note(|record| record.in_item(index))
     }
 
-    /// Says whether the outermost frame so far has an impossible header.
+    /// Says that the failure is among bytes whose size was stated. More input would not help, and a
+    /// stream can go on after them.
     #[inline]
-    pub(crate) fn in_frame(self, _: Failed, bad_header: bool) -> Failed {
-        self.note(|record| record.amend(|failure| failure.bad_header = bad_header))
+    pub(crate) fn in_known_size(self, _: Failed) -> Failed {
+        self.note(|record| record.in_known_size())
+    }
+
+    /// Says that the failure hides where its frame ends.
+    #[inline]
+    pub(crate) fn in_unknown_size(self, _: Failed) -> Failed {
+        self.note(|record| record.in_unknown_size())
+    }
+
+    /// Says that the failed value is followed by at least `bytes` more.
+    #[inline]
+    pub(crate) fn followed_by(self, _: Failed, bytes: usize) -> Failed {
+        self.note(|record| record.followed_by(bytes))
+    }
+
+    /// Says where a value starts that was read or written as a copy.
+    #[inline]
+    pub(crate) fn moved_to(self, _: Failed, start: Mark) -> Failed {
+        self.note(|record| record.amend(|failure| failure.start = start))
     }
 
     /// Gives the next open end its number, and fails if an earlier run found bytes after it.
@@ -163,12 +183,8 @@ impl Record {
 
     #[cold]
     fn fail(&self, start: Mark, cause: Cause) {
-        self.failure.set(Some(Box::new(Failure {
-            cause,
-            start,
-            path: Vec::new(),
-            bad_header: false,
-        })));
+        let (path, missing) = (Vec::new(), cause.missing());
+        self.failure.set(Some(Box::new(Failure { cause, start, path, is_fatal: false, missing })));
     }
 
     // The commonest details are built out of line, which keeps their callers small.
@@ -204,6 +220,28 @@ impl Record {
     }
 
     #[cold]
+    #[inline(never)]
+    fn in_known_size(&self) {
+        self.amend(|failure| (failure.is_fatal, failure.missing) = (false, Missing::NOTHING));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn in_unknown_size(&self) {
+        self.amend(|failure| failure.is_fatal = failure.missing.bytes == 0);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn followed_by(&self, bytes: usize) {
+        self.amend(|Failure { missing, .. }| {
+            if missing.bytes > 0 {
+                missing.bytes = missing.bytes.saturating_add(bytes);
+            }
+        });
+    }
+
+    #[cold]
     fn behind_pointer(&self, item_size: usize) {
         self.amend(|failure| {
             if let Cause::TooDeep { largest, .. } = &mut failure.cause {
@@ -235,6 +273,7 @@ impl Record {
             Step::Field(name) => format!(".{name}"),
             Step::Index(index) => format!("[{index}]"),
         }));
-        error.with_fatal(failure.bad_header)
+        error.0.missing = failure.missing;
+        error.with_fatal(failure.is_fatal)
     }
 }

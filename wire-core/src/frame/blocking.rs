@@ -2,10 +2,12 @@
 
 use super::framing::Framing;
 use super::{Deframer, Message};
+use crate::codec::SizedWrite;
 use crate::dialect::{BaseData, Dialect};
-use crate::{Codec, Decode, Encode, Error, Result};
+use crate::{Codec, Decode, Encode, Error, Result, Writer};
 use alloc::vec;
 use alloc::vec::Vec;
+use core::any::type_name;
 use core::fmt;
 use std::io::{self, Read, Write};
 
@@ -158,9 +160,23 @@ impl<W: Write, D: Dialect> FrameWriter<W, D> {
     /// the stream is [fatal](Error::is_fatal), since part of the frame may have gone.
     pub fn send<M: Message + Encode>(&mut self, message: &M) -> Result<()> {
         self.frame.clear();
-        let size = self.framing.codec.append_to(message, &mut self.frame)?;
+        let size = match const { M::__HAS_LENGTH } {
+            true => self.framing.codec.append_to(message, &mut self.frame)?,
+            false => self.append_lengthless(message)?,
+        };
         self.framing.limit::<M>(size).inspect_err(|_| self.frame = Vec::new())?;
         Ok(self.stream.write_all(&self.frame)?)
+    }
+
+    /// Refuses a message that takes all the rest, as that would include the next frames.
+    fn append_lengthless<M: Encode>(&mut self, message: &M) -> Result<usize> {
+        let (size, depth) =
+            (self.framing.codec.wire_size(message), self.framing.codec.limits.depth);
+        let write = &|writer: &mut Writer<'_>| {
+            message.encode::<D>(writer)?;
+            writer.refuse_open_end()
+        };
+        SizedWrite { type_name: type_name::<M>(), size, depth, write }.append_to(&mut self.frame)
     }
 
     /// The stream.

@@ -1,5 +1,6 @@
 use super::Message;
 use super::framing::{Framing, Next};
+use super::lengthless::Waiting;
 use crate::dialect::{BaseData, Dialect};
 use crate::{Codec, Decode, Result};
 use alloc::vec::Vec;
@@ -39,8 +40,9 @@ pub struct Deframer<M, D = BaseData> {
     buffer: Vec<u8>,
     /// How much of `buffer` has been read.
     start: usize,
-    /// Whether `buffer` holds just an impossible header, which is kept to repeat its error.
+    /// Whether `buffer` holds just the bytes that gave a fatal error, which are kept to repeat it.
     is_broken: bool,
+    waiting: Waiting,
     messages: PhantomData<fn() -> M>,
 }
 
@@ -53,7 +55,14 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
     /// A deframer that reads each frame under the limits of `codec`.
     pub const fn with_codec(codec: Codec<D>) -> Self {
         let framing = Framing::new(codec);
-        Self { framing, buffer: Vec::new(), start: 0, is_broken: false, messages: PhantomData }
+        Self {
+            framing,
+            buffer: Vec::new(),
+            start: 0,
+            is_broken: false,
+            waiting: Waiting::NONE,
+            messages: PhantomData,
+        }
     }
 
     /// Limits the size of a frame, header included. The default is 1 MiB. A header that claims
@@ -83,6 +92,9 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
     /// costs one frame, and the next call goes on after it.
     #[inline]
     pub fn next_frame(&mut self) -> Result<Option<M>> {
+        if const { !M::__HAS_LENGTH } {
+            return self.next_lengthless_frame();
+        }
         let unread = &self.buffer[self.start..];
         match self.framing.next::<M>(unread) {
             Ok(Next::Whole(size)) => {
@@ -105,6 +117,18 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
     /// the error says how many are missing.
     pub fn finish(&self) -> Result<()> {
         self.framing.finish::<M>(&self.buffer[self.start..])
+    }
+
+    fn next_lengthless_frame(&mut self) -> Result<Option<M>> {
+        let next = self.waiting.next(&self.framing, &self.buffer[self.start..]);
+        let Some((message, size)) = next.inspect_err(|_| self.is_broken = true)? else {
+            return Ok(None);
+        };
+        self.start += size;
+        if self.buffer.capacity() > KEPT_CAPACITY {
+            self.release_unused_memory();
+        }
+        Ok(Some(message))
     }
 
     /// Waiting until three quarters are unused keeps the total time linear.

@@ -1,8 +1,9 @@
 //! The rules that all the stream types share.
 
 use super::Message;
-use super::header::Extent;
+use super::lengthless::{self, Attempt};
 use crate::codec::limits::DEFAULT_MAX_FRAME;
+use crate::derive_support::framed::Extent;
 use crate::dialect::Dialect;
 use crate::error::Cause;
 use crate::{Codec, Decode, Error, Result};
@@ -29,22 +30,31 @@ impl<D: Dialect> Framing<D> {
     /// fatal.
     #[inline]
     pub(super) fn next<'de, M: Message + Decode<'de>>(&self, unread: &'de [u8]) -> Result<Next> {
-        let size = match self.codec.limits.read::<M, Extent>(unread, 0, true, M::__extent::<D>)? {
-            Extent::AtLeast(size) => return Ok(Next::Partial(size)),
-            Extent::Exactly(size) => {
+        let size = match self.codec.limits.read::<M, Extent>(unread, 0, true, M::__extent::<D>) {
+            Ok(Extent::AtLeast(size)) => return Ok(Next::Partial(size)),
+            Ok(Extent::Exactly(size)) => {
                 self.limit::<M>(size).map_err(|error| error.with_fatal(true))?
             }
+            Err(error) if error.missing().bytes == 0 => return Err(error),
+            // A header of variable size is not whole yet.
+            Err(error) => return Ok(Next::Partial(unread.len() + error.missing().bytes)),
         };
         Ok(if size <= unread.len() { Next::Whole(size) } else { Next::Partial(size) })
     }
 
     /// Checks that a stream which has ended left nothing `unread`.
     pub(super) fn finish<'de, M: Message + Decode<'de>>(&self, unread: &'de [u8]) -> Result<()> {
-        let left = unread.len();
-        let cause = match self.next::<M>(unread)? {
-            _ if left == 0 => return Ok(()),
-            Next::Partial(needed) => Cause::Ended { needed, left },
-            Next::Whole(_) => Cause::Trailing { left },
+        let next = match unread.len() {
+            0 => return Ok(()),
+            _ if const { M::__HAS_LENGTH } => self.next::<M>(unread)?,
+            left => match lengthless::attempt::<M, D>(self, unread, true)? {
+                Attempt::Whole(_, size) => Next::Whole(size),
+                Attempt::Partial(missing) => Next::Partial(left + missing.bytes),
+            },
+        };
+        let cause = match (next, unread.len()) {
+            (Next::Partial(needed), left) => Cause::Ended { needed, left },
+            (Next::Whole(_), left) => Cause::Trailing { left },
         };
         Err(Error::of::<M>(cause, 0).with_fatal(true))
     }

@@ -1,61 +1,124 @@
-//! Reads and writes the header of a frame.
+//! What comes before a frame's body: the header of a dialect, or a struct.
 
 use crate::codec::int;
-use crate::dialect::{Context, FieldMark};
-use crate::error::Cause;
+#[cfg(feature = "schema")]
+use crate::describe::{Describer, Description};
+use crate::dialect::header::{HeaderSize, LengthField};
+use crate::dialect::{Context, IntType};
 use crate::{Failed, Reader, Writer};
 
-/// How many bytes the frame at the start of a stream takes.
-pub enum Extent {
-    /// This many, with its header.
-    Exactly(usize),
-    /// That is not known until there are at least this many.
-    AtLeast(usize),
+/// The derive implements this for a struct with a `frame_id` field. `()` stands for the header of
+/// the dialect.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a frame header",
+    note = "derive `Wire` and `Default` for a struct, and mark one of its fields `#[wire(frame_id)]`"
+)]
+pub trait Header: Default {
+    /// Whether it says where its frame ends.
+    const HAS_LENGTH: bool;
+    /// Its step in an error's path.
+    const LABEL: &'static str = "header";
+    /// The numbers that the id of a struct can be.
+    const IDS: core::ops::RangeInclusive<i64>;
+
+    /// What its own bytes do not decide.
+    fn form<C: Context>() -> Form;
+
+    /// Its size, if it holds this id and length.
+    fn size<C: Context>(&self, id: i64, length: i64) -> HeaderSize;
+
+    /// Writes it, with an id and a length that fit their types.
+    fn write<C: Context>(
+        &self,
+        writer: &mut Writer<'_>,
+        id: i64,
+        length: i64,
+    ) -> Result<(), Failed>;
+
+    /// Reads it.
+    fn read<C: Context>(reader: &mut Reader<'_, '_>) -> Result<(Self, Found), Failed>;
+
+    /// Whether the two are equal, apart from the id and the length.
+    fn has_same_fields(&self, other: &Self) -> bool;
+
+    /// Describes a struct. The header of a dialect is no type of its own.
+    #[cfg(feature = "schema")]
+    fn describe<C: Context>(_describer: &mut Describer) -> Option<Description> {
+        None
+    }
 }
 
-/// Looks at as much of a header as has arrived.
-#[inline]
-pub fn extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed> {
-    let size = C::ACTIVE.header().size();
-    if reader.remaining().len() < size {
-        return Ok(Extent::AtLeast(size));
-    }
-    read::<C>(reader).map(|(_, body)| Extent::Exactly(size.saturating_add(body)))
+/// The constants of a header.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub(crate) id: IntType,
+    pub(crate) length: Option<LengthField>,
+    pub(crate) least_size: usize,
+    pub(crate) is_fixed: bool,
 }
 
-/// Reads a header, and returns the id and the length of the body.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn read<C: Context>(reader: &mut Reader<'_, '_>) -> Result<(i64, usize), Failed> {
-    let (header, start) = (const { C::ACTIVE.header() }, reader.mark());
-    reader.require(start, header.size())?;
-    let [first, second] = header.fields;
-    let values = (int::read(reader, first.int)?, int::read(reader, second.int)?);
-    let (id, found) = if header.is_id_first() { values } else { (values.1, values.0) };
-    let least = header.least_length();
-    if found < least as i64 {
-        let failed = reader.fail(start, Cause::FrameLength { found, least });
-        return Err(reader.slot().in_frame(failed, true));
-    }
-    Ok((id, found as usize - least))
+/// What a header that was read says of its frame.
+#[derive(Clone, Copy)]
+pub struct Found {
+    /// The id of the message.
+    pub id: i64,
+    /// The number in its length field, or 0.
+    pub length: i64,
+    /// How many bytes of the input were left after that field.
+    pub left_after_length: usize,
 }
 
-/// Writes the header of a body of `body` bytes.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn write<C: Context>(
-    writer: &mut Writer<'_>,
-    id: i64,
-    body: usize,
-) -> Result<(), Failed> {
-    let header = const { C::ACTIVE.header() };
-    let (size, allowed) = (header.size() as u64 + body as u64, header.largest_frame());
-    if size > allowed {
-        return Err(writer.fail(Cause::FrameTooLarge { size, allowed }));
+impl Header for () {
+    const HAS_LENGTH: bool = true;
+    const LABEL: &'static str = "";
+    const IDS: core::ops::RangeInclusive<i64> = i64::MIN..=i64::MAX;
+
+    #[inline]
+    fn form<C: Context>() -> Form {
+        const {
+            let header = C::ACTIVE.header();
+            let (least_size, is_fixed) = (header.least_size(), header.is_fixed());
+            Form { id: header.id.ty, length: Some(header.length_field()), least_size, is_fixed }
+        }
     }
-    let value = |mark| match mark {
-        FieldMark::Id => id,
-        FieldMark::Length(_) => (body + header.least_length()) as i64,
-    };
-    let [first, second] = header.fields;
-    int::write(writer, first.int, value(first.mark))?;
-    int::write(writer, second.int, value(second.mark))
+
+    #[inline]
+    fn size<C: Context>(&self, id: i64, length: i64) -> HeaderSize {
+        const { C::ACTIVE.header() }.size(id, length)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write<C: Context>(
+        &self,
+        writer: &mut Writer<'_>,
+        id: i64,
+        length: i64,
+    ) -> Result<(), Failed> {
+        let header = const { C::ACTIVE.header() };
+        if header.is_id_first {
+            int::write(writer, header.id, id)?;
+            return int::write(writer, header.length, length);
+        }
+        int::write(writer, header.length, length)?;
+        writer.put_zeros(header.has_flags.into())?;
+        int::write(writer, header.id, id)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read<C: Context>(reader: &mut Reader<'_, '_>) -> Result<(Self, Found), Failed> {
+        let header = const { C::ACTIVE.header() };
+        reader.require(reader.mark(), const { C::ACTIVE.header().least_size() })?;
+        let mut id = if header.is_id_first { int::read(reader, header.id)? } else { 0 };
+        let length = int::read(reader, header.length)?;
+        let left_after_length = reader.remaining().len();
+        if !header.is_id_first {
+            reader.take(header.has_flags.into())?;
+            id = int::read(reader, header.id)?;
+        }
+        Ok(((), Found { id, length, left_after_length }))
+    }
+
+    fn has_same_fields(&self, (): &Self) -> bool {
+        true
+    }
 }

@@ -1,5 +1,5 @@
-use super::header::Extent;
 use crate::codec::SizedWrite;
+use crate::derive_support::framed::Extent;
 use crate::dialect::{Context, Dialect};
 use crate::{Codec, Decode, Encode, Failed, Reader, Result, Writer};
 use alloc::vec::Vec;
@@ -8,6 +8,9 @@ use alloc::vec::Vec;
 /// derive, and not meant to be implemented by hand.
 #[diagnostic::on_unimplemented(note = "add `#[wire(framed)]` to an enum that derives `Wire`")]
 pub trait Message {
+    #[doc(hidden)]
+    const __HAS_LENGTH: bool = true;
+
     /// The id in this message's header.
     fn id(&self) -> i64;
 
@@ -17,6 +20,8 @@ pub trait Message {
 }
 
 impl<M: Message> Message for &M {
+    const __HAS_LENGTH: bool = M::__HAS_LENGTH;
+
     #[inline]
     fn id(&self) -> i64 {
         M::id(self)

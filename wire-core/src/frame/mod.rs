@@ -34,19 +34,27 @@
 //!
 //! They all follow the same rules. If a body is bad or an id is unknown, only that frame is lost. The
 //! stream ends only at an error that [is fatal](crate::Error::is_fatal).
+//!
+//! The header comes from the [dialect](crate::dialect), or it is a struct of your own: see
+//! [`WithHeader`]. For a checksum or a cipher, see [`RawFrame`].
 
 #[cfg(feature = "std")]
 mod blocking;
 mod deframer;
 mod framing;
 pub(crate) mod header;
+mod lengthless;
 mod message;
+mod raw;
 #[cfg(feature = "tokio")]
 mod tokio;
+mod with_header;
 
 #[cfg(feature = "std")]
 pub use blocking::{FrameReader, FrameWriter};
 pub use deframer::Deframer;
 pub use message::Message;
+pub use raw::RawFrame;
 #[cfg(feature = "tokio")]
 pub use tokio::FrameCodec;
+pub use with_header::{HasHeader, WithHeader};

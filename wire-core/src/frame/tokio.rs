@@ -1,6 +1,8 @@
 use super::Message;
 use super::framing::{Framing, Next};
+use super::lengthless::{self, Attempt, Waiting};
 use crate::dialect::{BaseData, Dialect};
+use crate::error::Cause;
 use crate::{Codec, Decode, Encode, Error, Result};
 use bytes::{Buf, BytesMut};
 use core::fmt;
@@ -37,6 +39,7 @@ use tokio_util::codec::{Decoder, Encoder};
 /// ```
 pub struct FrameCodec<M, D = BaseData> {
     framing: Framing<D>,
+    waiting: Waiting,
     messages: PhantomData<fn() -> M>,
 }
 
@@ -48,7 +51,7 @@ impl<M, D: Dialect> FrameCodec<M, D> {
 
     /// A codec that reads and writes each frame under the limits of `codec`.
     pub const fn with_codec(codec: Codec<D>) -> Self {
-        Self { framing: Framing::new(codec), messages: PhantomData }
+        Self { framing: Framing::new(codec), waiting: Waiting::NONE, messages: PhantomData }
     }
 
     /// Limits the size of a frame, header included, both ways. The default is 1 MiB.
@@ -71,11 +74,38 @@ impl<M, D: Dialect> Clone for FrameCodec<M, D> {
     }
 }
 
+impl<M: Message + for<'de> Decode<'de>, D: Dialect> FrameCodec<M, D> {
+    /// No more bytes will come, so `rest` and `default` end where `unread` does.
+    fn last_lengthless(&mut self, unread: &mut BytesMut) -> Result<Option<Result<M>>> {
+        self.waiting = Waiting::NONE;
+        if unread.is_empty() {
+            return Ok(None);
+        }
+        match lengthless::attempt::<M, D>(&self.framing, unread, false)? {
+            Attempt::Whole(message, size) => {
+                unread.advance(size);
+                Ok(Some(Ok(message)))
+            }
+            Attempt::Partial(missing) => {
+                let (needed, left) = (unread.len() + missing.bytes, unread.len());
+                Err(Error::of::<M>(Cause::Ended { needed, left }, 0).with_fatal(true))
+            }
+        }
+    }
+}
+
 impl<M: Message + for<'de> Decode<'de>, D: Dialect> Decoder for FrameCodec<M, D> {
     type Item = Result<M>;
     type Error = Error;
 
     fn decode(&mut self, unread: &mut BytesMut) -> Result<Option<Result<M>>> {
+        if const { !M::__HAS_LENGTH } {
+            let next = self.waiting.next::<M, D>(&self.framing, unread)?;
+            return Ok(next.map(|(message, size)| {
+                unread.advance(size);
+                Ok(message)
+            }));
+        }
         // No room is reserved for a partial frame: its header alone must not cost memory.
         let Next::Whole(size) = self.framing.next::<M>(unread)? else {
             return Ok(None);
@@ -86,7 +116,12 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Decoder for FrameCodec<M, D>
     }
 
     fn decode_eof(&mut self, unread: &mut BytesMut) -> Result<Option<Result<M>>> {
-        let last = self.decode(unread).and_then(|message| match message {
+        let next = if const { M::__HAS_LENGTH } {
+            self.decode(unread)
+        } else {
+            self.last_lengthless(unread)
+        };
+        let last = next.and_then(|message| match message {
             None => self.framing.finish::<M>(unread).map(|()| None),
             message => Ok(message),
         });

@@ -3,13 +3,14 @@ use crate::codec::int;
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
+use crate::dialect::context::Primitive;
 use crate::error::Cause;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 impl Encode for bool {
     const __REACH: Reach = Reach::BOOL;
     const __OWN_SHAPE: Shape = Shape::Bool;
-    const __WRITES_BOOL: bool = true;
+    const __WRITES: Primitive = Primitive::Bool;
 
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {
@@ -30,7 +31,7 @@ impl Encode for bool {
 }
 
 impl<'de> Decode<'de> for bool {
-    const __READS_BOOL: bool = true;
+    const __READS: Primitive = Primitive::Bool;
 
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {

@@ -7,6 +7,7 @@ use crate::codec::facts::Facts;
 use crate::codec::int;
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
+use crate::dialect::context::Primitive;
 use crate::dialect::{Context, Endian, Int, IntType};
 use crate::error::Cause;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -28,8 +29,16 @@ unsafe trait Number: Sized {
 const fn int_of<T: Number, C: Context>() -> Int {
     match T::INT {
         Some(ty) => C::ACTIVE.value_int(ty),
-        None => Int::fixed(IntType::unsigned(size_of::<T>()), C::ACTIVE.endian),
+        None => Int::fixed(IntType::unsigned(size_of::<T>()), C::ACTIVE.float_endian),
     }
+}
+
+const fn endian_of<T: Number, C: Context>() -> Endian {
+    if T::INT.is_some() { C::ACTIVE.endian } else { C::ACTIVE.float_endian }
+}
+
+const fn primitive<T: Number>() -> Primitive {
+    if T::INT.is_some() { Primitive::Int } else { Primitive::Other }
 }
 
 /// Tested in a `const` block, so that the code for the other answer is not compiled.
@@ -43,7 +52,7 @@ fn facts<T: Number, C: Context>() -> Facts<T> {
         return Facts::at_least(1);
     }
     // SAFETY: `Number` promises what `Facts::number` asks for.
-    unsafe { Facts::number(size_of::<T>() == 1 || C::ACTIVE.endian == Endian::NATIVE) }
+    unsafe { Facts::number(size_of::<T>() == 1 || const { endian_of::<T, C>() } == Endian::NATIVE) }
 }
 
 macro_rules! numbers {
@@ -72,6 +81,7 @@ macro_rules! numbers {
                 (4 | 8, Some(_)) => Reach::INT,
                 _ => Reach::NUMBER,
             };
+            const __WRITES: Primitive = primitive::<Self>();
             const __OWN_SHAPE: Shape = match Self::INT {
                 Some(ty) => Shape::Int(ty.size),
                 None => Shape::Bytes(size_of::<Self>()),
@@ -91,7 +101,7 @@ macro_rules! numbers {
                     return int::write_varying(writer, const { int_of::<Self, C>() }, *self as i64);
                 }
                 let mut bytes = [0; size_of::<Self>()];
-                match C::ACTIVE.endian {
+                match const { endian_of::<Self, C>() } {
                     Endian::Little => Self::write::<LittleEndian>(&mut bytes, *self),
                     Endian::Big => Self::write::<BigEndian>(&mut bytes, *self),
                 }
@@ -105,11 +115,13 @@ macro_rules! numbers {
 
             describe!(|_| Type::Scalar(match Self::INT {
                 Some(ty) => Scalar::Int(C::ACTIVE.value_int(ty)),
-                None => Scalar::Float(Float { size: size_of::<Self>(), endian: C::ACTIVE.endian }),
+                None => Scalar::Float(Float { size: size_of::<Self>(), endian: C::ACTIVE.float_endian }),
             }));
         }
 
         impl<'de> Decode<'de> for $number {
+            const __READS: Primitive = primitive::<Self>();
+
             #[inline]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
                 if const { varies::<Self, C>() } {
@@ -118,7 +130,7 @@ macro_rules! numbers {
                     return int::read_varying(reader, int, overlong).map(|value| value as Self);
                 }
                 let bytes: [u8; size_of::<Self>()] = reader.take_array()?;
-                Ok(match C::ACTIVE.endian {
+                Ok(match const { endian_of::<Self, C>() } {
                     Endian::Little => Self::read::<LittleEndian>(&bytes),
                     Endian::Big => Self::read::<BigEndian>(&bytes),
                 })

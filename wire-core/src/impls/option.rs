@@ -5,14 +5,25 @@ use crate::codec::int;
 use crate::codec::prefix::{self, Null};
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
-use crate::dialect::Context;
+use crate::dialect::{BaseData, Context};
 use crate::error::Quantity;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
+
+/// Calls a method of the value, under the context that it has in an option.
+macro_rules! for_some {
+    ($value:expr, T::$method:ident($($argument:expr),*)) => {
+        if const { $value.is_copied_in_option(C::ACTIVE) } {
+            T::$method::<BaseData>($($argument),*)
+        } else {
+            T::$method::<C>($($argument),*)
+        }
+    };
+}
 
 #[inline]
 fn size_of_none<C: Context>(null: Null) -> usize {
     match null.0 {
-        Some(prefix) => prefix.size(0),
+        Some(prefix) => prefix.int.size(0),
         None => const { C::ACTIVE.flag_int().ty.size },
     }
 }
@@ -22,7 +33,7 @@ fn size_of_none<C: Context>(null: Null) -> usize {
 fn is_some<C: Context>(reader: &mut Reader<'_, '_>, null: Null) -> Result<bool, Failed> {
     let Some(prefix) = null.0 else { return bool::decode::<C>(reader) };
     let value = reader.remaining();
-    let is_null = matches!(prefix::read_any(reader, prefix, Quantity::Items), Ok(0));
+    let is_null = matches!(prefix::read_any(reader, prefix.int, Quantity::Items), Ok(0));
     if !is_null {
         reader.resume_at(value);
     }
@@ -31,25 +42,34 @@ fn is_some<C: Context>(reader: &mut Reader<'_, '_>, null: Null) -> Result<bool, 
 
 impl<T: Encode> Encode for Option<T> {
     const __REACH: Reach = Reach::BOOL.and(T::__REACH);
-    const __OWN_SHAPE: Shape = Shape::Option(&T::__OWN_SHAPE);
-    const __SHAPE: Shape = Shape::Option(&T::__SHAPE);
+    const __OWN_SHAPE: Shape = Shape::Option(&T::__OWN_SHAPE, T::__WRITES);
+    const __SHAPE: Shape = Shape::Option(&T::__SHAPE, T::__WRITES);
 
     #[inline]
     fn wire_size<C: Context>(&self, depth: Depth) -> usize {
         let (null, value) = (T::__writes_null::<C>(), self.as_ref());
         let own = if null.0.is_some() && value.is_some() { 0 } else { size_of_none::<C>(null) };
-        own.wrapping_add(value.map_or(0, |value| value.wire_size::<C>(depth)))
+        own.wrapping_add(
+            value.map_or(0, |value| for_some!(T::__WRITES, T::wire_size(value, depth))),
+        )
     }
 
     #[inline]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        match T::__writes_null::<C>().0 {
-            None => self.is_some().encode::<C>(writer)?,
-            Some(prefix) if self.is_none() => int::write(writer, prefix, 0)?,
-            Some(_) => {}
+        match (T::__writes_null::<C>().0, self) {
+            (None, _) => self.is_some().encode::<C>(writer)?,
+            (Some(prefix), None) => int::write(writer, prefix.int, 0)?,
+            // By itself, this empty string would be written as null.
+            (Some(prefix), Some(value))
+                if prefix.is_empty_null
+                    && value.wire_size::<C>(writer.depth()) == prefix.size(0) =>
+            {
+                return int::write(writer, prefix.int, 1);
+            }
+            (Some(_), Some(_)) => {}
         }
         match self {
-            Some(value) => value.encode::<C>(writer),
+            Some(value) => for_some!(T::__WRITES, T::encode(value, writer)),
             None => Ok(()),
         }
     }
@@ -61,7 +81,7 @@ impl<T: Encode> Encode for Option<T> {
 
     describe!(|describer| Type::Option {
         flag: T::__writes_null::<C>().0.map_or(Flag::Bool(C::ACTIVE.flag_int()), |_| Flag::Null),
-        item: describer.part::<T, C>()
+        item: alloc::boxed::Box::new(for_some!(T::__WRITES, T::describe(describer)).0.in_option())
     });
 }
 
@@ -69,7 +89,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         match is_some::<C>(reader, T::__reads_null::<C>())? {
-            true => T::decode::<C>(reader).map(Some),
+            true => for_some!(T::__READS, T::decode(reader)).map(Some),
             false => Ok(None),
         }
     }
@@ -77,8 +97,8 @@ impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
     #[inline]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
         match (is_some::<C>(reader, T::__reads_null::<C>())?, &mut *self) {
-            (true, Some(value)) => value.decode_into::<C>(reader)?,
-            (true, None) => *self = Some(T::decode::<C>(reader)?),
+            (true, Some(value)) => for_some!(T::__READS, T::decode_into(value, reader))?,
+            (true, None) => *self = Some(for_some!(T::__READS, T::decode(reader))?),
             (false, _) => *self = None,
         }
         Ok(())

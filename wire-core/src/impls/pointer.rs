@@ -5,6 +5,7 @@ use crate::codec::facts::Facts;
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
+use crate::dialect::context::Primitive;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
@@ -24,7 +25,7 @@ macro_rules! encode_pointee {
     ($pointer:ty $(where T: $bound:path)?) => {
         impl<T: Encode + ?Sized $(+ $bound)?> Encode for $pointer {
             const __REACH: Reach = T::__REACH;
-            const __WRITES_BOOL: bool = T::__WRITES_BOOL;
+            const __WRITES: Primitive = T::__WRITES;
             const __OWN_SHAPE: Shape = T::__OWN_SHAPE;
             const __SHAPE: Shape = Shape::later::<T>();
 
@@ -101,7 +102,7 @@ const fn shared_overhead<T>() -> usize {
 macro_rules! decode_pointee {
     ($pointer:ident, overhead: $overhead:expr, unique: $unique:expr) => {
         impl<'de, T: Decode<'de>> Decode<'de> for $pointer<T> {
-            const __READS_BOOL: bool = T::__READS_BOOL;
+            const __READS: Primitive = T::__READS;
 
             null!(__reads_null: T::__reads_null::<C>());
 
@@ -132,7 +133,7 @@ decode_pointee!(Rc, overhead: shared_overhead::<T>(), unique: Rc::get_mut);
 decode_pointee!(Arc, overhead: shared_overhead::<T>(), unique: Arc::get_mut);
 
 impl<'de, T: Decode<'de> + Clone> Decode<'de> for Cow<'_, T> {
-    const __READS_BOOL: bool = T::__READS_BOOL;
+    const __READS: Primitive = T::__READS;
 
     null!(__reads_null: T::__reads_null::<C>());
 

@@ -1,8 +1,9 @@
 use crate::codec::facts::Facts;
-use crate::collection::{self, read_vec, read_vec_into};
+use crate::collection::{self, LIST_OF_CHARS, bit_list, read_vec, read_vec_into};
 use crate::derive_support::Reach;
 use crate::dialect::Context;
-use crate::dialect::context::for_list;
+use crate::dialect::context::{Primitive, for_list};
+use crate::error::Cause;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
@@ -16,13 +17,21 @@ macro_rules! encode_list {
 
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {
-                for_list!(T::__WRITES_BOOL, collection::size, <C, _>(self.iter(), depth))
+                if const { T::__WRITES.is_bit_in_list::<C>() } {
+                    return bit_list::size::<C>(self.len());
+                }
+                for_list!(T::__WRITES, collection::size, <C, _>(self.iter(), depth))
             }
 
             #[inline]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+                if const { T::__WRITES.is_refused_in_list::<C>() } {
+                    return Err(writer.fail(Cause::Unsupported(LIST_OF_CHARS)));
+                } else if const { T::__WRITES.is_bit_in_list::<C>() } {
+                    return bit_list::write::<C, T>(self.iter(), writer);
+                }
                 let $items = self;
-                for_list!(T::__WRITES_BOOL, collection::$write, <C, $T>($source, writer))
+                for_list!(T::__WRITES, collection::$write, <C, $T>($source, writer))
             }
 
             #[inline]
@@ -30,9 +39,9 @@ macro_rules! encode_list {
                 collection::facts::<Self, C>()
             }
 
-            list_shape!([T], T::__WRITES_BOOL);
+            list_shape!([T], T::__WRITES.is_bool());
             null!(__writes_null: collection::null::<C>());
-            describe!(|describer| for_list!(T::__WRITES_BOOL, list, <C, T>(describer, CollectionKind::List)));
+            describe!(|describer| for_list!(T::__WRITES, list, <C, T>(describer)));
         }
     };
 }
@@ -44,12 +53,19 @@ encode_as_target!([T: Encode] Vec<T> => [T]);
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     #[inline]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        for_list!(T::__READS_BOOL, read_vec, <C, T>(reader))
+        if const { has_own_rule::<C>(T::__READS) } {
+            let mut items = Vec::new();
+            return read_by_own_rule::<C, T>(reader, &mut items).map(|()| items);
+        }
+        for_list!(T::__READS, read_vec, <C, T>(reader))
     }
 
     #[inline]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
-        for_list!(T::__READS_BOOL, read_vec_into, <C, T>(reader, self))
+        if const { has_own_rule::<C>(T::__READS) } {
+            return read_by_own_rule::<C, T>(reader, self);
+        }
+        for_list!(T::__READS, read_vec_into, <C, T>(reader, self))
     }
 
     #[inline]
@@ -58,6 +74,21 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     }
 
     null!(__reads_null: collection::null::<C>());
+}
+
+const fn has_own_rule<C: Context>(item: Primitive) -> bool {
+    item.is_bit_in_list::<C>() || item.is_refused_in_list::<C>()
+}
+
+#[inline]
+fn read_by_own_rule<'de, C: Context, T: Decode<'de>>(
+    reader: &mut Reader<'de, '_>,
+    items: &mut Vec<T>,
+) -> Result<(), Failed> {
+    if const { T::__READS.is_refused_in_list::<C>() } {
+        return Err(reader.fail(reader.mark(), Cause::Unsupported(LIST_OF_CHARS)));
+    }
+    bit_list::read_vec::<C, T>(reader, items)
 }
 
 decode_as_owned!([T: Decode<'de>] VecDeque<T> => Vec<T>);

@@ -2,7 +2,9 @@
 
 use super::condition::Condition;
 use super::ends::{Count, Len, Size};
-use super::values::{self, BoolWidth, CharEncoding, Endian, GuidOrder, IntCode, Text, Width};
+use super::values::{
+    self, BoolWidth, CharEncoding, Covers, Endian, GuidOrder, IntCode, Text, Width,
+};
 use Place::{Enum, Field, Struct, Variant};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
@@ -86,6 +88,7 @@ keys! {
     via: Type = any, "via = Type" on TYPE_OR_FIELD;
     tag: Width = any, "tag = u8 | i8 | u16 | i16 | u24 | u32 | i32 | var | mirror" on &[Enum];
     framed: () = nothing, "framed" on &[Enum];
+    header: Type = any, "header = Type" on &[Enum];
     write_only: () = nothing, "write_only" on TYPE;
     krate: Path = any, "crate = path" on TYPE;
     bound: Vec<WherePredicate> = bounds, "bound(T: Trait, ...)" on TYPE;
@@ -100,6 +103,8 @@ keys! {
     bits: Expr = constant, "bits = N" on &[Field];
     when: Condition = any, "when = CONDITION" on &[Field];
     size: Size = any, "size = PREFIX | PREFIX + N" on &[Field];
+    frame_id: () = nothing, "frame_id" on &[Field];
+    frame_length: Covers = any, "frame_length = body | rest | frame" on &[Field];
 }
 
 fn name(usage: &str) -> &str {

@@ -55,6 +55,7 @@ words!(Text {
     "fstring" => FString, "latin1" => Latin1, "java" => Java, "gbk" => Gbk by code_page,
     "euc_kr" => EucKr by code_page, "shift_jis" => ShiftJis by code_page, "big5" => Big5 by code_page,
 });
+words!(Covers { "body" => Body, "rest" => Rest, "frame" => Frame });
 words!(BoolWidth { "u8" => U8, "u32" => U32 });
 words!(CharEncoding { "utf16" => Utf16, "utf8" => Utf8 });
 words!(GuidOrder { "dotnet" => DotNet, "rfc" => Rfc, "unreal" => Unreal });

@@ -6,8 +6,18 @@ use crate::errors::Errors;
 use crate::model::{Container, Field, Role};
 
 /// The keys that a field with `bits` can also have.
-const BESIDE_BITS: [&str; 8] =
-    ["bits", "dialect", "endian", "via", "name", "default", "magic", "pad"];
+const BESIDE_BITS: [&str; 10] = [
+    "bits",
+    "dialect",
+    "endian",
+    "via",
+    "name",
+    "default",
+    "magic",
+    "pad",
+    "frame_id",
+    "frame_length",
+];
 
 pub(super) fn check(container: &Container<'_>, fields: &[Field<'_>], errors: &mut Errors) {
     let values: Vec<&Field<'_>> = fields.iter().filter(|field| field.role == Role::Value).collect();

@@ -2,6 +2,7 @@
 //! are checked by the compiler, in `expand`, since they can be any constant.
 
 mod fields;
+mod header;
 
 use crate::attr::{Attrs, Len, Text, int_literal};
 use crate::errors::Errors;
@@ -16,7 +17,10 @@ pub(crate) fn check(container: &Container<'_>, errors: &mut Errors) {
         errors.at(len, "`len = from(...)` goes on a field, not on a type");
     }
     if let (Some(magic), Some(_)) = (&attrs.magic, &attrs.framed) {
-        errors.at(magic, "a frame starts with its header: put `magic` on a field");
+        errors.at(
+            magic,
+            "a frame starts with its header: put `magic` on a header struct, or on a field",
+        );
     }
     if let (Some(tag), Some(_)) = (&attrs.tag, &attrs.framed) {
         errors.at(&tag.key, "a framed enum has no tag: set the id's width in the dialect's header");
@@ -25,6 +29,7 @@ pub(crate) fn check(container: &Container<'_>, errors: &mut Errors) {
     if attrs.via.is_some() {
         return check_unused_by_via(container, errors);
     }
+    header::check(container, errors);
     for fields in container.field_lists() {
         fields::check(container, fields, errors);
     }
@@ -71,11 +76,9 @@ fn check_text(own: &Attrs, outer: Option<&Attrs>, errors: &mut Errors) {
 }
 
 fn check_unused_by_via(container: &Container<'_>, errors: &mut Errors) {
-    let own = container
-        .attrs
-        .given
-        .iter()
-        .filter(|key| ["tag", "framed", "name", "magic"].iter().any(|unused| key == unused));
+    let own = container.attrs.given.iter().filter(|key| {
+        ["tag", "framed", "header", "name", "magic"].iter().any(|unused| key == unused)
+    });
     let on_variants = container.variants().iter().flat_map(|variant| &variant.attrs.given);
     let on_fields = container.all_fields().flat_map(|field| &field.attrs.given);
     for key in own.chain(on_variants).chain(on_fields) {

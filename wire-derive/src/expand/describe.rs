@@ -4,7 +4,7 @@ use super::format_keys::FormatKeys;
 use super::{Scope, magic, tags};
 use crate::model::{Shape, Variant};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 /// `wire-core` drops it unless its `schema` feature is on. This crate cannot know, since one build
 /// of it serves both a build script's `wire-core` and the program's.
@@ -52,9 +52,13 @@ fn body(scope: &Scope<'_>) -> TokenStream {
             quote!(__describe::structure::<Self, #root>(__describer, #item))
         }
         Shape::Enum(_) => {
-            let (context, is_framed) = (scope.contexts.of(&keys), attrs.framed.is_some());
-            let item = item(scope.describe(&[]));
-            quote!(__describe::enumeration::<Self, #context>(__describer, #item, #is_framed))
+            let (context, item) = (scope.contexts.of(&keys), item(scope.describe(&[])));
+            if attrs.framed.is_none() {
+                return quote!(__describe::enumeration::<Self, #context>(__describer, #item));
+            }
+            let header =
+                attrs.header.as_ref().map_or(quote!(()), |header| header.value.to_token_stream());
+            quote!(__describe::frames::<Self, #context, #header>(__describer, #item))
         }
     }
 }

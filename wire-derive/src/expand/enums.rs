@@ -1,6 +1,7 @@
 //! The methods of an enum.
 
 use super::format_keys::FormatKeys;
+use super::frames::Frames;
 use super::magic::Magic;
 use super::steps::{Direction, keyed_shape};
 use super::{Methods, Scope, tags};
@@ -13,8 +14,9 @@ struct Enum<'a> {
     variants: &'a [Variant<'a>],
     /// The module with the functions for a tag, or for a frame.
     envelope: TokenStream,
-    /// The context of the tag or header.
+    /// The type arguments that those start with.
     context: TokenStream,
+    frames: Option<Frames>,
 }
 
 pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
@@ -22,8 +24,12 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
     let envelope =
         if attrs.framed.is_some() { quote!(__wire::framed) } else { quote!(__wire::tagged) };
     let keys = FormatKeys::of_tag(attrs);
-    let this = Enum { scope, variants, envelope, context: scope.contexts.of(&keys) };
-    let Enum { envelope, context, .. } = &this;
+    let (context, other) =
+        (scope.contexts.of(&keys), variants.iter().find(|variant| variant.is_other()));
+    let frames = attrs.framed.as_ref().map(|_| Frames::new(scope.container, &context, other));
+    let context = frames.as_ref().map_or(context, |frames| frames.arguments.clone());
+    let this = Enum { scope, variants, envelope, context, frames };
+    let Enum { envelope, context, frames, .. } = &this;
     let Magic { size: magic_size, facts: magic_facts, shape, write: write_magic, read: read_magic } =
         Magic::of(scope.container);
     let decode = &scope.decode;
@@ -36,11 +42,16 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
     Methods {
         shape: Some(quote!(__wire::Shape::Fields(&[#(#shapes),*]))),
         tag: Some(this.tag()),
-        wire_size: Some(quote! {
-            #envelope::size::<#context>(self)
-                .wrapping_add(<Self as __wire::Encode>::body_size::<__C>(self, __depth))
-                #magic_size
-        }),
+        wire_size: Some(frames.as_ref().map_or_else(
+            || {
+                quote! {
+                    #envelope::size::<#context>(self)
+                        .wrapping_add(<Self as __wire::Encode>::body_size::<__C>(self, __depth))
+                        #magic_size
+                }
+            },
+            Frames::wire_size,
+        )),
         encode: Some(quote!(#write_magic #encode)),
         encode_facts: Some(facts.clone()),
         body_size: Some(this.each(|variant| scope.size(&variant.fields, &place))),
@@ -56,6 +67,12 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         // A message need not be `Encode`, as its type parameters have no bounds there.
         id: Some(this.tag()),
         extent: Some(quote!(#envelope::extent::<#context>(__reader))),
+        has_length: attrs
+            .header
+            .as_ref()
+            .map(|header| &header.value)
+            .map(|header| quote!(<#header as __wire::Header>::HAS_LENGTH)),
+        more_impls: frames.as_ref().and_then(|frames| frames.has_header(scope)),
         plain_enum: is_plain.then(|| this.plain_enum()),
         ..Methods::default()
     }
@@ -74,8 +91,12 @@ impl Enum<'_> {
         let known = tags::named(self.variants).map(|(_, variant)| variant);
         let variants = known.chain(self.other().map(|(variant, _)| variant));
         let shapes = variants.map(|variant| self.scope.shape(None, &variant.fields));
-        match self.scope.container.attrs.framed {
-            Some(_) => quote!(__wire::Shape::Framed(&[#(#shapes),*])),
+        let has_struct = self.scope.container.attrs.header.is_some();
+        match &self.frames {
+            Some(Frames { header, .. }) if has_struct => quote! {
+                __wire::Shape::All(&[<#header as __wire::Encode>::__SHAPE, __wire::Shape::Any(&[#(#shapes),*])])
+            },
+            Some(_) => quote!(__wire::Shape::Framed(__TAGS, &[#(#shapes),*])),
             None => quote!(__wire::Shape::Tagged(__TAGS, &[#(#shapes),*])),
         }
     }
@@ -115,6 +136,9 @@ impl Enum<'_> {
     fn encode(&self) -> TokenStream {
         if self.variants.is_empty() {
             return quote!(match *self {});
+        }
+        if let Some(frames) = &self.frames {
+            return frames.encode();
         }
         let Self { envelope, context, .. } = self;
         let check = self.other().map(|(variant, _)| {

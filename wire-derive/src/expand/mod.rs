@@ -6,6 +6,7 @@ mod contexts;
 mod describe;
 mod enums;
 mod format_keys;
+mod frames;
 mod magic;
 mod sized;
 mod steps;
@@ -42,8 +43,11 @@ struct Methods {
     decode_body: Option<TokenStream>,
     id: Option<TokenStream>,
     extent: Option<TokenStream>,
+    has_length: Option<TokenStream>,
     /// The items of that impl, for an enum that travels as just its tag.
     plain_enum: Option<TokenStream>,
+    /// Impls that only a header, or an enum that names one, has.
+    more_impls: Option<TokenStream>,
     /// The type that the whole value travels as, if it has one.
     via: Option<syn::Type>,
 }
@@ -66,7 +70,9 @@ pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
     let decode = quote!(__wire::Decode<#input_lifetime>);
     let scope = Scope { container: &container, contexts: Contexts::default(), decode };
     let methods = match (&container.attrs.via, &container.shape) {
-        _ if errors.is_some() => placeholders(),
+        _ if errors.is_some() => {
+            Methods { more_impls: frames::placeholders(&container), ..placeholders() }
+        }
         (Some(via), _) => via::methods(&scope, &via.value),
         (None, Shape::Struct(fields)) => structs::methods(&scope, fields),
         (None, Shape::Enum(variants)) => enums::methods(&scope, variants),
@@ -135,8 +141,12 @@ fn impls(
 
     let via = methods.via.as_ref();
     let encode = [
-        Some(quote!(const __REACH: __wire::Reach = __wire::Reach::NONE;)),
-        via.map(|via| quote!(const __WRITES_BOOL: __wire::bool = <#via as __wire::Encode>::__WRITES_BOOL;)),
+        Some(quote!(
+            const __REACH: __wire::Reach = __wire::Reach::NONE;
+        )),
+        via.map(
+            |via| quote!(const __WRITES: __wire::Primitive = <#via as __wire::Encode>::__WRITES;),
+        ),
         methods.shape.map(|shape| quote!(const __SHAPE: __wire::Shape = #shape;)),
         hinted(quote!(__writes_null #c() -> __wire::Null), methods.writes_null),
         hinted(quote!(__tag(&self) -> __wire::i64), methods.tag),
@@ -148,7 +158,7 @@ fn impls(
         describe,
     ];
     let decode = [
-        via.map(|via| quote!(const __READS_BOOL: __wire::bool = <#via as __wire::Decode<#de>>::__READS_BOOL;)),
+        via.map(|via| quote!(const __READS: __wire::Primitive = <#via as __wire::Decode<#de>>::__READS;)),
         hinted(quote!(__reads_null #c() -> __wire::Null), methods.reads_null),
         inlined(quote!(decode #c(#reader) -> __wire::Result<Self>), methods.decode),
         inlined(quote!(decode_into #c(&mut self, #reader) -> __wire::Result), methods.decode_into),
@@ -156,6 +166,7 @@ fn impls(
         inlined(quote!(decode_body #c(#reader, #tag) -> __wire::Result<Self>), methods.decode_body),
     ];
     let message = [
+        methods.has_length.map(|value| quote!(const __HAS_LENGTH: __wire::bool = #value;)),
         hinted(quote!(id(&self) -> __wire::i64), methods.id),
         hinted(
             quote!(__extent #c(__reader: &mut __wire::Reader<'_, '_>) -> __wire::Result<__wire::framed::Extent>),
@@ -183,6 +194,7 @@ fn impls(
     if container.attrs.framed.is_some() {
         impls.extend(implement(container, quote!(Message), container.generics, &message));
     }
+    impls.extend(methods.more_impls);
     impls
 }
 

@@ -11,11 +11,7 @@ use quote::quote;
 
 pub(super) fn methods(scope: &Scope<'_>, fields: &[Field<'_>]) -> Methods {
     let is_packed = scope.container.is_packed;
-    let place = |index: usize| {
-        let member = &fields[index].member;
-        // A packed field cannot be borrowed, so it is copied.
-        if is_packed { quote!({ self.#member }) } else { quote!(self.#member) }
-    };
+    let place = |index: usize| scope.container.place(&quote!(self), &fields[index]);
     let Magic { size: magic_size, facts: magic_facts, shape, write: write_magic, read: read_magic } =
         Magic::of(scope.container);
     // A `magic` is checked first, and then that there are enough bytes for the fields.
@@ -42,6 +38,7 @@ pub(super) fn methods(scope: &Scope<'_>, fields: &[Field<'_>]) -> Methods {
         decode: Some(quote!(#require #read)),
         decode_into: (!is_packed).then(|| quote!(#require #read_into __wire::Ok(()))),
         decode_facts: Some(quote!(#decode_facts #magic_facts)),
+        more_impls: scope.header_impl(fields),
         ..Methods::default()
     }
 }

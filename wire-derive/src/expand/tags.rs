@@ -90,6 +90,15 @@ fn checks(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> Tok
                 "the tag of `{name}` does not fit the enum's `tag`: widen that, or give it another `id`"
             ),
         ),
+        None if container.attrs.header.is_some() => {
+            let header = container.attrs.header.as_ref().map(|header| &header.value);
+            (
+                quote!(__TAGS.is_among(#index, <#header as __wire::Header>::IDS)),
+                format!(
+                    "the id of `{name}` does not fit the header's `frame_id`: widen that, or give it another `id`"
+                ),
+            )
+        }
         None => (
             quote!(__TAGS.fits(#index, __wire::Width::I32) || __TAGS.fits(#index, __wire::Width::U32)),
             format!("the tag of `{name}` does not fit 32 bits: give it another `id`"),

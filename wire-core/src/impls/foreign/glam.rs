@@ -4,22 +4,41 @@
 use crate::codec::facts::{Facts, Sum};
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
-use crate::dialect::Context;
+use crate::dialect::{BaseData, Context};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
+macro_rules! is_given {
+    () => {
+        false
+    };
+    ($word:ident) => {
+        true
+    };
+}
+
+/// A row ends with Unity's name for the type if Mirror does not compress its integers.
 macro_rules! components {
-    ($($type:ty: $number:ty [$($axis:ident)+];)*) => {$(
+    ($($type:ty: $number:ty [$($axis:ident)+] $($unity:ident)?;)*) => {$(
         impl Encode for $type {
             const __REACH: Reach = <$number>::__REACH;
-            const __OWN_SHAPE: Shape = Shape::All(&[<$number>::__OWN_SHAPE; [$(stringify!($axis)),+].len()]);
+            const __OWN_SHAPE: Shape = {
+                let all = const { &Shape::All(&[<$number>::__OWN_SHAPE; [$(stringify!($axis)),+].len()]) };
+                if is_given!($($unity)?) { Shape::UnityInts(all) } else { *all }
+            };
 
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {
+                if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
+                    return self.wire_size::<BaseData>(depth);
+                }
                 0 $(+ self.$axis.wire_size::<C>(depth))+
             }
 
             #[inline]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+                if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
+                    return self.encode::<BaseData>(writer);
+                }
                 writer.require(Self::encode_facts::<C>().min())?;
                 $(self.$axis.encode::<C>(writer)?;)+
                 Ok(())
@@ -27,11 +46,17 @@ macro_rules! components {
 
             #[inline]
             fn encode_facts<C: Context>() -> Facts<Self> {
+                if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
+                    return Self::encode_facts::<BaseData>();
+                }
                 $(let $axis = <$number>::encode_facts::<C>();)+
                 Sum::EMPTY $(.then($axis))+.finish()
             }
 
             describe!(|describer| {
+                if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
+                    return Self::describe::<BaseData>(describer);
+                }
                 let define = |describer: &mut Describer| Definition::Struct(Struct {
                     doc: "".into(),
                     magic: vec![],
@@ -45,6 +70,9 @@ macro_rules! components {
         impl<'de> Decode<'de> for $type {
             #[inline]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
+                if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
+                    return Self::decode::<BaseData>(reader);
+                }
                 reader.require(reader.mark(), Self::decode_facts::<C>().min())?;
                 $(let $axis = <$number>::decode::<C>(reader)?;)+
                 Ok(Self::from_array([$($axis),+]))
@@ -70,8 +98,8 @@ macro_rules! version {
             $glam::DVec3: f64 [x y z];
             $glam::DVec4: f64 [x y z w];
             $glam::DQuat: f64 [x y z w];
-            $glam::IVec2: i32 [x y];
-            $glam::IVec3: i32 [x y z];
+            $glam::IVec2: i32 [x y] Vector2Int;
+            $glam::IVec3: i32 [x y z] Vector3Int;
             $glam::IVec4: i32 [x y z w];
             $glam::UVec2: u32 [x y];
             $glam::UVec3: u32 [x y z];

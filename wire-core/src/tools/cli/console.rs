@@ -81,6 +81,10 @@ impl Console {
         self.report(WARNING, "warning", message)
     }
 
+    pub(super) fn note(&mut self, message: impl Display) -> Result<(), Stop> {
+        self.report(Style::new().bold(), "note", message)
+    }
+
     /// Reports what makes the exit status 1, and lets the command go on.
     pub(super) fn finding(&mut self, message: impl Display) -> Result<(), Stop> {
         self.set_finding();

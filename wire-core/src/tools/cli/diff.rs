@@ -45,7 +45,8 @@ impl Diff {
     }
 
     fn load(&self, path: &Path, console: &mut Console) -> Result<Schema, Stop> {
-        let schema = load(&self.import.loader().tolerate_idle_options(), path, console)?;
+        let schema =
+            load(&self.import.loader().tolerate_idle_options(), path, console)?.into_schema();
         schema.refuse_opaque().map_err(|error| error.in_file(path))?;
         Ok(schema)
     }

@@ -54,20 +54,24 @@ impl Generate {
         if self.no_base_classes && self.lang != LanguageWord::Csharp {
             return Err(Stop::trouble("`--no-base-classes` applies only to `--lang csharp`"));
         }
-        let schema = load(&self.import.loader(), &self.schema, console)?;
+        let loaded = load(&self.import.loader(), &self.schema, console)?;
         let generator = Generator::new(match self.lang {
             LanguageWord::Rust => Language::Rust,
             LanguageWord::Csharp => Language::CSharp,
             LanguageWord::Cpp => Language::Cpp,
         });
         let generator = generator.name(&self.name).base_classes(!self.no_base_classes);
-        let output = generator.generate(&schema).map_err(|error| error.in_file(&self.schema))?;
+        let output =
+            generator.generate(loaded.schema()).map_err(|error| error.in_file(&self.schema))?;
         output.warnings().try_for_each(|warning| console.warn(warning))?;
         if self.check {
             let stale = output.stale(&self.out)?;
             return stale
                 .iter()
                 .try_for_each(|path| console.finding(format!("{} is stale", path.display())));
+        }
+        if let Some(assumed) = &loaded.assumed {
+            console.note(format!("assumed {assumed}; see `wire gen --help`"))?;
         }
         let kept: BTreeSet<PathBuf> = output.files().map(|(path, _)| self.out.join(path)).collect();
         output.write(&self.out)?.iter().try_for_each(|path| {

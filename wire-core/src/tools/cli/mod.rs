@@ -7,6 +7,7 @@ mod encode;
 mod generate;
 mod hex;
 mod import;
+mod schema;
 mod source;
 mod stream;
 mod tree;
@@ -30,6 +31,7 @@ Examples:
   wire decode protocol.xml capture.bin
   wire encode protocol.xml messages.jsonl --hex
   wire diff released.xml protocol.xml
+  wire schema protocol.xml --dialect Mirror > protocol.json
 
 Exit status: 0 if all is well, 1 for a finding (see each command), 2 if the work could not be done.";
 
@@ -39,6 +41,7 @@ enum Command {
     Decode(decode::Decode),
     Encode(encode::Encode),
     Diff(diff::Diff),
+    Schema(schema::Print),
 }
 
 /// Why a command could not do its work.
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Decode(command) => command.run(&mut console),
         Command::Encode(command) => command.run(&mut console),
         Command::Diff(command) => command.run(&mut console),
+        Command::Schema(command) => command.run(&mut console),
     };
     console.finish(result)
 }

@@ -27,7 +27,7 @@ pub(super) struct Stream {
 
 impl Stream {
     pub(super) fn schema(&self, console: &mut Console) -> Result<Schema, Stop> {
-        load(&self.import.loader(), &self.schema, console)
+        Ok(load(&self.import.loader(), &self.schema, console)?.into_schema())
     }
 
     pub(super) fn open<'a>(&self, schema: &'a Schema) -> Result<(Target<'a>, Source), Stop> {

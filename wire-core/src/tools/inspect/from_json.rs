@@ -149,6 +149,7 @@ impl<'a> Encoder<'a> {
                 let guid = uuid::Uuid::try_parse(&json.get::<String>("a GUID")?);
                 self.output.put(&order.swap(guid.map_err(|_| json.is_not("a GUID"))?.into_bytes()))
             }
+            Scalar::Bit => unreachable!("its list writes it"),
             Scalar::Opaque(_) => unreachable!("a target has no opaque types"),
         }?)
     }
@@ -199,6 +200,9 @@ impl<'a> Encoder<'a> {
         if let Some(prefix) = array.count {
             self.output.prefix(prefix, Quantity::Items, array.len)?;
         }
+        if *array.item == Type::BIT {
+            return self.bit_list(&items);
+        }
         let mut items = items.into_iter().enumerate();
         items.try_for_each(|(index, json)| {
             self.at(PathStep::Item(index), |this| this.value(&array.item, json))
@@ -214,6 +218,9 @@ impl<'a> Encoder<'a> {
         if let Some(prefix) = collection.count.prefix() {
             self.output.prefix(prefix, Quantity::Items, items.len())?;
         }
+        if collection.parts == [Type::BIT] {
+            return self.bit_list(&items);
+        }
         for (index, json) in items.into_iter().enumerate() {
             self.at(PathStep::Item(index), |this| this.item(collection, json))?;
         }
@@ -222,6 +229,16 @@ impl<'a> Encoder<'a> {
             Count::Flagged(flag) => self.output.int(flag, 0),
             Count::Prefix(_) | Count::Rest | Count::From => Ok(()),
         }?)
+    }
+
+    fn bit_list(&mut self, items: &[Raw<'_>]) -> Result {
+        let mut bytes = vec![0; items.len().div_ceil(8)];
+        for (index, json) in items.iter().enumerate() {
+            let is_set: bool =
+                self.at(PathStep::Item(index), |_| Ok(json.get("true or false")?))?;
+            bytes[index / 8] |= u8::from(is_set) << (7 - index % 8);
+        }
+        Ok(self.output.put(&bytes)?)
     }
 
     fn item(&mut self, collection: &'a Collection, json: Raw<'_>) -> Result {
@@ -256,14 +273,11 @@ impl<'a> Encoder<'a> {
         match self.target.schema.kind(name) {
             Kind::Struct(fields) => self.fields(fields, json),
             Kind::Plain(of) | Kind::Variants(of) => self
-                .variant(of, json, |this, tag| Ok(this.number(of.envelope.id(), tag as u128)?))
+                .variant(of, variant_and_fields(json)?, |this, tag| {
+                    Ok(this.number(of.envelope.id(), tag as u128)?)
+                })
                 .map(drop),
-            Kind::Framed(of, header) => {
-                let start = self.output.bytes.len();
-                self.output.zeros(header.size())?;
-                let id = self.enclosed(|this| this.variant(of, json, |_, _| Ok(())))?;
-                Ok(self.output.header(start, header, id)?)
-            }
+            Kind::Framed(of, header) => self.frame(of, header, json),
         }
     }
 
@@ -271,11 +285,10 @@ impl<'a> Encoder<'a> {
     pub(super) fn variant(
         &mut self,
         of: NamedEnum<'a>,
-        json: Raw<'_>,
+        (wanted, body): (String, Raw<'_>),
         write_tag: impl FnOnce(&mut Self, i64) -> Result,
     ) -> Result<i64> {
-        let ((wanted, body), mut variants) =
-            (variant_and_fields(json)?, self.target.variants(of.name));
+        let mut variants = self.target.variants(of.name);
         let labels = variants.clone().map(|(label, _)| label);
         let known = variants.find(|(label, variant)| {
             *label == wanted || variant.names().any(|(name, _)| name == wanted)
@@ -290,7 +303,7 @@ impl<'a> Encoder<'a> {
                 .at(PathStep::Variant(&other.name), |this| {
                     this.other(of, other, body).and_then(|id| write_tag(this, id).map(|()| id))
                 }),
-            _ => Err(unknown_variant(&wanted, of.envelope, labels)),
+            _ => Err(unknown_variant(&wanted, &of.envelope, labels)),
         }
     }
 
@@ -322,6 +335,7 @@ impl<'a> Encoder<'a> {
                     .iter()
                     .try_for_each(|item| Ok(this.output.put(&[item.int(IntType::U8)? as u8])?))
             })?;
+            self.must_end_after(OTHER_BODY, Cause::AfterOpenEnd);
         }
         Ok(id)
     }
@@ -334,6 +348,20 @@ impl<'a> Encoder<'a> {
             position,
             reason: reason.to_string(),
         });
+    }
+
+    /// Runs `write`, whose bytes `insert` then moves by putting so many more before them.
+    pub(super) fn with_bytes_before<T>(
+        &mut self,
+        write: impl FnOnce(&mut Self) -> Result<T>,
+        insert: impl FnOnce(&mut Self, T) -> Result<usize>,
+    ) -> Result {
+        let had_end = self.end.is_some();
+        let inserted = write(self).and_then(|value| insert(self, value))?;
+        if let Some(end) = self.end.as_mut().filter(|_| !had_end) {
+            end.position += inserted;
+        }
+        Ok(())
     }
 
     fn end_of_input(&mut self) -> Result {
@@ -378,7 +406,7 @@ pub(super) fn members<'j>(json: Raw<'j>, names: &[&str]) -> Result<Vec<Option<Ra
 }
 
 /// Takes `{"Name": {fields}}` apart. A bare `"Name"` has no fields.
-fn variant_and_fields(json: Raw<'_>) -> Result<(String, Raw<'_>)> {
+pub(super) fn variant_and_fields(json: Raw<'_>) -> Result<(String, Raw<'_>)> {
     if let Ok(name) = json.get::<String>("") {
         return Ok((name, Raw::parse("{}")?));
     }
@@ -390,7 +418,7 @@ fn variant_and_fields(json: Raw<'_>) -> Result<(String, Raw<'_>)> {
 
 fn unknown_variant<'a>(
     wanted: &str,
-    envelope: Envelope,
+    envelope: &Envelope,
     names: impl Iterator<Item = &'a str>,
 ) -> Mistake {
     let noun = if let Envelope::Tag(_) = envelope { "variant" } else { "message" };

@@ -9,6 +9,7 @@ mod read;
 mod target;
 mod to_json;
 mod write;
+mod write_frames;
 mod write_steps;
 
 pub(crate) use event::{Aside, Event, Group, Leaf, PathStep, Sink};

@@ -12,6 +12,8 @@ pub struct Target<'a> {
     variants: BTreeMap<&'a str, BTreeMap<i64, (&'a str, &'a Variant)>>,
     /// For each list of fields, by its address.
     plans: BTreeMap<usize, Plan<'a>>,
+    /// For each framed enum, the member of its JSON that has the header.
+    header_keys: BTreeMap<&'a str, String>,
 }
 
 /// How to read and write a list of fields.
@@ -43,7 +45,12 @@ impl<'a> Target<'a> {
         };
         let plans =
             schema.definitions.values().flat_map(Definition::field_lists).map(plan).collect();
-        Ok(Self { schema, root, variants: schema.enums().map(by_id).collect(), plans })
+        let header_keys = schema.frames().map(|of| (of.name, header_key(of))).collect();
+        Ok(Self { schema, root, variants: schema.enums().map(by_id).collect(), plans, header_keys })
+    }
+
+    pub(super) fn header_key(&self, of: &str) -> &str {
+        &self.header_keys[of]
     }
 
     /// `fields` must be the schema's own.
@@ -79,6 +86,14 @@ impl<'a> Target<'a> {
     ) -> impl Iterator<Item = (&'a str, &'a Variant)> + Clone {
         self.variants[of].values().copied()
     }
+}
+
+fn header_key(of: NamedEnum<'_>) -> String {
+    let mut key = String::from("header");
+    while of.case_names().any(|name| short_name(name) == key) {
+        key.push('_');
+    }
+    key
 }
 
 fn address(fields: &[Field]) -> usize {

@@ -2,11 +2,11 @@
 
 use crate::codec::varint;
 use crate::describe::{
-    Char, Encoding, FieldMark, FrameHeader, Int, IntForm, IntType, Length, Narrow, Prefix,
-    SizePrefix, Text,
+    Char, Encoding, Int, IntForm, IntType, Length, Narrow, Prefix, SizePrefix, Text,
 };
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
+use crate::text::DARK_RIFT_CHAR_LENGTH;
 use std::convert::Infallible;
 
 pub(super) struct Output {
@@ -36,7 +36,10 @@ impl Output {
     pub(super) fn char(&mut self, encoding: Char, character: char) -> Result<(), Cause> {
         match (encoding, u32::from(character)) {
             (Char::Utf8, _) => self.put(character.encode_utf8(&mut [0; 4]).as_bytes()),
-            (Char::Utf16(_), found @ 0x10000..) => Err(Cause::Char { found }),
+            (Char::Utf16(_) | Char::DarkRift, found @ 0x10000..) => Err(Cause::Char { found }),
+            (Char::DarkRift, _) => self
+                .put(&DARK_RIFT_CHAR_LENGTH)
+                .and_then(|()| self.char(Char::Utf16(Endian::Little), character)),
             (Char::Utf16(endian), unit) => {
                 self.int(Int::fixed(IntType::unsigned(2), endian), unit.into())
             }
@@ -111,26 +114,6 @@ impl Output {
     pub(super) fn size(&mut self, start: usize, prefix: SizePrefix) -> Result<(), Cause> {
         let bytes = bytes_of(prefix.int, prefix.value(self.bytes.len() - start)? as u128);
         self.check_room(bytes.len()).map(|()| drop(self.bytes.splice(start..start, bytes)))
-    }
-
-    /// Fills in the header that was left blank at `start`, now that its body follows it.
-    pub(super) fn header(
-        &mut self,
-        start: usize,
-        header: FrameHeader,
-        id: i64,
-    ) -> Result<(), Cause> {
-        let (size, allowed) = (self.bytes.len() - start, header.largest_frame());
-        if size as u64 > allowed {
-            return Err(Cause::FrameTooLarge { size: size as u64, allowed });
-        }
-        let value = |mark| match mark {
-            FieldMark::Id => id as u128,
-            FieldMark::Length(_) => (size - header.size() + header.least_length()) as u128,
-        };
-        let bytes = header.fields.map(|field| bytes_of(field.int, value(field.mark))).concat();
-        self.bytes[start..start + bytes.len()].copy_from_slice(&bytes);
-        Ok(())
     }
 }
 

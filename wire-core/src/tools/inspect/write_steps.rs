@@ -1,16 +1,16 @@
 //! Runs the steps of a list of fields, to write them from JSON.
 
 use super::PathStep;
-use super::from_json::{Encoder, Given, Result, members, missing};
+use super::from_json::{Encoder, Given, Result, members, missing, variant_and_fields};
 use super::json_input::Raw;
 use crate::describe::{BitGroup, Field, FieldAt, Int, IntType, Scalar, Step, Type};
 use crate::error::{Cause, Refusal};
 use crate::tools::schema::Kind;
 
 /// For each field, its JSON if that was given, and its number once it has been written.
-struct Values<'j> {
-    json: Vec<Option<Raw<'j>>>,
-    numbers: Vec<i128>,
+pub(super) struct Values<'j> {
+    pub(super) json: Vec<Option<Raw<'j>>>,
+    pub(super) numbers: Vec<i128>,
 }
 
 impl<'a> Encoder<'a> {
@@ -20,7 +20,7 @@ impl<'a> Encoder<'a> {
         self.steps(&self.target.plan(fields).steps, &mut values)
     }
 
-    fn steps(&mut self, steps: &'a [Step<'a>], values: &mut Values<'_>) -> Result {
+    pub(super) fn steps(&mut self, steps: &'a [Step<'a>], values: &mut Values<'_>) -> Result {
         steps.iter().try_for_each(|step| self.step(step, values))
     }
 
@@ -107,7 +107,7 @@ impl<'a> Encoder<'a> {
 
     fn bit_field(&mut self, ty: &'a Type, json: Raw<'_>) -> Result<i128> {
         if let Some(Kind::Plain(of)) = ty.as_named().map(|name| self.target.schema.kind(name)) {
-            return self.variant(of, json, |_, _| Ok(())).map(i128::from);
+            return self.variant(of, variant_and_fields(json)?, |_, _| Ok(())).map(i128::from);
         }
         if let Type::Scalar(Scalar::Int(int)) = ty {
             return Ok(json.int(int.ty)? as i128);

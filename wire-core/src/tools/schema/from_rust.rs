@@ -1,7 +1,7 @@
 //! Turns what Rust types say of themselves into a schema.
 
 use super::{Error, Problem, Schema};
-use crate::describe::{Definition, Describer, Draft, Enum, Envelope, Scalar, Struct, Type};
+use crate::describe::{Definition, Describer, Draft, Enum, Envelope, Header, Scalar, Struct, Type};
 use crate::dialect::{BaseData, Dialect, Endian, Format};
 use crate::{Codec, Encode};
 use std::any::type_name;
@@ -30,6 +30,7 @@ fn resolve(mut drafts: Vec<Draft>, root: &Type, format: Format) -> Result<Schema
         drafts.iter_mut().map(|draft| draft.definition.take().expect("all are described"));
     let mut definitions: Vec<Definition> = described.collect();
     flatten_messages(&mut definitions);
+    simplify_headers(&mut definitions);
     let same_as = merge_equal_layouts(&drafts, &mut definitions);
     let used = reachable(root, &definitions, &same_as);
 
@@ -100,6 +101,18 @@ fn flatten_messages(definitions: &mut [Definition]) {
                     variant.doc.clone_from(doc);
                 }
             }
+        }
+    }
+}
+
+/// Replaces a header struct that a dialect could have, so that equal bytes get equal schemas.
+fn simplify_headers(definitions: &mut [Definition]) {
+    for at in 0..definitions.len() {
+        if let Some(header) = definitions[at].header_struct()
+            && let Definition::Struct(of) = &definitions[index_of(&header.name)]
+            && let (Some(pair), Definition::Enum(frames)) = (of.as_pair(), &mut definitions[at])
+        {
+            frames.envelope = Envelope::Frame(Header::Pair(pair));
         }
     }
 }

@@ -31,7 +31,11 @@ impl Schema {
 
     /// The named types that some field has.
     pub(crate) fn in_fields(&self) -> BTreeSet<&str> {
-        self.definitions.values().flat_map(Definition::named_types).collect()
+        self.definitions
+            .values()
+            .flat_map(Definition::all_fields)
+            .flat_map(|field| field.ty.named_types())
+            .collect()
     }
 
     /// The named types that another one refers to.

@@ -1,8 +1,9 @@
 //! Reads a schema from a file of XML or JSON.
 
+use super::options::Options;
 use super::text::{TextDecoder, declared_encoding};
 use super::{Error, Problem, Schema, xml};
-use crate::dialect::{Format, Prefix, Text};
+use crate::dialect::{Covers, Endian, Format, Len, Prefix, Text, Width};
 use encoding_rs::{Encoding, UTF_8};
 use std::fmt;
 use std::fs::File;
@@ -27,10 +28,7 @@ const MAX_FILE_SIZE: usize = MAX_FILE_MIB << 20;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
-    first_id: Option<i64>,
-    text: Option<Text>,
-    count: Option<Prefix>,
-    length_includes_header: Option<bool>,
+    options: Options,
     tolerates_idle_options: bool,
 }
 
@@ -39,6 +37,8 @@ pub struct Loader {
 pub struct Loaded {
     schema: Schema,
     warnings: Vec<Problem>,
+    /// For XML, the header and the string format that it was given.
+    pub(crate) assumed: Option<String>,
 }
 
 impl Loader {
@@ -48,23 +48,80 @@ impl Loader {
     }
 
     /// Sets the id of a PDL file's first packet, which is otherwise 1.
-    pub fn first_id(self, id: i64) -> Self {
-        Self { first_id: Some(id), ..self }
+    pub fn first_id(mut self, id: i64) -> Self {
+        self.options.first_id = Some(id);
+        self
+    }
+
+    /// Uses a dialect, such as `Mirror::FORMAT`, in place of the language's own. The other options
+    /// change it further, whether you call them before or after this.
+    pub fn dialect(mut self, format: Format) -> Self {
+        self.options.dialect = Some(format);
+        self
+    }
+
+    /// Sets the byte order, as [`Format::endian`] does.
+    pub fn endian(mut self, endian: Endian) -> Self {
+        self.options.endian = Some(endian);
+        self
     }
 
     /// Sets the encoding of strings, as [`Format::text`] does.
-    pub fn text(self, text: Text) -> Self {
-        Self { text: Some(text), ..self }
+    pub fn text(mut self, text: Text) -> Self {
+        self.options.text = Some(text);
+        self
     }
 
-    /// Sets the prefix of arrays, lists and dictionaries. PDL's `<bytes>` keeps its i32.
-    pub fn count(self, count: Prefix) -> Self {
-        Self { count: Some(count), ..self }
+    /// Sets how the end of a string is found, as [`Format::len`] does.
+    pub fn len(mut self, len: Len) -> Self {
+        self.options.len = Some(len);
+        self
     }
 
-    /// Sets whether a frame's length counts its header as well as its body.
-    pub fn length_includes_header(self, includes: bool) -> Self {
-        Self { length_includes_header: Some(includes), ..self }
+    /// Sets the prefix of arrays, lists and dictionaries. PDL's `<bytes>` keeps its i32, unless you
+    /// choose another [`dialect`](Self::dialect).
+    pub fn count(mut self, count: Prefix) -> Self {
+        self.options.count = Some((count, false));
+        self
+    }
+
+    /// As [`count`](Self::count), but the prefix holds one more, as with [`Format::nullable_count`].
+    pub fn nullable_count(mut self, count: Prefix) -> Self {
+        self.options.count = Some((count, true));
+        self
+    }
+
+    /// Sets the parts of a frame's header, in the order in which they travel.
+    ///
+    /// ```
+    /// use wire_core::dialect::{Covers, Width};
+    /// use wire_core::schema::Loader;
+    ///
+    /// let loader = Loader::new().header(&[("length", Width::I32), ("id", Width::U16)]);
+    /// let loaded = loader.length_covers(Covers::Rest).parse(br#"<PDL><packet name="Ping"></packet></PDL>"#)?;
+    /// assert!(loaded.schema().to_json().contains(r#""length": "i32le""#));
+    /// # Ok::<(), wire_core::schema::Error>(())
+    /// ```
+    ///
+    /// One part must be named `id`, and one may be named `length`. Any other becomes a field of the
+    /// header, which is 0 unless you set it.
+    pub fn header(mut self, parts: &[(&str, Width)]) -> Self {
+        self.options.header =
+            Some(parts.iter().map(|&(name, width)| (name.into(), width)).collect());
+        self
+    }
+
+    /// Sets what a frame's length counts.
+    pub fn length_covers(mut self, covers: Covers) -> Self {
+        self.options.covers = Some((covers, "length-covers"));
+        self
+    }
+
+    /// As [`length_covers`](Self::length_covers), with [`Covers::Frame`] or [`Covers::Body`].
+    pub fn length_includes_header(mut self, includes: bool) -> Self {
+        self.options.covers =
+            Some((if includes { Covers::Frame } else { Covers::Body }, "length-includes-header"));
+        self
     }
 
     /// Makes an option that does not apply a warning, for when it is meant for another file.
@@ -78,12 +135,12 @@ impl Loader {
     /// in the order of their lines.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, Error> {
         let path = path.as_ref();
-        let Loaded { schema, warnings } = read_up_to_limit(path)
+        let Loaded { schema, warnings, assumed } = read_up_to_limit(path)
             .map_err(|error| Error::new([Problem::new(format!("cannot be read: {error}"))]))
             .and_then(|bytes| self.parse(&bytes))
             .map_err(|error| error.in_file(path))?;
         let warnings = warnings.into_iter().map(|warning| warning.in_file(path)).collect();
-        Ok(Loaded { schema, warnings })
+        Ok(Loaded { schema, warnings, assumed })
     }
 
     /// As [`load`](Self::load), for a file's contents. Errors and warnings name only the line.
@@ -94,14 +151,19 @@ impl Loader {
         match content.chars().next() {
             Some('{') => {
                 let warnings = self.idle_options(None)?;
-                Ok(Loaded { schema: Schema::from_json(&text)?, warnings })
+                Ok(Loaded { schema: Schema::from_json(&text)?, warnings, assumed: None })
             }
             Some('<') => {
                 let file = xml::File::parse(content, first_line)?;
                 let idle = self.idle_options(Some(file.language))?;
-                let format = self.adjust(file.language.format());
-                let (schema, warnings) = file.import(format, self.first_id.unwrap_or(1))?;
-                Ok(Loaded { schema, warnings: [idle, Vec::from_iter(doubt), warnings].concat() })
+                let layout =
+                    self.options.layout(file.language).map_err(|problem| Error::new([problem]))?;
+                let (assumed, doubts) = (
+                    Some(layout.summary()),
+                    [doubt, layout.doubt()].into_iter().flatten().collect(),
+                );
+                let (schema, warnings) = file.import(layout)?;
+                Ok(Loaded { schema, warnings: [idle, doubts, warnings].concat(), assumed })
             }
             Some(first) => {
                 let message =
@@ -114,12 +176,7 @@ impl Loader {
 
     /// Refuses, or warns of, each option that cannot apply to XML in `language` or, without one, to JSON.
     fn idle_options(&self, language: Option<xml::Language>) -> Result<Vec<Problem>, Error> {
-        let options = [
-            ("first-id", self.first_id.is_some()),
-            ("text", self.text.is_some()),
-            ("count", self.count.is_some()),
-            ("length-includes-header", self.length_includes_header.is_some()),
-        ];
+        let options = self.options.names();
         let (idle, file) = match language {
             None => (&options[..], "a JSON schema, which states its whole layout"),
             Some(xml::Language::Messages) => {
@@ -135,12 +192,6 @@ impl Loader {
         } else {
             Err(Error::new(problems))
         }
-    }
-
-    fn adjust(&self, format: Format) -> Format {
-        let format = self.text.map_or(format, |text| format.text(text));
-        let format = self.count.map_or(format, |count| format.count(count));
-        self.length_includes_header.map_or(format, |yes| format.length_includes_header(yes))
     }
 }
 

@@ -26,6 +26,7 @@ mod from_rust;
 mod graph;
 mod json;
 mod load;
+mod options;
 mod sizes;
 mod text;
 mod validate;
@@ -39,8 +40,7 @@ pub use load::{Loaded, Loader};
 pub(crate) use text::TextDecoder;
 
 use crate::describe::{
-    Collection, Definition, Enum, Envelope, Field, FrameHeader, Scalar, Size, Step, Type, Variant,
-    steps,
+    Collection, Definition, Enum, Envelope, Field, Header, Scalar, Size, Step, Type, Variant, steps,
 };
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -61,7 +61,7 @@ pub(crate) enum Kind<'a> {
     Plain(NamedEnum<'a>),
     /// An enum with a tag and fields.
     Variants(NamedEnum<'a>),
-    Framed(NamedEnum<'a>, FrameHeader),
+    Framed(NamedEnum<'a>, &'a Header),
 }
 
 #[derive(Clone, Copy)]
@@ -86,15 +86,42 @@ impl Schema {
         let mut schema = Self { definitions, sizes: BTreeMap::new() };
         validate::references(&schema)?;
         validate::keys(&schema)?;
+        validate::headers(&schema)?;
+        schema.resolve_headers();
         schema.sizes = sizes::of_all(&schema.definitions)?;
         validate::rules(&schema).map(|()| schema)
+    }
+
+    fn resolve_headers(&mut self) {
+        let structs = self.definitions.iter().filter(|(_, definition)| definition.is_header());
+        let structs: BTreeMap<String, Vec<Field>> = structs
+            .map(|(name, each)| (name.clone(), each.all_fields().cloned().collect()))
+            .collect();
+        for header in self.definitions.values_mut().filter_map(Definition::header_struct_mut) {
+            header.resolve(&structs[&header.name]);
+        }
+    }
+
+    /// The fields of the struct `name`.
+    pub(crate) fn fields_of(&self, name: &str) -> &[Field] {
+        if let Definition::Struct(of) = &self.definitions[name] { &of.fields } else { &[] }
+    }
+
+    /// If `name` has messages that keep their header, the name of that struct.
+    pub(crate) fn kept_header(&self, name: &str) -> Option<&str> {
+        self.definitions[name].as_enum()?.header()?.kept_struct()
+    }
+
+    /// The size of a tag or header.
+    pub(crate) fn envelope_size(&self, of: &Enum) -> Size {
+        of.envelope.size(&|name| self.sizes[name])
     }
 
     pub(crate) fn kind(&self, name: &str) -> Kind<'_> {
         match self.definitions.get_key_value(name).expect("every name is defined") {
             (_, Definition::Struct(of)) => Kind::Struct(&of.fields),
             (name, Definition::Enum(definition)) => {
-                match (definition.envelope, NamedEnum { name, definition }) {
+                match (&definition.envelope, NamedEnum { name, definition }) {
                     (Envelope::Frame(header), of) => Kind::Framed(of, header),
                     (Envelope::Tag(_), of) if of.is_plain() => Kind::Plain(of),
                     (Envelope::Tag(_), of) => Kind::Variants(of),

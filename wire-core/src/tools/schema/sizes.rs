@@ -11,8 +11,8 @@ fn of_definition(definition: &Definition, named: &dyn Fn(&str) -> Size) -> Size 
     let own = match definition {
         Definition::Struct(of) => Step::size(&steps(&of.fields), named),
         Definition::Enum(of) => {
-            let is_fixed = of.is_plain() && of.envelope.id().fixed_size().is_some();
-            Size { min: of.envelope.size(), is_fixed }
+            let Size { min, is_fixed } = of.envelope.size(named);
+            Size { min, is_fixed: is_fixed && of.is_plain() }
         }
     };
     [Size::exactly(definition.magic().len()), own].into_iter().sum()
@@ -22,11 +22,8 @@ fn of_definition(definition: &Definition, named: &dyn Fn(&str) -> Size) -> Size 
 pub(super) fn of_all(
     definitions: &BTreeMap<String, Definition>,
 ) -> Result<BTreeMap<String, Size>, Vec<Flaw>> {
-    let held = |definition| {
-        Definition::all_fields(definition).flat_map(|field| field.ty.held_inline()).collect()
-    };
     let mut waiting: BTreeMap<&str, Vec<&str>> =
-        definitions.iter().map(|(name, each)| (&name[..], held(each))).collect();
+        definitions.iter().map(|(name, each)| (&name[..], each.held_inline().collect())).collect();
     let mut sizes = BTreeMap::new();
     for _ in 0..MAX_NESTING {
         let is_ready = |held: &Vec<&str>| held.iter().all(|name| sizes.contains_key(*name));

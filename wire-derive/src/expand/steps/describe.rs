@@ -31,6 +31,7 @@ impl Step<'_> {
                 quote!(with_length_from(#name))
             }),
             field.condition().map(|condition| self.describe_condition(condition)),
+            self.header_key(),
         ];
         let keys = keys.into_iter().flatten();
         let description = quote!(<#ty as __wire::Encode>::describe::<#context>(__describer));

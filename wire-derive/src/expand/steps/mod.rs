@@ -4,6 +4,7 @@
 //! `magic` and `pad`, and `size`. `describe/fields.rs` in `wire-core` has the same for the tools.
 
 mod describe;
+mod header;
 mod read;
 mod shape;
 mod size;

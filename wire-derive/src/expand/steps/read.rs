@@ -33,7 +33,7 @@ impl Scope<'_> {
 
 impl Step<'_> {
     /// An expression for the field. `place` gives the earlier ones.
-    fn read(self, place: Places<'_>) -> TokenStream {
+    pub(super) fn read(self, place: Places<'_>) -> TokenStream {
         match self.field.role {
             Role::Skipped => return self.default(),
             Role::UnknownTag => return quote!(__unknown),
@@ -129,11 +129,12 @@ impl Step<'_> {
     }
 
     fn unless_ended(self, ended: TokenStream, read: TokenStream) -> TokenStream {
+        let label = &self.field.label;
         let has_ended = match (&self.field.attrs.default, self.bit_place()) {
             (None, _) => return read,
-            (Some(_), Some(bit_place)) => quote!(__bits.is_absent(__reader, #bit_place)),
-            (Some(_), None) => quote!(__reader.remaining().is_empty()),
+            (Some(_), Some(bit_place)) => quote!(__bits.is_absent(__reader, #bit_place, #label)),
+            (Some(_), None) => quote!(__wire::has_ended(__reader, #label)),
         };
-        quote!(if #has_ended { #ended } else { #read })
+        quote!(if __wire::attempt!(#has_ended) { #ended } else { #read })
     }
 }

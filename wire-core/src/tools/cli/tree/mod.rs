@@ -28,19 +28,20 @@ const SCALAR: Style = AnsiColor::Yellow.on_default();
 pub(super) struct Outline {
     rows: Rows,
     label_width: usize,
-    message: Option<String>,
+    /// For the first id, once it is read: the name of its message, if it has one.
+    message: Option<Option<String>>,
 }
 
 impl Outline {
     pub(super) fn message(&self) -> Option<&str> {
-        self.message.as_deref()
+        self.message.as_ref()?.as_deref()
     }
 }
 
 impl Sink for Outline {
     fn event(&mut self, path: &[PathStep<'_>], _: Range<usize>, event: Event<'_>) {
-        if let ([], Event::Aside(Aside::Id(_, name))) = (path, event) {
-            self.message = name.map(String::from);
+        if let Event::Aside(Aside::Id(_, name)) = event {
+            self.message.get_or_insert_with(|| name.map(String::from));
         }
         if let Some((label, _)) = self.rows.of(path, event) {
             self.label_width = self.label_width.max(label.width());

@@ -47,6 +47,8 @@ impl Rows {
             Event::Aside(aside) => {
                 // These do not directly follow the name of the value that they belong to.
                 if let Aside::Size(_)
+                | Aside::Id(..)
+                | Aside::Length(_)
                 | Aside::More
                 | Aside::End
                 | Aside::Magic

@@ -4,7 +4,7 @@ use super::model::{Enumerator, Item, Kind, Model, Role, Struct};
 use super::order::{self, Declaration};
 use super::spelling::{self, Speller};
 use super::{WIDTH, names, return_all, start_list, type_names};
-use crate::describe::{Enum, Envelope};
+use crate::describe::{Enum, Field};
 use crate::tools::codegen::code::Code;
 use std::collections::BTreeSet;
 
@@ -131,15 +131,23 @@ fn definition(
 ) {
     let item = speller.user;
     match structure.role {
-        Role::Case { envelope: Envelope::Frame(_), id } => code.doc(&format!("Message {id}.")),
+        Role::Case { of, id } if of.is_framed() => code.doc(&format!("Message {id}.")),
         Role::Other { .. } => code.doc("Keeps an id that no other alternative has."),
         Role::Plain | Role::Case { .. } => {}
     }
     code.open(format!("struct {} {{", item.name));
     aliases(code, speller, types);
-    for (member, field) in structure.members.iter().zip(&structure.fields) {
+    let is_header = matches!(structure.role, Role::Plain)
+        && structure.fields.iter().any(|field| field.mark.is_some());
+    let initializer = |at: usize, field: &Field| match is_header {
+        true => speller.in_new_header(field),
+        // So that a list of values for the message can leave it out.
+        false if at == structure.body().len() => "{}".into(),
+        false => speller.initializer(&field.ty),
+    };
+    for (at, (member, field)) in structure.members.iter().zip(&structure.fields).enumerate() {
         code.doc(&field.doc);
-        code.line(format!("{} {member}{};", speller.ty(&field.ty), speller.initializer(&field.ty)));
+        code.line(format!("{} {member}{};", speller.ty(&field.ty), initializer(at, field)));
     }
     code.gap();
     // A data member cannot have two names, but functions leave the struct an aggregate.

@@ -13,6 +13,12 @@ pub(super) fn form(schema: &Schema, ty: &Type) -> String {
     match ty {
         Type::Scalar(of) => scalar(of),
         Type::Text(of) => text(*of),
+        Type::Collection(of) if ty.holds_bits() => {
+            format!("BitList<{}{}>", count(of.count), most(of.max))
+        }
+        Type::Array(Array { count: Some(own), .. }) if ty.holds_bits() => {
+            format!("BitList<{}>", prefix(*own))
+        }
         Type::Collection(of) => {
             let name = match of.kind {
                 CollectionKind::List | CollectionKind::Array => "List",
@@ -49,6 +55,9 @@ fn scalar(scalar: &Scalar) -> String {
         Scalar::Int(int) => word(int),
         Scalar::Float(float) => word(float),
         Scalar::Bool(flag) => format!("Flag<{}>", word(flag)),
+        // Its list has a form of its own.
+        Scalar::Bit => String::new(),
+        Scalar::Char(Char::DarkRift) => "DarkRiftCharacter".into(),
         Scalar::Char(Char::Utf8) => "Utf8Character".into(),
         Scalar::Char(unit @ Char::Utf16(_)) => format!("Character<{}>", word(unit)),
         Scalar::Guid(GuidOrder::DotNet) => "DotNetGuid".into(),
@@ -85,8 +94,12 @@ fn count(count: Count) -> String {
 }
 
 fn prefix(prefix: Prefix) -> String {
-    let plain = word(Prefix { is_nullable: false, ..prefix });
-    if prefix.is_nullable { format!("Nullable<{plain}>") } else { plain }
+    let plain = word(Prefix::plain(prefix.int));
+    match (prefix.is_nullable, prefix.is_empty_null) {
+        (false, _) => plain,
+        (true, false) => format!("Nullable<{plain}>"),
+        (true, true) => format!("EmptyAsNull<{plain}>"),
+    }
 }
 
 /// The arguments of a `std::string_view` of any bytes, in braces.
@@ -103,7 +116,7 @@ pub(super) fn word(word: impl Display) -> String {
     word.to_string().to_upper_camel_case()
 }
 
-fn extent(size: Size) -> String {
+pub(super) fn extent(size: Size) -> String {
     format!("{}<{}>", if size.is_fixed { "Exactly" } else { "AtLeast" }, size.min)
 }
 

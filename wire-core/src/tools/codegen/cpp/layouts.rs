@@ -1,11 +1,11 @@
 //! The part of the header that says how each type travels, in the forms of the support code.
 
-use super::forms::{string_view, word};
+use super::forms::{extent, string_view, word};
 use super::model::{Item, Kind, Model, Role, Struct};
 use super::spelling::integer;
 use super::steps::Visits;
 use super::{SUPPORT, return_all, start_list};
-use crate::describe::{Enum, Envelope, steps};
+use crate::describe::{Covers, Enum, Envelope, Header, Mark, split_after_length, steps};
 use crate::tools::codegen::code::Code;
 
 pub(super) fn write(model: &Model<'_>, code: &mut Code) {
@@ -17,7 +17,7 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
         match &item.kind {
             Kind::Enum(of, _) => enumeration(code, item, of),
             Kind::Struct(structure) => fields(code, model, item, structure),
-            Kind::OneOf(one_of) => choice(code, item, one_of.of),
+            Kind::OneOf(one_of) => choice(code, model, item, one_of.of),
         }
     }
     code.gap();
@@ -47,8 +47,8 @@ fn enumeration(code: &mut Code, item: &Item<'_>, of: &Enum) {
     code.close("};");
 }
 
-fn choice(code: &mut Code, item: &Item<'_>, of: &Enum) {
-    let (outside, variants) = (envelope(of.envelope), &of.variants);
+fn choice(code: &mut Code, model: &Model<'_>, item: &Item<'_>, of: &Enum) {
+    let (outside, variants) = (envelope(model, of), &of.variants);
     let line =
         start(code, item, &format!("Choice<{outside}, {}{}>", variants.len(), other_ids(of)));
     if variants.is_empty() && of.magic.is_empty() {
@@ -68,28 +68,34 @@ fn choice(code: &mut Code, item: &Item<'_>, of: &Enum) {
 }
 
 fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struct<'_>) {
-    let whole = format!("AtLeast<{}>", model.schema.least_size(&structure.fields));
+    let whole = format!("AtLeast<{}>", model.schema.least_size(structure.body()));
     let base = match structure.role {
         Role::Plain => format!("Struct<{whole}>"),
-        Role::Case { envelope: outside, id } => {
-            format!("Case<{}, {}, {whole}>", envelope(outside), integer(id))
+        Role::Case { of, id } => {
+            format!("Case<{}, {}, {whole}>", envelope(model, of), integer(id))
         }
         Role::Other { of, owner } => {
             format!(
                 "OtherCase<{}{}, {}>",
-                envelope(of.envelope),
+                envelope(model, of),
                 other_ids(of),
                 model.items[owner].qualified()
             )
         }
     };
-    let visits = Visits { schema: model.schema, item, structure }.of(&steps(&structure.fields));
+    let (steps, visitor) =
+        (steps(structure.body()), Visits { schema: model.schema, item, structure });
+    let (to_length, after_length) = split_after_length(&steps);
+    let length_ends = (!after_length.is_empty()).then(|| "visit.length_ends()".into());
+    let visits =
+        [visitor.of(to_length), Vec::from_iter(length_ends), visitor.of(after_length)].concat();
     let line = start(code, item, &base);
-    if visits.is_empty() && structure.magic.is_empty() {
+    if visits.is_empty() && structure.magic.is_empty() && !structure.keeps_header {
         return code.line(line + "};");
     }
     code.open(line);
     magic(code, structure.magic);
+    header_members(code, item, structure);
     if !visits.is_empty() {
         code.line("template <class Value, class Visit>");
         code.open("static bool fields(Value& value, Visit visit) {");
@@ -97,6 +103,22 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
         code.close("}");
     }
     code.close("};");
+}
+
+/// Points out the id and length in a header, and the header in a message.
+fn header_members(code: &mut Code, item: &Item<'_>, structure: &Struct<'_>) {
+    for (at, (member, field)) in structure.members.iter().zip(&structure.fields).enumerate() {
+        let role = match field.mark {
+            Some(Mark::Id) => "id",
+            Some(Mark::Length(_)) => "length",
+            None if at == structure.body().len() => "header",
+            None => continue,
+        };
+        code.line(format!(
+            "static constexpr auto {role}_member = &{}::{member};",
+            item.qualified()
+        ));
+    }
 }
 
 fn magic(code: &mut Code, bytes: &[u8]) {
@@ -112,15 +134,34 @@ fn other_ids(of: &Enum) -> String {
     })
 }
 
-fn envelope(envelope: Envelope) -> String {
-    match envelope {
+fn envelope(model: &Model<'_>, of: &Enum) -> String {
+    let counts = |covers: Covers| match covers {
+        Covers::Body => "Counts::Body",
+        Covers::Rest => "Counts::Rest",
+        Covers::Frame => "Counts::Whole",
+    };
+    match &of.envelope {
         Envelope::Tag(tag) => format!("Tag<{}>", word(tag)),
-        Envelope::Frame(header) => format!(
-            "Frame<{}, {}, First::{}, Counts::{}>",
-            word(header.id()),
-            word(header.length()),
-            if header.is_id_first() { "Id" } else { "Length" },
-            if header.least_length() > 0 { "Whole" } else { "Body" },
-        ),
+        Envelope::Frame(Header::Pair(pair)) => {
+            let first = if pair.is_id_first { "Id" } else { "Length" };
+            format!(
+                "Frame<{}, {}, First::{first}, {}>",
+                word(pair.id),
+                word(pair.length),
+                counts(pair.covers)
+            )
+        }
+        Envelope::Frame(header @ Header::Struct(own)) => {
+            let name = model.items[model.named[&own.name[..]]].qualified();
+            let length = header
+                .length_field()
+                .map(|length| format!(", {}, {}", counts(length.covers), length.max));
+            let size = extent(model.schema.envelope_size(of));
+            format!(
+                "FrameWith<{name}, {size}, {}{}>",
+                own.has_other_fields,
+                length.unwrap_or_default()
+            )
+        }
     }
 }

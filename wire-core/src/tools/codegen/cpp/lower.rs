@@ -80,9 +80,9 @@ impl<'a> Builder<'a, '_> {
         &mut self,
         NamedEnum { name: owner, definition: of }: NamedEnum<'a>,
     ) -> Kind<'a> {
-        let (envelope, variants) = (of.envelope, &of.variants);
+        let (envelope, variants) = (&of.envelope, &of.variants);
         let known = variants.iter().map(|variant| {
-            let role = Role::Case { envelope, id: variant.id };
+            let role = Role::Case { of, id: variant.id };
             (&variant.name, &variant.doc, role, variant.fields.clone())
         });
         // The owner's item comes just after those of its alternatives.
@@ -117,7 +117,7 @@ impl<'a> Builder<'a, '_> {
         place: &str,
         role: Role<'a>,
         magic: &'a [u8],
-        fields: Vec<Field>,
+        mut fields: Vec<Field>,
     ) -> Kind<'a> {
         let (mut scope, owner) = (Scope::default(), names::of_type(name));
         let member = |field: &Field| {
@@ -125,8 +125,24 @@ impl<'a> Builder<'a, '_> {
             names::claim(&mut scope, &member, &format!("{place}.{}", field.name), self.problems);
             member
         };
-        let members = fields.iter().map(member).collect();
-        Kind::Struct(Struct { role, magic, fields, members })
+        let mut members: Vec<String> = fields.iter().map(member).collect();
+        let header = role.owner().and_then(|of| of.header()?.kept_struct());
+        if let Some(header) = header {
+            // C++ reserves the names that have two underscores in a row.
+            let mut names =
+                (1..).map(
+                    |number| if number == 1 { "header".into() } else { format!("header{number}") },
+                );
+            let name: String = names
+                .find(|name| !members.contains(name) && *name != owner)
+                .expect("it has no end");
+            let doc =
+                "The frame's header. Its id and length are 0 here, and are filled in on the wire."
+                    .into();
+            fields.push(Field { doc, ..Field::new(&name, Type::Named(header.into())) });
+            members.push(name);
+        }
+        Kind::Struct(Struct { role, magic, fields, members, keeps_header: header.is_some() })
     }
 
     fn push(

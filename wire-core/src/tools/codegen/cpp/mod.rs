@@ -20,7 +20,7 @@ use std::collections::BTreeSet;
 const SUPPORT: &str = "wire";
 
 const SUPPORT_FILES: &[(&str, &str)] = support_files! { "wire/", ".hpp":
-    bits collections deframer encodings enums envelopes fields functions keys layouts narrow one_of
+    bit_lists bits collections deframer encodings enums envelopes fields functions headers keys layouts narrow one_of
     outputs prefixes reader result scalars text values wire wrappers
 };
 

@@ -1,6 +1,6 @@
 //! The C++ types that a schema becomes, with their names.
 
-use crate::describe::{Enum, Envelope, Field};
+use crate::describe::{Enum, Field};
 use crate::tools::schema::Schema;
 use std::collections::BTreeMap;
 
@@ -52,13 +52,15 @@ pub(super) struct Struct<'a> {
     pub(super) fields: Vec<Field>,
     /// The identifier of each field.
     pub(super) members: Vec<String>,
+    /// Whether the last field is the header of a message, which the envelope reads and writes.
+    pub(super) keeps_header: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Role<'a> {
     Plain,
     Case {
-        envelope: Envelope,
+        of: &'a Enum,
         id: i64,
     },
     /// Keeps the ids that no other alternative of the item at `owner` has.
@@ -66,6 +68,21 @@ pub(super) enum Role<'a> {
         of: &'a Enum,
         owner: usize,
     },
+}
+
+impl Struct<'_> {
+    /// The fields without a message's header.
+    pub(super) fn body(&self) -> &[Field] {
+        &self.fields[..self.fields.len() - usize::from(self.keeps_header)]
+    }
+}
+
+impl<'a> Role<'a> {
+    /// The enum that it is an alternative of.
+    pub(super) fn owner(self) -> Option<&'a Enum> {
+        let (Self::Case { of, .. } | Self::Other { of, .. }) = self else { return None };
+        Some(of)
+    }
 }
 
 impl Item<'_> {

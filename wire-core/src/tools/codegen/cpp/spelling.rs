@@ -1,7 +1,7 @@
 //! The C++ for a field's type and for its first value.
 
 use super::model::{Enumerator, Item, Kind, Model};
-use crate::describe::{Array, Char, IntType, Scalar, Type};
+use crate::describe::{Array, Char, Field, IntType, Scalar, Type};
 
 /// Spells types as seen from inside `user`.
 pub(super) struct Speller<'a> {
@@ -61,6 +61,29 @@ impl Speller<'_> {
         }
     }
 
+    /// As [`initializer`](Self::initializer), for a field of a header.
+    pub(super) fn in_new_header(&self, field: &Field) -> String {
+        if field.initial.is_empty() && field.ty.named_types().next().is_none() {
+            return self.initializer(&field.ty);
+        }
+        let number = |ty: &Type, number: i128| match i64::try_from(number) {
+            _ if ty.as_named().is_some() => {
+                format!("static_cast<{}>({})", self.ty(ty), integer(number as i64))
+            }
+            _ if matches!(ty, Type::Scalar(Scalar::Float(float)) if float.size == 4) => {
+                ty.literal(number) + "f"
+            }
+            _ if !matches!(ty, Type::Scalar(Scalar::Int(_))) => ty.literal(number),
+            // Its digits alone fit no signed type.
+            Ok(i64::MIN) => "INT64_MIN".into(),
+            Ok(number) => integer(number),
+            Err(_) => format!("{number}u"),
+        };
+        let array =
+            |ty: &Type, items: Vec<String>| format!("{}{{{}}}", self.ty(ty), items.join(", "));
+        format!(" = {}", field.fold_initial(&number, &array))
+    }
+
     /// A value with the first enumerator for each enum in it, if there is any: zero may be none.
     fn first_value(&self, ty: &Type) -> Option<String> {
         match ty {
@@ -114,8 +137,8 @@ fn scalar(scalar: &Scalar) -> (String, Option<&'static str>) {
         Scalar::Float(float) => {
             (if float.size == 4 { "float" } else { "double" }.into(), Some("0"))
         }
-        Scalar::Bool(_) => ("bool".into(), Some("false")),
-        Scalar::Char(Char::Utf16(_)) => ("char16_t".into(), Some("0")),
+        Scalar::Bool(_) | Scalar::Bit => ("bool".into(), Some("false")),
+        Scalar::Char(Char::Utf16(_) | Char::DarkRift) => ("char16_t".into(), Some("0")),
         Scalar::Char(Char::Utf8) => ("char32_t".into(), Some("0")),
         Scalar::Guid(_) => ("wire::Guid".into(), None),
         Scalar::Opaque(_) => unreachable!("refused before any language is generated"),

@@ -2,7 +2,7 @@
 
 use super::forms::{form, string_view, word};
 use super::model::{Item, Role, Struct};
-use crate::describe::{BitGroup, Condition, Envelope, FieldAt, IntType, Scalar, Step, Test, Type};
+use crate::describe::{BitGroup, Condition, FieldAt, IntType, Scalar, Step, Test, Type};
 use crate::tools::schema::Schema;
 
 pub(super) struct Visits<'a> {
@@ -61,13 +61,9 @@ impl Visits<'_> {
                     members.iter().map(pointer).collect::<String>()
                 )
             }
-            Step::OpenEnd(of) => match role {
-                Role::Plain | Role::Case { envelope: Envelope::Tag(_), .. } => {
-                    format!("visit.name_open_end({})", self.quoted(*of))
-                }
-                // Nothing can follow the last field of a frame.
-                Role::Case { .. } | Role::Other { .. } => return None,
-            },
+            // Nothing can follow the last field of a frame that has a length.
+            Step::OpenEnd(_) if role.owner().is_some_and(|of| of.has_length()) => return None,
+            Step::OpenEnd(of) => format!("visit.name_open_end({})", self.quoted(*of)),
         })
     }
 

@@ -119,6 +119,8 @@ impl<'a> Builder<'a, '_> {
             doc,
             fields,
             members: Vec::new(),
+            header_member: None,
+            is_filled_in: false,
         };
         self.model.paths.insert(kind.key(), path.clone());
         self.model.items.insert(path.clone(), item);
@@ -153,12 +155,20 @@ impl<'a> Builder<'a, '_> {
                 .map(|field| names::avoiding(&wanted_name(field), is_taken))
         };
         let members: Vec<Option<String>> = item.fields.iter().map(name).collect();
+        let keeps_header = matches!(item.kind, Kind::Message(of, _) if self.model.types.schema.kept_header(of.name).is_some());
+        let header_member = keeps_header.then(|| {
+            names::avoiding("header", |name| {
+                is_taken(name) || members.iter().flatten().any(|member| member == name)
+            })
+        });
         for (member, field) in members.iter().zip(item.fields.clone()) {
             member
                 .iter()
                 .for_each(|name| self.claim(path, name, &format!("{place}.{}", field.name)));
         }
-        self.model.items.get_mut(path).expect("it was placed").members = members;
+        header_member.iter().for_each(|name| self.claim(path, name, &format!("{place}.header")));
+        let item = self.model.items.get_mut(path).expect("it was placed");
+        (item.members, item.header_member) = (members, header_member);
     }
 }
 

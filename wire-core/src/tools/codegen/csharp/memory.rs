@@ -39,6 +39,7 @@ impl<'a> Memory<'a> {
     fn of(&self, ty: &Type) -> usize {
         match ty {
             Type::Scalar(Scalar::Char(Char::Utf8)) => size_of::<u32>(),
+            Type::Scalar(Scalar::Bit) => 1,
             Type::Scalar(Scalar::Int(int)) => int.ty.size,
             Type::Scalar(scalar) => scalar.size().min,
             Type::Text(_) | Type::Boxed(_) => REFERENCE,
@@ -57,12 +58,10 @@ impl<'a> Memory<'a> {
             return;
         }
         let definition = &self.schema.definitions[name];
-        definition
-            .all_fields()
-            .flat_map(|field| field.ty.held_inline())
-            .for_each(|name| self.estimate(name));
+        definition.held_inline().for_each(|name| self.estimate(name));
         let of_class = |(_, fields): (_, &[Field])| {
-            self.sum(REFERENCE + OBJECT, fields.iter().map(|field| &field.ty))
+            let header = self.schema.kept_header(name).map_or(0, |header| self.of_named[header]);
+            self.sum(REFERENCE + OBJECT + header, fields.iter().map(|field| &field.ty))
         };
         let memory = if let Kind::Plain(of) = self.schema.kind(name) {
             of.envelope.id().ty.size

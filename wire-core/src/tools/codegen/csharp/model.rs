@@ -3,7 +3,7 @@
 use super::memory::Memory;
 use super::names;
 use super::types::Types;
-use crate::describe::{Envelope, Field, FrameHeader};
+use crate::describe::{Field, Header};
 use crate::tools::schema::{NamedEnum, Schema};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,7 +21,7 @@ pub(super) enum Kind<'a> {
     Variant(NamedEnum<'a>, Case),
     Message(NamedEnum<'a>, Case),
     /// The header of a framed enum, and its messages by id.
-    Frames(NamedEnum<'a>, FrameHeader),
+    Frames(NamedEnum<'a>, &'a Header),
     /// The type of a field that holds any message of a framed enum.
     Interface(NamedEnum<'a>),
     /// `PacketID`.
@@ -39,6 +39,7 @@ pub(super) enum Role {
     Case(Case),
 }
 
+#[derive(Clone)]
 pub(super) struct Item<'a> {
     /// Namespaces, outer classes and its own name, none of them escaped.
     pub(super) path: Vec<String>,
@@ -49,6 +50,10 @@ pub(super) struct Item<'a> {
     pub(super) fields: Vec<Field>,
     /// The name of each field. One of the type `()` has no member.
     pub(super) members: Vec<Option<String>>,
+    /// The name of the member in which a message keeps its header.
+    pub(super) header_member: Option<String>,
+    /// Whether a header's id and length come from parameters, in place of its members.
+    pub(super) is_filled_in: bool,
 }
 
 pub(super) struct Model<'a> {
@@ -72,8 +77,7 @@ pub(super) enum Base {
 
 impl Base {
     pub(super) fn of_messages(of: NamedEnum<'_>) -> Self {
-        let is_length_first =
-            matches!(of.envelope, Envelope::Frame(header) if !header.is_id_first());
+        let is_length_first = of.header().is_some_and(Header::is_length_first);
         // `IPacket.Protocol` is a `ushort`.
         let ids_fit = of.variants.iter().all(|variant| u16::try_from(variant.id).is_ok());
         if is_length_first && ids_fit { Self::Packet } else { Self::Data }

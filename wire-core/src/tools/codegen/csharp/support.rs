@@ -5,8 +5,8 @@ use crate::tools::codegen::Output;
 pub(super) const NAMESPACE: &str = "WireCore";
 
 const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
-    IWireFields WireBits WireCodec WireDeframer WireDispatcher WireEncoding WireException WireHeader
-    WireInt128 WireItems WireKeys WireLimits WireNarrowText WirePrefix WireReader WireReaderKeys
+    IWireFields WireBitLists WireBits WireCodec WireDeframer WireDispatcher WireEncoding WireException WireHeader
+    WireFrames WireInt128 WireItems WireKeys WireLimits WireNarrowText WirePrefix WireReader WireReaderKeys
     WireReaderNumbers WireReaderText WireRune WireSizes WireSpares WireVarying WireWriter
     WireWriterKeys WireWriterNumbers WireWriterText
 };

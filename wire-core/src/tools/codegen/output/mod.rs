@@ -18,10 +18,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// The words that stand for Rust's default limits in the support code.
-const DEFAULT_LIMITS: [(&str, usize); 4] = [
+const DEFAULT_LIMITS: [(&str, usize); 5] = [
     ("WIRE_DEFAULT_DEPTH", limits::DEFAULT_DEPTH),
     ("WIRE_DEFAULT_MEMORY_MIB", limits::DEFAULT_MEMORY >> 20),
     ("WIRE_DEFAULT_MEMORY_PER_BYTE", limits::DEFAULT_MEMORY_PER_BYTE),
+    ("WIRE_REREADS", limits::REREADS),
     ("WIRE_DEFAULT_FRAME_MIB", limits::DEFAULT_MAX_FRAME >> 20),
 ];
 

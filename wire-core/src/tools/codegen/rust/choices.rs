@@ -13,6 +13,10 @@ pub(super) struct Spelling {
 }
 
 impl Spelling {
+    pub(super) fn keyless(argument: String) -> Self {
+        Self { word: None, argument }
+    }
+
     pub(super) fn new(word: &str, path: &str) -> Self {
         Self { word: Some(word.into()), argument: format!("dialect::{path}") }
     }
@@ -24,14 +28,16 @@ pub(super) trait Choice: Copy + 'static {
     fn spelling(self) -> Spelling;
 }
 
+/// A variant after `;` has no word, so only a dialect can choose it.
 macro_rules! choices {
-    ($($type:ident { $($variant:ident $word:literal),* })*) => {$(
+    ($($type:ident { $($variant:ident $word:literal),* $(; $keyless:ident)? })*) => {$(
         impl Choice for $type {
-            const ALL: &[Self] = &[$(Self::$variant),*];
+            const ALL: &[Self] = &[$(Self::$variant,)* $(Self::$keyless)?];
 
             fn spelling(self) -> Spelling {
                 match self {
                     $(Self::$variant => Spelling::new($word, concat!(stringify!($type), "::", stringify!($variant))),)*
+                    $(Self::$keyless => Spelling::keyless(concat!("dialect::", stringify!($type), "::", stringify!($keyless)).into()),)?
                 }
             }
         }
@@ -47,11 +53,11 @@ choices! {
         Latin1 "latin1", Java "java", Gbk "gbk", EucKr "euc_kr", ShiftJis "shift_jis", Big5 "big5"
     }
     BoolWidth { U8 "u8", U32 "u32" }
-    CharEncoding { Utf16 "utf16", Utf8 "utf8" }
+    CharEncoding { Utf16 "utf16", Utf8 "utf8"; DarkRift }
     GuidOrder { DotNet "dotnet", Rfc "rfc", Unreal "unreal" }
     Width {
         U8 "u8", I8 "i8", U16 "u16", I16 "i16", U24 "u24", U32 "u32", I32 "i32", Var "var",
-        Mirror "mirror"
+        Mirror "mirror"; SignedMirror
     }
 }
 
@@ -65,6 +71,9 @@ impl Choice for Len {
         match self {
             Self::Prefix(prefix) => around("Prefix", prefix, "", ""),
             Self::Nullable(prefix) => around("Nullable", prefix, "", " + 1"),
+            Self::EmptyAsNull(prefix) => {
+                Spelling::keyless(around("EmptyAsNull", prefix, "", "").argument)
+            }
             Self::WithNul(prefix) => around("WithNul", prefix, "", " + nul"),
             Self::Units(prefix) => around("Units", prefix, "units(", ")"),
             Self::Nul => Spelling::new("nul", "Len::Nul"),

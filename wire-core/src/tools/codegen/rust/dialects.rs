@@ -1,18 +1,28 @@
 //! The dialects of a generated file, and the keys that say where a type or field departs from them.
 
 use super::settings::{self, Setting};
-use crate::describe::{Array, Count, Envelope, Field, Flag, Type};
-use crate::dialect::{BaseData, BoolWidth, ByteArray, Dialect, DotNet, Format, Pdl, UnrealArchive};
+use crate::describe::{Array, Count, Definition, Envelope, Field, Flag, Type};
+use crate::dialect::{
+    self, BaseData, BoolWidth, ByteArray, Dialect, DotNet, Format, Pdl, UnrealArchive,
+};
 use crate::tools::codegen::code::Code;
 use crate::tools::schema::Schema;
 
-const BUILT_IN: [(&str, Format); 5] = [
+const BUILT_IN: [(&str, Format); 10] = [
     ("BaseData", BaseData::FORMAT),
     ("Pdl", Pdl::FORMAT),
     ("ByteArray", ByteArray::FORMAT),
     ("UnrealArchive", UnrealArchive::FORMAT),
     ("DotNet", DotNet::FORMAT),
+    ("LiteNetLib", dialect::LiteNetLib::FORMAT),
+    ("Hazel", dialect::Hazel::FORMAT),
+    ("Godot", dialect::Godot::FORMAT),
+    ("Java", dialect::Java::FORMAT),
+    ("Minecraft", dialect::Minecraft::FORMAT),
 ];
+
+/// How many of those a schema of version 1 starts from, so that its generated code stays the same.
+const BUILT_IN_FOR_VERSION_1: usize = 5;
 
 /// No generated type has these names, so a file can import them. Adding to the list would rename
 /// users' types, so any other dialect is named by its path.
@@ -24,6 +34,7 @@ pub(super) const OWN: &str = "ProtocolDialect";
 pub(super) struct Dialects {
     /// The most common choice of each kind in the schema.
     usual: Vec<Setting>,
+    bases: &'static [(&'static str, Format)],
     used: Vec<Used>,
 }
 
@@ -46,9 +57,8 @@ impl Dialects {
         for definition in schema.definitions.values() {
             let fields = definition.all_fields().flat_map(settings::of_field);
             let envelope =
-                definition.as_enum().into_iter().flat_map(|of| settings::of_envelope(of.envelope));
-            for setting in fields.chain(envelope).filter(|setting| *setting != Setting::UnsignedVar)
-            {
+                definition.as_enum().into_iter().flat_map(|of| settings::of_envelope(&of.envelope));
+            for setting in fields.chain(envelope).filter_map(Setting::vote) {
                 match votes.iter_mut().find(|(known, _)| *known == setting) {
                     Some((_, count)) => *count += 1,
                     None => votes.push((setting, 1)),
@@ -57,11 +67,17 @@ impl Dialects {
         }
         votes.sort_by_key(|&(setting, count)| (setting.rank(), std::cmp::Reverse(count)));
         votes.dedup_by_key(|(setting, _)| setting.rank());
-        Self { usual: votes.into_iter().map(|(setting, _)| setting).collect(), used: Vec::new() }
+        let is_old = schema.definitions.values().all(Definition::fits_version_1);
+        let bases = if is_old { &BUILT_IN[..BUILT_IN_FOR_VERSION_1] } else { &BUILT_IN };
+        Self {
+            usual: votes.into_iter().map(|(setting, _)| setting).collect(),
+            bases,
+            used: Vec::new(),
+        }
     }
 
     /// The keys of a struct or enum, unless it has a header that no dialect can have.
-    pub(super) fn of_type(&mut self, envelope: Option<Envelope>) -> Option<TypeKeys> {
+    pub(super) fn of_type(&mut self, envelope: Option<&Envelope>) -> Option<TypeKeys> {
         let wanted = settings::agreed(envelope.map_or(Vec::new(), settings::of_envelope))?;
         let (keyed, header): (Vec<Setting>, Vec<Setting>) =
             wanted.into_iter().partition(|setting| setting.key().is_some());
@@ -102,8 +118,13 @@ impl Dialects {
             (key, format) = self.dialect(&keyless);
             keys.push(key);
         }
+        let changes = settings::apply(&wanted, &mut format);
+        let own_keys: Option<Vec<String>> = changes.into_iter().map(Setting::key).collect();
+        if own_keys.is_none() {
+            keys = vec![self.dialect(&wanted).0];
+        }
         keys.extend(special_count.map(|special| format!("count = {special}")));
-        keys.extend(settings::apply(&wanted, &mut format).into_iter().filter_map(Setting::key));
+        keys.extend(own_keys.into_iter().flatten());
         keys.extend(
             source
                 .filter(|_| matches!(outermost, Type::Text(_)))
@@ -119,13 +140,13 @@ impl Dialects {
         let mut wanted = [exceptions, &self.usual].concat();
         wanted.sort_by_key(|setting| setting.rank());
         wanted.dedup_by_key(|setting| setting.rank());
-        let candidates = BUILT_IN.map(|(base, mut format)| {
+        let candidates = self.bases.iter().map(|&(base, mut format)| {
             let changes = settings::apply(&wanted, &mut format);
             let name =
                 if RESERVED.contains(&base) { base.into() } else { format!("dialect::{base}") };
             Used { name, format, base, changes }
         });
-        let nearest = candidates.into_iter().min_by_key(|candidate| candidate.changes.len());
+        let nearest = candidates.min_by_key(|candidate| candidate.changes.len());
         let mut nearest = nearest.expect("there are built-in dialects");
         let known = self.used.iter().position(|used| used.format == nearest.format);
         let index = known.unwrap_or_else(|| {

@@ -2,7 +2,7 @@
 
 use super::fields::{Owner, magic_key};
 use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
-use crate::describe::{Other, Variant};
+use crate::describe::{Header, Other, Variant};
 use crate::dialect::Format;
 use crate::tools::codegen::Language;
 use crate::tools::codegen::names::Scope;
@@ -10,7 +10,7 @@ use crate::tools::schema::{NamedEnum, Problem};
 
 impl<'a> File<'a> {
     pub(super) fn enumeration(&mut self, item: NamedEnum<'a>) {
-        let Some(mut own) = self.dialects.of_type(Some(item.envelope)) else {
+        let Some(mut own) = self.dialects.of_type(Some(&item.envelope)) else {
             let cause = "has a header in two byte orders, which no Rust dialect has";
             return self.problems.push(Problem::new(format!("`{}` {cause}", item.name)));
         };
@@ -30,7 +30,12 @@ impl<'a> File<'a> {
         };
         let fields = item.variants.iter().flat_map(|variant| &variant.fields);
         let framed = item.is_framed().then(|| "framed".into());
-        own.keys.splice(..0, framed.into_iter().chain(name_key(item.name, &identifier)));
+        let header = item
+            .header()
+            .and_then(Header::as_struct)
+            .map(|header| format!("header = {}", self.names.of(&header.name)));
+        own.keys
+            .splice(..0, framed.into_iter().chain(header).chain(name_key(item.name, &identifier)));
         own.keys.extend(magic_key(&item.magic));
         self.preamble(
             &item.doc,

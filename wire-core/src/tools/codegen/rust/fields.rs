@@ -2,10 +2,10 @@
 
 use super::choices::{Choice, prefix_of};
 use super::{File, doc, names};
-use crate::describe::{Condition, Field, Scalar, SizePrefix, Type};
+use crate::describe::{Condition, Covers, Field, Mark, Scalar, SizePrefix, Type};
 use crate::dialect::Format;
 use crate::tools::codegen::names::Scope;
-use crate::tools::schema::{Kind, Problem};
+use crate::tools::schema::{Kind, NamedEnum, Problem};
 
 /// The standard library has `Debug` and `PartialEq` for tuples up to this long.
 const LONGEST_TUPLE: usize = 12;
@@ -29,7 +29,7 @@ pub(super) fn magic_key(magic: &[u8]) -> Option<String> {
 }
 
 /// How a key names the field `name` among `all`.
-fn identifier(name: &str, all: &[Field]) -> String {
+pub(super) fn identifier(name: &str, all: &[Field]) -> String {
     if are_positional(all) { name.into() } else { names::raw_if_keyword(&names::field(name)) }
 }
 
@@ -122,6 +122,8 @@ impl<'a> File<'a> {
             from: _,
             bits,
             pad,
+            mark,
+            initial: _,
         } = field;
         let size = size.and_then(|SizePrefix { int, plus }| {
             let added = if plus > 0 { format!(" + {plus}") } else { String::new() };
@@ -133,6 +135,13 @@ impl<'a> File<'a> {
             size,
             bits.map(|bits| format!("bits = {}", bits.width)),
             pad.map(|size| format!("pad = {size}")),
+            mark.map(|mark| match mark {
+                Mark::Id => "frame_id",
+                Mark::Length(Covers::Body) => "frame_length = body",
+                Mark::Length(Covers::Rest) => "frame_length = rest",
+                Mark::Length(Covers::Frame) => "frame_length = frame",
+            })
+            .map(String::from),
         ];
         keys.into_iter().flatten().collect()
     }
@@ -147,13 +156,16 @@ impl<'a> File<'a> {
         let Some(Kind::Plain(of)) = source.ty.as_named().map(|name| self.schema.kind(name)) else {
             return format!("{name} {sign} {value}");
         };
+        format!("{name} {sign} {}", self.enum_value(of, *value))
+    }
+
+    pub(super) fn enum_value(&self, of: NamedEnum<'a>, tag: i128) -> String {
         let variants = names::variants(&of.case_names().collect::<Vec<_>>());
-        let variant = match of.variants.iter().position(|variant| i128::from(variant.id) == *value)
-        {
+        let variant = match of.variants.iter().position(|variant| i128::from(variant.id) == tag) {
             Some(at) => variants[at].clone(),
-            None => format!("{}({value})", variants[of.variants.len()]),
+            None => format!("{}({tag})", variants[of.variants.len()]),
         };
-        format!("{name} {sign} {}::{variant}", self.names.of(of.name))
+        format!("{}::{variant}", self.names.of(of.name))
     }
 
     fn spell(&mut self, ty: &'a Type) -> String {
@@ -166,7 +178,7 @@ impl<'a> File<'a> {
         match ty {
             Type::Scalar(Scalar::Int(int)) => int.ty.to_string(),
             Type::Scalar(Scalar::Float(float)) => format!("f{}", 8 * float.size),
-            Type::Scalar(Scalar::Bool(_)) => "bool".into(),
+            Type::Scalar(Scalar::Bool(_) | Scalar::Bit) => "bool".into(),
             Type::Scalar(Scalar::Char(_)) => "char".into(),
             Type::Scalar(Scalar::Guid(_)) => "uuid::Uuid".into(),
             Type::Text(_) => "String".into(),
@@ -182,6 +194,9 @@ impl<'a> File<'a> {
             Type::Option { .. } => format!("Option<{parts}>"),
             Type::Tuple(_) => format!("({parts}{})", if is_single { "," } else { "" }),
             Type::Boxed(_) => format!("Box<{parts}>"),
+            Type::Named(name) if self.schema.kept_header(name).is_some() => {
+                format!("wire_core::frame::WithHeader<{}>", self.names.of(name))
+            }
             Type::Named(name) => self.names.of(name).into(),
             Type::Scalar(Scalar::Opaque(_)) => {
                 unreachable!("refused before any language is generated")

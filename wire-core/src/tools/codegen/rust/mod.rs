@@ -6,6 +6,7 @@ mod choices;
 mod dialects;
 mod enums;
 mod fields;
+mod header;
 mod lints;
 mod names;
 mod settings;
@@ -80,14 +81,20 @@ impl<'a> File<'a> {
         own.keys.splice(..0, name_key(name, identifier).filter(|_| frames.is_none()));
         let magic = frames.map_or_else(|| self.schema.definitions[name].magic(), |_| &[]);
         own.keys.extend(fields::magic_key(magic));
+        let needs_own_default = frames.is_none()
+            && self.schema.definitions[name].is_header()
+            && !self.can_derive_default(fields);
         let derives = Derives {
             is_plain: false,
-            has_default: self.traits.all_have_default(fields),
+            has_default: !needs_own_default && self.traits.all_have_default(fields),
             is_ordered: self.traits.is_ordered(frames.unwrap_or(name)),
         };
         self.preamble(text, derives, &own.keys, lints::for_type(identifier, &[], fields.iter()));
         let head = format!("pub struct {identifier}");
         self.fields(Owner { place: name, head, is_struct: true, format: own.format }, fields);
+        if needs_own_default {
+            self.header_default(identifier, fields);
+        }
     }
 
     fn preamble(&mut self, text: &str, derives: Derives, keys: &[String], lints: BTreeSet<&str>) {

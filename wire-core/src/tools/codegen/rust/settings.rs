@@ -2,16 +2,18 @@
 
 use super::choices::{Choice, Spelling, prefix_of, width_of};
 use crate::describe::{
-    Array, Char, Count, Encoding, Envelope, Field, Flag, Int, IntForm, Length, Prefix, Scalar, Type,
+    Array, Char, Count, Encoding, Envelope, Field, Flag, Header, Int, IntForm, Length, Prefix,
+    Scalar, Type,
 };
 use crate::dialect::{
-    self, BaseData, BoolList, BoolWidth, CharEncoding, Dialect, Endian, Format, GuidOrder, IntCode,
-    Len, Text, Width,
+    self, BaseData, BoolList, BoolWidth, CharEncoding, Covers, Dialect, Endian, Format, GuidOrder,
+    IntCode, Len, Text, Width,
 };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Setting {
     Endian(Endian),
+    FloatEndian(Endian),
     Int(IntCode),
     /// `var` or `zigzag`, which are the same for an unsigned integer.
     UnsignedVar,
@@ -19,15 +21,18 @@ pub(super) enum Setting {
     NullableCount(dialect::Prefix),
     Text(Text),
     Len(Len),
+    /// `P + 1` directly in an option, where LiteNetLib's length is the same.
+    OptionalLen(dialect::Prefix),
     Bool(BoolWidth),
     /// The width of the bools that are items of a list.
     ListBool(BoolWidth),
+    ListBit,
     Char(CharEncoding),
     Guid(GuidOrder),
     Tag(Width),
     IdThenLength(Width, Width),
     LengthThenId(Width, Width),
-    LengthIncludesHeader(bool),
+    LengthCovers(Covers),
 }
 
 impl Setting {
@@ -35,24 +40,35 @@ impl Setting {
     pub(super) fn rank(self) -> usize {
         match self {
             Self::Endian(_) => 0,
-            Self::Int(_) => 1,
-            Self::UnsignedVar => 2,
-            Self::Count(_) | Self::NullableCount(_) => 3,
-            Self::Text(_) => 4,
-            Self::Len(_) => 5,
-            Self::Bool(_) => 6,
-            Self::ListBool(_) => 7,
-            Self::Char(_) => 8,
-            Self::Guid(_) => 9,
-            Self::Tag(_) => 10,
-            Self::IdThenLength(..) | Self::LengthThenId(..) => 11,
-            Self::LengthIncludesHeader(_) => 12,
+            Self::FloatEndian(_) => 1,
+            Self::Int(_) => 2,
+            Self::UnsignedVar => 3,
+            Self::Count(_) | Self::NullableCount(_) => 4,
+            Self::Text(_) => 5,
+            Self::Len(_) => 6,
+            Self::OptionalLen(_) => 7,
+            Self::Bool(_) => 8,
+            Self::ListBool(_) | Self::ListBit => 9,
+            Self::Char(_) => 10,
+            Self::Guid(_) => 11,
+            Self::Tag(_) => 12,
+            Self::IdThenLength(..) | Self::LengthThenId(..) => 13,
+            Self::LengthCovers(_) => 14,
         }
+    }
+
+    /// What it adds to the most common choices of a schema.
+    pub(super) fn vote(self) -> Option<Self> {
+        if let Self::OptionalLen(prefix) = self {
+            return Some(Self::Len(Len::Nullable(prefix)));
+        }
+        (!matches!(self, Self::UnsignedVar | Self::FloatEndian(_))).then_some(self)
     }
 
     pub(super) fn apply(self, format: Format) -> Format {
         match self {
             Self::Endian(endian) => format.endian(endian),
+            Self::FloatEndian(endian) => format.float_endian(endian),
             Self::Int(code) => format.int(code),
             Self::UnsignedVar if format.int == IntCode::ZigZag => format,
             Self::UnsignedVar => format.int(IntCode::Var),
@@ -61,7 +77,11 @@ impl Setting {
             Self::Text(text) => format.text(text),
             Self::Len(_) if format.text == Text::FString => format,
             Self::Len(len) => format.len(len),
+            Self::OptionalLen(prefix) if format.len == Len::EmptyAsNull(prefix) => format,
+            Self::OptionalLen(prefix) => format.len(Len::Nullable(prefix)),
             Self::Bool(width) if format.bool == width => format,
+            Self::ListBit => format.bool_list(BoolList::Bits),
+            Self::ListBool(width) if format.bool_list == BoolList::Bits => format.bool(width),
             Self::ListBool(width) if list_bool(format) == width => format,
             Self::Bool(width) | Self::ListBool(width @ BoolWidth::U32) => format.bool(width),
             Self::ListBool(BoolWidth::U8) => format.bool_list(BoolList::Bytes),
@@ -70,7 +90,7 @@ impl Setting {
             Self::Tag(width) => format.tag(width),
             Self::IdThenLength(id, length) => format.id_then_length(id, length),
             Self::LengthThenId(length, id) => format.length_then_id(length, id),
-            Self::LengthIncludesHeader(includes) => format.length_includes_header(includes),
+            Self::LengthCovers(covers) => format.length_covers(covers),
         }
     }
 
@@ -92,18 +112,21 @@ impl Setting {
 
     /// The name of its method and key, and its value.
     fn spelling(self) -> (&'static str, Spelling) {
-        let keyless = |argument| Spelling { word: None, argument };
+        let keyless = Spelling::keyless;
         let pair = |first: Width, second: Width| {
             keyless(format!("{}, {}", first.spelling().argument, second.spelling().argument))
         };
         match self {
             Self::Endian(endian) => ("endian", endian.spelling()),
+            Self::FloatEndian(endian) => ("float_endian", keyless(endian.spelling().argument)),
             Self::Int(code) => ("int", code.spelling()),
             Self::UnsignedVar => ("int", IntCode::Var.spelling()),
             Self::Count(count) => ("count", count.spelling()),
             Self::NullableCount(count) => ("nullable_count", count.spelling()),
             Self::Text(text) => ("text", text.spelling()),
             Self::Len(len) => ("len", len.spelling()),
+            Self::OptionalLen(prefix) => ("len", Len::Nullable(prefix).spelling()),
+            Self::ListBit => ("bool_list", keyless("dialect::BoolList::Bits".into())),
             Self::Bool(width) | Self::ListBool(width @ BoolWidth::U32) => {
                 ("bool", width.spelling())
             }
@@ -113,8 +136,11 @@ impl Setting {
             Self::Tag(width) => ("tag", width.spelling()),
             Self::IdThenLength(id, length) => ("id_then_length", pair(id, length)),
             Self::LengthThenId(length, id) => ("length_then_id", pair(length, id)),
-            Self::LengthIncludesHeader(includes) => {
-                ("length_includes_header", keyless(includes.to_string()))
+            Self::LengthCovers(Covers::Rest) => {
+                ("length_covers", keyless("dialect::Covers::Rest".into()))
+            }
+            Self::LengthCovers(covers @ (Covers::Body | Covers::Frame)) => {
+                ("length_includes_header", keyless((covers == Covers::Frame).to_string()))
             }
         }
     }
@@ -136,6 +162,7 @@ pub(super) fn agreed(mut settings: Vec<Setting>) -> Option<Vec<Setting>> {
     settings.dedup();
     let contradict = |pair: &[Setting]| {
         pair[0].rank() == pair[1].rank()
+            || matches!(*pair, [Setting::Len(len), Setting::OptionalLen(prefix)] if len != Len::Nullable(prefix) && len != Len::EmptyAsNull(prefix))
             || pair == [Setting::Bool(BoolWidth::U8), Setting::ListBool(BoolWidth::U32)]
             || matches!(
                 pair,
@@ -145,43 +172,51 @@ pub(super) fn agreed(mut settings: Vec<Setting>) -> Option<Vec<Setting>> {
     (!settings.windows(2).any(contradict)).then_some(settings)
 }
 
-pub(super) fn of_envelope(envelope: Envelope) -> Vec<Setting> {
-    match envelope {
+pub(super) fn of_envelope(envelope: &Envelope) -> Vec<Setting> {
+    match *envelope {
         Envelope::Tag(tag) => {
             endian(tag).into_iter().chain([Setting::Tag(width_of(tag))]).collect()
         }
-        Envelope::Frame(header) => {
-            let [first, second] = header.fields.map(|field| width_of(field.int));
-            let order =
-                if header.is_id_first() { Setting::IdThenLength } else { Setting::LengthThenId };
-            let endians = header.fields.into_iter().filter_map(|field| endian(field.int));
-            endians
-                .chain([
-                    order(first, second),
-                    Setting::LengthIncludesHeader(header.least_length() > 0),
-                ])
-                .collect()
+        Envelope::Frame(Header::Pair(pair)) => {
+            let (id, length) = (width_of(pair.id), width_of(pair.length));
+            let order = if pair.is_id_first {
+                Setting::IdThenLength(id, length)
+            } else {
+                Setting::LengthThenId(length, id)
+            };
+            let endians = [pair.id, pair.length].into_iter().filter_map(endian);
+            endians.chain([order, Setting::LengthCovers(pair.covers)]).collect()
         }
+        Envelope::Frame(Header::Struct(_)) => Vec::new(),
     }
 }
 
-/// What a field calls for. UTF-16 gets a byte order of its own only if the field has two.
+/// The parts of a field that get a byte order of their own.
+#[derive(Clone, Copy, PartialEq)]
+enum Apart {
+    Nothing,
+    Utf16,
+    Utf16AndFloats,
+}
+
+/// What a field calls for. UTF-16 and floats get a byte order of their own only if the field has two.
 pub(super) fn of_field(field: &Field) -> Vec<Setting> {
     if let Some(bits) = field.bits {
         return vec![Setting::Endian(bits.endian())];
     }
-    let with = |is_utf16_apart| -> Vec<Setting> {
+    let with = |apart: Apart| -> Vec<Setting> {
         let size = field.size.and_then(|size| endian(size.int));
-        size.into_iter().chain(of_type(&field.ty, is_utf16_apart)).collect()
+        size.into_iter().chain(of_type(&field.ty, apart)).collect()
     };
-    let usual = with(false);
-    if agreed(usual.clone()).is_some() { usual } else { with(true) }
+    let mut simpler = [Apart::Nothing, Apart::Utf16].into_iter().map(with);
+    simpler
+        .find(|settings| agreed(settings.clone()).is_some())
+        .unwrap_or_else(|| with(Apart::Utf16AndFloats))
 }
 
 /// What `ty` and all in it call for, as far as the next named types.
-fn of_type(ty: &Type, is_utf16_apart: bool) -> Vec<Setting> {
-    let mut settings: Vec<Setting> =
-        of_outermost(ty, is_utf16_apart).into_iter().flatten().collect();
+fn of_type(ty: &Type, apart: Apart) -> Vec<Setting> {
+    let mut settings: Vec<Setting> = of_outermost(ty, apart).into_iter().flatten().collect();
     let is_list = matches!(ty, Type::Collection(of) if of.key().is_none())
         || matches!(ty, Type::Array(Array { count: Some(_), .. }));
     for part in ty.parts() {
@@ -190,7 +225,16 @@ fn of_type(ty: &Type, is_utf16_apart: bool) -> Vec<Setting> {
         {
             settings.extend(endian(flag).into_iter().chain([Setting::ListBool(bool_width(flag))]));
         } else {
-            settings.extend(of_type(part, is_utf16_apart));
+            settings.extend(of_type(part, apart));
+        }
+    }
+    if let Type::Option { flag: Flag::Null, item } = ty
+        && let Type::Text(_) = item.unboxed()
+    {
+        for setting in &mut settings {
+            if let Setting::Len(Len::Nullable(prefix)) = *setting {
+                *setting = Setting::OptionalLen(prefix);
+            }
         }
     }
     settings
@@ -200,15 +244,22 @@ fn bool_width(flag: Int) -> BoolWidth {
     if flag.ty.size == 1 { BoolWidth::U8 } else { BoolWidth::U32 }
 }
 
-fn of_outermost(ty: &Type, is_utf16_apart: bool) -> Vec<Option<Setting>> {
-    let count = |Prefix { int, is_nullable }| {
+fn of_outermost(ty: &Type, apart: Apart) -> Vec<Option<Setting>> {
+    let count = |Prefix { int, is_nullable, .. }| {
         let setting = if is_nullable { Setting::NullableCount } else { Setting::Count };
         vec![endian(int), Some(setting(prefix_of(int)))]
     };
     let flag = |flag: Int| vec![endian(flag), Some(Setting::Bool(bool_width(flag)))];
     match *ty {
         Type::Scalar(Scalar::Int(int)) => vec![endian(int), int_code(int)],
+        Type::Scalar(Scalar::Float(float)) if apart == Apart::Utf16AndFloats => {
+            vec![Some(Setting::FloatEndian(float.endian))]
+        }
         Type::Scalar(Scalar::Float(float)) => vec![endian(float.bits())],
+        Type::Scalar(Scalar::Bit) => vec![Some(Setting::ListBit)],
+        Type::Scalar(Scalar::Char(Char::DarkRift)) => {
+            vec![Some(Setting::Text(Text::Utf16Le)), Some(Setting::Char(CharEncoding::DarkRift))]
+        }
         Type::Scalar(Scalar::Char(Char::Utf8)) => vec![Some(Setting::Char(CharEncoding::Utf8))],
         Type::Scalar(Scalar::Char(Char::Utf16(endian))) => {
             vec![Some(Setting::Endian(endian)), Some(Setting::Char(CharEncoding::Utf16))]
@@ -225,7 +276,7 @@ fn of_outermost(ty: &Type, is_utf16_apart: bool) -> Vec<Option<Setting>> {
         },
         Type::Array(ref array) => array.count.map_or(Vec::new(), count),
         Type::Text(layout) => {
-            let (text, unit_endian) = text(layout.encoding, is_utf16_apart);
+            let (text, unit_endian) = text(layout.encoding, apart != Apart::Nothing);
             let len = len(layout.length).filter(|_| text != Text::FString).map(Setting::Len);
             let len_endian = layout.length.prefix().and_then(|prefix| endian(prefix.int));
             vec![unit_endian.map(Setting::Endian), len_endian, Some(Setting::Text(text)), len]
@@ -265,8 +316,9 @@ fn text(encoding: Encoding, is_utf16_apart: bool) -> (Text, Option<Endian>) {
 
 fn len(length: Length) -> Option<Len> {
     Some(match length {
-        Length::Prefix(Prefix { int, is_nullable: false }) => Len::Prefix(prefix_of(int)),
-        Length::Prefix(Prefix { int, is_nullable: true }) => Len::Nullable(prefix_of(int)),
+        Length::Prefix(Prefix { int, is_empty_null: true, .. }) => Len::EmptyAsNull(prefix_of(int)),
+        Length::Prefix(Prefix { int, is_nullable: true, .. }) => Len::Nullable(prefix_of(int)),
+        Length::Prefix(Prefix { int, .. }) => Len::Prefix(prefix_of(int)),
         Length::WithNul(prefix) => Len::WithNul(prefix_of(prefix.int)),
         Length::Units(prefix) => Len::Units(prefix_of(prefix.int)),
         Length::Nul => Len::Nul,

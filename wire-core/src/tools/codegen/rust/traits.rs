@@ -35,12 +35,16 @@ impl<'a> Traits<'a> {
         traits
     }
 
-    /// The named types that must have an order if `key` is to have one. Floats have none.
+    /// The named types that must have an order if `key` is to have one. Floats and `WithHeader` have none.
     fn ordered_by(&self, key: &'a Type) -> Option<BTreeSet<&'a str>> {
         let parts =
             self.schema.reach(key, |ty| !ty.as_named().is_some_and(|name| self.is_ordered(name)));
-        let has_float = parts.iter().any(|ty| matches!(ty, Type::Scalar(Scalar::Float(_))));
-        (!has_float).then(|| parts.into_iter().filter_map(Type::as_named).collect())
+        let has_no_order = |ty: &&Type| {
+            matches!(ty, Type::Scalar(Scalar::Float(_)))
+                || ty.as_named().is_some_and(|name| self.schema.kept_header(name).is_some())
+        };
+        (!parts.iter().any(has_no_order))
+            .then(|| parts.into_iter().filter_map(Type::as_named).collect())
     }
 
     pub(super) fn can_be_key(&self, ty: &'a Type) -> bool {

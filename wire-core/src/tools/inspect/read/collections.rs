@@ -19,6 +19,9 @@ impl<'a> Reader<'a, '_> {
                 return Err(self.fail(start, Cause::ArrayCount { found, expected }));
             }
         }
+        if *array.item == Type::BIT {
+            return self.bit_list(start, expected);
+        }
         self.expect(
             start,
             expected.saturating_mul(self.target.schema.size(&array.item).min),
@@ -36,6 +39,9 @@ impl<'a> Reader<'a, '_> {
         let (start, count) = (self.position, self.count(of)?);
         if let ([Type::BYTE], None, Some(count)) = (&of.parts[..], of.key(), count) {
             return self.bytes(start, count);
+        }
+        if let ([Type::BIT], Some(count)) = (&of.parts[..], count) {
+            return self.bit_list(start, count);
         }
         let group = if of.key().is_some() { Group::Entries } else { Group::Items };
         self.group(group, |this| {
@@ -57,6 +63,27 @@ impl<'a> Reader<'a, '_> {
         let bytes = self.take(start, count)?;
         self.emit(self.position - count, Event::Leaf(Leaf::Bytes(bytes)));
         Ok(())
+    }
+
+    fn bit_list(&mut self, start: usize, count: usize) -> Result {
+        let size = count.div_ceil(8);
+        let bytes = self.take(start, size)?;
+        self.position -= size;
+        self.group(Group::Items, |this| {
+            for index in 0..count {
+                let (byte, bit) = (bytes[index / 8], 7 - index % 8);
+                if bit == 7 {
+                    this.position += 1;
+                    this.emit(this.position - 1, Event::Aside(Aside::Bits(byte.into(), 1)));
+                }
+                this.at(PathStep::Item(index), |this| {
+                    this.emit(this.position, Event::Aside(Aside::BitRange(bit, bit)));
+                    this.emit(this.position, Event::Leaf(Leaf::Bool(byte >> bit & 1 == 1)));
+                    Ok(())
+                })?;
+            }
+            Ok(())
+        })
     }
 
     /// Whether one more item follows, in a collection with no count that began at `start`.

@@ -11,7 +11,7 @@ impl<'a> Reader<'a, '_> {
             let scalar = match ty {
                 Type::Scalar(Scalar::Int(_)) => Leaf::Unsigned(0),
                 Type::Scalar(Scalar::Float(_)) => Leaf::F32(0.0),
-                Type::Scalar(Scalar::Bool(_)) => Leaf::Bool(false),
+                Type::Scalar(Scalar::Bool(_) | Scalar::Bit) => Leaf::Bool(false),
                 Type::Scalar(Scalar::Char(_)) => Leaf::Text("\0"),
                 Type::Scalar(Scalar::Guid(_)) => Leaf::Guid(uuid::Uuid::nil()),
                 Type::Text(_) => Leaf::Text(""),

@@ -3,6 +3,7 @@
 
 mod collections;
 mod empty;
+mod frames;
 mod named;
 mod numbers;
 mod steps;
@@ -77,6 +78,7 @@ struct Reader<'a, 's> {
     numbers: Vec<i128>,
     /// The count or length of the `from` field that is read next.
     given: i128,
+    header: Option<frames::OpenHeader<'a>>,
     verdict: Verdict,
     starved: Option<usize>,
 }
@@ -118,6 +120,7 @@ impl<'a, 's> Reader<'a, 's> {
             last_number: 0,
             numbers: Vec::new(),
             given: 0,
+            header: None,
             verdict: Verdict::default(),
             starved: None,
         }
@@ -168,6 +171,7 @@ impl<'a, 's> Reader<'a, 's> {
                 let bytes = self.take(start, 16)?.try_into().expect("16 bytes were taken");
                 Leaf::Guid(uuid::Uuid::from_bytes(order.swap(bytes)))
             }
+            Scalar::Bit => unreachable!("its list reads it"),
             Scalar::Opaque(_) => unreachable!("a target has no opaque types"),
         };
         self.emit(start, Event::Leaf(scalar));

@@ -1,20 +1,20 @@
 //! Structs, enums and frames.
 
 use super::{Reader, Result};
-use crate::describe::{FieldMark, FrameHeader, Other, Variant, short_name};
+use crate::describe::{Other, Variant, short_name};
 use crate::error::{Cause, Quantity};
-use crate::tools::inspect::failure::Blame;
+
 use crate::tools::inspect::{Aside, Event, Group, Leaf, OTHER_BODY, OTHER_ID, OTHER_TAG, PathStep};
 use crate::tools::schema::{Kind, NamedEnum};
 
 #[derive(Clone, Copy)]
-enum Case<'a> {
+pub(super) enum Case<'a> {
     Variant(&'a Variant),
     Other(&'a Other),
 }
 
 /// The variant that an id stands for, and its name.
-type Found<'a> = Option<(&'a str, Case<'a>)>;
+pub(super) type Found<'a> = Option<(&'a str, Case<'a>)>;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn named(&mut self, name: &'a str) -> Result {
@@ -30,7 +30,7 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn find(&self, of: NamedEnum<'a>, id: i64) -> Found<'a> {
+    pub(super) fn find(&self, of: NamedEnum<'a>, id: i64) -> Found<'a> {
         let known =
             self.target.variant(of.name, id).map(|(name, each)| (name, Case::Variant(each)));
         let other = of.definition.other.as_ref().filter(|other| other.holds.holds(id));
@@ -53,69 +53,22 @@ impl<'a> Reader<'a, '_> {
             }
             Some((name, case)) => {
                 self.emit(from, Event::Aside(Aside::Tag(tag, Some(name))));
-                self.variant(name, case, tag, false)
+                self.group(Group::Members, |this| this.variant(name, case, tag, false))
             }
         }
     }
 
-    fn frame(&mut self, of: NamedEnum<'a>, header: FrameHeader) -> Result {
-        let start = self.position;
-        let (id, found, size) = self.header(of, header)?;
-        let (body, is_outermost) =
-            (self.position..self.position.saturating_add(size), self.depth == 0);
-        if is_outermost && body.end > self.input.max_size {
-            return Err(self.too_large(start, body.end));
-        }
-        self.expect(start, size, Blame::Frame)?;
-        let end = body.start + size.min(self.unread().len());
-        if is_outermost {
-            self.outer_frame_end = Some(end);
-        }
-        let (name, case) = found.ok_or_else(|| self.fail(start, Cause::UnknownId { found: id }))?;
-        let outer = self.frame_end.replace(end);
-        self.variant(name, case, id, true)?;
-        self.skip_to(end);
-        self.frame_end = outer;
-        Ok(())
-    }
-
-    /// Returns the id, its variant, and the size of the body.
-    fn header(
+    /// Reads a variant as one member of an open group.
+    pub(super) fn variant(
         &mut self,
-        of: NamedEnum<'a>,
-        header: FrameHeader,
-    ) -> Result<(i64, Found<'a>, usize)> {
-        let start = self.position;
-        self.take(start, header.size())?;
-        self.position = start;
-        let (mut id, mut length, mut found) = (0, 0, None);
-        for field in header.fields {
-            let (from, value) = (self.position, self.int(field.int)?);
-            let aside = match field.mark {
-                FieldMark::Id => {
-                    (id, found) = (value, self.find(of, value));
-                    Aside::Id(id, found.map(|(name, _)| name))
-                }
-                FieldMark::Length(_) => {
-                    length = value;
-                    Aside::Length(length)
-                }
-            };
-            self.emit(from, Event::Aside(aside));
-        }
-        let least = header.least_length();
-        if length < least as i64 {
-            return Err(self.fail(start, Cause::FrameLength { found: length, least }));
-        }
-        Ok((id, found, length as usize - least))
-    }
-
-    fn variant(&mut self, name: &'a str, case: Case<'a>, id: i64, is_framed: bool) -> Result {
-        self.group(Group::Members, |this| {
-            this.at(PathStep::Variant(name), |this| match case {
-                Case::Variant(variant) => this.fields(Group::Members, &[], &variant.fields),
-                Case::Other(kept) => this.group(Group::Members, |it| it.other(kept, id, is_framed)),
-            })
+        name: &'a str,
+        case: Case<'a>,
+        id: i64,
+        is_framed: bool,
+    ) -> Result {
+        self.at(PathStep::Variant(name), |this| match case {
+            Case::Variant(variant) => this.fields(Group::Members, &[], &variant.fields),
+            Case::Other(kept) => this.group(Group::Members, |it| it.other(kept, id, is_framed)),
         })
     }
 
@@ -128,8 +81,8 @@ impl<'a> Reader<'a, '_> {
             return Ok(());
         }
         self.at(PathStep::Field(OTHER_BODY), |this| {
-            let size =
-                this.within(this.position, this.unread().len(), Quantity::Items, other.max)?;
+            let left = this.rest()?.len();
+            let size = this.within(this.position, left, Quantity::Items, other.max)?;
             this.bytes(this.position, size)
         })
     }

@@ -10,13 +10,16 @@ use crate::tools::schema::Kind;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn fields(&mut self, group: Group<'_>, magic: &[u8], fields: &'a [Field]) -> Result {
+        self.group(group, |this| this.bare_fields(magic, fields))
+    }
+
+    /// Reads `fields` with no group around them.
+    pub(super) fn bare_fields(&mut self, magic: &[u8], fields: &'a [Field]) -> Result {
         let (plan, first) = (self.target.plan(fields), self.numbers.len());
         self.numbers.resize(first + fields.len(), 0);
-        self.group(group, |this| {
-            this.magic(magic)?;
-            this.expect(this.position, plan.least_size, Blame::Field)?;
-            this.steps(&plan.steps, first)
-        })?;
+        self.magic(magic)?;
+        self.expect(self.position, plan.least_size, Blame::Field)?;
+        self.steps(&plan.steps, first)?;
         self.numbers.truncate(first);
         Ok(())
     }
@@ -38,6 +41,17 @@ impl<'a> Reader<'a, '_> {
 
     fn step(&mut self, step: &'a Step<'a>, first: usize) -> Result {
         match step {
+            Step::Value(
+                of @ FieldAt {
+                    field: Field { mark: Some(mark), ty: Type::Scalar(Scalar::Int(int)), .. },
+                    ..
+                },
+            ) if self.header.is_some() => {
+                let from = self.position;
+                self.beside(*of, |this| {
+                    this.bits(*int).map(|bits| this.marked(*mark, bits as i128, from))
+                })?;
+            }
             Step::Value(FieldAt { at, field }) => {
                 self.at(PathStep::Field(&field.name), |this| match field.when {
                     Some(_) => this.some(field.value_type()),
@@ -115,6 +129,13 @@ impl<'a> Reader<'a, '_> {
         for &(of, place) in &group.fields {
             let (number, lowest) = (place.take(bits, endian, of.is_signed()), place.shift(endian));
             let number = if of.is_signed() { number.into() } else { i128::from(number as u64) };
+            if let Some(mark) = of.field.mark.filter(|_| self.header.is_some()) {
+                self.beside(of, |this| {
+                    this.marked(mark, number, this.position);
+                    Ok(())
+                })?;
+                continue;
+            }
             self.at(PathStep::Field(&of.field.name), |this| {
                 this.emit(
                     this.position,

@@ -4,7 +4,7 @@ use super::{Reader, Result};
 use crate::describe::{Char, Encoding, Int, IntType, Length, Text};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
-use crate::text::{first_char, utf8_char_size};
+use crate::text::{DARK_RIFT_CHAR_SIZE, dark_rift_char, first_char, utf8_char_size};
 use crate::tools::inspect::{Aside, Event, Leaf};
 use std::borrow::Cow;
 
@@ -60,6 +60,9 @@ impl<'a> Reader<'a, '_> {
                 let found = self.int(Int::fixed(IntType::unsigned(2), endian))? as u32;
                 char::from_u32(found).ok_or(Cause::Char { found })
             }
+            Char::DarkRift => dark_rift_char(
+                self.take(start, DARK_RIFT_CHAR_SIZE)?.try_into().expect("they were taken"),
+            ),
             Char::Utf8 => {
                 first_char(self.take(start, utf8_char_size(self.unread()))?).ok_or(Cause::Utf8Char)
             }

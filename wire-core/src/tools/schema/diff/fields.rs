@@ -2,7 +2,7 @@
 
 use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
-use super::{Comparison, Ending};
+use super::{Comparison, Ending, role};
 use crate::describe::Field;
 use crate::dialect::Endian;
 use crate::tools::schema::Schema;
@@ -31,6 +31,14 @@ impl<'a> Comparison<'a> {
                             &place(&is),
                             what,
                             [Verdict::Yes("both sides write it"); 2],
+                        ));
+                    }
+                    if was.item.initial != is.item.initial {
+                        let verdicts = [Verdict::Yes("it reads any value"); 2];
+                        self.report(Change::new(
+                            &place(&is),
+                            "has another value in a new header",
+                            verdicts,
                         ));
                     }
                     let (old_keys, keys) = (keys(was.item, old), keys(is.item, new));
@@ -76,6 +84,8 @@ fn keys(field: &Field, all: &[Field]) -> String {
         from,
         bits,
         pad,
+        mark,
+        initial: _,
     } = field;
     let position = |name: &str| 1 + all.iter().take_while(|field| field.name != name).count();
     let order = |endian: Endian| if endian == Endian::Big { "highest" } else { "lowest" };
@@ -88,6 +98,7 @@ fn keys(field: &Field, all: &[Field]) -> String {
         from.as_ref().map(|name| format!("length from field {}", position(name))),
         bits.map(|bits| format!("{} bits, {} first", bits.width, order(bits.endian()))),
         pad.map(|size| format!("pad {size}")),
+        mark.map(|mark| format!("frame {}", role(mark))),
     ];
     let keys: Vec<String> = keys.into_iter().flatten().collect();
     if keys.is_empty() { "no keys".into() } else { format!("({})", keys.join("; ")) }

@@ -8,9 +8,10 @@ mod types;
 mod variants;
 
 pub use change::Change;
+pub(super) use types::spell;
 
 use super::{Error, Schema};
-use crate::describe::{Covers, Definition, Enum, Envelope, FieldMark};
+use crate::describe::{Covers, Definition, Enum, Envelope, Header, Mark};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 
@@ -106,6 +107,8 @@ struct Ending {
 impl Ending {
     const ROOT: Self =
         Self { is_last_in_old: true, is_last_in_new: true, is_in_frame: false, is_root: true };
+    const FOLLOWED: Self =
+        Self { is_last_in_old: false, is_last_in_new: false, is_root: false, ..Self::ROOT };
     const FRAME: Self = Self { is_in_frame: true, is_root: false, ..Self::ROOT };
 
     /// The ending of a part, which may be the last one of this value on either side.
@@ -162,7 +165,12 @@ impl<'a> Comparison<'a> {
             (Definition::Struct(old), Definition::Struct(new)) => {
                 self.fields(name, &old.fields, &new.fields, ending)
             }
-            (Definition::Enum(old), Definition::Enum(new)) => self.variants(name, old, new, ending),
+            (Definition::Enum(old_enum), Definition::Enum(new_enum)) => {
+                if let (Some(old), Some(new)) = (old.header_struct(), new.header_struct()) {
+                    self.queue(&old.name, &new.name, Ending::FOLLOWED);
+                }
+                self.variants(name, old_enum, new_enum, ending);
+            }
             (Definition::Struct(_) | Definition::Enum(_), _) => {}
         }
     }
@@ -184,19 +192,29 @@ fn kind(definition: &Definition) -> String {
         Definition::Enum(Enum { envelope: Envelope::Tag(tag), .. }) => {
             format!("an enum ({tag} tag)")
         }
-        Definition::Enum(Enum { envelope: Envelope::Frame(header), .. }) => {
-            let fields = header.fields.map(|field| match field.mark {
-                FieldMark::Id => format!("{} id", field.int),
-                FieldMark::Length(Covers::Body) => format!("{} length of body", field.int),
-                FieldMark::Length(Covers::Frame) => {
-                    format!("{} length of header and body", field.int)
-                }
-            });
-            format!("frames ({})", fields.join(", "))
+        Definition::Enum(Enum { envelope: Envelope::Frame(Header::Struct(_)), .. }) => {
+            "frames (a header struct)".into()
+        }
+        Definition::Enum(Enum { envelope: Envelope::Frame(Header::Pair(pair)), .. }) => {
+            let mut fields = [(pair.id, Mark::Id), (pair.length, Mark::Length(pair.covers))];
+            fields.rotate_left(usize::from(!pair.is_id_first));
+            format!(
+                "frames ({})",
+                fields.map(|(int, mark)| format!("{int} {}", role(mark))).join(", ")
+            )
         }
     };
     match definition.magic() {
         [] => kind,
         magic => format!("{kind} after the magic {}", hex::encode(magic)),
+    }
+}
+
+fn role(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Id => "id",
+        Mark::Length(Covers::Body) => "length of body",
+        Mark::Length(Covers::Rest) => "length of the rest",
+        Mark::Length(Covers::Frame) => "length of header and body",
     }
 }

@@ -89,6 +89,7 @@ fn shape(ty: &Type) -> String {
             Scalar::Int(int) => int.to_string(),
             Scalar::Float(float) => float.to_string(),
             Scalar::Bool(flag) => format!("bool ({flag})"),
+            Scalar::Bit => "bool (one bit)".into(),
             Scalar::Char(unit) => format!("char ({unit})"),
             Scalar::Guid(GuidOrder::DotNet) => "guid".into(),
             Scalar::Guid(GuidOrder::Rfc) => "guid (rfc)".into(),
@@ -121,7 +122,7 @@ fn shape(ty: &Type) -> String {
     }
 }
 
-fn spell(ty: &Type) -> String {
+pub(in crate::tools::schema) fn spell(ty: &Type) -> String {
     let parts: Vec<String> = ty.unboxed().parts().iter().map(spell).collect();
     if parts.is_empty() { shape(ty) } else { format!("{} of {}", shape(ty), parts.join(" and ")) }
 }

@@ -10,7 +10,7 @@ const NEVER_SENT: Verdict = Verdict::Yes("that writer never sends it");
 
 impl<'a> Comparison<'a> {
     pub(super) fn variants(&mut self, name: &str, old: &'a Enum, new: &'a Enum, ending: Ending) {
-        let is_framed = new.is_framed();
+        let (is_framed, has_length) = (new.is_framed(), new.has_length());
         let are_messages = is_framed && ending.is_root;
         let noun = if is_framed { "id" } else { "tag" };
         let place = |member: &Member<'_, _>| match are_messages {
@@ -19,16 +19,22 @@ impl<'a> Comparison<'a> {
         };
         let (pairings, changes) = align(&members(old), &members(new), noun, place);
         changes.into_iter().for_each(|change| self.report(change));
-        let skips_fields = |is_last: bool| is_framed || (is_last && ending.is_in_frame);
+        let skips_fields = |is_last: bool| has_length || (is_last && ending.is_in_frame);
         for pairing in pairings {
             match pairing {
                 Pairing::Both(was, is) => {
-                    let ending = if is_framed { Ending::FRAME } else { ending.of_part(true, true) };
+                    let ending = match (has_length, are_messages) {
+                        (true, _) => Ending::FRAME,
+                        // In a stream, the next frame follows.
+                        (false, true) => Ending::FOLLOWED,
+                        (false, false) => ending.of_part(true, true),
+                    };
                     self.fields(&place(&is), &was.item.fields, &is.item.fields, ending);
                 }
                 Pairing::Added(is) => {
                     let verdict = match are_messages {
-                        true => Verdict::No("but it goes on at the next frame"),
+                        true if has_length => Verdict::No("but it goes on at the next frame"),
+                        true => Verdict::No("and with no length to skip, its stream ends"),
                         false => unknown(
                             is.item,
                             old.other.as_ref(),

@@ -57,18 +57,12 @@ fn condition_fault(field: &Field, source: Option<Discrete<'_>>) -> Option<&'stat
     let condition @ Condition { value, .. } = field.when.as_ref()?;
     let fits = match source {
         None => return Some("needs an earlier bool, integer or enum without fields in its `when`"),
-        Some(Discrete::Int(ty)) => {
-            let bits = 8 * ty.size - usize::from(ty.is_signed);
-            (i128::from(ty.min())..1 << bits).contains(value)
-        }
+        Some(Discrete::Int(ty)) => ty.has(*value),
         Some(_) if !condition.is_equality() => {
             return Some("can compare a bool or enum only by `==` or `!=`");
         }
         Some(Discrete::Bool) => matches!(value, 0 | 1),
-        Some(Discrete::Enum(of)) => i64::try_from(*value).is_ok_and(|tag| {
-            of.variants.iter().any(|variant| variant.id == tag)
-                || of.other_ids().is_some_and(|ids| ids.contains(&tag))
-        }),
+        Some(Discrete::Enum(of)) => of.has_tag(*value),
     };
     (!fits).then_some("has a value in its `when` that the earlier field cannot have")
 }

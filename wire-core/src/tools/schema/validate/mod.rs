@@ -1,15 +1,21 @@
 //! What every schema must satisfy, wherever it came from, so that the tools can rely on it.
 
+mod headers;
 mod keys;
 
+pub(super) use headers::headers;
 pub(super) use keys::keys;
 
 use super::{NamedEnum, Problem, Schema};
-use crate::describe::{Alias, Array, Count, Envelope, Field, Flag, Int, IntType, Scalar, Type};
+use crate::describe::{
+    Alias, Array, Char, Count, Envelope, Field, Flag, Header, IntType, Scalar, Type,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// C# and C++ count bytes in 32 bits.
 const MAX_SIZE: usize = i32::MAX as usize;
+
+const STRAY_BIT: &str = "has a `bit`, which can only be the item of a list or array with a prefix";
 
 /// A problem with the type, variant or field whose dotted name is `place`.
 #[derive(Debug)]
@@ -55,13 +61,14 @@ pub(super) fn rules(schema: &Schema) -> Result<(), Vec<Flaw>> {
 }
 
 fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
-    let is_whole = |int: Int| matches!(int.fixed_size(), Some(1 | 2 | 4));
-    let fault = match of.envelope {
-        Envelope::Tag(tag) if !tag.suits_a_tag() => {
-            Some("needs a tag of at most 32 bits: one of a fixed size, i32var or u32mirror")
-        }
-        Envelope::Frame(header) if !header.fields.iter().all(|field| is_whole(field.int)) => {
-            Some("needs integers of one, two or four bytes in its header")
+    let fault = match &of.envelope {
+        Envelope::Tag(tag) if !tag.suits_a_tag() => Some(
+            "needs a tag of at most 32 bits: one of a fixed size, i32var, u32mirror or i32mirror",
+        ),
+        Envelope::Frame(Header::Pair(pair))
+            if !(pair.id.suits_a_tag() && pair.length.suits_a_tag()) =>
+        {
+            Some("needs integers of at most 32 bits in its header, as a tag does")
         }
         Envelope::Frame(_) if !of.magic.is_empty() => {
             Some("starts with its header, so it can have no `magic`")
@@ -92,6 +99,8 @@ fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
         }
         if !id.holds(variant.id) {
             flaw(format!("has the id {}, which does not fit {id}", variant.id));
+        } else if !of.envelope.ids().contains(&variant.id) {
+            flaw(format!("has the id {}, which does not fit the `bits` in its header", variant.id));
         }
     }
 }
@@ -120,6 +129,9 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
             flaw(
                 "has a `rest` count, which only the outermost collection of the last field can have",
             );
+        }
+        if field.ty == Type::BIT {
+            flaw(STRAY_BIT);
         }
         if field.pad.is_some_and(|size| size > MAX_SIZE) {
             flaw("has a `pad` of more than 2 GiB");
@@ -160,5 +172,26 @@ fn fault(schema: &Schema, ty: &Type) -> Option<String> {
         }
         Type::Scalar(_) | Type::Tuple(_) | Type::Boxed(_) | Type::Named(_) => None,
     };
-    own.or((schema.size(ty).min > MAX_SIZE).then_some("takes more than 2 GiB".into()))
+    own.or_else(|| dialect_fault(ty).map(String::from))
+        .or((schema.size(ty).min > MAX_SIZE).then_some("takes more than 2 GiB".into()))
+}
+
+/// Checks the forms that only some library has, and only in some places.
+fn dialect_fault(ty: &Type) -> Option<&'static str> {
+    let prefix = ty.prefix().filter(|_| !matches!(ty, Type::Boxed(_)));
+    let is_list = ty.key().is_none()
+        && matches!(ty, Type::Collection(_) | Type::Array(Array { count: Some(_), .. }));
+    let is_empty_null = |ty: &Type| ty.prefix().is_some_and(|prefix| prefix.is_empty_null);
+    let is_char = |item: &Type| *item.unboxed() == Type::Scalar(Scalar::Char(Char::DarkRift));
+    if ty.parts().contains(&Type::BIT) && !(is_list && prefix.is_some()) {
+        Some(STRAY_BIT)
+    } else if is_list && ty.parts().iter().any(is_char) {
+        Some("is a list of `darkrift` chars, which DarkRift writes as one string")
+    } else if prefix.is_some_and(|prefix| prefix.is_empty_null) && !matches!(ty, Type::Text(_))
+        || matches!(ty, Type::Option { flag: Flag::Null, item } if is_empty_null(item))
+    {
+        Some("has a prefix with `_or_0`, which is only for a string that is not optional")
+    } else {
+        None
+    }
 }

@@ -3,6 +3,7 @@
 mod comments;
 mod constant;
 mod element;
+mod header;
 mod messages;
 mod names;
 mod pdl;
@@ -10,7 +11,10 @@ mod protocol;
 mod report;
 mod syntax;
 
+pub(super) use header::header;
+
 use super::{Error, Problem, Schema};
+use crate::describe::Struct;
 use crate::dialect::{BaseData, Dialect, Format, Pdl};
 use element::Element;
 use protocol::Protocol;
@@ -44,6 +48,15 @@ impl Language {
     }
 }
 
+/// All that a file cannot say of its bytes.
+pub(super) struct Layout {
+    pub(super) format: Format,
+    pub(super) header: Struct,
+    /// Whether PDL's `<bytes>` has the count of other lists, and not the i32 of the usual generator.
+    pub(super) counts_bytes_alike: bool,
+    pub(super) first_id: i64,
+}
+
 /// Well-formed XML in one of the languages.
 pub(super) struct File<'text> {
     pub(super) language: Language,
@@ -66,13 +79,9 @@ impl<'text> File<'text> {
     }
 
     /// The schema and the warnings.
-    pub(super) fn import(
-        self,
-        format: Format,
-        first_id: i64,
-    ) -> Result<(Schema, Vec<Problem>), Error> {
+    pub(super) fn import(self, layout: Layout) -> Result<(Schema, Vec<Problem>), Error> {
         let root = Element::new(self.document.root_element(), &self.report);
-        let mut protocol = Protocol::new(format);
+        let (first_id, mut protocol) = (layout.first_id, Protocol::new(layout));
         let frame_name = match self.language {
             Language::Messages => {
                 messages::read(root, &mut protocol);

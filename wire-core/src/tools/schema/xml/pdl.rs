@@ -4,7 +4,7 @@ use super::element::{Element, Item, join};
 use super::names::{Kind, Members};
 use super::protocol::{Protocol, field};
 use crate::describe::{CollectionKind, Definition, Field, Struct, Type};
-use crate::dialect::Prefix;
+
 use std::collections::BTreeMap;
 
 const OLD_TOOL: &str = "the usual PDL generator";
@@ -95,7 +95,7 @@ fn built_in(element: Element<'_>, protocol: &Protocol) -> Option<Type> {
     if !element.is("bytes") && !is_byte_array {
         return protocol.scalar(element.tag());
     }
-    Some(Type::collection(CollectionKind::Array, protocol.count(Prefix::I32), None, [Type::BYTE]))
+    Some(protocol.bytes())
 }
 
 fn member_type(item: &Item<'_>, protocol: &Protocol) -> Option<Type> {

@@ -1,20 +1,24 @@
 //! The schema as it is being built, with all that the two languages have in common.
 
+use super::Layout;
 use super::element::Item;
 use super::names::Names;
 use super::report::Report;
 use crate::describe::{
-    Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, Int, IntType, Scalar,
-    Text, Type, Variant,
+    Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, Header, Int, IntType,
+    Mark, Scalar, Struct, Text, Type, Variant,
 };
 use crate::dialect::context::End;
-use crate::dialect::{self, Format};
+use crate::dialect::context::Primitive;
+use crate::dialect::{self, Endian, Format};
 use crate::tools::schema::{Problem, Schema};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What has a mistake is left out, so that the rest can still be checked as a whole.
 pub(super) struct Protocol {
     pub(super) format: Format,
+    header: Struct,
+    counts_bytes_alike: bool,
     pub(super) names: Names,
     pub(super) messages: Variants,
     definitions: BTreeMap<String, Definition>,
@@ -22,15 +26,21 @@ pub(super) struct Protocol {
 }
 
 impl Protocol {
-    pub(super) fn new(format: Format) -> Self {
-        let (names, messages) = (Names::default(), Variants::new("id", format.header().id().ty));
-        Self { format, names, messages, definitions: BTreeMap::new(), lines: BTreeMap::new() }
+    pub(super) fn new(Layout { format, header, counts_bytes_alike, .. }: Layout) -> Self {
+        let id = header
+            .fields
+            .iter()
+            .find(|field| field.mark == Some(Mark::Id))
+            .and_then(Field::bare_int);
+        let messages = Variants::new("id", id.expect("a header has an id").ty);
+        let (names, definitions, lines) = Default::default();
+        Self { format, header, counts_bytes_alike, names, messages, definitions, lines }
     }
 
     /// The type that C# calls `keyword`, in any letter case.
     pub(super) fn scalar(&self, keyword: &str) -> Option<Type> {
-        let endian = self.format.endian;
-        let int = |ty| Scalar::Int(Int::fixed(ty, endian));
+        let endian = self.format.float_endian;
+        let int = |ty| Scalar::Int(self.format.value_int(ty));
         Some(Type::Scalar(match &keyword.to_ascii_lowercase()[..] {
             "string" => return Some(Type::Text(Text::of(self.format, End::Usual, None))),
             "bool" => Scalar::Bool(self.format.flag_int()),
@@ -57,12 +67,31 @@ impl Protocol {
         Some(built_in)
     }
 
-    pub(super) fn count(&self, prefix: dialect::Prefix) -> Count {
-        Count::Prefix(prefix.under(self.format.endian))
+    /// PDL's `<bytes>`.
+    pub(super) fn bytes(&self) -> Type {
+        let format = if self.counts_bytes_alike {
+            self.format
+        } else {
+            self.format.count(dialect::Prefix::I32)
+        };
+        Type::collection(
+            CollectionKind::Array,
+            Count::Prefix(format.count_prefix()),
+            None,
+            [Type::BYTE],
+        )
     }
 
     pub(super) fn collection(&self, kind: CollectionKind, parts: impl Into<Vec<Type>>) -> Type {
-        Type::collection(kind, self.count(self.format.count), None, parts)
+        let mut parts = parts.into();
+        if let [item @ Type::Scalar(Scalar::Bool(_))] = &mut parts[..] {
+            if self.format.packs_bools(End::Usual) {
+                *item = Type::BIT;
+            } else if Primitive::Bool.is_byte_in_list(self.format) {
+                *item = Type::Scalar(Scalar::Bool(Int::fixed(IntType::U8, Endian::Little)));
+            }
+        }
+        Type::collection(kind, Count::Prefix(self.format.count_prefix()), None, parts)
     }
 
     /// Of two definitions with one name, the first stays.
@@ -78,7 +107,14 @@ impl Protocol {
             self.lines.entry(format!("{frame_name}.{name}")).or_insert(line);
         }
         if !self.messages.variants.is_empty() {
-            let envelope = Envelope::Frame(self.format.header());
+            let envelope = Envelope::Frame(self.header.as_pair().map_or_else(
+                || {
+                    let name = self.names.free_name(&format!("{frame_name}Header"));
+                    self.definitions.insert(name.clone(), Definition::Struct(self.header));
+                    Header::named(name)
+                },
+                Header::Pair,
+            ));
             self.definitions.insert(frame_name, self.messages.into_enum(String::new(), envelope));
         }
         let flaws = match Schema::new(self.definitions) {

@@ -44,7 +44,7 @@ struct Uncounted {
 struct Rest : Uncounted {
     static bool has_item(Reader& reader, std::size_t, bool& found) {
         found = reader.left() > 0;
-        return true;
+        return reader.expect_end();
     }
 
     template <class Output>
@@ -150,7 +150,7 @@ private:
     static bool read_count(Reader& reader, std::size_t& count) {
         if constexpr (takes_rest) {
             count = (reader.left() + Each::least - 1) / Each::least;
-            return at_most(reader, reader.position(), count, Most);
+            return reader.expect_end() && at_most(reader, reader.position(), count, Most);
         } else {
             return read_length<Count>(reader, Most, count);
         }

@@ -19,7 +19,8 @@ enum class Next {
     NeedMore,
     /// A frame could not be read and was skipped. The stream goes on after it.
     BadFrame,
-    /// A header is impossible or claims too much. Every later call says the same.
+    /// A header is impossible or claims too much, or a frame with no length is bad. Every later
+    /// call says the same.
     Fatal,
 };
 
@@ -28,10 +29,11 @@ template <class Messages>
 class Deframer {
     using Envelope = typename detail::Layout<Messages>::Envelope;
     static_assert(Envelope::is_frame, "a Deframer reads messages, which have a header");
+    static constexpr std::size_t default_frame = std::size_t{WIRE_DEFAULT_FRAME_MIB} << 20;
 
 public:
     /// `max_frame` is the size of the largest frame, header included. `limits` hold for each.
-    explicit Deframer(std::size_t max_frame = std::size_t{WIRE_DEFAULT_FRAME_MIB} << 20, const Limits& limits = {})
+    explicit Deframer(std::size_t max_frame = default_frame, const Limits& limits = {})
         : max_frame_(max_frame), limits_(limits) {}
 
     /// Adds the next piece of the stream. After `Next::Fatal`, it is dropped.
@@ -46,11 +48,12 @@ public:
         buffer_.insert(buffer_.end(), bytes, bytes + size);
     }
 
-    /// Reads the next frame over `message`. After each `push`, call it until it needs more.
+    /// Reads the next frame over `message`. After each `push`, call it until it needs more. If frames
+    /// have no length, `message` can also change when the result is not `Next::Message`.
     [[nodiscard]] Next next(Messages& message) {
         if (is_broken_) return Next::Fatal;
-        const Result frame = whole_frame();
-        if (!frame && frame.error->kind == ErrorKind::UnexpectedEnd) return Next::NeedMore;
+        if (unread() < needed_) return Next::NeedMore;
+        const Result frame = measure(message, spent_);
         if (!frame) {
             error_ = *frame.error;
             is_broken_ = true;
@@ -58,8 +61,12 @@ public:
             start_ = 0;
             return Next::Fatal;
         }
-        const Result result = wire::read(buffer_.data() + start_, frame.size, message, limits_);
+        needed_ = frame.size;
+        if (unread() < needed_) return Next::NeedMore;
+        const Result result = Envelope::has_length ? wire::read(buffer_.data() + start_, frame.size, message, limits_) : frame;
         start_ += frame.size;
+        needed_ = Envelope::least;
+        spent_ = 0;
         release_unused_memory();
         if (result) return Next::Message;
         error_ = *result.error;
@@ -73,7 +80,12 @@ public:
     Result finish() const {
         if (is_broken_) return detail::failure(error_);
         if (start_ == buffer_.size()) return Result{};
-        return detail::failure(whole_frame().error.value_or(Error{ErrorKind::TrailingBytes, 0}));
+        if (unread() < needed_) return detail::failure({ErrorKind::UnexpectedEnd, 0});
+        Messages message;
+        std::uint64_t spent = 0;
+        const Result frame = measure(message, spent);
+        const ErrorKind kind = frame.size > unread() ? ErrorKind::UnexpectedEnd : ErrorKind::TrailingBytes;
+        return detail::failure(frame.error.value_or(Error{kind, 0}));
     }
 
 private:
@@ -89,17 +101,31 @@ private:
         start_ = 0;
     }
 
-    /// The size of the next frame. Only its header is read, so splitting it costs nothing.
-    Result whole_frame() const {
-        detail::Reader reader(buffer_.data() + start_, buffer_.size() - start_, limits_);
-        std::int64_t id = 0;
-        std::size_t body_size = 0;
-        if (!Envelope::read_header(reader, id, body_size)) return detail::failure(reader.error());
-        if (std::uint64_t{Envelope::header_size} + body_size > max_frame_) {
+    std::size_t unread() const { return buffer_.size() - start_; }
+
+    /// The size of the next frame, or the least that it can have until that is known. A frame with no
+    /// length is read into `message` for this, and `spent` counts the bytes that are read in vain.
+    Result measure([[maybe_unused]] Messages& message, std::uint64_t& spent) const {
+        const std::size_t size = Envelope::has_length || unread() < max_frame_ ? unread() : max_frame_;
+        detail::Reader reader(buffer_.data() + start_, size, limits_);
+        reader.may_go_on = true;
+        std::size_t more = 0;
+        bool is_read = false;
+        if constexpr (Envelope::has_length) {
+            typename Envelope::Header header{};
+            std::int64_t id = 0;
+            is_read = Envelope::read_header(reader, header, id, more);
+        } else {
+            is_read = detail::Named::read(reader, message);
+        }
+        if (!is_read && reader.missing == 0) return detail::failure(reader.error());
+        const std::uint64_t least = is_read ? std::uint64_t{reader.position()} + more : std::uint64_t{size} + reader.missing;
+        spent += is_read ? 0 : size;
+        const bool is_too_large = least > max_frame_ && (is_read || !Envelope::has_length);
+        if (is_too_large || spent / WIRE_REREADS > (max_frame_ > default_frame ? max_frame_ : default_frame)) {
             return detail::failure({ErrorKind::FrameTooLarge, 0});
         }
-        if (!reader.expect(0, body_size)) return detail::failure(reader.error());
-        return Result{Envelope::header_size + body_size, std::nullopt};
+        return Result{static_cast<std::size_t>(least), std::nullopt};
     }
 
     std::size_t max_frame_;
@@ -107,6 +133,9 @@ private:
     std::vector<std::uint8_t> buffer_;
     /// How much of the buffer has been read.
     std::size_t start_ = 0;
+    /// The next frame has at least this size.
+    std::size_t needed_ = Envelope::least;
+    std::uint64_t spent_ = 0;
     bool is_broken_ = false;
     Error error_;
 };

@@ -55,18 +55,20 @@ struct Enum : NoMagic {
 template <class Outside, class Whole>
 struct Alternative : Struct<Whole> {
     using Envelope = Outside;
+    using Header = typename Envelope::Header;
 
     template <class T>
     static bool read(Reader& reader, T& value) {
         const std::size_t start = reader.position();
-        return Envelope::read(reader, [&](std::int64_t id) {
+        return Envelope::read(reader, [&](std::int64_t id, const Header& header) {
             if (!Layout<T>::accepts(id)) return reader.fail(Envelope::unknown, start);
-            return read_body(reader, id, value);
+            return read_body(reader, id, header, value);
         });
     }
 
     template <class T>
-    static bool read_body(Reader& reader, std::int64_t id, T& value) {
+    static bool read_body(Reader& reader, std::int64_t id, [[maybe_unused]] const Header& header, T& value) {
+        if constexpr (Envelope::keeps_header) value.*Layout<T>::header_member = header;
         Layout<T>::keep_id(value, id);
         return Struct<Whole>::read(reader, value);
     }
@@ -76,12 +78,11 @@ struct Alternative : Struct<Whole> {
         const std::size_t start = output.position();
         const std::int64_t id = Layout<T>::id_of(value);
         if (!Layout<T>::accepts(id)) return output.fail(ErrorKind::Invalid, start);
-        Envelope::begin(output, id);
         const auto write_fields = [&] { return Struct<Whole>::write(output, value); };
-        if constexpr (Envelope::is_frame && is_measuring<Output>) {
-            return output.enclosed(write_fields) && Envelope::end(output, id, start);
+        if constexpr (Envelope::keeps_header) {
+            return Envelope::write(output, id, value.*Layout<T>::header_member, write_fields);
         } else {
-            return write_fields() && Envelope::end(output, id, start);
+            return Envelope::write(output, id, Header{}, write_fields);
         }
     }
 };
@@ -136,12 +137,12 @@ struct Choice : NoMagic {
     template <class T>
     static bool read(Reader& reader, T& value) {
         const std::size_t start = reader.position();
-        return Envelope::read(reader, [&](std::int64_t id) {
+        return Envelope::read(reader, [&](std::int64_t id, const typename Envelope::Header& header) {
             const std::size_t index = Layout<T>::index_of(id);
             if (index == unlisted && !Others::has(id)) return reader.fail(Envelope::unknown, start);
             OneOfAccess::hold(value, index);
             return OneOfAccess::visit_held(value, [&](auto& held) {
-                return Layout<std::decay_t<decltype(held)>>::read_body(reader, id, held);
+                return Layout<std::decay_t<decltype(held)>>::read_body(reader, id, header, held);
             });
         });
     }

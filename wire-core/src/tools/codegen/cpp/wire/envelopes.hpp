@@ -3,94 +3,127 @@
 #ifndef WIRE_ENVELOPES_HPP
 #define WIRE_ENVELOPES_HPP
 
-#include "prefixes.hpp"
+#include "headers.hpp"
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace wire::detail {
 
 template <class Integer>
 struct Tag {
+    using Header = NoFields;
     static constexpr bool is_frame = false;
+    static constexpr bool keeps_header = false;
     static constexpr ErrorKind unknown = ErrorKind::UnknownTag;
 
     template <class ReadBody>
     static bool read(Reader& reader, ReadBody read_body) {
         std::int64_t tag = 0;
-        return read_integer<Integer>(reader, tag) && read_body(tag);
+        return read_integer<Integer>(reader, tag) && read_body(tag, Header{});
     }
 
-    template <class Output>
-    static void begin(Output& output, std::int64_t tag) {
-        Integer::write(output, static_cast<typename Integer::Value>(tag));
+    template <class Output, class WriteBody>
+    static bool write(Output& output, std::int64_t tag, const Header&, WriteBody write_body) {
+        return Integer::write(output, static_cast<typename Integer::Value>(tag)) && write_body();
     }
-
-    static bool end(Pass&, std::int64_t, std::size_t) { return true; }
 };
 
-enum class First { Id, Length };
-/// What a header's length counts.
-enum class Counts { Body, Whole };
-
-template <class Id, class Length, First Order, Counts Counted>
-class Frame {
-    using IdValue = typename Id::Value;
-    using LengthValue = typename Length::Value;
-
+template <class Form>
+class Framed {
 public:
+    using Header = typename Form::Value;
     static constexpr bool is_frame = true;
+    static constexpr bool keeps_header = Form::is_kept;
+    static constexpr std::size_t least = Form::least;
+    static constexpr bool has_length = Form::counts != Counts::Nothing;
     static constexpr ErrorKind unknown = ErrorKind::UnknownId;
-    static constexpr std::size_t header_size = sizeof(IdValue) + sizeof(LengthValue);
 
-    static bool read_header(Reader& reader, std::int64_t& id, std::size_t& body_size) {
+    static bool read_header(Reader& reader, Header& header, std::int64_t& id, std::size_t& body_size) {
         const std::size_t start = reader.position();
-        if (!reader.expect(start, header_size)) return false;
-        const std::uint8_t* header = reader.take(header_size);
-        IdValue found_id = 0;
-        LengthValue length = 0;
-        Id::load(header + id_at, found_id);
-        Length::load(header + length_at, length);
-        const std::int64_t body = std::int64_t{length} - std::int64_t{least_length};
-        if (body < 0) return reader.fail(ErrorKind::InvalidHeader, start);
-        id = found_id;
-        body_size = static_cast<std::size_t>(body);
+        std::int64_t length = 0;
+        reader.length_end = SIZE_MAX;
+        if (!Form::read(reader, header, id, length)) return false;
+        const std::size_t own = counted(reader, start);
+        if (length < static_cast<std::int64_t>(own)) return reader.fail(ErrorKind::InvalidHeader, start);
+        const std::uint64_t body = static_cast<std::uint64_t>(length) - own;
+        // No input is that long.
+        body_size = static_cast<std::size_t>(body < largest_size ? body : largest_size);
         return true;
     }
 
     template <class ReadBody>
     static bool read(Reader& reader, ReadBody read_body) {
         const std::size_t start = reader.position();
+        Header header{};
         std::int64_t id = 0;
         std::size_t body_size = 0;
-        return read_header(reader, id, body_size) && reader.expect(start, body_size)
-            && reader.within(body_size, [&] { return read_body(id); });
-    }
-
-    template <class Output>
-    static void begin(Output& output, std::int64_t) {
-        output.put_zeros(header_size);
-    }
-
-    /// Fills in the header at `start`, now that the body has been written.
-    template <class Output>
-    static bool end(Output& output, std::int64_t id, std::size_t start) {
-        const std::uint64_t length = output.position() - start - header_size + least_length;
-        if (is_measuring<Output> && length > highest_of<Length>) {
-            return output.fail(ErrorKind::FrameTooLarge, start);
+        if (!read_header(reader, header, id, body_size)) return false;
+        if constexpr (has_length) {
+            return reader.expect(start, body_size) && reader.within(body_size, [&] { return read_body(id, header); });
+        } else {
+            return read_body(id, header);
         }
-        std::uint8_t header[header_size] = {};
-        Id::store(header + id_at, static_cast<IdValue>(id));
-        Length::store(header + length_at, static_cast<LengthValue>(length));
-        output.overwrite(start, header, header_size);
-        return true;
+    }
+
+    /// A header that has a length is filled in after its body.
+    template <class Output, class WriteBody>
+    static bool write(Output& output, std::int64_t id, const Header& header, WriteBody write_body) {
+        if constexpr (has_length) {
+            const std::size_t start = output.position();
+            if constexpr (is_measuring<Output>) {
+                // This finds the errors in the header's own fields.
+                if (!Form::write(output, header, id, 0)) return false;
+                output.go_back_to(start + reserved);
+                return output.enclosed(write_body) && fill_in(output, start, id, header);
+            } else {
+                output.put_zeros(reserved);
+                return write_body() && fill_in(output, start, id, header);
+            }
+        } else {
+            return Form::write(output, header, id, 0) && write_body();
+        }
     }
 
 private:
-    static constexpr std::size_t id_at = Order == First::Id ? 0 : sizeof(LengthValue);
-    static constexpr std::size_t length_at = Order == First::Id ? sizeof(IdValue) : 0;
-    static constexpr std::size_t least_length = Counted == Counts::Whole ? header_size : 0;
+    static constexpr std::size_t reserved = Form::is_fixed ? Form::least : 0;
+
+    /// The bytes that the length counts of a header which began at `start`, and ends here.
+    template <class Cursor>
+    static std::size_t counted(const Cursor& cursor, std::size_t start) {
+        const std::size_t end = cursor.position();
+        const std::size_t after_length = cursor.length_end < end ? end - cursor.length_end : 0;
+        return Form::counts == Counts::Whole ? end - start : Form::counts == Counts::Rest ? after_length : 0;
+    }
+
+    template <class Output>
+    static bool fill_in(Output& output, std::size_t start, std::int64_t id, const Header& header) {
+        const std::uint64_t body_size = output.position() - start - reserved;
+        // An integer of variable size takes from one to ten bytes.
+        std::uint8_t bytes[Form::is_fixed ? Form::least : 10 * Form::least] = {};
+        // A length of variable size may count itself.
+        for (std::uint64_t length = 0;;) {
+            Writer writer(bytes, output.depth_left());
+            Form::write(writer, header, id, length);
+            const std::uint64_t wanted = body_size + counted(writer, 0);
+            if (body_size > Form::most || wanted > Form::most) return output.fail(ErrorKind::FrameTooLarge, start);
+            if (std::exchange(length, wanted) != wanted) continue;
+            if constexpr (Form::is_fixed) {
+                output.overwrite(start, bytes, reserved);
+            } else {
+                output.insert(start, bytes, writer.position());
+            }
+            return true;
+        }
+    }
 };
+
+template <class Id, class Length, First Order, Counts Counted>
+using Frame = Framed<Pair<Id, Length, Order, Counted>>;
+
+template <class T, class Size, bool IsKept, Counts Counted = Counts::Nothing, std::uint64_t Most = 0>
+using FrameWith = Framed<HeaderStruct<T, Size, IsKept, Counted, Most>>;
 
 } // namespace wire::detail
 

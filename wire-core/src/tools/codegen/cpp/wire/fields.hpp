@@ -22,11 +22,17 @@ constexpr auto wide(T value) {
     return static_cast<std::conditional_t<std::is_same_v<T, std::uint64_t>, T, std::int64_t>>(value);
 }
 
+/// An integer, as far as 63 bits reach.
+template <class T>
+std::int64_t to_int64(T value) {
+    constexpr decltype(wide(value)) most = INT64_MAX;
+    return static_cast<std::int64_t>(wide(value) < most ? wide(value) : most);
+}
+
 /// Sets the count or length of the next value, whose field is `name`.
 template <class T>
 bool give(Pass& pass, T length, const char* name) {
-    constexpr decltype(wide(length)) most = INT64_MAX;
-    pass.given = static_cast<std::int64_t>(wide(length) < most ? wide(length) : most);
+    pass.given = to_int64(length);
     pass.given_for = name;
     return true;
 }
@@ -89,12 +95,18 @@ struct FieldReader {
     /// For members that the input or frame may end before.
     template <class Steps, class T, class... Fields>
     bool trailing(Steps steps, T& value, Fields T::*... members) const {
+        if (!reader.expect_end()) return false;
         if (reader.left() > 0) return steps();
         ((value.*members = initial<T>().*members), ...);
         return true;
     }
 
     bool name_open_end(const char*) const { return true; }
+
+    bool length_ends() const {
+        reader.length_end = reader.position();
+        return true;
+    }
 };
 
 template <class Output>
@@ -165,6 +177,11 @@ struct FieldWriter {
 
     bool name_open_end([[maybe_unused]] const char* field) const {
         if constexpr (is_measuring<Output>) output.name_open_end(field);
+        return true;
+    }
+
+    bool length_ends() const {
+        output.length_end = output.position();
         return true;
     }
 };

@@ -3,6 +3,7 @@
 #ifndef WIRE_LAYOUTS_HPP
 #define WIRE_LAYOUTS_HPP
 
+#include "bit_lists.hpp"
 #include "collections.hpp"
 #include "fields.hpp"
 #include "text.hpp"

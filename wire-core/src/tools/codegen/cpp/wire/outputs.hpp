@@ -35,6 +35,7 @@ public:
     void overwrite(std::size_t start, const void* bytes, std::size_t count) {
         if (start == watch_.at && count > 0) watch_.byte = *static_cast<const std::uint8_t*>(bytes);
     }
+    void go_back_to(std::size_t position) { position_ = position; }
 
     /// Runs `step`, and sets `first` to the first byte that it writes.
     template <class Step>

@@ -19,6 +19,10 @@ using Mirror = U32mirror;
 template <class Integer>
 struct Nullable : Integer {};
 
+/// As `Nullable`, but an empty string is written as null.
+template <class Integer>
+struct EmptyAsNull : Integer {};
+
 /// In place of a prefix: an earlier field holds the count or length.
 struct From {};
 
@@ -33,12 +37,21 @@ template <Endian Order>
 inline constexpr std::uint64_t highest_of<U24<Order>> = 0xFFFFFF;
 template <class Integer>
 inline constexpr std::uint64_t highest_of<Nullable<Integer>> = highest_of<Integer> - 1;
+template <class Integer>
+inline constexpr std::uint64_t highest_of<EmptyAsNull<Integer>> = highest_of<Integer> - 1;
 
-/// What a prefix holds for nothing.
+/// How much more a prefix holds than it counts.
 template <class Prefix>
 inline constexpr std::size_t added_by = 0;
 template <class Integer>
 inline constexpr std::size_t added_by<Nullable<Integer>> = 1;
+template <class Integer>
+inline constexpr std::size_t added_by<EmptyAsNull<Integer>> = 1;
+
+template <class Prefix>
+inline constexpr bool is_empty_null = false;
+template <class Integer>
+inline constexpr bool is_empty_null<EmptyAsNull<Integer>> = true;
 
 /// Holds the count or length of the value that began at `start` to `most`.
 inline bool at_most(Pass& pass, std::size_t start, std::uint64_t found, std::uint64_t most) {
@@ -78,8 +91,9 @@ bool write_length(Output& output, std::uint64_t most, std::size_t length) {
         return output.given == static_cast<std::int64_t>(length)
             || output.fail(ErrorKind::Invalid, start, output.given_for);
     } else {
+        const std::size_t held = is_empty_null<Prefix> && length == 0 ? 0 : length + added_by<Prefix>;
         return at_most(output, start, length, highest_of<Prefix>)
-            && Prefix::write(output, static_cast<typename Prefix::Value>(length + added_by<Prefix>));
+            && Prefix::write(output, static_cast<typename Prefix::Value>(held));
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace wire::detail {
 
@@ -21,6 +22,8 @@ public:
     /// The count or length that an earlier field holds for the next value, and that value's field.
     std::int64_t given = 0;
     const char* given_for = "";
+    /// In a header, the place after its length, unless that comes last.
+    std::size_t length_end = SIZE_MAX;
 
     const Error& error() const { return error_; }
     std::size_t depth_left() const { return depth_; }
@@ -53,6 +56,11 @@ public:
           end_(size),
           memory_(budget(limits, size)) {}
 
+    /// Whether the input ends only because no more has arrived yet.
+    bool may_go_on = false;
+    /// After a failure: how many more bytes must arrive at least, or 0 if more would not help.
+    std::size_t missing = 0;
+
     std::size_t position() const { return position_; }
     /// How many bytes of the input or, inside a frame, of that frame are unread.
     std::size_t left() const { return end_ - position_; }
@@ -60,8 +68,13 @@ public:
 
     /// Checks for `count` more pieces of `each` bytes, in the value that began at `start`.
     bool expect(std::size_t start, std::size_t count, std::size_t each = 1) {
-        return each == 0 || count <= left() / each || fail(ErrorKind::UnexpectedEnd, start);
+        if (each == 0 || count <= left() / each) return true;
+        if (may_go_on) missing = count <= largest_size / each ? count * each - left() : largest_size;
+        return fail(ErrorKind::UnexpectedEnd, start);
     }
+
+    /// Checks that the end of the input is known, for a value that depends on it.
+    bool expect_end() { return !may_go_on || fail(ErrorKind::Unsupported, position_); }
 
     /// Passes over `count` bytes that are known to be there, and returns them.
     const std::uint8_t* take(std::size_t count) {
@@ -82,7 +95,9 @@ public:
     bool within(std::size_t count, Step step) {
         const std::size_t outer_end = end_;
         end_ = position_ + count;
+        const bool outer_may_go_on = std::exchange(may_go_on, false);
         const bool succeeded = step();
+        may_go_on = outer_may_go_on;
         position_ = end_;
         end_ = outer_end;
         return succeeded;

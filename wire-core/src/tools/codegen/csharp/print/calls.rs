@@ -12,6 +12,8 @@ pub(super) fn scalar(scalar: &Scalar) -> (&'static str, String) {
         Scalar::Float(float) => ("double", ordered("Double", float.endian)),
         Scalar::Bool(flag) => ("bool", flag_method(flag)),
         Scalar::Char(Char::Utf16(endian)) => ("char", ordered("Char", endian)),
+        Scalar::Bit => ("bool", "BitList".into()),
+        Scalar::Char(Char::DarkRift) => ("char", "DarkRiftChar".into()),
         Scalar::Char(Char::Utf8) => ("WireRune", "Rune".into()),
         Scalar::Guid(GuidOrder::DotNet) => ("global::System.Guid", "Guid".into()),
         Scalar::Guid(GuidOrder::Rfc) => ("global::System.Guid", "RfcGuid".into()),
@@ -49,6 +51,7 @@ pub(super) fn prefix(int: Int) -> String {
     match int.form {
         IntForm::Fixed(_) => format!("WirePrefix.{}", int_method(int)),
         IntForm::Var | IntForm::ZigZag => "WirePrefix.Var".into(),
+        IntForm::Mirror if int.ty.is_signed => "WirePrefix.SignedMirror".into(),
         IntForm::Mirror => "WirePrefix.Mirror".into(),
     }
 }
@@ -85,6 +88,7 @@ pub(super) fn max(max: Option<usize>) -> String {
 pub(super) fn text_prefix(length: Length) -> Option<String> {
     let holds = match length {
         Length::Prefix(Prefix { is_nullable: false, .. }) => "Bytes",
+        Length::Prefix(Prefix { is_empty_null: true, .. }) => "EmptyAsNull",
         Length::Prefix(Prefix { is_nullable: true, .. }) => "Nullable",
         Length::WithNul(_) => "WithNul",
         Length::Units(_) => "Units",
@@ -98,7 +102,7 @@ pub(super) fn text_prefix(length: Length) -> Option<String> {
 pub(super) fn text(text: Text, given: Option<&str>) -> (&'static str, String) {
     let (method, argument) = match (text.encoding, text.length) {
         (Encoding::FString(_), _) => ("FString", None),
-        (_, Length::Prefix(Prefix { int, is_nullable: false })) => ("Text", Some(prefix(int))),
+        (_, Length::Prefix(Prefix { int, is_nullable: false, .. })) => ("Text", Some(prefix(int))),
         (_, Length::Prefix(_) | Length::WithNul(_) | Length::Units(_)) => {
             ("Text", text_prefix(text.length))
         }

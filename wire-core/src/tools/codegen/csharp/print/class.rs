@@ -1,9 +1,9 @@
 //! The class of a struct, a message or a variant.
 
-use super::legacy;
 use super::method::Method;
 use super::spelling::Speller;
 use super::syntax::{READ, SIZE, WRITE, block, doc};
+use super::{header, legacy};
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Case, Item, Kind, Role};
 use crate::tools::codegen::csharp::names::{self, SPARES};
@@ -47,11 +47,13 @@ impl Class<'_> {
                 outside.item(of.name, Role::Value)
             }
             Some(_) => "IWireMessage".into(),
+            None if header::is_header(self.speller, self.item) => "IWireHeaderData".into(),
             None => "IWireData".into(),
         };
         let modifier = if is_variant { "sealed " } else { "" };
         let inherited = legacy::base(self.item).map_or(String::new(), |base| format!("{base}, "));
-        format!("public {modifier}partial class {} : {inherited}{own}", self.name)
+        let more = if self.item.header_member.is_some() { ", IWireHasHeader" } else { "" };
+        format!("public {modifier}partial class {} : {inherited}{own}{more}", self.name)
     }
 
     fn members(&self, code: &mut Code) {
@@ -73,6 +75,9 @@ impl Class<'_> {
         self.size_fields(code);
         self.write_fields(code);
         self.read_fields(code);
+        if header::is_header(self.speller, self.item) {
+            header::methods(self.speller, self.item, code);
+        }
         if types.in_defaults.contains(owner) {
             Method::write(self.speller, code, "internal void ResetFields()", |method| {
                 self.item
@@ -94,14 +99,38 @@ impl Class<'_> {
         if self.keeps_unknown().is_some() {
             code.line("public long id;");
         }
+        let is_header = header::is_header(self.speller, self.item);
         for (name, field) in self.item.named_fields() {
             let (ty, name) = (self.speller.ty(&field.ty), names::escaped(name));
             doc(code, &field.doc);
-            code.line(match self.speller.initial(&field.ty) {
+            let initial = if is_header {
+                header::initial(self.speller, field)
+            } else {
+                self.speller.initial(&field.ty)
+            };
+            code.line(match initial {
                 Some(value) => format!("public {ty} {name} = {value};"),
                 None => format!("public {ty} {name};"),
             });
         }
+        self.declare_header(code);
+    }
+
+    fn declare_header(&self, code: &mut Code) {
+        let class = self
+            .item
+            .kind
+            .as_case()
+            .and_then(|(of, _)| self.speller.model.types.schema.kept_header(of.name));
+        let (Some(name), Some(class)) = (&self.item.header_member, class) else { return };
+        let class = self.speller.item(class, Role::Value);
+        doc(code, "The frame's header. Its id and length are filled in on the wire.");
+        code.line(format!("public {class} {name} = new {class}();"));
+        code.gap();
+        block(code, "IWireHeaderData IWireHasHeader.HeaderData", |code| {
+            code.line(format!("get {{ return {name}; }}"));
+            code.line(format!("set {{ {name} = ({class})value; }}"));
+        });
     }
 
     fn identity(&self, of: NamedEnum<'_>, case: Case, code: &mut Code) {

@@ -4,7 +4,7 @@ use super::calls::prefix;
 use super::enums;
 use super::spelling::Speller;
 use super::syntax::block;
-use crate::describe::FrameHeader;
+use crate::describe::{Covers, FrameHeader, Header};
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Item, Role};
 use crate::tools::codegen::csharp::names;
@@ -14,21 +14,16 @@ pub(super) fn frames(
     speller: Speller<'_>,
     item: &Item<'_>,
     of: NamedEnum<'_>,
-    header: FrameHeader,
+    header: &Header,
     code: &mut Code,
 ) {
     let ty = match speller.model.types.in_fields.contains(of.name) {
         true => speller.item(of.name, Role::Value),
         false => "IWireMessage".into(),
     };
-    let [id, length] = [header.id(), header.length()].map(prefix);
-    let (id_first, length_includes_header) = (header.is_id_first(), header.least_length() > 0);
     block(code, format!("public static class {}", names::escaped(item.name())), |code| {
         code.line("public static readonly WireHeader Header = new WireHeader(");
-        code.line(format!(
-            "    id: {id}, length: {length}, idFirst: {id_first}, \
-             lengthIncludesHeader: {length_includes_header});"
-        ));
+        code.line(format!("    {});", header_arguments(speller, of, header)));
         code.gap();
         enums::empty_case(speller, of, &ty, code);
         enums::read_all(code, &ty, "Read", "Read");
@@ -46,5 +41,34 @@ pub(super) fn frames(
             code.line("return value;");
         });
         enums::is_unknown_id(of, code);
+        if !of.has_length() {
+            code.gap();
+            let parameters = "ReadOnlySpan<byte> input, ref WireReader reader, IWireMessage old";
+            code.line(format!("private static IWireMessage ReadFrame({parameters}) => Read(input, ref reader, old as {ty});"));
+        }
     });
+}
+
+fn header_arguments(speller: Speller<'_>, of: NamedEnum<'_>, header: &Header) -> String {
+    let name = match *header {
+        Header::Struct(ref own) => &own.name,
+        Header::Pair(FrameHeader { id, length, is_id_first, covers, .. }) => {
+            let last = match covers {
+                Covers::Rest => "covers: WireCovers.Rest".into(),
+                Covers::Body | Covers::Frame => {
+                    format!("lengthIncludesHeader: {}", covers == Covers::Frame)
+                }
+            };
+            return format!(
+                "id: {}, length: {}, idFirst: {is_id_first}, {last}",
+                prefix(id),
+                prefix(length)
+            );
+        }
+    };
+    let last = header.length_field().map_or("read: ReadFrame".into(), |length| {
+        format!("covers: WireCovers.{:?}, maxLength: {}", length.covers, length.max)
+    });
+    let size = speller.model.types.schema.envelope_size(&of).min;
+    format!("create: () => new {}(), size: {size}, {last}", speller.item(name, Role::Value))
 }

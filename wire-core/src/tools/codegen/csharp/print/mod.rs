@@ -4,6 +4,7 @@ mod calls;
 mod class;
 mod enums;
 mod frames;
+mod header;
 mod legacy;
 mod method;
 mod read;

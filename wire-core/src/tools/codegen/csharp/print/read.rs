@@ -22,19 +22,31 @@ impl Method<'_, '_> {
             return self.line(format!("{place} = {value};"));
         }
         match ty {
+            Type::Collection(of) if ty.holds_bits() => {
+                let Prefix { int, is_nullable, .. } = ty.prefix().expect("the schema is valid");
+                let count = format!(
+                    "reader.BitCount(input, {}, isNullable: {is_nullable}{})",
+                    prefix(int),
+                    max(of.max)
+                );
+                self.line(format!("{place} = reader.BitList(input, {place}, {count});"));
+            }
             Type::Collection(of) if self.types.is_array(of) => {
                 self.read_array(&of.parts[0], &of.parts, place, &self.count(of));
             }
             Type::Collection(of) => self.read_growing(of, place),
             Type::Array(Array { len, count, item }) => {
                 match *count {
-                    Some(Prefix { int, is_nullable: false }) => {
+                    Some(Prefix { int, is_nullable: false, .. }) => {
                         self.line(format!("reader.ExpectCount(input, {}, {len});", prefix(int)))
                     }
-                    Some(Prefix { int, is_nullable: true }) => {
+                    Some(Prefix { int, is_nullable: true, .. }) => {
                         self.line(format!("reader.ExpectCount({}, {len});", nullable_length(int)))
                     }
                     None => {}
+                }
+                if ty.holds_bits() {
+                    return self.line(format!("{place} = reader.BitList(input, {place}, {len});"));
                 }
                 self.require(self.types.schema.size(item).min * len);
                 self.read_array(item, &[], place, &len.to_string());
@@ -143,10 +155,10 @@ impl Method<'_, '_> {
         let memory = self.item_memory(collection);
         let limits = format!("itemSize: {size}, itemMemory: {memory}{}", max(collection.max));
         match collection.count {
-            Count::Prefix(Prefix { int, is_nullable: false }) => {
+            Count::Prefix(Prefix { int, is_nullable: false, .. }) => {
                 format!("reader.Count(input, {}, {limits})", prefix(int))
             }
-            Count::Prefix(Prefix { int, is_nullable: true }) => {
+            Count::Prefix(Prefix { int, is_nullable: true, .. }) => {
                 format!("reader.GivenCount(input, {}, {limits})", nullable_length(int))
             }
             Count::From => format!("reader.GivenCount(input, {}, {limits})", self.given.value),

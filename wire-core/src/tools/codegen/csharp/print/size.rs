@@ -14,6 +14,7 @@ impl Method<'_, '_> {
         match ty {
             // A prefix of variable size is added whole.
             Type::Text(_) | Type::Collection(_) if varying_prefix(ty).is_some() => 0,
+            Type::Array(_) if ty.holds_bits() => self.types.schema.size(ty).min,
             Type::Array(Array { len, count, item }) => {
                 let prefix = count.map_or(0, |prefix| prefix.size(*len));
                 self.base_size(item).saturating_mul(*len).saturating_add(prefix)
@@ -36,6 +37,7 @@ impl Method<'_, '_> {
 
     pub(super) fn varies(&self, ty: &Type) -> bool {
         match ty {
+            Type::Array(_) if ty.holds_bits() => false,
             Type::Array(_) | Type::Tuple(_) | Type::Boxed(_) => {
                 ty.parts().iter().any(|part| self.varies(part))
             }
@@ -119,6 +121,10 @@ impl Method<'_, '_> {
         match kind {
             Kind::Plain(of) => return add_tag(of.envelope.id(), value),
             Kind::Variants(of) => add_tag(of.envelope.id(), &format!("({object}).WireId")),
+            Kind::Framed(of, _) if !self.types.schema.envelope_size(&of).is_fixed => {
+                return self
+                    .line(format!("size += WireSizes.BeyondLeastHeader({object}, {depth});"));
+            }
             Kind::Struct(_) | Kind::Framed(..) => {}
         }
         self.line(format!("size += ({object}).SizeFields({depth});"));
@@ -144,6 +150,9 @@ impl Method<'_, '_> {
                 ));
             }
             None => {}
+        }
+        if collection.parts == [Type::BIT] {
+            return self.line(format!("size += (({count}) + 7L) / 8;"));
         }
         let flag = if let Count::Flagged(flag) = collection.count { flag.ty.size } else { 0 };
         match self.base_size_of(&collection.parts).saturating_add(flag) {

@@ -11,8 +11,19 @@ use crate::tools::schema;
 const TUPLE_ITEMS: usize = 7;
 
 /// The members and variables of the classes that read a whole enum.
-const IN_STATIC_METHODS: &[&str] =
-    &["Header", "Read", "Write", "IsValid", "frame", "id", "limits", "old", "tag", "unknown"];
+const IN_STATIC_METHODS: &[&str] = &[
+    "Header",
+    "Read",
+    "ReadFrame",
+    "Write",
+    "IsValid",
+    "frame",
+    "id",
+    "limits",
+    "old",
+    "tag",
+    "unknown",
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Speller<'a> {

@@ -3,7 +3,7 @@
 use super::calls::{self, keyword, prefix};
 use super::method::{Given, Method};
 use crate::describe::{
-    BitGroup, Condition, FieldAt, IntType, Scalar, SizePrefix, Step, Test, Type, steps,
+    BitGroup, Condition, FieldAt, IntType, Mark, Scalar, SizePrefix, Step, Test, Type, steps,
 };
 use crate::dialect::Endian;
 use crate::tools::codegen::csharp::model::{Item, Kind, Role};
@@ -11,14 +11,17 @@ use crate::tools::codegen::csharp::names;
 
 impl<'a> Method<'a, '_> {
     pub(super) fn size_fields(&mut self, item: &Item<'_>) {
-        let steps = steps(&item.fields);
-        let base =
-            capped(self.base_size_of_steps(&steps).saturating_add(self.magic_of(item).len()));
+        self.size_steps(item, &steps(&item.fields), self.magic_of(item).len());
+    }
+
+    /// Returns the size of `steps`, and `more`.
+    pub(super) fn size_steps(&mut self, item: &Item<'_>, steps: &[Step<'_>], more: usize) {
+        let base = capped(self.base_size_of_steps(steps).saturating_add(more));
         if !steps.iter().any(|step| self.step_varies(step)) {
             return self.line(format!("return {base};"));
         }
         self.line(format!("long size = {base};"));
-        self.add_steps(item, &steps);
+        self.add_steps(item, steps);
         self.line("return size;");
     }
 
@@ -28,9 +31,13 @@ impl<'a> Method<'a, '_> {
     }
 
     pub(super) fn read_fields(&mut self, item: &Item<'_>) {
+        self.start_reading(item);
+        self.read_steps(item, &steps(&item.fields));
+    }
+
+    pub(super) fn start_reading(&mut self, item: &Item<'_>) {
         self.read_magic(self.magic_of(item));
         self.require(self.types.schema.least_size(&item.fields));
-        self.read_steps(item, &steps(&item.fields));
     }
 
     /// That of an enum comes before its tag, and so is not among the fields.
@@ -130,8 +137,9 @@ impl<'a> Method<'a, '_> {
                     });
                 }
                 Step::Trailing(_, inner) => self.write_steps(item, inner),
-                // Nothing can follow the last field of a message.
-                Step::OpenEnd(_) if matches!(item.kind, Kind::Message(..)) => {}
+                // Nothing can follow the last field of a frame that has a length.
+                Step::OpenEnd(_) if matches!(item.kind, Kind::Message(of, _) if of.has_length()) => {
+                }
                 Step::OpenEnd(of) => {
                     self.leave_open(&of.field.ty, &member(item, *of), &quoted(item, *of))
                 }
@@ -176,7 +184,7 @@ impl<'a> Method<'a, '_> {
         }
     }
 
-    fn read_steps(&mut self, item: &Item<'_>, steps: &[Step<'_>]) {
+    pub(super) fn read_steps(&mut self, item: &Item<'_>, steps: &[Step<'_>]) {
         for step in steps {
             match step {
                 Step::Value(of) => {
@@ -244,7 +252,14 @@ fn capped(size: usize) -> i64 {
 
 /// The expression for a field, if it has a member.
 fn place(item: &Item<'_>, of: FieldAt<'_>) -> Option<String> {
-    item.members[of.at].as_deref().map(names::in_method)
+    match (of.field.mark, &of.field.ty) {
+        (Some(mark), Type::Scalar(Scalar::Int(int))) if item.is_filled_in => Some(format!(
+            "({}){}",
+            keyword(int.ty),
+            if mark == Mark::Id { "frameId" } else { "frameLength" }
+        )),
+        _ => item.members[of.at].as_deref().map(names::in_method),
+    }
 }
 
 fn member(item: &Item<'_>, of: FieldAt<'_>) -> String {

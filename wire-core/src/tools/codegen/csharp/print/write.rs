@@ -28,7 +28,9 @@ impl Method<'_, '_> {
                 if let Some(count) = count {
                     self.write_count(*count, &len.to_string());
                 }
-                if !is_nothing(item) {
+                if ty.holds_bits() {
+                    self.line(format!("writer.BitList(output, {value}, {len});"));
+                } else if !is_nothing(item) {
                     self.each_place(array, value, |this, each| this.write_value(item, each));
                 }
             }
@@ -76,7 +78,7 @@ impl Method<'_, '_> {
     }
 
     /// `arguments` are the count, and perhaps its `max`.
-    fn write_count(&mut self, Prefix { int, is_nullable }: Prefix, arguments: &str) {
+    fn write_count(&mut self, Prefix { int, is_nullable, .. }: Prefix, arguments: &str) {
         let method = if is_nullable { "NullableCount" } else { "Count" };
         self.line(format!("writer.{method}(output, {}, {arguments});", prefix(int)));
     }
@@ -113,6 +115,9 @@ impl Method<'_, '_> {
         }
         if collection.count == Count::From {
             self.require_stated(&count);
+        }
+        if collection.parts == [Type::BIT] {
+            return self.line(format!("writer.BitList(output, {value}, {count});"));
         }
         if self.types.is_array(collection) && collection.parts == [Type::BYTE] {
             return self.line(format!("writer.Bytes(output, {value});"));

@@ -40,4 +40,23 @@ namespace WireCore
 
         long WireId { get; }
     }
+
+    /// <summary>The fields of a header. The id and the length that it holds are never written.</summary>
+    public interface IWireHeaderData : IWireData
+    {
+        long SizeWith(long frameId, long frameLength);
+
+        long SizeAfterLength(long frameId);
+
+        void WriteWith(Span<byte> output, ref WireWriter writer, long frameId, long frameLength);
+
+        /// <summary>Returns the position after the length.</summary>
+        int ReadHeader(ReadOnlySpan<byte> input, ref WireReader reader, out long frameId, out long frameLength);
+    }
+
+    /// <summary>A message that keeps the other fields of its header.</summary>
+    public interface IWireHasHeader
+    {
+        IWireHeaderData HeaderData { get; set; }
+    }
 }

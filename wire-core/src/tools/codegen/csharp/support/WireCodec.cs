@@ -22,7 +22,7 @@ namespace WireCore
 
         public static int WireSize(this IWireMessage message, WireLimits limits = default(WireLimits))
         {
-            return WireSizes.ToInt32(message.WireHeader.Size + message.SizeFields(limits.Depth));
+            return WireSizes.ToInt32(WireSizes.Frame(message, limits.Depth));
         }
 
         /// <summary>Writes at the start of the output, and returns the number of bytes written.</summary>
@@ -43,7 +43,7 @@ namespace WireCore
         {
             var writer = new WireWriter(limits);
             writer.Frame(output, message);
-            return writer.Position;
+            return writer.Finish();
         }
 
         /// <summary>Writes the fields alone, with no header or tag.</summary>

@@ -19,9 +19,22 @@ namespace WireCore
         private int largestFrame;
         private WireException fatal;
 
-        /// <summary><c>maxFrame</c> limits the size of a frame, header included.</summary>
-        public WireDeframer(WireHeader header, int maxFrame = WIRE_DEFAULT_FRAME_MIB << 20)
+        // The next frame has at least this size, so it is not looked at before so many bytes are there.
+        private int needed;
+
+        // For frames with no length: the last message, and the bytes of the next one that were read in vain.
+        private readonly WireLimits limits;
+        private IWireMessage scratch;
+        private long spent;
+
+        /// <summary>
+        /// <c>maxFrame</c> limits the size of a frame, header included. A frame with no length is read
+        /// once to find its end, and <c>limits</c> are for that.
+        /// </summary>
+        public WireDeframer(WireHeader header, int maxFrame = WIRE_DEFAULT_FRAME_MIB << 20, WireLimits limits = default(WireLimits))
         {
+            this.limits = limits;
+            needed = header.Size;
             this.header = header;
             this.maxFrame = maxFrame;
         }
@@ -43,7 +56,8 @@ namespace WireCore
 
         /// <summary>
         /// Gives the next whole frame, which is valid until the next push. Call it until it returns
-        /// false. An impossible header is a fatal error, which every later call repeats.
+        /// false. An impossible header, or a bad frame with no length, is a fatal error, which every later
+        /// call repeats.
         /// </summary>
         public bool TryNext(out ArraySegment<byte> frame)
         {
@@ -55,6 +69,8 @@ namespace WireCore
             }
             frame = new ArraySegment<byte>(buffer, start, size);
             start += size;
+            needed = header.Size;
+            spent = 0;
             // Room for the largest frame stays, so that a stream of large frames makes no garbage.
             largestFrame = Math.Max(largestFrame, size);
             if (buffer.Length > KeptSize && end - start + 2L * largestFrame < buffer.Length / 4)
@@ -77,30 +93,56 @@ namespace WireCore
             }
         }
 
-        /// <summary>The size of the next frame, or of its header until that is there.</summary>
+        /// <summary>The size of the next frame, or the least that it can have until that is known.</summary>
         private int NextSize()
         {
+            if (fatal == null && end - start >= needed)
+            {
+                Measure(new ReadOnlySpan<byte>(buffer, start, end - start));
+            }
             if (fatal != null)
             {
+                buffer = Array.Empty<byte>();
                 throw fatal;
             }
-            if (end - start < header.Size)
+            return needed;
+        }
+
+        /// <summary>Sets <see cref="needed"/> or <see cref="fatal"/>.</summary>
+        private void Measure(ReadOnlySpan<byte> unread)
+        {
+            bool hasLength = header.ReadWithoutLength == null;
+            unread = hasLength ? unread : unread.Slice(0, Math.Min(unread.Length, maxFrame));
+            var reader = WireReader.InStream(unread.Length, limits);
+            long size;
+            try
             {
-                return header.Size;
+                long id;
+                long body = hasLength ? header.Read(unread, ref reader, out id) : 0;
+                scratch = hasLength ? null : header.ReadWithoutLength(unread, ref reader, scratch);
+                size = reader.Position + Math.Min(body, uint.MaxValue);
             }
-            var reader = default(WireReader);
-            long id;
-            long length = header.ReadUnchecked(new ReadOnlySpan<byte>(buffer, start, end - start), ref reader, out id);
-            long size = header.Size + length;
-            if (length >= 0 && size <= maxFrame)
+            catch (WireException error)
             {
-                return (int)size;
+                size = unread.Length + Math.Min(error.Missing, uint.MaxValue);
+                spent += unread.Length;
+                fatal = error.Missing == 0 ? error.AsFatal() : null;
+                if (hasLength)
+                {
+                    // The header is not whole yet, so the limit does not apply.
+                    needed = (int)size;
+                    return;
+                }
             }
-            buffer = Array.Empty<byte>();
-            fatal = length < 0
-                ? new WireException(WireError.InvalidHeader, 0, $"a frame cannot take {size} bytes", true)
-                : new WireException(WireError.FrameTooLarge, 0, $"the frame takes {size} bytes, but at most {maxFrame} are allowed", true);
-            throw fatal;
+            if (fatal == null && size > maxFrame)
+            {
+                fatal = new WireException(WireError.FrameTooLarge, 0, $"the frame takes {size} bytes, but at most {maxFrame} are allowed", true);
+            }
+            else if (fatal == null && spent > (long)WIRE_REREADS * Math.Max(maxFrame, WIRE_DEFAULT_FRAME_MIB << 20))
+            {
+                fatal = new WireException(WireError.FrameTooLarge, 0, "a frame with no length arrives in too many pieces for its size", true);
+            }
+            needed = (int)Math.Min(size, maxFrame);
         }
 
         // Leaving at least as much room as was moved keeps the total time linear.

@@ -29,9 +29,12 @@ namespace WireCore
     /// <summary>Input that cannot be read, or a value that cannot be written.</summary>
     public sealed class WireException : Exception
     {
+        private readonly string reason;
+
         internal WireException(WireError kind, int offset, string reason, bool isFatal = false)
             : base($"{kind} at byte {offset}: {reason}")
         {
+            this.reason = reason;
             Kind = kind;
             Offset = offset;
             IsFatal = isFatal;
@@ -44,6 +47,11 @@ namespace WireCore
 
         /// <summary>Whether a <see cref="WireDeframer"/> can find no more frames in its stream.</summary>
         public bool IsFatal { get; }
+
+        /// <summary>How many more bytes must arrive at least, or 0 if more would not help.</summary>
+        internal long Missing { get; set; }
+
+        internal WireException AsFatal() => new WireException(Kind, Offset, reason, true);
 
         public static WireException NoVariants()
         {

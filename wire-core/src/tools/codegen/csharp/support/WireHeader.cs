@@ -1,29 +1,84 @@
 namespace WireCore
 {
     using System;
+    using System.Threading;
 
-    /// <summary>The layout of the id and length before a frame's body.</summary>
+    /// <summary>What the length in a header counts.</summary>
+    public enum WireCovers
+    {
+        Body,
+
+        /// <summary>All that follows the length.</summary>
+        Rest,
+
+        /// <summary>The header and the body.</summary>
+        Frame,
+    }
+
+    /// <summary>Reads one frame as any of its messages, into <c>old</c> if that has the right class.</summary>
+    public delegate IWireMessage WireReadFrame(ReadOnlySpan<byte> input, ref WireReader reader, IWireMessage old);
+
+    /// <summary>The layout of what comes before a frame's body.</summary>
     public sealed class WireHeader
     {
+        private readonly WireCovers covers;
+        private readonly long maxLength;
+
+        // For an id and a length alone.
         private readonly WirePrefix idPrefix;
         private readonly WirePrefix lengthPrefix;
         private readonly bool idFirst;
-        private readonly int leastLength;
+
+        // What the length holds for an empty body, or -1 if that must be worked out for each frame.
+        private readonly int leastLength = -1;
+
+        // For a header that is a class. Nothing is ever read into the one with the defaults.
+        private readonly Func<IWireHeaderData> create;
+        private readonly IWireHeaderData defaults;
+        private readonly ThreadLocal<IWireHeaderData> scratch;
 
         public WireHeader(WirePrefix id, WirePrefix length, bool idFirst, bool lengthIncludesHeader)
+            : this(id, length, idFirst, lengthIncludesHeader ? WireCovers.Frame : WireCovers.Body)
         {
-            if (id >= WirePrefix.Var || length >= WirePrefix.Var)
-            {
-                throw new ArgumentException("The id and length of a frame take one, two or four bytes.");
-            }
+        }
+
+        public WireHeader(WirePrefix id, WirePrefix length, bool idFirst, WireCovers covers)
+        {
             idPrefix = id;
             lengthPrefix = length;
             this.idFirst = idFirst;
+            this.covers = covers;
+            maxLength = length.Max();
             Size = id.Size() + length.Size();
-            leastLength = lengthIncludesHeader ? Size : 0;
+            if (!id.Varies() && !length.Varies())
+            {
+                leastLength = Counted(Size, idFirst ? 0 : id.Size());
+            }
         }
 
+        /// <summary>For generated code: a header that is a class, and has a length.</summary>
+        public WireHeader(Func<IWireHeaderData> create, int size, WireCovers covers, long maxLength)
+            : this(create, size, null)
+        {
+            this.covers = covers;
+            this.maxLength = maxLength;
+        }
+
+        /// <summary>For generated code: a header with no length, whose frames only <c>read</c> can measure.</summary>
+        public WireHeader(Func<IWireHeaderData> create, int size, WireReadFrame read)
+        {
+            this.create = create;
+            defaults = create();
+            scratch = new ThreadLocal<IWireHeaderData>(create);
+            Size = size;
+            ReadWithoutLength = read;
+        }
+
+        /// <summary>The bytes of the header or, if that varies, the fewest.</summary>
         public int Size { get; }
+
+        /// <summary>It is null if the header has a length.</summary>
+        internal WireReadFrame ReadWithoutLength { get; }
 
         /// <summary>The id of the frame that the input starts with.</summary>
         public long IdOf(ReadOnlySpan<byte> frame)
@@ -34,36 +89,87 @@ namespace WireCore
             return id;
         }
 
-        /// <summary>Returns the length of the body.</summary>
+        /// <summary>Returns the length of the body, or 0 if the header has none.</summary>
         internal long Read(ReadOnlySpan<byte> input, ref WireReader reader, out long id)
         {
-            long length = ReadUnchecked(input, ref reader, out id);
-            if (length < 0)
+            int start = reader.Position;
+            long length;
+            int lengthEnd = create == null
+                ? ReadPair(input, ref reader, out id, out length)
+                : scratch.Value.ReadHeader(input, ref reader, out id, out length);
+            int least = Counted(reader.Position - start, reader.Position - lengthEnd);
+            if (length < least)
             {
-                throw reader.Error(WireError.InvalidHeader, $"a frame cannot take {Size + length} bytes");
+                throw new WireException(WireError.InvalidHeader, start, $"a frame cannot have the length {length}");
             }
-            return length;
+            return length - least;
         }
 
-        /// <summary>As <see cref="Read"/>, but the length is negative if the header is impossible.</summary>
-        internal long ReadUnchecked(ReadOnlySpan<byte> input, ref WireReader reader, out long id)
+        /// <summary>Reads the header once more, if the message keeps it.</summary>
+        internal void ReadAgain(ReadOnlySpan<byte> input, WireReader reader, IWireMessage message)
         {
-            reader.Require(input, Size);
-            long first = reader.Integer(input, idFirst ? idPrefix : lengthPrefix);
-            long second = reader.Integer(input, idFirst ? lengthPrefix : idPrefix);
-            id = idFirst ? first : second;
-            return (idFirst ? second : first) - leastLength;
+            var keeper = create == null ? null : message as IWireHasHeader;
+            if (keeper != null)
+            {
+                keeper.HeaderData = keeper.HeaderData ?? create();
+                keeper.HeaderData.ReadFields(input, ref reader);
+            }
         }
 
-        internal void Write(Span<byte> output, ref WireWriter writer, long id, int bodyLength)
+        /// <summary>Works out the length for a body, and returns the size of the header then.</summary>
+        internal int Fit(IWireMessage message, long body, out long length)
         {
-            int length = bodyLength + leastLength;
-            if (length > lengthPrefix.Max())
+            if (leastLength >= 0)
+            {
+                length = body + leastLength;
+                return Size;
+            }
+            IWireHeaderData data = DataOf(message);
+            long id = message.WireId;
+            int afterLength = data != null ? (int)data.SizeAfterLength(id) : idFirst ? 0 : idPrefix.Size(id);
+            // A length of variable size may count itself.
+            for (int size = Size; ;)
+            {
+                length = ReadWithoutLength != null ? 0 : body + Counted(size, afterLength);
+                long held = Math.Min(length, maxLength);
+                int next = data != null ? (int)data.SizeWith(id, held) : idPrefix.Size(id) + lengthPrefix.Size(held);
+                if (next == size)
+                {
+                    return size;
+                }
+                size = next;
+            }
+        }
+
+        internal void Write(Span<byte> output, ref WireWriter writer, IWireMessage message, long length)
+        {
+            if (length > maxLength)
             {
                 throw writer.Error(WireError.FrameTooLarge, $"a frame cannot have the length {length}");
             }
+            long id = message.WireId;
+            if (create != null)
+            {
+                DataOf(message).WriteWith(output, ref writer, id, length);
+                return;
+            }
             writer.Integer(output, idFirst ? idPrefix : lengthPrefix, idFirst ? id : length);
             writer.Integer(output, idFirst ? lengthPrefix : idPrefix, idFirst ? length : id);
+        }
+
+        private IWireHeaderData DataOf(IWireMessage message) => (message as IWireHasHeader)?.HeaderData ?? defaults;
+
+        private int Counted(int size, int afterLength) => covers == WireCovers.Frame ? size : covers == WireCovers.Rest ? afterLength : 0;
+
+        /// <summary>Returns the position after the length.</summary>
+        private int ReadPair(ReadOnlySpan<byte> input, ref WireReader reader, out long id, out long length)
+        {
+            reader.Require(input, Size);
+            id = idFirst ? reader.Integer(input, idPrefix) : 0;
+            length = reader.Integer(input, lengthPrefix);
+            int lengthEnd = reader.Position;
+            id = idFirst ? id : reader.Integer(input, idPrefix);
+            return lengthEnd;
         }
     }
 }

@@ -21,6 +21,9 @@ namespace WireCore
 
         /// <summary>As the Mirror library compresses a number.</summary>
         Mirror,
+
+        /// <summary>The same for a number that has a sign.</summary>
+        SignedMirror,
         UInt24,
         UInt24BigEndian,
     }
@@ -38,6 +41,9 @@ namespace WireCore
 
         /// <summary>The UTF-16 units.</summary>
         Units,
+
+        /// <summary>As <see cref="Nullable"/>, but an empty string is written as null.</summary>
+        EmptyAsNull,
     }
 
     internal static class WirePrefixes
@@ -61,11 +67,13 @@ namespace WireCore
                 : prefix >= WirePrefix.Int16 ? 2 : 1;
         }
 
+        public static bool Varies(this WirePrefix prefix) => prefix >= WirePrefix.Var && prefix < WirePrefix.UInt24;
+
         /// <summary>What the prefix holds for so many bytes of text.</summary>
         public static long Of(this WireLength length, long bytes, WireEncoding encoding)
         {
             return length == WireLength.Units ? bytes / 2
-                : length == WireLength.Nullable ? bytes + 1
+                : length == WireLength.Nullable || length == WireLength.EmptyAsNull && bytes > 0 ? bytes + 1
                 : bytes + length.Terminator(encoding);
         }
 
@@ -78,6 +86,7 @@ namespace WireCore
         {
             return prefix == WirePrefix.Var ? WireSizes.VarInt32(unchecked((int)value))
                 : prefix == WirePrefix.Mirror ? WireSizes.MirrorUInt64(unchecked((ulong)value))
+                : prefix == WirePrefix.SignedMirror ? WireSizes.MirrorInt64(value)
                 : 3;
         }
     }

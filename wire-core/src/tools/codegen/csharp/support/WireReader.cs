@@ -14,17 +14,26 @@ namespace WireCore
         private int position;
         private int depth;
         private long memory;
+        private int frameStart;
+
+        // How many of the inputs, frames and sized values around this place have a known end. A stream has none.
+        private int knownEnds;
 
         public WireReader(int inputLength, WireLimits limits)
         {
             position = 0;
             depth = limits.Depth;
             memory = limits.Memory(inputLength);
+            frameStart = 0;
+            knownEnds = 1;
         }
+
+        /// <summary>For input that ends only because no more has arrived yet.</summary>
+        internal static WireReader InStream(int inputLength, WireLimits limits) => new WireReader(inputLength, limits) { knownEnds = 0 };
 
         public int Position => position;
 
-        public bool HasEnded(ReadOnlySpan<byte> input) => position == input.Length;
+        public bool HasEnded(ReadOnlySpan<byte> input) => Left(input) == 0;
 
         [MethodImpl(Inline)]
         public void Require(ReadOnlySpan<byte> input, long size)
@@ -44,7 +53,7 @@ namespace WireCore
         /// <summary>The count of items of one size that fill the rest of the input.</summary>
         public int RestCount(ReadOnlySpan<byte> input, int itemSize, int itemMemory, long max = long.MaxValue)
         {
-            long count = (input.Length - position + (itemSize - 1L)) / itemSize;
+            long count = (Left(input) + (itemSize - 1L)) / itemSize;
             return Admit(input, Allow(count, max), itemSize, itemMemory);
         }
 
@@ -77,21 +86,6 @@ namespace WireCore
         }
 
         public void Bytes(ReadOnlySpan<byte> input, byte[] bytes) => Take(input, bytes.Length).CopyTo(bytes);
-
-        /// <summary>Reads a header, and returns the input up to the end of its frame.</summary>
-        public ReadOnlySpan<byte> OpenFrame(ReadOnlySpan<byte> input, WireHeader header, out long id)
-        {
-            long length = header.Read(input, ref this, out id);
-            Require(input, length);
-            return input.Slice(0, position + (int)length);
-        }
-
-        /// <summary>Reads the fields in an open frame, and skips what follows them.</summary>
-        public void Body(ReadOnlySpan<byte> frame, IWireMessage message)
-        {
-            message.ReadFields(frame, ref this);
-            position = frame.Length;
-        }
 
         /// <summary>Takes bytes from the memory budget, before they are allocated.</summary>
         public void Charge(long bytes)
@@ -129,6 +123,16 @@ namespace WireCore
         }
 
         internal WireException Error(WireError kind, string reason) => new WireException(kind, position, reason);
+
+        /// <summary>The bytes that are left, for a value that depends on where they end.</summary>
+        private int Left(ReadOnlySpan<byte> input)
+        {
+            if (knownEnds == 0)
+            {
+                throw Error(WireError.Unsupported, "in a stream, a frame with no length has no end for this field to find");
+            }
+            return input.Length - position;
+        }
 
         private long Length(ReadOnlySpan<byte> input, WirePrefix prefix, long max)
         {
@@ -190,7 +194,8 @@ namespace WireCore
         // Apart, so that the checks stay small enough to inline.
         private void ThrowEnded(long size, int left)
         {
-            throw Error(WireError.UnexpectedEnd, $"{size} bytes are needed, and {left} are left");
+            string reason = $"{size} bytes are needed, and {left} are left";
+            throw new WireException(WireError.UnexpectedEnd, position, reason) { Missing = knownEnds == 0 ? size - left : 0 };
         }
     }
 }

@@ -30,11 +30,16 @@ namespace WireCore
                 throw Error(WireError.InvalidLength, $"the size is {size + plus}, and must be at least {plus}");
             }
             Require(input, size);
+            knownEnds++;
             return input.Slice(0, position + (int)size);
         }
 
         /// <summary>Skips what the value has left.</summary>
-        public void CloseSized(ReadOnlySpan<byte> sized) => position = sized.Length;
+        public void CloseSized(ReadOnlySpan<byte> sized)
+        {
+            position = sized.Length;
+            knownEnds--;
+        }
 
         /// <summary>Reads a prefix if it says null. Any other is part of the value.</summary>
         public bool IsNull(ReadOnlySpan<byte> input, WirePrefix prefix)

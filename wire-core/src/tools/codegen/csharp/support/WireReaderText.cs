@@ -16,7 +16,8 @@ namespace WireCore
 
         public string Text(ReadOnlySpan<byte> input, WireEncoding encoding, WirePrefix prefix, WireLength length, long max = long.MaxValue)
         {
-            long found = length == WireLength.Nullable ? NullableLength(input, prefix) : Length(input, prefix, long.MaxValue);
+            bool isNullable = length == WireLength.Nullable || length == WireLength.EmptyAsNull;
+            long found = isNullable ? NullableLength(input, prefix) : Length(input, prefix, long.MaxValue);
             int terminator = length.Terminator(encoding);
             if (found < terminator)
             {
@@ -65,6 +66,17 @@ namespace WireCore
             long length = Allow((Math.Abs(units) - 1L) * unitSize, max);
             ReadOnlySpan<byte> text = TakeTerminated(input, length, unitSize);
             return units > 0 ? DecodeLatin1(text, max) : Decode(text, wide);
+        }
+
+        /// <summary>Reads a string of one UTF-16 unit.</summary>
+        public char DarkRiftChar(ReadOnlySpan<byte> input)
+        {
+            Require(input, 6);
+            if (Int32BigEndian(input) != 2)
+            {
+                throw Error(WireError.InvalidChar, "a char must be a string of 2 bytes");
+            }
+            return Char(input);
         }
 
         /// <summary>Reads one character of UTF-8.</summary>

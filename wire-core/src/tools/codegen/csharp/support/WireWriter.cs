@@ -97,23 +97,6 @@ namespace WireCore
             variant.WriteFields(output, ref this);
         }
 
-        /// <summary>Fills the header in last, which saves sizing the body.</summary>
-        public void Frame(Span<byte> output, IWireMessage message)
-        {
-            WireHeader header = message.WireHeader;
-            int start = Advance(output.Length, header.Size);
-            string outerField = openField;
-            int outerEnd = openEnd;
-            openField = null;
-            message.WriteFields(output, ref this);
-            int end = Finish();
-            openField = outerField;
-            openEnd = outerEnd;
-            position = start;
-            header.Write(output, ref this, message.WireId, end - start - header.Size);
-            position = end;
-        }
-
         public void Enter()
         {
             if (depth <= 0)

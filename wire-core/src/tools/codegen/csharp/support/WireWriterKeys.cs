@@ -32,12 +32,7 @@ namespace WireCore
             int start = outer.position + prefix.Size();
             int size = Finish() - start;
             Allow(size, prefix.Max() - plus);
-            int more = prefix.Size(size + plus) - prefix.Size();
-            if (more > 0)
-            {
-                Advance(output.Length, more);
-                output.Slice(start, size).CopyTo(output.Slice(start + more));
-            }
+            Move(output, size, prefix.Size(size + plus) - prefix.Size());
             this = outer;
             Integer(output, prefix, size + plus);
             position += size;

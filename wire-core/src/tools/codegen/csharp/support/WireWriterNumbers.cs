@@ -164,6 +164,9 @@ namespace WireCore
                     case WirePrefix.Mirror:
                         MirrorUInt32(output, (uint)value);
                         break;
+                    case WirePrefix.SignedMirror:
+                        MirrorInt32(output, (int)value);
+                        break;
                     default:
                         VarInt32(output, (int)value);
                         break;

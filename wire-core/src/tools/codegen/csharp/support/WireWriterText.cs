@@ -73,6 +73,13 @@ namespace WireCore
             Zeros(output, encoding.UnitSize());
         }
 
+        /// <summary>Writes a string of one UTF-16 unit.</summary>
+        public void DarkRiftChar(Span<byte> output, char value)
+        {
+            Int32BigEndian(output, 2);
+            Char(output, value);
+        }
+
         /// <summary>Writes one character of UTF-8.</summary>
         public void Rune(Span<byte> output, WireRune rune)
         {

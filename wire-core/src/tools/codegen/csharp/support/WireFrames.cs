@@ -1,0 +1,89 @@
+namespace WireCore
+{
+    using System;
+
+    // Puts a header around the fields of a message.
+    public static partial class WireSizes
+    {
+        /// <summary>The bytes of a frame, less the fewest that its header can take.</summary>
+        public static long BeyondLeastHeader(IWireMessage message, int depth) => Frame(message, depth) - message.WireHeader.Size;
+
+        internal static long Frame(IWireMessage message, int depth)
+        {
+            long body = message.SizeFields(depth);
+            long length;
+            return message.WireHeader.Fit(message, body, out length) + body;
+        }
+    }
+
+    public partial struct WireWriter
+    {
+        /// <summary>Fills the header in last, which saves sizing the body.</summary>
+        public void Frame(Span<byte> output, IWireMessage message)
+        {
+            WireHeader header = message.WireHeader;
+            if (header.ReadWithoutLength != null)
+            {
+                header.Write(output, ref this, message, 0);
+                message.WriteFields(output, ref this);
+                return;
+            }
+            int start = Advance(output.Length, header.Size);
+            string outerField = openField;
+            int outerEnd = openEnd;
+            openField = null;
+            message.WriteFields(output, ref this);
+            int body = Finish() - start - header.Size;
+            openField = outerField;
+            openEnd = outerEnd;
+            long length;
+            Move(output, body, header.Fit(message, body, out length) - header.Size);
+            position = start;
+            header.Write(output, ref this, message, length);
+            position += body;
+        }
+
+        /// <summary>Makes <c>more</c> room before the last <c>size</c> bytes.</summary>
+        private void Move(Span<byte> output, int size, int more)
+        {
+            if (more > 0)
+            {
+                int start = Advance(output.Length, more) - size;
+                output.Slice(start, size).CopyTo(output.Slice(start + more));
+            }
+        }
+    }
+
+    public partial struct WireReader
+    {
+        /// <summary>Reads a header, and returns the input up to the end of its frame, as far as that is known.</summary>
+        public ReadOnlySpan<byte> OpenFrame(ReadOnlySpan<byte> input, WireHeader header, out long id)
+        {
+            frameStart = position;
+            long length = header.Read(input, ref this, out id);
+            if (header.ReadWithoutLength != null)
+            {
+                return input;
+            }
+            Require(input, length);
+            return input.Slice(0, position + (int)length);
+        }
+
+        /// <summary>Reads the fields in an open frame. If it has a length, what follows them is skipped.</summary>
+        public void Body(ReadOnlySpan<byte> frame, IWireMessage message)
+        {
+            WireHeader header = message.WireHeader;
+            WireReader atHeader = this;
+            atHeader.position = frameStart;
+            header.ReadAgain(frame, atHeader, message);
+            if (header.ReadWithoutLength != null)
+            {
+                message.ReadFields(frame, ref this);
+                return;
+            }
+            knownEnds++;
+            message.ReadFields(frame, ref this);
+            CloseSized(frame);
+        }
+    }
+}

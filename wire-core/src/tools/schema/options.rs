@@ -1,0 +1,100 @@
+//! What a [`Loader`](super::Loader) was told, and the layout that this gives an XML file.
+
+use super::Problem;
+use super::xml::{self, Language, Layout};
+use crate::describe::{self, Field, Mark, Type};
+use crate::dialect::context::End;
+use crate::dialect::{Covers, Dialect, Endian, Format, Len, Pdl, Prefix, Text, Width};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Options {
+    pub(super) first_id: Option<i64>,
+    pub(super) dialect: Option<Format>,
+    pub(super) endian: Option<Endian>,
+    pub(super) text: Option<Text>,
+    pub(super) len: Option<Len>,
+    /// With whether it is nullable.
+    pub(super) count: Option<(Prefix, bool)>,
+    pub(super) header: Option<Vec<(String, Width)>>,
+    /// With the name of the option that set it.
+    pub(super) covers: Option<(Covers, &'static str)>,
+}
+
+impl Options {
+    /// Each option's name, and whether it was given. `first-id` comes first.
+    pub(super) fn names(&self) -> [(&'static str, bool); 8] {
+        let Self { first_id, dialect, endian, text, len, count, header, covers } = self;
+        [
+            ("first-id", first_id.is_some()),
+            ("dialect", dialect.is_some()),
+            ("endian", endian.is_some()),
+            ("text", text.is_some()),
+            ("len", len.is_some()),
+            ("count", count.is_some()),
+            ("header", header.is_some()),
+            covers.map_or(("", false), |(_, name)| (name, true)),
+        ]
+    }
+
+    pub(super) fn layout(&self, language: Language) -> Result<Layout, Problem> {
+        let format = self.dialect.unwrap_or(language.format());
+        let format = self.endian.map_or(format, |endian| format.endian(endian));
+        let format = self.text.map_or(format, |text| format.text(text));
+        let format = self.len.map_or(format, |len| format.len(len));
+        let format = match self.count {
+            Some((count, false)) => format.count(count),
+            Some((count, true)) => format.nullable_count(count),
+            None => format,
+        };
+        let format = self.covers.map_or(format, |(covers, _)| format.length_covers(covers));
+        let layout = Layout {
+            format,
+            header: xml::header(format, self.header.as_deref())?,
+            counts_bytes_alike: self.dialect.is_some_and(|dialect| dialect != Pdl::FORMAT),
+            first_id: self.first_id.unwrap_or(1),
+        };
+        match (self.covers, layout.covers()) {
+            (Some((_, name)), None) => Err(Problem::new(format!(
+                "the option `{name}` needs a part named `length` in the header"
+            ))),
+            _ => Ok(layout),
+        }
+    }
+}
+
+impl Layout {
+    fn covers(&self) -> Option<Covers> {
+        let covers = |field: &Field| {
+            if let Mark::Length(covers) = field.mark? { Some(covers) } else { None }
+        };
+        self.header.fields.iter().find_map(covers)
+    }
+
+    /// A length under another name would be sent as 0.
+    pub(super) fn doubt(&self) -> Option<Problem> {
+        let other = self
+            .header
+            .fields
+            .iter()
+            .find(|field| field.mark.is_none() && self.covers().is_none())?;
+        Some(Problem::new(format!(
+            "the header has no part named `length`, so frames have no length: if `{}` is the length, rename it",
+            other.name
+        )))
+    }
+
+    /// The header and the format of strings, in one line.
+    pub(super) fn summary(&self) -> String {
+        let part = |field: &Field| Some(format!("{}={}", field.name, field.bare_int()?));
+        let parts: Vec<String> = self.header.fields.iter().filter_map(part).collect();
+        let length = match self.covers() {
+            None => "with no length",
+            Some(Covers::Body) => "whose length counts the body",
+            Some(Covers::Rest) => "whose length counts the rest",
+            Some(Covers::Frame) => "whose length counts the whole frame",
+        };
+        let text =
+            super::diff::spell(&Type::Text(describe::Text::of(self.format, End::Usual, None)));
+        format!("the header {}, {length}, and {text}", parts.join(","))
+    }
+}
