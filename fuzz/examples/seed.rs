@@ -1,10 +1,11 @@
 //! Fills `corpus/` with valid inputs, from which the targets reach the deep paths quickly.
 
 use std::path::Path;
-use wire_core::Codec;
 use wire_core::dialect::Dialect;
 use wire_core::frame::Message;
-use wire_core::schema::Loader;
+use wire_core::schema::{Loader, Schema};
+use wire_core::{Codec, to_vec};
+use wire_fuzz::common::headers;
 use wire_fuzz::common::protocol::{Packet, packet};
 use wire_fuzz::in_a_dialect;
 
@@ -24,7 +25,13 @@ fn main() {
     let everything: String =
         Codec::<wire_core::dialect::BaseData>::new().schema::<Packet>().unwrap().to_json();
     save("json", XML.len(), &[without_spaces(&everything).as_bytes()]);
+    save(
+        "json",
+        XML.len() + 1,
+        &[without_spaces(&Schema::of::<headers::Carrier>().unwrap().to_json()).as_bytes()],
+    );
     for seed in 0..=u8::MAX {
+        with_headers(seed);
         in_a_dialect!(frames, &[seed, seed][..]);
     }
 }
@@ -53,6 +60,19 @@ fn frames<D: Dialect>(seed: &[u8]) {
     }
     save("read_into", index, &[seed, &inputs]);
     save("deframer", index, &[seed, seed, &stream]);
+}
+
+fn with_headers(seed: u8) {
+    let rng = &mut fastrand::Rng::with_seed(seed.into());
+    let input = match seed % 8 {
+        0 => to_vec(&(headers::console(rng), headers::console(rng))),
+        1 => to_vec(&(headers::packed(rng), headers::packed(rng))),
+        2 => to_vec(&(headers::varied(rng), headers::varied(rng))),
+        3 => to_vec(&(headers::login(rng), headers::login(rng))),
+        4 => to_vec(&headers::datagram(rng)),
+        _ => to_vec(&(u8::MAX, headers::carrier(rng))),
+    };
+    save("headers", seed.into(), &[&[seed, seed], &input.unwrap()]);
 }
 
 fn save(target: &str, index: usize, parts: &[&[u8]]) {

@@ -5,7 +5,6 @@ pub mod common;
 pub mod import;
 pub mod native;
 
-use common::conformance::Raw;
 use common::counting::{Counting, measure};
 use common::protocol::Packet;
 use std::collections::BTreeMap;
@@ -13,6 +12,7 @@ use std::fmt::Debug;
 use std::sync::Mutex;
 use wire_core::__tools::Target;
 use wire_core::dialect::Dialect;
+use wire_core::frame::RawFrame;
 use wire_core::{Codec, Encode};
 
 #[global_allocator]
@@ -28,12 +28,14 @@ macro_rules! in_a_dialect {
     ($check:ident, $data:expr) => {{
         use wire_core::dialect::*;
         if let [choice, rest @ ..] = $data {
-            match choice % 6 {
+            match choice % 8 {
                 0 => $check::<BaseData>(rest),
                 1 => $check::<Pdl>(rest),
                 2 => $check::<ByteArray>(rest),
                 3 => $check::<UnrealArchive>(rest),
                 4 => $check::<DotNet>(rest),
+                5 => $check::<Mirror>(rest),
+                6 => $check::<DarkRift>(rest),
                 _ => $check::<$crate::common::conformance::Custom>(rest),
             }
         }
@@ -57,9 +59,9 @@ pub fn frame<D: Dialect>(data: &[u8]) -> Vec<u8> {
     match data {
         [] => Vec::new(),
         [255, frame @ ..] => frame.to_vec(),
-        [id, body @ ..] => {
-            Codec::<D>::new().to_vec(&Raw::Frame((*id).into(), body.to_vec())).unwrap_or_default()
-        }
+        [id, body @ ..] => Codec::<D>::new()
+            .to_vec(&RawFrame::<()>::new((*id).into(), body.to_vec()))
+            .unwrap_or_default(),
     }
 }
 

@@ -6,6 +6,7 @@ mod decode;
 mod diff;
 mod encode;
 mod generate;
+mod headers;
 mod hex_arrays;
 mod hex_dumps;
 mod hex_input;

@@ -14,7 +14,7 @@ fn output_of(line: &str) -> String {
 
 #[test]
 fn sessions_show_what_the_program_prints() {
-    for page in ["README.md", "docs/inspect.md"] {
+    for page in ["README.md", "docs/inspect.md", "docs/xml.md"] {
         let path = format!("{ROOT}/{page}");
         let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let (mut replayed, mut is_in_session, mut commands) = (String::new(), false, 0);

@@ -152,6 +152,14 @@ fn the_same_holds_for_every_field_key() {
     survives_damage::<BaseData, _>(all_layouts);
 }
 
+#[test]
+fn the_same_holds_for_every_header() {
+    use crate::common::headers::{carrier, console, login, varied};
+    round_trips::<BaseData, _>(carrier);
+    // These have no floats, which damage could turn into a NaN.
+    survives_damage::<BaseData, _>(|rng| (login(rng), varied(rng), console(rng)));
+}
+
 in_every_dialect!(values_round_trip);
 in_every_dialect!(damaged_input_is_refused_or_round_trips);
 

@@ -1,10 +1,11 @@
-//! Holds another reader and writer of [`Packet`] to the derived one.
+//! Holds another reader and writer of a framed enum to the derived one.
 
 use super::protocol::{Packet, packet};
 use super::random::damage;
 use fastrand::Rng;
 use wire_core::dialect::{BaseData, Dialect, Endian, Format, IntCode, Prefix, Width};
-use wire_core::{Codec, ErrorKind};
+use wire_core::frame::RawFrame;
+use wire_core::{Codec, ErrorKind, Wire};
 
 /// Differs from the built-in dialects wherever they all agree.
 pub struct Custom;
@@ -23,20 +24,23 @@ impl Dialect for Custom {
 /// `ErrorKind`. It reads as `from_slice` does.
 pub type Verdict = Result<Vec<u8>, String>;
 
-/// Seeded frames: valid ones, then ones damaged anywhere, then ones damaged in the body alone.
 pub fn inputs<D: Dialect>(each: u64) -> Vec<Vec<u8>> {
+    inputs_of::<D, Packet>(packet, each)
+}
+
+/// Seeded frames: valid ones, then ones damaged anywhere, then ones damaged in the body alone.
+pub fn inputs_of<D: Dialect, P: Wire>(make: fn(&mut Rng) -> P, each: u64) -> Vec<Vec<u8>> {
     let codec = Codec::<D>::new();
-    let header = codec.wire_size(&Packet::Heartbeat);
     let input = |seed: u64| {
         let rng = &mut Rng::with_seed(seed);
-        let mut frame = codec.to_vec(&packet(rng)).unwrap();
+        let mut frame = codec.to_vec(&make(rng)).unwrap();
         match seed / each {
             0 => {}
             1 => damage(rng, &mut frame),
             _ => {
-                let mut body = frame.split_off(header);
-                damage(rng, &mut body);
-                frame = with_body::<D>(&frame, body);
+                let mut raw: RawFrame = codec.from_slice(&frame).unwrap();
+                damage(rng, raw.body_mut());
+                frame = codec.to_vec(&raw).unwrap();
             }
         }
         frame
@@ -44,29 +48,18 @@ pub fn inputs<D: Dialect>(each: u64) -> Vec<Vec<u8>> {
     (0..4 * each).map(input).collect()
 }
 
-/// Any id and any body.
-#[derive(wire_core::Wire)]
-#[wire(framed)]
-pub enum Raw {
-    #[wire(other)]
-    Frame(i64, Vec<u8>),
-}
-
-/// A frame with the id of `header`, and the right length for `body`.
-fn with_body<D: Dialect>(header: &[u8], body: Vec<u8>) -> Vec<u8> {
-    let codec = Codec::<D>::new();
-    let padded = [header, &[0; 1 << 15]].concat();
-    let (Raw::Frame(id, _), _) = codec.from_prefix(&padded).unwrap();
-    codec.to_vec(&Raw::Frame(id, body)).unwrap()
+#[track_caller]
+pub fn check<D: Dialect>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
+    check_as::<D, Packet>(inputs, verdicts);
 }
 
 /// A peer may order its maps in another way, so its bytes are compared once read and rewritten.
 #[track_caller]
-pub fn check<D: Dialect>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
+pub fn check_as<D: Dialect, P: Wire>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
     assert_eq!(inputs.len(), verdicts.len(), "one verdict for each input");
     let codec = Codec::<D>::new();
     let rewrite = |bytes: &[u8]| {
-        codec.from_slice::<Packet>(bytes).map(|packet| hex::encode(codec.to_vec(&packet).unwrap()))
+        codec.from_slice::<P>(bytes).map(|packet| hex::encode(codec.to_vec(&packet).unwrap()))
     };
     let (mut accepted, mut over_limit) = (0, 0);
     for (input, verdict) in inputs.iter().zip(verdicts) {
@@ -101,6 +94,8 @@ macro_rules! in_every_dialect {
             byte_array: wire_core::dialect::ByteArray,
             unreal_archive: wire_core::dialect::UnrealArchive,
             dot_net: wire_core::dialect::DotNet,
+            mirror: wire_core::dialect::Mirror,
+            dark_rift: wire_core::dialect::DarkRift,
             custom: $crate::common::conformance::Custom,
         );
     };

@@ -3,6 +3,7 @@
 
 pub mod conformance;
 pub mod counting;
+pub mod headers;
 pub mod layouts;
 pub mod protocol;
 pub mod random;

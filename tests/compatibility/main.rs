@@ -8,6 +8,7 @@
 mod common;
 mod protocol;
 mod version_2;
+mod version_2_frames;
 
 use protocol::{Message, messages};
 use serde_json::Value;

@@ -8,7 +8,7 @@ use wire_core::dialect::{Dialect, UnrealArchive};
 
 const VALID_FRAMES: usize = 2000;
 
-fn verdict(line: &str) -> Verdict {
+pub fn verdict(line: &str) -> Verdict {
     line.strip_prefix('!').map_or_else(|| Ok(hex::decode(line).unwrap()), |kind| Err(kind.into()))
 }
 

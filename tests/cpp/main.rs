@@ -5,6 +5,7 @@ mod common;
 mod conformance;
 mod deframer;
 mod edges;
+mod headers;
 mod manual;
 mod names;
 mod project;

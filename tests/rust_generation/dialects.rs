@@ -1,17 +1,33 @@
 //! Under every dialect, the code generated for a protocol reads and writes as its source does.
 
 use crate::common::conformance::Custom;
+use crate::common::headers::Carrier;
 use crate::common::protocol::Packet;
 use std::path::Path;
 use wire_core::Codec;
 use wire_core::codegen::{Generator, Language};
-use wire_core::dialect::{BaseData, ByteArray, Dialect, DotNet, Pdl, UnrealArchive};
+use wire_core::dialect::{BaseData, ByteArray, Dialect, DotNet, Mirror, Pdl, UnrealArchive};
+use wire_core::schema::Schema;
 
 /// Writes the module `name`, and returns its declaration and the call that checks it.
 fn module<D: Dialect>(name: &str, dialect: &str, folder: &Path) -> (String, String) {
-    let schema = Codec::<D>::new().schema::<Packet>().unwrap();
-    Generator::new(Language::Rust).name(name).generate(&schema).unwrap().write(folder).unwrap();
-    (format!("mod {name};"), format!("agree::<{dialect}, {name}::Packet>();"))
+    generate(name, &Codec::<D>::new().schema::<Packet>().unwrap(), folder);
+    (
+        format!("mod {name};"),
+        format!("agree::<{dialect}, _, {name}::Packet>(common::protocol::packet);"),
+    )
+}
+
+fn headers(folder: &Path) -> (String, String) {
+    generate("headers", &Schema::of::<Carrier>().unwrap(), folder);
+    (
+        "mod headers;".into(),
+        "agree::<BaseData, _, headers::Packet>(common::headers::carrier);".into(),
+    )
+}
+
+fn generate(name: &str, schema: &Schema, folder: &Path) {
+    Generator::new(Language::Rust).name(name).generate(schema).unwrap().write(folder).unwrap();
 }
 
 #[test]
@@ -23,7 +39,9 @@ fn generated_types_give_the_verdicts_of_their_source() {
         module::<ByteArray>("byte_array", "ByteArray", folder),
         module::<UnrealArchive>("unreal_archive", "UnrealArchive", folder),
         module::<DotNet>("dot_net", "DotNet", folder),
+        module::<Mirror>("mirror", "Mirror", folder),
         module::<Custom>("custom", "Custom", folder),
+        headers(folder),
     ]
     .into_iter()
     .unzip();

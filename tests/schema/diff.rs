@@ -314,3 +314,59 @@ fn a_condition_is_compared_by_its_place_and_its_test() {
         "breaking: A.extra: changed from (when field 1 & 1) to (when field 1 & 2; pad 1)";
     assert_eq!(lines(&diff::<Old, Changed>()), [expected]);
 }
+
+mod headers {
+    use super::*;
+    use crate::common::headers::{ConsoleHead, LoginHead};
+
+    #[derive(Wire, Default)]
+    struct Pair(#[wire(frame_length = rest)] u32, #[wire(frame_id)] i32);
+
+    #[derive(Wire, Default)]
+    struct Renamed(#[wire(frame_length = rest)] i32, i32, #[wire(frame_id)] i32);
+
+    #[derive(Wire, Default)]
+    struct Swapped(#[wire(frame_length = rest)] i32, #[wire(frame_id)] i32, i32);
+
+    #[derive(Wire, Default)]
+    struct CountsBody(#[wire(frame_length = body)] i32, i32, #[wire(frame_id)] i32);
+
+    macro_rules! schema {
+        ($header:ident $(, $($field:tt)*)?) => {{
+            #[derive(Wire)]
+            #[wire(framed, header = $header, name = "Frame")]
+            enum Frames {
+                Only { body: u8, $($($field)*)? },
+            }
+            Schema::of::<Frames>().unwrap()
+        }};
+    }
+
+    #[test]
+    fn a_struct_that_a_dialect_can_state_is_the_same_schema() {
+        #[derive(Wire)]
+        #[wire(framed, dialect = dialect::Godot)]
+        enum Frame {
+            Only { body: u8 },
+        }
+        assert_eq!(schema!(Pair), Schema::of::<Frame>().unwrap());
+    }
+
+    #[test]
+    fn headers_are_compared_by_their_bytes() {
+        let is_compatible = |new: Schema| schema!(ConsoleHead).diff(&new).unwrap().is_compatible();
+        assert!(is_compatible(schema!(Renamed)));
+        for new in [schema!(Swapped), schema!(CountsBody), schema!(Pair), schema!(LoginHead)] {
+            assert!(!is_compatible(new));
+        }
+    }
+
+    #[test]
+    fn only_a_frame_with_a_length_can_grow() {
+        let with_length =
+            schema!(ConsoleHead).diff(&schema!(ConsoleHead, #[wire(default)] more: u8));
+        assert_eq!(verdicts(&with_length.unwrap()), [true; 2]);
+        let without = schema!(LoginHead).diff(&schema!(LoginHead, #[wire(default)] more: u8));
+        assert_eq!(verdicts(&without.unwrap()), [false; 2]);
+    }
+}

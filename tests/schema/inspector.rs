@@ -2,26 +2,36 @@
 
 use crate::common;
 use crate::common::conformance::{self, in_every_dialect};
-use crate::common::protocol::{Action, Mark, Mood, Packet, Point, Tree, Weather};
+use crate::common::protocol::{Action, Mark, Mood, Packet, Point, Tree, Weather, packet};
 use std::collections::{BTreeMap, BTreeSet};
 use wire_core::__tools::Target;
-use wire_core::dialect::Dialect;
+use wire_core::dialect::{BaseData, Dialect};
 use wire_core::schema::Schema;
 use wire_core::{Codec, ErrorKind, Wire};
 
 const NO_LIMIT: usize = usize::MAX;
 
 fn agrees_with_the_derived_reader<D: Dialect>() {
+    agrees_on::<D, Packet>(packet);
+}
+
+#[test]
+fn agrees_on_every_header() {
+    agrees_on::<BaseData, _>(common::headers::carrier);
+}
+
+fn agrees_on<D: Dialect, P: Wire>(make: fn(&mut fastrand::Rng) -> P) {
     let codec = Codec::<D>::new();
-    let schema = codec.schema::<Packet>().unwrap();
+    let schema = codec.schema::<P>().unwrap();
+    assert_eq!(Schema::from_json(&schema.to_json()).unwrap(), schema);
     let target = Target::new(&schema, None).unwrap();
-    let inputs = conformance::inputs::<D>(1000);
+    let inputs = conformance::inputs_of::<D, P>(make, 1000);
     let verdict = |input: &Vec<u8>| match target.decode(input) {
         Ok(json) => Ok(target.encode(&json, NO_LIMIT).unwrap()),
         Err((kind, offset)) => {
             let has_own_offset =
                 |kind| matches!(kind, ErrorKind::UnexpectedEnd | ErrorKind::MemoryLimit);
-            if let Err(derived) = codec.from_slice::<Packet>(input)
+            if let Err(derived) = codec.from_slice::<P>(input)
                 && ![kind, derived.kind()].into_iter().any(has_own_offset)
             {
                 assert_eq!(offset, derived.offset(), "{derived}, for {}", hex::encode(input));
@@ -30,7 +40,7 @@ fn agrees_with_the_derived_reader<D: Dialect>() {
         }
     };
     let verdicts: Vec<_> = inputs.iter().map(verdict).collect();
-    conformance::check::<D>(&inputs, &verdicts);
+    conformance::check_as::<D, P>(&inputs, &verdicts);
     for (input, verdict) in inputs.iter().zip(&verdicts).take(1000) {
         assert_eq!(verdict.as_ref(), Ok(input));
     }
@@ -197,5 +207,28 @@ fn a_schema_file_with_impossible_keys_is_refused() {
     for (old, new, expected) in edits {
         let error = Schema::from_json(&json.replace(old, new)).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_schema_file_with_an_impossible_header_is_refused() {
+    let json = Schema::of::<common::headers::Carrier>().unwrap().to_json();
+    let json: String = json.split_whitespace().collect();
+    let cases = [
+        (r#""frame":"ConsoleHead""#, r#""frame":"Nothing""#, "not a struct with a frame id"),
+        (r#""frame":"ConsoleHead""#, r#""frame":"Account""#, "not a struct with a frame id"),
+        (r#"{"length":"body"}"#, r#""id""#, "one frame id"),
+        (r#""initial":[5]"#, r#""initial":[5,5]"#, "wrong count"),
+        (r#""initial":[5]"#, r#""initial":[256]"#, "needs an `initial` value"),
+        (r#""initial":[18446744073709551615]"#, r#""default":true"#, "in a header"),
+        (r#""pad":1"#, r#""pad":5000"#, "more than 4096 bytes"),
+        (r#"{"char":"darkrift"}"#, r#""bit""#, "has a `bit`"),
+        (r#""item":"bit""#, r#""item":{"char":"darkrift"}"#, "as one string"),
+        (r#""count":"u16le""#, r#""count":"u16le+1_or_0""#, "only for a string"),
+    ];
+    for (old, new, expected) in cases {
+        assert!(json.contains(old), "{old}");
+        let error = Schema::from_json(&json.replace(old, new)).unwrap_err().to_string();
+        assert!(error.contains(expected), "{new}: {error}");
     }
 }

@@ -7,3 +7,6 @@ mod datagram_peers;
 mod datagram_sessions;
 mod datagram_simulation;
 mod frames;
+mod frames_with_no_length;
+mod headers;
+mod raw_frames;

@@ -25,7 +25,7 @@
 //! | size a buffer at compile time | [`fixed_size`], [`max_size`] |
 //! | read a value | [`from_slice`], [`from_prefix`], [`read_into`] |
 //! | use another client's conventions, or other limits | [`Codec`] and the [`dialect`] module |
-//! | send messages over TCP | the [`frame`] module |
+//! | send messages over TCP, with any header | the [`frame`] module |
 //! | send messages over UDP, with acknowledgements | the [`datagram`] module |
 //! | find out why a read or write failed | [`Error`] |
 //! | write an impl by hand | [`Encode`] and [`Decode`] |
@@ -118,6 +118,9 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../docs/existing-client.md")]
     struct ExistingClient;
+    #[cfg(feature = "std")]
+    #[doc = include_str!("../../docs/frames.md")]
+    struct Frames;
     #[doc = include_str!("../../docs/datagram.md")]
     struct Datagram;
     #[cfg(feature = "schema")]

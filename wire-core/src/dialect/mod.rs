@@ -1,14 +1,16 @@
 //! The byte conventions of game clients.
 //!
+//! If your client uses a library such as [`Mirror`] or [`LiteNetLib`], its dialect is in the list below.
+//!
 //! A dialect of your own is a unit struct with one constant, built from an existing one:
 //!
 //! ```
-//! use wire_core::dialect::{BaseData, Dialect, Format, Prefix};
+//! use wire_core::dialect::{BaseData, Covers, Dialect, Format, Prefix};
 //!
 //! struct Studio;
 //!
 //! impl Dialect for Studio {
-//!     const FORMAT: Format = BaseData::FORMAT.count(Prefix::I32).length_includes_header(true);
+//!     const FORMAT: Format = BaseData::FORMAT.count(Prefix::I32).length_covers(Covers::Frame);
 //! }
 //!
 //! assert_eq!(wire_core::Codec::<Studio>::new().to_vec(&vec![9u8])?, [1, 0, 0, 0, 9]);
