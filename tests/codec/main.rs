@@ -14,6 +14,7 @@ mod field_keys;
 mod format_keys;
 mod game_types;
 mod hygiene;
+mod libraries;
 mod open_ends;
 mod plain_structs;
 mod properties;
