@@ -18,6 +18,7 @@ mod libraries;
 mod open_ends;
 mod plain_structs;
 mod properties;
+mod protocols;
 mod published;
 mod soundness;
 mod types;
