@@ -121,6 +121,8 @@ mod manual {
     #[cfg(feature = "std")]
     #[doc = include_str!("../../docs/frames.md")]
     struct Frames;
+    #[doc = include_str!("../../docs/libraries.md")]
+    struct Libraries;
     #[doc = include_str!("../../docs/datagram.md")]
     struct Datagram;
     #[cfg(feature = "schema")]
