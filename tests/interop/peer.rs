@@ -1,6 +1,7 @@
 //! Builds and runs the peers.
 
 use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
@@ -24,12 +25,48 @@ static CPP: LazyLock<PathBuf> = LazyLock::new(|| {
     program
 });
 
+/// A file or folder beside this one.
+pub fn source(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interop").join(name)
+}
+
 fn compile(compiler: &mut Command, directory: &str, extension: &str) {
-    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interop").join(directory);
-    let files = directory.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = source(directory).read_dir().unwrap().map(|entry| entry.unwrap().path());
     compiler.args(files.filter(|file| file.extension().is_some_and(|found| found == extension)));
+    build(compiler);
+}
+
+/// Runs a compiler, which must succeed.
+pub fn build(compiler: &mut Command) {
     let status = compiler.status();
     assert!(status.as_ref().is_ok_and(|status| status.success()), "{compiler:?}: {status:?}");
+}
+
+/// A command for a program that keeps files for its user. They go to `home` instead.
+pub fn command_with_home(program: &str, home: &Path) -> Command {
+    let mut command = Command::new(program);
+    for variable in ["HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
+        command.env(variable, home);
+    }
+    command.current_dir(home);
+    command
+}
+
+/// Makes reads and writes block, but not for ever.
+pub fn with_timeouts(stream: TcpStream) -> TcpStream {
+    stream.set_nonblocking(false).unwrap();
+    stream.set_nodelay(true).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_write_timeout(Some(PATIENCE)).unwrap();
+    stream
+}
+
+/// A listener on a free loopback port, and that port as an argument for a peer.
+pub fn listen() -> (TcpListener, String) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let port = listener.local_addr().unwrap().port().to_string();
+    (listener, port)
 }
 
 /// Polls until there is a value.
@@ -57,7 +94,13 @@ impl Peer {
         Self::start(Command::new(&*CPP).args(arguments))
     }
 
-    fn start(command: &mut Command) -> Self {
+    /// Runs a script of the folder `python`.
+    pub fn python(script: &str, arguments: &[&str]) -> Self {
+        let script = source("python").join(script);
+        Self::start(Command::new("python3").args(["-X", "utf8"]).arg(script).args(arguments))
+    }
+
+    pub fn start(command: &mut Command) -> Self {
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         Self(child.unwrap_or_else(|error| panic!("{command:?}: {error}")))
     }
@@ -66,6 +109,20 @@ impl Peer {
     pub fn has_passed(&mut self) -> bool {
         let status = self.0.try_wait().unwrap();
         status.inspect(|status| assert!(status.success(), "the peer failed: {status}")).is_some()
+    }
+
+    /// Waits for the peer to connect to a listener from [`listen`].
+    pub fn accept(&mut self, listener: &TcpListener) -> TcpStream {
+        let (stream, _) = wait_for(|| {
+            assert!(!self.has_passed(), "the peer never connected");
+            listener.accept().ok()
+        });
+        with_timeouts(stream)
+    }
+
+    /// Waits for the peer to pass, and returns the lines that it printed.
+    pub fn printed_lines(self) -> Vec<String> {
+        String::from_utf8(self.finish(&[])).unwrap().lines().map(str::to_owned).collect()
     }
 
     /// Gives the peer its input, waits for it to pass, and returns its output. Both must fit in a

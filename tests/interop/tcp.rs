@@ -1,9 +1,9 @@
 //! Frames each way over TCP. Each side sends its frames twice: in small pieces, then in one write.
 
-use crate::peer::{PATIENCE, Peer, wait_for};
+use crate::peer::{Peer, listen};
 use crate::sample::{self, Sample};
 use std::io::Write;
-use std::net::{Shutdown, TcpListener};
+use std::net::Shutdown;
 use std::thread::sleep;
 use std::time::Duration;
 use wire_core::dialect::{BaseData, Dialect, Pdl};
@@ -24,17 +24,9 @@ fn frames(samples: Vec<Sample>) -> impl Iterator<Item = Frame> {
 }
 
 fn exchange<D: Dialect>(start: fn(&[&str]) -> Peer, mode: &str) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    listener.set_nonblocking(true).unwrap();
-    let mut peer = start(&[mode, &listener.local_addr().unwrap().port().to_string()]);
-    let (mut stream, _) = wait_for(|| {
-        assert!(!peer.has_passed(), "the peer never connected");
-        listener.accept().ok()
-    });
-    stream.set_nonblocking(false).unwrap();
-    stream.set_nodelay(true).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    stream.set_write_timeout(Some(PATIENCE)).unwrap();
+    let (listener, port) = listen();
+    let mut peer = start(&[mode, &port]);
+    let mut stream = peer.accept(&listener);
 
     let mut writer = FrameWriter::with_codec(Vec::new(), Codec::<D>::new());
     frames(sample::ours()).for_each(|frame| writer.send(&frame).unwrap());
