@@ -5,6 +5,7 @@
 //! Each language computes the same numbered samples. We send the first few and the peer sends
 //! others, so that neither side can pass by echoing bytes.
 
+mod libraries;
 mod peer;
 mod pipe;
 mod sample;
