@@ -6,6 +6,7 @@
 //! others, so that neither side can pass by echoing bytes.
 
 mod libraries;
+mod openttd;
 mod peer;
 mod pipe;
 mod sample;
