@@ -5,10 +5,12 @@
 //! Each language computes the same numbered samples. We send the first few and the peer sends
 //! others, so that neither side can pass by echoing bytes.
 
+mod a2s;
 mod libraries;
 mod openttd;
 mod peer;
 mod pipe;
+mod rcon;
 mod sample;
 mod tcp;
 mod udp;
