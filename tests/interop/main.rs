@@ -7,6 +7,7 @@
 
 mod a2s;
 mod libraries;
+mod minecraft;
 mod openttd;
 mod peer;
 mod pipe;
