@@ -250,3 +250,12 @@ fn a_byte_order_mark_before_json_is_ignored() {
     let schema = Schema::of::<Item>().unwrap();
     assert_eq!(Schema::from_json(&format!("\u{FEFF}{}", schema.to_json())).unwrap(), schema);
 }
+
+#[test]
+fn what_a_dialect_refuses_has_no_schema() {
+    #[derive(Wire)]
+    struct Letters(Vec<char>);
+    let error =
+        wire_core::Codec::<wire_core::dialect::DarkRift>::new().schema::<Letters>().unwrap_err();
+    assert!(error.to_string().contains("use a string"), "{error}");
+}

@@ -221,3 +221,13 @@ fn a_bad_body_costs_one_frame() {
     assert!(!deframer.next_frame().unwrap_err().is_fatal());
     assert_eq!(deframer.next_frame().unwrap().unwrap().header.request, 7);
 }
+
+#[test]
+fn a_reader_can_go_on_with_other_messages() {
+    let stream = bytes("08000000 07000000 01000000  03 6100  00");
+    let mut reader = FrameReader::<_, Console>::new(&stream[..]);
+    assert_eq!(reader.next_frame().unwrap(), Some(Console::Ping));
+    let mut reader = reader.switch_to::<Login>();
+    assert_eq!(reader.next_frame().unwrap(), Some(Login::Notice("a".into())));
+    assert_eq!(reader.next_frame().unwrap(), Some(Login::Leave));
+}

@@ -91,13 +91,7 @@ pub(crate) fn list<C: Context, T: Encode>(describer: &mut Describer) -> Type {
 
 /// The item of a list, or of an array that has a count.
 fn item<C: Context, T: Encode>(describer: &mut Describer) -> Type {
-    if T::__WRITES.is_refused_in_list::<C>() {
-        Description::opaque::<[T]>().0
-    } else if T::__WRITES.is_bit_in_list::<C>() {
-        Type::BIT
-    } else {
-        T::describe::<C::Item>(describer).0
-    }
+    if T::__WRITES.is_bit_in_list::<C>() { Type::BIT } else { T::describe::<C::Item>(describer).0 }
 }
 
 pub(crate) fn set<C: Context, T: Encode>(describer: &mut Describer) -> Type {

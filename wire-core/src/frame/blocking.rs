@@ -68,6 +68,12 @@ impl<R: Read, M: Message + for<'de> Decode<'de>, D: Dialect> FrameReader<R, M, D
         Self { deframer: self.deframer.max_frame(bytes), ..self }
     }
 
+    /// As [`Deframer::switch_to`].
+    pub fn switch_to<N>(self) -> FrameReader<R, N, D> {
+        let Self { stream, deframer, piece, broken_by } = self;
+        FrameReader { stream, deframer: deframer.switch_to(), piece, broken_by }
+    }
+
     /// Waits for the next message. It is `None` if the stream ends between frames.
     ///
     /// Errors are those of [`Deframer`], and those of the stream. No error of the stream loses the

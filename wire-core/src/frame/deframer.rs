@@ -73,6 +73,20 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
         self
     }
 
+    /// Goes on with other messages, and keeps the unread bytes. Use it where the same ids mean other
+    /// messages after a handshake.
+    pub fn switch_to<N>(self) -> Deframer<N, D> {
+        let Self { framing, buffer, start, is_broken, .. } = self;
+        Deframer {
+            framing,
+            buffer,
+            start,
+            is_broken,
+            waiting: Waiting::NONE,
+            messages: PhantomData,
+        }
+    }
+
     /// Adds the next piece of the stream. After a fatal error, it is dropped.
     pub fn push(&mut self, bytes: &[u8]) {
         if self.is_broken {

@@ -186,7 +186,7 @@ fn dialect_fault(ty: &Type) -> Option<&'static str> {
     if ty.parts().contains(&Type::BIT) && !(is_list && prefix.is_some()) {
         Some(STRAY_BIT)
     } else if is_list && ty.parts().iter().any(is_char) {
-        Some("is a list of `darkrift` chars, which DarkRift writes as one string")
+        Some("is a list of `darkrift` chars, which DarkRift writes as one string: use a string")
     } else if prefix.is_some_and(|prefix| prefix.is_empty_null) && !matches!(ty, Type::Text(_))
         || matches!(ty, Type::Option { flag: Flag::Null, item } if is_empty_null(item))
     {
