@@ -38,6 +38,12 @@ pub enum Carrier {
         #[wire(dialect = Sfml)]
         sfml: Quirks,
     },
+    /// A header is also an ordinary struct.
+    Quoted(PackedHead),
+    Default {
+        #[wire(default)]
+        head: PackedHead,
+    },
 }
 
 pub struct CountsItself;
@@ -267,7 +273,9 @@ fn quirks(rng: &mut Rng) -> Quirks {
 }
 
 pub fn carrier(rng: &mut Rng) -> Carrier {
-    match rng.u8(..10) {
+    match rng.u8(..12) {
+        10 => Carrier::Quoted(packed(rng).header),
+        11 => Carrier::Default { head: packed(rng).header },
         0 => Carrier::Consoles(several(rng, console)),
         1 => Carrier::Packs(several(rng, packed)),
         2 => Carrier::Varieties(several(rng, varied)),

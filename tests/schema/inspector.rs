@@ -232,3 +232,20 @@ fn a_schema_file_with_an_impossible_header_is_refused() {
         assert!(error.contains(expected), "{new}: {error}");
     }
 }
+
+#[test]
+fn a_length_can_have_fewer_bytes_than_its_type() {
+    #[derive(Wire, Default)]
+    struct Head(#[wire(frame_id, bits = 4)] u8, #[wire(frame_length = frame, bits = 12)] u64);
+    #[derive(Wire)]
+    #[wire(framed, header = Head)]
+    enum Short {
+        #[wire(id = 1)]
+        Ping,
+    }
+    let schema = Schema::of::<Short>().unwrap();
+    assert_eq!(
+        Target::new(&schema, None).unwrap().encode(r#""Ping""#, NO_LIMIT),
+        Ok(vec![0x21, 0])
+    );
+}

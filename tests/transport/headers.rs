@@ -231,3 +231,15 @@ fn a_reader_can_go_on_with_other_messages() {
     assert_eq!(reader.next_frame().unwrap(), Some(Login::Notice("a".into())));
     assert_eq!(reader.next_frame().unwrap(), Some(Login::Leave));
 }
+
+#[test]
+fn a_broken_stream_stays_broken_for_other_messages() {
+    let mut deframer = Deframer::<Login>::new();
+    deframer.push(&bytes("09 00 00 00000000"));
+    assert!(deframer.next_frame().unwrap_err().is_fatal());
+    let mut deframer = deframer.switch_to::<Padded>();
+    assert!(
+        deframer.next_frame().unwrap_err().is_fatal() && deframer.finish().unwrap_err().is_fatal()
+    );
+    assert!(deframer.switch_to::<Login>().next_frame().unwrap_err().is_fatal());
+}

@@ -129,6 +129,7 @@ pub(crate) enum Cause {
         allowed: u64,
     },
     TooManyPieces,
+    BrokenStream,
     #[cfg(feature = "std")]
     Io(std::io::Error),
 }
@@ -201,6 +202,7 @@ impl Cause {
             }
             Self::Invalid(_)
             | Self::AfterOpenEnd
+            | Self::BrokenStream
             | Self::StartsWithEnd { .. }
             | Self::KnownTag { .. }
             | Self::TagTooWide { is_data: true, .. } => ErrorKind::Invalid,
@@ -323,6 +325,9 @@ impl fmt::Display for Cause {
             }
             Self::FrameTooLarge { size, allowed } => {
                 write!(f, "frame too large: found {size} bytes, allowed {allowed}")
+            }
+            Self::BrokenStream => {
+                f.write_str("the stream had a fatal error before its messages changed")
             }
             Self::TooManyPieces => {
                 f.write_str("a frame with no length arrives in too many pieces for its size")

@@ -2,7 +2,8 @@ use super::Message;
 use super::framing::{Framing, Next};
 use super::lengthless::Waiting;
 use crate::dialect::{BaseData, Dialect};
-use crate::{Codec, Decode, Result};
+use crate::error::Cause;
+use crate::{Codec, Decode, Error, Result};
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
@@ -74,9 +75,11 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
     }
 
     /// Goes on with other messages, and keeps the unread bytes. Use it where the same ids mean other
-    /// messages after a handshake.
+    /// messages after a handshake. A stream that has had a fatal error stays broken.
     pub fn switch_to<N>(self) -> Deframer<N, D> {
         let Self { framing, buffer, start, is_broken, .. } = self;
+        // The bytes that gave the error might be valid for the new messages.
+        let (buffer, start) = if is_broken { (Vec::new(), 0) } else { (buffer, start) };
         Deframer {
             framing,
             buffer,
@@ -119,7 +122,7 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
                 }
                 message.map(Some)
             }
-            Ok(Next::Partial(_)) => Ok(None),
+            Ok(Next::Partial(_)) => self.unless_broken(None),
             Err(error) => {
                 self.keep_only_the_header();
                 Err(error)
@@ -130,13 +133,23 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
     /// Checks, once the stream has ended, that every byte was read. If it ended inside a frame,
     /// the error says how many are missing.
     pub fn finish(&self) -> Result<()> {
-        self.framing.finish::<M>(&self.buffer[self.start..])
+        self.framing.finish::<M>(&self.buffer[self.start..])?;
+        self.unless_broken(())
+    }
+
+    #[inline]
+    fn unless_broken<T>(&self, value: T) -> Result<T> {
+        if self.is_broken {
+            Err(Error::of::<M>(Cause::BrokenStream, 0).with_fatal(true))
+        } else {
+            Ok(value)
+        }
     }
 
     fn next_lengthless_frame(&mut self) -> Result<Option<M>> {
         let next = self.waiting.next(&self.framing, &self.buffer[self.start..]);
         let Some((message, size)) = next.inspect_err(|_| self.is_broken = true)? else {
-            return Ok(None);
+            return self.unless_broken(None);
         };
         self.start += size;
         if self.buffer.capacity() > KEPT_CAPACITY {

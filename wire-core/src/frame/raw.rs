@@ -13,7 +13,8 @@ use core::marker::PhantomData;
 
 const NO_KNOWN_IDS: Tags = Tags::new(&[]);
 
-/// Any frame: an id, and the bytes of its body. It works wherever a message does.
+/// Any frame: an id, and the bytes of its body. It works wherever a message does, but in a stream its
+/// header must have a length.
 ///
 /// Use it to put a checksum, a cipher or compression between the stream and your messages. `H` is
 /// your header struct, if you have one. `WithHeader<RawFrame<H>>` keeps the header's other fields.

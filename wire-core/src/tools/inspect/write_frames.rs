@@ -50,7 +50,7 @@ impl<'a> Encoder<'a> {
         let least = self.header(header, json, id, 0)?;
         self.output.bytes.truncate(self.output.bytes.len() - least.whole);
         let size_with = |length: i64| HeaderSize {
-            whole: least.whole - int.size(0) + int.size(length),
+            whole: least.whole + (int.size(length) - int.size(0)),
             ..least
         };
         Ok(field.fit(body, size_with).0?)

@@ -95,6 +95,7 @@ fn flatten_messages(definitions: &mut [Definition]) {
                 && let Definition::Struct(Struct { doc, magic, fields }) =
                     &originals[index_of(name)]
                 && magic.is_empty()
+                && !originals[index_of(name)].is_header()
             {
                 variant.fields.clone_from(fields);
                 if variant.doc.is_empty() {

@@ -25,7 +25,7 @@ impl<'a> File<'a> {
         // Generated files stay as they are under rustfmt, which would lay this out by its length.
         self.code.line("#[rustfmt::skip]");
         self.code.line("#[allow(clippy::all)]");
-        self.code.open(format!("impl Default for {name} {{"));
+        self.code.open(format!("impl ::core::default::Default for {name} {{"));
         self.code.open("fn default() -> Self {");
         self.code.open("Self {");
         for field in fields {

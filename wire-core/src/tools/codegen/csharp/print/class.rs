@@ -80,9 +80,15 @@ impl Class<'_> {
         }
         if types.in_defaults.contains(owner) {
             Method::write(self.speller, code, "internal void ResetFields()", |method| {
-                self.item
-                    .named_fields()
-                    .for_each(|(name, field)| method.reset(&field.ty, &names::in_method(name)));
+                let is_header = header::is_header(self.speller, self.item);
+                for (name, field) in self.item.named_fields() {
+                    match is_header.then(|| header::initial(self.speller, field)).flatten() {
+                        Some(value) => {
+                            method.line(format!("{} = {value};", names::in_method(name)))
+                        }
+                        None => method.reset(&field.ty, &names::in_method(name)),
+                    }
+                }
             });
         }
         if types.in_keys.contains(owner) {
