@@ -11,6 +11,7 @@ use wire_core::frame::{Deframer, Message, WithHeader};
 /// Carries a frame of each kind, so that one program can compare a reader on all of them.
 #[derive(Wire, Debug, PartialEq)]
 #[wire(framed, name = "Packet")]
+#[allow(clippy::large_enum_variant)]
 pub enum Carrier {
     Consoles(Vec<WithHeader<Console>>),
     Packs(Vec<WithHeader<Packed>>),
