@@ -23,7 +23,11 @@ fn vectors_and_quaternions_are_bare_components() {
         };
     }
     in_version!(glam);
+    in_version!(glam_0_29);
     in_version!(glam_0_30);
+    in_version!(glam_0_31);
+    in_version!(glam_0_32);
+    in_version!(glam_0_33);
 }
 
 #[test]

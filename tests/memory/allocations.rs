@@ -93,3 +93,22 @@ fn read_into_stops_allocating_once_it_has_seen_the_longest_text() {
     check::<wire_core::dialect::BaseData>();
     check::<wire_core::dialect::Pdl>();
 }
+
+#[test]
+fn datagrams_need_no_allocation_of_their_own() {
+    use std::time::Duration;
+    use wire_core::datagram::{Client, Config, Message, Server};
+
+    let (mut client, mut server) = (Client::new(1, Config::new()), Server::new(Config::new()));
+    let (message, mut datagram) = (Message::new(1, [7; 100]), Vec::new());
+    for round in 0..20 {
+        client.send(&message).unwrap();
+        let (to, data) = measure(|| client.poll_transmit_into(Duration::ZERO, &mut datagram));
+        assert_eq!((to, datagram.len()), (Some(1), 132));
+        server.receive(2, &datagram, Duration::ZERO).unwrap();
+        let (to, ack) = measure(|| server.poll_transmit_into(Duration::ZERO, &mut datagram));
+        assert_eq!((to, datagram.len()), (Some(2), 32));
+        client.receive(1, &datagram, Duration::ZERO).unwrap();
+        assert!(round == 0 || data.allocations + ack.allocations == 0, "round {round}");
+    }
+}

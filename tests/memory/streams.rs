@@ -132,7 +132,7 @@ fn a_fatal_error_repeats_and_nothing_more_is_kept() {
     let first = deframer.next_frame().unwrap_err().to_string();
     assert_eq!(
         first,
-        "Request at byte 0: frame too large: found 2147483655 bytes, allowed 1048576"
+        "Request.Ping at byte 0: incoming frame too large: found 2147483655 bytes, allowed 1048576"
     );
     let ((), usage) = measure(|| {
         for _ in 0..100 {

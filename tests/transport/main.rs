@@ -1,5 +1,6 @@
 //! Frames, and the UDP protocol.
 
+mod chat_example;
 #[path = "../common/mod.rs"]
 mod common;
 mod datagram_packets;
@@ -10,3 +11,6 @@ mod frames;
 mod frames_with_no_length;
 mod headers;
 mod raw_frames;
+mod sending;
+mod tcp_server;
+mod udp_sockets;

@@ -44,12 +44,13 @@
 //! |---|---|
 //! | `std` (default) | `HashMap`, `HashSet` and blocking streams. Without it, the crate is `no_std` and needs `alloc`. |
 //! | `tokio` | `frame::FrameCodec`, a codec for `tokio_util` 0.7 |
+//! | `tokio-net` | `frame::TcpServer`, `datagram::UdpServer` and `datagram::UdpClient`, on tokio 1 |
 //! | `schema` | the `schema` module |
 //! | `codegen` | the `codegen` module |
 //! | `cli` | the `wire` program |
 //! | `bytes` | `Bytes` and `BytesMut` |
 //! | `encoding_rs` | text in GBK, EUC-KR, Shift JIS and Big5 |
-//! | `glam-0_30`, `glam-0_34` | the vectors and quaternions of that version of `glam` |
+//! | `glam-0_29` to `glam-0_34` | the vectors and quaternions of that version of `glam` |
 //! | `indexmap` | `IndexMap` and `IndexSet` |
 //! | `uuid` | `Uuid` |
 

@@ -73,18 +73,26 @@ impl<A: Clone + Eq> Client<A> {
 
     /// Runs the timers, and returns the next datagram to send and its destination.
     pub fn poll_transmit(&mut self, now: Duration) -> Option<(A, Vec<u8>)> {
-        if let Some(ack) = self.queues.pop_ack() {
-            return Some(ack);
+        let mut datagram = Vec::new();
+        self.poll_transmit_into(now, &mut datagram).map(|to| (to, datagram))
+    }
+
+    /// As [`poll_transmit`](Self::poll_transmit), but the datagram replaces what `datagram` holds.
+    /// Pass the same vector each time, and no memory is allocated for the datagrams.
+    pub fn poll_transmit_into(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<A> {
+        if let Some((to, ack)) = self.queues.pop_ack() {
+            ack.write_into(datagram);
+            return Some(to);
         }
         let session = self.session.as_mut()?;
         let has_only_probes = session.outbound.is_empty();
-        let transmit = match (session.poll(now, &self.config), &mut self.handshake) {
+        let transmit = match (session.poll(now, &self.config, datagram), &mut self.handshake) {
             (Ok(None), Some(handshake)) if has_only_probes => handshake
-                .poll_probe(session.id, now, &self.config)
-                .map(|probe| probe.map(|probe| (session.address.clone(), probe))),
-            (Ok(Some((to, first))), None) if session.id == NO_SESSION => {
-                self.handshake = Some(Handshake::new(Packet::parse(&first).expect("it is ours")));
-                Ok(Some((to, first)))
+                .poll_probe(session.id, now, &self.config, datagram)
+                .map(|has_probe| has_probe.then(|| session.address.clone())),
+            (Ok(Some(to)), None) if session.id == NO_SESSION => {
+                self.handshake = Some(Handshake::new(Packet::parse(datagram).expect("it is ours")));
+                Ok(Some(to))
             }
             (transmit, _) => transmit,
         };

@@ -81,15 +81,16 @@ impl Handshake {
     }
 
     /// Draws an ACK from a server that has nothing to say. The server has had number 1, so it
-    /// delivers nothing.
+    /// delivers nothing. Returns whether it has put a probe in `datagram`.
     pub(super) fn poll_probe(
         &mut self,
         session: i32,
         now: Duration,
         config: &Config,
-    ) -> Result<Option<Vec<u8>>, CloseReason> {
+        datagram: &mut Vec<u8>,
+    ) -> Result<bool, CloseReason> {
         if self.next_probe.is_none_or(|due| now < due) {
-            return Ok(None);
+            return Ok(false);
         }
         if self.probes_sent > config.max_resends {
             return Err(CloseReason::Lost);
@@ -100,7 +101,8 @@ impl Handshake {
             .with_kind(self.first_message.kind())
             .with_module(self.first_message.module());
         let probe = Packet::new(session, FIRST_SEQUENCE, self.mark.to_time(), &empty);
-        Ok(Some(probe.expect("its kind has been sent before").to_vec()))
+        probe.expect("its kind has been sent before").write_into(datagram);
+        Ok(true)
     }
 
     /// An ACK copies the message id, which tells the probe's ACK from that of any first packet.

@@ -25,6 +25,8 @@
 //! 2. Handle what `poll_event` returns, until it returns `None`.
 //! 3. Wait for a datagram, but not past `next_deadline`, and pass it to `receive`.
 //!
+//! With the `tokio-net` feature, `UdpClient` and `UdpServer` run this loop for you.
+//!
 //! An address is any type that tells peers apart, usually `SocketAddr`. A time is a `Duration`
 //! since an epoch of the caller's choice, and must not go back.
 
@@ -43,6 +45,8 @@ mod packet;
 mod queues;
 mod server;
 mod session;
+#[cfg(feature = "tokio-net")]
+mod udp;
 
 pub use client::Client;
 pub use config::Config;
@@ -51,3 +55,5 @@ pub use event::{CloseReason, Event};
 pub use message::Message;
 pub use packet::{Header, Packet};
 pub use server::Server;
+#[cfg(feature = "tokio-net")]
+pub use udp::{UdpClient, UdpServer};

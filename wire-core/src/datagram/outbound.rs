@@ -91,7 +91,7 @@ impl Outbound {
         marking: Marking,
         now: Duration,
         config: &Config,
-    ) -> Result<Option<Vec<u8>>, CloseReason> {
+    ) -> Result<Option<Packet<'_>>, CloseReason> {
         let fixed_wait = config.first_resend_interval.filter(|_| session == NO_SESSION);
         let (due, sequence) = match self.timers.first() {
             Some(&(due, sequence)) if due <= now => {
@@ -116,7 +116,7 @@ impl Outbound {
         let message = slot.message.as_ref().expect("an ACK removes the timer");
         let packet = Packet::new(session, sequence, time, message).expect("checked by `push`");
         let mark = if sequence == FIRST_SEQUENCE { marking.first } else { marking.later };
-        Ok(Some(packet.with_mark(mark).to_vec()))
+        Ok(Some(packet.with_mark(mark)))
     }
 
     pub(super) fn into_unacknowledged(self) -> Vec<Message> {
@@ -175,8 +175,11 @@ mod tests {
         outbound.push(&message, &config).unwrap();
         assert_eq!(outbound.push(&message, &config), Err(Error::SequenceExhausted));
 
-        let datagram =
-            outbound.poll(1, Marking::default(), Duration::ZERO, &config).unwrap().unwrap();
+        let datagram = outbound
+            .poll(1, Marking::default(), Duration::ZERO, &config)
+            .unwrap()
+            .unwrap()
+            .to_vec();
         assert_eq!(datagram[8..12], [0xFF, 0xFF, 0xFF, 0x7F]);
         outbound.acknowledge(i32::MAX, Duration::ZERO);
         assert_eq!(outbound.deadline(1, &config), None);

@@ -140,10 +140,17 @@ impl<'a> Packet<'a> {
 
     /// The datagram's bytes.
     pub fn to_vec(&self) -> Vec<u8> {
-        let mut datagram = Vec::with_capacity(Header::SIZE + self.payload.len());
-        crate::append_to(&self.header, &mut datagram).expect("any integers can be written");
-        datagram.extend_from_slice(self.payload);
+        let mut datagram = Vec::new();
+        self.write_into(&mut datagram);
         datagram
+    }
+
+    /// Replaces what `datagram` holds.
+    pub(super) fn write_into(&self, datagram: &mut Vec<u8>) {
+        datagram.clear();
+        datagram.reserve(Header::SIZE + self.payload.len());
+        crate::append_to(&self.header, datagram).expect("any integers can be written");
+        datagram.extend_from_slice(self.payload);
     }
 
     pub(super) fn with_mark(mut self, mark: Option<Mark>) -> Self {

@@ -4,7 +4,6 @@ use super::config::Limit;
 use super::mark::Mark;
 use super::{Error, Event, Packet};
 use alloc::collections::VecDeque;
-use alloc::vec::Vec;
 
 #[derive(Debug)]
 pub(super) struct Queues<A> {
@@ -33,8 +32,8 @@ impl<A> Queues<A> {
         !self.acks.is_empty()
     }
 
-    pub(super) fn pop_ack(&mut self) -> Option<(A, Vec<u8>)> {
-        self.acks.pop_front().map(|(address, ack)| (address, ack.to_vec()))
+    pub(super) fn pop_ack(&mut self) -> Option<(A, Packet<'static>)> {
+        self.acks.pop_front()
     }
 
     pub(super) fn cancel_acks(&mut self, session: i32) {

@@ -127,13 +127,21 @@ impl<A: Clone + Ord> Server<A> {
 
     /// Runs the timers, and returns the next datagram to send and its destination.
     pub fn poll_transmit(&mut self, now: Duration) -> Option<(A, Vec<u8>)> {
-        if let Some(ack) = self.queues.pop_ack() {
-            return Some(ack);
+        let mut datagram = Vec::new();
+        self.poll_transmit_into(now, &mut datagram).map(|to| (to, datagram))
+    }
+
+    /// As [`poll_transmit`](Self::poll_transmit), but the datagram replaces what `datagram` holds.
+    /// Pass the same vector each time, and no memory is allocated for the datagrams.
+    pub fn poll_transmit_into(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<A> {
+        if let Some((to, ack)) = self.queues.pop_ack() {
+            ack.write_into(datagram);
+            return Some(to);
         }
         loop {
             let &(_, id) = self.deadlines.first().filter(|&&(deadline, _)| deadline <= now)?;
             let peer = self.peers.get_mut(&id)?;
-            match peer.session.poll(now, &self.config) {
+            match peer.session.poll(now, &self.config, datagram) {
                 Ok(transmit) => {
                     peer.reschedule(&mut self.deadlines, &self.config);
                     return transmit;

@@ -52,16 +52,18 @@ impl<A: Clone> Session<A> {
         self.outbound.deadline(self.id, config).into_iter().chain(self.expiry).min()
     }
 
+    /// Puts the next datagram in `datagram`, and returns its destination.
     pub(super) fn poll(
         &mut self,
         now: Duration,
         config: &Config,
-    ) -> Result<Option<(A, Vec<u8>)>, CloseReason> {
+        datagram: &mut Vec<u8>,
+    ) -> Result<Option<A>, CloseReason> {
         if self.expiry.is_some_and(|expiry| expiry <= now) {
             return Err(CloseReason::Expired);
         }
-        let datagram = self.outbound.poll(self.id, self.marking, now, config)?;
-        Ok(datagram.map(|datagram| (self.address.clone(), datagram)))
+        let packet = self.outbound.poll(self.id, self.marking, now, config)?;
+        Ok(packet.inspect(|packet| packet.write_into(datagram)).map(|_| self.address.clone()))
     }
 
     pub(super) fn into_closed(self, reason: CloseReason) -> Event<A> {

@@ -8,10 +8,18 @@ use crate::error::Cause;
 use crate::frame::header::Header;
 use crate::{Depth, Failed, Mark, Reader, Writer};
 
+/// The id and the name of each variant, for errors.
+pub type Names = &'static [(i64, &'static str)];
+
 /// How many bytes the frame at the start of a stream takes.
 pub enum Extent {
-    /// This many, with its header.
-    Exactly(usize),
+    /// That is known.
+    Exactly {
+        /// The size, with the header.
+        size: usize,
+        /// The id in the header.
+        id: i64,
+    },
     /// That is not known until there are at least this many.
     AtLeast(usize),
 }
@@ -121,8 +129,8 @@ pub fn extent<C: Context, H: Header>(reader: &mut Reader<'_, '_>) -> Result<Exte
     if before < least {
         return Ok(Extent::AtLeast(least));
     }
-    let (_, body) = read_header::<C, H>(reader)?;
-    Ok(Extent::Exactly(body.saturating_add(before - reader.remaining().len())))
+    let (id, body) = read_header::<C, H>(reader)?;
+    Ok(Extent::Exactly { size: body.saturating_add(before - reader.remaining().len()), id })
 }
 
 /// Checks the id that an `other` variant holds, before it is written.

@@ -128,10 +128,25 @@ pub(crate) enum Cause {
         size: u64,
         allowed: u64,
     },
+    OverStreamLimit {
+        direction: Direction,
+        /// The frame's id, if the error's path does not name its message.
+        unnamed_id: Option<i64>,
+        size: usize,
+        allowed: usize,
+    },
     TooManyPieces,
     BrokenStream,
     #[cfg(feature = "std")]
     Io(std::io::Error),
+}
+
+/// Which way a frame travels.
+#[derive(Clone, Copy)]
+pub(crate) enum Direction {
+    Incoming,
+    #[cfg(feature = "std")]
+    Outgoing,
 }
 
 /// What a prefix counts.
@@ -207,7 +222,9 @@ impl Cause {
             | Self::KnownTag { .. }
             | Self::TagTooWide { is_data: true, .. } => ErrorKind::Invalid,
             Self::FrameLength { .. } => ErrorKind::InvalidHeader,
-            Self::FrameTooLarge { .. } | Self::TooManyPieces => ErrorKind::FrameTooLarge,
+            Self::FrameTooLarge { .. } | Self::OverStreamLimit { .. } | Self::TooManyPieces => {
+                ErrorKind::FrameTooLarge
+            }
             #[cfg(feature = "std")]
             Self::Io(_) => ErrorKind::Io,
         }
@@ -325,6 +342,17 @@ impl fmt::Display for Cause {
             }
             Self::FrameTooLarge { size, allowed } => {
                 write!(f, "frame too large: found {size} bytes, allowed {allowed}")
+            }
+            Self::OverStreamLimit { direction, unnamed_id, size, allowed } => {
+                f.write_str(match direction {
+                    Direction::Incoming => "incoming frame",
+                    #[cfg(feature = "std")]
+                    Direction::Outgoing => "outgoing frame",
+                })?;
+                if let Some(id) = unnamed_id {
+                    write!(f, " with id {id}")?;
+                }
+                write!(f, " too large: found {size} bytes, allowed {allowed}")
             }
             Self::BrokenStream => {
                 f.write_str("the stream had a fatal error before its messages changed")

@@ -7,7 +7,7 @@ mod slot;
 
 #[cfg(feature = "cli")]
 pub(crate) use cause::Bytes;
-pub(crate) use cause::{Cause, Missing, Quantity};
+pub(crate) use cause::{Cause, Direction, Missing, Quantity};
 pub use kind::ErrorKind;
 pub(crate) use refusal::Refusal;
 pub use slot::Failed;
@@ -64,6 +64,11 @@ impl Error {
 
     pub(crate) fn with_cause(mut self, cause: Cause) -> Self {
         self.0.cause = cause;
+        self
+    }
+
+    pub(crate) fn in_variant(mut self, name: &str) -> Self {
+        self.0.path.insert_str(0, &alloc::format!(".{name}"));
         self
     }
 

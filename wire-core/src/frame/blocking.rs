@@ -1,13 +1,14 @@
 //! Frames over `std::io`.
 
-use super::framing::Framing;
-use super::{Deframer, Message};
-use crate::codec::SizedWrite;
+use super::encoded::append_for_stream;
+use super::size_limit::Label;
+use super::{Deframer, EncodedFrame, Message};
+use crate::codec::limits::DEFAULT_MAX_FRAME;
 use crate::dialect::{BaseData, Dialect};
-use crate::{Codec, Decode, Encode, Error, Result, Writer};
+use crate::error::Direction;
+use crate::{Codec, Decode, Encode, Error, Result};
 use alloc::vec;
 use alloc::vec::Vec;
-use core::any::type_name;
 use core::fmt;
 use std::io::{self, Read, Write};
 
@@ -62,10 +63,16 @@ impl<R: Read, M: Message + for<'de> Decode<'de>, D: Dialect> FrameReader<R, M, D
         Self { stream, deframer, piece, broken_by: None }
     }
 
-    /// As [`Deframer::max_frame`].
+    /// As [`Deframer::max_incoming`].
+    #[must_use]
+    pub fn max_incoming(self, bytes: usize) -> Self {
+        Self { deframer: self.deframer.max_incoming(bytes), ..self }
+    }
+
+    /// The same as [`max_incoming`](Self::max_incoming), because a reader only reads.
     #[must_use]
     pub fn max_frame(self, bytes: usize) -> Self {
-        Self { deframer: self.deframer.max_frame(bytes), ..self }
+        self.max_incoming(bytes)
     }
 
     /// As [`Deframer::switch_to`].
@@ -121,6 +128,17 @@ impl<R: Read, M: Message + for<'de> Decode<'de>, D: Dialect> FrameReader<R, M, D
     pub fn get_mut(&mut self) -> &mut R {
         &mut self.stream
     }
+
+    /// The bytes that were read ahead from the stream, and are in no message that was returned.
+    /// After a fatal error, some of them may be missing.
+    pub fn unread(&self) -> &[u8] {
+        self.deframer.unread()
+    }
+
+    /// Gives the stream back. To go on reading it, first copy the [`unread`](Self::unread) bytes.
+    pub fn into_inner(self) -> R {
+        self.stream
+    }
 }
 
 impl<R: fmt::Debug, M, D> fmt::Debug for FrameReader<R, M, D> {
@@ -137,7 +155,8 @@ impl<R: fmt::Debug, M, D> fmt::Debug for FrameReader<R, M, D> {
 /// It needs the `std` feature.
 pub struct FrameWriter<W, D = BaseData> {
     stream: W,
-    framing: Framing<D>,
+    codec: Codec<D>,
+    max_outgoing: usize,
     frame: Vec<u8>,
 }
 
@@ -152,37 +171,37 @@ impl<W: Write> FrameWriter<W> {
 impl<W: Write, D: Dialect> FrameWriter<W, D> {
     /// A writer that writes each frame under the limits of `codec`.
     pub fn with_codec(stream: W, codec: Codec<D>) -> Self {
-        Self { stream, framing: Framing::new(codec), frame: Vec::new() }
+        Self { stream, codec, max_outgoing: DEFAULT_MAX_FRAME, frame: Vec::new() }
     }
 
     /// Limits the size of a frame, header included. The default is 1 MiB.
     #[must_use]
-    pub fn max_frame(mut self, bytes: usize) -> Self {
-        self.framing.max_frame = bytes;
+    pub fn max_outgoing(mut self, bytes: usize) -> Self {
+        self.max_outgoing = bytes;
         self
+    }
+
+    /// The same as [`max_outgoing`](Self::max_outgoing), because a writer only writes.
+    #[must_use]
+    pub fn max_frame(self, bytes: usize) -> Self {
+        self.max_outgoing(bytes)
     }
 
     /// Writes one frame, and does not flush. A message that is refused writes nothing; an error of
     /// the stream is [fatal](Error::is_fatal), since part of the frame may have gone.
     pub fn send<M: Message + Encode>(&mut self, message: &M) -> Result<()> {
         self.frame.clear();
-        let size = match const { M::__HAS_LENGTH } {
-            true => self.framing.codec.append_to(message, &mut self.frame)?,
-            false => self.append_lengthless(message)?,
-        };
-        self.framing.limit::<M>(size).inspect_err(|_| self.frame = Vec::new())?;
+        let size = append_for_stream(self.codec, message, &mut self.frame)?;
+        Label::of::<M>(message.id())
+            .check(Direction::Outgoing, size, self.max_outgoing)
+            .inspect_err(|_| self.frame = Vec::new())?;
         Ok(self.stream.write_all(&self.frame)?)
     }
 
-    /// Refuses a message that takes all the rest, as that would include the next frames.
-    fn append_lengthless<M: Encode>(&mut self, message: &M) -> Result<usize> {
-        let (size, depth) =
-            (self.framing.codec.wire_size(message), self.framing.codec.limits.depth);
-        let write = &|writer: &mut Writer<'_>| {
-            message.encode::<D>(writer)?;
-            writer.refuse_open_end()
-        };
-        SizedWrite { type_name: type_name::<M>(), size, depth, write }.append_to(&mut self.frame)
+    /// As [`send`](Self::send), for a frame that is already written.
+    pub fn send_encoded(&mut self, frame: &EncodedFrame<D>) -> Result<()> {
+        frame.check_size(self.max_outgoing)?;
+        Ok(self.stream.write_all(frame.as_bytes())?)
     }
 
     /// The stream.
@@ -205,8 +224,8 @@ impl<W: fmt::Debug, D> fmt::Debug for FrameWriter<W, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FrameWriter")
             .field("stream", &self.stream)
-            .field("codec", &self.framing.codec)
-            .field("max_frame", &self.framing.max_frame)
+            .field("codec", &self.codec)
+            .field("max_outgoing", &self.max_outgoing)
             .finish()
     }
 }

@@ -28,7 +28,7 @@ const KEPT_CAPACITY: usize = 256 << 10;
 ///     Heartbeat,
 /// }
 ///
-/// let mut deframer = Deframer::<Request>::new().max_frame(4096);
+/// let mut deframer = Deframer::<Request>::new().max_incoming(4096);
 /// deframer.push(&[0xEA, 0x03, 0, 0, 0]);
 /// assert_eq!(deframer.next_frame()?, None);
 /// deframer.push(&[0, 0, 0]);
@@ -69,9 +69,15 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
     /// Limits the size of a frame, header included. The default is 1 MiB. A header that claims
     /// more is a fatal error.
     #[must_use]
-    pub const fn max_frame(mut self, bytes: usize) -> Self {
-        self.framing.max_frame = bytes;
+    pub const fn max_incoming(mut self, bytes: usize) -> Self {
+        self.framing.max_incoming = bytes;
         self
+    }
+
+    /// The same as [`max_incoming`](Self::max_incoming), because a deframer only reads.
+    #[must_use]
+    pub const fn max_frame(self, bytes: usize) -> Self {
+        self.max_incoming(bytes)
     }
 
     /// Goes on with other messages, and keeps the unread bytes. Use it where the same ids mean other
@@ -133,8 +139,12 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
     /// Checks, once the stream has ended, that every byte was read. If it ended inside a frame,
     /// the error says how many are missing.
     pub fn finish(&self) -> Result<()> {
-        self.framing.finish::<M>(&self.buffer[self.start..])?;
+        self.framing.finish::<M>(self.unread())?;
         self.unless_broken(())
+    }
+
+    pub(super) fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..]
     }
 
     #[inline]
@@ -189,7 +199,7 @@ impl<M, D> fmt::Debug for Deframer<M, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Deframer")
             .field("codec", &self.framing.codec)
-            .field("max_frame", &self.framing.max_frame)
+            .field("max_incoming", &self.framing.max_incoming)
             .field("unread", &(self.buffer.len() - self.start))
             .finish()
     }

@@ -1,16 +1,17 @@
-//! The rules that all the stream types share.
+//! The rules that all the readers of a stream share.
 
 use super::Message;
 use super::lengthless::{self, Attempt};
+use super::size_limit::Label;
 use crate::codec::limits::DEFAULT_MAX_FRAME;
 use crate::derive_support::framed::Extent;
 use crate::dialect::Dialect;
-use crate::error::Cause;
+use crate::error::{Cause, Direction};
 use crate::{Codec, Decode, Error, Result};
 
 pub(super) struct Framing<D> {
     pub(super) codec: Codec<D>,
-    pub(super) max_frame: usize,
+    pub(super) max_incoming: usize,
 }
 
 /// What the start of a stream's unread bytes holds.
@@ -23,7 +24,7 @@ pub(super) enum Next {
 
 impl<D: Dialect> Framing<D> {
     pub(super) const fn new(codec: Codec<D>) -> Self {
-        Self { codec, max_frame: DEFAULT_MAX_FRAME }
+        Self { codec, max_incoming: DEFAULT_MAX_FRAME }
     }
 
     /// Looks at the header alone, so that a frame costs the same however it is split. An error is
@@ -32,8 +33,11 @@ impl<D: Dialect> Framing<D> {
     pub(super) fn next<'de, M: Message + Decode<'de>>(&self, unread: &'de [u8]) -> Result<Next> {
         let size = match self.codec.limits.read::<M, Extent>(unread, 0, true, M::__extent::<D>) {
             Ok(Extent::AtLeast(size)) => return Ok(Next::Partial(size)),
-            Ok(Extent::Exactly(size)) => {
-                self.limit::<M>(size).map_err(|error| error.with_fatal(true))?
+            Ok(Extent::Exactly { size, id }) => {
+                Label::of::<M>(id)
+                    .check(Direction::Incoming, size, self.max_incoming)
+                    .map_err(|error| error.with_fatal(true))?;
+                size
             }
             Err(error) if error.missing().bytes == 0 => return Err(error),
             // A header of variable size is not whole yet.
@@ -57,15 +61,5 @@ impl<D: Dialect> Framing<D> {
             (Next::Whole(_), left) => Cause::Trailing { left },
         };
         Err(Error::of::<M>(cause, 0).with_fatal(true))
-    }
-
-    /// Holds a frame's `size` to the limit.
-    #[inline]
-    pub(super) fn limit<M>(&self, size: usize) -> Result<usize> {
-        if size > self.max_frame {
-            let (size, allowed) = (size as u64, self.max_frame as u64);
-            return Err(Error::of::<M>(Cause::FrameTooLarge { size, allowed }, 0));
-        }
-        Ok(size)
     }
 }

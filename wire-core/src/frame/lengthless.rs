@@ -4,7 +4,7 @@
 use super::framing::Framing;
 use crate::codec::limits::{DEFAULT_MAX_FRAME, REREADS};
 use crate::dialect::Dialect;
-use crate::error::{Cause, Missing};
+use crate::error::{Cause, Direction, Missing};
 use crate::{Decode, Error, Result};
 
 /// What is known of the frame that has partly arrived.
@@ -33,7 +33,7 @@ impl Waiting {
         framing: &Framing<D>,
         unread: &'de [u8],
     ) -> Result<Option<(M, usize)>> {
-        if unread.len() <= framing.max_frame && !self.may_be_whole(unread) {
+        if unread.len() <= framing.max_incoming && !self.may_be_whole(unread) {
             return Ok(None);
         }
         match attempt(framing, unread, true)? {
@@ -43,7 +43,7 @@ impl Waiting {
             }
             Attempt::Partial(Missing { bytes, terminator }) => {
                 let (length, spent) = (unread.len(), self.spent.saturating_add(unread.len()));
-                if spent > framing.max_frame.max(DEFAULT_MAX_FRAME).saturating_mul(REREADS) {
+                if spent > framing.max_incoming.max(DEFAULT_MAX_FRAME).saturating_mul(REREADS) {
                     return Err(Error::of::<M>(Cause::TooManyPieces, 0).with_fatal(true));
                 }
                 let terminator = terminator.map(|byte| (byte, length));
@@ -68,16 +68,24 @@ pub(super) fn attempt<'de, M: Decode<'de>, D: Dialect>(
     unread: &'de [u8],
     may_come: bool,
 ) -> Result<Attempt<M>> {
-    let input = &unread[..unread.len().min(framing.max_frame)];
+    let input = &unread[..unread.len().min(framing.max_incoming)];
     let result = framing.codec.limits.read::<M, Attempt<M>>(input, 0, false, |reader| {
         reader.may_go_on = may_come || input.len() < unread.len();
         Ok(Attempt::Whole(M::decode::<D>(reader)?, input.len() - reader.remaining().len()))
     });
-    let result = result.or_else(|error| match error.missing() {
-        Missing { bytes: 0, .. } => Err(error),
-        missing => framing
-            .limit::<M>(input.len().saturating_add(missing.bytes))
-            .map(|_| Attempt::Partial(missing)),
+    let result = result.or_else(|error| {
+        let (missing, allowed) = (error.missing(), framing.max_incoming);
+        match input.len().saturating_add(missing.bytes) {
+            _ if missing.bytes == 0 => Err(error),
+            size if size <= allowed => Ok(Attempt::Partial(missing)),
+            // The error's path already names the message, and the field that does not fit.
+            size => Err(error.with_cause(Cause::OverStreamLimit {
+                direction: Direction::Incoming,
+                unnamed_id: None,
+                size,
+                allowed,
+            })),
+        }
     });
     result.map_err(|error| error.with_fatal(true))
 }

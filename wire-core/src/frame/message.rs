@@ -1,5 +1,5 @@
 use crate::codec::SizedWrite;
-use crate::derive_support::framed::Extent;
+use crate::derive_support::framed::{Extent, Names};
 use crate::dialect::{Context, Dialect};
 use crate::{Codec, Decode, Encode, Failed, Reader, Result, Writer};
 use alloc::vec::Vec;
@@ -11,6 +11,9 @@ pub trait Message {
     #[doc(hidden)]
     const __HAS_LENGTH: bool = true;
 
+    #[doc(hidden)]
+    const __NAMES: Names = &[];
+
     /// The id in this message's header.
     fn id(&self) -> i64;
 
@@ -19,18 +22,27 @@ pub trait Message {
     fn __extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed>;
 }
 
-impl<M: Message> Message for &M {
-    const __HAS_LENGTH: bool = M::__HAS_LENGTH;
+macro_rules! message_behind {
+    ($pointer:ty) => {
+        impl<M: Message> Message for $pointer {
+            const __HAS_LENGTH: bool = M::__HAS_LENGTH;
+            const __NAMES: Names = M::__NAMES;
 
-    #[inline]
-    fn id(&self) -> i64 {
-        M::id(self)
-    }
+            #[inline]
+            fn id(&self) -> i64 {
+                M::id(self)
+            }
 
-    fn __extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed> {
-        M::__extent::<C>(reader)
-    }
+            fn __extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed> {
+                M::__extent::<C>(reader)
+            }
+        }
+    };
 }
+
+message_behind!(&M);
+#[cfg(target_has_atomic = "ptr")]
+message_behind!(alloc::sync::Arc<M>);
 
 /// For headers that travel apart from their body: in a datagram, or with a checksum or encryption.
 #[allow(clippy::wrong_self_convention, reason = "named as `from_slice` is")]

@@ -30,7 +30,8 @@
 //! |---|---|---|
 //! | [`Deframer`] | your own event loop | |
 //! | `FrameReader`, `FrameWriter` | blocking `std::io` streams | `std` |
-//! | `FrameCodec` | tokio | `tokio` |
+//! | `FrameCodec` | tokio's `Framed` | `tokio` |
+//! | `TcpServer` | a whole server on tokio, with all its clients | `tokio-net` |
 //!
 //! They all follow the same rules. If a body is bad or an id is unknown, only that frame is lost. The
 //! stream ends only at an error that [is fatal](crate::Error::is_fatal).
@@ -41,11 +42,16 @@
 #[cfg(feature = "std")]
 mod blocking;
 mod deframer;
+#[cfg(feature = "std")]
+mod encoded;
 mod framing;
 pub(crate) mod header;
 mod lengthless;
 mod message;
 mod raw;
+mod size_limit;
+#[cfg(feature = "tokio-net")]
+mod tcp;
 #[cfg(feature = "tokio")]
 mod tokio;
 mod with_header;
@@ -53,8 +59,12 @@ mod with_header;
 #[cfg(feature = "std")]
 pub use blocking::{FrameReader, FrameWriter};
 pub use deframer::Deframer;
+#[cfg(feature = "std")]
+pub use encoded::EncodedFrame;
 pub use message::Message;
 pub use raw::RawFrame;
+#[cfg(feature = "tokio-net")]
+pub use tcp::{CloseReason, TcpEvent, TcpServer};
 #[cfg(feature = "tokio")]
 pub use tokio::FrameCodec;
 pub use with_header::{HasHeader, WithHeader};

@@ -1,18 +1,21 @@
-use super::Message;
 use super::framing::{Framing, Next};
 use super::lengthless::{self, Attempt, Waiting};
+use super::size_limit::Label;
+use super::{EncodedFrame, Message};
+use crate::codec::limits::DEFAULT_MAX_FRAME;
 use crate::dialect::{BaseData, Dialect};
-use crate::error::Cause;
+use crate::error::{Cause, Direction};
 use crate::{Codec, Decode, Encode, Error, Result};
 use bytes::{Buf, BytesMut};
 use core::fmt;
 use core::marker::PhantomData;
 use tokio_util::codec::{Decoder, Encoder};
 
-/// A `tokio_util` 0.7 codec that reads frames of `M`, and writes those of any framed enum, by value
-/// or by reference.
+/// A `tokio_util` 0.7 codec that reads frames of `M`, and writes those of any framed enum.
 ///
-/// It needs the `tokio` feature.
+/// It needs the `tokio` feature. You can send a message, a reference to one, an `Arc` of one, or an
+/// [`EncodedFrame`]. Because it takes many types, `close` and `flush` cannot guess one. Name any of
+/// them: `SinkExt::<Event>::close(&mut framed).await`.
 ///
 /// An error of a codec ends its stream, so only [fatal](Error::is_fatal) ones are reported that
 /// way. Those that cost one frame are items. Reading is cancel-safe.
@@ -31,7 +34,7 @@ use tokio_util::codec::{Decoder, Encoder};
 /// }
 ///
 /// // With a socket: `Framed::new(socket, codec)`.
-/// let mut codec = FrameCodec::<Request>::new().max_frame(4096);
+/// let mut codec = FrameCodec::<Request>::new().max_incoming(4096);
 /// let mut buffer = bytes::BytesMut::new();
 /// codec.encode(Request::Heartbeat, &mut buffer)?;
 /// assert!(matches!(codec.decode(&mut buffer)?, Some(Ok(Request::Heartbeat))));
@@ -39,6 +42,7 @@ use tokio_util::codec::{Decoder, Encoder};
 /// ```
 pub struct FrameCodec<M, D = BaseData> {
     framing: Framing<D>,
+    max_outgoing: usize,
     waiting: Waiting,
     messages: PhantomData<fn() -> M>,
 }
@@ -51,14 +55,34 @@ impl<M, D: Dialect> FrameCodec<M, D> {
 
     /// A codec that reads and writes each frame under the limits of `codec`.
     pub const fn with_codec(codec: Codec<D>) -> Self {
-        Self { framing: Framing::new(codec), waiting: Waiting::NONE, messages: PhantomData }
+        Self {
+            framing: Framing::new(codec),
+            max_outgoing: DEFAULT_MAX_FRAME,
+            waiting: Waiting::NONE,
+            messages: PhantomData,
+        }
     }
 
-    /// Limits the size of a frame, header included, both ways. The default is 1 MiB.
+    /// Limits the size of a frame that you receive, header included. The default is 1 MiB. A header
+    /// that claims more is a fatal error.
     #[must_use]
-    pub const fn max_frame(mut self, bytes: usize) -> Self {
-        self.framing.max_frame = bytes;
+    pub const fn max_incoming(mut self, bytes: usize) -> Self {
+        self.framing.max_incoming = bytes;
         self
+    }
+
+    /// Limits the size of a frame that you send, header included. The default is 1 MiB. A larger
+    /// frame is refused, and nothing of it is written.
+    #[must_use]
+    pub const fn max_outgoing(mut self, bytes: usize) -> Self {
+        self.max_outgoing = bytes;
+        self
+    }
+
+    /// Sets both [`max_incoming`](Self::max_incoming) and [`max_outgoing`](Self::max_outgoing).
+    #[must_use]
+    pub const fn max_frame(self, bytes: usize) -> Self {
+        self.max_incoming(bytes).max_outgoing(bytes)
     }
 }
 
@@ -70,7 +94,9 @@ impl<M, D: Dialect> Default for FrameCodec<M, D> {
 
 impl<M, D: Dialect> Clone for FrameCodec<M, D> {
     fn clone(&self) -> Self {
-        Self::with_codec(self.framing.codec).max_frame(self.framing.max_frame)
+        Self::with_codec(self.framing.codec)
+            .max_incoming(self.framing.max_incoming)
+            .max_outgoing(self.max_outgoing)
     }
 }
 
@@ -135,10 +161,30 @@ impl<M, D: Dialect, T: Message + Encode> Encoder<T> for FrameCodec<M, D> {
 
     fn encode(&mut self, message: T, output: &mut BytesMut) -> Result<()> {
         let (codec, start) = (self.framing.codec, output.len());
-        output.resize(start + self.framing.limit::<T>(codec.wire_size(&message))?, 0);
+        let size = codec.wire_size(&message);
+        Label::of::<T>(message.id()).check(Direction::Outgoing, size, self.max_outgoing)?;
+        output.resize(start + size, 0);
         let written = codec.to_slice(&message, &mut output[start..]);
         output.truncate(start + written.as_ref().map_or(0, |written| *written));
         written.map(drop)
+    }
+}
+
+impl<M, D: Dialect> Encoder<&EncodedFrame<D>> for FrameCodec<M, D> {
+    type Error = Error;
+
+    fn encode(&mut self, frame: &EncodedFrame<D>, output: &mut BytesMut) -> Result<()> {
+        frame.check_size(self.max_outgoing)?;
+        output.extend_from_slice(frame.as_bytes());
+        Ok(())
+    }
+}
+
+impl<M, D: Dialect> Encoder<EncodedFrame<D>> for FrameCodec<M, D> {
+    type Error = Error;
+
+    fn encode(&mut self, frame: EncodedFrame<D>, output: &mut BytesMut) -> Result<()> {
+        self.encode(&frame, output)
     }
 }
 
@@ -146,7 +192,8 @@ impl<M, D> fmt::Debug for FrameCodec<M, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FrameCodec")
             .field("codec", &self.framing.codec)
-            .field("max_frame", &self.framing.max_frame)
+            .field("max_incoming", &self.framing.max_incoming)
+            .field("max_outgoing", &self.max_outgoing)
             .finish()
     }
 }

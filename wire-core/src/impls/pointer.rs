@@ -6,7 +6,7 @@ use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::dialect::context::Primitive;
-use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
+use crate::{Decode, Depth, Encode, Failed, Mark, Reader, Writer};
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -122,6 +122,17 @@ macro_rules! decode_pointee {
                     }),
                     None => Self::decode::<C>(reader).map(|value| *self = value),
                 }
+            }
+
+            #[inline]
+            fn decode_body<C: Context>(
+                reader: &mut Reader<'de, '_>,
+                id: i64,
+                start: Mark,
+            ) -> Result<Self, Failed> {
+                on_heap::<T, _>(reader, $overhead, |reader| {
+                    T::decode_body::<C>(reader, id, start).map(Self::new)
+                })
             }
         }
     };

@@ -72,6 +72,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
             .as_ref()
             .map(|header| &header.value)
             .map(|header| quote!(<#header as __wire::Header>::HAS_LENGTH)),
+        message_names: Some(this.names()),
         more_impls: frames.as_ref().and_then(|frames| frames.has_header(scope)),
         plain_enum: is_plain.then(|| this.plain_enum()),
         ..Methods::default()
@@ -125,6 +126,14 @@ impl Enum<'_> {
             quote!(Self::#ident { #member: __tag, .. } => <#ty as __wire::Into<__wire::i64>>::into(__tag),)
         });
         quote!(match *self { #(#arms)* #other })
+    }
+
+    fn names(&self) -> TokenStream {
+        let pairs = tags::named(self.variants).map(|(tag, variant)| {
+            let name = variant.name();
+            quote!((#tag, #name))
+        });
+        quote!(&[#(#pairs),*])
     }
 
     /// The `other` variant, and its field for the tag.

@@ -44,6 +44,7 @@ struct Methods {
     id: Option<TokenStream>,
     extent: Option<TokenStream>,
     has_length: Option<TokenStream>,
+    message_names: Option<TokenStream>,
     /// The items of that impl, for an enum that travels as just its tag.
     plain_enum: Option<TokenStream>,
     /// Impls that only a header, or an enum that names one, has.
@@ -167,6 +168,7 @@ fn impls(
     ];
     let message = [
         methods.has_length.map(|value| quote!(const __HAS_LENGTH: __wire::bool = #value;)),
+        methods.message_names.map(|names| quote!(const __NAMES: __wire::framed::Names = #names;)),
         hinted(quote!(id(&self) -> __wire::i64), methods.id),
         hinted(
             quote!(__extent #c(__reader: &mut __wire::Reader<'_, '_>) -> __wire::Result<__wire::framed::Extent>),

@@ -108,7 +108,15 @@ macro_rules! version {
     };
 }
 
+#[cfg(feature = "glam-0_29")]
+version!(glam_0_29);
 #[cfg(feature = "glam-0_30")]
 version!(glam_0_30);
+#[cfg(feature = "glam-0_31")]
+version!(glam_0_31);
+#[cfg(feature = "glam-0_32")]
+version!(glam_0_32);
+#[cfg(feature = "glam-0_33")]
+version!(glam_0_33);
 #[cfg(feature = "glam-0_34")]
 version!(glam_0_34);

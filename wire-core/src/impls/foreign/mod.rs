@@ -2,7 +2,14 @@
 
 #[cfg(feature = "bytes")]
 mod bytes;
-#[cfg(any(feature = "glam-0_30", feature = "glam-0_34"))]
+#[cfg(any(
+    feature = "glam-0_29",
+    feature = "glam-0_30",
+    feature = "glam-0_31",
+    feature = "glam-0_32",
+    feature = "glam-0_33",
+    feature = "glam-0_34"
+))]
 mod glam;
 #[cfg(feature = "indexmap")]
 mod indexmap;
