@@ -52,3 +52,22 @@ fn options_apply_to_the_side_that_is_xml() {
 fn a_schema_that_cannot_be_read_is_status_2() {
     assert_snapshot!(diff(&[("ulong", "decimal")]));
 }
+
+#[test]
+fn an_order_of_updates_needs_its_writers_and_can_make_a_change_safe() {
+    let old = r#"<PDL><packet name="C_Join"></packet><packet name="S_Joined"></packet></PDL>"#;
+    let new = old.replace(r#""S_Joined">"#, r#""S_Joined"><int name="level"/>"#);
+    let folder = Folder::new().with("old.xml", old).with("new.xml", new);
+    for (options, status) in [
+        ("", 1),
+        ("--first server --server-writes S_* --client-writes C_*", 0),
+        ("--first Client --server-writes S_*", 1),
+        ("--first server --server-writes C_Join,S_Joined", 0),
+        ("--first server --server-writes Joined", 2),
+        ("--first server", 2),
+        ("--server-writes S_*", 2),
+    ] {
+        let run = folder.run(format!("diff old.xml new.xml --first-id 1 {options}").trim(), "");
+        assert_eq!(run.status, status, "{options}: {}", run.stderr);
+    }
+}

@@ -5,4 +5,5 @@ mod common;
 mod diff;
 mod from_rust;
 mod inspector;
+mod rollout;
 mod xml_import;

@@ -3,35 +3,51 @@
 use super::console::BAD;
 use super::import::{Import, load};
 use super::{Console, Stop};
-use crate::tools::schema::Schema;
-use clap::Args;
+use crate::tools::schema::{Rollout, Schema};
 use clap::builder::styling::Style;
+use clap::{ArgGroup, Args, ValueEnum};
 use std::path::{Path, PathBuf};
 
 /// Tells whether two versions of a schema can read each other
 ///
 /// Messages are compared by id, and fields by position. The exit status is 0 if both sides can read
-/// every message of OLD, and 1 if not. The options apply to each file that is XML.
+/// every message of OLD, and 1 if not. The options for XML apply to each file that is XML.
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("writers").multiple(true).requires("first"))]
 pub(super) struct Diff {
     /// The schema that is released, as XML or JSON
     old: PathBuf,
     /// The schema that is to follow it
     new: PathBuf,
+    /// The side that is updated first. A change is then breaking only if it fails in that order
+    #[arg(long, value_name = "SIDE", requires = "writers", ignore_case = true)]
+    first: Option<Side>,
+    /// An enum or message that the server writes. `S_*` is every name that starts with `S_`
+    #[arg(long, value_name = "NAME", group = "writers", value_delimiter = ',')]
+    server_writes: Vec<String>,
+    /// An enum or message that the client writes
+    #[arg(long, value_name = "NAME", group = "writers", value_delimiter = ',')]
+    client_writes: Vec<String>,
     #[command(flatten)]
     import: Import,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    Server,
+    Client,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   wire diff released/protocol.xml protocol.xml
-  git show v1.0:PDL.xml > old.xml && wire diff old.xml PDL.xml --first-id 1001";
+  git show v1.0:PDL.xml > old.xml && wire diff old.xml PDL.xml --first-id 1001
+  wire diff old.json new.json --first server --server-writes Event --client-writes Request";
 
 impl Diff {
     pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
         let (old, new) = (self.load(&self.old, console)?, self.load(&self.new, console)?);
-        let diff = old.diff(&new)?;
+        let diff = old.diff_with(&new, &self.rollout())?;
         if !diff.is_compatible() {
             console.set_finding();
         }
@@ -42,6 +58,15 @@ impl Diff {
             console.line(format!("{style}{word}{style:#} {rest}"))?;
         }
         console.line(diff.summary())
+    }
+
+    fn rollout(&self) -> Rollout {
+        let rollout = match self.first {
+            Some(Side::Server) | None => Rollout::server_first(),
+            Some(Side::Client) => Rollout::client_first(),
+        };
+        let rollout = self.server_writes.iter().fold(rollout, Rollout::server_writes);
+        self.client_writes.iter().fold(rollout, Rollout::client_writes)
     }
 
     fn load(&self, path: &Path, console: &mut Console) -> Result<Schema, Stop> {

@@ -32,7 +32,7 @@ mod text;
 mod validate;
 mod xml;
 
-pub use diff::{Change, Diff};
+pub use diff::{Change, Diff, Rollout};
 pub use error::Error;
 pub(crate) use error::Problem;
 pub use load::{Loaded, Loader};

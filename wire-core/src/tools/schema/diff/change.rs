@@ -1,5 +1,6 @@
 //! One difference between two schemas.
 
+use super::rollout::Readers;
 use crate::tools::schema::Problem;
 use std::fmt;
 
@@ -19,6 +20,8 @@ pub struct Change {
 pub(super) enum Verdict {
     Yes(&'static str),
     No(&'static str),
+    /// The reader never meets that writer.
+    Never,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +64,13 @@ impl Change {
         Self { weight: Weight::Harmless, ..self }
     }
 
+    /// Leaves out the verdict of a reader that never gets the other version's bytes.
+    pub(super) fn only_for(mut self, readers: Readers) -> Self {
+        self.old_reader = if readers.old { self.old_reader } else { Verdict::Never };
+        self.new_reader = if readers.new { self.new_reader } else { Verdict::Never };
+        if self.old_reads_new() && self.new_reads_old() { self.harmless() } else { self }
+    }
+
     pub(super) fn unused(self) -> Self {
         Self { weight: Weight::Unused, ..self }
     }
@@ -77,7 +87,7 @@ impl Change {
         for (ours, theirs) in
             [(&mut self.old_reader, other.old_reader), (&mut self.new_reader, other.new_reader)]
         {
-            if let (Verdict::Yes(_), Verdict::No(_)) = (*ours, theirs) {
+            if let (Verdict::Never, _) | (Verdict::Yes(_), Verdict::No(_)) = (*ours, theirs) {
                 *ours = theirs;
             }
         }
@@ -94,14 +104,16 @@ impl Change {
         self.weight == Weight::Breaking
     }
 
-    /// Whether an old reader can read all that a new writer may write here.
+    /// Whether an old reader can read all that a new writer may write here. It is also true if
+    /// the [`Rollout`](super::Rollout) says that they never meet.
     pub fn old_reads_new(&self) -> bool {
-        matches!(self.old_reader, Verdict::Yes(_))
+        !matches!(self.old_reader, Verdict::No(_))
     }
 
-    /// Whether a new reader can read all that an old writer may write here.
+    /// Whether a new reader can read all that an old writer may write here. It is also true if
+    /// the [`Rollout`](super::Rollout) says that they never meet.
     pub fn new_reads_old(&self) -> bool {
-        matches!(self.new_reader, Verdict::Yes(_))
+        !matches!(self.new_reader, Verdict::No(_))
     }
 }
 
@@ -123,6 +135,7 @@ impl fmt::Display for Verdict {
         match self {
             Self::Yes(why) => write!(f, "yes, {why}"),
             Self::No(why) => write!(f, "no, {why}"),
+            Self::Never => f.write_str("does not happen in this rollout"),
         }
     }
 }

@@ -3,15 +3,18 @@
 mod align;
 mod change;
 mod fields;
+mod rollout;
 mod roots;
 mod types;
 mod variants;
 
 pub use change::Change;
+pub use rollout::Rollout;
 pub(super) use types::spell;
 
 use super::{Error, Schema};
 use crate::describe::{Covers, Definition, Enum, Envelope, Header, Mark};
+use rollout::Readers;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 
@@ -46,7 +49,39 @@ impl Schema {
     /// # Ok::<(), wire_core::schema::Error>(())
     /// ```
     pub fn diff(&self, new: &Self) -> Result<Diff, Error> {
+        // With no names, each side may write everything, and the order does not matter.
+        self.diff_with(new, &Rollout::server_first())
+    }
+
+    /// As [`diff`](Self::diff), but a change is breaking only if it fails during `rollout`. It also
+    /// fails if `rollout` has a name that neither schema has.
+    ///
+    /// ```
+    /// use wire_core::Wire;
+    /// use wire_core::schema::{Rollout, Schema};
+    ///
+    /// #[derive(Wire)]
+    /// #[wire(framed, name = "Event")]
+    /// enum Old {
+    ///     Welcome { name: String },
+    /// }
+    ///
+    /// #[derive(Wire)]
+    /// #[wire(framed, name = "Event")]
+    /// enum New {
+    ///     Welcome { name: String, level: u8 },
+    /// }
+    ///
+    /// let (old, new) = (Schema::of::<Old>()?, Schema::of::<New>()?);
+    /// assert!(!old.diff(&new)?.is_compatible());
+    /// // Old clients skip `level`, and no new client meets an old server.
+    /// let rollout = Rollout::server_first().server_writes("Event");
+    /// assert!(old.diff_with(&new, &rollout)?.is_compatible());
+    /// # Ok::<(), wire_core::schema::Error>(())
+    /// ```
+    pub fn diff_with(&self, new: &Self, rollout: &Rollout) -> Result<Diff, Error> {
         self.refuse_opaque().and(new.refuse_opaque())?;
+        rollout.check([self, new])?;
         let mut comparison = Comparison {
             old: self,
             new,
@@ -55,6 +90,8 @@ impl Schema {
             changes: Vec::new(),
             indices: BTreeMap::new(),
             counts: true,
+            rollout,
+            readers: Readers::BOTH,
         };
         comparison.roots();
         Ok(Diff { changes: comparison.changes })
@@ -126,25 +163,32 @@ struct Comparison<'a> {
     old: &'a Schema,
     new: &'a Schema,
     /// Pairs of named types. A queue, since they may refer to each other without end.
-    waiting: VecDeque<(&'a str, &'a str, Ending)>,
-    seen: BTreeSet<(&'a str, &'a str, Ending)>,
+    waiting: VecDeque<(&'a str, &'a str, Ending, Readers)>,
+    seen: BTreeSet<(&'a str, &'a str, Ending, Readers)>,
     changes: Vec<Change>,
     /// Where in `changes` each place and description is.
     indices: BTreeMap<(String, String), usize>,
     /// Whether the types now being compared are sent at all.
     counts: bool,
+    rollout: &'a Rollout,
+    /// Who reads the types now being compared.
+    readers: Readers,
 }
 
 impl<'a> Comparison<'a> {
     fn run(&mut self) {
-        while let Some((old, new, ending)) = self.waiting.pop_front() {
+        while let Some((old, new, ending, readers)) = self.waiting.pop_front() {
+            self.readers = match ending.is_root {
+                true => self.readers_of_root(&[(self.old, old), (self.new, new)]),
+                false => readers,
+            };
             self.definitions(old, new, ending);
         }
     }
 
     fn queue(&mut self, old: &'a str, new: &'a str, ending: Ending) {
-        if self.seen.insert((old, new, ending)) {
-            self.waiting.push_back((old, new, ending));
+        if self.seen.insert((old, new, ending, self.readers)) {
+            self.waiting.push_back((old, new, ending, self.readers));
         }
     }
 
@@ -169,7 +213,7 @@ impl<'a> Comparison<'a> {
                 if let (Some(old), Some(new)) = (old.header_struct(), new.header_struct()) {
                     self.queue(&old.name, &new.name, Ending::FOLLOWED);
                 }
-                self.variants(name, old_enum, new_enum, ending);
+                self.variants([old_name, name], old_enum, new_enum, ending);
             }
             (Definition::Struct(_) | Definition::Enum(_), _) => {}
         }
@@ -177,6 +221,7 @@ impl<'a> Comparison<'a> {
 
     /// A type that is used in several places gets the worst of its verdicts.
     fn report(&mut self, change: Change) {
+        let change = change.only_for(self.readers);
         let change = if self.counts { change } else { change.unused() };
         let index = *self.indices.entry(change.identity()).or_insert(self.changes.len());
         match self.changes.get_mut(index) {

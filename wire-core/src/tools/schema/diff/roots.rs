@@ -1,7 +1,9 @@
 //! Decides which types to compare first: the messages, then whatever they do not hold.
 
 use super::change::{Change, Verdict};
+use super::rollout::{Readers, message_names, type_names};
 use super::{Comparison, Ending};
+use crate::describe::Definition;
 use crate::tools::schema::Schema;
 use std::collections::BTreeSet;
 
@@ -16,6 +18,7 @@ impl<'a> Comparison<'a> {
 
     /// Pairs types by name or, if just one is left on each side, with each other.
     fn pair(&mut self, old: &[&'a str], new: &[&'a str]) {
+        self.readers = Readers::BOTH;
         let (kept, gone): (Vec<&str>, Vec<&str>) =
             old.iter().partition(|name| self.new.definitions.contains_key(**name));
         let added: Vec<&str> =
@@ -27,13 +30,42 @@ impl<'a> Comparison<'a> {
         }
         let (unknown, unsent) =
             (Verdict::No("it does not know the type"), Verdict::Yes("that writer never sends it"));
-        gone.into_iter()
-            .for_each(|name| self.report(Change::new(name, "removed", [unsent, unknown])));
-        added
-            .into_iter()
-            .for_each(|name| self.report(Change::new(name, "added", [unknown, unsent]).harmless()));
+        for name in gone {
+            self.readers = self.readers_of_root(&[(self.old, name)]);
+            self.report(Change::new(name, "removed", [unsent, unknown]));
+        }
+        for name in added {
+            self.readers = self.readers_of_root(&[(self.new, name)]);
+            self.report(Change::new(name, "added", [unknown, unsent]).harmless());
+        }
         self.run();
     }
+
+    /// The readers of any message of an outermost type, which is given once for each schema.
+    pub(super) fn readers_of_root(&self, versions: &[(&Schema, &str)]) -> Readers {
+        let owners: Vec<&str> = versions.iter().map(|&(_, name)| name).collect();
+        let labels = versions.iter().flat_map(|&(schema, name)| match &schema.definitions[name] {
+            Definition::Enum(messages) if messages.is_framed() => messages.labelled_variants(),
+            Definition::Enum(_) | Definition::Struct(_) => Vec::new(),
+        });
+        let each = labels.map(|(label, _)| self.readers_of_message(&owners, &[label]));
+        each.reduce(Readers::or).unwrap_or_else(|| self.readers_of_message(&owners, &[]))
+    }
+
+    pub(super) fn readers_of_message(&self, owners: &[&str], labels: &[&str]) -> Readers {
+        let mut names = Vec::new();
+        for owner in owners {
+            names.extend(type_names(owner));
+            names.extend(labels.iter().flat_map(|label| message_names(owner, label)));
+        }
+        self.rollout.readers(&names)
+    }
+}
+
+/// The enums of messages or, if there are none, the bare types.
+pub(super) fn outermost(schema: &Schema) -> Vec<&str> {
+    let messages = schema.messages();
+    if messages.is_empty() { bare_roots(schema, &[]) } else { messages }
 }
 
 /// Types from which all can be reached that `messages` do not hold.

@@ -9,7 +9,14 @@ use std::collections::BTreeMap;
 const NEVER_SENT: Verdict = Verdict::Yes("that writer never sends it");
 
 impl<'a> Comparison<'a> {
-    pub(super) fn variants(&mut self, name: &str, old: &'a Enum, new: &'a Enum, ending: Ending) {
+    pub(super) fn variants(
+        &mut self,
+        names: [&str; 2],
+        old: &'a Enum,
+        new: &'a Enum,
+        ending: Ending,
+    ) {
+        let (name, readers_of_enum) = (names[1], self.readers);
         let (is_framed, has_length) = (new.is_framed(), new.has_length());
         let are_messages = is_framed && ending.is_root;
         let noun = if is_framed { "id" } else { "tag" };
@@ -21,6 +28,13 @@ impl<'a> Comparison<'a> {
         changes.into_iter().for_each(|change| self.report(change));
         let skips_fields = |is_last: bool| has_length || (is_last && ending.is_in_frame);
         for pairing in pairings {
+            if are_messages {
+                let labels = match &pairing {
+                    Pairing::Both(was, is) => [was.label, is.label],
+                    Pairing::Added(only) | Pairing::Removed(only) => [only.label; 2],
+                };
+                self.readers = self.readers_of_message(&names, &labels);
+            }
             match pairing {
                 Pairing::Both(was, is) => {
                     let ending = match (has_length, are_messages) {
@@ -62,6 +76,7 @@ impl<'a> Comparison<'a> {
                 }
             }
         }
+        self.readers = readers_of_enum;
         self.aliases(name, old, new);
         self.others(name, old.other.as_ref(), new.other.as_ref());
     }

@@ -1,0 +1,102 @@
+//! `diff` when one side is updated first.
+
+use wire_core::schema::{Diff, Rollout, Schema};
+use wire_core::{Wire, from_slice, to_vec};
+
+#[derive(Wire)]
+#[wire(framed, name = "Event")]
+enum Event<A, B = u8> {
+    Welcome(A),
+    Score(B),
+}
+
+#[derive(Wire)]
+#[wire(framed, name = "Request")]
+enum Request<T> {
+    Login(T),
+}
+
+#[derive(Wire)]
+#[wire(name = "Player")]
+struct Short(u8);
+
+#[derive(Wire)]
+#[wire(name = "Player")]
+struct Long(u8, u8);
+
+fn diff<Old: Wire, New: Wire>(rollout: Rollout) -> Diff {
+    Schema::of::<Old>().unwrap().diff_with(&Schema::of::<New>().unwrap(), &rollout).unwrap()
+}
+
+#[test]
+fn only_the_reader_that_meets_the_other_version_counts() {
+    let (old, new) =
+        (to_vec(&Event::<_>::Welcome(Short(1))), to_vec(&Event::<_>::Welcome(Long(1, 2))));
+    let old_reads_new = from_slice::<Event<Short>>(&new.unwrap()).is_ok();
+    let new_reads_old = from_slice::<Event<Long>>(&old.unwrap()).is_ok();
+    assert_eq!((old_reads_new, new_reads_old), (true, false));
+
+    for (rollout, expected) in [
+        (Rollout::server_first().server_writes("Event"), old_reads_new),
+        (Rollout::client_first().client_writes("Event"), old_reads_new),
+        (Rollout::server_first().client_writes("Event"), new_reads_old),
+        (Rollout::client_first().server_writes("Event"), new_reads_old),
+        (Rollout::server_first().server_writes("Event").client_writes("Welcome"), false),
+        (Rollout::server_first().server_writes("Event").client_writes("Score"), true),
+        (Rollout::server_first().server_writes("Score"), false),
+        (Rollout::server_first().server_writes("Wel*"), true),
+        (Rollout::server_first().server_writes("Event.Welcome"), true),
+        (Rollout::server_first(), false),
+    ] {
+        let diff = diff::<Event<Short>, Event<Long>>(rollout.clone());
+        assert_eq!(diff.is_compatible(), expected, "{rollout:?}\n{diff}");
+    }
+}
+
+#[test]
+fn a_type_that_both_sides_send_is_checked_both_ways() {
+    let rollout = Rollout::server_first().server_writes("Welcome").client_writes("Score");
+    assert!(!diff::<Event<Short, Short>, Event<Long, Long>>(rollout).is_compatible());
+    let rollout = Rollout::server_first().client_writes("Welcome").server_writes("Score");
+    assert!(!diff::<Event<Short, Short>, Event<Long, Long>>(rollout).is_compatible());
+}
+
+#[test]
+fn a_message_can_go_once_its_writer_is_updated() {
+    #[derive(Wire)]
+    #[wire(framed, name = "Event")]
+    enum Fewer {
+        Welcome(u8),
+    }
+    assert!(
+        diff::<Event<u8>, Fewer>(Rollout::server_first().server_writes("Score")).is_compatible()
+    );
+    assert!(
+        !diff::<Event<u8>, Fewer>(Rollout::client_first().server_writes("Score")).is_compatible()
+    );
+}
+
+#[test]
+fn other_bytes_break_in_any_order() {
+    for rollout in [Rollout::server_first(), Rollout::client_first()] {
+        assert!(
+            !diff::<Request<u8>, Request<u16>>(rollout.client_writes("Request")).is_compatible()
+        );
+    }
+}
+
+#[test]
+fn a_name_that_stands_for_nothing_is_an_error() {
+    let schema = Schema::of::<Event<Short>>().unwrap();
+    for (name, hint) in [
+        ("event", "letter case matters, and there is `Event`"),
+        ("Player", "the outermost types are `Event`"),
+        ("S_*", "the outermost types are `Event`"),
+    ] {
+        let error = schema.diff_with(&schema, &Rollout::server_first().server_writes(name));
+        assert_eq!(
+            error.unwrap_err().to_string(),
+            format!("neither schema has a message or an enum of messages named `{name}`: {hint}")
+        );
+    }
+}
