@@ -108,3 +108,34 @@ fn one_line_says_what_was_assumed_of_an_xml_file() {
         ""
     );
 }
+
+#[test]
+fn the_options_for_unity_apply_only_to_csharp() {
+    let xml = r#"<messages>
+        <data name="Vector2"><field name="x" type="float"/><field name="y" type="float"/></data>
+        <message id="1" name="Move"><field name="to_place" type="Vector2"/></message>
+    </messages>"#;
+    let folder = Folder::new().with("move.xml", xml);
+    let run = folder.run("gen move.xml --lang csharp --out plain", "");
+    assert!(
+        run.stderr.contains("the global `Vector2` hides `UnityEngine.Vector2`"),
+        "{}",
+        run.stderr
+    );
+
+    assert_eq!(
+        folder.run("gen move.xml --lang csharp --out unity --unity --case camelCase", "").status,
+        0
+    );
+    let class = std::fs::read_to_string(folder.path("unity/Msg/Move.cs")).unwrap();
+    assert!(class.contains("public global::UnityEngine.Vector2 toPlace;"), "{class}");
+
+    for option in ["--unity", "--case pascal"] {
+        let run = folder.run(&format!("gen move.xml --lang cpp --out cpp {option}"), "");
+        assert!(
+            run.status == 2 && run.stderr.contains("applies only to `--lang csharp`"),
+            "{}",
+            run.stderr
+        );
+    }
+}

@@ -10,12 +10,16 @@ use wire_core::schema::Schema;
 
 /// What each toolchain makes of `inputs`, for a schema whose framed enum is `Packet`.
 pub fn verdicts(schema: &Schema, inputs: &[Vec<u8>]) -> [Vec<Verdict>; 2] {
+    verdicts_of(Project::new([&generate(schema)]), inputs)
+}
+
+pub fn verdicts_of(project: Project, inputs: &[Vec<u8>]) -> [Vec<Verdict>; 2] {
     let lines: String = inputs.iter().map(|input| hex::encode(input) + "\n").collect();
     let verdict = |line: &str| match line.strip_prefix("ok ") {
         Some(digits) => Ok(hex::decode(digits).unwrap()),
         None => Err(line.to_owned()),
     };
-    let project = Project::new([&generate(schema)]).with(&["Echo", "Hex"]);
+    let project = project.with(&["Echo", "Hex"]);
     project.run(&lines).map(|printed| printed.lines().map(verdict).collect())
 }
 

@@ -3,12 +3,15 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod conformance;
+mod connection;
 mod headers;
 mod layouts;
 mod programs;
 mod shapes;
 mod source;
 mod toolchain;
+mod tutorial;
+mod unity;
 
 use wire_core::codegen::{Generator, Language, Output};
 use wire_core::schema::{Loader, Schema};

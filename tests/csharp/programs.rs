@@ -42,6 +42,12 @@ fn writers_refuse_and_readers_keep_limits() {
 
 #[test]
 #[ignore = "needs mcs and the .NET SDK"]
+fn errors_name_the_field_and_objects_print_their_fields() {
+    with_every_feature().with(&["Diagnostics"]).passes();
+}
+
+#[test]
+#[ignore = "needs mcs and the .NET SDK"]
 fn only_strings_are_allocated() {
     with_every_feature().with(&["Garbage"]).passes();
 }

@@ -27,6 +27,12 @@ impl Project {
         self
     }
 
+    /// Moves a folder of sources into the project.
+    pub fn with_folder(self, folder: &Path) -> Self {
+        fs::rename(folder, self.path("Assets")).unwrap();
+        self
+    }
+
     /// Adds files from `programs/`.
     pub fn with(self, names: &[&str]) -> Self {
         names.iter().fold(self, |project, name| {
@@ -102,7 +108,7 @@ fn find_sdk() -> (PathBuf, PathBuf) {
     (sdks.join(version).join("Roslyn/bincore/csc.dll"), netstandard)
 }
 
-fn succeed(command: &mut Command) -> String {
+pub fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let [printed, errors] =
         [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));

@@ -2,7 +2,7 @@
 
 use super::import::{Import, load};
 use super::{Console, Stop};
-use crate::tools::codegen::{Generator, Language};
+use crate::tools::codegen::{Generator, Language, MemberCase};
 use clap::{Args, ValueEnum};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -32,13 +32,19 @@ pub(super) struct Generate {
     /// Leave BaseData, BaseMsg and IPacket out of C#, for a project that has its own
     #[arg(long)]
     no_base_classes: bool,
+    /// In C#, use UnityEngine's own Vector3, Quaternion, Color and so on, and give every class a ToString
+    #[arg(long)]
+    unity: bool,
+    /// How the fields of C# classes are spelled [default: as in the schema]
+    #[arg(long, ignore_case = true)]
+    case: Option<CaseWord>,
     #[command(flatten)]
     import: Import,
 }
 
 const EXAMPLES: &str = "\
 Examples:
-  wire gen protocol.xml --lang csharp --out Assets/Protocol
+  wire gen protocol.xml --lang csharp --unity --out Assets/Protocol
   wire gen PDL.xml --first-id 1001 --lang rust --out src
   wire gen protocol.json --lang cpp --out Source/Net --check";
 
@@ -49,10 +55,25 @@ enum LanguageWord {
     Cpp,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum CaseWord {
+    #[value(alias = "PascalCase")]
+    Pascal,
+    #[value(alias = "camelCase")]
+    Camel,
+}
+
 impl Generate {
     pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
-        if self.no_base_classes && self.lang != LanguageWord::Csharp {
-            return Err(Stop::trouble("`--no-base-classes` applies only to `--lang csharp`"));
+        let of_csharp = [
+            ("no-base-classes", self.no_base_classes),
+            ("unity", self.unity),
+            ("case", self.case.is_some()),
+        ];
+        if let Some((option, _)) = of_csharp.iter().find(|(_, is_given)| *is_given)
+            && self.lang != LanguageWord::Csharp
+        {
+            return Err(Stop::trouble(format!("`--{option}` applies only to `--lang csharp`")));
         }
         let loaded = load(&self.import.loader(), &self.schema, console)?;
         let generator = Generator::new(match self.lang {
@@ -60,7 +81,13 @@ impl Generate {
             LanguageWord::Csharp => Language::CSharp,
             LanguageWord::Cpp => Language::Cpp,
         });
-        let generator = generator.name(&self.name).base_classes(!self.no_base_classes);
+        let generator =
+            generator.name(&self.name).base_classes(!self.no_base_classes).unity(self.unity);
+        let generator = match self.case {
+            Some(CaseWord::Pascal) => generator.member_case(MemberCase::Pascal),
+            Some(CaseWord::Camel) => generator.member_case(MemberCase::Camel),
+            None => generator,
+        };
         let output =
             generator.generate(loaded.schema()).map_err(|error| error.in_file(&self.schema))?;
         output.warnings().try_for_each(|warning| console.warn(warning))?;

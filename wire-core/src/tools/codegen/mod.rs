@@ -62,12 +62,24 @@ impl Language {
     }
 }
 
+/// How the fields of generated C# classes are spelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MemberCase {
+    /// `max_health` becomes `MaxHealth`.
+    Pascal,
+    /// `max_health` becomes `maxHealth`.
+    Camel,
+}
+
 /// The settings of a generation.
 #[derive(Clone, Debug)]
 pub struct Generator {
     language: Language,
     name: String,
     base_classes: bool,
+    unity: bool,
+    member_case: Option<MemberCase>,
 }
 
 /// What each language's generator reads, and what it adds to.
@@ -81,7 +93,13 @@ struct Job<'a> {
 impl Generator {
     /// A generator with the default settings.
     pub fn new(language: Language) -> Self {
-        Self { language, name: "protocol".into(), base_classes: true }
+        Self {
+            language,
+            name: "protocol".into(),
+            base_classes: true,
+            unity: false,
+            member_case: None,
+        }
     }
 
     /// Names the Rust file, and the C++ header and its namespace. It also marks whose files are
@@ -97,6 +115,21 @@ impl Generator {
     #[must_use]
     pub fn base_classes(self, base_classes: bool) -> Self {
         Self { base_classes, ..self }
+    }
+
+    /// Sets whether C# output is for a Unity project. The default is `false`.
+    ///
+    /// A struct such as `glam::Vec3` or `Color` is then UnityEngine's own type, if it has exactly that
+    /// type's components. Every class also gets a `ToString()` that shows its fields.
+    #[must_use]
+    pub fn unity(self, unity: bool) -> Self {
+        Self { unity, ..self }
+    }
+
+    /// Sets how the fields of C# classes are spelled. By default, they have the names in the schema.
+    #[must_use]
+    pub fn member_case(self, case: MemberCase) -> Self {
+        Self { member_case: Some(case), ..self }
     }
 
     /// Generates the code in memory. What the language cannot express is refused, by name.
@@ -118,8 +151,8 @@ impl Generator {
             Language::Cpp => cpp::generate(job),
         }
         problems.extend(output.clashes());
-        output.warnings =
-            [output.devices(), warnings::default_enums(schema, self.language)].concat();
+        let warnings = [output.devices(), warnings::default_enums(schema, self.language)];
+        output.warnings.extend(warnings.concat());
         Error::unless_empty(problems).map(|()| output)
     }
 }

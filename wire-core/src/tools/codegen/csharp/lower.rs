@@ -6,9 +6,10 @@ use super::names;
 use super::needs::{self, Need};
 use super::types::Types;
 use crate::describe::{Field, Type, Variant};
-use crate::tools::codegen::names::Scope;
+use crate::tools::codegen::names::{Scope, is_identifier};
+use crate::tools::codegen::{Generator, MemberCase};
 use crate::tools::schema::{Problem, Schema};
-use heck::ToUpperCamelCase;
+use heck::{ToLowerCamelCase, ToUpperCamelCase};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The generation that leaves types with no namespace in the global one.
@@ -18,6 +19,7 @@ struct Builder<'a, 'p> {
     model: Model<'a>,
     root: Vec<String>,
     struct_base: Base,
+    case: Option<MemberCase>,
     /// The classes that a dotted name may nest a type in.
     outer: BTreeMap<String, Vec<String>>,
     namespaces: BTreeSet<Vec<String>>,
@@ -25,12 +27,28 @@ struct Builder<'a, 'p> {
     problems: &'p mut Vec<Problem>,
 }
 
-pub(super) fn model<'a>(schema: &'a Schema, name: &str, problems: &mut Vec<Problem>) -> Model<'a> {
-    let (types, memory) = (Types::new(schema, problems), Memory::new(schema));
+pub(super) fn model<'a>(
+    schema: &'a Schema,
+    generator: &Generator,
+    problems: &mut Vec<Problem>,
+) -> Model<'a> {
+    let (name, case) = (&generator.name, generator.member_case);
+    let types = Types::new(schema, generator.unity, problems);
+    let memory = Memory::new(&types);
     let mut needs = needs::all(&types);
     let (items, paths, declared, outer, namespaces, scopes) = Default::default();
     let mut builder = Builder {
-        model: Model { types, memory, items, paths, declared },
+        model: Model {
+            types,
+            memory,
+            items,
+            paths,
+            declared,
+            id_member: in_case("id", case),
+            has_base_classes: generator.base_classes,
+            is_for_unity: generator.unity,
+        },
+        case,
         root: (name != DEFAULT_NAME).then(|| name.to_upper_camel_case()).into_iter().collect(),
         struct_base: Base::of_structs(schema),
         outer,
@@ -106,7 +124,7 @@ impl<'a> Builder<'a, '_> {
         let name = names::avoiding(name, |name| {
             names::is_reserved_for_types(name, &members)
                 || names::hides_system(parent, name)
-                || keeps_id && name == "id"
+                || keeps_id && name == self.model.id_member
                 || outer.is_some_and(|outer| outer.name() == name)
         });
         self.claim(parent, &name, &need.place);
@@ -152,12 +170,12 @@ impl<'a> Builder<'a, '_> {
         let name = |field| {
             Some(field)
                 .filter(has_value)
-                .map(|field| names::avoiding(&wanted_name(field), is_taken))
+                .map(|field| names::avoiding(&in_case(&wanted_name(field), self.case), is_taken))
         };
         let members: Vec<Option<String>> = item.fields.iter().map(name).collect();
         let keeps_header = matches!(item.kind, Kind::Message(of, _) if self.model.types.schema.kept_header(of.name).is_some());
         let header_member = keeps_header.then(|| {
-            names::avoiding("header", |name| {
+            names::avoiding(&in_case("header", self.case), |name| {
                 is_taken(name) || members.iter().flatten().any(|member| member == name)
             })
         });
@@ -176,4 +194,13 @@ impl<'a> Builder<'a, '_> {
 fn wanted_name(field: &Field) -> String {
     let position = field.name.parse::<u16>().ok().map(|at| format!("Item{}", u32::from(at) + 1));
     field.csharp_name.clone().or(position).unwrap_or_else(|| field.name.clone())
+}
+
+fn in_case(name: &str, case: Option<MemberCase>) -> String {
+    // Changing the case drops other characters, which must be refused and not hidden.
+    match case.filter(|_| is_identifier(name)) {
+        Some(MemberCase::Pascal) => name.to_upper_camel_case(),
+        Some(MemberCase::Camel) => name.to_lower_camel_case(),
+        None => name.into(),
+    }
 }

@@ -1,5 +1,6 @@
 //! What a read is charged for its objects. These are estimates for a 64-bit runtime.
 
+use super::types::Types;
 use crate::describe::{Array, Char, Field, Scalar, Type};
 use crate::tools::schema::{Kind, Schema};
 use std::collections::BTreeMap;
@@ -18,8 +19,13 @@ pub(super) struct Memory<'a> {
 }
 
 impl<'a> Memory<'a> {
-    pub(super) fn new(schema: &'a Schema) -> Self {
+    pub(super) fn new(types: &Types<'a>) -> Self {
+        let schema = types.schema;
         let mut memory = Self { schema, of_named: BTreeMap::new() };
+        for name in schema.definitions.keys().filter(|name| types.engine_type(name).is_some()) {
+            let size = memory.sum(0, types.components(name).into_iter().map(|(ty, _)| ty));
+            memory.of_named.insert(name, size);
+        }
         schema.definitions.keys().for_each(|name| memory.estimate(name));
         memory
     }

@@ -10,6 +10,7 @@ mod needs;
 mod print;
 mod support;
 mod types;
+mod unity;
 
 use super::Job;
 use super::output::portable_names;
@@ -17,7 +18,7 @@ use model::{Item, Kind};
 use std::collections::BTreeMap;
 
 pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
-    let model = lower::model(schema, &generator.name, problems);
+    let model = lower::model(schema, generator, problems);
     if !problems.is_empty() {
         return;
     }
@@ -27,7 +28,8 @@ pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
         output
             .add(&path.iter().map(String::as_str).collect::<Vec<_>>(), &print::file(&model, item));
     }
-    support::add(output);
+    support::add(output, model.types.has_color_keys());
+    output.warnings.extend(unity::warnings(&model, generator.unity));
     if generator.base_classes {
         base_classes::add(&model, output);
     }

@@ -63,6 +63,11 @@ pub(super) struct Model<'a> {
     pub(super) paths: BTreeMap<(&'a str, Role), Vec<String>>,
     /// Every namespace, type and field.
     pub(super) declared: BTreeSet<Vec<String>>,
+    /// The member in which an `other` variant keeps its tag.
+    pub(super) id_member: String,
+    /// Whether `BaseData` is Wire's, which has a `ToString`.
+    pub(super) has_base_classes: bool,
+    pub(super) is_for_unity: bool,
 }
 
 /// What a class inherits, so that code written for the usual XML generators can call it.

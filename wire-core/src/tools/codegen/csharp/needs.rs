@@ -26,6 +26,7 @@ pub(super) fn all<'a>(types: &Types<'a>) -> Vec<Need<'a>> {
             needs.push(Need { name: format!("{prefix}{short}"), place, kind, doc });
         };
         match types.schema.kind(name) {
+            schema::Kind::Struct(_) if !types.is_class(name) => {}
             schema::Kind::Struct(_) => need(short.into(), Kind::Struct(name), definition.doc()),
             schema::Kind::Variants(of) => need(short.into(), Kind::Variants(of), definition.doc()),
             schema::Kind::Plain(of) => {

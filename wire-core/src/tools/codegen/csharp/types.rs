@@ -1,8 +1,9 @@
 //! How C# holds each type, which can depend on where the schema uses it.
 
+use super::unity::EngineType;
 use crate::describe::{Collection, CollectionKind, Count, Field, Type};
 use crate::tools::schema::{Kind, Problem, Schema};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) struct Types<'a> {
     pub(super) schema: &'a Schema,
@@ -15,15 +16,21 @@ pub(super) struct Types<'a> {
     /// The enums of fields with `bits`.
     pub(super) in_bits: BTreeSet<&'a str>,
     recursive: BTreeSet<&'a str>,
+    /// The structs that are UnityEngine's, and so get no class.
+    engine_types: BTreeMap<&'a str, &'static EngineType>,
 }
 
 impl<'a> Types<'a> {
-    pub(super) fn new(schema: &'a Schema, problems: &mut Vec<Problem>) -> Self {
+    pub(super) fn new(schema: &'a Schema, is_for_unity: bool, problems: &mut Vec<Problem>) -> Self {
         let (in_fields, recursive) = (schema.in_fields(), schema.recursive());
         let (in_keys, in_defaults) = Default::default();
         let with_bits = schema.all_fields().filter(|(_, field)| field.bits.is_some());
         let in_bits = with_bits.filter_map(|(_, field)| field.ty.as_named()).collect();
-        let mut types = Self { schema, in_fields, in_keys, in_defaults, in_bits, recursive };
+        let names = schema.definitions.keys().filter(|_| is_for_unity);
+        let engine_types =
+            names.filter_map(|name| Some((&name[..], EngineType::of(schema, name)?))).collect();
+        let mut types =
+            Self { schema, in_fields, in_keys, in_defaults, in_bits, recursive, engine_types };
         for (place, Field { ty, default, .. }) in schema.all_fields() {
             if *default {
                 let reset = schema.reach(ty, |ty| types.is_struct(ty));
@@ -62,8 +69,35 @@ impl<'a> Types<'a> {
         })
     }
 
+    /// Whether it is a struct of the schema that gets a class.
     pub(super) fn is_struct(&self, ty: &Type) -> bool {
-        ty.as_named().is_some_and(|name| matches!(self.schema.kind(name), Kind::Struct(_)))
+        ty.as_named().is_some_and(|name| self.is_class(name))
+    }
+
+    /// As [`is_struct`](Self::is_struct), by name.
+    pub(super) fn is_class(&self, name: &str) -> bool {
+        matches!(self.schema.kind(name), Kind::Struct(_)) && self.engine_type(name).is_none()
+    }
+
+    pub(super) fn engine_type(&self, name: &str) -> Option<&'static EngineType> {
+        self.engine_types.get(name).copied()
+    }
+
+    /// The type and the member of each component of an engine type, in their order on the wire.
+    pub(super) fn components(&self, name: &str) -> Vec<(&'a Type, String)> {
+        let fields = self.schema.definitions[name].all_fields();
+        fields.map(|field| (&field.ty, field.name.to_ascii_lowercase())).collect()
+    }
+
+    pub(super) fn is_color32(&self, ty: &Type) -> bool {
+        ty.unboxed()
+            .as_named()
+            .and_then(|name| self.engine_type(name))
+            .is_some_and(EngineType::is_color32)
+    }
+
+    pub(super) fn has_color_keys(&self) -> bool {
+        self.in_keys.iter().filter_map(|name| self.engine_type(name)).any(EngineType::is_color32)
     }
 
     /// Whether what a collection or pointer holds counts as a level of depth.
@@ -78,7 +112,10 @@ impl<'a> Types<'a> {
             Type::Scalar(_) | Type::Tuple(_) => false,
             Type::Boxed(item) => self.is_reference(item),
             Type::Option { item, .. } => self.is_reference(item) && !item.is_option(),
-            Type::Named(name) => !matches!(self.schema.kind(name), Kind::Plain(_)),
+            Type::Named(name) => {
+                !matches!(self.schema.kind(name), Kind::Plain(_))
+                    && self.engine_type(name).is_none()
+            }
         }
     }
 

@@ -9,4 +9,7 @@ public abstract class BaseData
 
     /// <summary>Reads the fields, with no header, and returns the number of bytes read.</summary>
     public abstract int Reading(byte[] bytes, int beginIndex = 0);
+
+    /// <summary>The fields of a generated class, for a log.</summary>
+    public override string ToString() => this is global::WireCore.IWireDebug ? global::WireCore.WireText.Of(this) : base.ToString();
 }

@@ -3,7 +3,7 @@
 use super::method::Method;
 use super::spelling::Speller;
 use super::syntax::{READ, SIZE, WRITE, block, doc};
-use super::{header, legacy};
+use super::{debug, header, legacy};
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Case, Item, Kind, Role};
 use crate::tools::codegen::csharp::names::{self, SPARES};
@@ -53,7 +53,7 @@ impl Class<'_> {
         let modifier = if is_variant { "sealed " } else { "" };
         let inherited = legacy::base(self.item).map_or(String::new(), |base| format!("{base}, "));
         let more = if self.item.header_member.is_some() { ", IWireHasHeader" } else { "" };
-        format!("public {modifier}partial class {} : {inherited}{own}{more}", self.name)
+        format!("public {modifier}partial class {} : {inherited}{own}{more}, IWireDebug", self.name)
     }
 
     fn members(&self, code: &mut Code) {
@@ -73,7 +73,9 @@ impl Class<'_> {
         }
         legacy::members(self.speller, self.item, code);
         self.size_fields(code);
-        self.write_fields(code);
+        Method::write(self.speller, code, &format!("{} {WRITE}", self.public), |method| {
+            self.write_fields(method)
+        });
         self.read_fields(code);
         if header::is_header(self.speller, self.item) {
             header::methods(self.speller, self.item, code);
@@ -94,6 +96,7 @@ impl Class<'_> {
         if types.in_keys.contains(owner) {
             self.equality(code);
         }
+        debug::methods(self.speller, self.item, code, |method| self.write_fields(method));
     }
 
     /// The enum whose unknown ids this class keeps, if it does.
@@ -103,7 +106,7 @@ impl Class<'_> {
 
     fn declare_fields(&self, code: &mut Code) {
         if self.keeps_unknown().is_some() {
-            code.line("public long id;");
+            code.line(format!("public long {};", self.speller.model.id_member));
         }
         let is_header = header::is_header(self.speller, self.item);
         for (name, field) in self.item.named_fields() {
@@ -140,7 +143,8 @@ impl Class<'_> {
     }
 
     fn identity(&self, of: NamedEnum<'_>, case: Case, code: &mut Code) {
-        let id = case.map_or("id".into(), |at| of.variants[at].id.to_string());
+        let id =
+            case.map_or(self.speller.model.id_member.clone(), |at| of.variants[at].id.to_string());
         code.line(format!("{} long WireId => {id};", self.public));
         if matches!(self.item.kind, Kind::Message(..)) {
             let frames = self.speller.item(of.name, Role::Helper);
@@ -154,17 +158,16 @@ impl Class<'_> {
         });
     }
 
-    fn write_fields(&self, code: &mut Code) {
-        Method::write(self.speller, code, &format!("{} {WRITE}", self.public), |method| {
-            if let Some(of) = self.keeps_unknown() {
-                let owner = match of.is_framed() {
-                    true => format!("{}.", self.speller.item(of.name, Role::Helper)),
-                    false => String::new(),
-                };
-                method.line(format!("writer.RequireUnknown(id, {owner}IsUnknownId(id));"));
-            }
-            method.write_fields(self.item);
-        });
+    fn write_fields(&self, method: &mut Method<'_, '_>) {
+        if let Some(of) = self.keeps_unknown() {
+            let owner = match of.is_framed() {
+                true => format!("{}.", self.speller.item(of.name, Role::Helper)),
+                false => String::new(),
+            };
+            let id = &self.speller.model.id_member;
+            method.line(format!("writer.RequireUnknown({id}, {owner}IsUnknownId({id}));"));
+        }
+        method.write_fields(self.item);
     }
 
     fn read_fields(&self, code: &mut Code) {
@@ -179,18 +182,27 @@ impl Class<'_> {
 
     /// A key must equal another with the same fields.
     fn equality(&self, code: &mut Code) {
-        let id = self.keeps_unknown().map(|_| ("id".to_owned(), "id".to_owned()));
-        let named = self
-            .item
-            .named_fields()
-            .map(|(name, _)| (names::in_method(name), names::escaped(name)));
+        let model = self.speller.model;
+        let id = self
+            .keeps_unknown()
+            .map(|_| (model.id_member.clone(), format!("other.{}", model.id_member)));
+        let named = self.item.named_fields().map(|(name, field)| {
+            let [own, other] = [names::in_method(name), format!("other.{}", names::escaped(name))]
+                .map(|value| {
+                    if model.types.is_color32(&field.ty) {
+                        format!("WireColor32Keys.Pack({value})")
+                    } else {
+                        value
+                    }
+                });
+            (own, other)
+        });
         let fields: Vec<(String, String)> = id.into_iter().chain(named).collect();
         let class = &self.name;
         Method::write(self.speller, code, "public override bool Equals(object value)", |method| {
             method.line(format!("var other = value as {class};"));
-            let same = |(own, name): &(String, String)| {
-                format!("    && WireKeys.Same({own}, other.{name})")
-            };
+            let same =
+                |(own, other): &(String, String)| format!("    && WireKeys.Same({own}, {other})");
             let mut lines: Vec<String> = ["return other != null".into()]
                 .into_iter()
                 .chain(fields.iter().map(same))

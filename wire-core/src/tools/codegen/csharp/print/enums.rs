@@ -113,7 +113,7 @@ pub(super) fn base_class(
             magic(of, "reader.Magic(input", code);
             code.line(format!("long id = reader.Integer(input, {tag});"));
             choose_case(speller, of, &ty, "UnknownTag", code);
-            code.line("value.ReadFields(input, ref reader);");
+            code.line("reader.Fields(input, value);");
             code.line("return value;");
         });
         is_unknown_id(of, code);
@@ -144,9 +144,17 @@ pub(super) fn read_all(code: &mut Code, ty: &str, name: &str, inner: &str) {
     );
     block(code, format!("public static {ty} {name}({parameters})"), |code| {
         code.line("var reader = new WireReader(input.Length, limits);");
-        code.line(format!("var value = {inner}(input, ref reader, old);"));
-        code.line("reader.RequireEnd(input);");
-        code.line("return value;");
+        block(code, "try", |code| {
+            code.line(format!("var value = {inner}(input, ref reader, old);"));
+            code.line("reader.RequireEnd(input);");
+            code.line("return value;");
+        });
+        block(code, "catch (WireException error)", |code| {
+            block(code, "if (reader.NeedsSecondRun(error))", |code| {
+                code.line(format!("{name}(input, old, limits.Tracing());"));
+            });
+            code.line("throw;");
+        });
     });
 }
 
@@ -171,7 +179,7 @@ pub(super) fn choose_case(
         code.open("default:");
         block(code, "if (!IsUnknownId(id))", refuse);
         code.line(format!("var unknown = {};", object(None)));
-        code.line("unknown.id = id;");
+        code.line(format!("unknown.{} = id;", speller.model.id_member));
         code.line("value = unknown;");
         code.close("    break;");
     });

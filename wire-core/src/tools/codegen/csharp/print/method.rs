@@ -17,6 +17,10 @@ pub(super) struct Method<'a, 'c> {
     pub(super) spares: Vec<String>,
     /// For the field with `from` that is being read or written.
     pub(super) given: Given,
+    /// Whether this is the copy of a method that runs after an error, to find the field.
+    pub(super) is_traced: bool,
+    /// The position of the field whose steps are being printed.
+    pub(super) current_field: Option<usize>,
     locals: BTreeMap<&'static str, usize>,
 }
 
@@ -39,8 +43,16 @@ impl<'a, 'c> Method<'a, 'c> {
     ) -> Vec<String> {
         code.gap();
         let (types, locals) = (&speller.model.types, BTreeMap::new());
-        let mut method =
-            Self { speller, types, code, spares: Vec::new(), given: Given::default(), locals };
+        let mut method = Self {
+            speller,
+            types,
+            code,
+            spares: Vec::new(),
+            given: Given::default(),
+            is_traced: false,
+            current_field: None,
+            locals,
+        };
         method.block(signature, body);
         method.spares
     }
@@ -78,6 +90,32 @@ impl<'a, 'c> Method<'a, 'c> {
         let result = body(self);
         self.line(format!("{cursor}.Leave();"));
         result
+    }
+
+    /// Runs `body`. In a traced method, the trace's method call `enter` comes before it.
+    pub(super) fn traced<T>(
+        &mut self,
+        cursor: &str,
+        enter: &str,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        if !self.is_traced {
+            return body(self);
+        }
+        self.line(format!("{cursor}.Trace.{enter};"));
+        let result = body(self);
+        self.line(format!("{cursor}.Trace.Leave();"));
+        result
+    }
+
+    /// In a traced method, declares a counter for a loop. Gives the call that enters the next item.
+    pub(super) fn item_counter(&mut self) -> String {
+        if !self.is_traced {
+            return String::new();
+        }
+        let index = self.local("i");
+        self.line(format!("int {index} = 0;"));
+        format!("EnterItem({index}++)")
     }
 
     /// Runs `body`, and then checks that the cursor has moved if it `may_stall`.

@@ -2,6 +2,7 @@
 
 mod calls;
 mod class;
+mod debug;
 mod enums;
 mod frames;
 mod header;

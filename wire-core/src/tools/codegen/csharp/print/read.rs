@@ -71,6 +71,15 @@ impl Method<'_, '_> {
                 ));
                 self.nested(ty.parts(), "reader", |this| this.read_into(item, place));
             }
+            Type::Named(name) if self.types.engine_type(name).is_some() => {
+                self.require(self.types.schema.size(ty).min);
+                let components = self.types.components(name).into_iter();
+                let set = |(ty, member): (&Type, String)| {
+                    Some(format!("{member} = {}", self.expression(ty)?))
+                };
+                let members = components.filter_map(set).collect::<Vec<_>>().join(", ");
+                self.line(format!("{place} = new {} {{ {members} }};", self.speller.ty(ty)));
+            }
             Type::Named(name) => self.read_object(name, place),
             Type::Scalar(_) | Type::Text(_) => unreachable!("they are one expression"),
         }
@@ -89,8 +98,8 @@ impl Method<'_, '_> {
 
     /// Gives `place` its empty value, for a `default` field that the input ends before.
     pub(super) fn reset(&mut self, ty: &Type, place: &str) {
-        if ty.as_collection().is_some_and(|of| !self.types.is_array(of)) {
-            self.line(format!("{place} = WireItems.Cleared({place});"));
+        if let Some(of) = ty.as_collection().filter(|of| !self.types.is_array(of)) {
+            self.line(format!("{place} = {};", self.speller.cleared(of, place)));
         } else if let Some(name) = ty.as_named().filter(|_| self.types.is_struct(ty)) {
             self.create(name, place);
             self.line(format!("{place}.ResetFields();"));
@@ -105,7 +114,7 @@ impl Method<'_, '_> {
         match ty {
             Type::Boxed(item) => self.expression(item),
             Type::Tuple(items) if items.is_empty() => Some(self.speller.or_default(None, ty)),
-            Type::Named(name) if !self.types.is_reference(ty) => {
+            Type::Named(name) if matches!(self.types.schema.kind(name), schema::Kind::Plain(_)) => {
                 Some(format!("{}.Read(input, ref reader)", self.speller.item(name, Role::Helper)))
             }
             Type::Scalar(scalar) => Some(format!("reader.{}(input)", calls::scalar(scalar).1)),
@@ -142,7 +151,10 @@ impl Method<'_, '_> {
             schema::Kind::Framed(..) => (Role::Helper, "Read"),
             schema::Kind::Struct(_) | schema::Kind::Plain(_) => {
                 self.create(name, place);
-                return self.line(format!("{place}.ReadFields(input, ref reader);"));
+                return self.line(match self.is_traced {
+                    true => format!("reader.Fields(input, {place});"),
+                    false => format!("{place}.ReadFields(input, ref reader);"),
+                });
             }
         };
         let owner = self.speller.item(name, role);
@@ -180,7 +192,9 @@ impl Method<'_, '_> {
         let index = self.local("i");
         let each = format!("{place}[{index}]");
         self.block(format!("for (int {index} = 0; {index} < {place}.Length; {index}++)"), |this| {
-            this.nested(on_heap, "reader", |this| this.read_into(item, &each));
+            this.traced("reader", &format!("EnterItem({index})"), |this| {
+                this.nested(on_heap, "reader", |this| this.read_into(item, &each))
+            });
         });
     }
 
@@ -190,7 +204,7 @@ impl Method<'_, '_> {
             if is_map { &[("key", "Keys"), ("value", "Values")] } else { &[("item", "Items")] };
         let keep = |(part, &(stem, which))| (part, stem, self.keep_spares(part, which, place));
         let parts: Vec<_> = collection.parts.iter().zip(roles).map(keep).collect();
-        self.line(format!("{place} = WireItems.Cleared({place});"));
+        self.line(format!("{place} = {};", self.speller.cleared(collection, place)));
 
         let head = if self.types.is_uncounted(collection) {
             let (memory, max) = (self.item_memory(collection), max(collection.max));
@@ -207,18 +221,25 @@ impl Method<'_, '_> {
         };
         let may_stall = self.types.may_stall(collection);
         self.block(head, |this| {
-            let values = this.advancing(may_stall, "reader", |this| {
-                this.nested(&collection.parts, "reader", |this| this.read_entry(parts, may_stall))
-            });
-            let add = format!("{place}.{}({values})", if is_map { "TryAdd" } else { "Add" });
-            if collection.key().is_some() {
-                this.block(format!("if (!{add})"), |this| {
-                    this.line("throw reader.DuplicateKey();")
+            this.traced("reader", &format!("EnterItem({place}.Count)"), |this| {
+                let values = this.advancing(may_stall, "reader", |this| {
+                    this.nested(&collection.parts, "reader", |this| {
+                        this.read_entry(parts, may_stall)
+                    })
                 });
-            } else {
-                this.line(format!("{add};"));
-            }
+                this.add_entry(collection, place, &values);
+            })
         });
+    }
+
+    fn add_entry(&mut self, collection: &Collection, place: &str, values: &str) {
+        let add =
+            format!("{place}.{}({values})", if collection.is_map() { "TryAdd" } else { "Add" });
+        if collection.key().is_some() {
+            self.block(format!("if (!{add})"), |this| this.line("throw reader.DuplicateKey();"));
+        } else {
+            self.line(format!("{add};"));
+        }
     }
 
     /// Sets the old items or keys or values aside, and gives an expression for the next of them.

@@ -114,6 +114,12 @@ impl Method<'_, '_> {
     }
 
     fn add_named(&mut self, name: &str, value: &str, depth: &str) {
+        if self.types.engine_type(name).is_some() {
+            for (ty, member) in self.types.components(name) {
+                self.add_size(ty, &format!("{value}.{member}"), depth);
+            }
+            return;
+        }
         let (kind, object) = (self.types.schema.kind(name), self.or_empty(name, value));
         let mut add_tag = |tag: Int, number: &str| {
             self.add_int(tag, &format!("unchecked(({}){number})", keyword(tag.ty)))

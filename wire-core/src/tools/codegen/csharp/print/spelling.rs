@@ -1,7 +1,7 @@
 //! Types and empty values, as they are spelled inside one class.
 
 use super::calls;
-use crate::describe::{Array, CollectionKind, Type};
+use crate::describe::{Array, Collection, CollectionKind, Type};
 use crate::tools::codegen::Language;
 use crate::tools::codegen::csharp::model::{Base, Model, Role};
 use crate::tools::codegen::csharp::names;
@@ -17,6 +17,7 @@ const IN_STATIC_METHODS: &[&str] = &[
     "ReadFrame",
     "Write",
     "IsValid",
+    "error",
     "frame",
     "id",
     "limits",
@@ -71,7 +72,10 @@ impl<'a> Speller<'a> {
             Type::Option { item, .. } => format!("{}?", self.ty(&some_type(item))),
             Type::Tuple(items) => self.tuple(items),
             Type::Boxed(item) => self.ty(item),
-            Type::Named(name) => self.item(name, Role::Value),
+            Type::Named(name) => match types.engine_type(name) {
+                Some(engine) => format!("global::UnityEngine.{}", engine.name),
+                None => self.item(name, Role::Value),
+            },
         }
     }
 
@@ -97,10 +101,12 @@ impl<'a> Speller<'a> {
             Type::Collection(of) if types.is_array(of) => {
                 Some(format!("global::System.Array.Empty<{}>()", self.ty(&of.parts[0])))
             }
-            Type::Collection(_) => Some(format!("new {}()", self.ty(ty))),
+            Type::Collection(of) => Some(self.new_collection(of)),
             Type::Tuple(items) => self.tuple_value(items, Self::initial),
             Type::Named(name) => match types.schema.kind(name) {
-                schema::Kind::Struct(_) => Some(format!("new {}()", self.ty(ty))),
+                schema::Kind::Struct(_) => {
+                    types.is_class(name).then(|| format!("new {}()", self.ty(ty)))
+                }
                 schema::Kind::Plain(_) => self.empty_without_objects(ty),
                 schema::Kind::Variants(of) | schema::Kind::Framed(of, _) => Language::CSharp
                     .empty_variant(&of)
@@ -110,6 +116,24 @@ impl<'a> Speller<'a> {
                 self.empty_without_objects(ty)
             }
         }
+    }
+
+    /// An empty list, set or map.
+    fn new_collection(self, of: &Collection) -> String {
+        let comparer = if self.has_color_keys(of) { "WireColor32Keys.Comparer" } else { "" };
+        format!("new {}({comparer})", self.ty(&Type::Collection(of.clone())))
+    }
+
+    /// The list, set or map in `place` with no items, or a new one if that is null.
+    pub(super) fn cleared(self, of: &Collection, place: &str) -> String {
+        match self.has_color_keys(of) {
+            true => format!("WireItems.Cleared({place} ?? {})", self.new_collection(of)),
+            false => format!("WireItems.Cleared({place})"),
+        }
+    }
+
+    fn has_color_keys(self, of: &Collection) -> bool {
+        of.key().is_some_and(|key| self.model.types.is_color32(key))
     }
 
     /// The empty value that needs no object, unless that is the default of its type. It is not for

@@ -108,41 +108,80 @@ impl<'a> Method<'a, '_> {
         }
     }
 
-    fn write_steps(&mut self, item: &Item<'_>, steps: &[Step<'_>]) {
+    /// Runs `run` on each step, inside the trace of its field.
+    fn each_step(
+        &mut self,
+        item: &Item<'_>,
+        steps: &[Step<'_>],
+        cursor: &str,
+        run: fn(&mut Self, &Item<'_>, &Step<'_>),
+    ) {
         for step in steps {
-            match step {
-                Step::Value(of) => {
-                    place(item, *of).iter().for_each(|place| self.write_value(&of.field.ty, place))
-                }
-                Step::Bits(group) => self.write_bits(item, group),
-                Step::Magic(of) => self.write_magic(&of.field.magic),
-                Step::Pad(_, size) => self.line(format!("writer.Pad(output, {size});")),
-                Step::Length { of, source } => self.given = given(item, *of, *source),
-                Step::Sized(_, SizePrefix { int, plus }, inner) => {
-                    let (outer, prefix) = (self.local("outer"), prefix(*int));
-                    self.line(format!("var {outer} = writer.OpenSized(output, {prefix});"));
-                    self.write_steps(item, inner);
-                    self.line(format!(
-                        "writer.CloseSized(output, {outer}, {prefix}, plus: {plus});"
-                    ));
-                }
-                Step::When { of, source, condition, steps } => {
-                    let (value, holds) = (member(item, *of), holds(item, *source, condition));
-                    let names = format!("{}, {}", quoted(item, *of), quoted(item, *source));
-                    self.line(format!(
-                        "writer.RequireCondition({value} != null, {holds}, {names});"
-                    ));
-                    self.block(format!("if ({value} != null)"), |this| {
-                        this.write_present(item, *of, steps)
-                    });
-                }
-                Step::Trailing(_, inner) => self.write_steps(item, inner),
-                // Nothing can follow the last field of a frame that has a length.
-                Step::OpenEnd(_) if matches!(item.kind, Kind::Message(of, _) if of.has_length()) => {
-                }
-                Step::OpenEnd(of) => {
-                    self.leave_open(&of.field.ty, &member(item, *of), &quoted(item, *of))
-                }
+            let field = match step {
+                Step::Value(of)
+                | Step::Magic(of)
+                | Step::Pad(of, _)
+                | Step::Sized(of, ..)
+                | Step::When { of, .. } => Some(*of),
+                Step::Bits(_) | Step::Length { .. } | Step::Trailing(..) | Step::OpenEnd(_) => None,
+            };
+            match field {
+                Some(of) => self.in_field(item, of, cursor, |this| run(this, item, step)),
+                None => run(self, item, step),
+            }
+        }
+    }
+
+    /// The steps of a field may hold each other, and only the outermost names it.
+    fn in_field(
+        &mut self,
+        item: &Item<'_>,
+        of: FieldAt<'_>,
+        cursor: &str,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let outer = self.current_field.replace(of.at);
+        match &item.members[of.at] {
+            Some(name) if outer != Some(of.at) => {
+                self.traced(cursor, &format!("Enter(\"{name}\")"), body)
+            }
+            _ => body(self),
+        }
+        self.current_field = outer;
+    }
+
+    fn write_steps(&mut self, item: &Item<'_>, steps: &[Step<'_>]) {
+        self.each_step(item, steps, "writer", Self::write_step);
+    }
+
+    fn write_step(&mut self, item: &Item<'_>, step: &Step<'_>) {
+        match step {
+            Step::Value(of) => {
+                place(item, *of).iter().for_each(|place| self.write_value(&of.field.ty, place))
+            }
+            Step::Bits(group) => self.write_bits(item, group),
+            Step::Magic(of) => self.write_magic(&of.field.magic),
+            Step::Pad(_, size) => self.line(format!("writer.Pad(output, {size});")),
+            Step::Length { of, source } => self.given = given(item, *of, *source),
+            Step::Sized(_, SizePrefix { int, plus }, inner) => {
+                let (outer, prefix) = (self.local("outer"), prefix(*int));
+                self.line(format!("var {outer} = writer.OpenSized(output, {prefix});"));
+                self.write_steps(item, inner);
+                self.line(format!("writer.CloseSized(output, {outer}, {prefix}, plus: {plus});"));
+            }
+            Step::When { of, source, condition, steps } => {
+                let (value, holds) = (member(item, *of), holds(item, *source, condition));
+                let names = format!("{}, {}", quoted(item, *of), quoted(item, *source));
+                self.line(format!("writer.RequireCondition({value} != null, {holds}, {names});"));
+                self.block(format!("if ({value} != null)"), |this| {
+                    this.write_present(item, *of, steps)
+                });
+            }
+            Step::Trailing(_, inner) => self.write_steps(item, inner),
+            // Nothing can follow the last field of a frame that has a length.
+            Step::OpenEnd(_) if matches!(item.kind, Kind::Message(of, _) if of.has_length()) => {}
+            Step::OpenEnd(of) => {
+                self.leave_open(&of.field.ty, &member(item, *of), &quoted(item, *of))
             }
         }
     }
@@ -170,10 +209,11 @@ impl<'a> Method<'a, '_> {
                 None => value,
             };
             let (shift, width) = (place.shift(group.endian), place.width);
-            self.line(format!(
+            let line = format!(
                 "{bits} |= writer.{}({number}, shift: {shift}, width: {width});",
                 signedness(of)
-            ));
+            );
+            self.in_field(item, of, "writer", |this| this.line(line));
         }
         self.line(format!("writer.Bits(output, {bits}, {});", group_arguments(group)));
     }
@@ -185,44 +225,44 @@ impl<'a> Method<'a, '_> {
     }
 
     pub(super) fn read_steps(&mut self, item: &Item<'_>, steps: &[Step<'_>]) {
-        for step in steps {
-            match step {
-                Step::Value(of) => {
-                    place(item, *of).iter().for_each(|place| self.read_into(&of.field.ty, place))
-                }
-                Step::Bits(group) => self.read_bits(item, group),
-                Step::Magic(of) => self.read_magic(&of.field.magic),
-                Step::Pad(_, size) => self.line(format!("reader.Pad(input, {size});")),
-                Step::Length { of, source } => self.given = given(item, *of, *source),
-                Step::Sized(_, SizePrefix { int, plus }, inner) => {
-                    let outer = self.local("outer");
-                    self.line(format!("var {outer} = input;"));
-                    self.line(format!(
-                        "input = reader.OpenSized(input, {}, plus: {plus});",
-                        prefix(*int)
-                    ));
-                    self.read_steps(item, inner);
-                    self.line("reader.CloseSized(input);");
-                    self.line(format!("input = {outer};"));
-                }
-                Step::When { of, source, condition, steps } => {
-                    self.block(format!("if ({})", holds(item, *source, condition)), |this| {
-                        this.read_steps(item, steps)
-                    });
-                    self.block("else", |this| this.line(format!("{} = null;", member(item, *of))));
-                }
-                Step::Trailing(members, inner) => {
-                    self.block("if (reader.HasEnded(input))", |this| {
-                        for &of in members {
-                            place(item, of)
-                                .iter()
-                                .for_each(|place| this.reset(&of.field.ty, place));
-                        }
-                    });
-                    self.block("else", |this| this.read_steps(item, inner));
-                }
-                Step::OpenEnd(_) => {}
+        self.each_step(item, steps, "reader", Self::read_step);
+    }
+
+    fn read_step(&mut self, item: &Item<'_>, step: &Step<'_>) {
+        match step {
+            Step::Value(of) => {
+                place(item, *of).iter().for_each(|place| self.read_into(&of.field.ty, place))
             }
+            Step::Bits(group) => self.read_bits(item, group),
+            Step::Magic(of) => self.read_magic(&of.field.magic),
+            Step::Pad(_, size) => self.line(format!("reader.Pad(input, {size});")),
+            Step::Length { of, source } => self.given = given(item, *of, *source),
+            Step::Sized(_, SizePrefix { int, plus }, inner) => {
+                let outer = self.local("outer");
+                self.line(format!("var {outer} = input;"));
+                self.line(format!(
+                    "input = reader.OpenSized(input, {}, plus: {plus});",
+                    prefix(*int)
+                ));
+                self.read_steps(item, inner);
+                self.line("reader.CloseSized(input);");
+                self.line(format!("input = {outer};"));
+            }
+            Step::When { of, source, condition, steps } => {
+                self.block(format!("if ({})", holds(item, *source, condition)), |this| {
+                    this.read_steps(item, steps)
+                });
+                self.block("else", |this| this.line(format!("{} = null;", member(item, *of))));
+            }
+            Step::Trailing(members, inner) => {
+                self.block("if (reader.HasEnded(input))", |this| {
+                    for &of in members {
+                        place(item, of).iter().for_each(|place| this.reset(&of.field.ty, place));
+                    }
+                });
+                self.block("else", |this| this.read_steps(item, inner));
+            }
+            Step::OpenEnd(_) => {}
         }
     }
 
@@ -240,7 +280,9 @@ impl<'a> Method<'a, '_> {
                 (None, Type::Scalar(Scalar::Int(int))) => format!("({}){number}", keyword(int.ty)),
                 (None, _) => format!("reader.BoolOf({number})"),
             };
-            self.line(format!("{} = {value};", member(item, of)));
+            self.in_field(item, of, "reader", |this| {
+                this.line(format!("{} = {value};", member(item, of)))
+            });
         }
     }
 }

@@ -31,7 +31,10 @@ impl Method<'_, '_> {
                 if ty.holds_bits() {
                     self.line(format!("writer.BitList(output, {value}, {len});"));
                 } else if !is_nothing(item) {
-                    self.each_place(array, value, |this, each| this.write_value(item, each));
+                    let enter = self.item_counter();
+                    self.each_place(array, value, |this, each| {
+                        this.traced("writer", &enter, |this| this.write_value(item, each))
+                    });
                 }
             }
             Type::Option { flag, item } => {
@@ -50,6 +53,11 @@ impl Method<'_, '_> {
             }
             Type::Boxed(item) => {
                 self.nested(ty.parts(), "writer", |this| this.write_value(item, value))
+            }
+            Type::Named(name) if self.types.engine_type(name).is_some() => {
+                for (ty, member) in self.types.components(name) {
+                    self.write_value(ty, &format!("{value}.{member}"));
+                }
             }
             Type::Named(name) => self.write_named(name, value),
         }
@@ -94,6 +102,9 @@ impl Method<'_, '_> {
         }
         let object = || self.or_empty(name, value);
         let line = match self.types.schema.kind(name) {
+            schema::Kind::Struct(_) if self.is_traced => {
+                format!("writer.Fields(output, {});", object())
+            }
             schema::Kind::Struct(_) => format!("({}).WriteFields(output, ref writer);", object()),
             schema::Kind::Variants(_) => format!("writer.Variant(output, {});", object()),
             schema::Kind::Framed(..) => format!("writer.Frame(output, {});", object()),
@@ -123,7 +134,10 @@ impl Method<'_, '_> {
             return self.line(format!("writer.Bytes(output, {value});"));
         }
         self.block(format!("if ({value} != null)"), |this| {
-            this.each_item(collection, value, |this, parts| this.write_item(collection, &parts));
+            let enter = this.item_counter();
+            this.each_item(collection, value, |this, parts| {
+                this.traced("writer", &enter, |this| this.write_item(collection, &parts))
+            });
         });
         match collection.count {
             Count::Until(end) => self.line(format!("writer.Byte(output, {end});")),

@@ -6,6 +6,7 @@ namespace WireCore
     /// Sizes, writes and reads generated classes. A message goes with its header, and a variant with
     /// its tag. After a <see cref="WireException"/>, the output or object is partly overwritten.
     /// </summary>
+    /// <remarks>A call that fails is run a second time, with a <see cref="WireTrace"/> that finds the field.</remarks>
     public static class WireCodec
     {
         /// <summary>The exact number of bytes that <c>WriteTo</c> writes.</summary>
@@ -34,24 +35,57 @@ namespace WireCore
         public static int WriteTo(this IWireVariant variant, Span<byte> output, WireLimits limits = default(WireLimits))
         {
             var writer = new WireWriter(limits);
-            writer.Magic(output, MagicOf(variant));
-            writer.Variant(output, variant);
-            return writer.Finish();
+            try
+            {
+                writer.Magic(output, MagicOf(variant));
+                writer.Variant(output, variant);
+                return writer.Finish();
+            }
+            catch (WireException error)
+            {
+                if (writer.NeedsSecondRun(error))
+                {
+                    WriteTo(variant, output, limits.Tracing());
+                }
+                throw;
+            }
         }
 
         public static int WriteTo(this IWireMessage message, Span<byte> output, WireLimits limits = default(WireLimits))
         {
             var writer = new WireWriter(limits);
-            writer.Frame(output, message);
-            return writer.Finish();
+            try
+            {
+                writer.Frame(output, message);
+                return writer.Finish();
+            }
+            catch (WireException error)
+            {
+                if (writer.NeedsSecondRun(error))
+                {
+                    WriteTo(message, output, limits.Tracing());
+                }
+                throw;
+            }
         }
 
         /// <summary>Writes the fields alone, with no header or tag.</summary>
         public static int WriteBody(this IWireFields value, Span<byte> output, WireLimits limits = default(WireLimits))
         {
             var writer = new WireWriter(limits);
-            value.WriteFields(output, ref writer);
-            return writer.Finish();
+            try
+            {
+                writer.Fields(output, value);
+                return writer.Finish();
+            }
+            catch (WireException error)
+            {
+                if (writer.NeedsSecondRun(error))
+                {
+                    WriteBody(value, output, limits.Tracing());
+                }
+                throw;
+            }
         }
 
         /// <summary>The bytes, in a new array.</summary>
@@ -88,42 +122,98 @@ namespace WireCore
         public static void ReadFrom(this IWireData data, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))
         {
             var reader = new WireReader(input.Length, limits);
-            data.ReadFields(input, ref reader);
-            reader.RequireEnd(input);
+            try
+            {
+                reader.Fields(input, data);
+                reader.RequireEnd(input);
+            }
+            catch (WireException error)
+            {
+                if (reader.NeedsSecondRun(error))
+                {
+                    ReadFrom(data, input, limits.Tracing());
+                }
+                throw;
+            }
         }
 
         public static void ReadFrom(this IWireMessage message, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))
         {
-            ReadFrame(message, input, limits).RequireEnd(input);
+            ReadFrame(message, input, limits, isAlone: true);
         }
 
         /// <summary>Reads the frame that the input starts with, and returns its size.</summary>
         public static int ReadPrefix(this IWireMessage message, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))
         {
-            return ReadFrame(message, input, limits).Position;
+            return ReadFrame(message, input, limits, isAlone: false);
         }
 
         /// <summary>Reads the fields alone from the start of the input, and returns the number of bytes read.</summary>
         public static int ReadBody(this IWireFields value, ReadOnlySpan<byte> input, WireLimits limits = default(WireLimits))
         {
             var reader = new WireReader(input.Length, limits);
-            value.ReadFields(input, ref reader);
-            return reader.Position;
+            try
+            {
+                reader.Fields(input, value);
+                return reader.Position;
+            }
+            catch (WireException error)
+            {
+                if (reader.NeedsSecondRun(error))
+                {
+                    ReadBody(value, input, limits.Tracing());
+                }
+                throw;
+            }
+        }
+
+        /// <summary>As <c>WriteTo</c>, but refuses a frame with no length whose last field would take the next frames.</summary>
+        internal static int WriteToStream(IWireMessage message, Span<byte> output, WireLimits limits)
+        {
+            var writer = new WireWriter(limits);
+            try
+            {
+                writer.Frame(output, message);
+                return writer.FinishInStream();
+            }
+            catch (WireException error)
+            {
+                if (writer.NeedsSecondRun(error))
+                {
+                    WriteToStream(message, output, limits.Tracing());
+                }
+                throw;
+            }
         }
 
         private static string MagicOf(IWireVariant variant) => (variant as IWireMagic)?.WireMagic ?? "";
 
-        private static WireReader ReadFrame(IWireMessage message, ReadOnlySpan<byte> input, WireLimits limits)
+        private static int ReadFrame(IWireMessage message, ReadOnlySpan<byte> input, WireLimits limits, bool isAlone)
         {
             var reader = new WireReader(input.Length, limits);
-            long id;
-            ReadOnlySpan<byte> frame = reader.OpenFrame(input, message.WireHeader, out id);
-            if (id != message.WireId)
+            try
             {
-                throw reader.Error(WireError.UnknownId, $"the frame has the id {id}, not {message.WireId}");
+                long id;
+                ReadOnlySpan<byte> frame = reader.OpenFrame(input, message.WireHeader, out id);
+                if (id != message.WireId)
+                {
+                    throw reader.Error(WireError.UnknownId, $"the frame has the id {id}, not {message.WireId}");
+                }
+                reader.Body(frame, message);
+                if (isAlone)
+                {
+                    reader.RequireEnd(input);
+                }
+                return reader.Position;
             }
-            reader.Body(frame, message);
-            return reader;
+            catch (WireException error)
+            {
+                if (reader.NeedsSecondRun(error))
+                {
+                    ReadFrame(message, input, limits.Tracing(), isAlone);
+                }
+                throw;
+            }
         }
     }
 }

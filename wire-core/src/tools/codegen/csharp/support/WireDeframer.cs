@@ -126,7 +126,7 @@ namespace WireCore
             {
                 size = unread.Length + Math.Min(error.Missing, uint.MaxValue);
                 spent += unread.Length;
-                fatal = error.Missing == 0 ? error.AsFatal() : null;
+                fatal = error.Missing != 0 ? null : (hasLength ? error : WithPath(error, unread)).AsFatal();
                 if (hasLength)
                 {
                     // The header is not whole yet, so the limit does not apply.
@@ -136,13 +136,28 @@ namespace WireCore
             }
             if (fatal == null && size > maxFrame)
             {
-                fatal = new WireException(WireError.FrameTooLarge, 0, $"the frame takes {size} bytes, but at most {maxFrame} are allowed", true);
+                fatal = new WireException(WireError.FrameTooLarge, 0, $"the incoming frame takes {size} bytes, but at most {maxFrame} are allowed", true);
             }
             else if (fatal == null && spent > (long)WIRE_REREADS * Math.Max(maxFrame, WIRE_DEFAULT_FRAME_MIB << 20))
             {
                 fatal = new WireException(WireError.FrameTooLarge, 0, "a frame with no length arrives in too many pieces for its size", true);
             }
             needed = (int)Math.Min(size, maxFrame);
+        }
+
+        private WireException WithPath(WireException error, ReadOnlySpan<byte> unread)
+        {
+            var reader = WireReader.InStream(unread.Length, limits.Tracing());
+            try
+            {
+                header.ReadWithoutLength(unread, ref reader, scratch);
+                return error;
+            }
+            catch (WireException again)
+            {
+                reader.NeedsSecondRun(again);
+                return again;
+            }
         }
 
         // Leaving at least as much room as was moved keeps the total time linear.

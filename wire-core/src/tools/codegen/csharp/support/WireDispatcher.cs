@@ -39,15 +39,24 @@ namespace WireCore
         /// <summary>Handles one whole frame. Returns false, without reading it, if its id has no handler.</summary>
         public bool Dispatch(ReadOnlySpan<byte> frame)
         {
+            IWireMessage message;
+            Action<IWireMessage> handler = Read(frame, out message);
+            handler?.Invoke(message);
+            return handler != null;
+        }
+
+        /// <summary>Reads the frame if its id has a handler, and returns that handler or null.</summary>
+        internal Action<IWireMessage> Read(ReadOnlySpan<byte> frame, out IWireMessage message)
+        {
             Route route;
             if (!routes.TryGetValue(header.IdOf(frame), out route))
             {
-                return false;
+                message = null;
+                return null;
             }
-            IWireMessage message = route.Create();
+            message = route.Create();
             message.ReadFrom(frame, limits);
-            route.Handle(message);
-            return true;
+            return route.Handle;
         }
 
         private sealed class Route

@@ -32,7 +32,6 @@ namespace WireCore
         private readonly string reason;
 
         internal WireException(WireError kind, int offset, string reason, bool isFatal = false)
-            : base($"{kind} at byte {offset}: {reason}")
         {
             this.reason = reason;
             Kind = kind;
@@ -45,13 +44,18 @@ namespace WireCore
         /// <summary>How far into the input or output the fault was found.</summary>
         public int Offset { get; }
 
+        /// <summary>The way to the bad field, such as <c>Join.items[3].kind</c>. It is empty if that is not known.</summary>
+        public string Path { get; internal set; } = "";
+
+        public override string Message => $"{Kind}{(Path == "" ? "" : " in ")}{Path} at byte {Offset}: {reason}";
+
         /// <summary>Whether a <see cref="WireDeframer"/> can find no more frames in its stream.</summary>
         public bool IsFatal { get; }
 
         /// <summary>How many more bytes must arrive at least, or 0 if more would not help.</summary>
         internal long Missing { get; set; }
 
-        internal WireException AsFatal() => new WireException(Kind, Offset, reason, true);
+        internal WireException AsFatal() => new WireException(Kind, Offset, reason, true) { Path = Path };
 
         public static WireException NoVariants()
         {

@@ -25,14 +25,14 @@ namespace WireCore
             if (header.ReadWithoutLength != null)
             {
                 header.Write(output, ref this, message, 0);
-                message.WriteFields(output, ref this);
+                Fields(output, message);
                 return;
             }
             int start = Advance(output.Length, header.Size);
             string outerField = openField;
             int outerEnd = openEnd;
             openField = null;
-            message.WriteFields(output, ref this);
+            Fields(output, message);
             int body = Finish() - start - header.Size;
             openField = outerField;
             openEnd = outerEnd;
@@ -78,11 +78,11 @@ namespace WireCore
             header.ReadAgain(frame, atHeader, message);
             if (header.ReadWithoutLength != null)
             {
-                message.ReadFields(frame, ref this);
+                Fields(frame, message);
                 return;
             }
             knownEnds++;
-            message.ReadFields(frame, ref this);
+            Fields(frame, message);
             CloseSized(frame);
         }
     }

@@ -19,6 +19,8 @@ namespace WireCore
         public override bool Equals(object other) => other is WireInt128 && Equals((WireInt128)other);
 
         public override int GetHashCode() => WireKeys.Hash(High.GetHashCode(), Low);
+
+        public override string ToString() => $"0x{High:X16}{Low:X16}";
     }
 
     /// <summary>An unsigned integer of 128 bits, as its two halves.</summary>
@@ -38,5 +40,7 @@ namespace WireCore
         public override bool Equals(object other) => other is WireUInt128 && Equals((WireUInt128)other);
 
         public override int GetHashCode() => WireKeys.Hash(High.GetHashCode(), Low);
+
+        public override string ToString() => $"0x{High:X16}{Low:X16}";
     }
 }

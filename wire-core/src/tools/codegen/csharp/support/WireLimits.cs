@@ -19,8 +19,18 @@ namespace WireCore
         /// <summary>Whether a lone surrogate in a string is written as U+FFFD, and not refused.</summary>
         internal bool ReplacesBadText { get; set; }
 
+        internal bool IsTracing { get; private set; }
+
         internal int Depth => MaxDepth ?? DefaultDepth;
 
         internal long Memory(int inputLength) => MaxMemory ?? DefaultMemory + DefaultMemoryPerByte * inputLength;
+
+        /// <summary>For generated code: the same limits, for a second run that keeps a <see cref="WireTrace"/>.</summary>
+        public WireLimits Tracing()
+        {
+            WireLimits limits = this;
+            limits.IsTracing = true;
+            return limits;
+        }
     }
 }

@@ -15,6 +15,7 @@ namespace WireCore
         private int depth;
         private long memory;
         private int frameStart;
+        private readonly WireTrace trace;
 
         // How many of the inputs, frames and sized values around this place have a known end. A stream has none.
         private int knownEnds;
@@ -26,6 +27,7 @@ namespace WireCore
             memory = limits.Memory(inputLength);
             frameStart = 0;
             knownEnds = 1;
+            trace = limits.IsTracing ? new WireTrace() : null;
         }
 
         /// <summary>For input that ends only because no more has arrived yet.</summary>

@@ -14,6 +14,7 @@ namespace WireCore
         private int position;
         private int depth;
         private readonly bool replacesBadText;
+        private readonly WireTrace trace;
 
         // The first field in this frame that takes the rest of the input, and where it ends.
         private string openField;
@@ -26,6 +27,7 @@ namespace WireCore
             replacesBadText = limits.ReplacesBadText;
             openField = null;
             openEnd = 0;
+            trace = limits.IsTracing ? new WireTrace() : null;
         }
 
         public int Position => position;
@@ -94,7 +96,7 @@ namespace WireCore
         public void Variant(Span<byte> output, IWireVariant variant)
         {
             Integer(output, variant.WireTagPrefix, variant.WireId);
-            variant.WriteFields(output, ref this);
+            Fields(output, variant);
         }
 
         public void Enter()
@@ -115,6 +117,16 @@ namespace WireCore
         internal int Finish()
         {
             if (openField != null && openEnd != position)
+            {
+                ThrowFollowed();
+            }
+            return position;
+        }
+
+        /// <summary>As <see cref="Finish"/>, where more frames will follow.</summary>
+        internal int FinishInStream()
+        {
+            if (openField != null)
             {
                 ThrowFollowed();
             }
