@@ -4,6 +4,7 @@ use super::common::protocol::*;
 use super::toolchain::Project;
 use super::{fixture, generate, generator};
 use std::collections::{BTreeMap, BTreeSet};
+use wire_core::codegen::{Generator, MemberCase};
 use wire_core::schema::{Loader, Schema};
 
 fn with_every_feature() -> Project {
@@ -115,14 +116,31 @@ fn empty_collections() -> Collections {
     }
 }
 
-/// The page's C# blocks run in order as one method, and each `WriteLine` prints its comment.
 #[test]
 #[ignore = "needs mcs and the .NET SDK"]
 fn the_manual_is_true() {
-    let page = include_str!("../../docs/csharp.md");
+    page_is_true(include_str!("../../docs/csharp.md"), generator(), &[]);
+}
+
+#[test]
+#[ignore = "needs mcs and the .NET SDK"]
+fn the_page_on_unity_is_true() {
+    let generator = generator().unity(true).member_case(MemberCase::Pascal).name("game");
+    // The example may connect only to a port of this test.
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = server.local_addr().unwrap().port().to_string();
+    page_is_true(
+        &include_str!("../../docs/unity.md").replace("7777", &port),
+        generator,
+        &["UnityEngine"],
+    );
+}
+
+/// The page's C# blocks run in order as one method, and each `WriteLine` prints its comment.
+fn page_is_true(page: &str, generator: Generator, programs: &[&str]) {
     let blocks = |language| page.split("```").filter_map(move |block| block.strip_prefix(language));
     let xml = blocks("xml").next().unwrap();
-    let output = generate(&Loader::new().parse(xml.as_bytes()).unwrap().into_schema());
+    let output = generator.generate(Loader::new().parse(xml.as_bytes()).unwrap().schema()).unwrap();
     let (imports, statements): (Vec<&str>, Vec<&str>) =
         blocks("csharp").flat_map(str::lines).partition(|line| line.starts_with("using "));
     let program = format!(
@@ -133,7 +151,7 @@ fn the_manual_is_true() {
     let prints = statements.iter().filter(|line| line.contains("Console.WriteLine"));
     let expected: Vec<&str> = prints.map(|line| line.split_once("// ").unwrap().1).collect();
     assert!(!expected.is_empty());
-    for printed in Project::new([&output]).with_source("Manual", &program).run("") {
+    for printed in Project::new([&output]).with(programs).with_source("Manual", &program).run("") {
         assert_eq!(printed.lines().collect::<Vec<_>>(), expected);
     }
 }

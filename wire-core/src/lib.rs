@@ -124,8 +124,12 @@ mod manual {
     struct Frames;
     #[doc = include_str!("../../docs/libraries.md")]
     struct Libraries;
+    #[cfg(feature = "tokio-net")]
     #[doc = include_str!("../../docs/datagram.md")]
     struct Datagram;
+    #[cfg(all(feature = "tokio", feature = "tokio-net"))]
+    #[doc = include_str!("../../docs/tokio.md")]
+    struct Tokio;
     #[cfg(feature = "schema")]
     #[doc = include_str!("../../docs/xml.md")]
     struct Xml;
