@@ -127,7 +127,7 @@ fn the_options_for_unity_apply_only_to_csharp() {
         folder.run("gen move.xml --lang csharp --out unity --unity --case camelCase", "").status,
         0
     );
-    let class = std::fs::read_to_string(folder.path("unity/Msg/Move.cs")).unwrap();
+    let class = std::fs::read_to_string(folder.0.path().join("unity/Msg/Move.cs")).unwrap();
     assert!(class.contains("public global::UnityEngine.Vector2 toPlace;"), "{class}");
 
     for option in ["--unity", "--case pascal"] {

@@ -37,15 +37,15 @@ fn only_the_reader_that_meets_the_other_version_counts() {
     assert_eq!((old_reads_new, new_reads_old), (true, false));
 
     for (rollout, expected) in [
-        (Rollout::server_first().server_writes("Event"), old_reads_new),
-        (Rollout::client_first().client_writes("Event"), old_reads_new),
-        (Rollout::server_first().client_writes("Event"), new_reads_old),
-        (Rollout::client_first().server_writes("Event"), new_reads_old),
-        (Rollout::server_first().server_writes("Event").client_writes("Welcome"), false),
-        (Rollout::server_first().server_writes("Event").client_writes("Score"), true),
+        (Rollout::server_first().server_writes("Event*"), old_reads_new),
+        (Rollout::client_first().client_writes("Event*"), old_reads_new),
+        (Rollout::server_first().client_writes("Event*"), new_reads_old),
+        (Rollout::client_first().server_writes("Event*"), new_reads_old),
+        (Rollout::server_first().server_writes("Event*").client_writes("Welcome"), false),
+        (Rollout::server_first().server_writes("Event*").client_writes("Score"), true),
         (Rollout::server_first().server_writes("Score"), false),
         (Rollout::server_first().server_writes("Wel*"), true),
-        (Rollout::server_first().server_writes("Event.Welcome"), true),
+        (Rollout::server_first().server_writes("EventOfLong.Welcome"), true),
         (Rollout::server_first(), false),
     ] {
         let diff = diff::<Event<Short>, Event<Long>>(rollout.clone());
@@ -80,7 +80,7 @@ fn a_message_can_go_once_its_writer_is_updated() {
 fn other_bytes_break_in_any_order() {
     for rollout in [Rollout::server_first(), Rollout::client_first()] {
         assert!(
-            !diff::<Request<u8>, Request<u16>>(rollout.client_writes("Request")).is_compatible()
+            !diff::<Request<u8>, Request<u16>>(rollout.client_writes("Request*")).is_compatible()
         );
     }
 }
@@ -89,9 +89,9 @@ fn other_bytes_break_in_any_order() {
 fn a_name_that_stands_for_nothing_is_an_error() {
     let schema = Schema::of::<Event<Short>>().unwrap();
     for (name, hint) in [
-        ("event", "letter case matters, and there is `Event`"),
-        ("Player", "the outermost types are `Event`"),
-        ("S_*", "the outermost types are `Event`"),
+        ("welcome", "letter case matters, and there is `Welcome`"),
+        ("Player", "the outermost types are `EventOfShort`"),
+        ("S_*", "the outermost types are `EventOfShort`"),
     ] {
         let error = schema.diff_with(&schema, &Rollout::server_first().server_writes(name));
         assert_eq!(

@@ -209,7 +209,7 @@ fn a_split_length_is_judged_as_soon_as_its_header_is_whole() {
         assert!(error.is_fatal());
         assert_eq!(
             error.to_string(),
-            "Plain at byte 0: frame too large: found 16387 bytes, allowed 1000"
+            "Plain.Ping at byte 0: incoming frame too large: found 16387 bytes, allowed 1000"
         );
     }
 }

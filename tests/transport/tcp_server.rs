@@ -92,7 +92,7 @@ async fn a_client_that_stops_reading_is_closed_and_delays_nobody() {
     let mut server = bind().await.max_queue(200_000);
     let (_stalled, stalled_id) = connect(&mut server).await;
     let (mut reading, reading_id) = connect(&mut server).await;
-    let (blob, mut frame) = (Chat::Blob(vec![5; 60_000]), vec![0; 60_010]);
+    let (blob, mut frame) = (Chat::Blob(vec![5; 30_000]), vec![0; 30_010]);
     // The system's own buffers fill first.
     for _ in 0..2_000 {
         server.broadcast(&blob).unwrap();
