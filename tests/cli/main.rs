@@ -1,5 +1,6 @@
 //! The `wire` program, run as a user runs it.
 
+mod capture;
 #[path = "../common/mod.rs"]
 mod common;
 mod decode;
@@ -12,7 +13,9 @@ mod hex_dumps;
 mod hex_input;
 mod manual;
 mod output_folders;
+mod search;
 mod unix;
+mod wireshark;
 
 use std::fmt;
 use std::io::{Seek, Write};

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 #[test]
 fn help() {
-    let pages = ["", "gen", "decode", "encode", "diff"]
+    let pages = ["", "gen", "decode", "capture", "encode", "diff"]
         .map(|command| wire(&format!("{command} --help"), "").lines().join("\n"));
     insta::assert_snapshot!(pages.join("\n\n========\n\n"));
 }

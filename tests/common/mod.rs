@@ -1,6 +1,7 @@
 //! Checks that every table of values and bytes goes through.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
+pub mod captures;
 pub mod conformance;
 pub mod counting;
 pub mod headers;

@@ -4,6 +4,8 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 #[cfg(feature = "cli")]
+pub(crate) mod capture;
+#[cfg(feature = "cli")]
 pub(crate) mod cli;
 #[cfg(feature = "codegen")]
 pub mod codegen;

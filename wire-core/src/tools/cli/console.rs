@@ -19,8 +19,8 @@ pub(super) struct Console {
     pending: Vec<u8>,
     bar: ProgressBar,
     has_finding: bool,
-    /// Whether `pending` must pass with no styles taken out of it.
-    is_binary: bool,
+    /// `Never` also while `pending` has bytes that are no text, which must pass unchanged.
+    colour: ColorChoice,
 }
 
 impl Console {
@@ -29,19 +29,32 @@ impl Console {
             pending: Vec::new(),
             bar: ProgressBar::hidden(),
             has_finding: false,
-            is_binary: false,
+            colour: AutoStream::choice(&std::io::stdout()),
         }
     }
 
     /// Prints a line. Its styles are dropped where colour is not wanted.
     pub(super) fn line(&mut self, line: impl Display) -> Result<(), Stop> {
-        writeln!(self.pending, "{line}").map_err(Stop::writing)?;
+        let line = format!("{line}\n");
+        match self.has_colour() {
+            true => self.text(&[&line]),
+            false => self.text(&anstream::adapter::strip_str(&line).collect::<Vec<_>>()),
+        }
+    }
+
+    pub(super) fn has_colour(&self) -> bool {
+        self.colour != ColorChoice::Never
+    }
+
+    /// Prints whole lines quickly. They must have styles only if the console [has colour](Self::has_colour).
+    pub(super) fn text(&mut self, parts: &[&str]) -> Result<(), Stop> {
+        parts.iter().for_each(|part| self.pending.extend_from_slice(part.as_bytes()));
         self.flush_if_full()
     }
 
     /// Prints bytes as they are. A command that does so prints no lines.
     pub(super) fn bytes(&mut self, bytes: &[u8]) -> Result<(), Stop> {
-        self.is_binary = true;
+        self.colour = ColorChoice::Never;
         self.pending.extend_from_slice(bytes);
         self.flush_if_full()
     }
@@ -69,7 +82,8 @@ impl Console {
         if self.pending.is_empty() {
             return Ok(());
         }
-        let choice = if self.is_binary { ColorChoice::AlwaysAnsi } else { ColorChoice::Auto };
+        // `AlwaysAnsi` passes all bytes on without looking at them.
+        let choice = if self.has_colour() { self.colour } else { ColorChoice::AlwaysAnsi };
         let mut stdout = AutoStream::new(std::io::stdout().lock(), choice);
         let result =
             self.bar.suspend(|| stdout.write_all(&self.pending).and_then(|()| stdout.flush()));

@@ -3,12 +3,14 @@
 use super::hex::HexSource;
 use super::source::TextSource;
 use super::stream::Stream;
-use super::tree::{Outline, Tree};
+use super::tree::Trees;
 use super::{Console, Stop};
 use crate::ErrorKind;
 use crate::error::Bytes;
-use crate::tools::inspect::{Failure, Input, Json, Outcome, Target};
+use crate::tools::capture::is_capture;
+use crate::tools::inspect::{Edge, Failure, FrameStream, Input, Json, Next, Outcome, Target};
 use clap::Args;
+use std::fmt;
 
 /// Shows what is in a stream of frames
 ///
@@ -23,39 +25,45 @@ pub(super) struct Decode {
     /// Print one line of JSON for each message
     #[arg(long)]
     json: bool,
+    /// Guess where frames start, if the input begins inside one or has a bad header
+    #[arg(long)]
+    search: bool,
     #[command(flatten)]
     stream: Stream,
 }
 
 const EXAMPLES: &str = "\
 Examples:
-  wire decode protocol.xml capture.bin
+  wire decode protocol.xml frames.bin
   echo EA-03-00-00-00-00-00-00 | wire decode protocol.xml --hex
-  xxd capture.bin | wire decode protocol.xml --hex
+  xxd frames.bin | wire decode protocol.xml --hex
   wire decode protocol.json save.bin --type PlayerData --json";
 
 impl Decode {
     pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
         let schema = self.stream.schema(console)?;
         let (target, mut source) = self.stream.open(&schema)?;
+        let trees = Trees::new(console);
         let mut decoder =
-            Decoder { options: &self, target, number: 1, position: 0, has_failed: false };
+            Decoder { options: &self, target: &target, trees, number: 1, has_failed: false };
         if self.hex {
             let mut source = HexSource::new(TextSource::new(source));
-            decoder.run(console, |bytes, console| source.read(bytes, console))?;
+            decoder.run(console, |bytes, is_between, console| {
+                source.read(bytes, is_between, console)
+            })?;
             source.hint().filter(|_| decoder.has_failed).map_or(Ok(()), |hint| console.warn(hint))
         } else {
-            decoder.run(console, |bytes, console| source.read(bytes, console))
+            decoder.run(console, |bytes, _, console| source.read(bytes, console))
         }
     }
 }
 
 struct Decoder<'a> {
     options: &'a Decode,
-    target: Target<'a>,
+    target: &'a Target<'a>,
+    trees: Trees,
     /// Of the current frame or value.
     number: u64,
-    position: u64,
     has_failed: bool,
 }
 
@@ -63,84 +71,123 @@ impl Decoder<'_> {
     fn run(
         &mut self,
         console: &mut Console,
-        mut read: impl FnMut(&mut Vec<u8>, &mut Console) -> Result<bool, Stop>,
+        mut read: impl FnMut(&mut Vec<u8>, bool, &mut Console) -> Result<bool, Stop>,
     ) -> Result<(), Stop> {
-        let (mut buffer, mut start, mut needed, mut is_open) = (Vec::new(), 0, 1, true);
+        let Decode { search, stream: Stream { max_frame, .. }, .. } = *self.options;
+        let (mut stream, mut piece) =
+            (FrameStream::new(self.target, max_frame, search), Vec::new());
+        if search {
+            stream.search();
+        }
         loop {
-            while is_open && buffer.len() - start < needed {
-                buffer.drain(..std::mem::take(&mut start));
-                is_open = read(&mut buffer, console)?;
+            piece.clear();
+            let is_between_frames = stream.unread().is_empty();
+            let edge =
+                if read(&mut piece, is_between_frames, console)? { Edge::Open } else { Edge::End };
+            stream.push(&piece);
+            if stream.position() == 0 && is_capture(stream.unread()) {
+                return Err(Stop::trouble(
+                    "the input is a capture file: use `wire capture` for it",
+                ));
             }
-            if start == buffer.len() {
+            if !self.drain(&mut stream, edge, console)? || edge == Edge::End {
                 return Ok(());
             }
-            let input = Input::new(&buffer[start..], !is_open, self.options.stream.max_frame);
-            let size = match self.show(input, console)? {
-                Outcome::Starved(size) => {
-                    needed = size;
-                    continue;
+        }
+    }
+
+    /// Shows all that `stream` has, and returns whether it can go on.
+    fn drain(
+        &mut self,
+        stream: &mut FrameStream<'_>,
+        edge: Edge,
+        console: &mut Console,
+    ) -> Result<bool, Stop> {
+        loop {
+            let mut place = self.place(stream);
+            match stream.next(edge) {
+                Next::Wait => return Ok(true),
+                Next::Frame(input) => {
+                    let outcome = self.show(input, place, console)?;
+                    if !self.report(&outcome, input, place, console)? {
+                        return Ok(false);
+                    }
+                    self.number += u64::from(!matches!(outcome, Outcome::Starved(_)));
+                    stream.settle(&outcome, edge);
                 }
-                Outcome::Read { size: 0, .. } => {
-                    let name = self.target.name();
-                    return console
-                        .finding(format!("`{name}` takes no bytes, so the input is left unread"));
+                Next::Astray(failure) => {
+                    console.finding(format!("{place}: {failure}; searching"))?
                 }
-                Outcome::Read { size, .. } => size,
-                Outcome::Failed(failure, size) => {
-                    self.has_failed = true;
+                Next::Found(0) => stream.trust(),
+                Next::Found(passed) => {
+                    place.position = stream.position();
+                    let passed = Bytes(passed as usize);
+                    console.warn(format!("{place}: found after passing over {passed}; it and those after it are a guess"))?;
+                }
+                Next::NotFound(passed) => {
                     console.finding(format!(
-                        "{}: {failure}{}",
-                        self.place(),
-                        self.advice(&failure, size, input)
+                        "no believable frame starts in the last {}",
+                        Bytes(passed as usize)
                     ))?;
-                    let Some(size) = size else { return Ok(()) };
-                    size
                 }
-            };
-            (start, needed) = (start + size, 1);
-            self.number += 1;
-            self.position += size as u64;
+            }
         }
     }
 
     /// Prints the first value of `input`, unless too little of it is there yet.
-    fn show(&self, input: Input<'_>, console: &mut Console) -> Result<Outcome, Stop> {
-        if self.options.json {
-            let mut json = Json::default();
-            let outcome = self.target.read(input, &mut json);
-            if let Outcome::Read { size: 1.., skipped } = outcome {
-                console.line(json.0)?;
-                if skipped > 0 {
-                    console.warn(format!(
-                        "{}: skipped {} after the last field",
-                        self.place(),
-                        Bytes(skipped)
-                    ))?;
-                }
+    fn show(
+        &mut self,
+        input: Input<'_>,
+        place: Place,
+        console: &mut Console,
+    ) -> Result<Outcome, Stop> {
+        if !self.options.json {
+            return self.trees.print(console, self.target, input, |_| place.to_string());
+        }
+        let mut json = Json::default();
+        let outcome = self.target.read(input, &mut json);
+        if let Outcome::Read { size: 1.., skipped } = outcome {
+            console.text(&[&json.0, "\n"])?;
+            if skipped > 0 {
+                console
+                    .warn(format!("{place}: skipped {} after the last field", Bytes(skipped)))?;
             }
-            return Ok(outcome);
         }
-        let mut outline = Outline::default();
-        let outcome = self.target.read(input, &mut outline);
-        let (failure, size) = match &outcome {
-            Outcome::Starved(_) => return Ok(outcome),
-            Outcome::Read { size, .. } => (None, Some(*size)),
-            Outcome::Failed(failure, size) => (Some(failure), *size),
-        };
-        if self.number > 1 {
-            console.line("")?;
-        }
-        let name =
-            if self.target.is_framed() { outline.message() } else { Some(self.target.name()) };
-        let mut tree = Tree::new(console, input.bytes, &outline, failure);
-        tree.heading(&self.place(), name, size);
-        self.target.read(input, &mut tree);
-        tree.finish(size).map(|()| outcome)
+        Ok(outcome)
     }
 
-    fn place(&self) -> String {
+    /// Tells of any damage, and returns whether the stream can go on.
+    fn report(
+        &mut self,
+        outcome: &Outcome,
+        input: Input<'_>,
+        place: Place,
+        console: &mut Console,
+    ) -> Result<bool, Stop> {
+        match outcome {
+            Outcome::Read { size: 0, .. } => {
+                let name = self.target.name();
+                console.finding(format!("`{name}` takes no bytes, so the input is left unread"))?;
+                Ok(false)
+            }
+            Outcome::Starved(_) | Outcome::Read { .. } => Ok(true),
+            Outcome::Failed(failure, size) => {
+                self.has_failed = true;
+                console
+                    .finding(format!("{place}: {failure}{}", self.advice(failure, *size, input)))?;
+                Ok(size.is_some() || self.options.search)
+            }
+        }
+    }
+
+    fn place(&self, stream: &FrameStream<'_>) -> Place {
         let noun = if self.target.is_framed() { "frame" } else { "value" };
-        format!("{noun} {} (from byte {})", self.number, self.position)
+        Place {
+            noun,
+            number: self.number,
+            position: stream.position(),
+            is_guess: stream.is_guess(),
+        }
     }
 
     fn advice(
@@ -155,12 +202,29 @@ impl Decoder<'_> {
             || ["char ", "unsigned char ", "static const ", "byte[] "].iter().any(is_array);
         if looks_like_hex && self.number == 1 && !self.options.hex {
             "; for hex text, add `--hex`"
+        } else if self.options.search {
+            ""
         } else if failure.cause.kind() == ErrorKind::FrameTooLarge {
-            "; stopping here (`--max-frame` sets the limit)"
-        } else if failure.cause.kind() != ErrorKind::UnexpectedEnd && frame_size.is_none() {
-            "; stopping here, as the start of the next one is not known"
+            "; stopping here (`--max-frame` sets the limit, and `--search` looks for the next one)"
+        } else if !failure.has_run_out() && frame_size.is_none() {
+            "; stopping here, as the start of the next one is not known (`--search` looks for it)"
         } else {
             ""
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    noun: &'static str,
+    number: u64,
+    position: u64,
+    is_guess: bool,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let guess = if self.is_guess { ", guessed" } else { "" };
+        write!(f, "{} {} (from byte {}{guess})", self.noun, self.number, self.position)
     }
 }

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-/// Generates Rust, C# or C++ from a schema
+/// Generates Rust, C#, C++ or a Wireshark dissector from a schema
 ///
 /// Files that did not change are not touched, and those of types that are gone are removed. Only a
 /// file that the same --name wrote at the same path is replaced or removed. If anything else is in
@@ -26,7 +26,7 @@ pub(super) struct Generate {
     /// Write nothing, and exit with 1 if the folder is not up to date
     #[arg(long)]
     check: bool,
-    /// Names the Rust file, the C++ header and the default namespace, and tells protocols in one folder apart
+    /// Names the Rust file, the C++ header, the default namespace and Wireshark's protocol, and tells protocols in one folder apart
     #[arg(long, default_value = "protocol")]
     name: String,
     /// Leave BaseData, BaseMsg and IPacket out of C#, for a project that has its own
@@ -46,13 +46,15 @@ const EXAMPLES: &str = "\
 Examples:
   wire gen protocol.xml --lang csharp --unity --out Assets/Protocol
   wire gen PDL.xml --first-id 1001 --lang rust --out src
-  wire gen protocol.json --lang cpp --out Source/Net --check";
+  wire gen protocol.json --lang cpp --out Source/Net --check
+  wire gen protocol.xml --lang wireshark --name game --out .";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum LanguageWord {
     Rust,
     Csharp,
     Cpp,
+    Wireshark,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -80,6 +82,7 @@ impl Generate {
             LanguageWord::Rust => Language::Rust,
             LanguageWord::Csharp => Language::CSharp,
             LanguageWord::Cpp => Language::Cpp,
+            LanguageWord::Wireshark => Language::Wireshark,
         });
         let generator =
             generator.name(&self.name).base_classes(!self.no_base_classes).unity(self.unity);

@@ -1,5 +1,6 @@
 //! The `wire` program.
 
+mod capture;
 mod console;
 mod decode;
 mod diff;
@@ -28,7 +29,8 @@ struct Arguments {
 const EXAMPLES: &str = "\
 Examples:
   wire gen protocol.xml --lang csharp --out Assets/Protocol
-  wire decode protocol.xml capture.bin
+  wire decode protocol.xml frames.bin
+  wire capture protocol.xml game.pcap --port 7777
   wire encode protocol.xml messages.jsonl --hex
   wire diff released.xml protocol.xml
   wire schema protocol.xml --dialect Mirror > protocol.json
@@ -39,6 +41,7 @@ Exit status: 0 if all is well, 1 for a finding (see each command), 2 if the work
 enum Command {
     Gen(generate::Generate),
     Decode(decode::Decode),
+    Capture(capture::Capture),
     Encode(encode::Encode),
     Diff(diff::Diff),
     Schema(schema::Print),
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
     let result = match command {
         Command::Gen(command) => command.run(&mut console),
         Command::Decode(command) => command.run(&mut console),
+        Command::Capture(command) => command.run(&mut console),
         Command::Encode(command) => command.run(&mut console),
         Command::Diff(command) => command.run(&mut console),
         Command::Schema(command) => command.run(&mut console),

@@ -31,6 +31,15 @@ impl Source {
         Ok(Self { name: path.into(), reader: Box::new(file), size, position: 0 })
     }
 
+    /// Whether it can be read again from its start.
+    pub(super) fn is_file(&self) -> bool {
+        self.size.is_some()
+    }
+
+    pub(super) fn problem(&self, message: impl std::fmt::Display) -> Problem {
+        Problem::new(message).in_file(&self.name)
+    }
+
     /// Appends what has arrived, and tells whether more may follow.
     pub(super) fn read(
         &mut self,
@@ -39,9 +48,8 @@ impl Source {
     ) -> Result<bool, Stop> {
         // Live input may keep us waiting, so show what we have.
         console.flush()?;
-        // A long bare value is read again after each piece, so the pieces grow with it.
         let start = bytes.len();
-        bytes.resize(start + start.max(PIECE_SIZE), 0);
+        bytes.resize(start + PIECE_SIZE, 0);
         let count = self
             .reader
             .read(&mut bytes[start..])
@@ -83,7 +91,7 @@ impl TextSource {
     }
 
     pub(super) fn problem(&self, line: usize, message: impl std::fmt::Display) -> Problem {
-        Problem::new(message).at_line(line).in_file(&self.source.name)
+        self.source.problem(message).at_line(line)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Generates Rust, C# and C++ from a [`Schema`], for build scripts and tests.
+//! Generates Rust, C#, C++ and Wireshark dissectors from a [`Schema`], for build scripts and tests.
 //!
 //! It needs the `codegen` feature.
 //!
@@ -32,6 +32,7 @@ mod names;
 mod output;
 mod rust;
 mod warnings;
+mod wireshark;
 
 pub use output::Output;
 
@@ -48,6 +49,8 @@ pub enum Language {
     CSharp,
     /// C++17 headers.
     Cpp,
+    /// One Lua file, with which Wireshark shows the messages.
+    Wireshark,
 }
 
 impl Language {
@@ -58,6 +61,7 @@ impl Language {
             Self::Rust => of.variants.iter().position(|variant| variant.fields.is_empty()),
             Self::CSharp => of.variants.iter().position(|variant| variant.id == 0).or(first),
             Self::Cpp => first,
+            Self::Wireshark => None,
         }
     }
 }
@@ -102,7 +106,8 @@ impl Generator {
         }
     }
 
-    /// Names the Rust file, and the C++ header and its namespace. It also marks whose files are
+    /// Names the Rust file, the C++ header and its namespace, and Wireshark's protocol.
+    /// It also marks whose files are
     /// whose, so two protocols in one folder need two names. The default is `protocol`; any other
     /// is also the C# namespace of the types that have none.
     #[must_use]
@@ -149,6 +154,7 @@ impl Generator {
             Language::Rust => rust::generate(job),
             Language::CSharp => csharp::generate(job),
             Language::Cpp => cpp::generate(job),
+            Language::Wireshark => wireshark::generate(job),
         }
         problems.extend(output.clashes());
         let warnings = [output.devices(), warnings::default_enums(schema, self.language)];

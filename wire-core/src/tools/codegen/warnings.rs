@@ -12,6 +12,8 @@ pub(super) fn default_enums(schema: &Schema, language: Language) -> Vec<Problem>
         Language::Rust => "Rust",
         Language::CSharp => "C#",
         Language::Cpp => "C++",
+        // It shows that the field is missing, and gives it no value.
+        Language::Wireshark => return warnings,
     };
     for (place, field) in schema.all_fields().filter(|(_, field)| field.default) {
         for of in enums_in_empty_value(schema, &field.ty) {

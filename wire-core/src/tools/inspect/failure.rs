@@ -14,6 +14,12 @@ pub(crate) struct Failure {
     pub(super) is_of_frame: bool,
 }
 
+impl Failure {
+    pub(crate) fn has_run_out(&self) -> bool {
+        self.cause.kind() == ErrorKind::UnexpectedEnd
+    }
+}
+
 /// What gives way, once a size check has failed, to the place where reading really stops.
 #[derive(Clone, Copy)]
 pub(super) enum Blame {
@@ -41,7 +47,7 @@ impl Verdict {
             *self = Self { failure: Some(Failure { is_of_frame, ..later }), blame };
             return;
         };
-        match self.blame.filter(|_| later.cause.kind() == ErrorKind::UnexpectedEnd) {
+        match self.blame.filter(|_| later.has_run_out()) {
             Some(Blame::Field) => *self = Self { failure: Some(later), blame },
             Some(Blame::Frame) => (first.bytes, first.path) = (later.bytes, later.path),
             Some(Blame::Count) | None => {}

@@ -25,13 +25,13 @@ impl From<Cause> for Mistake {
 
 impl From<Refusal<'_>> for Mistake {
     fn from(refusal: Refusal<'_>) -> Self {
-        Self(visible(&refusal.to_string()))
+        refusal.to_string().into()
     }
 }
 
 impl From<String> for Mistake {
     fn from(message: String) -> Self {
-        Self(message)
+        Self(visible(&message).into())
     }
 }
 
@@ -396,10 +396,10 @@ pub(super) fn members<'j>(json: Raw<'j>, names: &[&str]) -> Result<Vec<Option<Ra
             (at..names.len()).chain(0..names.len()).find(|&index| names[index] == name)
         else {
             let expected = one_of(names.iter().copied());
-            return Err(Mistake(visible(&format!("unknown field `{name}`: expected {expected}"))));
+            return Err(Mistake::from(format!("unknown field `{name}`: expected {expected}")));
         };
         if values[index].replace(value).is_some() {
-            return Err(Mistake(visible(&format!("the field `{name}` is given twice"))));
+            return Err(Mistake::from(format!("the field `{name}` is given twice")));
         }
     }
     Ok(values)
@@ -422,7 +422,7 @@ fn unknown_variant<'a>(
     names: impl Iterator<Item = &'a str>,
 ) -> Mistake {
     let noun = if let Envelope::Tag(_) = envelope { "variant" } else { "message" };
-    Mistake(visible(&format!("unknown {noun} `{wanted}`: expected {}", one_of(names))))
+    Mistake::from(format!("unknown {noun} `{wanted}`: expected {}", one_of(names)))
 }
 
 pub(super) fn missing() -> Mistake {

@@ -6,6 +6,8 @@ mod from_json;
 mod json_input;
 mod key;
 mod read;
+mod search;
+mod stream;
 mod target;
 mod to_json;
 mod write;
@@ -14,9 +16,13 @@ mod write_steps;
 
 pub(crate) use event::{Aside, Event, Group, Leaf, PathStep, Sink};
 pub(crate) use failure::Failure;
-pub(crate) use read::{Input, Outcome};
+pub(crate) use read::{Input, Opening, Outcome};
+pub(crate) use stream::{Edge, FrameStream, Next};
 pub use target::Target;
+pub(crate) use target::one_of;
 pub(crate) use to_json::Json;
+
+use std::borrow::Cow;
 
 /// How many types may lie inside each other. A list of structs is two, so this is well above the
 /// derived reader's limit, and still fits a small stack.
@@ -35,13 +41,13 @@ pub(crate) fn is_hidden(character: char) -> bool {
 }
 
 /// `text`, with hidden characters as JSON escapes.
-pub(crate) fn visible(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        match is_hidden(character) {
-            true => shown += &format!("\\u{:04x}", u32::from(character)),
-            false => shown.push(character),
-        }
+pub(crate) fn visible(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_hidden) {
+        return text.into();
     }
-    shown
+    let shown = |character: char| match is_hidden(character) {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.into(),
+    };
+    text.chars().map(shown).collect()
 }

@@ -1,13 +1,15 @@
 //! The type that a stream holds, and quick ways into the enums of its schema.
 
-use crate::describe::{Definition, Field, Step, Variant, short_name, steps};
-use crate::tools::schema::{Error, Kind, NamedEnum, Problem, Schema};
+use crate::describe::{Definition, Field, Header, Step, Variant, short_name, steps};
+use crate::tools::schema::{Error, NamedEnum, Problem, Schema};
 use std::collections::BTreeMap;
 
 /// Reads and writes values of one type of a schema.
 pub struct Target<'a> {
     pub(super) schema: &'a Schema,
     pub(super) root: Root<'a>,
+    /// The root, if it is a framed enum.
+    pub(super) frames: Option<(NamedEnum<'a>, &'a Header)>,
     /// For each enum, its variants by id, with the names that they go by.
     variants: BTreeMap<&'a str, BTreeMap<i64, (&'a str, &'a Variant)>>,
     /// For each list of fields, by its address.
@@ -32,9 +34,22 @@ pub(super) enum Root<'a> {
 impl<'a> Target<'a> {
     /// The type or message called `name` or, without one, the schema's messages.
     pub fn new(schema: &'a Schema, name: Option<&str>) -> Result<Self, Error> {
+        Self::for_option(schema, name, "--type")
+    }
+
+    /// As [`new`](Self::new), where the user gives the name with `option`.
+    pub(crate) fn for_option(
+        schema: &'a Schema,
+        name: Option<&str>,
+        option: &str,
+    ) -> Result<Self, Error> {
         schema.refuse_opaque()?;
         let root = name.map_or_else(|| messages(schema), |name| find(schema, name));
-        let root = root.map_err(|message| Error::new([Problem::new(message)]))?;
+        let root = root.map_err(|Unclear { cause, choices }| {
+            Error::new([Problem::new(format!("{cause}: give `{option}` {choices}"))])
+        })?;
+        let frames = schema.frames().find(|of| matches!(root, Root::Type(name) if name == of.name));
+        let frames = frames.and_then(|of| Some((of, of.definition.header()?)));
         let by_id = |of: NamedEnum<'a>| {
             let variants = of.definition.labelled_variants().into_iter();
             (of.name, variants.map(|each| (each.1.id, each)).collect())
@@ -46,7 +61,14 @@ impl<'a> Target<'a> {
         let plans =
             schema.definitions.values().flat_map(Definition::field_lists).map(plan).collect();
         let header_keys = schema.frames().map(|of| (of.name, header_key(of))).collect();
-        Ok(Self { schema, root, variants: schema.enums().map(by_id).collect(), plans, header_keys })
+        Ok(Self {
+            schema,
+            root,
+            frames,
+            variants: schema.enums().map(by_id).collect(),
+            plans,
+            header_keys,
+        })
     }
 
     pub(super) fn header_key(&self, of: &str) -> &str {
@@ -58,13 +80,6 @@ impl<'a> Target<'a> {
         &self.plans[&address(fields)]
     }
 
-    /// The number in a `default` field that is missing. A schema does not record Rust's `Default`, so
-    /// for an enum, this is the one of generated Rust.
-    pub(super) fn missing_number(&self, field: &Field) -> i128 {
-        let of = field.ty.as_named().and_then(|name| self.schema.definitions[name].as_enum());
-        of.and_then(|of| of.variants.first()).map_or(0, |first| first.id.into())
-    }
-
     pub(crate) fn name(&self) -> &'a str {
         short_name(match self.root {
             Root::Type(name) => name,
@@ -73,7 +88,14 @@ impl<'a> Target<'a> {
     }
 
     pub(crate) fn is_framed(&self) -> bool {
-        matches!(self.root, Root::Type(name) if matches!(self.schema.kind(name), Kind::Framed(..)))
+        self.frames.is_some()
+    }
+
+    /// The names that [`opening`](Self::opening) can give.
+    pub(crate) fn message_names(&self) -> Vec<&'a str> {
+        let Some((of, _)) = self.frames else { return vec![self.name()] };
+        let other = of.definition.other.iter().map(|other| &other.name[..]);
+        self.variants(of.name).map(|(name, _)| name).chain(other).collect()
     }
 
     pub(super) fn variant(&self, of: &str, id: i64) -> Option<(&'a str, &'a Variant)> {
@@ -100,7 +122,7 @@ fn address(fields: &[Field]) -> usize {
     if fields.is_empty() { 0 } else { fields.as_ptr().addr() }
 }
 
-fn messages(schema: &Schema) -> Result<Root<'_>, String> {
+fn messages(schema: &Schema) -> Result<Root<'_>, Unclear> {
     let frames = schema.messages();
     match frames[..] {
         [name] => Ok(Root::Type(name)),
@@ -113,7 +135,7 @@ fn messages(schema: &Schema) -> Result<Root<'_>, String> {
 }
 
 /// Looks for a full name, then a short one, then either in any letter case. Types come before messages.
-fn find<'a>(schema: &'a Schema, wanted: &str) -> Result<Root<'a>, String> {
+fn find<'a>(schema: &'a Schema, wanted: &str) -> Result<Root<'a>, Unclear> {
     let types: Vec<(&str, Root<'a>)> =
         schema.definitions.keys().map(|name| (&name[..], Root::Type(name))).collect();
     let messages = schema.frames().flat_map(|of| of.definition.labelled_variants());
@@ -139,11 +161,17 @@ fn find<'a>(schema: &'a Schema, wanted: &str) -> Result<Root<'a>, String> {
     Err(choose(&format!("the schema has no type `{wanted}`"), names))
 }
 
-fn choose<'a>(cause: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    format!("{cause}: give `--type` {}", one_of(names))
+/// Why the user must choose a type.
+struct Unclear {
+    cause: String,
+    choices: String,
 }
 
-pub(super) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+fn choose<'a>(cause: &str, names: impl IntoIterator<Item = &'a str>) -> Unclear {
+    Unclear { cause: cause.into(), choices: one_of(names) }
+}
+
+pub(crate) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     const MOST: usize = 40;
     let mut names: Vec<&str> = names.into_iter().take(MOST + 1).collect();
     if names.len() > MOST {

@@ -70,9 +70,9 @@ impl<'a> Encoder<'a> {
                 let reason =
                     "this field is missing, and can be left out only if nothing follows it";
                 self.must_end_after(&members[0].field.name, reason);
-                members
-                    .iter()
-                    .for_each(|of| values.numbers[of.at] = self.target.missing_number(of.field));
+                members.iter().for_each(|of| {
+                    values.numbers[of.at] = self.target.schema.missing_number(of.field).into()
+                });
             }
             Step::OpenEnd(FieldAt { at, field }) => {
                 if values.json[*at].is_some_and(|json| !json.is_none_of(&field.ty)) {

@@ -112,6 +112,13 @@ impl Schema {
         self.definitions[name].as_enum()?.header()?.kept_struct()
     }
 
+    /// The number in a `default` field that is missing. A schema does not record Rust's `Default`, so
+    /// for an enum, this is the one of generated Rust.
+    pub(crate) fn missing_number(&self, field: &Field) -> i64 {
+        let of = field.ty.as_named().and_then(|name| self.definitions[name].as_enum());
+        of.and_then(|of| of.variants.first()).map_or(0, |first| first.id)
+    }
+
     /// The size of a tag or header.
     pub(crate) fn envelope_size(&self, of: &Enum) -> Size {
         of.envelope.size(&|name| self.sizes[name])

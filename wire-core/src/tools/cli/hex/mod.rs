@@ -28,11 +28,11 @@ impl HexSource {
         Self { text, parser: Parser::default(), events: Events::default(), has_ended: false }
     }
 
-    /// Appends what has arrived, and tells whether more may follow. `bytes` holds the start of a
-    /// frame or value that is not yet whole, or nothing.
+    /// Appends what has arrived, and tells whether more may follow.
     pub(super) fn read(
         &mut self,
         bytes: &mut Vec<u8>,
+        is_between_frames: bool,
         console: &mut Console,
     ) -> Result<bool, Stop> {
         match self.events.pop() {
@@ -46,13 +46,13 @@ impl HexSource {
             }
             Some(Event::Bytes(more)) => bytes.extend(more),
             Some(Event::Repeat { row, count }) => {
-                let now = count.min(bytes.len().max(PIECE_SIZE).div_ceil(row.len()) as u64);
+                let now = count.min(PIECE_SIZE.div_ceil(row.len()) as u64);
                 bytes.extend(row.repeat(now as usize));
                 if now < count {
                     self.events.put_back(Event::Repeat { row, count: count - now });
                 }
             }
-            Some(Event::OtherDirection(_)) if bytes.is_empty() => {}
+            Some(Event::OtherDirection(_)) if is_between_frames => {}
             Some(Event::OtherDirection(place)) => {
                 let cause = "the other side of the connection starts here, in the middle of a \
                     frame or value: copy only one direction of the stream";

@@ -1,6 +1,7 @@
 //! Which of the reader's events are rows of the tree, and what each row says.
 
 use crate::tools::inspect::{Aside, Event, Group, Leaf, PathStep, visible};
+use std::fmt::{self, Write};
 
 /// Deeper rows are indented no further, so that they stay on the screen.
 const MAX_INDENT: usize = 24;
@@ -14,34 +15,39 @@ pub(super) enum Value<'a> {
 
 #[derive(Default)]
 pub(super) struct Rows {
-    /// The indented name of the value that is being read.
-    name: String,
+    /// The indented name of the value that is being read, and then perhaps a word for one row.
+    label: String,
+    name_size: usize,
     has_row: bool,
 }
 
 impl Rows {
-    /// The label and value of the row for `event`, if it has one.
-    pub(super) fn of<'a>(
-        &mut self,
-        path: &[PathStep<'_>],
-        event: Event<'a>,
-    ) -> Option<(String, Value<'a>)> {
-        let row = match event {
+    pub(super) fn reset(&mut self) {
+        self.name(&[]);
+        self.has_row = false;
+    }
+
+    /// The value of the row for `event`, if it has one.
+    pub(super) fn of<'a>(&mut self, path: &[PathStep<'_>], event: Event<'a>) -> Option<Value<'a>> {
+        self.drop_word();
+        let value = match event {
             Event::Enter(PathStep::Variant(_)) | Event::Close(_) => return None,
             Event::Enter(_) => {
-                *self = Self { name: name(path), has_row: false };
+                self.name(path);
+                self.has_row = false;
                 return None;
             }
             Event::Open(_) | Event::Leaf(Leaf::Bytes([])) if self.has_row => return None,
             Event::Open(_) if path.is_empty() => return None,
-            Event::Open(Group::Struct(name)) => (self.name.clone(), Value::TypeName(name)),
-            Event::Open(_) => (self.name.clone(), Value::Nothing),
-            Event::Leaf(scalar) => (self.name.clone(), Value::Leaf(scalar)),
+            Event::Open(Group::Struct(name)) => Value::TypeName(name),
+            Event::Open(_) => Value::Nothing,
+            Event::Leaf(scalar) => Value::Leaf(scalar),
             Event::Aside(Aside::BitRange(lowest, highest)) => {
-                self.name = self.label(&match lowest == highest {
+                self.add_word(&match lowest == highest {
                     true => format!("bit {lowest}"),
                     false => format!("bits {lowest}-{highest}"),
                 });
+                self.name_size = self.label.len();
                 return None;
             }
             Event::Aside(aside) => {
@@ -56,7 +62,7 @@ impl Rows {
                 | Aside::Bits(..)
                 | Aside::Skipped = aside
                 {
-                    self.name = name(path);
+                    self.name(path);
                 }
                 let word = match aside {
                     Aside::Count(_) => "count",
@@ -71,63 +77,85 @@ impl Rows {
                     Aside::Bits(..) | Aside::BitRange(..) => "bits",
                     Aside::Skipped => "skipped",
                     Aside::Absent(field) => {
-                        self.name = name(&[path, &[PathStep::Field(field)]].concat());
+                        self.name(&[path, &[PathStep::Field(field)]].concat());
                         "absent"
                     }
                 };
-                (self.label(word), Value::Aside(aside))
+                self.add_word(word);
+                Value::Aside(aside)
             }
         };
         self.has_row = true;
-        Some(row)
+        Some(value)
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.name
+    /// That of the last row.
+    pub(super) fn label(&self) -> &str {
+        &self.label
     }
 
-    fn label(&self, word: &str) -> String {
-        format!("{}{}({word})", self.name, if self.name.is_empty() { "" } else { " " })
+    pub(super) fn drop_word(&mut self) {
+        self.label.truncate(self.name_size);
     }
-}
 
-/// A variant is named beside its tag, so it adds no level.
-fn name(path: &[PathStep<'_>]) -> String {
-    let mut steps = path.iter().filter(|step| !matches!(step, PathStep::Variant(_)));
-    match steps.next_back() {
-        Some(last) => format!("{}{last}", "  ".repeat(steps.take(MAX_INDENT).count())),
-        None => String::new(),
+    pub(super) fn start_unread(&mut self) {
+        self.name(&[]);
+        self.add_word("not read");
+    }
+
+    fn add_word(&mut self, word: &str) {
+        self.label.extend([if self.label.is_empty() { "(" } else { " (" }, word, ")"]);
+    }
+
+    /// A variant is named beside its tag, so it adds no level.
+    fn name(&mut self, path: &[PathStep<'_>]) {
+        self.label.clear();
+        let mut steps = path.iter().filter(|step| !matches!(step, PathStep::Variant(_)));
+        if let Some(last) = steps.next_back() {
+            self.label.extend(steps.take(MAX_INDENT).map(|_| "  "));
+            write!(self.label, "{last}").expect("a string takes any text");
+        }
+        self.name_size = self.label.len();
     }
 }
 
 impl Value<'_> {
-    /// What stands beside `chunk`, which is one line of the row's bytes.
-    pub(super) fn text(&self, chunk: &[u8], is_first: bool) -> String {
+    /// Writes what stands beside `chunk`, which is one line of the row's bytes.
+    pub(super) fn write(&self, text: &mut String, chunk: &[u8], is_first: bool) -> fmt::Result {
         match *self {
-            Self::Leaf(Leaf::Bytes(_)) => {
-                chunk.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
+            Self::Leaf(Leaf::Bytes(_)) => chunk.iter().try_for_each(|byte| {
+                text.push_str(if text.is_empty() { "" } else { ", " });
+                write!(text, "{byte}")
+            }),
+            Self::Aside(Aside::Magic) => write!(text, "b\"{}\"", chunk.escape_ascii()),
+            _ if !is_first => Ok(()),
+            Self::Leaf(Leaf::Name(name)) | Self::TypeName(name) => text.write_str(&visible(name)),
+            Self::Leaf(scalar @ Leaf::Text(_)) => write!(text, "{scalar}"),
+            Self::Leaf(Leaf::None) => text.write_str("none"),
+            Self::Leaf(scalar) => {
+                write!(text, "{scalar}")?;
+                if text.starts_with('"') {
+                    text.retain(|character| character != '"');
+                }
+                Ok(())
             }
-            Self::Aside(Aside::Magic) => format!("b\"{}\"", chunk.escape_ascii()),
-            _ if !is_first => String::new(),
-            Self::Leaf(Leaf::Name(name)) | Self::TypeName(name) => visible(name),
-            Self::Leaf(scalar @ Leaf::Text(_)) => scalar.to_string(),
-            Self::Leaf(Leaf::None) => "none".into(),
-            Self::Leaf(scalar) => scalar.to_string().replace('"', ""),
             Self::Aside(Aside::Count(number) | Aside::Length(number) | Aside::Size(number))
-            | Self::Aside(Aside::Tag(number, None) | Aside::Id(number, None)) => number.to_string(),
-            Self::Aside(Aside::Tag(number, Some(name)) | Aside::Id(number, Some(name))) => {
-                format!("{number} {}", visible(name))
+            | Self::Aside(Aside::Tag(number, None) | Aside::Id(number, None)) => {
+                write!(text, "{number}")
             }
-            Self::Aside(Aside::Some) => "some".into(),
-            Self::Aside(Aside::More) => "more".into(),
+            Self::Aside(Aside::Tag(number, Some(name)) | Aside::Id(number, Some(name))) => {
+                write!(text, "{number} {}", visible(name))
+            }
+            Self::Aside(Aside::Some) => text.write_str("some"),
+            Self::Aside(Aside::More) => text.write_str("more"),
             Self::Aside(Aside::Bits(group, size)) => {
                 let bytes = group.to_be_bytes().map(|byte| format!("{byte:08b}"));
-                bytes[8 - size..].join(" ")
+                text.write_str(&bytes[8 - size..].join(" "))
             }
             Self::Aside(
                 Aside::End | Aside::Pad | Aside::BitRange(..) | Aside::Skipped | Aside::Absent(_),
             )
-            | Self::Nothing => String::new(),
+            | Self::Nothing => Ok(()),
         }
     }
 }

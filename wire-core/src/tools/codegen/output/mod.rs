@@ -26,6 +26,13 @@ const DEFAULT_LIMITS: [(&str, usize); 5] = [
     ("WIRE_DEFAULT_FRAME_MIB", limits::DEFAULT_MAX_FRAME >> 20),
 ];
 
+/// The source of a support file, as it is put into the output.
+pub(super) fn support_text(source: &str) -> String {
+    // Git may have checked the source file out with CRLF.
+    let text = source.replace("\r\n", "\n");
+    DEFAULT_LIMITS.iter().fold(text, |text, (word, value)| text.replace(word, &value.to_string()))
+}
+
 /// Generated files, in memory.
 #[derive(Clone, Debug)]
 pub struct Output {
@@ -46,16 +53,14 @@ impl Output {
     pub(super) fn add(&mut self, path: &[&str], text: &str) {
         let path = self.path(path);
         let banner = banner::of_protocol(&self.name, self.has_file_per_type().then_some(&path));
+        let banner =
+            if self.language == Language::Wireshark { banner::in_lua(&banner) } else { banner };
         self.files.push((path, format!("{banner}\n{text}")));
     }
 
     /// Adds a file that is the same for all protocols, and so is never removed as left over.
     pub(super) fn add_support(&mut self, path: &[&str], text: &str) {
-        // Git may have checked the source file out with CRLF.
-        let mut text = format!("{}\n\n{}", banner::OF_SUPPORT, text.replace("\r\n", "\n"));
-        for (word, value) in DEFAULT_LIMITS {
-            text = text.replace(word, &value.to_string());
-        }
+        let text = format!("{}\n\n{}", banner::OF_SUPPORT, support_text(text));
         self.files.push((self.path(path), text));
     }
 
@@ -68,6 +73,7 @@ impl Output {
             Language::Rust => "rs",
             Language::CSharp => "cs",
             Language::Cpp => "hpp",
+            Language::Wireshark => "lua",
         };
         parts.iter().collect::<PathBuf>().with_extension(extension)
     }

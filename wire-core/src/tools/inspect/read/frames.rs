@@ -1,5 +1,6 @@
 //! Frames and their headers.
 
+use super::named::Case;
 use super::{Reader, Result};
 use crate::describe::{FrameHeader, Header, Mark};
 use crate::dialect::header::HeaderSize;
@@ -12,31 +13,21 @@ use crate::tools::schema::NamedEnum;
 #[derive(Clone, Copy)]
 pub(super) struct OpenHeader<'a> {
     of: NamedEnum<'a>,
-    id: i64,
+    pub(super) id: i64,
     length: i64,
     length_end: usize,
 }
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn frame(&mut self, of: NamedEnum<'a>, header: &'a Header) -> Result {
-        let start = self.position;
-        self.header = Some(OpenHeader { of, id: 0, length: 0, length_end: start });
+        let (start, keeps_header) = (self.position, header.kept_struct().is_some());
         // A header's other fields and the message are members of one group.
-        let keeps_header = header.kept_struct().is_some();
         if keeps_header {
             self.emit(start, Event::Open(Group::Members));
         }
-        match header {
-            Header::Pair(pair) => self.pair(*pair),
-            Header::Struct(own) => {
-                self.header_struct(&own.name, self.target.header_key(of.name), keeps_header)
-            }
-        }?;
-        let open = self.header.take().expect("a header holds no frame");
+        let open = self.frame_header(of, header)?;
         let end = self.end_of_frame(header, start, open)?;
-        let (name, case) = self
-            .find(of, open.id)
-            .ok_or_else(|| self.fail(start, Cause::UnknownId { found: open.id }))?;
+        let (name, case) = self.message(of, open.id, start)?;
         let outer = self.frame_end;
         self.frame_end = end.or(outer);
         if !keeps_header {
@@ -47,6 +38,40 @@ impl<'a> Reader<'a, '_> {
         self.skip_to(end.unwrap_or(self.position));
         self.frame_end = outer;
         Ok(())
+    }
+
+    /// Reads the whole input as the body of the message `id`.
+    pub(super) fn body(&mut self, of: NamedEnum<'a>, id: i64) -> Result {
+        self.outer_frame_end = Some(self.input.bytes.len());
+        self.emit(0, Event::Aside(Aside::Id(id, self.find(of, id).map(|(name, _)| name))));
+        let (name, case) = self.message(of, id, 0)?;
+        self.group(Group::Members, |this| this.variant(name, case, id, true))?;
+        self.skip_to(self.input.bytes.len());
+        Ok(())
+    }
+
+    pub(super) fn frame_header(
+        &mut self,
+        of: NamedEnum<'a>,
+        header: &'a Header,
+    ) -> Result<OpenHeader<'a>> {
+        self.header = Some(OpenHeader { of, id: 0, length: 0, length_end: self.position });
+        match header {
+            Header::Pair(pair) => self.pair(*pair),
+            Header::Struct(own) => {
+                self.header_struct(&own.name, self.target.header_key(of.name), own.has_other_fields)
+            }
+        }?;
+        Ok(self.header.take().expect("a header holds no frame"))
+    }
+
+    pub(super) fn message(
+        &mut self,
+        of: NamedEnum<'a>,
+        id: i64,
+        start: usize,
+    ) -> Result<(&'a str, Case<'a>)> {
+        self.find(of, id).ok_or_else(|| self.fail(start, Cause::UnknownId { found: id }))
     }
 
     fn pair(&mut self, pair: FrameHeader) -> Result {
@@ -92,8 +117,8 @@ impl<'a> Reader<'a, '_> {
         self.emit(from, Event::Aside(aside));
     }
 
-    /// Where the frame that began at `start` ends, if its header says so.
-    fn end_of_frame(
+    /// Where the header, which began at `start` and has just been read, says that its frame ends.
+    pub(super) fn stated_end(
         &mut self,
         header: &Header,
         start: usize,
@@ -105,13 +130,24 @@ impl<'a> Reader<'a, '_> {
             after_length: self.position - open.length_end,
         };
         let size = field.body(open.length, own).map_err(|cause| self.fail(start, cause))?;
-        let (stated_end, is_outermost) = (self.position.saturating_add(size), self.depth == 0);
-        if is_outermost && stated_end > self.input.max_size {
-            return Err(self.too_large(start, stated_end));
+        match self.position.saturating_add(size) {
+            end if self.depth == 0 && end > self.input.max_size => Err(self.too_large(start, end)),
+            end => Ok(Some(end)),
         }
+    }
+
+    /// As much of the [stated](Self::stated_end) frame as there is.
+    fn end_of_frame(
+        &mut self,
+        header: &Header,
+        start: usize,
+        open: OpenHeader<'a>,
+    ) -> Result<Option<usize>> {
+        let Some(stated_end) = self.stated_end(header, start, open)? else { return Ok(None) };
+        let size = stated_end - self.position;
         self.expect(start, size, Blame::Frame)?;
         let end = self.position + size.min(self.unread().len());
-        if is_outermost {
+        if self.depth == 0 {
             self.outer_frame_end = Some(end);
         }
         Ok(Some(end))

@@ -6,8 +6,11 @@ mod empty;
 mod frames;
 mod named;
 mod numbers;
+mod probe;
 mod steps;
 mod text;
+
+pub(crate) use probe::{Fit, Opening};
 
 use super::event::spell;
 use super::failure::{Blame, Verdict};
@@ -27,6 +30,8 @@ pub(crate) struct Input<'a> {
     is_complete: bool,
     /// The most bytes that one frame or value may take.
     max_size: usize,
+    /// The id of the message, if `bytes` are only its body.
+    id: Option<i64>,
 }
 
 impl<'a> Input<'a> {
@@ -37,7 +42,13 @@ impl<'a> Input<'a> {
             bytes: &bytes[..size],
             is_complete: is_complete && bytes.len() <= max_size,
             max_size,
+            id: None,
         }
+    }
+
+    /// All of the body of the message `id`, which has come in a datagram.
+    pub(crate) fn body(bytes: &'a [u8], id: i64) -> Self {
+        Self { bytes, is_complete: true, max_size: usize::MAX, id: Some(id) }
     }
 }
 
@@ -88,10 +99,7 @@ impl Target<'_> {
     pub(crate) fn read(&self, input: Input<'_>, sink: &mut dyn Sink) -> Outcome {
         let mut reader = Reader::new(self, input, sink);
         // A halt leaves its reason in the reader.
-        let _ = match self.root {
-            Root::Type(name) => reader.named(name),
-            Root::Body(message) => reader.fields(Group::Struct(self.name()), &[], &message.fields),
-        };
+        let _ = reader.root();
         if reader.starved.is_none() && reader.position > input.max_size {
             reader.too_large(0, reader.position);
         }
@@ -124,6 +132,23 @@ impl<'a, 's> Reader<'a, 's> {
             verdict: Verdict::default(),
             starved: None,
         }
+    }
+
+    fn root(&mut self) -> Result {
+        let target = self.target;
+        if let (Some(id), Some((of, _))) = (self.input.id, target.frames) {
+            return self.body(of, id);
+        }
+        match target.root {
+            Root::Type(name) => self.named(name)?,
+            Root::Body(message) => {
+                self.fields(Group::Struct(target.name()), &[], &message.fields)?
+            }
+        }
+        if self.input.id.is_some() {
+            self.skip_to(self.input.bytes.len());
+        }
+        Ok(())
     }
 
     fn value(&mut self, ty: &'a Type) -> Result {

@@ -89,7 +89,7 @@ impl<'a> Reader<'a, '_> {
             Step::Trailing(members, _) => {
                 for &FieldAt { at, field } in members {
                     self.emit(self.position, Event::Aside(Aside::Absent(&field.name)));
-                    self.numbers[first + at] = self.target.missing_number(field);
+                    self.numbers[first + at] = self.target.schema.missing_number(field).into();
                     if self.is_key {
                         self.empty(&field.ty)?;
                     }

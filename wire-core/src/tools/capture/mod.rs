@@ -1,0 +1,44 @@
+//! From a capture file to frames. Each file here is one stage, and none does any I/O:
+//! `file` gives packets, `segment` their payloads, `traffic` ordered streams, and `flows` frames.
+
+mod all_at_once;
+mod datagrams;
+mod file;
+mod flows;
+mod listener;
+mod reassembly;
+mod segment;
+mod timeline;
+mod traffic;
+
+pub(crate) use datagrams::UdpLayout;
+pub(crate) use file::{CaptureFile, Item, Packet, is_capture};
+pub(crate) use flows::{Flows, Settings};
+pub(crate) use listener::{Ends, Frame, Listener, Numbered, Place};
+pub(crate) use segment::{Layers, Route, Segment, Tcp};
+pub(crate) use traffic::MAX_CONNECTIONS;
+
+use std::time::Duration;
+
+/// When something was captured.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Stamp {
+    /// From 1, as Wireshark counts.
+    pub(crate) packet: u64,
+    /// Since the Unix epoch.
+    pub(crate) time: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Direction {
+    ToServer,
+    FromServer,
+}
+
+impl Direction {
+    pub(crate) const BOTH: [Self; 2] = [Self::ToServer, Self::FromServer];
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}

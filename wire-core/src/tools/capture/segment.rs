@@ -1,0 +1,158 @@
+//! The TCP or UDP payload of a packet.
+
+use super::Packet;
+use etherparse::{
+    EtherType, IpNumber, Ipv6ExtensionSlice, LaxIpPayloadSlice, LaxNetSlice, LaxSlicedPacket,
+    TransportSlice,
+};
+use pcap_parser::Linktype;
+use std::net::{IpAddr, SocketAddr};
+
+/// What some systems write for raw IP, in place of [`Linktype::RAW`].
+const OLD_RAW: [i32; 2] = [12, 14];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Route {
+    pub(crate) from: SocketAddr,
+    pub(crate) to: SocketAddr,
+    pub(crate) is_tcp: bool,
+}
+
+pub(crate) struct Segment<'a> {
+    pub(crate) route: Route,
+    pub(crate) tcp: Option<Tcp>,
+    pub(crate) payload: &'a [u8],
+    /// The bytes after `payload` that were sent, but not captured.
+    pub(crate) missing: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tcp {
+    pub(crate) sequence: u32,
+    pub(crate) ack: Option<u32>,
+    pub(crate) is_syn: bool,
+    pub(crate) is_fin: bool,
+}
+
+pub(crate) enum Layers<'a> {
+    Segment(Segment<'a>),
+    /// Only the first fragment of an IP packet has its ports.
+    Fragment(Option<Route>),
+    /// The snapshot length ends before the payload starts.
+    CutHeaders,
+    UnknownLink,
+    /// It is neither TCP nor UDP, or it is not well formed.
+    Other,
+}
+
+impl Route {
+    pub(crate) fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
+    pub(crate) fn has_port(self, port: u16) -> bool {
+        self.from.port() == port || self.to.port() == port
+    }
+}
+
+impl<'a> Layers<'a> {
+    pub(crate) fn of(packet: &Packet<'a>) -> Self {
+        let bytes = packet.bytes;
+        let after_type = |at: usize, header_size: usize| {
+            let ether_type = EtherType(u16::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
+            Some(LaxSlicedPacket::from_ether_type(ether_type, bytes.get(header_size..)?))
+        };
+        let ip_after =
+            |header_size: usize| LaxSlicedPacket::from_ip(bytes.get(header_size..)?).ok();
+        let sliced = match Linktype(packet.link_type.into()) {
+            Linktype::ETHERNET => after_type(12, 14),
+            Linktype::LINUX_SLL => after_type(14, 16),
+            Linktype::LINUX_SLL2 => after_type(0, 20),
+            Linktype::NULL | Linktype::LOOP => ip_after(4),
+            Linktype::RAW | Linktype::IPV4 | Linktype::IPV6 => ip_after(0),
+            Linktype(number) if OLD_RAW.contains(&number) => ip_after(0),
+            _ => return Self::UnknownLink,
+        };
+        let has_stopped = sliced.as_ref().is_none_or(|sliced| sliced.stop_err.is_some());
+        let fallback = if has_stopped && packet.is_cut { Self::CutHeaders } else { Self::Other };
+        sliced.and_then(|sliced| Self::above_ip(&sliced)).unwrap_or(fallback)
+    }
+
+    fn above_ip(sliced: &LaxSlicedPacket<'a>) -> Option<Self> {
+        let ip = Ip::of(sliced.net.as_ref()?)?;
+        let is_tcp = ip.payload.ip_number == IpNumber::TCP;
+        if !is_tcp && ip.payload.ip_number != IpNumber::UDP {
+            return None;
+        }
+        let port =
+            |at: usize| Some(u16::from_be_bytes(*ip.payload.payload.get(at..)?.first_chunk()?));
+        let route = port(0).zip(port(2)).map(|(from, to)| Route {
+            from: SocketAddr::new(ip.from, from),
+            to: SocketAddr::new(ip.to, to),
+            is_tcp,
+        });
+        if ip.payload.fragmented {
+            return Some(Self::Fragment(route.filter(|_| ip.is_first_fragment)));
+        }
+        let (route, missing) = (route?, ip.missing);
+        if let Some(TransportSlice::Udp(udp)) = &sliced.transport {
+            return Some(Self::Segment(Segment {
+                route,
+                tcp: None,
+                payload: udp.payload(),
+                missing,
+            }));
+        }
+        let Some(TransportSlice::Tcp(tcp)) = &sliced.transport else { return None };
+        let flags = Tcp {
+            sequence: tcp.sequence_number(),
+            ack: tcp.ack().then(|| tcp.acknowledgment_number()),
+            is_syn: tcp.syn(),
+            is_fin: tcp.fin(),
+        };
+        // The text that a reset may carry is no part of the stream.
+        let segment = Segment { route, tcp: Some(flags), payload: tcp.payload(), missing };
+        (!tcp.rst()).then_some(Self::Segment(segment))
+    }
+}
+
+/// What both versions of IP say.
+struct Ip<'a> {
+    from: IpAddr,
+    to: IpAddr,
+    payload: LaxIpPayloadSlice<'a>,
+    missing: usize,
+    is_first_fragment: bool,
+}
+
+impl<'a> Ip<'a> {
+    fn of(net: &LaxNetSlice<'a>) -> Option<Self> {
+        let payload = net.ip_payload_ref()?.clone();
+        let (from, to, stated, is_first_fragment): (IpAddr, IpAddr, usize, bool) = match net {
+            LaxNetSlice::Ipv4(ip) => {
+                let (header, auth) =
+                    (ip.header(), ip.extensions().auth.map_or(0, |auth| auth.slice().len()));
+                let stated =
+                    usize::from(header.total_len()).saturating_sub(header.slice().len() + auth);
+                let is_first = header.fragments_offset().value() == 0;
+                (header.source_addr().into(), header.destination_addr().into(), stated, is_first)
+            }
+            LaxNetSlice::Ipv6(ip) => {
+                let (header, extensions) = (ip.header(), ip.extensions());
+                let stated =
+                    usize::from(header.payload_length()).saturating_sub(extensions.slice().len());
+                let is_later = |extension| matches!(extension, Ipv6ExtensionSlice::Fragment(part) if part.fragment_offset().value() > 0);
+                let is_first = !payload.fragmented || !extensions.clone().into_iter().any(is_later);
+                (header.source_addr().into(), header.destination_addr().into(), stated, is_first)
+            }
+            LaxNetSlice::Arp(_) => return None,
+        };
+        Some(Self {
+            from,
+            to,
+            missing: stated.saturating_sub(payload.payload.len()),
+            payload,
+            is_first_fragment,
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! A Wireshark dissector: the schema as a Lua table, and a fixed interpreter for it.
+
+mod code_pages;
+mod fields;
+mod lua;
+mod table;
+
+use super::Job;
+use super::output::support_text;
+use crate::tools::schema::Problem;
+
+/// Each may use the ones before it, by their names. The last registers the protocol.
+const INTERPRETER: &[(&str, &str)] =
+    support_files!("interpreter/", ".lua": integers text reader dissector);
+
+pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
+    let (name, sets) = (&generator.name, schema.messages());
+    if !name.is_ascii() || name.len() < 2 || name.starts_with('_') {
+        problems.push(Problem::new(format!(
+            "Wireshark cannot have a protocol named `{name}`: choose a `--name` of two or more ASCII characters that starts with a letter"
+        )));
+    }
+    if sets.is_empty() {
+        problems.push(Problem::new(
+            "the schema has no messages, so Wireshark would have nothing to show",
+        ));
+    }
+    let filter = name.to_ascii_lowercase();
+    if sets.len() > 1 {
+        output.warnings.push(Problem::new(format!(
+            "the schema has several sets of messages: in Wireshark, choose one for each direction with the preferences `{filter}.to_server` and `{filter}.from_server`"
+        )));
+    }
+    let mut text = table::of(schema, name, &filter);
+    for (part, source) in INTERPRETER {
+        text += &format!("\nlocal {part} = (function()\n{}end)()\n", support_text(source));
+    }
+    output.add(&[name], &text);
+}
