@@ -3,7 +3,7 @@
 use super::*;
 use crate::common::captures::udp;
 use crate::common::conformance::{in_every_dialect, inputs_of};
-use crate::common::{headers, protocol};
+use crate::common::{headers, protocol, random};
 use fastrand::Rng;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -106,7 +106,7 @@ fn assert_same_values(json: &str, fields: &[Shown], kinds: &BTreeMap<String, (St
         }
         let mut expected = vec![value.clone()];
         if kind == "bytes" {
-            let id = filter.ends_with("Unknown.body").then(|| last_id.into());
+            let id = filter.ends_with(".body").then(|| last_id.into());
             expected = id.into_iter().chain(bytes.iter().map(u8::to_string)).collect();
         }
         for expected in expected {
@@ -130,8 +130,23 @@ fn assert_same_values(json: &str, fields: &[Shown], kinds: &BTreeMap<String, (St
 }
 
 fn agrees_on<D: Dialect, P: Wire>(make: fn(&mut Rng) -> P) {
+    agrees_on_inputs::<D, P>(inputs_of::<D, P>(make, 400));
+}
+
+/// For messages whose header is not that of the dialect.
+fn agrees_on_own_header<P: Wire>(make: fn(&mut Rng) -> P) {
+    let input = |seed: u64| {
+        let rng = &mut Rng::with_seed(seed);
+        let mut frame = wire_core::to_vec(&make(rng)).unwrap();
+        (0..seed % 2).for_each(|_| random::damage(rng, &mut frame));
+        frame
+    };
+    agrees_on_inputs::<BaseData, P>((0..800).map(input).collect());
+}
+
+fn agrees_on_inputs<D: Dialect, P: Wire>(mut inputs: Vec<Vec<u8>>) {
     let schema = Codec::<D>::new().schema::<P>().unwrap();
-    let (target, mut inputs) = (Target::new(&schema, None).unwrap(), inputs_of::<D, P>(make, 400));
+    let target = Target::new(&schema, None).unwrap();
     // A datagram can have more frames after its first, and an empty one is not dissected.
     inputs.retain(|input| {
         !input.is_empty() && !matches!(target.decode(input), Err((ErrorKind::TrailingBytes, _)))
@@ -157,9 +172,9 @@ in_every_dialect!(agrees_with_the_inspector, #[ignore = "needs tshark"]);
 #[ignore = "needs tshark"]
 fn agrees_on_every_header() {
     agrees_on::<BaseData, _>(headers::carrier);
-    agrees_on::<BaseData, _>(headers::packed);
-    agrees_on::<BaseData, _>(headers::varied);
-    agrees_on::<BaseData, _>(headers::login);
+    agrees_on_own_header(headers::packed);
+    agrees_on_own_header(headers::varied);
+    agrees_on_own_header(headers::login);
 }
 
 #[derive(Wire)]
@@ -194,13 +209,13 @@ fn frames_with_no_length_are_put_together() {
         (0..40).flat_map(|_| wire_core::to_vec(&headers::login(rng)).unwrap()).collect();
     let folder = with_datagrams(&Schema::of::<headers::Login>().unwrap(), &[]);
     let folder = folder.with("in.pcap", PCAP.of(&stream(&all.chunks(3).collect::<Vec<_>>())));
-    let names = fields_in(
-        &folder,
-        "schema.json",
-        &["-Y", "game.message && !game.damaged"],
-        &["game.message"],
-    )
-    .join(",");
+    let names = |passes: &[&str]| {
+        let options = [passes, &["-Y", "game.message && !game.damaged"]].concat();
+        fields_in(&folder, "schema.json", &options, &["game.message"]).join(",")
+    };
+    // The graphical program reads a file twice.
+    let (names, on_second_pass) = (names(&[]), names(&["-2"]));
+    assert_eq!(names, on_second_pass);
     let decoded = folder.run("decode schema.json --json", all);
     let name = |line: &str| {
         serde_json::from_str::<Value>(line)

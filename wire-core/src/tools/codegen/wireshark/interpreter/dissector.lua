@@ -83,7 +83,7 @@ end
 local function add_row(parent, range, row)
   local field, kind, item = fields[row.field], kinds[row.field], nil
   if not field then
-    item = parent:add(range):set_text(printable(row.label))
+    item = parent:add(range, printable(row.label))
   elseif row.value ~= nil then
     item = parent:add(field, range, wireshark_value(kind, row.value))
   else
@@ -106,7 +106,7 @@ local function show(result, tvb, root)
   for _, row in ipairs(result.rows) do
     parents[row.depth + 1] = add_row(parents[math.min(row.depth, MAX_LEVEL)], range(row.from, row.to), row)
   end
-  if result.is_shortened then root:add(range(result.position)):set_text("(there are too many fields to show all)") end
+  if result.is_shortened then root:add(range(result.position), "(there are too many fields to show all)") end
   local failure = result.failure
   if failure then
     local place = failure.path == "" and "" or failure.path .. " "
