@@ -1,10 +1,15 @@
-//! The main table: six workloads, three operations, every contender.
+//! The main table: nine workloads, three operations, every contender.
 
 use crate::contenders::*;
 use crate::samples;
 use std::fmt::Debug;
-use wire_benches::{Race, Times, keep, nanoseconds};
+use std::process::Command;
+use wire_benches::{Race, keep, median, nanoseconds};
 
+/// A process has its own layout of memory, which can favour a contender for as long as it runs.
+const PROCESSES: usize = 5;
+/// The argument with which this program calls itself.
+pub const ONE_PROCESS: &str = "--one-process";
 const OPERATIONS: [&str; 3] = ["write, new", "write, reused", "read"];
 
 /// Enters a contender in the races of the three operations, once its round trips are checked.
@@ -50,6 +55,7 @@ macro_rules! for_each_peer {
     ($function:ident $arguments:tt) => {
         $function::<Wincode, _> $arguments;
         $function::<Speedy, _> $arguments;
+        $function::<Savefile, _> $arguments;
         $function::<Bitcode, _> $arguments;
         $function::<Rkyv, _> $arguments;
         $function::<Borsh, _> $arguments;
@@ -61,8 +67,8 @@ macro_rules! for_each_peer {
 
 pub(crate) use for_each_peer;
 
-pub fn print(is_wanted: &dyn Fn(&str) -> bool) {
-    let mut ratios = Vec::new();
+/// Prints a line for each cell: its name, and then each contender's name and time.
+pub fn measure(is_wanted: &dyn Fn(&str) -> bool) {
     macro_rules! workloads {
         ($($name:literal: $samples:expr,)*) => {$(
             if is_wanted($name) {
@@ -71,7 +77,8 @@ pub fn print(is_wanted: &dyn Fn(&str) -> bool) {
                 for_each_peer!(enter(&mut races, &samples));
                 enter_floor(&mut races, &samples);
                 for (operation, race) in OPERATIONS.iter().zip(races) {
-                    ratios.push(print_row($name, operation, &race.run(), ratios.is_empty()));
+                    let times = race.run().0.into_iter().map(|(name, time)| format!("\t{name}={time}"));
+                    println!("{} | {operation}{}", $name, times.collect::<String>());
                 }
             }
         )*};
@@ -83,26 +90,60 @@ pub fn print(is_wanted: &dyn Fn(&str) -> bool) {
         "chat": samples::chats(),
         "mesh": samples::meshes(),
         "inventory": samples::inventories(),
+        "contacts": samples::radars(),
+        "saves": samples::saves(),
+        "logs": samples::logs(),
     }
+}
+
+/// Runs [`measure`] in several processes, and prints the medians.
+pub fn print(arguments: &[String]) {
+    let run = |_| {
+        let output = Command::new(std::env::current_exe().unwrap())
+            .arg(ONE_PROCESS)
+            .args(arguments)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let outputs: Vec<String> = (0..PROCESSES).map(run).collect();
+    let cell =
+        |index| outputs.iter().map(|output| output.lines().nth(index).unwrap()).collect::<Vec<_>>();
+    let ratios: Vec<f64> =
+        (0..outputs[0].lines().count()).map(|index| print_row(&cell(index), index == 0)).collect();
     if !ratios.is_empty() {
-        let mean = ratios.iter().map(|ratio: &f64| ratio.ln()).sum::<f64>() / ratios.len() as f64;
+        let mean = ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64;
         println!("\nGeometric mean of {} cells: {:.2}\n", ratios.len(), mean.exp());
     }
 }
 
-/// Returns Wire's time over the fastest peer's.
-fn print_row(workload: &str, operation: &str, times: &Times, is_first: bool) -> f64 {
+/// Takes one cell's line from each process. Returns the median of Wire's time over the fastest peer's.
+fn print_row(lines: &[&str], is_first: bool) -> f64 {
+    let parts = |line: &str| -> Vec<(String, f64)> {
+        let pairs = line.split('\t').filter_map(|part| part.split_once('='));
+        pairs.map(|(name, time)| (name.into(), time.parse().unwrap())).collect()
+    };
+    let runs: Vec<Vec<(String, f64)>> = lines.iter().map(|line| parts(line)).collect();
+    let names: Vec<&str> = runs[0].iter().map(|(name, _)| &name[..]).collect();
     if is_first {
-        let names: Vec<&str> = times.0.iter().map(|(name, _)| *name).collect();
         println!("| workload | operation | ratio | {} |", names.join(" | "));
         println!("|---|---|{}", "--:|".repeat(names.len() + 1));
     }
-    let (peer, best) = times.fastest_peer();
-    let cell = |&(name, time): &(&str, f64)| {
-        if name == peer { format!("*{}*", nanoseconds(time)) } else { nanoseconds(time) }
+    let times: Vec<f64> =
+        (0..names.len()).map(|at| median(runs.iter().map(|run| run[at].1).collect())).collect();
+    // Wire is first, and the floor is last.
+    let best =
+        (1..names.len() - 1).min_by(|&one, &other| times[one].total_cmp(&times[other])).unwrap();
+    let ratio = median(runs.iter().map(|run| run[0].1 / run[best].1).collect());
+    let cell = |(at, &time)| {
+        if at == best { format!("*{}*", nanoseconds(time)) } else { nanoseconds(time) }
     };
-    let (cells, ratio): (Vec<String>, f64) =
-        (times.0.iter().map(cell).collect(), times.of("wire") / best);
-    println!("| {workload} | {operation} | **{ratio:.2}** | {} |", cells.join(" | "));
+    let cells: Vec<String> = times.iter().enumerate().map(cell).collect();
+    println!(
+        "| {} | **{ratio:.2}** | {} |",
+        lines[0].split('\t').next().unwrap(),
+        cells.join(" | ")
+    );
     ratio
 }

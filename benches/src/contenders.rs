@@ -119,6 +119,34 @@ where
     }
 }
 
+/// With no header and no schema.
+#[derive(Default)]
+pub struct Savefile(Vec<u8>);
+
+impl<T: savefile::Serialize + savefile::Deserialize> Contender<T> for Savefile {
+    const NAME: &'static str = "savefile";
+    type Bytes = Vec<u8>;
+
+    #[inline(always)]
+    fn write_new(&mut self, value: &T) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        savefile::Serializer::bare_serialize(&mut bytes, 0, value).unwrap();
+        bytes
+    }
+
+    #[inline(always)]
+    fn write_reused(&mut self, value: &T) -> &[u8] {
+        self.0.clear();
+        savefile::Serializer::bare_serialize(&mut self.0, 0, value).unwrap();
+        &self.0
+    }
+
+    #[inline(always)]
+    fn read(&mut self, mut bytes: &[u8]) -> T {
+        savefile::Deserializer::bare_deserialize(&mut bytes, 0).unwrap()
+    }
+}
+
 #[derive(Default)]
 pub struct Bitcode(bitcode::Buffer);
 

@@ -1,5 +1,6 @@
-//! Prints the tables of `docs/performance.md`. Arguments pick parts: a workload such as `chat`, or
-//! `borrowed`, `reuse`, `utf16`, `varints`, `bits`, `frames`, `build` or `scaling`.
+//! Prints the tables of `docs/performance.md`. Arguments pick parts: a workload such as `chat`, `cells`
+//! for all workloads, or `borrowed`, `reuse`, `utf16`, `varints`, `bits`, `frames`, `build`, `program`
+//! or `scaling`.
 
 mod binrw_fields;
 mod bits;
@@ -8,6 +9,7 @@ mod build_time;
 mod cells;
 mod contenders;
 mod frames;
+mod program;
 mod reuse;
 mod samples;
 mod types;
@@ -27,9 +29,13 @@ const COMPARISONS: [(&str, fn()); 7] = [
 ];
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let (modes, wanted): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|word| word == cells::ONE_PROCESS);
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
-    cells::print(&is_wanted);
+    if !modes.is_empty() {
+        return cells::measure(&|name| is_wanted(name) || is_wanted("cells"));
+    }
+    cells::print(&wanted);
 
     for (index, (_, print)) in COMPARISONS.iter().filter(|(name, _)| is_wanted(name)).enumerate() {
         if index == 0 {
@@ -38,6 +44,9 @@ fn main() {
         print();
     }
 
+    if is_wanted("program") {
+        program::print();
+    }
     if is_wanted("scaling") {
         println!();
         let mut cargo = Command::new(env!("CARGO"));

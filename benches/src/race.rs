@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 41;
+const ROUNDS: usize = 21;
 const TURN: Duration = Duration::from_millis(2);
 
 #[derive(Default)]
