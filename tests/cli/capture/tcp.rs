@@ -197,3 +197,41 @@ fn a_segment_from_before_the_start_is_reported() {
     let [first, second] = [1, 2].map(|from| connection.send(0, &chat(from, "hi")));
     capture("", &[second, first]).assert_says(0, &["left out 18 bytes from before"]);
 }
+
+#[test]
+fn a_length_that_is_too_large_is_not_blamed_on_the_capture() {
+    let (mut connection, mut wrong) = (connection(), chat(1, "hello"));
+    wrong[5] = 20;
+    let mut packets = connection.handshake();
+    packets.extend([wrong, chat(20, "b"), chat(30, "c")].map(|frame| connection.send(0, &frame)));
+    let run = capture("--json", &packets);
+    run.assert_says(1, &["packet 4: at byte 0: input ends early"]);
+    assert_eq!(run.senders(), [20, 30]);
+}
+
+#[test]
+fn a_search_finds_a_damaged_frame_that_starts_a_segment() {
+    let (mut connection, mut damaged) = (connection(), chat(1, "hello"));
+    damaged[18] = 0xFF;
+    let packets =
+        [b"tail".to_vec(), damaged, chat(20, "b")].map(|piece| connection.send(0, &piece));
+    capture("", &packets)
+        .assert_says(1, &["passing over 4 bytes", "Chat.text at byte 12: invalid UTF-8"]);
+}
+
+#[test]
+fn a_missing_last_segment_is_reported() {
+    let mut connection = connection();
+    let mut packets = connection.handshake();
+    packets.extend([&chat(1, "a")[..], &chat(2, "b"), &[]].map(|piece| connection.send(0, piece)));
+    packets.remove(4);
+    capture("", &packets).assert_says(0, &["lacks the last 17 bytes"]);
+}
+
+#[test]
+fn a_connection_can_be_replayed() {
+    assert_eq!(
+        capture("--json", &[exchange(connection()), exchange(connection())].concat()).lines().len(),
+        4
+    );
+}

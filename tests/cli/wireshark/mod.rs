@@ -146,7 +146,7 @@ fn damage_is_expert_info() {
         fields_in(
             &Folder::new().with("in.pcap", cut),
             "game.xml",
-            &["-Y", "game.damaged"],
+            &["-Y", "game.cut && !game.damaged"],
             &["game.Chat.from"]
         ),
         ["5"]

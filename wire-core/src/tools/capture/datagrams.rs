@@ -59,14 +59,15 @@ impl Datagrams {
         }
         let numbered = packet
             .map(|packet| Numbered { header: *packet.header(), is_resend: self.repeats(packet) });
-        self.arrivals.push(0, 0, place.stamp);
+        self.arrivals.push(1, 0, place.stamp);
         let (ends, arrivals) = (place.ends, &self.arrivals);
         let frame = |input| Frame {
             target,
             input,
             ends,
             is_guess: false,
-            is_before_gap: false,
+            is_cut: false,
+            has_last_byte: true,
             numbered,
             position: 0,
             arrivals,

@@ -8,7 +8,7 @@ use super::{
     Direction, Ends, Frame, Listener, MAX_CONNECTIONS, Place, Route, Segment, Stamp, UdpLayout,
 };
 use crate::error::Bytes;
-use crate::tools::inspect::{Edge, FrameStream, Next, Target};
+use crate::tools::inspect::{Edge, Extent, FrameStream, Next, Target};
 
 /// For the unfinished frames of all connections together, unless one frame may need more.
 const MAX_UNFINISHED: usize = 64 << 20;
@@ -226,6 +226,9 @@ impl Stream<'_> {
                 "left out {} from before the place where the capture of this stream starts",
                 Bytes(size as usize)
             ),
+            FlowEvent::LostEnd(size) => {
+                format!("the capture lacks the last {} of this stream", Bytes(size as usize))
+            }
             FlowEvent::End(ending) => {
                 return self.drain(Edge::End, ending != Ending::Closed, listener);
             }
@@ -260,7 +263,8 @@ impl Stream<'_> {
         let place = |position: u64| Place { ends, stamp: arrivals.stamp_at(position + 1) };
         loop {
             let (position, is_guess) = (frames.position(), frames.is_guess());
-            match frames.next(edge) {
+            let extent = if edge == Edge::End { frames.extent() } else { Extent::Whole };
+            match frames.next(edge, |position| arrivals.starts_piece(position)) {
                 Next::Wait => return Ok(()),
                 Next::Frame(input) => {
                     let frame = Frame {
@@ -268,7 +272,8 @@ impl Stream<'_> {
                         input,
                         ends,
                         is_guess,
-                        is_before_gap,
+                        is_cut: is_before_gap && extent == Extent::Start,
+                        has_last_byte: extent == Extent::Whole,
                         numbered: None,
                         position,
                         arrivals,

@@ -55,19 +55,22 @@ pub(crate) struct Frame<'a> {
     pub(crate) input: Input<'a>,
     pub(crate) ends: &'a Ends,
     pub(crate) is_guess: bool,
-    /// Whether more was sent after `input`, which the capture does not have.
-    pub(crate) is_before_gap: bool,
+    /// Whether only the capture lacks its end, so that it is not damaged.
+    pub(crate) is_cut: bool,
+    pub(super) has_last_byte: bool,
     pub(crate) numbered: Option<Numbered>,
     pub(super) position: u64,
     pub(super) arrivals: &'a Arrivals,
 }
 
 impl Frame<'_> {
-    /// Its time is that of its last byte, or of its first if its size is not known.
+    /// Its time is that of its last byte, or of its first if that is not known.
     pub(crate) fn place(&self, size: Option<usize>) -> Place<'_> {
         Place {
             ends: self.ends,
-            stamp: self.arrivals.stamp_at(self.position + size.unwrap_or(1) as u64),
+            stamp: self
+                .arrivals
+                .stamp_at(self.position + size.filter(|_| self.has_last_byte).unwrap_or(1) as u64),
         }
     }
 }
@@ -78,10 +81,10 @@ pub(super) struct Arrivals(VecDeque<(u64, Stamp)>);
 
 impl Arrivals {
     pub(super) fn push(&mut self, read: u64, end: u64, stamp: Stamp) {
-        while self.0.front().is_some_and(|&(old_end, _)| old_end <= read) {
+        while self.0.front().is_some_and(|&(old_end, _)| old_end < read) {
             self.0.pop_front();
         }
-        if self.0.is_empty() {
+        if self.0.len() <= 1 {
             self.0.shrink_to(4);
         }
         self.0.push_back((end, stamp));
@@ -90,6 +93,10 @@ impl Arrivals {
     pub(super) fn stamp_at(&self, end: u64) -> Stamp {
         let at = self.0.partition_point(|&(piece_end, _)| piece_end < end);
         self.0.get(at).or(self.0.back()).map(|&(_, stamp)| stamp).unwrap_or_default()
+    }
+
+    pub(super) fn starts_piece(&self, position: u64) -> bool {
+        self.0.binary_search_by_key(&position, |&(end, _)| end).is_ok()
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -64,7 +64,7 @@ impl Reassembly {
     pub(super) fn can_have(&self, tcp: Tcp, size: usize) -> bool {
         let distance = self.offset(tcp.first_byte()) - self.next;
         if tcp.is_syn {
-            return tcp.first_byte() == self.origin;
+            return tcp.first_byte() == self.origin && !self.has_ended;
         }
         size == 0 || REACH.contains(&distance) && !(self.has_ended && distance > 0)
     }
@@ -95,10 +95,13 @@ impl Reassembly {
     ) {
         let start = self.offset(tcp.first_byte());
         let end = start + (segment.payload.len() + segment.missing) as i64;
-        if self.has_ended || start == end && !tcp.is_fin || !REACH.contains(&(start - self.next)) {
+        if self.has_ended || !REACH.contains(&(start - self.next)) {
             return;
         }
         self.highest_seen = self.highest_seen.max(end);
+        if start == end && !tcp.is_fin {
+            return;
+        }
         let is_last = tcp.is_fin;
         if start <= self.next {
             self.deliver(
@@ -132,6 +135,10 @@ impl Reassembly {
         }
         if !self.has_ended {
             self.stamp = now;
+            // One missing number may be that of a FIN.
+            if self.highest_seen > self.next + 1 {
+                self.emit(FlowEvent::LostEnd((self.highest_seen - self.next) as u64), output);
+            }
             self.emit(FlowEvent::End(ending), output);
         }
     }

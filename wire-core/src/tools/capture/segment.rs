@@ -111,8 +111,8 @@ impl<'a> Layers<'a> {
             is_fin: tcp.fin(),
         };
         // The text that a reset may carry is no part of the stream.
-        let segment = Segment { route, tcp: Some(flags), payload: tcp.payload(), missing };
-        (!tcp.rst()).then_some(Self::Segment(segment))
+        let (payload, missing) = if tcp.rst() { (&[][..], 0) } else { (tcp.payload(), missing) };
+        Some(Self::Segment(Segment { route, tcp: Some(flags), payload, missing }))
     }
 }
 

@@ -41,6 +41,8 @@ pub(super) enum FlowEvent {
     Cut(u64),
     /// These bytes belong before the place where the stream was first seen.
     TooLate(u64),
+    /// These bytes were sent last, and are not in the capture.
+    LostEnd(u64),
     End(Ending),
 }
 

@@ -105,7 +105,7 @@ impl Decoder<'_> {
     ) -> Result<bool, Stop> {
         loop {
             let mut place = self.place(stream);
-            match stream.next(edge) {
+            match stream.next(edge, |_| false) {
                 Next::Wait => return Ok(true),
                 Next::Frame(input) => {
                     let outcome = self.show(input, place, console)?;

@@ -17,7 +17,7 @@ mod write_steps;
 pub(crate) use event::{Aside, Event, Group, Leaf, PathStep, Sink};
 pub(crate) use failure::Failure;
 pub(crate) use read::{Input, Opening, Outcome};
-pub(crate) use stream::{Edge, FrameStream, Next};
+pub(crate) use stream::{Edge, Extent, FrameStream, Next};
 pub use target::Target;
 pub(crate) use target::one_of;
 pub(crate) use to_json::Json;

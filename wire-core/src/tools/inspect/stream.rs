@@ -34,6 +34,16 @@ pub(crate) enum Next<'a> {
     NotFound(u64),
 }
 
+/// How much of a frame there is, where the bytes end.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    Whole,
+    /// Only its start, which has no fault.
+    Start,
+    /// Less than its length says, though its fields have ended or have a fault.
+    Doubtful,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Footing {
     Firm,
@@ -140,12 +150,13 @@ impl<'a> FrameStream<'a> {
         }
     }
 
-    pub(crate) fn next(&mut self, edge: Edge) -> Next<'_> {
+    /// `starts_segment` tells whether a TCP segment starts at a position.
+    pub(crate) fn next(&mut self, edge: Edge, starts_segment: impl Fn(u64) -> bool) -> Next<'_> {
         if edge != Edge::End && self.unread().len() < self.needed {
             return Next::Wait;
         }
         if let Footing::Lost { passed } = self.footing {
-            return self.seek(passed, edge);
+            return self.seek(passed, edge, starts_segment);
         }
         if self.unread().is_empty() {
             return Next::Wait;
@@ -160,9 +171,25 @@ impl<'a> FrameStream<'a> {
         Next::Frame(self.input(edge))
     }
 
-    /// That of the last [`Next::Frame`].
-    pub(crate) fn input(&self, edge: Edge) -> Input<'_> {
+    fn input(&self, edge: Edge) -> Input<'_> {
         Input::new(self.unread(), edge == Edge::End, self.max_frame)
+    }
+
+    /// Of the next frame, if no more bytes follow.
+    pub(crate) fn extent(&self) -> Extent {
+        let is_short = match self.target.opening(self.input(Edge::Open)) {
+            Opening::Found { size: Some(size), .. } if size <= self.unread().len() => {
+                return Extent::Whole;
+            }
+            Opening::Found { size, .. } => size.is_some(),
+            Opening::Starved(_) => return Extent::Start,
+            Opening::Wrong(_) => return Extent::Whole,
+        };
+        match self.target.fit(self.unread(), self.max_frame).0 {
+            Fit::Unfinished => Extent::Start,
+            Fit::Exact(_) | Fit::Wrong if is_short => Extent::Doubtful,
+            Fit::Exact(_) | Fit::Wrong => Extent::Whole,
+        }
     }
 
     /// Moves past the frame that [`next`](Self::next) gave.
@@ -197,8 +224,10 @@ impl<'a> FrameStream<'a> {
     /// The bytes have ended inside a frame, unless its length was wrong.
     fn cut_frame(&mut self) {
         let left = self.unread().len();
-        if let (Fit::Wrong, _) = self.target.fit(self.unread(), self.max_frame) {
-            return self.give_up_frame();
+        match self.extent() {
+            Extent::Whole => return self.advance(left),
+            Extent::Doubtful => return self.give_up_frame(),
+            Extent::Start => {}
         }
         if let Opening::Found { size: Some(size), .. } = self.target.opening(self.input(Edge::Open))
         {
@@ -218,11 +247,16 @@ impl<'a> FrameStream<'a> {
         (self.needed, self.read_in_vain) = (1, 0);
     }
 
-    fn seek(&mut self, mut passed: u64, edge: Edge) -> Next<'static> {
+    fn seek(
+        &mut self,
+        mut passed: u64,
+        edge: Edge,
+        starts_segment: impl Fn(u64) -> bool,
+    ) -> Next<'static> {
         while !self.unread().is_empty() {
+            let is_likely = passed == 0 || starts_segment(self.position);
             let (target, max_frame, mut cost) = (self.target, self.max_frame, 0);
-            let candidate =
-                Candidate { target, bytes: self.unread(), edge, max_frame, is_likely: passed == 0 };
+            let candidate = Candidate { target, bytes: self.unread(), edge, max_frame, is_likely };
             let belief = if self.credit > 0 { candidate.judge(&mut cost) } else { Belief::No };
             self.credit = self.credit.saturating_sub(cost);
             match belief {

@@ -17,6 +17,7 @@ pub(super) struct Conversations {
     /// The routes to servers that have been counted.
     clients: HashSet<Route>,
     has_more: bool,
+    has_handshake: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,6 +65,7 @@ impl Conversations {
         });
         totals.clients +=
             u64::from(self.clients.len() < MAX_CONNECTIONS && self.clients.insert(route));
+        self.has_handshake |= segment.tcp.is_some_and(|tcp| tcp.is_syn);
         totals.packets += 1;
         totals.bytes += (segment.payload.len() + segment.missing) as u64;
     }
@@ -88,6 +90,11 @@ impl Conversations {
             self.servers.iter().filter(|(_, totals)| totals.bytes > 0).collect();
         servers.sort_by_key(|(_, totals)| std::cmp::Reverse(totals.bytes));
         servers
+    }
+
+    /// Without one, it is a guess which end is the server.
+    pub(super) fn has_handshake(&self) -> bool {
+        self.has_handshake
     }
 
     pub(super) fn only_port(&self) -> Option<u16> {

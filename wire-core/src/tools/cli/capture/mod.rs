@@ -84,6 +84,7 @@ impl Capture {
                 all.list(console, self.json || self.stats)?;
                 return unread.report(damage, console);
             }
+            announce(port.filter(|_| !all.has_handshake()), console)?;
             source = Source::open(self.file.as_deref())?;
         }
         self.show(&schema, source, port, console)
@@ -108,12 +109,7 @@ impl Capture {
             };
             if port.is_none() {
                 port = Conversations::server_port(&segment);
-                port.map(|port| {
-                    console.note(format!(
-                        "taking {port} as the server's port; `--port` chooses another"
-                    ))
-                })
-                .transpose()?;
+                announce(port, console)?;
             }
             let Some(port) = port.filter(|&port| segment.route.has_port(port)) else {
                 if flows.is_none() || self.port.is_none() {
@@ -163,4 +159,11 @@ impl Capture {
         });
         Ok([to_server?, from_server?])
     }
+}
+
+fn announce(guessed_port: Option<u16>, console: &mut Console) -> Result<(), Stop> {
+    let say = |port| {
+        console.note(format!("taking {port} as the server's port; `--port` chooses another"))
+    };
+    guessed_port.map_or(Ok(()), say)
 }

@@ -51,7 +51,11 @@ impl Stats {
                     .read(frame.input, &mut FieldSizes { fields, is_framed, name: String::new() });
             }
             (Outcome::Read { size, .. } | Outcome::Failed(_, Some(size)), _) => {
-                self.count(direction, "(damaged)", header + size);
+                self.count(
+                    direction,
+                    if frame.is_cut { "(cut)" } else { "(damaged)" },
+                    header + size,
+                );
             }
         }
         outcome

@@ -88,20 +88,13 @@ impl Listener for OnConsole<'_, '_> {
         let outcome =
             if is_hidden { frame.target.read(frame.input, &mut ()) } else { self.show(frame)? };
         match &outcome {
-            Outcome::Failed(failure, size) => {
-                let is_cut = frame.is_before_gap
-                    && failure.has_run_out()
-                    && size.is_none_or(|size| size == frame.input.bytes.len());
-                match is_cut {
-                    true => self.warning(
-                        frame.place(*size),
-                        format!("the capture has only the start of a frame: {failure}"),
-                    )?,
-                    false => {
-                        self.console.finding(format!("{}: {failure}", heading(frame, *size)))?
-                    }
-                }
-            }
+            Outcome::Failed(failure, size) => match frame.is_cut {
+                true => self.warning(
+                    frame.place(*size),
+                    format!("the capture has only the start of a frame: {failure}"),
+                )?,
+                false => self.console.finding(format!("{}: {failure}", heading(frame, *size)))?,
+            },
             Outcome::Read { size: 0, .. } if frame.numbered.is_none() => {
                 let name = frame.target.name();
                 return Err(Stop::trouble(format!(

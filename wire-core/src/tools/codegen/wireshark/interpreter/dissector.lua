@@ -55,7 +55,9 @@ protocol.fields = all_fields
 local damaged = ProtoExpert.new(schema.filter .. ".damaged", "Damaged frame", expert.group.MALFORMED, expert.severity.ERROR)
 local guessed = ProtoExpert.new(schema.filter .. ".guessed",
   "The set of messages is a guess: choose it in the protocol's preferences", expert.group.ASSUMPTION, expert.severity.NOTE)
-protocol.experts = {damaged, guessed}
+local cut = ProtoExpert.new(schema.filter .. ".cut", "The snapshot length has cut this frame", expert.group.UNDECODED,
+  expert.severity.WARN)
+protocol.experts = {damaged, guessed, cut}
 
 -- Preferences
 
@@ -108,7 +110,9 @@ local function show(result, tvb, root)
   end
   if result.is_shortened then root:add(range(result.position), "(there are too many fields to show all)") end
   local failure = result.failure
-  if failure then
+  if result.is_cut then
+    root:add_proto_expert_info(cut)
+  elseif failure then
     local place = failure.path == "" and "" or failure.path .. " "
     local message = ("%sat byte %d: %s"):format(place, failure.from - result.start, failure.message)
     root:add_tvb_expert_info(damaged, range(failure.from, failure.to), printable(message))
@@ -136,7 +140,7 @@ local function read(is_to_server, input)
 end
 
 local function name_of(result)
-  return printable(result.message or "?") .. (result.failure and " [damaged]" or "")
+  return printable(result.message or "?") .. (result.is_cut and " [cut]" or result.failure and " [damaged]" or "")
 end
 
 local function set_columns(pinfo, names)
@@ -212,6 +216,10 @@ end
 
 local function dissect_udp(tvb, pinfo, tree, is_to_server, input)
   local layout = protocol.prefs.udp
+  if input.is_cut and tvb:len() < DATAGRAM_HEADER then
+    tree:add(protocol, tvb()):add_proto_expert_info(cut)
+    return set_columns(pinfo, {"[cut]"})
+  end
   if layout ~= UDP_FRAMES and has_datagram_header(tvb) then
     if layout == UDP_ACKNOWLEDGED or not is_whole_frames(is_to_server, input.data) then
       return dissect_datagram(tvb, pinfo, tree, is_to_server, input)
@@ -228,8 +236,8 @@ local PORT_TYPE_UDP = 3
 function protocol.dissector(tvb, pinfo, tree)
   if tvb:len() == 0 then return 0 end
   local is_udp, is_to_server = pinfo.port_type == PORT_TYPE_UDP, pinfo.dst_port == pinfo.match_uint
-  local is_complete = is_udp or pinfo.can_desegment == 0 or tvb:len() < tvb:reported_len()
-  local input = {data = tvb:raw(), start = 0, is_complete = is_complete, max_rows = MAX_ROWS}
+  local input = {data = tvb:raw(), start = 0, is_cut = tvb:len() < tvb:reported_len(), max_rows = MAX_ROWS}
+  input.is_complete = is_udp or pinfo.can_desegment == 0 or input.is_cut
   local dissect = is_udp and dissect_udp or dissect_frames
   dissect(tvb, pinfo, tree, is_to_server, input)
   return tvb:len()

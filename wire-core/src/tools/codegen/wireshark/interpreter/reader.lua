@@ -52,6 +52,7 @@ function Reader:require(from, count)
   self:await(self.position + count)
   local message = ("input ends early: needs %s bytes, has %d"):format(whole(count), self:left())
   self.position = self.position + self:left()
+  self.has_run_out = self.position == #self.data
   self:fail(from, message)
 end
 
@@ -607,7 +608,7 @@ function Reader:frame(definition)
       self.has_length = true
       self:await(finish)
       -- It shows what there is, and then fails.
-      self.cut, finish = finish - #self.data, #self.data
+      self.lacks, finish = finish - #self.data, #self.data
     end
   end
   return joined({header_key, self:body(definition, from, header.id, finish)})
@@ -633,11 +634,12 @@ return function(set, input)
     else
       self:frame(schema.types[set])
     end
-    if self.cut then self:fail(self.position, ("input ends early: the frame lacks %s bytes"):format(whole(self.cut))) end
+    if self.lacks then self:fail(self.position, ("the frame lacks its last %s bytes"):format(whole(self.lacks))) end
     self.finish = self.position
   end)
   if not is_read and type(stop) ~= "table" then error(stop, 0) end
   self.needed = not is_read and stop.needed
   self.failure = not is_read and not self.needed and stop
+  self.is_cut = input.is_cut and self.failure and (self.has_run_out or self.lacks)
   return self
 end
