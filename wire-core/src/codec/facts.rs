@@ -13,13 +13,15 @@ const SMALL: usize = 128;
 
 /// Size facts about `T` under one context.
 ///
-/// Sizes are hints: a wrong one gives an error or wrong bytes. Only `plain` is trusted, so only
-/// unsafe code can set it, and the invariant `T` keeps one type from using another's proof.
+/// Sizes are hints: a wrong one gives an error or wrong bytes. Only `plain` and `flag` are trusted.
+/// Only unsafe code can set the first and only `bool` has the second, and the invariant `T` keeps one type from using another's proof.
 pub struct Facts<T: ?Sized> {
     sum: Sum,
     /// Whether the bytes in memory are the bytes on the wire. A plain type has no padding and no
     /// interior mutability, and any bytes are a valid value.
     plain: bool,
+    /// Whether it is a `bool` that travels as its one byte.
+    flag: bool,
     of: PhantomData<fn(&T) -> &T>,
 }
 
@@ -65,6 +67,14 @@ impl<T: ?Sized> Facts<T> {
     }
 }
 
+impl Facts<bool> {
+    /// A `bool` travels as 0 or 1 in `size` bytes.
+    #[inline]
+    pub(crate) const fn flag(size: usize) -> Self {
+        Self { flag: size == 1, ..Self::exactly(size) }
+    }
+}
+
 impl<T> Facts<T> {
     /// Every value takes `size_of::<T>()` bytes, which are its memory if `in_native_order`.
     ///
@@ -75,6 +85,7 @@ impl<T> Facts<T> {
         Self {
             sum: Sum { min: size_of::<T>(), fixed: true },
             plain: in_native_order,
+            flag: false,
             of: PhantomData,
         }
     }
@@ -85,16 +96,16 @@ impl<T> Facts<T> {
         let min = self.sum.min.saturating_mul(N).saturating_add(prefix);
         // An array adds no padding, so it is plain if its items are.
         let plain = self.plain && prefix == 0;
-        Facts { sum: Sum { min, fixed: self.sum.fixed }, plain, of: PhantomData }
+        Facts { sum: Sum { min, fixed: self.sum.fixed }, plain, flag: false, of: PhantomData }
     }
 
     /// The wire bytes of `items`, if those are the bytes in memory.
     #[inline]
     pub(crate) fn bytes_of<'a>(&self, items: &'a [T]) -> Option<&'a [u8]> {
-        if !self.plain {
+        if !self.plain && !self.flag {
             return None;
         }
-        // SAFETY: a plain `T` has no padding and no interior mutability, so all these bytes are
+        // SAFETY: a plain `T` or a `bool` has no padding and no interior mutability, so all these bytes are
         // initialised and stay unchanged for `'a`.
         Some(unsafe { core::slice::from_raw_parts(items.as_ptr().cast(), size_of_val(items)) })
     }
@@ -104,18 +115,30 @@ impl<T> Facts<T> {
         self.plain
     }
 
-    /// Appends the `count` plain items in `bytes` with one copy. `items` must have room for them.
+    /// Whether [`copy_into`](Self::copy_into) can succeed.
     #[inline]
-    pub(crate) fn copy_into(&self, bytes: &[u8], count: usize, items: &mut Vec<T>) {
+    pub(crate) const fn may_copy(&self) -> bool {
+        self.plain || self.flag
+    }
+
+    /// Appends the `count` items in `bytes` with one copy, if those bytes are valid as their memory.
+    /// `items` must have room for them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn copy_into(&self, bytes: &[u8], count: usize, items: &mut Vec<T>) -> bool {
+        if !(self.plain || self.flag && short_bytes::has_only_bits(bytes, 1)) {
+            return false;
+        }
         let len = items.len();
         let spare = &mut items.spare_capacity_mut()[..count];
-        assert!(self.plain && bytes.len() == size_of_val(spare));
+        assert!(bytes.len() == size_of_val(spare));
         // SAFETY: `spare` is `bytes.len()` long, as asserted, and any memory is valid as these.
         let spare =
             unsafe { core::slice::from_raw_parts_mut(spare.as_mut_ptr().cast(), bytes.len()) };
         short_bytes::copy(as_uninit(bytes), spare);
-        // SAFETY: `count` more items were just written, and any bytes are a valid plain `T`.
+        // SAFETY: `count` more items were just written. Any bytes are a valid plain `T`, and those
+        // of a `bool` were found to be 0 or 1.
         unsafe { items.set_len(len + count) };
+        true
     }
 }
 
@@ -151,7 +174,7 @@ impl Sum {
     /// The facts of a type that travels as these fields.
     #[inline]
     pub const fn finish<T: ?Sized>(self) -> Facts<T> {
-        Facts { sum: self, plain: false, of: PhantomData }
+        Facts { sum: self, plain: false, flag: false, of: PhantomData }
     }
 }
 
@@ -182,6 +205,6 @@ impl FieldOffsets {
     pub const unsafe fn finish<T>(self) -> Facts<T> {
         // An empty struct gains nothing from a copy, and must stay charged as an empty item.
         let plain = self.plain && self.sum.min == size_of::<T>() && size_of::<T>() > 0;
-        Facts { sum: self.sum, plain, of: PhantomData }
+        Facts { sum: self.sum, plain, flag: false, of: PhantomData }
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod prefix;
 mod reader;
 pub(crate) mod shape;
 pub(crate) mod short_bytes;
+mod short_lists;
 mod size_bounds;
 mod sized_write;
 pub(crate) mod varint;

@@ -70,7 +70,7 @@ pub(crate) fn write<C: Context>(
 }
 
 /// Holds a count or length that was read to the field's `max`.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn within_max<C: Context>(
     reader: &Reader<'_, '_>,
     start: Mark,
@@ -84,7 +84,7 @@ pub(crate) fn within_max<C: Context>(
 }
 
 /// Holds a count or length that is to be written to `most`, and to the field's `max`.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn allow<C: Context>(
     writer: &Writer<'_>,
     most: usize,

@@ -45,13 +45,13 @@ impl<'de, 'a> Reader<'de, 'a> {
     }
 
     /// Reads `count` bytes as they are.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn take(&mut self, count: usize) -> Result<&'de [u8], Failed> {
         self.take_for(self.mark(), count)
     }
 
     /// Reads `N` bytes as they are.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn take_array<const N: usize>(&mut self) -> Result<[u8; N], Failed> {
         match self.rest.split_first_chunk() {
             Some((bytes, rest)) => {
@@ -77,7 +77,7 @@ impl<'de, 'a> Reader<'de, 'a> {
     }
 
     /// Reads `count` bytes of a value that began at `start`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take_for(&mut self, start: Mark, count: usize) -> Result<&'de [u8], Failed> {
         self.require(start, count)?;
         let (bytes, rest) = self.rest.split_at(count);
@@ -92,7 +92,7 @@ impl<'de, 'a> Reader<'de, 'a> {
     }
 
     /// Checks for `count` more bytes at once, so that the checks of later reads fold away.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn require(&self, start: Mark, count: usize) -> Result<(), Failed> {
         if count > self.rest.len() {
             return Err(self.slot.ended(start, count, self.rest.len()));
@@ -106,8 +106,14 @@ impl<'de, 'a> Reader<'de, 'a> {
         if self.may_go_on { Err(self.fail(self.mark(), NO_END)) } else { Ok(()) }
     }
 
-    /// Takes `bytes` from the memory budget, before they are allocated.
+    /// What is left of the memory budget.
     #[inline]
+    pub(crate) fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// Takes `bytes` from the memory budget, before they are allocated.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn charge(&mut self, start: Mark, bytes: usize) -> Result<(), Failed> {
         if bytes > self.memory {
             return Err(self.fail(start, Cause::OutOfMemory { needed: bytes, left: self.memory }));

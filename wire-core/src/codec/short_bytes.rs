@@ -1,8 +1,11 @@
 //! Copying and scanning a few bytes. Lengths vary at random from string to string, so what costs
 //! is not the work but a branch on the length. Overlapping pieces cover a whole range with none.
 //!
-//! Safety depends on this file, though it has no `unsafe`: other files trust that `copy` initialises
-//! every byte, and that `is_ascii` looks at every byte.
+//! Safety depends on this file, though it has no `unsafe`: other files trust that a copy initialises
+//! every byte, and that a test looks at every byte.
+
+use super::writer::as_uninit;
+use core::mem::MaybeUninit;
 
 /// Runs `$body` on pieces of `$size` items, a constant, that start `$at` and together cover all of
 /// `0..$length`. They may overlap. `$long` replaces those for lengths over 64.
@@ -49,16 +52,42 @@ pub(crate) fn copy<T: Copy>(from: &[T], to: &mut [T]) {
     });
 }
 
+/// As [`copy`]. It returns true only for ASCII, and for all ASCII of up to 64 bytes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn copy_and_test_ascii(from: &[u8], to: &mut [MaybeUninit<u8>]) -> bool {
+    let (to, mut all) = (&mut to[..from.len()], 0);
+    in_pieces!(
+        from.len(),
+        |at, N| {
+            let (piece, mut word) = (piece::<N>(from, at), [0; 16]);
+            to[at..][..N].copy_from_slice(as_uninit(&piece));
+            word[..N].copy_from_slice(&piece);
+            all |= u128::from_ne_bytes(word);
+        },
+        {
+            to.copy_from_slice(as_uninit(from));
+            return false;
+        }
+    );
+    all & u128::from_ne_bytes([0x80; 16]) == 0
+}
+
 /// As `bytes.is_ascii()`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
+    has_only_bits(bytes, 0x7F)
+}
+
+/// Whether no byte has a bit that `allowed` lacks.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn has_only_bits(bytes: &[u8], allowed: u8) -> bool {
     let mut all = 0;
     in_pieces!(bytes.len(), |at, N| {
         let mut word = [0; 16];
         word[..N].copy_from_slice(&bytes[at..][..N]);
         all |= u128::from_ne_bytes(word);
     });
-    all & u128::from_ne_bytes([0x80; 16]) == 0
+    all & u128::from_ne_bytes([!allowed; 16]) == 0
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

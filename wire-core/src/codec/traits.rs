@@ -67,6 +67,10 @@ pub trait Encode {
     #[doc(hidden)]
     const __WRITES: Primitive = Primitive::Other;
 
+    /// Whether `encode` is short, and hands anything long to another function.
+    #[doc(hidden)]
+    const __WRITES_INLINE: bool = false;
+
     /// Its shape, without those of the derived types in it.
     #[doc(hidden)]
     const __OWN_SHAPE: Shape = Shape::Unknown;
@@ -107,6 +111,17 @@ pub trait Encode {
         self.encode::<C>(writer)
     }
 
+    /// Writes the value as a part of another.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn encode_part<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+        if Self::__WRITES_INLINE || Self::encode_facts::<C>().is_small() {
+            self.encode::<C>(writer)
+        } else {
+            encode_apart::<Self, C>(self, writer)
+        }
+    }
+
     /// Writes the value as a named part of another.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -115,12 +130,7 @@ pub trait Encode {
         writer: &mut Writer<'_>,
         name: &'static str,
     ) -> Result<(), Failed> {
-        let result = if Self::encode_facts::<C>().is_small() {
-            self.encode::<C>(writer)
-        } else {
-            encode_apart::<Self, C>(self, writer)
-        };
-        match result {
+        match self.encode_part::<C>(writer) {
             Ok(()) => Ok(()),
             Err(failed) => Err(writer.slot().in_field(failed, name)),
         }
@@ -147,7 +157,7 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed>;
 
     /// Reads one value over `self`, reusing its allocations where it can.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
         *self = Self::decode::<C>(reader)?;
         Ok(())
@@ -156,6 +166,10 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
     /// What the value travels as.
     #[doc(hidden)]
     const __READS: Primitive = Primitive::Other;
+
+    /// Whether `decode` and `decode_into` are short, and hand anything long to another function.
+    #[doc(hidden)]
+    const __READS_INLINE: bool = false;
 
     #[doc(hidden)]
     #[inline]
@@ -180,6 +194,28 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         Self::decode::<C>(reader)
     }
 
+    /// Reads the value as a part of another.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_part<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
+        if Self::__READS_INLINE || Self::decode_facts::<C>().is_small() {
+            Self::decode::<C>(reader)
+        } else {
+            decode_apart::<Self, C>(reader)
+        }
+    }
+
+    /// Reads over `self`, as a part of another value.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_part_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
+        if Self::__READS_INLINE || Self::decode_facts::<C>().is_small() {
+            self.decode_into::<C>(reader)
+        } else {
+            decode_into_apart::<Self, C>(self, reader)
+        }
+    }
+
     /// Reads the value as a named part of another.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -187,11 +223,7 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         reader: &mut Reader<'de, '_>,
         name: &'static str,
     ) -> Result<Self, Failed> {
-        let result = if Self::decode_facts::<C>().is_small() {
-            Self::decode::<C>(reader)
-        } else {
-            decode_apart::<Self, C>(reader)
-        };
+        let result = Self::decode_part::<C>(reader);
         if let Err(failed) = result {
             reader.slot().in_field(failed, name);
         }
@@ -206,12 +238,7 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         reader: &mut Reader<'de, '_>,
         name: &'static str,
     ) -> Result<(), Failed> {
-        let result = if Self::decode_facts::<C>().is_small() {
-            self.decode_into::<C>(reader)
-        } else {
-            decode_into_apart::<Self, C>(self, reader)
-        };
-        match result {
+        match self.decode_part_into::<C>(reader) {
             Ok(()) => Ok(()),
             Err(failed) => Err(reader.slot().in_field(failed, name)),
         }
@@ -225,7 +252,8 @@ impl<T: Encode + for<'de> Decode<'de>> Wire for T {}
 
 // Derived code is always inlined into its caller, which is what makes a collection's loop fast.
 // These three hand the choice back to the optimizer for large fields, or code size would grow
-// exponentially with nesting.
+// exponentially with nesting. Strings, lists and options need no such help: their own code is short,
+// and a call would move the cursor from registers to memory.
 
 #[inline]
 fn encode_apart<T: Encode + ?Sized, C: Context>(

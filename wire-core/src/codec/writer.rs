@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use crate::codec::open_end::OpenEnd;
-use crate::codec::short_bytes;
+use crate::codec::{short_bytes, short_lists};
 use crate::dialect::Context;
 use crate::error::{Cause, Slot};
 use crate::{Depth, Encode, Failed, Mark, attempt};
@@ -42,6 +42,24 @@ impl<'a> Writer<'a> {
     pub(crate) fn put_short(&mut self, bytes: &[u8]) -> Result<(), Failed> {
         self.require(bytes.len())?;
         short_bytes::copy(as_uninit(bytes), self.rest);
+        self.advance(bytes.len());
+        Ok(())
+    }
+
+    /// Writes the bytes of plain items of `item_size` bytes that are behind a heap pointer.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn put_items(
+        &mut self,
+        start: Mark,
+        item_size: usize,
+        bytes: &[u8],
+    ) -> Result<(), Failed> {
+        // In this order, since the processor cannot guess which lists are empty.
+        if self.depth.descend(item_size).is_none() && !bytes.is_empty() {
+            return Err(self.slot.too_deep(start, item_size));
+        }
+        self.require(bytes.len())?;
+        short_lists::copy(bytes, self.rest, item_size);
         self.advance(bytes.len());
         Ok(())
     }
@@ -102,8 +120,7 @@ impl<'a> Writer<'a> {
         Ok(room - writer.rest.len())
     }
 
-    /// Runs `write` behind a heap pointer to items of `item_size` bytes, on a copy of the cursor
-    /// that no call can see.
+    /// Runs `write` behind a heap pointer to items of `item_size` bytes.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nested(
         &mut self,
@@ -114,15 +131,42 @@ impl<'a> Writer<'a> {
         let Some(depth) = self.depth.descend(item_size) else {
             return Err(self.slot.too_deep(start, item_size));
         };
-        let room = self.rest.len();
-        // `write` works for any lifetime, so it cannot swap this writer for another.
-        let mut inner = Writer { rest: self.rest, depth, ..*self };
-        if let Err(failed) = write(&mut inner) {
-            return Err(self.slot.behind_pointer(failed, item_size));
+        match self.apart(depth, write) {
+            Ok(()) => Ok(()),
+            Err(failed) => Err(self.slot.behind_pointer(failed, item_size)),
         }
-        self.open_end = inner.open_end;
-        let written = room - inner.rest.len();
+    }
+
+    /// Runs `write` in a function of its own.
+    ///
+    /// That gets the parts of this writer and no reference to it, so both cursors can stay in registers.
+    /// The output is an argument there, which tells the optimizer that it overlaps no value, so that
+    /// neighbouring fields can move as one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn apart(
+        &mut self,
+        depth: Depth,
+        write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
+    ) -> Result<(), Failed> {
+        #[inline(never)]
+        fn run_apart(
+            output: &mut [MaybeUninit<u8>],
+            write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
+            depth: Depth,
+            slot: Slot<'_>,
+            open_end: &mut OpenEnd,
+        ) -> Result<usize, Failed> {
+            let room = output.len();
+            // `write` works for any lifetime, so it cannot swap this writer for another.
+            let mut writer = Writer { rest: output, depth, slot, open_end: *open_end };
+            attempt!(write(&mut writer));
+            *open_end = writer.open_end;
+            Ok(room - writer.rest.len())
+        }
+        let mut open_end = self.open_end;
+        let written = attempt!(run_apart(self.rest, write, depth, self.slot, &mut open_end));
         self.advance(written);
+        self.open_end = open_end;
         Ok(())
     }
 
@@ -155,27 +199,6 @@ impl<'a> Writer<'a> {
     #[cfg(feature = "std")]
     pub(crate) fn refuse_open_end(&self) -> Result<(), Failed> {
         self.open_end.check(Mark(self.mark().0 + 1), self.slot)
-    }
-
-    /// Runs `write` in a function of its own. There the output is an argument, which tells the
-    /// optimizer that it overlaps no value, so that neighbouring fields can move as one.
-    #[inline]
-    pub(crate) fn unaliased(
-        &mut self,
-        write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
-    ) -> Result<(), Failed> {
-        #[inline(never)]
-        fn run_apart(
-            output: &mut [MaybeUninit<u8>],
-            depth: Depth,
-            slot: Slot<'_>,
-            write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
-        ) -> Result<usize, Failed> {
-            Writer::run(output, depth, slot, write)
-        }
-        let written = run_apart(self.rest, self.depth, self.slot, write)?;
-        self.advance(written);
-        Ok(())
     }
 
     /// Writes a body, and then the `size` bytes before it, which depend on its length.
@@ -221,7 +244,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Checks for room for `count` bytes at once, so that the checks of later writes fold away.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn require(&self, count: usize) -> Result<(), Failed> {
         if count > self.rest.len() {
             return Err(self.slot.full(self.mark()));
@@ -230,7 +253,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Moves past `count` bytes that the caller has initialised.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance(&mut self, count: usize) {
         // Checked first: a panic after `take` would leave the cursor at the very end.
         assert!(count <= self.rest.len());

@@ -151,10 +151,25 @@ fn extend<'de, C: Context, T: Decode<'de>>(
     count: usize,
 ) -> Result<(), Failed> {
     let facts = T::decode_facts::<C>();
-    if facts.is_plain() {
-        facts.copy_into(reader.take(count * size_of::<T>())?, count, items);
-        return Ok(());
+    if facts.may_copy() {
+        let input = reader.remaining();
+        if facts.copy_into(reader.take(count * size_of::<T>())?, count, items) {
+            return Ok(());
+        }
+        // Reading them one by one finds the bad one.
+        reader.resume_at(input);
     }
+    extend_one_by_one::<C, T>(reader, items, count)
+}
+
+/// The optimizer decides whether to inline this.
+#[inline]
+fn extend_one_by_one<'de, C: Context, T: Decode<'de>>(
+    reader: &mut Reader<'de, '_>,
+    items: &mut Vec<T>,
+    count: usize,
+) -> Result<(), Failed> {
+    let facts = T::decode_facts::<C>();
     let first = items.len();
     fill::vec(
         items,
@@ -183,7 +198,7 @@ pub(crate) fn read_item<'de, C: Context, T: Decode<'de>>(
 }
 
 /// Reads over each of `items` in turn.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(crate) fn read_over<'de, C: Context, T: Decode<'de>>(
     reader: &mut Reader<'de, '_>,
     items: &mut [T],

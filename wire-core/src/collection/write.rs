@@ -6,7 +6,7 @@ use crate::codec::{int, prefix};
 use crate::dialect::context::count_of;
 use crate::dialect::{Context, Count};
 use crate::error::{Cause, Quantity};
-use crate::{Depth, Encode, Failed, Writer};
+use crate::{Depth, Encode, Failed, Mark, Writer};
 
 /// What a collection's iterator yields: a reference to a value, or to a key and a value.
 pub(crate) trait Item {
@@ -81,18 +81,25 @@ pub(crate) fn items_size<C: Context, I: Item>(
 }
 
 /// Writes a count and its items.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write<C: Context, I: Item>(
     items: impl ExactSizeIterator<Item = I>,
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
-    counted::<C>(writer, items.len(), I::MEMORY, |writer| {
-        let write = |writer: &mut Writer<'_>| match const { count_of::<C>() } {
-            Count::Prefix(_) | Count::From => write_items::<C::Item, I>(items, writer),
-            count => write_uncounted::<C::Item, I>(items, count, writer),
-        };
-        if I::fixed_size::<C::Item>().is_some() { writer.unaliased(write) } else { write(writer) }
-    })
+    let (start, count) = (writer.mark(), items.len());
+    write_count::<C>(writer, count)?;
+    if count > 0 {
+        writer.nested(
+            start,
+            I::MEMORY,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |writer| match const { count_of::<C>() } {
+                Count::Prefix(_) | Count::From => write_items::<C::Item, I>(items, writer),
+                count => write_uncounted::<C::Item, I>(items, count, writer),
+            },
+        )?;
+    }
+    write_end::<C>(writer, start)
 }
 
 /// As [`write`], with one copy for plain items.
@@ -110,7 +117,10 @@ pub(crate) fn write_slice<C: Context, T: Encode>(
     };
     match T::encode_facts::<C::Item>().bytes_of(items) {
         Some(bytes) if is_one_piece => {
-            counted::<C>(writer, items.len(), size_of::<T>(), |writer| writer.put_short(bytes))
+            let start = writer.mark();
+            write_count::<C>(writer, items.len())?;
+            writer.put_items(start, size_of::<T>(), bytes)?;
+            write_end::<C>(writer, start)
         }
         _ => write::<C, &T>(items.iter(), writer),
     }
@@ -129,20 +139,16 @@ pub(crate) fn write_slice_items<C: Context, T: Encode>(
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn counted<C: Context>(
-    writer: &mut Writer<'_>,
-    count: usize,
-    item_size: usize,
-    write_items: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
-) -> Result<(), Failed> {
-    let start = writer.mark();
+fn write_count<C: Context>(writer: &mut Writer<'_>, count: usize) -> Result<(), Failed> {
     match const { count_of::<C>().prefix() } {
-        Some(prefix) => prefix::write::<C>(writer, prefix, Quantity::Items, count)?,
-        None => prefix::allow::<C>(writer, usize::MAX, Quantity::Items, count)?,
+        Some(prefix) => prefix::write::<C>(writer, prefix, Quantity::Items, count),
+        None => prefix::allow::<C>(writer, usize::MAX, Quantity::Items, count),
     }
-    if count > 0 {
-        writer.nested(start, item_size, write_items)?;
-    }
+}
+
+/// Ends a collection that began at `start`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_end<C: Context>(writer: &mut Writer<'_>, start: Mark) -> Result<(), Failed> {
     match const { count_of::<C>() } {
         Count::Prefix(_) | Count::From => Ok(()),
         Count::Rest => writer.leave_open(start),

@@ -57,7 +57,7 @@ pub const fn without_array_counts(format: Format) -> Format {
 }
 
 /// Checks once that the input has a value's least size.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn require_input(reader: &Reader<'_, '_>, size: usize, name: &'static str) -> Result {
     reader.require(reader.mark(), size).map_err(|failed| reader.slot().in_field(failed, name))
 }
@@ -70,7 +70,7 @@ pub fn has_ended(reader: &Reader<'_, '_>, name: &'static str) -> Result<bool> {
 }
 
 /// Checks once that the output has room for a value's least size.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn require_room(writer: &Writer<'_>, size: usize) -> Result {
     writer.require(size)
 }

@@ -58,7 +58,7 @@ pub fn check_other<C: Context>(writer: &Writer<'_>, tags: Tags, tag: i64) -> Res
 }
 
 /// Fails for a tag that no variant has.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn unknown(reader: &Reader<'_, '_>, tag: i64, start: Mark) -> Failed {
     reader.fail(start, Cause::UnknownTag { found: tag })
 }

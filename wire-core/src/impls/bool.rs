@@ -17,14 +17,14 @@ impl Encode for bool {
         C::ACTIVE.flag_int().ty.size
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
         int::write(writer, C::ACTIVE.flag_int(), i64::from(*self))
     }
 
     #[inline]
     fn encode_facts<C: Context>() -> Facts<Self> {
-        Facts::exactly(C::ACTIVE.flag_int().ty.size)
+        Facts::flag(C::ACTIVE.flag_int().ty.size)
     }
 
     describe!(|_| Type::Scalar(Scalar::Bool(C::ACTIVE.flag_int())));
@@ -33,7 +33,7 @@ impl Encode for bool {
 impl<'de> Decode<'de> for bool {
     const __READS: Primitive = Primitive::Bool;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         let start = reader.mark();
         let found = int::read(reader, C::ACTIVE.flag_int())? as u32;

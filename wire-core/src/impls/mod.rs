@@ -42,6 +42,7 @@ macro_rules! encode_as_target {
     ([$($generics:tt)*] $type:ty => $target:ty) => {
         impl<$($generics)*> $crate::Encode for $type {
             const __REACH: $crate::derive_support::Reach = <$target>::__REACH;
+            const __WRITES_INLINE: bool = <$target>::__WRITES_INLINE;
             const __OWN_SHAPE: $crate::codec::shape::Shape = <$target>::__OWN_SHAPE;
             const __SHAPE: $crate::codec::shape::Shape = <$target>::__SHAPE;
 

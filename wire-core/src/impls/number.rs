@@ -95,7 +95,7 @@ macro_rules! numbers {
                 size_of::<Self>()
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
                 if const { varies::<Self, C>() } {
                     return int::write_varying(writer, const { int_of::<Self, C>() }, *self as i64);
@@ -122,7 +122,7 @@ macro_rules! numbers {
         impl<'de> Decode<'de> for $number {
             const __READS: Primitive = primitive::<Self>();
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
                 if const { varies::<Self, C>() } {
                     let int = const { int_of::<Self, C>() };

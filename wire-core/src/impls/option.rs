@@ -29,7 +29,7 @@ fn size_of_none<C: Context>(null: Null) -> usize {
 }
 
 /// Reads the flag or the null. It leaves a prefix that is not null, which is part of the value.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_some<C: Context>(reader: &mut Reader<'_, '_>, null: Null) -> Result<bool, Failed> {
     let Some(prefix) = null.0 else { return bool::decode::<C>(reader) };
     let value = reader.remaining();
@@ -42,6 +42,7 @@ fn is_some<C: Context>(reader: &mut Reader<'_, '_>, null: Null) -> Result<bool, 
 
 impl<T: Encode> Encode for Option<T> {
     const __REACH: Reach = Reach::BOOL.and(T::__REACH);
+    const __WRITES_INLINE: bool = true;
     const __OWN_SHAPE: Shape = Shape::Option(&T::__OWN_SHAPE, T::__WRITES);
     const __SHAPE: Shape = Shape::Option(&T::__SHAPE, T::__WRITES);
 
@@ -54,7 +55,7 @@ impl<T: Encode> Encode for Option<T> {
         )
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
         match (T::__writes_null::<C>().0, self) {
             (None, _) => self.is_some().encode::<C>(writer)?,
@@ -69,7 +70,7 @@ impl<T: Encode> Encode for Option<T> {
             (Some(_), Some(_)) => {}
         }
         match self {
-            Some(value) => for_some!(T::__WRITES, T::encode(value, writer)),
+            Some(value) => for_some!(T::__WRITES, T::encode_part(value, writer)),
             None => Ok(()),
         }
     }
@@ -86,19 +87,21 @@ impl<T: Encode> Encode for Option<T> {
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
-    #[inline]
+    const __READS_INLINE: bool = true;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         match is_some::<C>(reader, T::__reads_null::<C>())? {
-            true => for_some!(T::__READS, T::decode(reader)).map(Some),
+            true => for_some!(T::__READS, T::decode_part(reader)).map(Some),
             false => Ok(None),
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
         match (is_some::<C>(reader, T::__reads_null::<C>())?, &mut *self) {
-            (true, Some(value)) => for_some!(T::__READS, T::decode_into(value, reader))?,
-            (true, None) => *self = Some(for_some!(T::__READS, T::decode(reader))?),
+            (true, Some(value)) => for_some!(T::__READS, T::decode_part_into(value, reader))?,
+            (true, None) => *self = Some(for_some!(T::__READS, T::decode_part(reader))?),
             (false, _) => *self = None,
         }
         Ok(())

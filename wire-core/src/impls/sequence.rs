@@ -14,6 +14,7 @@ macro_rules! encode_list {
     ($type:ty, |$items:ident| $write:ident<$T:tt>($source:expr)) => {
         impl<T: Encode> Encode for $type {
             const __REACH: Reach = Reach::COLLECTION.and(T::__REACH);
+            const __WRITES_INLINE: bool = true;
 
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {
@@ -23,7 +24,7 @@ macro_rules! encode_list {
                 for_list!(T::__WRITES, collection::size, <C, _>(self.iter(), depth))
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
                 if const { T::__WRITES.is_refused_in_list::<C>() } {
                     return Err(writer.fail(Cause::Unsupported(LIST_OF_CHARS)));
@@ -51,7 +52,9 @@ encode_list!(VecDeque<T>, |items| write<_>(items.iter()));
 encode_as_target!([T: Encode] Vec<T> => [T]);
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
-    #[inline]
+    const __READS_INLINE: bool = true;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         if const { has_own_rule::<C>(T::__READS) } {
             let mut items = Vec::new();
@@ -60,7 +63,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
         for_list!(T::__READS, read_vec, <C, T>(reader))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
         if const { has_own_rule::<C>(T::__READS) } {
             return read_by_own_rule::<C, T>(reader, self);
@@ -96,7 +99,7 @@ decode_as_owned!([T: Decode<'de>] Box<[T]> => Vec<T>);
 decode_as_owned!([T: Decode<'de> + Clone] Cow<'_, [T]> => Vec<T>);
 
 impl<'de: 'a, 'a> Decode<'de> for &'a [u8] {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         collection::read_borrowed::<C>(reader)
     }

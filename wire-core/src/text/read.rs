@@ -4,7 +4,7 @@ use super::{conflict, terminator_size, utf8, utf16};
 use crate::codec::{int, prefix};
 use crate::dialect::context::length_of;
 use crate::dialect::{Context, Encoding, Int, IntType, Length, Narrow};
-use crate::error::{Cause, Quantity};
+use crate::error::{Cause, Quantity, Slot};
 use crate::{Failed, Mark, Reader};
 use alloc::borrow::Cow;
 use alloc::string::String;
@@ -45,9 +45,9 @@ pub(crate) fn read_cow<'de, C: Context>(
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_owned<C: Context>(reader: &mut Reader<'_, '_>) -> Result<String, Failed> {
-    let start = reader.mark();
-    let found = find::<C>(reader)?;
-    to_owned::<C>(reader, start, found)
+    let mut output = String::new();
+    read_and_store::<C>(reader, &mut output, allocate)?;
+    Ok(output)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -55,22 +55,56 @@ pub(crate) fn read_into<C: Context>(
     reader: &mut Reader<'_, '_>,
     output: &mut String,
 ) -> Result<(), Failed> {
+    read_and_store::<C>(reader, output, reuse)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn allocate(output: &mut String, length: usize) {
+    *output = String::with_capacity(length);
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn reuse(output: &mut String, length: usize) {
+    output.clear();
+    if length > output.capacity() {
+        // As much more as was charged. That also makes growing rare, and a new allocation is
+        // quicker than moving the old one.
+        let capacity = core::mem::take(output).capacity() + length;
+        *output = String::with_capacity(capacity);
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_and_store<C: Context>(
+    reader: &mut Reader<'_, '_>,
+    output: &mut String,
+    prepare: impl FnOnce(&mut String, usize),
+) -> Result<(), Failed> {
     let start = reader.mark();
+    if const { matches!(C::ACTIVE.encoding(), Encoding::Utf8) && conflict::<C>().is_none() } {
+        let bytes = delimit::<C>(reader)?;
+        if bytes.len() > reader.memory() {
+            return Err(refuse_utf8(reader.slot(), start, bytes, reader.memory()));
+        }
+        reader.charge(start, bytes.len())?;
+        prepare(output, bytes.len());
+        if !utf8::check_and_store(bytes, output) {
+            return Err(refuse_utf8(reader.slot(), start, bytes, reader.memory()));
+        }
+        return Ok(());
+    }
     let found = find::<C>(reader)?;
-    store::<C>(
-        reader,
+    store::<C>(reader, start, found, output, prepare)
+}
+
+/// For text that is invalid, or larger than the memory that is `left`. Invalid text is reported first.
+#[cold]
+fn refuse_utf8(slot: Slot<'_>, start: Mark, bytes: &[u8], left: usize) -> Failed {
+    slot.fail(
         start,
-        found,
-        output,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |output, length| {
-            output.clear();
-            if length > output.capacity() {
-                // As much more as was charged. That also makes growing rare, and a new allocation is
-                // quicker than moving the old one.
-                let capacity = core::mem::take(output).capacity() + length;
-                *output = String::with_capacity(capacity);
-            }
+        match utf8::check(bytes) {
+            Some(_) => Cause::OutOfMemory { needed: bytes.len(), left },
+            None => utf8::fault(bytes),
         },
     )
 }
@@ -82,16 +116,7 @@ fn to_owned<C: Context>(
     found: Found<'_>,
 ) -> Result<String, Failed> {
     let mut output = String::new();
-    store::<C>(
-        reader,
-        start,
-        found,
-        &mut output,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |output, length| {
-            *output = String::with_capacity(length);
-        },
-    )?;
+    store::<C>(reader, start, found, &mut output, allocate)?;
     Ok(output)
 }
 

@@ -5,6 +5,7 @@
 
 use crate::codec::short_bytes;
 use crate::error::Cause;
+use alloc::string::String;
 
 /// `simdutf8` hands anything shorter to the much slower `core::str::from_utf8`.
 const SIMD_BLOCK: usize = 64;
@@ -14,6 +15,23 @@ pub(super) fn check(bytes: &[u8]) -> Option<&str> {
     // SAFETY: the bytes are ASCII, or were found to be UTF-8.
     (short_bytes::is_ascii(bytes) || is_utf8(bytes))
         .then(|| unsafe { core::str::from_utf8_unchecked(bytes) })
+}
+
+/// Makes `bytes` the text of `output`, if they are UTF-8. It must have room for them.
+///
+/// Copying and checking share one branch on the length, which is most of what short text costs.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn check_and_store(bytes: &[u8], output: &mut String) -> bool {
+    // SAFETY: the string is empty until its bytes have been checked.
+    let output = unsafe { output.as_mut_vec() };
+    output.clear();
+    let is_valid =
+        short_bytes::copy_and_test_ascii(bytes, output.spare_capacity_mut()) || is_utf8(bytes);
+    if is_valid {
+        // SAFETY: these bytes were just copied there, and are UTF-8.
+        unsafe { output.set_len(bytes.len()) };
+    }
+    is_valid
 }
 
 fn is_utf8(bytes: &[u8]) -> bool {
