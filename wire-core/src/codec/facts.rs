@@ -3,8 +3,7 @@
 //! Safety depends on this file: a type is `plain` only if its memory can be copied as bytes.
 #![allow(unsafe_code)]
 
-use super::writer::as_uninit;
-use crate::codec::short_bytes;
+use crate::codec::{short_bytes, short_lists};
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
@@ -134,7 +133,7 @@ impl<T> Facts<T> {
         // SAFETY: `spare` is `bytes.len()` long, as asserted, and any memory is valid as these.
         let spare =
             unsafe { core::slice::from_raw_parts_mut(spare.as_mut_ptr().cast(), bytes.len()) };
-        short_bytes::copy(as_uninit(bytes), spare);
+        short_lists::copy(bytes, spare, size_of::<T>());
         // SAFETY: `count` more items were just written. Any bytes are a valid plain `T`, and those
         // of a `bool` were found to be 0 or 1.
         unsafe { items.set_len(len + count) };
