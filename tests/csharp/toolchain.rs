@@ -71,6 +71,8 @@ impl Project {
             "-nostdlib",
             "-langversion:9",
             "-warn:5",
+            // As the SDK defines it. Mono runs the other code, which is the one for Unity.
+            "-define:NETCOREAPP",
             &format!("-reference:{}", netstandard.display()),
             // Some projects check for overflow, and some build their documentation.
             "-checked",

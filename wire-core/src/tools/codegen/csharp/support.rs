@@ -6,10 +6,10 @@ pub(super) const NAMESPACE: &str = "WireCore";
 
 const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
     IWireFields WireBitLists WireBits WireByteQueue WireClosed WireCodec WireConnection WireDeframer
-    WireDialer WireDispatcher WireEncoding WireException WireHeader WireFrames WireInt128 WireItems
-    WireKeys WireLimits WireNarrowText WirePrefix WireReader WireReaderKeys WireReaderNumbers
-    WireReaderText WireRune WireSizes WireSocket WireSpares WireText WireTrace WireVarying WireWriter
-    WireWriterKeys WireWriterNumbers WireWriterText
+    WireDialer WireDispatcher WireEncoding WireException WireHeader WireHeaderWord WireFrames
+    WireInt128 WireItems WireKeys WireLimits WireNarrowText WirePrefix WireReader WireReaderKeys
+    WireReaderNumbers WireReaderText WireRune WireShortText WireSizes WireSocket WireSpares WireText
+    WireTrace WireVarying WireWriter WireWriterKeys WireWriterNumbers WireWriterText
 };
 
 /// These compile only in a Unity project.

@@ -34,6 +34,7 @@ impl Method<'_, '_> {
             Type::Collection(of) if self.types.is_array(of) => {
                 self.read_array(&of.parts[0], &of.parts, place, &self.count(of));
             }
+            Type::Collection(of) if self.is_list_of_objects(of) => self.read_objects(of, place),
             Type::Collection(of) => self.read_growing(of, place),
             Type::Array(Array { len, count, item }) => {
                 match *count {
@@ -151,10 +152,7 @@ impl Method<'_, '_> {
             schema::Kind::Framed(..) => (Role::Helper, "Read"),
             schema::Kind::Struct(_) | schema::Kind::Plain(_) => {
                 self.create(name, place);
-                return self.line(match self.is_traced {
-                    true => format!("reader.Fields(input, {place});"),
-                    false => format!("{place}.ReadFields(input, ref reader);"),
-                });
+                return self.read_fields_of(place);
             }
         };
         let owner = self.speller.item(name, role);
@@ -195,6 +193,35 @@ impl Method<'_, '_> {
             this.traced("reader", &format!("EnterItem({index})"), |this| {
                 this.nested(on_heap, "reader", |this| this.read_into(item, &each))
             });
+        });
+    }
+
+    fn is_list_of_objects(&self, of: &Collection) -> bool {
+        of.key().is_none() && self.types.is_struct(&of.parts[0]) && !self.types.is_uncounted(of)
+    }
+
+    /// Reads over the objects where they are in their list.
+    fn read_objects(&mut self, collection: &Collection, place: &str) {
+        let (item, count, index) = (&collection.parts[0], self.local("count"), self.local("i"));
+        let (class, spares) = (self.speller.ty(item), self.add_spares(item));
+        self.line(format!("int {count} = {};", self.count(collection)));
+        self.line(format!("{place} = WireSpares.Trimmed(ref {spares}, {place}, {count});"));
+        self.block(format!("for (int {index} = 0; {index} < {count}; {index}++)"), |this| {
+            this.block(format!("if ({index} == {place}.Count)"), |this| {
+                this.line(format!("{place}.Add(WireSpares.Take({spares}) ?? new {class}());"))
+            });
+            let (each, object) = (format!("{place}[{index}]"), this.local("item"));
+            this.line(format!("var {object} = {each} ?? ({each} = new {class}());"));
+            this.traced("reader", &format!("EnterItem({index})"), |this| {
+                this.nested(&collection.parts, "reader", |this| this.read_fields_of(&object))
+            });
+        });
+    }
+
+    fn read_fields_of(&mut self, object: &str) {
+        self.line(match self.is_traced {
+            true => format!("reader.Fields(input, {object});"),
+            false => format!("{object}.ReadFields(input, ref reader);"),
         });
     }
 
@@ -247,10 +274,15 @@ impl Method<'_, '_> {
         if !self.types.is_reusable(part) {
             return self.speller.or_default(None, part);
         }
-        self.spares.push(self.speller.ty(part));
-        let spares = format!("{SPARES}{}", self.spares.len());
+        let spares = self.add_spares(part);
         self.line(format!("WireSpares.Keep{which}(ref {spares}, {place});"));
         format!("WireSpares.Take({spares})")
+    }
+
+    /// Gives the class one more field for unused objects, and returns its name.
+    fn add_spares(&mut self, part: &Type) -> String {
+        self.spares.push(self.speller.ty(part));
+        format!("{SPARES}{}", self.spares.len())
     }
 
     /// Reads an item, or a key and a value, and gives the arguments that add them.

@@ -193,13 +193,7 @@ namespace WireCore
             var reader = new WireReader(input.Length, limits);
             try
             {
-                long id;
-                ReadOnlySpan<byte> frame = reader.OpenFrame(input, message.WireHeader, out id);
-                if (id != message.WireId)
-                {
-                    throw reader.Error(WireError.UnknownId, $"the frame has the id {id}, not {message.WireId}");
-                }
-                reader.Body(frame, message);
+                reader.Frame(input, message);
                 if (isAlone)
                 {
                     reader.RequireEnd(input);

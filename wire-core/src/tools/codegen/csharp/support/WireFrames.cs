@@ -22,6 +22,20 @@ namespace WireCore
         public void Frame(Span<byte> output, IWireMessage message)
         {
             WireHeader header = message.WireHeader;
+            WireHeaderWord word = header.Word;
+            if (word == null || openField != null || trace != null)
+            {
+                AnyFrame(output, header, message);
+                return;
+            }
+            int start = Advance(output.Length, word.Size);
+            message.WriteFields(output, ref this);
+            word.Write(output, start, Finish(), message.WireId);
+            openField = null;
+        }
+
+        private void AnyFrame(Span<byte> output, WireHeader header, IWireMessage message)
+        {
             if (header.ReadWithoutLength != null)
             {
                 header.Write(output, ref this, message, 0);
@@ -60,7 +74,8 @@ namespace WireCore
         public ReadOnlySpan<byte> OpenFrame(ReadOnlySpan<byte> input, WireHeader header, out long id)
         {
             frameStart = position;
-            long length = header.Read(input, ref this, out id);
+            WireHeaderWord word = header.Word;
+            long length = word == null ? header.Read(input, ref this, out id) : word.Read(input, Advance(input.Length, word.Size), out id);
             if (header.ReadWithoutLength != null)
             {
                 return input;
@@ -73,9 +88,10 @@ namespace WireCore
         public void Body(ReadOnlySpan<byte> frame, IWireMessage message)
         {
             WireHeader header = message.WireHeader;
-            WireReader atHeader = this;
-            atHeader.position = frameStart;
-            header.ReadAgain(frame, atHeader, message);
+            if (header.Word == null)
+            {
+                KeepHeader(frame, header, message);
+            }
             if (header.ReadWithoutLength != null)
             {
                 Fields(frame, message);
@@ -84,6 +100,38 @@ namespace WireCore
             knownEnds++;
             Fields(frame, message);
             CloseSized(frame);
+        }
+
+        /// <summary>Reads a frame that must have the id of the message.</summary>
+        internal void Frame(ReadOnlySpan<byte> input, IWireMessage message)
+        {
+            WireHeader header = message.WireHeader;
+            WireHeaderWord word = header.Word;
+            long id;
+            if (word != null && trace == null && input.Length >= word.Size && position == 0)
+            {
+                // The usual case: the frame is all of the input.
+                if (word.Read(input, 0, out id) == input.Length - word.Size && id == message.WireId)
+                {
+                    position = word.Size;
+                    message.ReadFields(input, ref this);
+                    position = input.Length;
+                    return;
+                }
+            }
+            ReadOnlySpan<byte> frame = OpenFrame(input, header, out id);
+            if (id != message.WireId)
+            {
+                Throw(WireError.UnknownId, "the frame has the id {0}, not {1}", id, message.WireId);
+            }
+            Body(frame, message);
+        }
+
+        private void KeepHeader(ReadOnlySpan<byte> frame, WireHeader header, IWireMessage message)
+        {
+            WireReader atHeader = this;
+            atHeader.position = frameStart;
+            header.ReadAgain(frame, atHeader, message);
         }
     }
 }

@@ -53,6 +53,7 @@ namespace WireCore
             if (!id.Varies() && !length.Varies())
             {
                 leastLength = Counted(Size, idFirst ? 0 : id.Size());
+                Word = WireHeaderWord.Of(id, length, idFirst, leastLength);
             }
         }
 
@@ -77,6 +78,9 @@ namespace WireCore
         /// <summary>The bytes of the header or, if that varies, the fewest.</summary>
         public int Size { get; }
 
+        /// <summary>It is null unless the header is two little-endian integers.</summary>
+        internal WireHeaderWord Word { get; }
+
         /// <summary>It is null if the header has a length.</summary>
         internal WireReadFrame ReadWithoutLength { get; }
 
@@ -87,6 +91,11 @@ namespace WireCore
             long id;
             Read(frame, ref reader, out id);
             return id;
+        }
+
+        internal static WireException BadLength(WireError kind, int start, long length)
+        {
+            return new WireException(kind, start, $"a frame cannot have the length {length}");
         }
 
         /// <summary>Returns the length of the body, or 0 if the header has none.</summary>
@@ -100,7 +109,7 @@ namespace WireCore
             int least = Counted(reader.Position - start, reader.Position - lengthEnd);
             if (length < least)
             {
-                throw new WireException(WireError.InvalidHeader, start, $"a frame cannot have the length {length}");
+                throw BadLength(WireError.InvalidHeader, start, length);
             }
             return length - least;
         }
@@ -145,7 +154,7 @@ namespace WireCore
         {
             if (length > maxLength)
             {
-                throw writer.Error(WireError.FrameTooLarge, $"a frame cannot have the length {length}");
+                throw BadLength(WireError.FrameTooLarge, writer.Position, length);
             }
             long id = message.WireId;
             if (create != null)

@@ -20,6 +20,7 @@ namespace WireCore
         // How many of the inputs, frames and sized values around this place have a known end. A stream has none.
         private int knownEnds;
 
+        [MethodImpl(Inline)]
         public WireReader(int inputLength, WireLimits limits)
         {
             position = 0;
@@ -27,7 +28,11 @@ namespace WireCore
             memory = limits.Memory(inputLength);
             frameStart = 0;
             knownEnds = 1;
-            trace = limits.IsTracing ? new WireTrace() : null;
+            trace = null;
+            if (limits.IsTracing)
+            {
+                trace = new WireTrace();
+            }
         }
 
         /// <summary>For input that ends only because no more has arrived yet.</summary>
@@ -47,6 +52,7 @@ namespace WireCore
         }
 
         /// <summary>Reads a count, and checks that there are input and memory for so many items.</summary>
+        [MethodImpl(Inline)]
         public int Count(ReadOnlySpan<byte> input, WirePrefix prefix, int itemSize, int itemMemory, long max = long.MaxValue)
         {
             return Admit(input, Length(input, prefix, max), itemSize, itemMemory);
@@ -90,11 +96,12 @@ namespace WireCore
         public void Bytes(ReadOnlySpan<byte> input, byte[] bytes) => Take(input, bytes.Length).CopyTo(bytes);
 
         /// <summary>Takes bytes from the memory budget, before they are allocated.</summary>
+        [MethodImpl(Inline)]
         public void Charge(long bytes)
         {
             if (bytes > memory)
             {
-                throw Error(WireError.MemoryLimit, $"{bytes} bytes of memory are needed, and {memory} are left");
+                Throw(WireError.MemoryLimit, "{0} bytes of memory are needed, and {1} are left", bytes, memory);
             }
             memory -= bytes;
         }
@@ -116,11 +123,12 @@ namespace WireCore
 
         public WireException DuplicateKey() => Error(WireError.DuplicateKey, "a key is repeated");
 
+        [MethodImpl(Inline)]
         public void RequireEnd(ReadOnlySpan<byte> input)
         {
-            if (!HasEnded(input))
+            if ((position != input.Length || knownEnds == 0) && !HasEnded(input))
             {
-                throw Error(WireError.TrailingBytes, $"{input.Length - position} bytes are left after the value");
+                Throw(WireError.TrailingBytes, "{0} bytes are left after the value", input.Length - position);
             }
         }
 
@@ -136,12 +144,17 @@ namespace WireCore
             return input.Length - position;
         }
 
+        [MethodImpl(Inline)]
         private long Length(ReadOnlySpan<byte> input, WirePrefix prefix, long max)
         {
-            long length = prefix == WirePrefix.Var ? (long)VarCode(input, 31, WireError.InvalidLength)
+            return NotNegative(prefix < WirePrefix.Var ? Integer(input, prefix) : RareLength(input, prefix), max);
+        }
+
+        private long RareLength(ReadOnlySpan<byte> input, WirePrefix prefix)
+        {
+            return prefix == WirePrefix.Var ? (long)VarCode(input, 31, WireError.InvalidLength)
                 : prefix == WirePrefix.Mirror ? (long)MirrorCode(input, uint.MaxValue, WireError.InvalidLength)
-                : Integer(input, prefix);
-            return NotNegative(length, max);
+                : RareInteger(input, prefix);
         }
 
         [MethodImpl(Inline)]
@@ -149,35 +162,39 @@ namespace WireCore
         {
             if (length < 0)
             {
-                throw Error(WireError.InvalidLength, $"the count or length is {length}");
+                Throw(WireError.InvalidLength, "the count or length is {0}", length);
             }
             return Allow(length, max);
         }
 
+        [MethodImpl(Inline)]
         private long Allow(long count, long max)
         {
             if (count > max)
             {
-                throw Error(WireError.TooLong, $"the count or length is {count}, but at most {max} is allowed");
+                Throw(WireError.TooLong, "the count or length is {0}, but at most {1} is allowed", count, max);
             }
             return count;
         }
 
+        [MethodImpl(Inline)]
         private int Admit(ReadOnlySpan<byte> input, long count, int itemSize, int itemMemory)
         {
             Require(input, count * itemSize);
             Charge(count * itemMemory);
             if (count > int.MaxValue)
             {
-                throw Error(WireError.MemoryLimit, $"no collection can hold {count} items");
+                Throw(WireError.MemoryLimit, "no collection can hold {0} items", count);
             }
             return (int)count;
         }
 
+        [MethodImpl(Inline)]
         private ReadOnlySpan<byte> Take(ReadOnlySpan<byte> input, long size)
         {
             Require(input, size);
-            return input.Slice(Advance(input.Length, (int)size), (int)size);
+            position += (int)size;
+            return input.Slice(position - (int)size, (int)size);
         }
 
         /// <summary>Claims the next bytes, and returns where they start.</summary>
@@ -194,6 +211,11 @@ namespace WireCore
         }
 
         // Apart, so that the checks stay small enough to inline.
+        private void Throw(WireError kind, string format, long first, long second = 0)
+        {
+            throw Error(kind, string.Format(format, first, second));
+        }
+
         private void ThrowEnded(long size, int left)
         {
             string reason = $"{size} bytes are needed, and {left} are left";

@@ -1,6 +1,7 @@
 namespace WireCore
 {
     using System;
+    using System.Runtime.CompilerServices;
 
     // What lies around a value: constants, padding, sizes, and ends that are no plain count.
     public partial struct WireReader
@@ -35,6 +36,7 @@ namespace WireCore
         }
 
         /// <summary>Skips what the value has left.</summary>
+        [MethodImpl(Inline)]
         public void CloseSized(ReadOnlySpan<byte> sized)
         {
             position = sized.Length;

@@ -4,7 +4,7 @@ namespace WireCore
     using System.Buffers.Binary;
     using System.Runtime.CompilerServices;
 
-    // Numbers come byte by byte, which needs no alignment.
+    // Under Mono, reading byte by byte is several times as fast as BinaryPrimitives. Under .NET it is slower.
     public partial struct WireReader
     {
         [MethodImpl(Inline)]
@@ -14,14 +14,22 @@ namespace WireCore
         public ushort UInt16(ReadOnlySpan<byte> input)
         {
             int at = Advance(input.Length, 2);
+#if NETCOREAPP
+            return BinaryPrimitives.ReadUInt16LittleEndian(input.Slice(at, 2));
+#else
             return (ushort)(input[at] | input[at + 1] << 8);
+#endif
         }
 
         [MethodImpl(Inline)]
         public int Int32(ReadOnlySpan<byte> input)
         {
             int at = Advance(input.Length, 4);
+#if NETCOREAPP
+            return BinaryPrimitives.ReadInt32LittleEndian(input.Slice(at, 4));
+#else
             return input[at] | input[at + 1] << 8 | input[at + 2] << 16 | input[at + 3] << 24;
+#endif
         }
 
         public ulong UInt64(ReadOnlySpan<byte> input)
@@ -59,6 +67,7 @@ namespace WireCore
 
         public char Char(ReadOnlySpan<byte> input) => ToChar(UInt16(input));
 
+        [MethodImpl(Inline)]
         public bool Bool(ReadOnlySpan<byte> input) => ToBool(Byte(input));
 
         public bool Bool32(ReadOnlySpan<byte> input) => ToBool(UInt32(input));
@@ -105,7 +114,16 @@ namespace WireCore
 
         public uint UInt24BigEndian(ReadOnlySpan<byte> input) => (uint)Bits(input, 3, isBigEndian: true);
 
+        [MethodImpl(Inline)]
         public long Integer(ReadOnlySpan<byte> input, WirePrefix prefix)
+        {
+            return prefix == WirePrefix.Int32 ? Int32(input)
+                : prefix == WirePrefix.Int16 ? Int16(input)
+                : prefix == WirePrefix.UInt16 ? UInt16(input)
+                : RareInteger(input, prefix);
+        }
+
+        private long RareInteger(ReadOnlySpan<byte> input, WirePrefix prefix)
         {
             switch (prefix)
             {
@@ -138,11 +156,12 @@ namespace WireCore
             }
         }
 
+        [MethodImpl(Inline)]
         private bool ToBool(uint value)
         {
             if (value > 1)
             {
-                throw Error(WireError.InvalidBool, $"a bool must be 0 or 1, not {value}");
+                Throw(WireError.InvalidBool, "a bool must be 0 or 1, not {0}", value);
             }
             return value == 1;
         }

@@ -136,7 +136,12 @@ namespace WireCore
             {
                 return "";
             }
-            Charge(StringOverhead + 2L * bytes.Length / encoding.UnitSize());
+            Charge(StringOverhead + (encoding.UnitSize() == 1 ? 2L * bytes.Length : bytes.Length));
+            return (encoding == WireEncoding.Utf8 ? WireShortText.Decode(bytes) : null) ?? DecodeAny(bytes, encoding);
+        }
+
+        private string DecodeAny(ReadOnlySpan<byte> bytes, WireEncoding encoding)
+        {
             if (encoding.IsByHand())
             {
                 return DecodeByHand(bytes, encoding);

@@ -43,6 +43,21 @@ namespace WireCore
             }
         }
 
+        /// <summary>Sets aside the items after the first <c>count</c>, and returns the list with the rest.</summary>
+        public static List<T> Trimmed<T>(ref WireSpares<T> spares, List<T> items, int count)
+        {
+            items = items ?? new List<T>();
+            if (items.Count > count && Prepare(ref spares, items.Count))
+            {
+                for (int i = items.Count - 1; i >= count; i--)
+                {
+                    spares.Add(items[i]);
+                }
+                items.RemoveRange(count, items.Count - count);
+            }
+            return items;
+        }
+
         public static void KeepItems<T>(ref WireSpares<T> spares, HashSet<T> items)
         {
             if (Prepare(ref spares, items?.Count))

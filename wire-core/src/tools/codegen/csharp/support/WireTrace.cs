@@ -90,7 +90,17 @@ namespace WireCore
         [MethodImpl(Inline)]
         public void Fields(ReadOnlySpan<byte> input, IWireFields value)
         {
-            if (trace == null || !(value is IWireDebug))
+            if (trace == null)
+            {
+                value.ReadFields(input, ref this);
+                return;
+            }
+            TracedFields(input, value);
+        }
+
+        private void TracedFields(ReadOnlySpan<byte> input, IWireFields value)
+        {
+            if (!(value is IWireDebug))
             {
                 value.ReadFields(input, ref this);
                 return;
@@ -110,7 +120,17 @@ namespace WireCore
         [MethodImpl(Inline)]
         public void Fields(Span<byte> output, IWireFields value)
         {
-            if (trace == null || !(value is IWireDebug))
+            if (trace == null)
+            {
+                value.WriteFields(output, ref this);
+                return;
+            }
+            TracedFields(output, value);
+        }
+
+        private void TracedFields(Span<byte> output, IWireFields value)
+        {
+            if (!(value is IWireDebug))
             {
                 value.WriteFields(output, ref this);
                 return;

@@ -20,6 +20,7 @@ namespace WireCore
         private string openField;
         private int openEnd;
 
+        [MethodImpl(Inline)]
         internal WireWriter(WireLimits limits)
         {
             position = 0;
@@ -27,7 +28,11 @@ namespace WireCore
             replacesBadText = limits.ReplacesBadText;
             openField = null;
             openEnd = 0;
-            trace = limits.IsTracing ? new WireTrace() : null;
+            trace = null;
+            if (limits.IsTracing)
+            {
+                trace = new WireTrace();
+            }
         }
 
         public int Position => position;

@@ -4,7 +4,7 @@ namespace WireCore
     using System.Buffers.Binary;
     using System.Runtime.CompilerServices;
 
-    // Numbers go byte by byte, which needs no alignment, and under Mono is twice as fast as BinaryPrimitives.
+    // Under Mono, writing byte by byte is several times as fast as BinaryPrimitives. Under .NET it is slower.
     public partial struct WireWriter
     {
         [MethodImpl(Inline)]
@@ -14,17 +14,24 @@ namespace WireCore
         public void UInt16(Span<byte> output, ushort value)
         {
             int at = Advance(output.Length, 2);
+#if NETCOREAPP
+            BinaryPrimitives.WriteUInt16LittleEndian(output.Slice(at, 2), value);
+#else
             unchecked
             {
                 output[at] = (byte)value;
                 output[at + 1] = (byte)(value >> 8);
             }
+#endif
         }
 
         [MethodImpl(Inline)]
         public void Int32(Span<byte> output, int value)
         {
             int at = Advance(output.Length, 4);
+#if NETCOREAPP
+            BinaryPrimitives.WriteInt32LittleEndian(output.Slice(at, 4), value);
+#else
             unchecked
             {
                 output[at] = (byte)value;
@@ -32,6 +39,7 @@ namespace WireCore
                 output[at + 2] = (byte)(value >> 16);
                 output[at + 3] = (byte)(value >> 24);
             }
+#endif
         }
 
         public void Int64(Span<byte> output, long value)
@@ -131,7 +139,24 @@ namespace WireCore
         public void UInt24BigEndian(Span<byte> output, uint value) => Bits(output, value, 3, isBigEndian: true);
 
         /// <summary>Writes a value that is known to fit the prefix.</summary>
+        [MethodImpl(Inline)]
         public void Integer(Span<byte> output, WirePrefix prefix, long value)
+        {
+            if (prefix == WirePrefix.Int32)
+            {
+                Int32(output, unchecked((int)value));
+            }
+            else if (prefix == WirePrefix.Int16 || prefix == WirePrefix.UInt16)
+            {
+                UInt16(output, unchecked((ushort)value));
+            }
+            else
+            {
+                RareInteger(output, prefix, value);
+            }
+        }
+
+        private void RareInteger(Span<byte> output, WirePrefix prefix, long value)
         {
             unchecked
             {
