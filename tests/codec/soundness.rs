@@ -209,3 +209,53 @@ fn a_conversion_that_panics_drops_the_items_before_it() {
     assert_eq!(dropped_by(|| drop(from_slice::<Vec<Converted>>(&input))), [1, 2]);
     assert_eq!(dropped_by(|| drop(from_slice::<[Converted; 3]>(&input))), [1, 2]);
 }
+
+/// Each length has its own mix of overlapping pieces. Under valgrind, this also finds a byte that none of them writes.
+#[test]
+fn short_lists_and_strings_of_every_length_are_copied_whole() {
+    fn check_list<T: Wire + PartialEq + std::fmt::Debug>(
+        count: usize,
+        size: usize,
+        item: impl Fn(&[u8]) -> T,
+    ) {
+        let body: Vec<u8> = (1..=count * size).map(|byte| byte as u8).collect();
+        let digits = hex::encode([&(count as u16).to_le_bytes(), &body[..]].concat());
+        crate::common::check(body.chunks(size).map(item).collect::<Vec<T>>(), &digits);
+    }
+    #[derive(Wire, PartialEq, Debug)]
+    #[repr(C)]
+    struct Three(u8, u8, u8);
+    for count in 0..70 {
+        check_list(count, 1, |bytes| bytes[0]);
+        check_list(count, 2, |bytes| u16::from_le_bytes(bytes.try_into().unwrap()));
+        check_list(count, 3, |bytes| Three(bytes[0], bytes[1], bytes[2]));
+        check_list(count, 4, |bytes| u32::from_le_bytes(bytes.try_into().unwrap()));
+        let text: String = ('!'..).take(count).collect();
+        let digits = hex::encode([&(count as u32).to_le_bytes(), text.as_bytes()].concat());
+        crate::common::check(text, &digits);
+    }
+}
+
+#[test]
+fn a_bad_byte_is_found_at_every_place_in_bools_and_text() {
+    for (count, at) in
+        (1..70u8).flat_map(|count| (0..count).map(move |at| (count, usize::from(at))))
+    {
+        let mut body: Vec<u8> = (0..count).map(|index| index % 2).collect();
+        let flags = [&[count, 0], &body[..]].concat();
+        let expected: Vec<bool> = body.iter().map(|&byte| byte == 1).collect();
+        assert_eq!(wire_core::from_slice::<Vec<bool>>(&flags).unwrap(), expected);
+        assert_eq!(wire_core::to_vec(&expected).unwrap(), flags);
+
+        body[at] = 2 << (at % 7);
+        let error =
+            wire_core::from_slice::<Vec<bool>>(&[&[count, 0], &body[..]].concat()).unwrap_err();
+        assert_eq!((error.kind(), error.offset()), (ErrorKind::InvalidBool, 2 + at));
+
+        body[at] = 0x80;
+        let mut text = String::from("old");
+        let error =
+            wire_core::read_into(&[&[count, 0, 0, 0], &body[..]].concat(), &mut text).unwrap_err();
+        assert_eq!((error.kind(), &text[..]), (ErrorKind::InvalidText, ""));
+    }
+}

@@ -1,12 +1,16 @@
 //! The form in the support code that says how a value travels.
 
 use crate::describe::{
-    Array, Char, CollectionKind, Count, Encoding, Flag, Length, Prefix, Scalar, Size, Text, Type,
+    Array, Char, CollectionKind, Count, Encoding, Field, Flag, Length, Prefix, Scalar, Size, Text,
+    Type,
 };
 use crate::dialect::{Endian, GuidOrder};
 use crate::tools::schema::Schema;
 use heck::ToUpperCamelCase;
 use std::fmt::Display;
+
+/// Measuring a flat value takes this much of the stack at most.
+const LARGEST_FLAT: usize = 1024;
 
 pub(super) fn form(schema: &Schema, ty: &Type) -> String {
     let parts: String = ty.parts().iter().map(|part| format!(", {}", form(schema, part))).collect();
@@ -25,10 +29,16 @@ pub(super) fn form(schema: &Schema, ty: &Type) -> String {
                 CollectionKind::Set => "Set",
                 CollectionKind::Map => "Map",
             };
+            // A vector of bools has no items to point at.
+            let has_flat_items = of.key().is_none()
+                && matches!(of.count, Count::Prefix(_) | Count::From | Count::Rest)
+                && !matches!(of.parts[0], Type::Scalar(Scalar::Bool(_)))
+                && is_flat(schema, &of.parts[0]);
+            let size = schema.item_size(of);
             format!(
                 "{name}<{}{parts}, {}{}>",
                 count(of.count),
-                extent(schema.item_size(of)),
+                if has_flat_items { format!("Flat<{}>", size.min) } else { extent(size) },
                 most(of.max)
             )
         }
@@ -48,6 +58,24 @@ pub(super) fn form(schema: &Schema, ty: &Type) -> String {
         Type::Boxed(_) => format!("Boxed<{}>", &parts[", ".len()..]),
         Type::Named(_) => "Named".into(),
     }
+}
+
+/// Whether the support code can treat `fields` as `Flat`.
+pub(super) fn are_flat(schema: &Schema, fields: &[Field]) -> bool {
+    (1..=LARGEST_FLAT).contains(&schema.least_size(fields))
+        && fields
+            .iter()
+            .all(|field| !field.default && !field.has_layout_keys() && is_flat(schema, &field.ty))
+}
+
+fn is_flat(schema: &Schema, ty: &Type) -> bool {
+    if let Type::Scalar(Scalar::Int(int) | Scalar::Bool(int)) = ty {
+        return matches!(int.fixed_size(), Some(1 | 2 | 4 | 8));
+    }
+    let is_flat_struct = |name: &str| {
+        schema.definitions[name].magic().is_empty() && are_flat(schema, schema.fields_of(name))
+    };
+    matches!(ty, Type::Scalar(Scalar::Float(_))) || ty.as_named().is_some_and(is_flat_struct)
 }
 
 fn scalar(scalar: &Scalar) -> String {

@@ -1,6 +1,6 @@
 //! The part of the header that says how each type travels, in the forms of the support code.
 
-use super::forms::{extent, string_view, word};
+use super::forms::{are_flat, extent, string_view, word};
 use super::model::{Item, Kind, Model, Role, Struct};
 use super::spelling::integer;
 use super::steps::Visits;
@@ -68,7 +68,8 @@ fn choice(code: &mut Code, model: &Model<'_>, item: &Item<'_>, of: &Enum) {
 }
 
 fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struct<'_>) {
-    let whole = format!("AtLeast<{}>", model.schema.least_size(structure.body()));
+    let kind = if are_flat(model.schema, structure.body()) { "Flat" } else { "AtLeast" };
+    let whole = format!("{kind}<{}>", model.schema.least_size(structure.body()));
     let base = match structure.role {
         Role::Plain => format!("Struct<{whole}>"),
         Role::Case { of, id } => {

@@ -20,8 +20,8 @@ use std::collections::BTreeSet;
 const SUPPORT: &str = "wire";
 
 const SUPPORT_FILES: &[(&str, &str)] = support_files! { "wire/", ".hpp":
-    bit_lists bits collections deframer encodings enums envelopes fields functions headers keys layouts narrow one_of
-    outputs prefixes reader result scalars text values wire wrappers
+    bit_lists bits collections deframer encodings enums envelopes fields flat functions headers keys layouts
+    narrow one_of outputs prefixes reader result scalars text values wire wrappers
 };
 
 /// The width, without one indent, past which a list is given a line for each part.

@@ -3,6 +3,7 @@
 #ifndef WIRE_COLLECTIONS_HPP
 #define WIRE_COLLECTIONS_HPP
 
+#include "flat.hpp"
 #include "keys.hpp"
 #include "prefixes.hpp"
 
@@ -144,8 +145,8 @@ private:
     static constexpr bool is_list = std::is_same_v<Seen, NoKeys>;
     /// An item that needs no input still takes time, which only the memory budget bounds.
     static constexpr std::size_t effort = Each::least == 0 ? 32 : 0;
-    static constexpr bool is_bytes =
-        is_list && (takes_rest || !is_uncounted) && (std::is_same_v<Form, U8> || std::is_same_v<Form, I8>);
+    /// Whether the memory of the items is their bytes.
+    static constexpr bool is_bytes = is_flat<Each> && is_native_number<Form>;
 
     static bool read_count(Reader& reader, std::size_t& count) {
         if constexpr (takes_rest) {
@@ -171,7 +172,9 @@ private:
     template <class Item>
     static bool read_over(Reader& reader, std::vector<Item>& items, std::size_t count) {
         if constexpr (is_bytes) {
-            std::memcpy(items.data(), reader.take(count), count);
+            std::memcpy(items.data(), reader.take(count * sizeof(Item)), count * sizeof(Item));
+        } else if constexpr (is_flat<Each>) {
+            if (!Each::template read<Form>(reader, items.data(), count)) return false;
         } else {
             Seen seen;
             for (std::size_t index = 0; index < count; ++index) {
@@ -215,8 +218,10 @@ private:
     template <class Output, class Item>
     static bool write_items(Output& output, const std::vector<Item>& items) {
         if constexpr (is_bytes) {
-            output.put(items.data(), items.size());
+            output.put(items.data(), items.size() * sizeof(Item));
             return true;
+        } else if constexpr (is_flat<Each>) {
+            return Each::template write<Form>(output, items.data(), items.size());
         } else if constexpr (std::is_same_v<Output, KeyWriter> && !is_list) {
             return output.put_sorted(items.size(), [&](std::size_t index) {
                 return write_item(output, items, index);

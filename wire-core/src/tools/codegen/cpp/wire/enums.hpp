@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <type_traits>
 
 namespace wire::detail {
@@ -58,51 +59,63 @@ struct Alternative : Struct<Whole> {
     using Header = typename Envelope::Header;
 
     template <class T>
-    static bool read(Reader& reader, T& value) {
-        const std::size_t start = reader.position();
-        return Envelope::read(reader, [&](std::int64_t id, const Header& header) {
-            if (!Layout<T>::accepts(id)) return reader.fail(Envelope::unknown, start);
-            return read_body(reader, id, header, value);
-        });
+    WIRE_THIN static bool read(Reader& reader, T& value) {
+        Opened<Header> opened;
+        if (!Envelope::open(reader, opened)) return false;
+        bool is_accepted = false;
+        if constexpr (Layout<T>::is_listed) {
+            is_accepted = opened.id == Layout<T>::id;
+        } else {
+            is_accepted = Layout<T>::accepts(opened.id);
+        }
+        return Envelope::close(reader, opened, is_accepted ? read_body(reader, opened, value) : reader.fail(Envelope::unknown, opened.start));
     }
 
     template <class T>
-    static bool read_body(Reader& reader, std::int64_t id, [[maybe_unused]] const Header& header, T& value) {
-        if constexpr (Envelope::keeps_header) value.*Layout<T>::header_member = header;
-        Layout<T>::keep_id(value, id);
+    WIRE_THIN static bool read_body(Reader& reader, [[maybe_unused]] const Opened<Header>& opened, T& value) {
+        if constexpr (Envelope::keeps_header) value.*Layout<T>::header_member = opened.header;
+        if constexpr (!Layout<T>::is_listed) value.id = static_cast<decltype(value.id)>(opened.id);
         return Struct<Whole>::read(reader, value);
     }
 
     template <class Output, class T>
-    static bool write(Output& output, const T& value) {
-        const std::size_t start = output.position();
-        const std::int64_t id = Layout<T>::id_of(value);
-        if (!Layout<T>::accepts(id)) return output.fail(ErrorKind::Invalid, start);
-        const auto write_fields = [&] { return Struct<Whole>::write(output, value); };
-        if constexpr (Envelope::keeps_header) {
-            return Envelope::write(output, id, value.*Layout<T>::header_member, write_fields);
+    WIRE_THIN static bool write(Output& output, const T& value) {
+        std::int64_t id = 0;
+        if constexpr (Layout<T>::is_listed) {
+            id = Layout<T>::id;
         } else {
-            return Envelope::write(output, id, Header{}, write_fields);
+            id = value.id;
+            if (!Layout<T>::accepts(id)) return output.fail(ErrorKind::Invalid, output.position());
+        }
+        Begun begun;
+        if constexpr (Envelope::keeps_header) {
+            const Header& header = value.*Layout<T>::header_member;
+            return Envelope::begin(output, begun, id, header) && Struct<Whole>::write(output, value)
+                && Envelope::end(output, begun, id, header);
+        } else {
+            const Header header{};
+            return Envelope::begin(output, begun, id, header) && Struct<Whole>::write(output, value)
+                && Envelope::end(output, begun, id, header);
         }
     }
 };
 
 template <class Outside, std::int64_t Id, class Whole>
 struct Case : Alternative<Outside, Whole> {
-    static bool accepts(std::int64_t id) { return id == Id; }
+    static constexpr bool is_listed = true;
+    static constexpr std::int64_t id = Id;
 
     template <class T>
     static std::int64_t id_of(const T&) {
         return Id;
     }
-
-    template <class T>
-    static void keep_id(T&, std::int64_t) {}
 };
 
 /// The alternative of `Owner` that keeps an id which no other has.
 template <class Outside, class Others, class Owner>
 struct OtherCase : Alternative<Outside, AtLeast<0>> {
+    static constexpr bool is_listed = false;
+
     static bool accepts(std::int64_t id) {
         return Others::has(id) && Layout<Owner>::index_of(id) == Layout<Owner>::unlisted;
     }
@@ -111,12 +124,17 @@ struct OtherCase : Alternative<Outside, AtLeast<0>> {
     static std::int64_t id_of(const T& value) {
         return value.id;
     }
-
-    template <class T>
-    static void keep_id(T& value, std::int64_t id) {
-        value.id = static_cast<decltype(value.id)>(id);
-    }
 };
+
+template <class Header, class T>
+bool read_stored(Reader& reader, const Opened<Header>& opened, void* storage) {
+    return Layout<T>::read_body(reader, opened, *std::launder(static_cast<T*>(storage)));
+}
+
+template <class Output, class T>
+bool write_stored(Output& output, const void* storage) {
+    return Layout<T>::write(output, *std::launder(static_cast<const T*>(storage)));
+}
 
 /// A `OneOf` with `Listed` alternatives that have an id, and then perhaps one for `Others`.
 template <class Outside, std::size_t Listed, class Others = NoIds>
@@ -136,23 +154,31 @@ struct Choice : NoMagic {
 
     template <class T>
     static bool read(Reader& reader, T& value) {
-        const std::size_t start = reader.position();
-        return Envelope::read(reader, [&](std::int64_t id, const typename Envelope::Header& header) {
-            const std::size_t index = Layout<T>::index_of(id);
-            if (index == unlisted && !Others::has(id)) return reader.fail(Envelope::unknown, start);
-            OneOfAccess::hold(value, index);
-            return OneOfAccess::visit_held(value, [&](auto& held) {
-                return Layout<std::decay_t<decltype(held)>>::read_body(reader, id, header, held);
-            });
-        });
+        Opened<Header> opened;
+        if (!Envelope::open(reader, opened)) return false;
+        const std::size_t index = Layout<T>::index_of(opened.id);
+        if (index == unlisted && !Others::has(opened.id)) {
+            return Envelope::close(reader, opened, reader.fail(Envelope::unknown, opened.start));
+        }
+        OneOfAccess::hold(value, index);
+        return Envelope::close(reader, opened, read_held(reader, opened, value));
     }
 
-    template <class Output, class T>
-    static bool write(Output& output, const T& value) {
-        const auto write_held = [&](const auto& held) {
-            return Layout<std::decay_t<decltype(held)>>::write(output, held);
-        };
-        return OneOfAccess::visit_held(value, write_held);
+    template <class Output, class... Alternatives>
+    static bool write(Output& output, const OneOf<Alternatives...>& value) {
+        using Write = bool (*)(Output&, const void*);
+        static constexpr Write each[] = {&write_stored<Output, Alternatives>...};
+        return each[OneOfAccess::index(value)](output, OneOfAccess::storage(value));
+    }
+
+private:
+    using Header = typename Envelope::Header;
+
+    template <class... Alternatives>
+    static bool read_held(Reader& reader, const Opened<Header>& opened, OneOf<Alternatives...>& value) {
+        using Read = bool (*)(Reader&, const Opened<Header>&, void*);
+        static constexpr Read each[] = {&read_stored<Header, Alternatives>...};
+        return each[OneOfAccess::index(value)](reader, opened, OneOfAccess::storage(value));
     }
 };
 

@@ -11,6 +11,22 @@
 
 namespace wire::detail {
 
+// An envelope takes no lambda for its body, as that would compile it again for each message. A
+// reader calls `open` and `close` around the body, and a writer `begin` and `end`.
+
+template <class Header>
+struct Opened {
+    std::size_t start = 0;
+    std::int64_t id = 0;
+    Header header{};
+    Reader::Outside outside;
+};
+
+struct Begun {
+    std::size_t start = 0;
+    OpenEnd outer;
+};
+
 template <class Integer>
 struct Tag {
     using Header = NoFields;
@@ -18,15 +34,21 @@ struct Tag {
     static constexpr bool keeps_header = false;
     static constexpr ErrorKind unknown = ErrorKind::UnknownTag;
 
-    template <class ReadBody>
-    static bool read(Reader& reader, ReadBody read_body) {
-        std::int64_t tag = 0;
-        return read_integer<Integer>(reader, tag) && read_body(tag, Header{});
+    static bool open(Reader& reader, Opened<Header>& opened) {
+        opened.start = reader.position();
+        return read_integer<Integer>(reader, opened.id);
     }
 
-    template <class Output, class WriteBody>
-    static bool write(Output& output, std::int64_t tag, const Header&, WriteBody write_body) {
-        return Integer::write(output, static_cast<typename Integer::Value>(tag)) && write_body();
+    static bool close(Reader&, const Opened<Header>&, bool succeeded) { return succeeded; }
+
+    template <class Output>
+    static bool begin(Output& output, Begun&, std::int64_t tag, const Header&) {
+        return Integer::write(output, static_cast<typename Integer::Value>(tag));
+    }
+
+    template <class Output>
+    static bool end(Output&, const Begun&, std::int64_t, const Header&) {
+        return true;
     }
 };
 
@@ -40,7 +62,7 @@ public:
     static constexpr bool has_length = Form::counts != Counts::Nothing;
     static constexpr ErrorKind unknown = ErrorKind::UnknownId;
 
-    static bool read_header(Reader& reader, Header& header, std::int64_t& id, std::size_t& body_size) {
+    WIRE_HOT static bool read_header(Reader& reader, Header& header, std::int64_t& id, std::size_t& body_size) {
         const std::size_t start = reader.position();
         std::int64_t length = 0;
         reader.length_end = SIZE_MAX;
@@ -53,36 +75,49 @@ public:
         return true;
     }
 
-    template <class ReadBody>
-    static bool read(Reader& reader, ReadBody read_body) {
-        const std::size_t start = reader.position();
-        Header header{};
-        std::int64_t id = 0;
+    WIRE_HOT static bool open(Reader& reader, Opened<Header>& opened) {
+        opened.start = reader.position();
         std::size_t body_size = 0;
-        if (!read_header(reader, header, id, body_size)) return false;
+        if (!read_header(reader, opened.header, opened.id, body_size)) return false;
         if constexpr (has_length) {
-            return reader.expect(start, body_size) && reader.within(body_size, [&] { return read_body(id, header); });
-        } else {
-            return read_body(id, header);
+            if (!reader.expect(opened.start, body_size)) return false;
+            opened.outside = reader.narrow(body_size);
         }
+        return true;
+    }
+
+    static bool close([[maybe_unused]] Reader& reader, [[maybe_unused]] const Opened<Header>& opened, bool succeeded) {
+        if constexpr (has_length) reader.widen(opened.outside);
+        return succeeded;
     }
 
     /// A header that has a length is filled in after its body.
-    template <class Output, class WriteBody>
-    static bool write(Output& output, std::int64_t id, const Header& header, WriteBody write_body) {
-        if constexpr (has_length) {
-            const std::size_t start = output.position();
-            if constexpr (is_measuring<Output>) {
-                // This finds the errors in the header's own fields.
-                if (!Form::write(output, header, id, 0)) return false;
-                output.go_back_to(start + reserved);
-                return output.enclosed(write_body) && fill_in(output, start, id, header);
-            } else {
-                output.put_zeros(reserved);
-                return write_body() && fill_in(output, start, id, header);
-            }
+    template <class Output>
+    static bool begin(Output& output, Begun& begun, [[maybe_unused]] std::int64_t id, [[maybe_unused]] const Header& header) {
+        begun.start = output.position();
+        if constexpr (!has_length) {
+            return Form::write(output, header, id, 0);
+        } else if constexpr (is_measuring<Output>) {
+            // This finds the errors in the header's own fields.
+            if (!Form::write(output, header, id, 0)) return false;
+            output.go_back_to(begun.start + reserved);
+            begun.outer = output.enclose();
+            return true;
         } else {
-            return Form::write(output, header, id, 0) && write_body();
+            output.claim(reserved);
+            return true;
+        }
+    }
+
+    template <class Output>
+    static bool end([[maybe_unused]] Output& output, [[maybe_unused]] const Begun& begun,
+                    [[maybe_unused]] std::int64_t id, [[maybe_unused]] const Header& header) {
+        if constexpr (!has_length) {
+            return true;
+        } else if constexpr (is_measuring<Output>) {
+            return output.close(begun.outer) && fill_in(output, begun.start, id, header);
+        } else {
+            return fill_in(output, begun.start, id, header);
         }
     }
 
@@ -97,13 +132,19 @@ private:
         return Form::counts == Counts::Whole ? end - start : Form::counts == Counts::Rest ? after_length : 0;
     }
 
+    /// It is right for the usual headers, which are then written once.
+    static std::uint64_t first_guess(std::uint64_t body_size) {
+        const std::uint64_t length = body_size + (Form::counts == Counts::Whole ? reserved : 0);
+        return Form::is_fixed && length <= Form::most ? length : 0;
+    }
+
     template <class Output>
     static bool fill_in(Output& output, std::size_t start, std::int64_t id, const Header& header) {
         const std::uint64_t body_size = output.position() - start - reserved;
         // An integer of variable size takes from one to ten bytes.
         std::uint8_t bytes[Form::is_fixed ? Form::least : 10 * Form::least] = {};
         // A length of variable size may count itself.
-        for (std::uint64_t length = 0;;) {
+        for (std::uint64_t length = first_guess(body_size);;) {
             Writer writer(bytes, output.depth_left());
             Form::write(writer, header, id, length);
             const std::uint64_t wanted = body_size + counted(writer, 0);

@@ -144,7 +144,8 @@ struct FieldWriter {
     bool sized(Prefix, std::size_t plus, Steps steps) const {
         const std::size_t start = output.position();
         if constexpr (is_measuring<Output>) {
-            if (!output.enclosed(steps)) return false;
+            const OpenEnd outer = output.enclose();
+            if (!steps() || !output.close(outer)) return false;
         } else {
             if (!steps()) return false;
         }

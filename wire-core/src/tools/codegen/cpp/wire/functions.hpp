@@ -15,12 +15,26 @@
 namespace wire {
 namespace detail {
 
+// These are no templates, so that they are compiled once however many types there are.
+
 inline Result failure(const Error& error) { return Result{0, error}; }
 
-template <class T>
-void write_measured(const T& value, void* buffer, const Limits& limits) {
-    Writer writer(buffer, limits.max_depth);
-    Named::write(writer, value);
+WIRE_HOT Result measured(Measurer& measurer, bool succeeded, std::size_t room) {
+    if (!succeeded || !measurer.close({})) return failure(measurer.error());
+    if (measurer.position() > largest_size) return failure({ErrorKind::MemoryLimit, 0});
+    if (measurer.position() > room) return failure({ErrorKind::BufferTooSmall, 0});
+    return Result{measurer.position(), std::nullopt};
+}
+
+inline Writer at_end(std::vector<std::uint8_t>& bytes, std::size_t size, const Limits& limits) {
+    bytes.resize(bytes.size() + size);
+    return Writer(bytes.data() + (bytes.size() - size), limits.max_depth);
+}
+
+WIRE_HOT Result was_read(const Reader& reader, bool succeeded, bool must_end) {
+    if (!succeeded) return failure(reader.error());
+    if (must_end && reader.left() > 0) return failure({ErrorKind::TrailingBytes, reader.position()});
+    return Result{reader.position(), std::nullopt};
 }
 
 template <class... Handlers>
@@ -32,34 +46,31 @@ struct Overloads : Handlers... {
 
 /// The exact size of `value` on the wire, or why it cannot be written.
 template <class T>
-Result measure(const T& value, const Limits& limits = {}) {
+inline Result measure(const T& value, const Limits& limits = {}) {
     detail::Measurer measurer(limits.max_depth);
-    if (!measurer.enclosed([&] { return detail::Named::write(measurer, value); })) {
-        return detail::failure(measurer.error());
-    }
-    if (measurer.position() > detail::largest_size) {
-        return detail::failure({ErrorKind::MemoryLimit, 0});
-    }
-    return Result{measurer.position(), std::nullopt};
+    return detail::measured(measurer, detail::Named::write(measurer, value), SIZE_MAX);
 }
 
 /// Writes `value` at the start of a buffer of `room` bytes. After an error, that is as it was.
 template <class T>
-Result write(const T& value, void* buffer, std::size_t room, const Limits& limits = {}) {
-    const Result result = wire::measure(value, limits);
-    if (result.size > room) return detail::failure({ErrorKind::BufferTooSmall, 0});
-    if (result) detail::write_measured(value, buffer, limits);
+inline Result write(const T& value, void* buffer, std::size_t room, const Limits& limits = {}) {
+    detail::Measurer measurer(limits.max_depth);
+    const Result result = detail::measured(measurer, detail::Named::write(measurer, value), room);
+    if (result) {
+        detail::Writer writer(buffer, limits.max_depth);
+        detail::Named::write(writer, value);
+    }
     return result;
 }
 
 /// Writes `value` at the end of `bytes`. After an error, they are as they were.
 template <class T>
 Result append(const T& value, std::vector<std::uint8_t>& bytes, const Limits& limits = {}) {
-    const Result result = wire::measure(value, limits);
+    detail::Measurer measurer(limits.max_depth);
+    const Result result = detail::measured(measurer, detail::Named::write(measurer, value), SIZE_MAX);
     if (result) {
-        const std::size_t start = bytes.size();
-        bytes.resize(start + result.size);
-        detail::write_measured(value, bytes.data() + start, limits);
+        detail::Writer writer = detail::at_end(bytes, result.size, limits);
+        detail::Named::write(writer, value);
     }
     return result;
 }
@@ -67,18 +78,16 @@ Result append(const T& value, std::vector<std::uint8_t>& bytes, const Limits& li
 /// Reads the start of the input over `value`, and reuses its memory. After an error, `value` is a
 /// mix of old and new that is safe to read over or destroy.
 template <class T>
-Result read_prefix(const void* input, std::size_t size, T& value, const Limits& limits = {}) {
+inline Result read_prefix(const void* input, std::size_t size, T& value, const Limits& limits = {}) {
     detail::Reader reader(input, size, limits);
-    if (!detail::Named::read(reader, value)) return detail::failure(reader.error());
-    return Result{reader.position(), std::nullopt};
+    return detail::was_read(reader, detail::Named::read(reader, value), false);
 }
 
 /// As `read_prefix`, but bytes left after the value are an error.
 template <class T>
-Result read(const void* input, std::size_t size, T& value, const Limits& limits = {}) {
-    const Result result = wire::read_prefix(input, size, value, limits);
-    if (!result || result.size == size) return result;
-    return detail::failure({ErrorKind::TrailingBytes, result.size});
+inline Result read(const void* input, std::size_t size, T& value, const Limits& limits = {}) {
+    detail::Reader reader(input, size, limits);
+    return detail::was_read(reader, detail::Named::read(reader, value), true);
 }
 
 /// The id or tag of an alternative, or of the one that a `OneOf` holds.

@@ -35,7 +35,7 @@ struct Pair {
     static constexpr Counts counts = Counted;
     static constexpr std::uint64_t most = highest_of<Length>;
 
-    static bool read(Reader& reader, Value&, std::int64_t& id, std::int64_t& length) {
+    WIRE_HOT static bool read(Reader& reader, Value&, std::int64_t& id, std::int64_t& length) {
         if (!reader.expect(reader.position(), least)) return false;
         if constexpr (Order == First::Id) {
             return read_integer<Id>(reader, id) && read_integer<Length>(reader, length);

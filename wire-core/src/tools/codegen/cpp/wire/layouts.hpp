@@ -13,10 +13,6 @@
 
 namespace wire::detail {
 
-/// The form of `T`. Generated code derives one for each of its types from a class below.
-template <class T>
-struct Layout;
-
 struct NoMagic {
     /// The bytes that come before all else. Hidden by the layout of a type that has any.
     static constexpr std::string_view magic{};
@@ -25,7 +21,7 @@ struct NoMagic {
 /// The form of a field of a generated type. It looks that up late, so a type can contain itself.
 struct Named {
     template <class T>
-    static bool read(Reader& reader, T& value) {
+    WIRE_THIN static bool read(Reader& reader, T& value) {
         if constexpr (!Layout<T>::magic.empty()) {
             if (!FieldReader{reader}.magic(Layout<T>::magic)) return false;
         }
@@ -33,7 +29,7 @@ struct Named {
     }
 
     template <class Output, class T>
-    static bool write(Output& output, const T& value) {
+    WIRE_THIN static bool write(Output& output, const T& value) {
         if constexpr (!Layout<T>::magic.empty()) FieldWriter<Output>{output}.magic(Layout<T>::magic);
         return Layout<T>::write(output, value);
     }
@@ -48,14 +44,22 @@ struct Struct : NoMagic {
     }
 
     template <class T>
-    static bool read(Reader& reader, T& value) {
-        return reader.expect(reader.position(), Whole::least)
-            && Layout<T>::fields(value, FieldReader{reader});
+    WIRE_THIN static bool read(Reader& reader, T& value) {
+        if (!reader.expect_here(Whole::least)) return false;
+        if constexpr (is_flat<Whole>) {
+            return Whole::template read<Named>(reader, &value, 1);
+        } else {
+            return Layout<T>::fields(value, FieldReader{reader});
+        }
     }
 
     template <class Output, class T>
-    static bool write(Output& output, const T& value) {
-        return Layout<T>::fields(value, FieldWriter<Output>{output});
+    WIRE_THIN static bool write(Output& output, const T& value) {
+        if constexpr (is_flat<Whole>) {
+            return Whole::template write<Named>(output, &value, 1);
+        } else {
+            return Layout<T>::fields(value, FieldWriter<Output>{output});
+        }
     }
 };
 

@@ -43,7 +43,7 @@ const T& stored(const void* storage) {
 template <class T>
 struct Held {
     static void make(void* storage) { ::new (storage) T(); }
-    static void destroy(void* storage) { stored<T>(storage).~T(); }
+    static void destroy(void* storage) { std::launder(static_cast<T*>(storage))->~T(); }
     static void copy(void* storage, const void* from) { ::new (storage) T(stored<T>(from)); }
     static void move(void* storage, void* from) { ::new (storage) T(std::move(stored<T>(from))); }
     static bool equal(const void* lhs, const void* rhs) { return stored<T>(lhs) == stored<T>(rhs); }
@@ -148,6 +148,16 @@ private:
 namespace detail {
 
 struct OneOfAccess {
+    template <class Value>
+    static std::size_t index(const Value& value) {
+        return value.index_;
+    }
+
+    template <class Value>
+    static auto storage(Value& value) {
+        return value.storage();
+    }
+
     /// Leaves `value` with the alternative at `index`: the one that it has, or else a new one.
     template <class... Alternatives>
     static void hold(OneOf<Alternatives...>& value, std::size_t index) {

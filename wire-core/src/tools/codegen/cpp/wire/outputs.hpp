@@ -9,13 +9,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace wire::detail {
+
+/// A collection that takes the rest of the input or frame.
+struct OpenEnd {
+    bool is_set = false;
+    std::size_t start = 0;
+    std::size_t end = 0;
+    const char* field = nullptr;
+};
 
 /// Counts bytes and keeps none.
 class Measurer : public Pass {
@@ -47,35 +54,32 @@ public:
         return succeeded;
     }
 
+    /// Whether `put` would look at its first byte.
+    bool is_watching() const { return watch_.at == position_; }
+
     /// Says that the collection from `start` to here takes the rest of the input or frame.
     void leave_open(std::size_t start) {
-        if (!open_end_) open_end_ = OpenEnd{start, position_, nullptr};
+        if (!open_end_.is_set) open_end_ = OpenEnd{true, start, position_, nullptr};
     }
 
     /// Names the field that was just measured, in case it was left open.
     void name_open_end(const char* field) {
-        if (open_end_ && !open_end_->field) open_end_->field = field;
+        if (open_end_.is_set && !open_end_.field) open_end_.field = field;
     }
 
-    /// Runs `step` on a whole output or frame, in which an open collection must come last.
-    template <class Step>
-    bool enclosed(Step step) {
-        const std::optional<OpenEnd> outer = std::exchange(open_end_, std::nullopt);
-        if (!step()) return false;
-        if (open_end_ && open_end_->end != position_) {
-            return fail(ErrorKind::Invalid, open_end_->start, open_end_->field);
+    /// Starts a frame, or a value with a size. Returns what `close` needs.
+    OpenEnd enclose() { return std::exchange(open_end_, OpenEnd{}); }
+
+    /// Ends that or the whole output, in which an open collection must come last.
+    bool close(const OpenEnd& outer) {
+        if (open_end_.is_set && open_end_.end != position_) {
+            return fail(ErrorKind::Invalid, open_end_.start, open_end_.field);
         }
         open_end_ = outer;
         return true;
     }
 
 private:
-    struct OpenEnd {
-        std::size_t start;
-        std::size_t end;
-        const char* field;
-    };
-
     /// The one byte that is kept.
     struct Watch {
         std::size_t at;
@@ -85,7 +89,7 @@ private:
     std::size_t position_ = 0;
     Watch watch_{SIZE_MAX, 0};
     /// The first in this frame.
-    std::optional<OpenEnd> open_end_;
+    OpenEnd open_end_;
 };
 
 /// Whether this is the output that checks the value.
@@ -100,13 +104,14 @@ public:
 
     std::size_t position() const { return position_; }
     void put(const void* bytes, std::size_t count) {
-        overwrite(position_, bytes, count);
-        position_ += count;
+        if (count > 0) std::memcpy(claim(count), bytes, count);
     }
     void put_zeros(std::size_t count) {
-        if (count > 0) std::memset(buffer_ + position_, 0, count);
-        position_ += count;
+        if (count > 0) std::memset(claim(count), 0, count);
     }
+
+    /// The next `count` bytes, for the caller to fill.
+    std::uint8_t* claim(std::size_t count) { return buffer_ + std::exchange(position_, position_ + count); }
     void insert(std::size_t start, const void* bytes, std::size_t count) {
         std::memmove(buffer_ + start + count, buffer_ + start, position_ - start);
         overwrite(start, bytes, count);
@@ -132,6 +137,11 @@ public:
         if (count > 0) key_.append(static_cast<const char*>(bytes), count);
     }
     void put_zeros(std::size_t count) { key_.append(count, '\0'); }
+
+    std::uint8_t* claim(std::size_t count) {
+        put_zeros(count);
+        return reinterpret_cast<std::uint8_t*>(key_.data()) + position() - count;
+    }
     void insert(std::size_t start, const void* bytes, std::size_t count) {
         key_.insert(start, static_cast<const char*>(bytes), count);
     }

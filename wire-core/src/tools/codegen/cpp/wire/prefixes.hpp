@@ -59,7 +59,7 @@ inline bool at_most(Pass& pass, std::size_t start, std::uint64_t found, std::uin
 }
 
 template <class Integer>
-bool read_integer(Reader& reader, std::int64_t& value) {
+WIRE_HOT bool read_integer(Reader& reader, std::int64_t& value) {
     typename Integer::Value found = 0;
     if (!Integer::read(reader, found)) return false;
     value = found;
@@ -67,7 +67,7 @@ bool read_integer(Reader& reader, std::int64_t& value) {
 }
 
 template <class Prefix>
-bool read_length(Reader& reader, std::uint64_t most, std::size_t& length) {
+WIRE_HOT bool read_length(Reader& reader, std::uint64_t most, std::size_t& length) {
     const std::size_t start = reader.position();
     std::int64_t found = reader.given;
     if constexpr (!std::is_same_v<Prefix, From>) {
@@ -84,7 +84,7 @@ bool read_length(Reader& reader, std::uint64_t most, std::size_t& length) {
 }
 
 template <class Prefix, class Output>
-bool write_length(Output& output, std::uint64_t most, std::size_t length) {
+WIRE_HOT bool write_length(Output& output, std::uint64_t most, std::size_t length) {
     const std::size_t start = output.position();
     if (!at_most(output, start, length, most)) return false;
     if constexpr (std::is_same_v<Prefix, From>) {

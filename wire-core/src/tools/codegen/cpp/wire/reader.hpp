@@ -9,6 +9,20 @@
 #include <cstdint>
 #include <utility>
 
+// For a function that only passes a generated type on. Without it, a debug build has one for each type.
+#if defined(__GNUC__)
+#define WIRE_THIN [[gnu::always_inline]]
+#else
+#define WIRE_THIN
+#endif
+
+// For a short step of every read or write. One call would move the cursor from registers to memory.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define WIRE_HOT [[gnu::always_inline]] inline
+#else
+#define WIRE_HOT inline
+#endif
+
 namespace wire::detail {
 
 /// The size of the largest object.
@@ -67,11 +81,13 @@ public:
     const std::uint8_t* unread() const { return input_ + position_; }
 
     /// Checks for `count` more pieces of `each` bytes, in the value that began at `start`.
-    bool expect(std::size_t start, std::size_t count, std::size_t each = 1) {
+    WIRE_HOT bool expect(std::size_t start, std::size_t count, std::size_t each = 1) {
         if (each == 0 || count <= left() / each) return true;
         if (may_go_on) missing = count <= largest_size / each ? count * each - left() : largest_size;
         return fail(ErrorKind::UnexpectedEnd, start);
     }
+
+    WIRE_HOT bool expect_here(std::size_t count) { return expect(position_, count); }
 
     /// Checks that the end of the input is known, for a value that depends on it.
     bool expect_end() { return !may_go_on || fail(ErrorKind::Unsupported, position_); }
@@ -90,16 +106,29 @@ public:
         return true;
     }
 
+    /// What lies around a part of the input.
+    struct Outside {
+        std::size_t end = 0;
+        bool may_go_on = false;
+    };
+
+    /// Hides all but the next `count` bytes.
+    Outside narrow(std::size_t count) {
+        return {std::exchange(end_, position_ + count), std::exchange(may_go_on, false)};
+    }
+
+    /// Skips what is left after `narrow`.
+    void widen(Outside outside) {
+        position_ = std::exchange(end_, outside.end);
+        may_go_on = outside.may_go_on;
+    }
+
     /// Runs `step` on the next `count` bytes alone, and skips those that it leaves.
     template <class Step>
     bool within(std::size_t count, Step step) {
-        const std::size_t outer_end = end_;
-        end_ = position_ + count;
-        const bool outer_may_go_on = std::exchange(may_go_on, false);
+        const Outside outside = narrow(count);
         const bool succeeded = step();
-        may_go_on = outer_may_go_on;
-        position_ = end_;
-        end_ = outer_end;
+        widen(outside);
         return succeeded;
     }
 

@@ -24,6 +24,15 @@ static_assert(std::numeric_limits<float>::is_iec559 && std::numeric_limits<doubl
 
 enum class Endian { Little, Big };
 
+/// Whether numbers are known to have this order in memory.
+template <Endian Order>
+inline constexpr bool is_native =
+#if defined(_MSC_VER) || (defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+    Order == Endian::Little;
+#else
+    false;
+#endif
+
 template <std::size_t Size>
 using Unsigned = std::conditional_t<
     Size <= 2,
@@ -34,21 +43,28 @@ template <class T, Endian Order>
 struct Number {
     using Value = T;
 
-    static void load(const std::uint8_t* bytes, T& value) {
-        const Bits bits = join(bytes, Indices{});
-        std::memcpy(&value, &bits, sizeof(T));
+    static bool load(const std::uint8_t* bytes, T& value) {
+        if constexpr (is_native<Order>) {
+            std::memcpy(&value, bytes, sizeof(T));
+        } else {
+            const Bits bits = join(bytes, Indices{});
+            std::memcpy(&value, &bits, sizeof(T));
+        }
+        return true;
     }
 
     static void store(std::uint8_t* bytes, const T& value) {
-        Bits bits = 0;
-        std::memcpy(&bits, &value, sizeof(T));
-        split(bytes, bits, Indices{});
+        if constexpr (is_native<Order>) {
+            std::memcpy(bytes, &value, sizeof(T));
+        } else {
+            Bits bits = 0;
+            std::memcpy(&bits, &value, sizeof(T));
+            split(bytes, bits, Indices{});
+        }
     }
 
-    static bool read(Reader& reader, T& value) {
-        if (!reader.expect(reader.position(), sizeof(T))) return false;
-        load(reader.take(sizeof(T)), value);
-        return true;
+    WIRE_HOT static bool read(Reader& reader, T& value) {
+        return reader.expect_here(sizeof(T)) && load(reader.take(sizeof(T)), value);
     }
 
     template <class Output>
@@ -78,6 +94,11 @@ private:
         ((bytes[Index] = static_cast<std::uint8_t>(bits >> shift(Index))), ...);
     }
 };
+
+template <class Form>
+inline constexpr bool is_native_number = false;
+template <class T, Endian Order>
+inline constexpr bool is_native_number<Number<T, Order>> = sizeof(T) == 1 || is_native<Order>;
 
 template <class High, Endian Order>
 struct Number128 {
@@ -127,6 +148,17 @@ using F64be = Number<double, Endian::Big>;
 /// A bool.
 template <class Integer>
 struct Flag {
+    using Value = typename Integer::Value;
+
+    static bool load(const std::uint8_t* bytes, bool& value) {
+        Value found = 0;
+        Integer::load(bytes, found);
+        value = found == 1;
+        return found <= 1;
+    }
+
+    static void store(std::uint8_t* bytes, bool value) { Integer::store(bytes, static_cast<Value>(value)); }
+
     static bool read(Reader& reader, bool& value) {
         const std::size_t start = reader.position();
         typename Integer::Value found = 0;
