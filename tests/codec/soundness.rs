@@ -220,7 +220,7 @@ fn short_lists_and_strings_of_every_length_are_copied_whole() {
     ) {
         let body: Vec<u8> = (1..=count * size).map(|byte| byte as u8).collect();
         let digits = hex::encode([&(count as u16).to_le_bytes(), &body[..]].concat());
-        crate::common::check(body.chunks(size).map(item).collect::<Vec<T>>(), &digits);
+        common::check(body.chunks(size).map(item).collect::<Vec<T>>(), &digits);
     }
     #[derive(Wire, PartialEq, Debug)]
     #[repr(C)]
@@ -232,7 +232,7 @@ fn short_lists_and_strings_of_every_length_are_copied_whole() {
         check_list(count, 4, |bytes| u32::from_le_bytes(bytes.try_into().unwrap()));
         let text: String = ('!'..).take(count).collect();
         let digits = hex::encode([&(count as u32).to_le_bytes(), text.as_bytes()].concat());
-        crate::common::check(text, &digits);
+        common::check(text, &digits);
     }
 }
 
@@ -250,12 +250,12 @@ fn a_bad_byte_is_found_at_every_place_in_bools_and_text() {
         body[at] = 2 << (at % 7);
         let error =
             wire_core::from_slice::<Vec<bool>>(&[&[count, 0], &body[..]].concat()).unwrap_err();
-        assert_eq!((error.kind(), error.offset()), (ErrorKind::InvalidBool, 2 + at));
+        assert_eq!((error.kind(), error.offset()), (InvalidBool, 2 + at));
 
         body[at] = 0x80;
         let mut text = String::from("old");
         let error =
             wire_core::read_into(&[&[count, 0, 0, 0], &body[..]].concat(), &mut text).unwrap_err();
-        assert_eq!((error.kind(), &text[..]), (ErrorKind::InvalidText, ""));
+        assert_eq!((error.kind(), &text[..]), (InvalidText, ""));
     }
 }

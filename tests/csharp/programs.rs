@@ -155,3 +155,9 @@ fn page_is_true(page: &str, generator: Generator, programs: &[&str]) {
         assert_eq!(printed.lines().collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+#[ignore = "needs mcs and the .NET SDK"]
+fn short_text_is_decoded_as_by_the_runtime() {
+    Project::new([&generate(&fixture("shop"))]).with(&["ShortText"]).passes();
+}
