@@ -259,3 +259,24 @@ fn a_bad_byte_is_found_at_every_place_in_bools_and_text() {
         assert_eq!((error.kind(), &text[..]), (InvalidText, ""));
     }
 }
+
+/// It matters most in a release build, where the code for the list is inlined.
+#[test]
+fn empty_lists_of_large_items_take_no_stack() {
+    #[derive(Wire)]
+    struct Node {
+        #[wire(count = flagged)]
+        flagged: Vec<Blob>,
+        counted: Vec<Blob>,
+        next: Option<Box<Node>>,
+    }
+    #[derive(Wire)]
+    struct Blob(String, [u16; 30_000]);
+    let input = [[0, 0, 0, 1].repeat(120), vec![0; 4]].concat();
+    let read = move || {
+        let mut node: Node = from_slice(&input).unwrap();
+        read_into(&input, &mut node).unwrap();
+        assert_eq!(to_vec(&node).unwrap(), input);
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(read).unwrap().join().unwrap();
+}

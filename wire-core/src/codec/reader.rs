@@ -4,6 +4,8 @@ use crate::error::{Cause, Slot};
 use crate::{Depth, Failed};
 use core::fmt::{self, Display};
 
+const LARGEST_INLINE_ITEM: usize = 256;
+
 const NO_END: Cause = Cause::Unsupported(
     "in a stream, a frame with no length has no end for `rest`, `default` or `other` to find",
 );
@@ -129,11 +131,21 @@ impl<'de, 'a> Reader<'de, 'a> {
         start: Mark,
         read: impl FnOnce(&mut Self) -> Result<R, Failed>,
     ) -> Result<R, Failed> {
+        /// Inlined, a large item would take room in its owner's frame even if none is read, and the
+        /// depth limit would not know.
+        #[inline(never)]
+        fn in_own_frame<A, R>(argument: &mut A, read: impl FnOnce(&mut A) -> R) -> R {
+            read(argument)
+        }
         let Some(depth) = self.depth.descend(size_of::<T>()) else {
             return Err(self.slot.too_deep(start, size_of::<T>()));
         };
         let mut inner = Self { depth, ..*self };
-        let result = read(&mut inner);
+        let result = if const { size_of::<T>() > LARGEST_INLINE_ITEM } {
+            in_own_frame(&mut inner, read)
+        } else {
+            read(&mut inner)
+        };
         if let Err(failed) = result {
             self.slot.behind_pointer(failed, size_of::<T>());
         }

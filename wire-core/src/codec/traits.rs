@@ -111,17 +111,6 @@ pub trait Encode {
         self.encode::<C>(writer)
     }
 
-    /// Writes the value as a part of another.
-    #[doc(hidden)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn encode_part<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        if Self::__WRITES_INLINE || Self::encode_facts::<C>().is_small() {
-            self.encode::<C>(writer)
-        } else {
-            encode_apart::<Self, C>(self, writer)
-        }
-    }
-
     /// Writes the value as a named part of another.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -130,7 +119,12 @@ pub trait Encode {
         writer: &mut Writer<'_>,
         name: &'static str,
     ) -> Result<(), Failed> {
-        match self.encode_part::<C>(writer) {
+        let result = if Self::__WRITES_INLINE || Self::encode_facts::<C>().is_small() {
+            self.encode::<C>(writer)
+        } else {
+            encode_apart::<Self, C>(self, writer)
+        };
+        match result {
             Ok(()) => Ok(()),
             Err(failed) => Err(writer.slot().in_field(failed, name)),
         }
@@ -194,28 +188,6 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         Self::decode::<C>(reader)
     }
 
-    /// Reads the value as a part of another.
-    #[doc(hidden)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decode_part<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        if Self::__READS_INLINE || Self::decode_facts::<C>().is_small() {
-            Self::decode::<C>(reader)
-        } else {
-            decode_apart::<Self, C>(reader)
-        }
-    }
-
-    /// Reads over `self`, as a part of another value.
-    #[doc(hidden)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decode_part_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
-        if Self::__READS_INLINE || Self::decode_facts::<C>().is_small() {
-            self.decode_into::<C>(reader)
-        } else {
-            decode_into_apart::<Self, C>(self, reader)
-        }
-    }
-
     /// Reads the value as a named part of another.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -223,7 +195,11 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         reader: &mut Reader<'de, '_>,
         name: &'static str,
     ) -> Result<Self, Failed> {
-        let result = Self::decode_part::<C>(reader);
+        let result = if Self::__READS_INLINE || Self::decode_facts::<C>().is_small() {
+            Self::decode::<C>(reader)
+        } else {
+            decode_apart::<Self, C>(reader)
+        };
         if let Err(failed) = result {
             reader.slot().in_field(failed, name);
         }
@@ -238,7 +214,12 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         reader: &mut Reader<'de, '_>,
         name: &'static str,
     ) -> Result<(), Failed> {
-        match self.decode_part_into::<C>(reader) {
+        let result = if Self::__READS_INLINE || Self::decode_facts::<C>().is_small() {
+            self.decode_into::<C>(reader)
+        } else {
+            decode_into_apart::<Self, C>(self, reader)
+        };
+        match result {
             Ok(()) => Ok(()),
             Err(failed) => Err(reader.slot().in_field(failed, name)),
         }

@@ -99,7 +99,7 @@ pub(crate) fn read_vec<'de, C: Context, T: Decode<'de>>(
         }
         count => {
             let mut items = Vec::new();
-            grow::<C, _>(reader, start, count, facts.min(), &mut items, T::decode::<C::Item>)?;
+            grow_vec::<C, T>(reader, start, count, &mut items)?;
             Ok(items)
         }
     }
@@ -138,9 +138,27 @@ pub(crate) fn read_vec_into<'de, C: Context, T: Decode<'de>>(
         }
         count => {
             items.clear();
-            grow::<C, _>(reader, start, count, facts.min(), items, T::decode::<C::Item>)
+            grow_vec::<C, T>(reader, start, count, items)
         }
     }
+}
+
+/// The optimizer decides whether to inline this.
+#[inline]
+fn grow_vec<'de, C: Context, T: Decode<'de>>(
+    reader: &mut Reader<'de, '_>,
+    start: Mark,
+    count: Option<usize>,
+    items: &mut Vec<T>,
+) -> Result<(), Failed> {
+    grow::<C, _>(
+        reader,
+        start,
+        count,
+        T::decode_facts::<C::Item>().min(),
+        items,
+        T::decode::<C::Item>,
+    )
 }
 
 /// Reads `count` more items into the spare capacity of `items`.

@@ -9,6 +9,9 @@ use crate::dialect::{BaseData, Context};
 use crate::error::Quantity;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
+/// The value is handled as a field, so that a large one is not inlined, but adds nothing to a path.
+const NO_NAME: &str = "";
+
 /// Calls a method of the value, under the context that it has in an option.
 macro_rules! for_some {
     ($value:expr, T::$method:ident($($argument:expr),*)) => {
@@ -70,7 +73,7 @@ impl<T: Encode> Encode for Option<T> {
             (Some(_), Some(_)) => {}
         }
         match self {
-            Some(value) => for_some!(T::__WRITES, T::encode_part(value, writer)),
+            Some(value) => for_some!(T::__WRITES, T::encode_field(value, writer, NO_NAME)),
             None => Ok(()),
         }
     }
@@ -92,7 +95,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         match is_some::<C>(reader, T::__reads_null::<C>())? {
-            true => for_some!(T::__READS, T::decode_part(reader)).map(Some),
+            true => for_some!(T::__READS, T::decode_field(reader, NO_NAME)).map(Some),
             false => Ok(None),
         }
     }
@@ -100,8 +103,10 @@ impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
         match (is_some::<C>(reader, T::__reads_null::<C>())?, &mut *self) {
-            (true, Some(value)) => for_some!(T::__READS, T::decode_part_into(value, reader))?,
-            (true, None) => *self = Some(for_some!(T::__READS, T::decode_part(reader))?),
+            (true, Some(value)) => {
+                for_some!(T::__READS, T::decode_field_into(value, reader, NO_NAME))?
+            }
+            (true, None) => *self = Some(for_some!(T::__READS, T::decode_field(reader, NO_NAME))?),
             (false, _) => *self = None,
         }
         Ok(())

@@ -29,10 +29,12 @@ const GLOBALS: [&str; 20] = [
 pub(super) fn of_member(name: &str) -> String {
     let [reserved, _] = &*LISTS;
     let is_reserved = reserved.contains(name);
-    let is_include_guard = name.starts_with("WIRE_") && name.ends_with("_HPP");
+    let is_own_macro = name
+        .strip_prefix("WIRE_")
+        .is_some_and(|rest| rest.ends_with("_HPP") || matches!(rest, "HOT" | "THIN"));
     // glibc has a macro such as `SYS_read` for each system call.
     let is_system_call = name.strip_prefix("SYS_").is_some_and(|call| call != call.to_uppercase());
-    with_mark(name, is_reserved || is_include_guard || is_system_call)
+    with_mark(name, is_reserved || is_own_macro || is_system_call)
 }
 
 /// The identifier of a type or a namespace.
