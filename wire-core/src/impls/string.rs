@@ -9,7 +9,6 @@ use alloc::string::String;
 
 impl Encode for str {
     const __REACH: Reach = Reach::TEXT;
-    const __WRITES_INLINE: bool = true;
     const __OWN_SHAPE: Shape = Shape::Text;
 
     #[inline]
@@ -34,7 +33,6 @@ impl Encode for str {
 encode_as_target!([] String => str);
 
 impl<'de> Decode<'de> for String {
-    const __READS_INLINE: bool = true;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
@@ -57,7 +55,6 @@ impl<'de> Decode<'de> for String {
 decode_as_owned!([] Box<str> => String);
 
 impl<'de: 'a, 'a> Decode<'de> for &'a str {
-    const __READS_INLINE: bool = true;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
