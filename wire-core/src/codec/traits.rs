@@ -233,8 +233,8 @@ impl<T: Encode + for<'de> Decode<'de>> Wire for T {}
 
 // Derived code is always inlined into its caller, which is what makes a collection's loop fast.
 // These three hand the choice back to the optimizer for large fields, or code size would grow
-// exponentially with nesting. Strings, lists and options need no such help: their own code is short,
-// and a call would move the cursor from registers to memory.
+// exponentially with nesting. Options and the writing of lists need no such help: their own code is
+// short, and a call would move the cursor from registers to memory.
 
 #[inline]
 fn encode_apart<T: Encode + ?Sized, C: Context>(

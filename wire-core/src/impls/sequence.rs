@@ -52,7 +52,6 @@ encode_list!(VecDeque<T>, |items| write<_>(items.iter()));
 encode_as_target!([T: Encode] Vec<T> => [T]);
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         if const { has_own_rule::<C>(T::__READS) } {

@@ -33,7 +33,6 @@ impl Encode for str {
 encode_as_target!([] String => str);
 
 impl<'de> Decode<'de> for String {
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         text::read_owned::<C>(reader)
@@ -55,7 +54,6 @@ impl<'de> Decode<'de> for String {
 decode_as_owned!([] Box<str> => String);
 
 impl<'de: 'a, 'a> Decode<'de> for &'a str {
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         text::read_borrowed::<C>(reader)
