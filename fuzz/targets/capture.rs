@@ -29,18 +29,28 @@ fn check(case: &Case) {
     let frames: Vec<Vec<u8>> = (0..4).map(|_| wire_core::to_vec(&packet(rng)).unwrap()).collect();
     let sent: Vec<String> = frames.iter().map(|frame| target.decode(frame).unwrap()).collect();
 
-    let mut connection = Connection { next: case.first_numbers, ..Connection::new("10.0.0.2:50000", "10.0.0.1:7777") };
+    let mut connection = Connection {
+        next: case.first_numbers,
+        ..Connection::new("10.0.0.2:50000", "10.0.0.1:7777")
+    };
     let (mut packets, mut choices) = (connection.handshake(), case.choices.iter());
-    let choose = |count: usize| choices.next().map_or(count - 1, |&choice| usize::from(choice) % count);
+    let choose =
+        |count: usize| choices.next().map_or(count - 1, |&choice| usize::from(choice) % count);
     packets.extend(scatter(&mut connection, 0, &frames.concat(), choose));
     let format = File { is_pcapng: case.is_pcapng, ..PCAP };
     let found = target.capture(&format.of(&packets), 7777, MAX_FRAME);
-    assert!(found.iter().map(|(_, json, is_guess)| (json, *is_guess)).eq(sent.iter().map(|json| (json, false))));
+    assert!(
+        found
+            .iter()
+            .map(|(_, json, is_guess)| (json, *is_guess))
+            .eq(sent.iter().map(|json| (json, false)))
+    );
 
     for &index in case.lost.iter().take(packets.len() - 1) {
         packets.remove(usize::from(index) % packets.len());
     }
-    let (microseconds_apart, snapshot_length) = (case.microseconds_apart.into(), 300 - usize::from(case.cut));
+    let (microseconds_apart, snapshot_length) =
+        (case.microseconds_apart.into(), 300 - usize::from(case.cut));
     let mut file = File { microseconds_apart, snapshot_length, ..format }.of(&packets);
     let mut unseen = sent.iter();
     for (_, json, is_guess) in target.capture(&file, 7777, MAX_FRAME) {
