@@ -129,7 +129,7 @@ pub struct Ends {
     pub blob: Vec<u16>,
     #[wire(size = u16 + 2, magic = b"T", pad = 1)]
     pub tail: Tail,
-    #[wire(size = mirror + 1)]
+    #[wire(size = mirror + 1, extensible)]
     pub actions: Vec<Action>,
 }
 

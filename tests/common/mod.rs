@@ -4,6 +4,7 @@
 pub mod captures;
 pub mod conformance;
 pub mod counting;
+pub mod defaults;
 pub mod headers;
 pub mod layouts;
 pub mod protocol;

@@ -1,5 +1,6 @@
 //! A protocol that uses every type and key that a schema can describe, with seeded values.
 
+use super::defaults::{self, Defaults};
 use super::layouts::{self, BitFields, Conditions, Ends, Integers, Prefixes};
 use super::random::{several, text};
 use fastrand::Rng;
@@ -33,6 +34,7 @@ pub enum Packet {
         chunks: Vec<u16>,
     },
     Log(#[wire(count = rest, max = 3)] Vec<String>),
+    #[wire(extensible)]
     Hello {
         version: u8,
         #[wire(default)]
@@ -53,6 +55,7 @@ pub enum Packet {
     BitFields(BitFields),
     Ends(Ends),
     Conditions(Conditions),
+    Defaults(Defaults),
     #[wire(other)]
     Unknown(i32, #[wire(max = 64)] Vec<u8>),
 }
@@ -235,6 +238,7 @@ pub struct Foreign {
 #[wire(framed, endian = big)]
 pub enum Signal {
     Heartbeat,
+    #[wire(extensible)]
     Level(u8),
 }
 
@@ -359,7 +363,7 @@ fn collections(rng: &mut Rng) -> Collections {
 
 /// Floats may be NaN, so compare these by their bytes.
 pub fn packet(rng: &mut Rng) -> Packet {
-    match rng.u8(..28) {
+    match rng.u8(..31) {
         0 => Packet::Heartbeat,
         1 => Packet::Scalars(scalars(rng)),
         2 | 3 => Packet::Texts(texts(rng)),
@@ -393,6 +397,7 @@ pub fn packet(rng: &mut Rng) -> Packet {
         21 | 22 => Packet::BitFields(layouts::bit_fields(rng)),
         23 | 24 => Packet::Ends(layouts::ends(rng)),
         25 | 26 => Packet::Conditions(layouts::conditions(rng)),
+        27..=29 => Packet::Defaults(defaults::defaults(rng)),
         _ => Packet::Unknown(rng.i32(500..600), several(rng, |rng| rng.u8(..))),
     }
 }

@@ -1,7 +1,7 @@
 //! The generics of each impl. Bounds go on type parameters and not on field types, which would
 //! send the compiler in circles on a recursive type.
 
-use crate::model::{Container, Role};
+use crate::model::{Container, Field, Role};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
@@ -27,6 +27,9 @@ pub(crate) fn for_encode(container: &Container<'_>) -> Generics {
     let mut predicates = common(container, |ty| vec![parse_quote!(#ty: __wire::Encode)]);
     for (ty, via) in conversions(container) {
         predicates.push(parse_quote!(#ty: __wire::Clone + __wire::Into<#via>));
+    }
+    for field in container.all_fields().filter(|field| container.uses_default(field)) {
+        predicates.extend(default_bound(container, field));
     }
     if container.is_packed {
         let copied =
@@ -71,10 +74,9 @@ pub(crate) fn for_decode(container: &Container<'_>) -> Generics {
     for (ty, via) in conversions(container) {
         predicates.push(parse_quote!(#ty: __wire::TryFrom<#via>));
     }
-    for field in container.all_fields().filter(|field| is_generic(container, field.ty)) {
-        let ty = field.ty;
+    for field in container.all_fields() {
         if field.role == Role::Skipped || field.attrs.default.is_some() {
-            predicates.push(parse_quote!(#ty: __wire::Default));
+            predicates.extend(default_bound(container, field));
         }
     }
     let mut generics = with_predicates(
@@ -85,6 +87,12 @@ pub(crate) fn for_decode(container: &Container<'_>) -> Generics {
     let outlives = (!borrowed.is_empty()).then(|| quote!(: #(#borrowed)+*));
     generics.params.insert(0, parse_quote!(#input #outlives));
     generics
+}
+
+fn default_bound(container: &Container<'_>, field: &Field<'_>) -> Option<WherePredicate> {
+    let ty = field.ty;
+    (field.default_value().is_none() && is_generic(container, ty))
+        .then(|| parse_quote!(#ty: __wire::Default))
 }
 
 /// `'de` if `bound(...)` calls it that, and otherwise a name that cannot clash.

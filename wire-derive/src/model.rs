@@ -90,6 +90,10 @@ impl<'a> Container<'a> {
         }
     }
 
+    pub(crate) fn is_extensible(&self, variant: &Variant<'_>) -> bool {
+        self.attrs.extensible.is_some() || variant.attrs.extensible.is_some()
+    }
+
     /// The fields of a struct that is a frame's header.
     pub(crate) fn header_fields(&self) -> Option<&[Field<'a>]> {
         match &self.shape {
@@ -102,6 +106,13 @@ impl<'a> Container<'a> {
     pub(crate) fn place(&self, value: &TokenStream, field: &Field<'_>) -> TokenStream {
         let member = &field.member;
         if self.is_packed { quote!({ #value.#member }) } else { quote!(#value.#member) }
+    }
+
+    /// Whether writing and describing `field` need the value that it gets when it is missing. With
+    /// `when` that is always `None`, and a type that cannot be read need not have one.
+    pub(crate) fn uses_default(&self, field: &Field<'_>) -> bool {
+        let has_value = self.attrs.write_only.is_none() || field.default_value().is_some();
+        field.attrs.default.is_some() && field.attrs.when.is_none() && has_value
     }
 
     /// The fields of the struct, or of each variant.
@@ -214,6 +225,11 @@ impl Field<'_> {
     /// The earlier fields that it depends on.
     pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
         self.condition().map(|condition| &condition.source).into_iter().chain(self.length_source())
+    }
+
+    /// The `VALUE` of `default = VALUE`.
+    pub(crate) fn default_value(&self) -> Option<&Expr> {
+        self.attrs.default.as_ref()?.value.as_ref()
     }
 
     /// Whether it is a header's id or length.

@@ -56,7 +56,7 @@ impl Message {
     }
 
     /// Reads the variant of a framed enum that has this message's id, in [`BaseData`]. Bytes after
-    /// its last field are skipped.
+    /// its last field are an error, unless it is `extensible`.
     pub fn decode<'de, M: frame::Message + Decode<'de>>(&'de self) -> crate::Result<M> {
         self.decode_with(Codec::<BaseData>::new())
     }

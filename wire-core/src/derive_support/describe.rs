@@ -39,6 +39,8 @@ pub struct Variant {
     pub docs: Docs,
     /// Its tag, or `None` if it is the `other` variant.
     pub id: Option<i64>,
+    /// Whether it or its enum is `extensible`.
+    pub is_extensible: bool,
     /// Its fields.
     pub fields: Fields,
 }
@@ -98,7 +100,10 @@ fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> De
         let (name, doc, fields) =
             (variant.name.into(), doc(variant.docs), (variant.fields)(describer));
         match variant.id {
-            Some(id) => variants.push(describe::Variant::new(name, id, doc, fields)),
+            Some(id) => variants.push(describe::Variant {
+                extensible: variant.is_extensible,
+                ..describe::Variant::new(name, id, doc, fields)
+            }),
             None => other = Some(define_other(name, doc, &fields)),
         }
     }

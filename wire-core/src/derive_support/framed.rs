@@ -4,12 +4,19 @@ use super::{Result, Tags};
 use crate::codec::facts::Facts;
 use crate::dialect::Context;
 use crate::dialect::header::HeaderSize;
-use crate::error::Cause;
+use crate::error::{Cause, Slot};
 use crate::frame::header::Header;
 use crate::{Depth, Failed, Mark, Reader, Writer};
 
-/// The id and the name of each variant, for errors.
-pub type Names = &'static [(i64, &'static str)];
+/// A message that has a variant of its own.
+pub struct Known {
+    /// Its id.
+    pub id: i64,
+    /// Its name, for errors.
+    pub name: &'static str,
+    /// Whether bytes may follow its last field.
+    pub is_extensible: bool,
+}
 
 /// How many bytes the frame at the start of a stream takes.
 pub enum Extent {
@@ -43,7 +50,7 @@ fn fit<C: Context, H: Header>(
     }
 }
 
-/// The facts of an enum. Even with no fields, a frame may have a body to skip.
+/// The facts of an enum. Even with no fields, a frame may have a body.
 #[inline]
 pub fn facts<C: Context, H: Header, T>(_has_fields: bool) -> Facts<T> {
     Facts::at_least(H::form::<C>().least_size)
@@ -86,11 +93,11 @@ fn write_header<C: Context, H: Header>(
     header.write::<C>(writer, id, length).map_err(|failed| writer.slot().in_field(failed, H::LABEL))
 }
 
-/// Reads a frame. If it has a length, `body` sees only its bytes, and those that it leaves are skipped.
+/// Reads a frame. If it has a length, `body` sees only its bytes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read<'de, 'a, C: Context, H: Header, T>(
     reader: &mut Reader<'de, 'a>,
-    ids: Tags,
+    (ids, known): (Tags, &[Known]),
     body: impl FnOnce(&mut Reader<'de, 'a>, i64, Mark) -> Result<T>,
 ) -> Result<T> {
     let start = reader.mark();
@@ -100,11 +107,38 @@ pub fn read<'de, 'a, C: Context, H: Header, T>(
         return body(reader, id, start).map_err(|failed| reader.slot().in_unknown_size(failed));
     }
     let bytes = reader.take_for(start, length)?;
-    let result = reader.within(bytes, |reader| body(reader, id, start));
+    let result = reader.within(bytes, |reader| read_body(reader, known, id, start, body));
     if let Err(failed) = result {
         reader.slot().in_known_size(failed);
     }
     result
+}
+
+/// Runs `body`, which must take all of the input unless its message is `extensible`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_body<'de, 'a, T>(
+    reader: &mut Reader<'de, 'a>,
+    known: &[Known],
+    id: i64,
+    start: Mark,
+    body: impl FnOnce(&mut Reader<'de, 'a>, i64, Mark) -> Result<T>,
+) -> Result<T> {
+    let mut result = body(reader, id, start);
+    if result.is_ok()
+        && !reader.remaining().is_empty()
+        && let Err(failed) = skip(reader.remaining(), known, id, reader.slot())
+    {
+        result = Err(failed);
+    }
+    result
+}
+
+#[cold]
+fn skip(left: &[u8], known: &[Known], id: i64, slot: Slot<'_>) -> Result {
+    match known.iter().find(|message| message.id == id) {
+        Some(Known { is_extensible: true, .. }) => Ok(()),
+        message => Err(slot.left_over(left, message.map_or("", |message| message.name))),
+    }
 }
 
 /// Returns the id, and the length of the body if the header has one.

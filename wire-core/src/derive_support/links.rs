@@ -4,7 +4,7 @@ use super::discrete::{Discrete, Integer, Truth};
 use super::{Result, TakesMax};
 use crate::dialect::Context;
 use crate::error::Refusal;
-use crate::{Failed, Mark, Reader, Writer};
+use crate::{Depth, Failed, Mark, Reader, Writer};
 
 /// The names that a contradiction is reported with.
 #[derive(Clone, Copy)]
@@ -80,10 +80,19 @@ pub fn mark(writer: &Writer<'_>) -> Mark {
     writer.mark()
 }
 
-/// Checks that the value of a `default` field, which began at `start`, has taken some bytes.
+/// Checks that the value of a `default` field, which began at `start`, has taken some bytes or
+/// `is_default`.
 #[inline]
-pub fn check_taken(writer: &Writer<'_>, start: Mark, label: &'static str) -> Result {
-    if writer.mark().0 == start.0 { Err(refuse(writer, label, Refusal::NoBytes)) } else { Ok(()) }
+pub fn check_taken(
+    writer: &Writer<'_>,
+    start: Mark,
+    label: &'static str,
+    is_default: impl FnOnce(Depth) -> bool,
+) -> Result {
+    if writer.mark().0 == start.0 && !is_default(writer.depth()) {
+        return Err(refuse(writer, label, Refusal::NoBytes));
+    }
+    Ok(())
 }
 
 #[inline]

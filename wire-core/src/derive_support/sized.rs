@@ -65,7 +65,7 @@ pub const fn size<C: Context>(key: SizeKey, size: usize) -> usize {
     key.under(C::ACTIVE.endian).around(size)
 }
 
-/// The facts of a field. It may always have more bytes, which are skipped.
+/// The facts of a field. Only its prefix says how many bytes it has.
 #[inline]
 pub const fn facts<C: Context, T: ?Sized>(key: SizeKey, value: Facts<T>) -> Facts<T> {
     Facts::at_least(value.min().saturating_add(key.0.int(C::ACTIVE.endian).size(0)))
@@ -98,11 +98,12 @@ pub fn write<C: Context>(
     })
 }
 
-/// Reads a size. `value` sees only so many bytes, and those that it leaves are skipped.
+/// Reads a size. `value` sees only so many bytes, and must take them all unless it `is_extensible`.
 #[inline]
 pub fn read<'de, 'a, C: Context, T>(
     reader: &mut Reader<'de, 'a>,
     key: SizeKey,
+    is_extensible: bool,
     name: &'static str,
     value: impl FnOnce(&mut Reader<'de, 'a>) -> Result<T>,
 ) -> Result<T> {
@@ -111,5 +112,9 @@ pub fn read<'de, 'a, C: Context, T>(
         .and_then(|found| prefix.size(found).map_err(|cause| reader.fail(start, cause)))
         .and_then(|size| reader.take_for(start, size))
         .map_err(|failed| reader.slot().in_field(failed, name))?;
-    reader.within(bytes, value).map_err(|failed| reader.slot().in_known_size(failed))
+    let read = |reader: &mut Reader<'de, 'a>| match (value(reader)?, reader.remaining()) {
+        (_, left @ [_, ..]) if !is_extensible => Err(reader.slot().left_over(left, name)),
+        (value, _) => Ok(value),
+    };
+    reader.within(bytes, read).map_err(|failed| reader.slot().in_known_size(failed))
 }

@@ -1,6 +1,6 @@
 //! Named types: structs and enums.
 
-use super::{CollectionKind, Count, Field, Header, HeaderStruct, Int, IntType, Size, Type};
+use super::{CollectionKind, Count, Field, Header, HeaderStruct, Int, IntType, Size, Type, Value};
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -58,6 +58,9 @@ pub(crate) struct Variant {
     pub(crate) doc: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) fields: Vec<Field>,
+    /// Whether bytes may follow the last field of a message.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    pub(crate) extensible: bool,
     /// Only in an enum with a tag and no fields.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) aliases: Vec<Alias>,
@@ -116,6 +119,14 @@ impl Definition {
         self.field_lists().into_iter().flat_map(|(_, fields)| fields)
     }
 
+    pub(crate) fn all_fields_mut(&mut self) -> impl Iterator<Item = &mut Field> {
+        let lists = match self {
+            Self::Struct(of) => alloc::vec![&mut of.fields],
+            Self::Enum(of) => of.variants.iter_mut().map(|each| &mut each.fields).collect(),
+        };
+        lists.into_iter().flatten()
+    }
+
     pub(crate) fn header_struct(&self) -> Option<&HeaderStruct> {
         self.as_enum()?.header()?.as_struct()
     }
@@ -148,11 +159,15 @@ impl Definition {
         if let Some(header) = self.header_struct_mut() {
             rename(&mut header.name);
         }
-        let lists = match self {
-            Self::Struct(of) => alloc::vec![&mut of.fields],
-            Self::Enum(of) => of.variants.iter_mut().map(|each| &mut each.fields).collect(),
-        };
-        lists.into_iter().flatten().for_each(|field| field.ty.rename(rename));
+        self.all_fields_mut().for_each(|field| field.ty.rename(rename));
+    }
+
+    /// Lets bytes follow every message, and the value of every field with `size`.
+    pub(crate) fn make_extensible(&mut self) {
+        self.all_fields_mut().for_each(|field| field.extensible = field.size.is_some());
+        if let Self::Enum(Enum { envelope: Envelope::Frame(_), variants, .. }) = self {
+            variants.iter_mut().for_each(|message| message.extensible = true);
+        }
     }
 }
 
@@ -196,6 +211,16 @@ impl Enum {
         Some(Field::new("body", bytes))
     }
 
+    /// The tag or id that a `value` of it has.
+    pub(crate) fn id_of(&self, value: &Value) -> Option<i64> {
+        let Value::Variant(label, fields) = value else { return self.id_of(value.parts().last()?) };
+        match (self.labelled_variants().into_iter().find(|each| each.0 == label), fields.first()) {
+            (Some((_, variant)), _) => Some(variant.id),
+            (None, Some(&Value::Int(kept))) => kept.try_into().ok(),
+            (None, _) => None,
+        }
+    }
+
     /// The names of the variants, and then that of `other`.
     pub(crate) fn case_names(&self) -> impl Iterator<Item = &str> {
         let known = self.variants.iter().map(|variant| &variant.name[..]);
@@ -216,7 +241,7 @@ impl Enum {
 
 impl Variant {
     pub(crate) fn new(name: String, id: i64, doc: String, fields: Vec<Field>) -> Self {
-        Self { name, id, doc, fields, aliases: Vec::new() }
+        Self { name, id, doc, fields, extensible: false, aliases: Vec::new() }
     }
 
     /// Its own name and then its aliases, each with its doc comment.

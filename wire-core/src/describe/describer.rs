@@ -8,6 +8,7 @@ use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::type_name;
+use core::fmt::Display;
 
 /// How a value travels: the result of [`Encode::describe`].
 #[derive(Debug)]
@@ -20,6 +21,10 @@ pub struct Describer {
     pub(crate) drafts: Vec<Draft>,
     /// The types that are being described as another, since the last named one.
     converting: Vec<&'static str>,
+    /// The named type that is being described.
+    owner: &'static str,
+    /// Why there can be no schema.
+    pub(crate) refusals: Vec<String>,
 }
 
 /// A named type under one dialect.
@@ -37,7 +42,12 @@ pub(crate) struct Draft {
 
 impl Describer {
     pub(crate) fn new() -> Self {
-        Self { drafts: Vec::new(), converting: Vec::new() }
+        Self { drafts: Vec::new(), converting: Vec::new(), owner: "", refusals: Vec::new() }
+    }
+
+    /// Says what is wrong with the named type that is being described.
+    pub(crate) fn refuse(&mut self, reason: impl Display) {
+        self.refusals.push(format!("`{}`: {reason}", self.owner));
     }
 
     /// Refers to `T` under `C`, and calls `define` if that is new.
@@ -60,9 +70,10 @@ impl Describer {
         let known = self.drafts.iter().position(|known| identity(known) == identity(&draft));
         let index = known.unwrap_or_else(|| {
             let (index, converting) = (self.drafts.len(), core::mem::take(&mut self.converting));
+            let outer = core::mem::replace(&mut self.owner, draft.rust_name);
             self.drafts.push(draft);
             self.drafts[index].definition = Some(define(self));
-            self.converting = converting;
+            (self.converting, self.owner) = (converting, outer);
             index
         });
         Description(Type::Named(index.to_string()))

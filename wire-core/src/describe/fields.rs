@@ -1,11 +1,15 @@
 //! A field with its keys.
 
 use super::{
-    BitPlace, Condition, Covers, Flag, Int, IntType, Mark, Scalar, SizePrefix, Test, Type,
+    BitPlace, Condition, Covers, Describer, Flag, Int, IntType, Mark, Scalar, SizePrefix, Test,
+    Type, Value,
 };
+use crate::codec::SizedWrite;
+use crate::codec::limits::Limits;
 use crate::derive_support::header;
 use crate::derive_support::sized::SizeKey;
-use crate::dialect::{Context, Endian};
+use crate::dialect::{BaseData, Context, Endian};
+use crate::{Encode, Writer};
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -27,6 +31,12 @@ pub struct Field {
     /// Whether the input or frame may end just before it.
     #[serde(default, skip_serializing_if = "core::ops::Not::not")]
     pub(crate) default: bool,
+    /// The value that it then gets, as its type alone is written. Without them, that is the empty value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) default_bytes: Option<Hex>,
+    /// That value. A schema fills it in when it is checked.
+    #[serde(skip)]
+    pub(crate) missing: Value,
     /// Its type is then an option with [`Flag::When`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) when: Option<Condition>,
@@ -34,6 +44,9 @@ pub struct Field {
     pub(crate) magic: Vec<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) size: Option<SizePrefix>,
+    /// Whether its `size` may be more than its value takes.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    pub(crate) extensible: bool,
     /// The earlier field that holds its count or length.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) from: Option<String>,
@@ -49,6 +62,9 @@ pub struct Field {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) initial: Vec<i128>,
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hex(#[serde(with = "hex")] pub(crate) Vec<u8>);
 
 /// With these, the field's type says only which values it has.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +85,35 @@ impl Field {
     /// `default`
     pub fn with_default(self) -> Self {
         Self { default: true, ..self }
+    }
+
+    /// Records the value of a missing `default` field, which `make` gives to its argument. It comes
+    /// after [`with_bits`](Self::with_bits).
+    pub fn with_default_bytes<C: Context, T: Encode + ?Sized>(
+        mut self,
+        describer: &mut Describer,
+        make: &dyn Fn(&dyn Fn(&T) -> Written) -> Written,
+    ) -> Self {
+        let is_plainest = self.bits.is_some() && matches!(self.ty, Type::Scalar(_));
+        let write = || make(&if is_plainest { bytes_of::<BaseData, T> } else { bytes_of::<C, T> });
+        let fault = match write() {
+            Err(error) => format!("cannot be written: {error}"),
+            // Two entries of a `HashMap` keep their order only half of the time.
+            Ok(bytes) if (0..32).any(|_| write().is_ok_and(|again| again != bytes)) => {
+                "has other bytes each time, so no schema can record it".into()
+            }
+            Ok(bytes) => {
+                self.default_bytes = Some(Hex(bytes));
+                return self;
+            }
+        };
+        describer.refuse(format!("the default of its field `{}` {fault}", self.name));
+        self
+    }
+
+    /// `extensible`
+    pub fn with_extensible(self) -> Self {
+        Self { extensible: true, ..self }
     }
 
     /// `when`, for a field that was described by the type inside its option.
@@ -129,6 +174,14 @@ impl Field {
     }
 }
 
+type Written = crate::Result<Vec<u8>>;
+
+fn bytes_of<C: Context, T: Encode + ?Sized>(value: &T) -> Written {
+    let (depth, type_name) = (Limits::DEFAULT.depth, core::any::type_name::<T>());
+    let write = &|writer: &mut Writer<'_>| value.encode::<C>(writer);
+    SizedWrite { type_name, size: value.wire_size::<C>(depth), depth, write }.to_vec()
+}
+
 impl Field {
     pub(crate) fn new(name: impl Into<String>, ty: Type) -> Self {
         let (csharp_name, doc, default, when, magic, size, from, bits, pad, mark, initial) =
@@ -139,9 +192,12 @@ impl Field {
             doc,
             ty,
             default,
+            default_bytes: None,
+            missing: Value::None,
             when,
             magic,
             size,
+            extensible: false,
             from,
             bits,
             pad,
@@ -168,6 +224,9 @@ impl Field {
             doc: _,
             ty: _,
             default: _,
+            default_bytes: _,
+            missing: _,
+            extensible: _,
             when,
             magic,
             size,
@@ -185,6 +244,13 @@ impl Field {
             || pad.is_some()
             || mark.is_some()
             || !initial.is_empty()
+    }
+
+    /// Whether a value of it that takes no bytes must be refused, as it would be read as missing and
+    /// so as another value. With `when`, that is true of any value that is present.
+    pub(crate) fn must_take_bytes(&self) -> bool {
+        let is_empty = |Hex(bytes): &Hex| bytes.is_empty();
+        self.default && (self.when.is_some() || !self.default_bytes.as_ref().is_none_or(is_empty))
     }
 
     /// The type of its value: with `when`, that inside the option.

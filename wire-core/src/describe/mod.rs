@@ -19,7 +19,7 @@ mod scalars;
 mod size;
 mod steps;
 mod types;
-mod versions;
+mod value;
 
 pub(crate) use crate::derive_support::bits::BitPlace;
 pub(crate) use crate::derive_support::sized::SizePrefix;
@@ -39,3 +39,4 @@ pub(crate) use scalars::{Char, Float, Scalar, Text};
 pub(crate) use size::Size;
 pub(crate) use steps::{BitGroup, FieldAt, Step, bit_places, split_after_length, steps};
 pub(crate) use types::{Array, Collection, CollectionKind, Flag, Type};
+pub(crate) use value::Value;

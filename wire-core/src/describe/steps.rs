@@ -27,7 +27,8 @@ pub(crate) enum Step<'a> {
         of: FieldAt<'a>,
         source: FieldAt<'a>,
     },
-    /// The size in bytes of what the steps take, and then those.
+    /// The size in bytes of what the steps take, and then those. They must take it all, unless the
+    /// field is `extensible`.
     Sized(FieldAt<'a>, SizePrefix, Vec<Step<'a>>),
     /// The steps, if the condition holds. The field has a value just then.
     When {
@@ -36,7 +37,8 @@ pub(crate) enum Step<'a> {
         condition: &'a Condition,
         steps: Vec<Step<'a>>,
     },
-    /// The steps, unless the input has ended. Then these fields get their defaults.
+    /// The steps, unless the input has ended. Then these fields get their [values](Field::missing).
+    /// A writer checks [`Field::must_take_bytes`].
     Trailing(Vec<FieldAt<'a>>, Vec<Step<'a>>),
     /// The value before this takes the rest of the input, so a writer must let no bytes follow.
     OpenEnd(FieldAt<'a>),

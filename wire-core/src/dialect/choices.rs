@@ -188,7 +188,7 @@ impl GuidOrder {
     }
 
     /// Turns the printed order into this one, or back.
-    #[cfg(any(feature = "uuid", feature = "codegen"))]
+    #[cfg(any(feature = "uuid", feature = "schema"))]
     #[inline]
     pub(crate) fn swap(self, bytes: [u8; 16]) -> [u8; 16] {
         let places: [usize; 16] = match self {

@@ -19,6 +19,10 @@ pub(crate) enum Cause {
     Trailing {
         left: usize,
     },
+    /// After the last field of a frame, or the value of a field with `size`.
+    LeftOver {
+        left: usize,
+    },
     Bool {
         found: u32,
     },
@@ -105,7 +109,7 @@ pub(crate) enum Cause {
         left: usize,
     },
     /// The schema-driven reader's own limit, on values that take no bytes.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "schema")]
     TooManyEmpty {
         found: usize,
     },
@@ -186,7 +190,7 @@ impl Cause {
             Self::Ended { .. } | Self::Unterminated | Self::EndlessList { .. } => {
                 ErrorKind::UnexpectedEnd
             }
-            Self::Trailing { .. } => ErrorKind::TrailingBytes,
+            Self::Trailing { .. } | Self::LeftOver { .. } => ErrorKind::TrailingBytes,
             Self::Bool { .. } => ErrorKind::InvalidBool,
             Self::Char { .. } | Self::Utf8Char | Self::CharLength { .. } => ErrorKind::InvalidChar,
             Self::Utf8 { .. }
@@ -208,7 +212,7 @@ impl Cause {
             Self::DuplicateKey => ErrorKind::DuplicateKey,
             Self::TooDeep { .. } => ErrorKind::DepthLimit,
             Self::OutOfMemory { .. } | Self::Unallocatable { .. } => ErrorKind::MemoryLimit,
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "schema")]
             Self::TooManyEmpty { .. } => ErrorKind::MemoryLimit,
             Self::Full => ErrorKind::SizeMismatch,
             Self::BufferTooSmall { .. } => ErrorKind::BufferTooSmall,
@@ -242,6 +246,11 @@ impl fmt::Display for Cause {
             ),
             Self::Unterminated => f.write_str("input ends early: the text has no terminator"),
             Self::Trailing { left } => write!(f, "{} left after the value", Bytes(*left)),
+            Self::LeftOver { left } => write!(
+                f,
+                "{} left over: a type may be wrong, or `extensible` may be missing",
+                Bytes(*left)
+            ),
             Self::Bool { found } => write!(f, "a bool must be 0 or 1, found {found}"),
             Self::Char { found } => {
                 write!(f, "a char must be one UTF-16 unit and no surrogate, found U+{found:04X}")
@@ -326,7 +335,7 @@ impl fmt::Display for Cause {
             Self::OutOfMemory { needed, left } => {
                 write!(f, "over the memory limit: needs {}, {left} left", Bytes(*needed))
             }
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "schema")]
             Self::TooManyEmpty { found } => {
                 write!(f, "too many values that take no bytes: {found}")
             }

@@ -4,7 +4,8 @@
 pub enum ErrorKind {
     /// The input or frame ends before the value does.
     UnexpectedEnd,
-    /// Bytes are left after the value.
+    /// Bytes are left after the value, or after the last field of a frame or of a field with `size`
+    /// that is not `extensible`.
     TrailingBytes,
     /// A bool, or the flag of an `Option`, is neither 0 nor 1.
     InvalidBool,

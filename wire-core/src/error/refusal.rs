@@ -18,7 +18,7 @@ pub(crate) enum Refusal<'a> {
         source: &'a str,
         has_value: bool,
     },
-    /// A `default` field with `when` has a value of no bytes.
+    /// A `default` field takes no bytes, and a missing one gets another value.
     NoBytes,
     Bits {
         found: i128,
@@ -41,9 +41,9 @@ impl fmt::Display for Refusal<'_> {
             Self::Condition { field, source, has_value: false } => {
                 write!(f, "`{field}` has no value, but `{source}` says that it has one")
             }
-            Self::NoBytes => {
-                f.write_str("this `default` field takes no bytes, and would be read back as none")
-            }
+            Self::NoBytes => f.write_str(
+                "this `default` field takes no bytes, so it would be read back as its default",
+            ),
             Self::Bits { found, width } => write!(f, "{found} does not fit `bits = {width}`"),
         }
     }

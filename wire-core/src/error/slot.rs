@@ -72,6 +72,12 @@ impl Slot<'_> {
         self.note(|record| record.ended(start, needed, left))
     }
 
+    /// For bytes that are `left` in the frame or field `name`.
+    #[inline]
+    pub(crate) fn left_over(self, left: &[u8], name: &'static str) -> Failed {
+        self.in_field(self.fail(Mark::start_of(left), Cause::LeftOver { left: left.len() }), name)
+    }
+
     /// The limit is filled in by [`Record::error`], as only the entry point knows it.
     #[inline]
     pub(crate) fn too_deep(self, start: Mark, item_size: usize) -> Failed {

@@ -1,5 +1,5 @@
 use crate::codec::SizedWrite;
-use crate::derive_support::framed::{Extent, Names};
+use crate::derive_support::framed::{self, Extent, Known};
 use crate::dialect::{Context, Dialect};
 use crate::{Codec, Decode, Encode, Failed, Reader, Result, Writer};
 use alloc::vec::Vec;
@@ -12,7 +12,7 @@ pub trait Message {
     const __HAS_LENGTH: bool = true;
 
     #[doc(hidden)]
-    const __NAMES: Names = &[];
+    const __KNOWN: &'static [Known] = &[];
 
     /// The id in this message's header.
     fn id(&self) -> i64;
@@ -26,7 +26,7 @@ macro_rules! message_behind {
     ($pointer:ty) => {
         impl<M: Message> Message for $pointer {
             const __HAS_LENGTH: bool = M::__HAS_LENGTH;
-            const __NAMES: Names = M::__NAMES;
+            const __KNOWN: &'static [Known] = M::__KNOWN;
 
             #[inline]
             fn id(&self) -> i64 {
@@ -48,7 +48,7 @@ message_behind!(alloc::sync::Arc<M>);
 #[allow(clippy::wrong_self_convention, reason = "named as `from_slice` is")]
 impl<D: Dialect> Codec<D> {
     /// Reads the message with this `id` from its body. As in any frame, bytes after the last field
-    /// are skipped.
+    /// are an error, unless the message is `extensible`.
     ///
     /// ```
     /// use wire_core::{Codec, Wire, dialect::BaseData, frame::Message};
@@ -69,9 +69,10 @@ impl<D: Dialect> Codec<D> {
     /// ```
     #[inline]
     pub fn from_body<'de, M: Message + Decode<'de>>(&self, id: i64, body: &'de [u8]) -> Result<M> {
-        self.limits
-            .read::<M, M>(body, 0, false, |reader| M::decode_body::<D>(reader, id, reader.mark()))
-            .map_err(|error| error.with_fatal(false))
+        let read = |reader: &mut Reader<'de, '_>| {
+            framed::read_body(reader, M::__KNOWN, id, reader.mark(), M::decode_body::<D>)
+        };
+        self.limits.read::<M, M>(body, 0, false, read).map_err(|error| error.with_fatal(false))
     }
 
     /// Writes `message` without its header at the end of `output`, and returns the number of bytes

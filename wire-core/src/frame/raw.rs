@@ -130,11 +130,11 @@ impl<H: Header> Encode for RawFrame<H> {
 
 impl<'de, H: Header> Decode<'de> for RawFrame<H> {
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        framed::read::<C::Root, H, Self>(reader, NO_KNOWN_IDS, Self::decode_body::<C>)
+        framed::read::<C::Root, H, Self>(reader, (NO_KNOWN_IDS, &[]), Self::decode_body::<C>)
     }
 
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
-        framed::read::<C::Root, H, ()>(reader, NO_KNOWN_IDS, |reader, id, _| {
+        framed::read::<C::Root, H, ()>(reader, (NO_KNOWN_IDS, &[]), |reader, id, _| {
             self.id = id;
             self.body.decode_field_into::<Rest<BaseData>>(reader, "body")
         })

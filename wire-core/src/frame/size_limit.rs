@@ -1,7 +1,7 @@
 //! The limit on a frame's size, and the error that names the frame.
 
 use super::Message;
-use crate::derive_support::framed::Names;
+use crate::derive_support::framed::Known;
 use crate::error::{Cause, Direction};
 use crate::{Error, Result};
 
@@ -9,14 +9,14 @@ use crate::{Error, Result};
 #[derive(Clone, Copy)]
 pub(super) struct Label {
     type_name: &'static str,
-    names: Names,
+    known: &'static [Known],
     id: i64,
 }
 
 impl Label {
     #[inline]
     pub(super) fn of<M: Message>(id: i64) -> Self {
-        Self { type_name: core::any::type_name::<M>(), names: M::__NAMES, id }
+        Self { type_name: core::any::type_name::<M>(), known: M::__KNOWN, id }
     }
 
     #[inline]
@@ -30,8 +30,8 @@ impl Label {
             let cause = Cause::OverStreamLimit { direction, unnamed_id, size, allowed };
             Error::new(self.type_name, cause, 0)
         };
-        match self.names.iter().find(|(id, _)| *id == self.id) {
-            Some((_, name)) => error(None).in_variant(name),
+        match self.known.iter().find(|message| message.id == self.id) {
+            Some(message) => error(None).in_variant(message.name),
             None => error(Some(self.id)),
         }
     }

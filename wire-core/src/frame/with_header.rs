@@ -5,7 +5,7 @@ use super::header::Header;
 use crate::codec::facts::Facts;
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
-use crate::derive_support::framed::{Extent, Names};
+use crate::derive_support::framed::{Extent, Known};
 use crate::dialect::Context;
 use crate::{Decode, Depth, Describer, Description, Encode, Failed, Mark, Reader, Writer};
 use core::fmt;
@@ -107,7 +107,7 @@ impl<M: HasHeader> WithHeader<M> {
 
 impl<M: HasHeader> Message for WithHeader<M> {
     const __HAS_LENGTH: bool = M::__HAS_LENGTH;
-    const __NAMES: Names = M::__NAMES;
+    const __KNOWN: &'static [Known] = M::__KNOWN;
 
     #[inline]
     fn id(&self) -> i64 {

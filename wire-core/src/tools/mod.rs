@@ -9,6 +9,5 @@ pub(crate) mod capture;
 pub(crate) mod cli;
 #[cfg(feature = "codegen")]
 pub mod codegen;
-#[cfg(feature = "cli")]
 pub(crate) mod inspect;
 pub mod schema;

@@ -96,7 +96,8 @@ keys! {
     id: Expr = constant, "id = N" on &[Variant];
     other: () = nothing, "other" on &[Variant];
     skip: () = nothing, "skip" on &[Field];
-    default: () = nothing, "default" on &[Field];
+    default: Option<Expr> = optional, "default [= VALUE]" on &[Field];
+    extensible: () = nothing, "extensible" on &[Enum, Variant, Field];
     max: Expr = constant, "max = N" on &[Field];
     magic: Expr = bytes, "magic = b\"bytes\"" on TYPE_OR_FIELD;
     pad: Expr = constant, "pad = N" on &[Field];

@@ -8,7 +8,7 @@ mod values;
 pub(crate) use condition::{Condition, Source, Test};
 pub(crate) use ends::{Count, Len, Size};
 pub(crate) use keys::{Attrs, Place};
-pub(crate) use values::{Text, int_literal};
+pub(crate) use values::{Text, int_literal, is_string_literal};
 
 use crate::errors::Errors;
 use proc_macro2::{Ident, TokenTree};
@@ -58,7 +58,7 @@ impl Attrs {
             return Err(syn::Error::new(key.span(), format!("`{key}` is given twice: keep one")));
         }
         let misuse = || syn::Error::new(key.span(), format!("write this as `{usage}`"));
-        if usage.contains('=') {
+        if usage.contains(" = ") {
             input.parse::<Token![=]>().map_err(|_| misuse())?;
             if input.is_empty() || input.peek(Token![,]) {
                 return Err(misuse());

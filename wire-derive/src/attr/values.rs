@@ -88,6 +88,10 @@ pub(crate) fn int_literal(value: &Expr) -> Option<u64> {
     }
 }
 
+pub(crate) fn is_string_literal(value: &Expr) -> bool {
+    matches!(ungrouped(value), Expr::Lit(syn::ExprLit { lit: Lit::Str(_), .. }))
+}
+
 /// A key's value, or `None` if it is not written as the key's usage says.
 type Parsed<T> = syn::Result<Option<T>>;
 
@@ -97,6 +101,15 @@ pub(super) fn any<T: Parse>(input: ParseStream<'_>) -> Parsed<T> {
 
 pub(super) fn nothing(_: ParseStream<'_>) -> Parsed<()> {
     Ok(Some(()))
+}
+
+/// An expression after `=`, if the key has one.
+pub(super) fn optional(input: ParseStream<'_>) -> Parsed<Option<Expr>> {
+    match input.parse::<Option<Token![=]>>()? {
+        None => Ok(Some(None)),
+        Some(_) if input.is_empty() || input.peek(Token![,]) => Ok(None),
+        Some(_) => Ok(Some(Some(input.parse()?))),
+    }
 }
 
 pub(super) fn string(input: ParseStream<'_>) -> Parsed<LitStr> {

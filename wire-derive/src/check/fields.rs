@@ -27,6 +27,14 @@ pub(super) fn check(container: &Container<'_>, fields: &[Field<'_>], errors: &mu
         for source in field.sources() {
             check_source(container, source, &values[..index], fields, errors);
         }
+        if let (Some(value), Some(source)) = (field.default_value(), field.sources().next()) {
+            let name = &source.name;
+            errors
+                .at(value, format!("this value could contradict `{name}`: write `default` alone"));
+        }
+        if let (Some(key), None) = (&field.attrs.extensible, &field.attrs.size) {
+            errors.at(key, "`extensible` needs to know where the field ends: add `size`");
+        }
         if let (Some(_), Some(via)) = (&field.attrs.when, &field.attrs.via) {
             errors.at(via, "`when` needs the `Option` itself: put `via` on the type inside it");
         }

@@ -30,6 +30,7 @@ pub(crate) fn check(container: &Container<'_>, errors: &mut Errors) {
         return check_unused_by_via(container, errors);
     }
     header::check(container, errors);
+    check_extensible(container, errors);
     for fields in container.field_lists() {
         fields::check(container, fields, errors);
     }
@@ -77,7 +78,9 @@ fn check_text(own: &Attrs, outer: Option<&Attrs>, errors: &mut Errors) {
 
 fn check_unused_by_via(container: &Container<'_>, errors: &mut Errors) {
     let own = container.attrs.given.iter().filter(|key| {
-        ["tag", "framed", "header", "name", "magic"].iter().any(|unused| key == unused)
+        ["tag", "framed", "header", "name", "magic", "extensible"]
+            .iter()
+            .any(|unused| key == unused)
     });
     let on_variants = container.variants().iter().flat_map(|variant| &variant.attrs.given);
     let on_fields = container.all_fields().flat_map(|field| &field.attrs.given);
@@ -85,6 +88,17 @@ fn check_unused_by_via(container: &Container<'_>, errors: &mut Errors) {
         errors.at(
             key,
             format!("`{key}` has no effect, as the whole type travels `via` another: remove it"),
+        );
+    }
+}
+
+fn check_extensible(container: &Container<'_>, errors: &mut Errors) {
+    let on_variants = container.variants().iter().flat_map(|variant| &variant.attrs.extensible);
+    let keys = container.attrs.extensible.iter().chain(on_variants);
+    for key in keys.filter(|_| container.attrs.framed.is_none()) {
+        errors.at(
+            key,
+            "`extensible` needs to know where a value ends: make the enum `framed`, or put it on a field with `size`",
         );
     }
 }

@@ -73,7 +73,16 @@ fn variants(scope: &Scope<'_>, variants: &[Variant<'_>]) -> TokenStream {
     let described = tagged.chain(other).map(|(id, variant)| {
         let name = variant.attrs.name.as_ref().map_or(variant.name(), |name| name.value.value());
         let (docs, fields) = (&variant.attrs.docs, scope.describe(&variant.fields));
-        quote!(__describe::Variant { name: #name, docs: &[#(#docs),*], id: #id, fields: #fields })
+        let is_extensible = scope.container.is_extensible(variant);
+        quote! {
+            __describe::Variant {
+                name: #name,
+                docs: &[#(#docs),*],
+                id: #id,
+                is_extensible: #is_extensible,
+                fields: #fields,
+            }
+        }
     });
     quote!(__describe::all([#(#described),*]))
 }

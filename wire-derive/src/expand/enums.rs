@@ -32,7 +32,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
     let Enum { envelope, context, frames, .. } = &this;
     let Magic { size: magic_size, facts: magic_facts, shape, write: write_magic, read: read_magic } =
         Magic::of(scope.container);
-    let decode = &scope.decode;
+    let (decode, tags) = (&scope.decode, this.tags());
 
     let has_fields = variants.iter().flat_map(|variant| &variant.fields).any(Field::is_on_wire);
     let facts = quote!(#envelope::facts::<#context, Self>(#has_fields) #magic_facts);
@@ -58,7 +58,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         encode_body: Some(this.encode_body()),
         decode: Some(quote! {
             #read_magic
-            #envelope::read::<#context, _>(__reader, __TAGS, <Self as #decode>::decode_body::<__C>)
+            #envelope::read::<#context, _>(__reader, #tags, <Self as #decode>::decode_body::<__C>)
         }),
         decode_into: has_fields
             .then(|| [read_magic.unwrap_or_default(), this.decode_into()].into_iter().collect()),
@@ -72,7 +72,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
             .as_ref()
             .map(|header| &header.value)
             .map(|header| quote!(<#header as __wire::Header>::HAS_LENGTH)),
-        message_names: Some(this.names()),
+        known_messages: Some(this.known()),
         more_impls: frames.as_ref().and_then(|frames| frames.has_header(scope)),
         plain_enum: is_plain.then(|| this.plain_enum()),
         ..Methods::default()
@@ -128,10 +128,19 @@ impl Enum<'_> {
         quote!(match *self { #(#arms)* #other })
     }
 
-    fn names(&self) -> TokenStream {
+    /// What the envelope's `read` is told of the variants.
+    fn tags(&self) -> TokenStream {
+        match self.frames {
+            Some(_) => quote!((__TAGS, <Self as __wire::Message>::__KNOWN)),
+            None => quote!(__TAGS),
+        }
+    }
+
+    fn known(&self) -> TokenStream {
         let pairs = tags::named(self.variants).map(|(tag, variant)| {
-            let name = variant.name();
-            quote!((#tag, #name))
+            let (name, is_extensible) =
+                (variant.name(), self.scope.container.is_extensible(variant));
+            quote!(__wire::framed::Known { id: #tag, name: #name, is_extensible: #is_extensible })
         });
         quote!(&[#(#pairs),*])
     }
@@ -207,7 +216,7 @@ impl Enum<'_> {
 
     fn decode_into(&self) -> TokenStream {
         let Self { scope, envelope, context, .. } = self;
-        let decode = &scope.decode;
+        let (decode, tags) = (&scope.decode, self.tags());
         let reusable = tags::named(self.variants).filter(|(_, variant)| !variant.fields.is_empty());
         let arms = reusable.map(|(tag, variant)| {
             let (pattern, require) = (pattern(variant, &quote!(ref mut)), self.require(variant));
@@ -215,7 +224,7 @@ impl Enum<'_> {
             quote!(#pattern if __tag == #tag => { #require #read })
         });
         quote! {
-            #envelope::read::<#context, _>(__reader, __TAGS, |__reader, __tag, __start| {
+            #envelope::read::<#context, _>(__reader, #tags, |__reader, __tag, __start| {
                 match *self {
                     #(#arms)*
                     _ => *self = <Self as #decode>::decode_body::<__C>(__reader, __tag, __start)?,

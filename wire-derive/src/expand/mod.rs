@@ -44,7 +44,7 @@ struct Methods {
     id: Option<TokenStream>,
     extent: Option<TokenStream>,
     has_length: Option<TokenStream>,
-    message_names: Option<TokenStream>,
+    known_messages: Option<TokenStream>,
     /// The items of that impl, for an enum that travels as just its tag.
     plain_enum: Option<TokenStream>,
     /// Impls that only a header, or an enum that names one, has.
@@ -168,7 +168,9 @@ fn impls(
     ];
     let message = [
         methods.has_length.map(|value| quote!(const __HAS_LENGTH: __wire::bool = #value;)),
-        methods.message_names.map(|names| quote!(const __NAMES: __wire::framed::Names = #names;)),
+        methods
+            .known_messages
+            .map(|all| quote!(const __KNOWN: &'static [__wire::framed::Known] = #all;)),
         hinted(quote!(id(&self) -> __wire::i64), methods.id),
         hinted(
             quote!(__extent #c(__reader: &mut __wire::Reader<'_, '_>) -> __wire::Result<__wire::framed::Extent>),

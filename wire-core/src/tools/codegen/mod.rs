@@ -31,7 +31,6 @@ mod csharp;
 mod names;
 mod output;
 mod rust;
-mod warnings;
 mod wireshark;
 
 pub use output::Output;
@@ -157,8 +156,7 @@ impl Generator {
             Language::Wireshark => wireshark::generate(job),
         }
         problems.extend(output.clashes());
-        let warnings = [output.devices(), warnings::default_enums(schema, self.language)];
-        output.warnings.extend(warnings.concat());
+        output.warnings.extend(output.devices());
         Error::unless_empty(problems).map(|()| output)
     }
 }

@@ -1,5 +1,6 @@
 //! What the reader tells of a value as it goes, so that no value has to be held in memory.
 
+use crate::describe::Field;
 use std::fmt;
 use std::ops::Range;
 
@@ -62,10 +63,10 @@ pub(crate) enum Aside<'a> {
     Bits(u64, usize),
     /// The lowest and highest bit, in that group, of the value that comes next.
     BitRange(usize, usize),
-    /// The bytes of a frame after its last field, or of a field with `size` after its value.
+    /// The bytes after the last field of a frame, or after the value of a field, that is `extensible`.
     Skipped,
     /// A `default` field that the input ends before.
-    Absent(&'a str),
+    Absent(&'a Field),
 }
 
 #[derive(Clone, Copy, PartialEq)]

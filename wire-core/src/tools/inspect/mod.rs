@@ -1,25 +1,40 @@
 //! Reads and writes any value from its schema alone, with nothing compiled.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "a schema needs only the reader, for its defaults")
+)]
+
 mod event;
 mod failure;
+#[cfg(feature = "cli")]
 mod from_json;
+#[cfg(feature = "cli")]
 mod json_input;
-mod key;
+mod missing;
 mod read;
+#[cfg(feature = "cli")]
 mod search;
+#[cfg(feature = "cli")]
 mod stream;
 mod target;
+#[cfg(feature = "cli")]
 mod to_json;
+mod to_value;
 mod write;
+#[cfg(feature = "cli")]
 mod write_frames;
+#[cfg(feature = "cli")]
 mod write_steps;
 
 pub(crate) use event::{Aside, Event, Group, Leaf, PathStep, Sink};
 pub(crate) use failure::Failure;
 pub(crate) use read::{Input, Opening, Outcome};
+#[cfg(feature = "cli")]
 pub(crate) use stream::{Edge, Extent, FrameStream, Next};
 pub use target::Target;
 pub(crate) use target::one_of;
+#[cfg(feature = "cli")]
 pub(crate) use to_json::Json;
 
 use std::borrow::Cow;

@@ -48,6 +48,15 @@ impl<'a> Target<'a> {
         let root = root.map_err(|Unclear { cause, choices }| {
             Error::new([Problem::new(format!("{cause}: give `{option}` {choices}"))])
         })?;
+        Ok(Self::at(schema, root))
+    }
+
+    /// For reading values by their type.
+    pub(super) fn without_root(schema: &'a Schema) -> Self {
+        Self::at(schema, Root::Type(""))
+    }
+
+    fn at(schema: &'a Schema, root: Root<'a>) -> Self {
         let frames = schema.frames().find(|of| matches!(root, Root::Type(name) if name == of.name));
         let frames = frames.and_then(|of| Some((of, of.definition.header()?)));
         let by_id = |of: NamedEnum<'a>| {
@@ -61,14 +70,14 @@ impl<'a> Target<'a> {
         let plans =
             schema.definitions.values().flat_map(Definition::field_lists).map(plan).collect();
         let header_keys = schema.frames().map(|of| (of.name, header_key(of))).collect();
-        Ok(Self {
+        Self {
             schema,
             root,
             frames,
             variants: schema.enums().map(by_id).collect(),
             plans,
             header_keys,
-        })
+        }
     }
 
     pub(super) fn header_key(&self, of: &str) -> &str {

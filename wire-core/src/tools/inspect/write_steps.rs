@@ -44,10 +44,7 @@ impl<'a> Encoder<'a> {
                 self.in_field(*of, |this| Ok(this.output.size(start, *prefix)?))?;
             }
             Step::When { of, source, condition, steps } => {
-                let (start, has_value) = (
-                    self.output.bytes.len(),
-                    values.json[of.at].is_some_and(|json| !json.is_null()),
-                );
+                let has_value = values.json[of.at].is_some_and(|json| !json.is_null());
                 if has_value != condition.holds(values.numbers[source.at]) {
                     let (field, source) = (&of.field.name, &source.field.name);
                     return self.in_field(*of, |_| {
@@ -57,21 +54,24 @@ impl<'a> Encoder<'a> {
                 if has_value {
                     self.steps(steps, values)?;
                 }
-                if has_value && of.field.default && self.output.bytes.len() == start {
-                    return self.in_field(*of, |_| Err(Refusal::NoBytes.into()));
-                }
             }
             Step::Trailing(members, steps)
                 if members.iter().any(|of| values.json[of.at].is_some()) =>
             {
-                self.steps(steps, values)?
+                let (start, of) = (self.output.bytes.len(), members[0]);
+                self.steps(steps, values)?;
+                let is_none = of.field.when.is_some()
+                    && values.json[of.at].is_some_and(|json| json.is_null());
+                if self.output.bytes.len() == start && of.field.must_take_bytes() && !is_none {
+                    return self.in_field(of, |_| Err(Refusal::NoBytes.into()));
+                }
             }
             Step::Trailing(members, _) => {
                 let reason =
                     "this field is missing, and can be left out only if nothing follows it";
                 self.must_end_after(&members[0].field.name, reason);
                 members.iter().for_each(|of| {
-                    values.numbers[of.at] = self.target.schema.missing_number(of.field).into()
+                    values.numbers[of.at] = self.target.schema.missing_number(of.field)
                 });
             }
             Step::OpenEnd(FieldAt { at, field }) => {

@@ -21,6 +21,7 @@ impl<D: Dialect> Codec<D> {
         let mut describer = Describer::new();
         let root = T::describe::<D>(&mut describer).0;
         require_named(&root, type_name::<T>()).map_err(|problem| Error::new([problem]))?;
+        Error::unless_empty(describer.refusals.into_iter().map(Problem::new).collect())?;
         resolve(describer.drafts, &root, D::FORMAT)
     }
 }
@@ -54,7 +55,8 @@ fn resolve(mut drafts: Vec<Draft>, root: &Type, format: Format) -> Result<Schema
         definition.rename(&mut |name| *name = names[&index_of(name)].clone());
         (name.clone(), definition)
     });
-    Schema::new(named.collect()).map_err(Error::new)
+    let roots = root.named_types().map(|draft| names[&same_as[index_of(draft)]].clone());
+    Schema::new(named.collect(), Some(roots.collect())).map_err(Error::new)
 }
 
 /// A schema holds only named types, so anything else at its root would leave no trace in it.

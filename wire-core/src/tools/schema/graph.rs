@@ -44,11 +44,12 @@ impl Schema {
         all.flat_map(|(name, each)| each.named_types().filter(move |held| held != name)).collect()
     }
 
-    /// The framed enums that are sent by themselves, not inside another type.
+    /// The framed enums that are sent by themselves, not only inside another type.
     pub(crate) fn messages(&self) -> Vec<&str> {
         let (frames, held) = (self.frames().map(|of| of.name), self.held_by_others());
+        let is_root = |name: &str| self.roots.as_ref().is_some_and(|roots| roots.contains(name));
         let (inner, outermost): (Vec<&str>, Vec<&str>) =
-            frames.partition(|name| held.contains(name));
+            frames.partition(|name| held.contains(name) && !is_root(name));
         if outermost.is_empty() { inner } else { outermost }
     }
 

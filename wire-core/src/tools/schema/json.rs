@@ -4,10 +4,10 @@ use super::{Error, Problem, Schema};
 use crate::describe::Definition;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-const NEWEST_VERSION: u64 = 2;
+const NEWEST_VERSION: u64 = 3;
 
 /// Read first and alone, so that a newer file is refused for its version and not for its contents.
 #[derive(Deserialize)]
@@ -20,15 +20,20 @@ struct Versioned {
 #[serde(deny_unknown_fields)]
 struct File<Types> {
     wire_schema: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    roots: Option<BTreeSet<String>>,
     types: Types,
 }
 
 impl Schema {
     /// The schema as JSON. The text depends only on the protocol, and has the types in the order of
-    /// their names, so it suits version control. Every later release can read it. So can an
-    /// earlier release, if the protocol uses nothing that is newer.
+    /// their names, so it suits version control. Every later release can read it.
     pub fn to_json(&self) -> String {
-        let file = File { wire_schema: self.oldest_version(), types: &self.definitions };
+        let file = File {
+            wire_schema: NEWEST_VERSION,
+            roots: self.roots.clone(),
+            types: &self.definitions,
+        };
         serde_json::to_string_pretty(&file).expect("all keys are strings") + "\n"
     }
 
@@ -42,12 +47,12 @@ impl Schema {
             );
             return Err(Error::new([Problem::new(message)]));
         }
-        Self::new(parse::<File<Types>>(json)?.types.0).map_err(Error::new)
-    }
-
-    /// The oldest version of the format that can state this schema.
-    fn oldest_version(&self) -> u64 {
-        if self.definitions.values().all(Definition::fits_version_1) { 1 } else { 2 }
+        let File { roots, types: Types(mut definitions), .. } = parse(json)?;
+        // Before version 3, every reader skipped what it did not know.
+        if version < 3 {
+            definitions.values_mut().for_each(Definition::make_extensible);
+        }
+        Self::new(definitions, roots).map_err(Error::new)
     }
 }
 

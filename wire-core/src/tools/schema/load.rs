@@ -124,6 +124,13 @@ impl Loader {
         self
     }
 
+    /// Sets whether readers skip the bytes after a message's last field, as
+    /// [`#[wire(extensible)]`](macro@crate::Wire#extensible) does. By default, those are an error.
+    pub fn extensible(mut self, is_extensible: bool) -> Self {
+        self.options.is_extensible = is_extensible;
+        self
+    }
+
     /// Makes an option that does not apply a warning, for when it is meant for another file.
     #[cfg(feature = "cli")]
     pub(crate) fn tolerate_idle_options(self) -> Self {

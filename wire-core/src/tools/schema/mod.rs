@@ -38,11 +38,13 @@ pub(crate) use error::Problem;
 pub use load::{Loaded, Loader};
 #[cfg(feature = "cli")]
 pub(crate) use text::TextDecoder;
+pub(crate) use validate::Flaw;
 
 use crate::describe::{
-    Collection, Definition, Enum, Envelope, Field, Header, Scalar, Size, Step, Type, Variant, steps,
+    Collection, Definition, Enum, Envelope, Field, Header, Scalar, Size, Step, Type, Value,
+    Variant, steps,
 };
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 
 /// The named types of a protocol, with every prefix, tag and header made explicit.
@@ -50,6 +52,8 @@ use std::ops::Deref;
 pub struct Schema {
     /// By full name. They have passed [`validate`]: every name in them is among the keys.
     pub(crate) definitions: BTreeMap<String, Definition>,
+    /// The types that the user started from. XML and older files do not say.
+    roots: Option<BTreeSet<String>>,
     sizes: BTreeMap<String, Size>,
 }
 
@@ -82,14 +86,16 @@ impl Schema {
     /// Checks `definitions`, and reports every problem in them.
     pub(crate) fn new(
         definitions: BTreeMap<String, Definition>,
+        roots: Option<BTreeSet<String>>,
     ) -> Result<Self, Vec<validate::Flaw>> {
-        let mut schema = Self { definitions, sizes: BTreeMap::new() };
+        let mut schema = Self { definitions, roots, sizes: BTreeMap::new() };
         validate::references(&schema)?;
         validate::keys(&schema)?;
         validate::headers(&schema)?;
         schema.resolve_headers();
         schema.sizes = sizes::of_all(&schema.definitions)?;
-        validate::rules(&schema).map(|()| schema)
+        validate::rules(&schema)?;
+        schema.resolve_missing_values().map(|()| schema)
     }
 
     fn resolve_headers(&mut self) {
@@ -112,11 +118,14 @@ impl Schema {
         self.definitions[name].as_enum()?.header()?.kept_struct()
     }
 
-    /// The number in a `default` field that is missing. A schema does not record Rust's `Default`, so
-    /// for an enum, this is the one of generated Rust.
-    pub(crate) fn missing_number(&self, field: &Field) -> i64 {
+    /// The bool, integer or tag in a `default` field that is missing.
+    pub(crate) fn missing_number(&self, field: &Field) -> i128 {
         let of = field.ty.as_named().and_then(|name| self.definitions[name].as_enum());
-        of.and_then(|of| of.variants.first()).map_or(0, |first| first.id)
+        match (&field.missing, of) {
+            (Value::Bool(flag), _) => (*flag).into(),
+            (Value::Int(number), _) => *number,
+            (value, of) => of.and_then(|of| of.id_of(value)).unwrap_or(0).into(),
+        }
     }
 
     /// The size of a tag or header.

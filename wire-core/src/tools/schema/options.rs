@@ -18,12 +18,14 @@ pub(super) struct Options {
     pub(super) header: Option<Vec<(String, Width)>>,
     /// With the name of the option that set it.
     pub(super) covers: Option<(Covers, &'static str)>,
+    pub(super) is_extensible: bool,
 }
 
 impl Options {
     /// Each option's name, and whether it was given. `first-id` comes first.
-    pub(super) fn names(&self) -> [(&'static str, bool); 8] {
-        let Self { first_id, dialect, endian, text, len, count, header, covers } = self;
+    pub(super) fn names(&self) -> [(&'static str, bool); 9] {
+        let Self { first_id, dialect, endian, text, len, count, header, covers, is_extensible } =
+            self;
         [
             ("first-id", first_id.is_some()),
             ("dialect", dialect.is_some()),
@@ -33,6 +35,7 @@ impl Options {
             ("count", count.is_some()),
             ("header", header.is_some()),
             covers.map_or(("", false), |(_, name)| (name, true)),
+            ("extensible", *is_extensible),
         ]
     }
 
@@ -52,6 +55,7 @@ impl Options {
             header: xml::header(format, self.header.as_deref())?,
             counts_bytes_alike: self.dialect.is_some_and(|dialect| dialect != Pdl::FORMAT),
             first_id: self.first_id.unwrap_or(1),
+            is_extensible: self.is_extensible,
         };
         match (self.covers, layout.covers()) {
             (Some((_, name)), None) => Err(Problem::new(format!(

@@ -26,6 +26,11 @@ impl Step<'_> {
             self.pad().map(|pad| quote!(with_pad(#pad))),
             self.bit_place().map(|place| quote!(with_bits::<#context>(#place))),
             self.size_key().map(|key| quote!(with_size::<#context>(#key))),
+            field.attrs.extensible.as_ref().map(|_| quote!(with_extensible())),
+            self.scope.container.uses_default(field).then(|| {
+                let value = self.wire_value(&self.default());
+                quote!(with_default_bytes::<#context, #ty>(__describer, &|__write| __write(#value)))
+            }),
             field.length_source().map(|source| {
                 let name = self.source(source).field.described_name();
                 quote!(with_length_from(#name))

@@ -13,7 +13,7 @@ mod write;
 pub(super) use shape::keyed as keyed_shape;
 
 use super::{Scope, bits};
-use crate::attr::{Condition, Size, Source, Test};
+use crate::attr::{Condition, Size, Source, Test, is_string_literal};
 use crate::model::Field;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -98,6 +98,18 @@ impl<'a> Step<'a> {
         let Size { prefix, plus } = &self.field.attrs.size.as_ref()?.value;
         let plus = plus.as_ref().map_or(quote!(0), |plus| constant(&quote!(__wire::usize), plus));
         Some(quote!(__wire::sized::SizeKey(#prefix, #plus)))
+    }
+
+    /// Its value when it is skipped or missing.
+    fn default(self) -> TokenStream {
+        let ty = self.field.ty;
+        match self.field.default_value() {
+            None => quote!(<#ty as __wire::Default>::default()),
+            Some(text) if is_string_literal(text) => {
+                quote_spanned!(at(text)=> __wire::Into::<#ty>::into(#text))
+            }
+            Some(value) => quote!(__wire::identity::<#ty>(#value)),
+        }
     }
 
     /// A reference to what the field at `place` travels as.

@@ -74,8 +74,10 @@ impl Step<'_> {
     fn if_present(self, place: Places<'_>, mut read: TokenStream) -> TokenStream {
         let label = &self.field.label;
         if let Some(key) = self.size_key() {
-            let context = self.context();
-            read = quote!(__wire::sized::read::<#context, _>(__reader, #key, #label, |__reader| #read));
+            let (context, is_extensible) = (self.context(), self.field.attrs.extensible.is_some());
+            read = quote! {
+                __wire::sized::read::<#context, _>(__reader, #key, #is_extensible, #label, |__reader| #read)
+            };
         }
         let magic = self.magic().map(|magic| {
             quote! {
@@ -121,11 +123,6 @@ impl Step<'_> {
         let (ty, context, label, decode) =
             (self.ty(), self.context(), &self.field.label, &self.scope.decode);
         quote!(<#ty as #decode>::decode_field_into::<#context>(&mut #place, __reader, #label))
-    }
-
-    fn default(self) -> TokenStream {
-        let ty = self.field.ty;
-        quote!(<#ty as __wire::Default>::default())
     }
 
     fn unless_ended(self, ended: TokenStream, read: TokenStream) -> TokenStream {

@@ -28,22 +28,37 @@ impl Step<'_> {
     fn write(self, place: Places<'_>) -> TokenStream {
         let (own, length) = (place(self.at), self.check_length(place));
         let (Some(holds), Some(condition)) = (self.holds(place), self.field.condition()) else {
-            let write = self.write_if_present(&own);
+            let mut write = self.write_if_present(&own);
+            if self.scope.container.uses_default(self.field) && self.field.bit_run.is_none() {
+                let size = self.size_of_value(&self.default());
+                write = self.unless_taken_for_missing(&write, &quote!(|__depth| #size == 0));
+            }
             return quote!(#length #write);
         };
-        let (link, label) = (self.link(&condition.source), &self.field.label);
+        let link = self.link(&condition.source);
         let mut write = self.write_if_present(&quote!(*__value));
         if self.field.attrs.default.is_some() {
-            write = quote! {
-                let __start = __wire::links::mark(__writer);
-                #write
-                __wire::attempt!(__wire::links::check_taken(__writer, __start, #label));
-            };
+            write = self.unless_taken_for_missing(&write, &quote!(|_| false));
         }
         quote! {
             __wire::attempt!(__wire::links::check_condition(__writer, &#own, #holds, #link));
             #length
             if let __wire::Some(__value) = &#own { #write }
+        }
+    }
+
+    /// A `default` field that takes no bytes is read as missing. That is right only if its value
+    /// `is_default`.
+    fn unless_taken_for_missing(
+        self,
+        write: &TokenStream,
+        is_default: &TokenStream,
+    ) -> TokenStream {
+        let label = &self.field.label;
+        quote! {
+            let __start = __wire::links::mark(__writer);
+            #write
+            __wire::attempt!(__wire::links::check_taken(__writer, __start, #label, #is_default));
         }
     }
 

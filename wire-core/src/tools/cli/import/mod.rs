@@ -40,11 +40,14 @@ pub(super) struct Import {
     /// The prefix of arrays, lists and dictionaries, such as u8, var or u16+1 [default: i16, or u16 in PDL]
     #[arg(long, value_parser = words::count)]
     count: Option<(Prefix, bool)>,
+    /// Skip the bytes after a message's last field, which are otherwise an error
+    #[arg(long)]
+    extensible: bool,
 }
 
 impl Import {
     pub(super) fn loader(&self) -> Loader {
-        let mut loader = Loader::new();
+        let mut loader = Loader::new().extensible(self.extensible);
         loader = self.first_id.into_iter().fold(loader, Loader::first_id);
         loader = self.dialect.into_iter().fold(loader, Loader::dialect);
         loader = self.length_covers.into_iter().fold(loader, Loader::length_covers);

@@ -77,7 +77,7 @@ impl Rows {
                     Aside::Bits(..) | Aside::BitRange(..) => "bits",
                     Aside::Skipped => "skipped",
                     Aside::Absent(field) => {
-                        self.name(&[path, &[PathStep::Field(field)]].concat());
+                        self.name(&[path, &[PathStep::Field(&field.name)]].concat());
                         "absent"
                     }
                 };
@@ -152,9 +152,8 @@ impl Value<'_> {
                 let bytes = group.to_be_bytes().map(|byte| format!("{byte:08b}"));
                 text.write_str(&bytes[8 - size..].join(" "))
             }
-            Self::Aside(
-                Aside::End | Aside::Pad | Aside::BitRange(..) | Aside::Skipped | Aside::Absent(_),
-            )
+            Self::Aside(Aside::Absent(field)) => write!(text, "{}", field.missing),
+            Self::Aside(Aside::End | Aside::Pad | Aside::BitRange(..) | Aside::Skipped)
             | Self::Nothing => Ok(()),
         }
     }

@@ -1,7 +1,7 @@
 //! The dialects of a generated file, and the keys that say where a type or field departs from them.
 
 use super::settings::{self, Setting};
-use crate::describe::{Array, Count, Definition, Envelope, Field, Flag, Type};
+use crate::describe::{Array, Count, Envelope, Field, Flag, Type};
 use crate::dialect::{
     self, BaseData, BoolWidth, ByteArray, Dialect, DotNet, Format, Pdl, UnrealArchive,
 };
@@ -21,9 +21,6 @@ const BUILT_IN: [(&str, Format); 10] = [
     ("Minecraft", dialect::Minecraft::FORMAT),
 ];
 
-/// How many of those a schema of version 1 starts from, so that its generated code stays the same.
-const BUILT_IN_FOR_VERSION_1: usize = 5;
-
 /// No generated type has these names, so a file can import them. Adding to the list would rename
 /// users' types, so any other dialect is named by its path.
 pub(super) const RESERVED: [&str; 5] = ["BaseData", "Pdl", "ByteArray", "FArchive", "BinaryWriter"];
@@ -34,7 +31,6 @@ pub(super) const OWN: &str = "ProtocolDialect";
 pub(super) struct Dialects {
     /// The most common choice of each kind in the schema.
     usual: Vec<Setting>,
-    bases: &'static [(&'static str, Format)],
     used: Vec<Used>,
 }
 
@@ -67,13 +63,7 @@ impl Dialects {
         }
         votes.sort_by_key(|&(setting, count)| (setting.rank(), std::cmp::Reverse(count)));
         votes.dedup_by_key(|(setting, _)| setting.rank());
-        let is_old = schema.definitions.values().all(Definition::fits_version_1);
-        let bases = if is_old { &BUILT_IN[..BUILT_IN_FOR_VERSION_1] } else { &BUILT_IN };
-        Self {
-            usual: votes.into_iter().map(|(setting, _)| setting).collect(),
-            bases,
-            used: Vec::new(),
-        }
+        Self { usual: votes.into_iter().map(|(setting, _)| setting).collect(), used: Vec::new() }
     }
 
     /// The keys of a struct or enum, unless it has a header that no dialect can have.
@@ -140,7 +130,7 @@ impl Dialects {
         let mut wanted = [exceptions, &self.usual].concat();
         wanted.sort_by_key(|setting| setting.rank());
         wanted.dedup_by_key(|setting| setting.rank());
-        let candidates = self.bases.iter().map(|&(base, mut format)| {
+        let candidates = BUILT_IN.iter().map(|&(base, mut format)| {
             let changes = settings::apply(&wanted, &mut format);
             let name =
                 if RESERVED.contains(&base) { base.into() } else { format!("dialect::{base}") };

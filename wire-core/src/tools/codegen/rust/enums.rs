@@ -37,6 +37,9 @@ impl<'a> File<'a> {
         own.keys
             .splice(..0, framed.into_iter().chain(header).chain(name_key(item.name, &identifier)));
         own.keys.extend(magic_key(&item.magic));
+        let are_all_extensible = item.variants.iter().all(|message| message.extensible);
+        let extensible = |is_so: bool| is_so.then(|| String::from("extensible"));
+        own.keys.extend(extensible(are_all_extensible && !item.variants.is_empty()));
         self.preamble(
             &item.doc,
             derives,
@@ -58,9 +61,12 @@ impl<'a> File<'a> {
                 self.code.line("#[default]");
             }
             let id = (!has_discriminants).then(|| format!("id = {}", literal(variant.id)));
-            self.attribute(&Vec::from_iter(
-                id.into_iter().chain(name_key(&variant.name, identifier)),
-            ));
+            let keys = [
+                id,
+                name_key(&variant.name, identifier),
+                extensible(variant.extensible && !are_all_extensible),
+            ];
+            self.attribute(&Vec::from_iter(keys.into_iter().flatten()));
             if has_discriminants {
                 self.code.line(format!("{identifier} = {},", variant.id));
             } else {
@@ -94,9 +100,7 @@ impl<'a> File<'a> {
         format: Format,
     ) {
         if item.is_framed() && is_wrapped(variant) {
-            let own = self.names.of_message(item.name, variant);
-            let wrapped = own.unwrap_or_else(|| self.names.of(&variant.name));
-            self.code.line(format!("{identifier}({wrapped}),"));
+            self.code.line(format!("{identifier}({}),", self.wrapped(item, variant)));
         } else {
             let place = &format!("{}.{}", item.name, variant.name);
             self.fields(
@@ -104,6 +108,11 @@ impl<'a> File<'a> {
                 &variant.fields,
             );
         }
+    }
+
+    /// The struct that has the fields of `message`.
+    pub(super) fn wrapped(&self, item: NamedEnum<'a>, message: &'a Variant) -> &str {
+        self.names.of_message(item.name, message).unwrap_or_else(|| self.names.of(&message.name))
     }
 
     /// Writes each alias as a constant, which code can use and match on as if it were a variant.

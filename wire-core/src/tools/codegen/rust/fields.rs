@@ -99,12 +99,7 @@ impl<'a> File<'a> {
             );
         }
         keys.extend(layout_keys);
-        if field.default {
-            if !self.traits.has_default(&field.ty) {
-                refuse("is `default`, but Rust cannot derive `Default` for its type");
-            }
-            keys.push("default".into());
-        }
+        keys.extend(field.default.then(|| self.default_key(field)));
         keys
     }
 
@@ -116,6 +111,9 @@ impl<'a> File<'a> {
             doc: _,
             ty: _,
             default: _,
+            default_bytes: _,
+            missing: _,
+            extensible,
             when,
             magic,
             size,
@@ -133,6 +131,7 @@ impl<'a> File<'a> {
             when.as_ref().map(|when| format!("when = {}", self.condition(when, all))),
             magic_key(magic),
             size,
+            extensible.then(|| "extensible".into()),
             bits.map(|bits| format!("bits = {}", bits.width)),
             pad.map(|size| format!("pad = {size}")),
             mark.map(|mark| match mark {

@@ -11,6 +11,7 @@ mod lints;
 mod names;
 mod settings;
 mod traits;
+mod values;
 
 use super::Job;
 use super::code::Code;

@@ -3,10 +3,10 @@
 use super::{Reader, Result};
 use crate::ErrorKind;
 use crate::collection::EMPTY_REST_ITEM;
-use crate::describe::{Array, Collection, Count, Size, Type};
+use crate::describe::{Array, Collection, Count, Size, Type, Value};
 use crate::error::{Cause, Quantity};
 use crate::tools::inspect::failure::Blame;
-use crate::tools::inspect::key::Key;
+use crate::tools::inspect::to_value::ToValue;
 use crate::tools::inspect::{Aside, Event, Group, Leaf, PathStep};
 use std::collections::HashSet;
 
@@ -122,7 +122,7 @@ impl<'a> Reader<'a, '_> {
         self.expect(start, count.saturating_mul(min), blame).map(|()| Some(count))
     }
 
-    fn item(&mut self, of: &'a Collection, keys: &mut HashSet<String>) -> Result {
+    fn item(&mut self, of: &'a Collection, keys: &mut HashSet<Value>) -> Result {
         let start = self.position;
         match &of.parts[..] {
             [key, value] => self.group(Group::Parts, |this| {
@@ -139,12 +139,12 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Reads a key again, for its value: equal keys can differ in their bytes.
-    fn key_at(&mut self, position: usize, ty: &'a Type) -> Result<String> {
-        let mut key = Key::default();
+    fn key_at(&mut self, position: usize, ty: &'a Type) -> Result<Value> {
+        let mut key = ToValue::default();
         let fresh = Reader::new(self.target, self.input, &mut key);
         let (frame_end, empty_values) = (self.frame_end, self.empty_values);
         let mut reader = Reader { position, frame_end, empty_values, is_key: true, ..fresh };
-        // These bytes were read before, but the empty values of missing fields may pass a limit.
+        // These bytes were read before, but the values of missing fields may pass a limit.
         let _ = reader.value(ty);
         self.empty_values = reader.empty_values;
         match reader

@@ -35,8 +35,15 @@ impl<'a> Reader<'a, '_> {
         }
         self.variant(name, case, open.id, true)?;
         self.emit(self.position, Event::Close(Group::Members));
-        self.skip_to(end.unwrap_or(self.position));
+        self.finish_message(end.unwrap_or(self.position), name, case)?;
         self.frame_end = outer;
+        Ok(())
+    }
+
+    fn finish_message(&mut self, end: usize, name: &'a str, case: Case<'a>) -> Result {
+        self.path.push(PathStep::Variant(name));
+        self.finish(end, matches!(case, Case::Variant(message) if message.extensible))?;
+        self.path.pop();
         Ok(())
     }
 
@@ -46,8 +53,7 @@ impl<'a> Reader<'a, '_> {
         self.emit(0, Event::Aside(Aside::Id(id, self.find(of, id).map(|(name, _)| name))));
         let (name, case) = self.message(of, id, 0)?;
         self.group(Group::Members, |this| this.variant(name, case, id, true))?;
-        self.skip_to(self.input.bytes.len());
-        Ok(())
+        self.finish_message(self.input.bytes.len(), name, case)
     }
 
     pub(super) fn frame_header(

@@ -2,7 +2,6 @@
 //! derived reader's order, and so gives its verdicts.
 
 mod collections;
-mod empty;
 mod frames;
 mod named;
 mod numbers;
@@ -15,8 +14,9 @@ pub(crate) use probe::{Fit, Opening};
 use super::event::spell;
 use super::failure::{Blame, Verdict};
 use super::target::Root;
+use super::to_value::ToValue;
 use super::{Aside, Event, Failure, Group, Leaf, MAX_DEPTH, PathStep, Sink, Target};
-use crate::describe::{Flag, Scalar, Type};
+use crate::describe::{Flag, Scalar, Type, Value};
 use crate::error::Cause;
 
 /// How many values of no bytes a read may meet, besides some for each byte that it has read.
@@ -109,6 +109,14 @@ impl Target<'_> {
             (None, None) => Outcome::Read { size: reader.position, skipped: reader.skipped },
         }
     }
+
+    /// The value of type `ty` that is all of `bytes`.
+    pub(super) fn value(&self, ty: &Type, bytes: &[u8]) -> std::result::Result<Value, Failure> {
+        let mut value = ToValue::default();
+        let mut reader = Reader::new(self, Input::new(bytes, true, usize::MAX), &mut value);
+        let _ = reader.value(ty).and_then(|()| reader.finish(bytes.len(), false));
+        reader.verdict.failure.map_or_else(|| Ok(value.finish()), Err)
+    }
 }
 
 impl<'a, 's> Reader<'a, 's> {
@@ -139,16 +147,14 @@ impl<'a, 's> Reader<'a, 's> {
         if let (Some(id), Some((of, _))) = (self.input.id, target.frames) {
             return self.body(of, id);
         }
-        match target.root {
-            Root::Type(name) => self.named(name)?,
+        let is_extensible = match target.root {
+            Root::Type(name) => self.named(name).map(|()| false)?,
             Root::Body(message) => {
-                self.fields(Group::Struct(target.name()), &[], &message.fields)?
+                self.fields(Group::Struct(target.name()), &[], &message.fields)?;
+                message.extensible
             }
-        }
-        if self.input.id.is_some() {
-            self.skip_to(self.input.bytes.len());
-        }
-        Ok(())
+        };
+        self.input.id.map_or(Ok(()), |_| self.finish(self.input.bytes.len(), is_extensible))
     }
 
     fn value(&mut self, ty: &'a Type) -> Result {
@@ -174,7 +180,11 @@ impl<'a, 's> Reader<'a, 's> {
         let result = read(self);
         self.depth -= 1;
         result?;
-        self.empty_values += usize::from(self.position == start);
+        self.count_empty(start, usize::from(self.position == start))
+    }
+
+    fn count_empty(&mut self, start: usize, values: usize) -> Result {
+        self.empty_values += values;
         if self.empty_values > EMPTY_VALUES + EMPTY_VALUES_PER_BYTE * self.position {
             return Err(self.fail(start, Cause::TooManyEmpty { found: self.empty_values }));
         }
@@ -263,13 +273,17 @@ impl<'a, 's> Reader<'a, 's> {
         self.sink.event(&self.path, start..self.position, event);
     }
 
-    /// Passes over what a frame or a field with `size` has left.
-    fn skip_to(&mut self, end: usize) {
+    /// Deals with what a frame or a field with `size` has left before its `end`.
+    fn finish(&mut self, end: usize, is_extensible: bool) -> Result {
         let start = std::mem::replace(&mut self.position, end);
+        if start < end && !is_extensible {
+            return Err(self.fail(start, Cause::LeftOver { left: end - start }));
+        }
         if start < end {
             self.skipped += end - start;
             self.emit(start, Event::Aside(Aside::Skipped));
         }
+        Ok(())
     }
 
     fn has_ended(&mut self) -> Result<bool> {

@@ -70,10 +70,7 @@ impl<'a> Reader<'a, '_> {
                 let end = self.beside(*of, |this| this.size(*prefix))?;
                 let outer = self.frame_end.replace(end);
                 self.steps(inner, first)?;
-                self.beside(*of, |this| {
-                    this.skip_to(end);
-                    Ok(())
-                })?;
+                self.beside(*of, |this| this.finish(end, of.field.extensible))?;
                 self.frame_end = outer;
             }
             Step::When { of, source, condition, steps } => {
@@ -88,10 +85,10 @@ impl<'a> Reader<'a, '_> {
             Step::Trailing(_, steps) if !self.has_ended()? => self.steps(steps, first)?,
             Step::Trailing(members, _) => {
                 for &FieldAt { at, field } in members {
-                    self.emit(self.position, Event::Aside(Aside::Absent(&field.name)));
-                    self.numbers[first + at] = self.target.schema.missing_number(field).into();
+                    self.emit(self.position, Event::Aside(Aside::Absent(field)));
+                    self.numbers[first + at] = self.target.schema.missing_number(field);
                     if self.is_key {
-                        self.empty(&field.ty)?;
+                        self.count_empty(self.position, field.missing.count())?;
                     }
                 }
             }

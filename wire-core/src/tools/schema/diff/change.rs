@@ -26,8 +26,6 @@ pub(super) enum Verdict {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
-    /// No message holds the type.
-    Unused,
     Harmless,
     Breaking,
 }
@@ -71,18 +69,11 @@ impl Change {
         if self.old_reads_new() && self.new_reads_old() { self.harmless() } else { self }
     }
 
-    pub(super) fn unused(self) -> Self {
-        Self { weight: Weight::Unused, ..self }
-    }
-
     pub(super) fn identity(&self) -> (String, String) {
         (self.place.clone(), self.what.clone())
     }
 
     pub(super) fn worsen(&mut self, other: Self) {
-        if other.weight == Weight::Unused && self.weight != Weight::Unused {
-            return;
-        }
         self.weight = self.weight.max(other.weight);
         for (ours, theirs) in
             [(&mut self.old_reader, other.old_reader), (&mut self.new_reader, other.new_reader)]
@@ -99,7 +90,7 @@ impl Change {
     }
 
     /// Whether it breaks a message that the old schema has. A new message does not, though an old
-    /// reader cannot read it; nor does a change to a type that no message holds.
+    /// reader cannot read it.
     pub fn is_breaking(&self) -> bool {
         self.weight == Weight::Breaking
     }
@@ -120,7 +111,6 @@ impl Change {
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let weight = match self.weight {
-            Weight::Unused => "unused",
             Weight::Harmless => "harmless",
             Weight::Breaking => "breaking",
         };

@@ -2,7 +2,7 @@
 
 use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
-use super::{Comparison, Ending, role};
+use super::{After, Comparison, Ending, role};
 use crate::describe::Field;
 use crate::dialect::Endian;
 use crate::tools::schema::Schema;
@@ -33,6 +33,7 @@ impl<'a> Comparison<'a> {
                             [Verdict::Yes("both sides write it"); 2],
                         ));
                     }
+                    self.missing_values(&place(&is), was.item, is.item);
                     if was.item.initial != is.item.initial {
                         let verdicts = [Verdict::Yes("it reads any value"); 2];
                         self.report(Change::new(
@@ -49,22 +50,32 @@ impl<'a> Comparison<'a> {
                         member.slot == all.len() as i64 && member.item.pad.is_none()
                     };
                     let ending = match (was.item.size, is.item.size) {
-                        (Some(_), Some(_)) => Ending::FRAME,
+                        (Some(_), Some(_)) => {
+                            self.extensible(&place(&is), was.item.extensible, is.item.extensible);
+                            Ending::limited(was.item.extensible, is.item.extensible)
+                        }
                         _ => ending.of_part(is_last(was, old), is_last(is, new)),
                     };
                     self.types(&place(&is), &was.item.ty, &is.item.ty, ending);
                 }
                 Pairing::Added(is) => {
-                    let [without, with] =
-                        extra(self.new, is.item, ending.is_last_in_old, ending.is_in_frame);
+                    let [without, with] = extra(self.new, is.item, ending.old);
                     self.report(Change::new(&place(&is), "appended", [without, with]));
                 }
                 Pairing::Removed(was) => {
-                    let [without, with] =
-                        extra(self.old, was.item, ending.is_last_in_new, ending.is_in_frame);
+                    let [without, with] = extra(self.old, was.item, ending.new);
                     self.report(Change::new(&place(&was), "removed from the end", [with, without]));
                 }
             }
+        }
+    }
+
+    /// Only a third, older version leaves the field out.
+    fn missing_values(&mut self, place: &str, old: &Field, new: &Field) {
+        let are_recorded = old.default_bytes.is_some() && new.default_bytes.is_some();
+        if are_recorded && old.default_bytes != new.default_bytes && old.missing != new.missing {
+            let what = format!("`default` changed from {} to {}", old.missing, new.missing);
+            self.report(Change::new(place, what, [Verdict::Yes("both sides write it"); 2]));
         }
     }
 }
@@ -78,6 +89,9 @@ fn keys(field: &Field, all: &[Field]) -> String {
         doc: _,
         ty: _,
         default: _,
+        default_bytes: _,
+        missing: _,
+        extensible: _,
         when,
         magic,
         size,
@@ -112,20 +126,25 @@ fn members(fields: &[Field]) -> Vec<Member<'_, &Field>> {
 }
 
 /// The verdicts of the reader that lacks a trailing `field`, and of the one that has it.
-/// `is_last` tells whether the input of the side that lacks it ends there.
-fn extra(schema: &Schema, field: &Field, is_last: bool, is_in_frame: bool) -> [Verdict; 2] {
+/// `after` is what follows on the side that lacks it.
+fn extra(schema: &Schema, field: &Field, after: After) -> [Verdict; 2] {
     if schema.size(&field.ty).is_nothing() && !field.has_layout_keys() {
         return [Verdict::Yes("the field takes no bytes"); 2];
     }
-    if !is_last {
-        return [
-            Verdict::No("it takes the field's bytes for what comes next"),
-            Verdict::No("it takes what comes next for the field"),
-        ];
-    }
-    let without = match is_in_frame {
-        true => Verdict::Yes("it skips the rest of the frame"),
-        false => Verdict::No("outside a frame, bytes that are left over are an error"),
+    let without = match after {
+        After::More => {
+            return [
+                Verdict::No("it takes the field's bytes for what comes next"),
+                Verdict::No("it takes what comes next for the field"),
+            ];
+        }
+        After::End => Verdict::No("outside a frame, bytes that are left over are an error"),
+        After::Limit { is_extensible: false } => Verdict::No(
+            "bytes that are left over are an error: give that reader `extensible` in an earlier release, or add a new message",
+        ),
+        After::Limit { is_extensible: true } => {
+            Verdict::Yes("it is `extensible`, and skips the rest")
+        }
     };
     let with = match field {
         Field { default: true, .. } => Verdict::Yes("the field is `default`"),

@@ -14,6 +14,7 @@ pub(super) use types::spell;
 
 use super::{Error, Schema};
 use crate::describe::{Covers, Definition, Enum, Envelope, Header, Mark};
+use change::Verdict;
 use rollout::Readers;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
@@ -32,13 +33,13 @@ impl Schema {
     /// use wire_core::{Wire, schema::Schema};
     ///
     /// #[derive(Wire)]
-    /// #[wire(framed)]
+    /// #[wire(framed, extensible)]
     /// enum Old {
     ///     Login { name: String },
     /// }
     ///
     /// #[derive(Wire)]
-    /// #[wire(framed)]
+    /// #[wire(framed, extensible)]
     /// enum New {
     ///     Login { name: String, #[wire(default)] region: u8 },
     ///     Logout,
@@ -61,13 +62,13 @@ impl Schema {
     /// use wire_core::schema::{Rollout, Schema};
     ///
     /// #[derive(Wire)]
-    /// #[wire(framed, name = "Event")]
+    /// #[wire(framed, extensible, name = "Event")]
     /// enum Old {
     ///     Welcome { name: String },
     /// }
     ///
     /// #[derive(Wire)]
-    /// #[wire(framed, name = "Event")]
+    /// #[wire(framed, extensible, name = "Event")]
     /// enum New {
     ///     Welcome { name: String, level: u8 },
     /// }
@@ -89,7 +90,6 @@ impl Schema {
             seen: BTreeSet::new(),
             changes: Vec::new(),
             indices: BTreeMap::new(),
-            counts: true,
             rollout,
             readers: Readers::BOTH,
         };
@@ -130,31 +130,40 @@ impl fmt::Display for Diff {
     }
 }
 
-/// What follows a value. Only where nothing does can it grow or shrink.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// What follows a value, in each version. Only where nothing does can it grow or shrink.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ending {
-    is_last_in_old: bool,
-    is_last_in_new: bool,
-    /// Whether a reader skips what it leaves unread, where a bare read would refuse it.
-    is_in_frame: bool,
+    old: After,
+    new: After,
     /// Whether the value is the whole of what is sent.
     is_root: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum After {
+    /// Another value.
+    More,
+    /// The end of the input.
+    End,
+    /// The end of a frame, or of a field with `size`.
+    Limit { is_extensible: bool },
+}
+
 impl Ending {
-    const ROOT: Self =
-        Self { is_last_in_old: true, is_last_in_new: true, is_in_frame: false, is_root: true };
-    const FOLLOWED: Self =
-        Self { is_last_in_old: false, is_last_in_new: false, is_root: false, ..Self::ROOT };
-    const FRAME: Self = Self { is_in_frame: true, is_root: false, ..Self::ROOT };
+    const ROOT: Self = Self { old: After::End, new: After::End, is_root: true };
+    const FOLLOWED: Self = Self { old: After::More, new: After::More, is_root: false };
+
+    fn limited(is_old_extensible: bool, is_extensible: bool) -> Self {
+        let old = After::Limit { is_extensible: is_old_extensible };
+        Self { old, new: After::Limit { is_extensible }, is_root: false }
+    }
 
     /// The ending of a part, which may be the last one of this value on either side.
     fn of_part(self, is_last_in_old: bool, is_last_in_new: bool) -> Self {
         Self {
-            is_last_in_old: self.is_last_in_old && is_last_in_old,
-            is_last_in_new: self.is_last_in_new && is_last_in_new,
+            old: if is_last_in_old { self.old } else { After::More },
+            new: if is_last_in_new { self.new } else { After::More },
             is_root: false,
-            ..self
         }
     }
 }
@@ -168,8 +177,6 @@ struct Comparison<'a> {
     changes: Vec<Change>,
     /// Where in `changes` each place and description is.
     indices: BTreeMap<(String, String), usize>,
-    /// Whether the types now being compared are sent at all.
-    counts: bool,
     rollout: &'a Rollout,
     /// Who reads the types now being compared.
     readers: Readers,
@@ -219,10 +226,17 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// Both sides write the same bytes, whether they are `extensible` or not.
+    fn extensible(&mut self, place: &str, was: bool, is: bool) {
+        if was != is {
+            let what = if is { "is now `extensible`" } else { "is no longer `extensible`" };
+            self.report(Change::new(place, what, [Verdict::Yes("the bytes are the same"); 2]));
+        }
+    }
+
     /// A type that is used in several places gets the worst of its verdicts.
     fn report(&mut self, change: Change) {
         let change = change.only_for(self.readers);
-        let change = if self.counts { change } else { change.unused() };
         let index = *self.indices.entry(change.identity()).or_insert(self.changes.len());
         match self.changes.get_mut(index) {
             Some(earlier) => earlier.worsen(change),

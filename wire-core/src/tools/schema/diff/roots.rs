@@ -1,19 +1,28 @@
-//! Decides which types to compare first: the messages, then whatever they do not hold.
+//! Decides which types to compare as the whole of what is sent.
 
 use super::change::{Change, Verdict};
 use super::rollout::{Readers, message_names, type_names};
 use super::{Comparison, Ending};
 use crate::describe::Definition;
-use crate::tools::schema::Schema;
+use crate::tools::schema::{Kind, Schema};
 use std::collections::BTreeSet;
 
 impl<'a> Comparison<'a> {
     pub(super) fn roots(&mut self) {
-        let (old, new) = (self.old.messages(), self.new.messages());
-        self.pair(&old, &new);
-        // A schema with no messages is there for its bare types.
-        self.counts = old.is_empty();
-        self.pair(&bare_roots(self.old, &old), &bare_roots(self.new, &new));
+        let (mut old, new) = (outermost(self.old), outermost(self.new));
+        // What a file does not say of its types, the other version may.
+        if self.old.roots.is_none() {
+            let named = self.new.roots.iter().flatten().map(String::as_str);
+            old.extend(named.filter(|name| self.old.definitions.contains_key(*name)));
+        }
+        let by_kind = |schema: &Schema, names: Vec<&'a str>| -> (Vec<&'a str>, Vec<&'a str>) {
+            let is_framed = |name: &&str| matches!(schema.kind(name), Kind::Framed(..));
+            names.into_iter().partition(is_framed)
+        };
+        let ((old_frames, old_bare), (frames, bare)) =
+            (by_kind(self.old, old), by_kind(self.new, new));
+        self.pair(&old_frames, &frames);
+        self.pair(&old_bare, &bare);
     }
 
     /// Pairs types by name or, if just one is left on each side, with each other.
@@ -62,10 +71,14 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The enums of messages or, if there are none, the bare types.
+/// The types that the user named. If the schema does not say, those are all that might have been:
+/// every framed enum, and the types that those do not hold.
 pub(super) fn outermost(schema: &Schema) -> Vec<&str> {
-    let messages = schema.messages();
-    if messages.is_empty() { bare_roots(schema, &[]) } else { messages }
+    if let Some(roots) = &schema.roots {
+        return roots.iter().map(String::as_str).collect();
+    }
+    let frames: Vec<&str> = schema.frames().map(|of| of.name).collect();
+    [bare_roots(schema, &frames), frames].concat()
 }
 
 /// Types from which all can be reached that `messages` do not hold.

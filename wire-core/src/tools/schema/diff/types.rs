@@ -1,7 +1,7 @@
 //! Compares the types of two fields.
 
 use super::change::{Change, Verdict};
-use super::{Comparison, Ending};
+use super::{After, Comparison, Ending};
 use crate::describe::{Array, Collection, CollectionKind, Encoding, Length, Scalar, Text, Type};
 use crate::dialect::GuidOrder;
 
@@ -14,7 +14,7 @@ impl<'a> Comparison<'a> {
         if shape(old) != shape(new) {
             return self.report(Change::retyped(place, &spell(old), &spell(new)));
         }
-        if new.takes_rest() && ending.is_last_in_old != ending.is_last_in_new {
+        if new.takes_rest() && (ending.old == After::More) != (ending.new == After::More) {
             let verdict = Verdict::No("what follows would be read as its items");
             self.report(Change::new(
                 place,

@@ -2,7 +2,7 @@
 
 use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
-use super::{Comparison, Ending};
+use super::{After, Comparison, Ending};
 use crate::describe::{Enum, Other, Variant};
 use std::collections::BTreeMap;
 
@@ -19,14 +19,22 @@ impl<'a> Comparison<'a> {
         let (name, readers_of_enum) = (names[1], self.readers);
         let (is_framed, has_length) = (new.is_framed(), new.has_length());
         let are_messages = is_framed && ending.is_root;
+        // So that a change is listed once, though the enum is also inside another type.
+        let is_sent_alone = self.new.roots.as_ref().is_none_or(|roots| roots.contains(name));
         let noun = if is_framed { "id" } else { "tag" };
-        let place = |member: &Member<'_, _>| match are_messages {
+        let place = |member: &Member<'_, _>| match is_framed && (are_messages || is_sent_alone) {
             true => member.label.to_owned(),
             false => format!("{name}.{}", member.label),
         };
         let (pairings, changes) = align(&members(old), &members(new), noun, place);
         changes.into_iter().for_each(|change| self.report(change));
-        let skips_fields = |is_last: bool| has_length || (is_last && ending.is_in_frame);
+        let skips_fields =
+            |after: After| has_length || after == After::Limit { is_extensible: true };
+        // One line is enough for a key on the whole enum.
+        let of_all = are_all_extensible(old).zip(are_all_extensible(new));
+        if let Some((was, is)) = of_all {
+            self.extensible(name, was, is);
+        }
         for pairing in pairings {
             if are_messages {
                 let labels = match &pairing {
@@ -38,22 +46,21 @@ impl<'a> Comparison<'a> {
             match pairing {
                 Pairing::Both(was, is) => {
                     let ending = match (has_length, are_messages) {
-                        (true, _) => Ending::FRAME,
+                        (true, _) => Ending::limited(was.item.extensible, is.item.extensible),
                         // In a stream, the next frame follows.
                         (false, true) => Ending::FOLLOWED,
                         (false, false) => ending.of_part(true, true),
                     };
+                    if of_all.is_none() {
+                        self.extensible(&place(&is), was.item.extensible, is.item.extensible);
+                    }
                     self.fields(&place(&is), &was.item.fields, &is.item.fields, ending);
                 }
                 Pairing::Added(is) => {
                     let verdict = match are_messages {
                         true if has_length => Verdict::No("but it goes on at the next frame"),
                         true => Verdict::No("and with no length to skip, its stream ends"),
-                        false => unknown(
-                            is.item,
-                            old.other.as_ref(),
-                            skips_fields(ending.is_last_in_old),
-                        ),
+                        false => unknown(is.item, old.other.as_ref(), skips_fields(ending.old)),
                     };
                     let change = Change::new(
                         &place(&is),
@@ -65,11 +72,7 @@ impl<'a> Comparison<'a> {
                 Pairing::Removed(was) => {
                     let verdict = match are_messages {
                         true => Verdict::No("it no longer knows the message"),
-                        false => unknown(
-                            was.item,
-                            new.other.as_ref(),
-                            skips_fields(ending.is_last_in_new),
-                        ),
+                        false => unknown(was.item, new.other.as_ref(), skips_fields(ending.new)),
                     };
                     let what = format!("removed, with its {noun} {}", was.slot);
                     self.report(Change::new(&place(&was), what, [NEVER_SENT, verdict]));
@@ -113,6 +116,12 @@ impl<'a> Comparison<'a> {
 fn members(definition: &Enum) -> Vec<Member<'_, &Variant>> {
     let variants = definition.labelled_variants().into_iter();
     variants.map(|(label, item)| Member { slot: item.id, name: &item.name, label, item }).collect()
+}
+
+/// `None` if the variants differ in that.
+fn are_all_extensible(of: &Enum) -> Option<bool> {
+    let first = of.variants.first()?.extensible;
+    of.variants.iter().all(|variant| variant.extensible == first).then_some(first)
 }
 
 /// Each name's id, and whether it is an alias.

@@ -25,7 +25,7 @@ pub(crate) struct Flaw {
 }
 
 impl Flaw {
-    pub(super) fn new(place: &str, message: impl Into<String>) -> Self {
+    pub(crate) fn new(place: &str, message: impl Into<String>) -> Self {
         Self { place: place.into(), message: message.into() }
     }
 }
@@ -41,7 +41,10 @@ fn unless_empty(flaws: Vec<Flaw>) -> Result<(), Vec<Flaw>> {
 }
 
 pub(super) fn references(schema: &Schema) -> Result<(), Vec<Flaw>> {
-    let mut flaws = Vec::new();
+    let unknown = |name: &&String| !schema.definitions.contains_key(*name);
+    let roots = schema.roots.iter().flatten().filter(unknown);
+    let mut flaws: Vec<Flaw> =
+        roots.map(|name| Flaw::new(name, "is among the `roots`, but is not defined")).collect();
     for (place, field) in schema.all_fields() {
         let unknown = field.ty.named_types().filter(|name| !schema.definitions.contains_key(*name));
         flaws.extend(
@@ -85,6 +88,9 @@ fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
         if !names.insert(&variant.name) {
             flaw("is defined twice".into());
         }
+        if variant.extensible && !of.is_framed() {
+            flaw("is `extensible`, but only a message can be".into());
+        }
         for Alias { name, .. } in &variant.aliases {
             if !is_plain {
                 flaw(format!(
@@ -122,6 +128,12 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
             .filter(|next| next.default || next.sources().next().is_none());
         if field.default && later.next().is_some_and(|next| !next.default) {
             flaw("is `default`, so all fields after it must be too");
+        }
+        if field.default_bytes.is_some() && (!field.default || field.when.is_some()) {
+            flaw("has `default_bytes`, so it must be `default` and have no `when`");
+        }
+        if field.extensible && field.size.is_none() {
+            flaw("is `extensible`, so it needs a `size`");
         }
         let is_last = field.size.is_some() || index + 1 == fields.len() && field.pad.is_none();
         let rests = field.ty.walk().into_iter().filter(|ty| ty.takes_rest()).count();

@@ -55,6 +55,7 @@ pub(super) struct Layout {
     /// Whether PDL's `<bytes>` has the count of other lists, and not the i32 of the usual generator.
     pub(super) counts_bytes_alike: bool,
     pub(super) first_id: i64,
+    pub(super) is_extensible: bool,
 }
 
 /// Well-formed XML in one of the languages.

@@ -19,6 +19,7 @@ pub(super) struct Protocol {
     pub(super) format: Format,
     header: Struct,
     counts_bytes_alike: bool,
+    is_extensible: bool,
     pub(super) names: Names,
     pub(super) messages: Variants,
     definitions: BTreeMap<String, Definition>,
@@ -26,7 +27,9 @@ pub(super) struct Protocol {
 }
 
 impl Protocol {
-    pub(super) fn new(Layout { format, header, counts_bytes_alike, .. }: Layout) -> Self {
+    pub(super) fn new(
+        Layout { format, header, counts_bytes_alike, is_extensible, .. }: Layout,
+    ) -> Self {
         let id = header
             .fields
             .iter()
@@ -34,7 +37,16 @@ impl Protocol {
             .and_then(Field::bare_int);
         let messages = Variants::new("id", id.expect("a header has an id").ty);
         let (names, definitions, lines) = Default::default();
-        Self { format, header, counts_bytes_alike, names, messages, definitions, lines }
+        Self {
+            format,
+            header,
+            counts_bytes_alike,
+            is_extensible,
+            names,
+            messages,
+            definitions,
+            lines,
+        }
     }
 
     /// The type that C# calls `keyword`, in any letter case.
@@ -117,7 +129,10 @@ impl Protocol {
             ));
             self.definitions.insert(frame_name, self.messages.into_enum(String::new(), envelope));
         }
-        let flaws = match Schema::new(self.definitions) {
+        if self.is_extensible {
+            self.definitions.values_mut().for_each(Definition::make_extensible);
+        }
+        let flaws = match Schema::new(self.definitions, None) {
             Ok(schema) => return Some(schema),
             Err(flaws) => flaws,
         };
