@@ -140,6 +140,22 @@ fn each_encoding_has_its_bytes() {
     assert!(matches!(ascii, Cow::Borrowed("a")));
 }
 
+/// .NET 8 reads each of these codes as another character, or refuses it.
+#[test]
+fn what_windows_reads_as_another_character_is_read_but_not_written() {
+    for (character, code) in [("Ж", [0xC7, 0xFA]), ("␀", [0xA3, 0xC0]), ("￭", [0xF9, 0xFE])] {
+        unwritable(&Big5(character), InvalidText);
+        assert_eq!(wire_core::from_slice(&[2, code[0], code[1]]).ok(), Some(Big5(text(character))));
+    }
+    for (character, code) in [("ǹ", [0xA8, 0xBF]), ("⿰", [0xA9, 0x8A]), ("䶮", [0xFE, 0x9F])] {
+        unwritable(&Gbk(character), InvalidText);
+        assert_eq!(wire_core::from_slice(&[2, code[0], code[1]]).ok(), Some(Gbk(text(character))));
+    }
+    // It has two codes, and Windows knows one of them.
+    check(Big5(text("仝")), "02 C969");
+    assert_eq!(wire_core::from_slice(&[2, 0xC6, 0xDF]).ok(), Some(Big5(text("仝"))));
+}
+
 #[test]
 fn text_is_never_replaced() {
     let error = unwritable(&(0u8, Latin("a中")), InvalidText);

@@ -1,5 +1,6 @@
 //! Generated C++. The tests that compile it need g++: `cargo test --test cpp -- --include-ignored`.
 
+mod code_pages;
 #[path = "../common/mod.rs"]
 mod common;
 mod conformance;

@@ -1,7 +1,7 @@
 //! Names that C++ cannot take as they are.
 
 use crate::common::bytes;
-use crate::project::Project;
+use crate::project::{Project, macros_after};
 use serde_json::{Value, json};
 use wire_core::Wire;
 use wire_core::codegen::{Generator, Language};
@@ -41,24 +41,33 @@ fn awkward_names_compile_beside_the_macros_of_windows_and_unreal() {
 fn names_that_are_macros_on_some_platforms_work_on_all() {
     let schema = xml(include_str!("fixtures/macros.xml"));
     let project = || Project::new("macros", &[("TARGET_OS_IOS", &schema)]);
-    let frames = ["01000000 0C000000 01000000 02000000 01000000", "02000000 01000000 07"];
+    let frames = [
+        "01000000 0C000000 01000000 02000000 01000000",
+        "02000000 01000000 07",
+        "03000000 06000000 01 02 01000000",
+    ];
     for flags in ["", "-DHAS_MACROS"] {
         let printed = project().build_with("macros.cpp", flags).run([]);
         assert_eq!(printed, frames.map(|frame| hex::encode(bytes(frame))));
     }
 }
 
+/// The compiler lists its own macros and those of the standard headers, and each becomes a name.
 #[test]
-fn only_the_macros_in_use_are_put_aside() {
-    let schema = xml(r#"<messages><enum name="E_COIN">
-        <field name="PLATFORM_IOS"/><field name="PLATFORM"/><field name="Yes"/><field name="ERROR"/>
-    </enum></messages>"#);
-    let output = Generator::new(Language::Cpp).generate(&schema).unwrap();
-    let (_, header) = output.files().next().unwrap();
-    let lines: Vec<&str> = header.lines().filter(|line| line.starts_with('#')).skip(2).collect();
-    let (push, pop) =
-        (r#"#pragma push_macro("PLATFORM_IOS")"#, r#"#pragma pop_macro("PLATFORM_IOS")"#);
-    assert_eq!(lines, [push, "#undef PLATFORM_IOS", pop]);
+#[ignore = "needs g++"]
+fn every_macro_of_the_standard_headers_can_be_a_name() {
+    let includes = "#include <cerrno>\n#include <climits>\n#include <cmath>\n#include <csignal>\n\
+        #include <cstdint>\n#include <cstdio>\n#include <netinet/in.h>\n";
+    let macros = macros_after(includes);
+    assert!(macros.len() > 1000 && macros.contains(&"INT32_MIN".into()));
+    let names = macros.iter().map(String::as_str).chain(["defined"]);
+    let values: String = names.map(|name| format!(r#"<field name="{name}"/>"#)).collect();
+    let schema = xml(&format!(
+        r#"<messages><enum name="All"><field name="Lowest">-2147483648</field>{values}</enum></messages>"#
+    ));
+    let main = "#include \"all.hpp\"\nint main() { return all::All::EOF_ == all::All::INT32_MIN_ ? EOF : 0; }";
+    let project = Project::new("all_macros", &[("all", &schema)]);
+    assert_eq!(project.build_text(&format!("{includes}{main}")).run([]), [""; 0]);
 }
 
 #[test]

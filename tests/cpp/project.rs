@@ -63,6 +63,15 @@ impl Project {
     }
 }
 
+/// The macros that are defined after `source`, apart from the compiler's own.
+pub fn macros_after(source: &str) -> Vec<String> {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(source.as_bytes()).unwrap();
+    let defines = output_of(Command::new("g++").args(["-E", "-dM", "-xc++"]).arg(file.path()));
+    let names = defines.lines().filter_map(|line| line.split([' ', '(']).nth(1));
+    names.filter(|name| !name.starts_with('_')).map(String::from).collect()
+}
+
 fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let errors = String::from_utf8_lossy(&output.stderr);

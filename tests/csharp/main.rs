@@ -1,5 +1,6 @@
 //! Generated C#. The ignored tests compile and run it, each under Mono and under .NET.
 
+mod code_pages;
 #[path = "../common/mod.rs"]
 mod common;
 mod conformance;

@@ -179,7 +179,17 @@ fn a_global_type_that_hides_one_of_unity_gets_a_warning() {
         use `--unity` to make them one type, rename it, or put it in a namespace";
     assert_eq!(warnings(&from_xml(generator(), &types).unwrap()), [transform, vector]);
     assert_eq!(warnings(&from_xml(for_unity(), &types).unwrap()), [transform]);
-    assert!(warnings(&from_xml(generator().name("game"), &types).unwrap()).is_empty());
+}
+
+#[test]
+fn a_type_in_a_namespace_that_clashes_with_one_of_unity_gets_a_warning() {
+    let types = r#"<message id="1" name="Ping"/><data name="Grid" namespace="Ping"/>"#.to_owned()
+        + &data("Vector3", "float", "x y z");
+    assert_eq!(
+        warnings(&from_xml(for_unity().name("game"), &types).unwrap()),
+        ["`Game.Ping` clashes with `UnityEngine.Ping` in a script that uses both namespaces: \
+        rename it, or add `using Ping = Game.Ping;` to that script"]
+    );
 }
 
 #[test]

@@ -40,6 +40,11 @@ impl Encoding {
         }
     }
 
+    #[cfg(feature = "codegen")]
+    pub(crate) const fn is_code_page(self) -> bool {
+        matches!(self, Self::Narrow(Narrow::CodePage(_)))
+    }
+
     /// Why no string in this encoding can end as `length` says, if none can.
     pub(crate) const fn conflict(self, length: Length) -> Option<&'static str> {
         match (self, length) {

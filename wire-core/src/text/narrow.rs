@@ -47,16 +47,13 @@ impl Narrow {
         })
     }
 
-    /// The length of the text in UTF-8, or why it cannot be read. Each character must be one that
-    /// is written back in as many bytes.
+    /// The length of the text in UTF-8, or why it cannot be read. Each character must be in its
+    /// usual number of bytes.
     pub(crate) fn utf8_length(self, bytes: &[u8]) -> Result<usize, Cause> {
         let (mut valid, mut length) = (0, 0);
         while valid < bytes.len() {
-            let is_written_so = |&(character, size): &(char, usize)| {
-                self.encode_char(character, &mut Units::default()) == Some(size)
-            };
-            let Some((character, size)) = self.first_char(&bytes[valid..]).filter(is_written_so)
-            else {
+            let is_usual = |&(found, size): &(char, usize)| self.usual_size(found) == Some(size);
+            let Some((character, size)) = self.first_char(&bytes[valid..]).filter(is_usual) else {
                 return Err(Cause::Malformed { valid, encoding: self });
             };
             (valid, length) = (valid + size, length + character.len_utf8());
@@ -71,6 +68,15 @@ impl Narrow {
             bytes = &bytes[size..];
             Some(character)
         })
+    }
+
+    /// The number of bytes of a character that can be read, even if it cannot be written.
+    fn usual_size(self, character: char) -> Option<usize> {
+        #[cfg(feature = "encoding_rs")]
+        if let Self::CodePage(page) = self {
+            return page.encode_by_table(character, &mut Units::default());
+        }
+        self.encode_char(character, &mut Units::default())
     }
 
     /// Stores `character`, and returns the number of its bytes.

@@ -3,14 +3,14 @@
 use super::model::{Enumerator, Item, Kind, Model, Role, Struct};
 use super::order::{self, Declaration};
 use super::spelling::{self, Speller};
-use super::{WIDTH, names, return_all, start_list, type_names};
+use super::{WIDTH, names, return_all, start_list};
 use crate::describe::{Enum, Field};
 use crate::tools::codegen::code::Code;
 use std::collections::BTreeSet;
 
 pub(super) fn write(model: &Model<'_>, code: &mut Code) {
     let mut header = OpenNamespace { code, namespace: None };
-    let types: BTreeSet<&str> = model.items.iter().flat_map(type_names).collect();
+    let types: BTreeSet<&str> = model.items.iter().flat_map(Item::type_names).collect();
     // Whether all that an item's `==` compares is complete, and has its own.
     let mut is_comparable = vec![false; model.items.len()];
     let mut postponed = Vec::new();

@@ -16,6 +16,7 @@ pub(super) fn form(schema: &Schema, ty: &Type) -> String {
     let parts: String = ty.parts().iter().map(|part| format!(", {}", form(schema, part))).collect();
     match ty {
         Type::Scalar(of) => scalar(of),
+        Type::Text(of) if of.encoding.is_code_page() => format!("InCodePage<{}>", text(*of)),
         Type::Text(of) => text(*of),
         Type::Collection(of) if ty.holds_bits() => {
             format!("BitList<{}{}>", count(of.count), most(of.max))

@@ -4,6 +4,7 @@ mod declarations;
 mod forms;
 mod layouts;
 mod lower;
+mod macros;
 mod model;
 mod names;
 mod namespaces;
@@ -13,8 +14,6 @@ mod steps;
 
 use super::Job;
 use super::code::Code;
-use model::{Item, Kind};
-use std::collections::BTreeSet;
 
 /// The folder and the namespace of the support code.
 const SUPPORT: &str = "wire";
@@ -32,48 +31,23 @@ pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
     if !problems.is_empty() {
         return;
     }
+    let name = &generator.name[..];
+    let [hide, restore] = macros::files(&model);
+    let include = |(file, _): &(&str, Code)| format!("#include \"{SUPPORT}/{name}/{file}.hpp\"");
     let mut code = Code::default();
     code.line("#pragma once");
     code.gap();
-    code.line(format!("#include \"{SUPPORT}/wire.hpp\""));
-    let mut macros = model.items.iter().flat_map(identifiers).collect::<BTreeSet<_>>();
-    macros.retain(|identifier| names::is_guarded(identifier));
-    put_aside(&macros, &mut code);
+    code.line(include(&hide));
     declarations::write(&model, &mut code);
     layouts::write(&model, &mut code);
     code.gap();
-    macros.iter().for_each(|name| code.line(format!("#pragma pop_macro(\"{name}\")")));
-    output.add(&[&generator.name], code.text());
-    for (name, text) in SUPPORT_FILES {
-        output.add_support(&[SUPPORT, name], text);
+    code.line(include(&restore));
+    output.add(&[name], code.text());
+    for (file, code) in [hide, restore] {
+        output.add(&[SUPPORT, name, file], code.text());
     }
-}
-
-/// The names from the schema that `item` brings into the header.
-fn identifiers<'a>(item: &'a Item<'_>) -> impl Iterator<Item = &'a str> {
-    let enumerators = match &item.kind {
-        Kind::Enum(_, enumerators) => &enumerators[..],
-        Kind::Struct(_) | Kind::OneOf(_) => &[],
-    };
-    let inner = item.members().iter().chain(enumerators.iter().map(|each| &each.name));
-    inner.map(String::as_str).chain(type_names(item))
-}
-
-/// Those of its [`identifiers`] that are types or namespaces.
-fn type_names<'a>(item: &'a Item<'_>) -> impl Iterator<Item = &'a str> {
-    let aliases = item.aliases.iter().map(|(alias, _)| &alias[..]);
-    item.namespace.split("::").chain([&item.name[..]]).chain(aliases)
-}
-
-fn put_aside(macros: &BTreeSet<&str>, code: &mut Code) {
-    if macros.is_empty() {
-        return;
-    }
-    code.gap();
-    code.line("// These are macros on some platforms. There, use the names that end in `_`.");
-    for name in macros {
-        code.line(format!("#pragma push_macro(\"{name}\")"));
-        code.line(format!("#undef {name}"));
+    for (file, text) in SUPPORT_FILES {
+        output.add_support(&[SUPPORT, file], text);
     }
 }
 

@@ -94,6 +94,12 @@ impl Item<'_> {
         }
     }
 
+    /// The names of the types and namespaces that it brings into the header.
+    pub(super) fn type_names(&self) -> impl Iterator<Item = &str> {
+        let aliases = self.aliases.iter().map(|(alias, _)| &alias[..]);
+        self.namespace.split("::").chain([&self.name[..]]).chain(aliases)
+    }
+
     /// A name that no other can hide.
     pub(super) fn qualified(&self) -> String {
         format!("::{}::{}", self.namespace, self.name)

@@ -2,17 +2,20 @@
 
 use crate::tools::codegen::names::{Scope, is_identifier};
 use crate::tools::schema::Problem;
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-/// The two lists in `reserved.txt`: the names that are changed, and the macros that are put aside.
-static LISTS: LazyLock<[BTreeSet<&str>; 2]> = LazyLock::new(|| {
-    let lists = include_str!("reserved.txt").split_once("[guarded]").expect("it has both lists");
-    <[&str; 2]>::from(lists).map(|list| {
-        let lines = list.lines().filter(|line| !line.starts_with('#'));
-        lines.flat_map(str::split_whitespace).collect()
-    })
-});
+/// Up to C++26, and with GNU's.
+const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch \
+    char char16_t char32_t char8_t class co_await co_return co_yield compl concept const \
+    const_cast consteval constexpr constinit continue contract_assert decltype default delete do \
+    double dynamic_cast else enum explicit export extern false float for friend goto if inline \
+    int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private \
+    protected public register reinterpret_cast requires return short signed sizeof static \
+    static_assert static_cast struct switch template this thread_local throw true try typedef \
+    typeid typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq";
+
+/// Common words that some compilers treat as keywords. As fields, they would be awkward to use.
+const NEARLY_KEYWORDS: &str =
+    "cdecl errno far hyper i386 interface linux near pascal small stderr stdin stdout unix";
 
 /// A type or namespace of such a name would hide what generated code uses, or be taken for a
 /// keyword where a declaration has it.
@@ -27,14 +30,10 @@ const GLOBALS: [&str; 20] = [
 
 /// The identifier of a field or an enumerator.
 pub(super) fn of_member(name: &str) -> String {
-    let [reserved, _] = &*LISTS;
-    let is_reserved = reserved.contains(name);
-    let is_own_macro = name
-        .strip_prefix("WIRE_")
-        .is_some_and(|rest| rest.ends_with("_HPP") || matches!(rest, "HOT" | "THIN"));
-    // glibc has a macro such as `SYS_read` for each system call.
-    let is_system_call = name.strip_prefix("SYS_").is_some_and(|call| call != call.to_uppercase());
-    with_mark(name, is_reserved || is_own_macro || is_system_call)
+    with_mark(
+        name,
+        [KEYWORDS, NEARLY_KEYWORDS].iter().any(|words| words.split(' ').any(|word| word == name)),
+    )
 }
 
 /// The identifier of a type or a namespace.
@@ -53,21 +52,19 @@ pub(super) fn of_field(name: &str, count: usize, owner: &str) -> String {
     with_mark(&identifier, identifier == owner)
 }
 
-/// Whether `identifier` is a macro on some platform, but keeps its spelling for all the others.
-pub(super) fn is_guarded(identifier: &str) -> bool {
-    let [_, guarded] = &*LISTS;
-    let is_in_family = |(at, _): (usize, &str)| {
-        let (start, rest) = identifier.split_at(at + 1);
-        !rest.is_empty() && !rest.ends_with('_') && guarded.contains(&format!("{start}*")[..])
-    };
-    let is_upper_case = !identifier.contains(char::is_lowercase);
-    guarded.contains(identifier) || is_upper_case && identifier.match_indices('_').any(is_in_family)
+/// Whether it is in capitals, as nearly all macros are.
+pub(super) fn looks_like_macro(identifier: &str) -> bool {
+    let is_capital = |letter: char| letter.is_ascii_uppercase();
+    identifier.len() > 1
+        && identifier.starts_with(is_capital)
+        && !identifier.ends_with('_')
+        && identifier.chars().all(|each| is_capital(each) || each.is_ascii_digit() || each == '_')
 }
 
-/// Another name for a guarded `identifier`, for use where that is a macro.
+/// Another name for an `identifier` that looks like a macro, for use where it is one.
 pub(super) fn second_spelling(identifier: &str, is_taken: impl Fn(&str) -> bool) -> Option<String> {
     let mut spellings = (1..).map(|count| format!("{identifier}{}", "_".repeat(count)));
-    is_guarded(identifier).then(|| spellings.find(|spelling| !is_taken(spelling)))?
+    looks_like_macro(identifier).then(|| spellings.find(|spelling| !is_taken(spelling)))?
 }
 
 fn with_mark(name: &str, is_taken: bool) -> String {

@@ -1,5 +1,6 @@
 //! The C++ for a field's type and for its first value.
 
+use super::forms::word;
 use super::model::{Enumerator, Item, Kind, Model};
 use crate::describe::{Array, Char, Field, IntType, Scalar, Type};
 
@@ -36,6 +37,9 @@ impl Speller<'_> {
         let parts = parts.join(", ");
         match ty {
             Type::Scalar(of) => scalar(of).0,
+            Type::Text(of) if of.encoding.is_code_page() => {
+                format!("wire::{}String", word(of.encoding))
+            }
             Type::Text(_) => "std::string".into(),
             Type::Collection(of) if of.is_map() => format!("std::vector<std::pair<{parts}>>"),
             Type::Collection(_) => format!("std::vector<{parts}>"),
@@ -74,8 +78,6 @@ impl Speller<'_> {
                 ty.literal(number) + "f"
             }
             _ if !matches!(ty, Type::Scalar(Scalar::Int(_))) => ty.literal(number),
-            // Its digits alone fit no signed type.
-            Ok(i64::MIN) => "INT64_MIN".into(),
             Ok(number) => integer(number),
             Err(_) => format!("{number}u"),
         };
@@ -157,6 +159,7 @@ pub(super) fn int(IntType { size, is_signed }: IntType) -> String {
 }
 
 pub(super) fn integer(value: i64) -> String {
-    // MSVC takes `2147483648` for unsigned, and so cannot negate it.
-    if value == i64::from(i32::MIN) { "INT32_MIN".into() } else { value.to_string() }
+    // The digits alone do not fit the type, and the macros for these two may be hidden.
+    let is_lowest = value == i64::MIN || value == i64::from(i32::MIN);
+    if is_lowest { format!("({} - 1)", value + 1) } else { value.to_string() }
 }

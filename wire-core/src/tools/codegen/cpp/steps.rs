@@ -2,6 +2,7 @@
 
 use super::forms::{form, string_view, word};
 use super::model::{Item, Role, Struct};
+use super::spelling::integer;
 use crate::describe::{BitGroup, Condition, FieldAt, IntType, Scalar, Step, Test, Type};
 use crate::tools::schema::Schema;
 
@@ -94,8 +95,7 @@ impl Visits<'_> {
         let is_unsigned = matches!(source.field.ty, Type::Scalar(Scalar::Int(int)) if int.ty == IntType::unsigned(8));
         let value = match i64::try_from(*value) {
             _ if is_unsigned => format!("{value}u"),
-            // Its digits alone fit no signed type.
-            Ok(i64::MIN) => "INT64_MIN".into(),
+            Ok(i64::MIN) => integer(i64::MIN),
             Ok(..0) => format!("{value}LL"),
             _ => value.to_string(),
         };

@@ -1,12 +1,14 @@
 //! The C# files that all protocols share.
 
+use super::types::Types;
+use crate::describe::Type;
 use crate::tools::codegen::Output;
 
 pub(super) const NAMESPACE: &str = "WireCore";
 
 const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
-    IWireFields WireBitLists WireBits WireByteQueue WireClosed WireCodec WireConnection WireDeframer
-    WireDialer WireDispatcher WireEncoding WireException WireHeader WireHeaderWord WireFrames
+    IWireFields WireBitLists WireBits WireByteQueue WireClosed WireCodec WireCodePage WireConnection
+    WireDeframer WireDialer WireDispatcher WireEncoding WireException WireHeader WireHeaderWord WireFrames
     WireInt128 WireItems WireKeys WireLimits WireNarrowText WirePrefix WireReader WireReaderKeys
     WireReaderNumbers WireReaderText WireRune WireShortText WireSizes WireSocket WireSpares WireText
     WireTrace WireVarying WireWriter WireWriterKeys WireWriterNumbers WireWriterText
@@ -15,9 +17,17 @@ const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
 /// These compile only in a Unity project.
 const COLOR_KEYS: &[(&str, &str)] = support_files! { "support/", ".cs": WireColor32Keys };
 
-pub(super) fn add(output: &mut Output, has_color_keys: bool) {
-    let files = FILES.iter().chain(COLOR_KEYS.iter().filter(|_| has_color_keys));
-    files.for_each(|(name, text)| output.add_support(&[NAMESPACE, name], text));
+pub(super) fn add(output: &mut Output, types: &Types<'_>) {
+    let colors = if types.has_color_keys() { COLOR_KEYS } else { &[] };
+    FILES
+        .iter()
+        .chain(colors)
+        .for_each(|(name, text)| output.add_support(&[NAMESPACE, name], text));
+    let mut used = types.schema.all_fields().flat_map(|(_, field)| field.ty.walk());
+    if used.any(|ty| matches!(ty, Type::Text(text) if text.encoding.is_code_page())) {
+        // Unity finds it in any folder. Here, it leaves the place of the project's own free.
+        output.add_support_xml(&[NAMESPACE, "link"], include_str!("support/link.xml"));
+    }
 }
 
 /// Whether `word` occurs in the support code.

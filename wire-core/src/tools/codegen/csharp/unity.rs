@@ -1,6 +1,7 @@
-//! The structs that are UnityEngine's own, and the names that would hide one of its types.
+//! The structs that are UnityEngine's own, and the names that clash with its types.
 
 use super::model::Model;
+use super::names;
 use crate::describe::{Field, IntType, Scalar, Type, short_name};
 use crate::tools::schema::{Kind, Problem, Schema};
 use std::collections::BTreeSet;
@@ -29,12 +30,27 @@ const ENGINE_TYPES: &[EngineType] = &[
 /// A schema adds one of these to the name of a type that it has in two layouts.
 const LAYOUT_ENDINGS: [&str; 6] = ["", "BigEndian", "Fixed", "Var", "ZigZag", "Mirror"];
 
-/// The other types that most Unity scripts may use.
-const COMMON_NAMES: &str = "Animation Animator Application AudioClip AudioSource Bounds BoundsInt \
-    Camera Canvas Collider Collision Component Coroutine Cursor Debug GameObject Gradient Input \
-    KeyCode LayerMask Light Material Mathf Matrix4x4 Mesh MonoBehaviour Physics Plane Pose Random \
-    Ray Rect RectInt Renderer Resources Rigidbody Screen Shader Space Sprite Terrain Texture Time \
-    Touch Transform";
+/// The other types of UnityEngine whose names a protocol may well have.
+const COMMON_NAMES: &str = "Animation AnimationClip AnimationCurve AnimationEvent AnimationInfo \
+    AnimationState Animator Application AssetBundle AudioClip AudioSettings AudioSource AudioType \
+    Avatar AvatarMask AvatarTarget Awaitable BatteryStatus Behaviour BoneWeight BoundingSphere \
+    Bounds BoundsInt BoxCollider Cache Caching Camera CameraType Canvas CapsuleCollider \
+    CharacterController CharacterInfo Cloth Collider Collider2D Collision Collision2D \
+    CollisionFlags ColorSpace Compass Component CompressionLevel CompressionType ContactPoint \
+    ContextMenu Coroutine CrashReport Cubemap Cursor CursorMode Debug DeviceOrientation \
+    DeviceType Display DisplayInfo EntityId Event EventModifiers EventType FilterMode Flare \
+    FocusType FogMode Font FontStyle ForceMode GameObject Gizmos GL Gradient Graphics Grid \
+    GridLayout GUI GUID Gyroscope Handheld Hash128 HumanPose Input InstanceID Joint Joint2D \
+    KeyCode Keyframe LayerMask Light LightType LocationInfo LOD Logger LogType Material Mathf \
+    Matrix4x4 Mesh Microphone MonoBehaviour Motion Object ParticleSystem Physics Physics2D Ping \
+    Plane PlayerPrefs PlayMode Pose PrimitiveType Projector PropertyName QualityLevel \
+    QualitySettings QueryParameters QueueMode Random RangeInt Ray Ray2D RaycastHit RaycastHit2D \
+    Rect RectInt RectOffset RectTransform RefreshRate RemoteSettings Renderer RenderMode \
+    Resolution ResourceRequest Resources Rigidbody Rigidbody2D RuntimePlatform ScaleMode Screen \
+    ScreenOrientation Security Shader SimulationMode Skybox Snapping Social Space SphereCollider \
+    Sprite Subsystem SystemInfo SystemLanguage Terrain TerrainData TerrainLayer TextAlignment \
+    TextAnchor TextAsset Texture Texture2D TextureFormat Time Touch TouchPhase TouchType \
+    Transform Tree TreeInstance Types UserAuthorization WheelHit WindZone WrapMode WWW";
 
 impl EngineType {
     const fn new(
@@ -103,22 +119,29 @@ pub(super) fn warnings(model: &Model<'_>, is_for_unity: bool) -> Vec<Problem> {
             ))
         }));
     }
-    let globals: BTreeSet<&str> = model.items().map(|item| &item.path[0][..]).collect();
-    for name in globals {
-        if ENGINE_TYPES
-            .iter()
-            .map(|ty| ty.name)
-            .chain(COMMON_NAMES.split(' '))
-            .any(|engine| engine == name)
-        {
-            let fits =
-                schema.definitions.contains_key(name) && EngineType::of(schema, name).is_some();
-            warnings.push(Problem::new(format!(
-                "the global `{name}` hides `UnityEngine.{name}` in a whole Unity project: {}rename it, \
-                or put it in a namespace",
-                if fits { "use `--unity` to make them one type, " } else { "" }
-            )));
-        }
-    }
+    // A nested type clashes with nothing, and only the first part of a namespace is global.
+    let outermost = model.items().filter(|item| item.is_outermost()).map(|item| &item.path[..]);
+    let paths: BTreeSet<&[String]> = outermost.flat_map(|path| [&path[..1], path]).collect();
+    warnings.extend(paths.into_iter().filter_map(|path| clash(schema, path)));
     warnings
+}
+
+/// The warning for the type or namespace at `path`, if UnityEngine has a type of that name.
+fn clash(schema: &Schema, path: &[String]) -> Option<Problem> {
+    let (name, namespace) = path.split_last()?;
+    ENGINE_TYPES.iter().map(|ty| ty.name).chain(COMMON_NAMES.split(' ')).find(|ty| ty == name)?;
+    let mut namesakes = schema.definitions.keys().filter(|full| short_name(full) == name);
+    let fits = namesakes.any(|full| EngineType::of(schema, full).is_some());
+    let merge = if fits { "use `--unity` to make them one type, " } else { "" };
+    let full = names::dotted(path);
+    Some(Problem::new(match namespace {
+        [] => format!(
+            "the global `{name}` hides `UnityEngine.{name}` in a whole Unity project: {merge}rename it, \
+            or put it in a namespace"
+        ),
+        _ => format!(
+            "`{full}` clashes with `UnityEngine.{name}` in a script that uses both namespaces: \
+            {merge}rename it, or add `using {name} = {full};` to that script"
+        ),
+    }))
 }

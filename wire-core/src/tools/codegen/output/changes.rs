@@ -39,6 +39,7 @@ impl<'a> Changes<'a> {
         let gone = own.map(|(path, _)| path).filter(|path| !wanted.contains_key(path.as_path()));
         let changes = Self { root, removals: gone.cloned().collect(), writes: BTreeMap::new() };
         let mut survey = Survey { disk, origins, changes };
+        survey.remove_meta_files(&wanted);
         let mut problems: Vec<Problem> =
             wanted.into_iter().filter_map(|(path, text)| survey.add(path, text).err()).collect();
         // One thing in the place of a folder is in the way of all its files.
@@ -83,6 +84,21 @@ impl<'a> Changes<'a> {
 }
 
 impl<'a> Survey<'a> {
+    /// Unity keeps a `.meta` file beside each file and folder, and warns of one that is left alone.
+    fn remove_meta_files(&mut self, wanted: &BTreeMap<&Path, &str>) {
+        let kept: BTreeSet<&Path> = wanted.keys().flat_map(|path| steps(path)).collect();
+        let removals = self.changes.removals.clone();
+        let touched: BTreeSet<&Path> = removals.iter().flat_map(|path| steps(path)).collect();
+        // A folder comes after what is in it.
+        for path in touched.into_iter().rev().filter(|path| !kept.contains(path)) {
+            let mut meta = path.to_path_buf();
+            meta.as_mut_os_string().push(".meta");
+            if self.goes_away(path) && matches!(self.disk.entry(&meta), Ok(Entry::File)) {
+                self.changes.removals.insert(meta);
+            }
+        }
+    }
+
     /// Notes that `path` must get `text`, unless it has it, or says what is in the way.
     fn add(&mut self, path: &'a Path, text: &'a str) -> Result<(), Problem> {
         let root = self.changes.root;

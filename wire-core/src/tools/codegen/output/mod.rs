@@ -64,6 +64,12 @@ impl Output {
         self.files.push((self.path(path), text));
     }
 
+    /// As [`add_support`](Self::add_support), for an XML file.
+    pub(super) fn add_support_xml(&mut self, path: &[&str], text: &str) {
+        let text = format!("{}\n{}", banner::OF_SUPPORT_XML, support_text(text));
+        self.files.push((self.path(path).with_extension("xml"), text));
+    }
+
     fn path(&self, parts: &[&str]) -> PathBuf {
         assert!(
             parts.iter().flat_map(|part| part.split('.')).all(super::names::is_identifier),
@@ -78,7 +84,7 @@ impl Output {
         parts.iter().collect::<PathBuf>().with_extension(extension)
     }
 
-    /// Otherwise a protocol always has the same one file, and none is ever left over.
+    /// Otherwise a protocol always has the same files, and none is ever left over.
     fn has_file_per_type(&self) -> bool {
         self.language == Language::CSharp
     }
@@ -125,7 +131,7 @@ impl Output {
     }
 
     /// Brings `folder` up to date, and returns the files that this changed. It also removes the C#
-    /// files of types that are gone.
+    /// files of types that are gone, and the `.meta` files that Unity made for them.
     ///
     /// A file is replaced or removed only if an earlier run under the same name wrote it at that
     /// very path. Support files are shared by all names. If anything else is in the way, such as

@@ -4,6 +4,7 @@
 #define WIRE_NARROW_HPP
 
 #include "encodings.hpp"
+#include "values.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -100,8 +101,19 @@ private:
 };
 
 /// The string keeps the bytes of the code page as they are, since C++ has no tables for it.
+template <int Page>
 struct CodePage : Utf8 {
-    static bool holds(const std::string&) { return true; }
+    /// Whether each byte that starts a pair has a second one.
+    static bool holds(const std::string& text) {
+        bool is_in_pair = false;
+        for (const char each : text) {
+            const auto byte = static_cast<std::uint8_t>(each);
+            if (byte == 0xFF || (is_in_pair && (byte < 0x40 || byte == 0x7F))) return false;
+            const bool is_katakana = Page == 932 && byte >= 0xA1 && byte <= 0xDF;
+            is_in_pair = !is_in_pair && byte > 0x80 && !is_katakana;
+        }
+        return !is_in_pair;
+    }
 
     static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
         if (!reader.charge(start, found.size)) return false;
@@ -110,10 +122,24 @@ struct CodePage : Utf8 {
     }
 };
 
-using Gbk = CodePage;
-using EucKr = CodePage;
-using ShiftJis = CodePage;
-using Big5 = CodePage;
+using Gbk = CodePage<GbkString::code_page>;
+using EucKr = CodePage<EucKrString::code_page>;
+using ShiftJis = CodePage<ShiftJisString::code_page>;
+using Big5 = CodePage<Big5String::code_page>;
+
+/// A `CodePageString` whose bytes travel in `Form`.
+template <class Form>
+struct InCodePage {
+    template <int Page>
+    static bool read(Reader& reader, CodePageString<Page>& text) {
+        return Form::read(reader, text.bytes_);
+    }
+
+    template <class Output, int Page>
+    static bool write(Output& output, const CodePageString<Page>& text) {
+        return Form::write(output, text.bytes_);
+    }
+};
 
 } // namespace wire::detail
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -26,6 +27,9 @@ std::array<T, Count> filled(const T& item) {
     items.fill(item);
     return items;
 }
+
+template <class Form>
+struct InCodePage;
 
 } // namespace detail
 
@@ -57,6 +61,38 @@ struct Guid {
 
 inline bool operator==(const Guid& lhs, const Guid& rhs) { return lhs.bytes == rhs.bytes; }
 inline bool operator!=(const Guid& lhs, const Guid& rhs) { return !(lhs == rhs); }
+
+/// The bytes of a text in a Windows code page. C++ has no tables to convert it, so it is not made
+/// from a `std::string` or a literal by itself: those hold UTF-8 everywhere else.
+template <int Page>
+class CodePageString {
+public:
+    /// For `MultiByteToWideChar` and the like.
+    static constexpr int code_page = Page;
+
+    /// Takes bytes that are already in the code page.
+    static CodePageString from_bytes(std::string bytes) {
+        CodePageString text;
+        text.bytes_ = std::move(bytes);
+        return text;
+    }
+
+    const std::string& bytes() const { return bytes_; }
+
+    friend bool operator==(const CodePageString& lhs, const CodePageString& rhs) { return lhs.bytes_ == rhs.bytes_; }
+    friend bool operator!=(const CodePageString& lhs, const CodePageString& rhs) { return !(lhs == rhs); }
+
+private:
+    template <class Form>
+    friend struct detail::InCodePage;
+
+    std::string bytes_;
+};
+
+using GbkString = CodePageString<936>;
+using EucKrString = CodePageString<949>;
+using ShiftJisString = CodePageString<932>;
+using Big5String = CodePageString<950>;
 
 /// A value on the heap, which lets a type contain itself. It copies and compares as that value and
 /// is never null: a new one holds `T()`, which it allocates when it is first changed.

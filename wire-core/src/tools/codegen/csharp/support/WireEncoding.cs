@@ -24,21 +24,19 @@ namespace WireCore
 
         public static Encoding Strict(this WireEncoding encoding)
         {
-            return encoding == WireEncoding.Utf8 ? Utf8 : encoding == WireEncoding.Utf16 ? Utf16
-                : encoding == WireEncoding.Utf16BigEndian ? Utf16BigEndian : WireNarrowText.CodePage(encoding);
+            return encoding == WireEncoding.Utf8 ? Utf8 : encoding == WireEncoding.Utf16 ? Utf16 : Utf16BigEndian;
         }
 
         /// <summary>The encoding that writes U+FFFD for a lone surrogate.</summary>
         public static Encoding Replacing(this WireEncoding encoding)
         {
-            return encoding == WireEncoding.Utf8 ? Encoding.UTF8 : encoding == WireEncoding.Utf16 ? Encoding.Unicode
-                : encoding == WireEncoding.Utf16BigEndian ? Encoding.BigEndianUnicode : WireNarrowText.CodePage(encoding);
+            return encoding == WireEncoding.Utf8 ? Encoding.UTF8 : encoding == WireEncoding.Utf16 ? Encoding.Unicode : Encoding.BigEndianUnicode;
         }
 
         public static int UnitSize(this WireEncoding encoding) => encoding == WireEncoding.Utf8 || encoding >= WireEncoding.Latin1 ? 1 : 2;
 
-        /// <summary>Whether .NET has no class for it. A Unity build may be stripped of Latin-1.</summary>
-        public static bool IsByHand(this WireEncoding encoding) => encoding == WireEncoding.Latin1 || encoding == WireEncoding.Java;
+        /// <summary>Whether .NET has no class for it that can be trusted. A Unity build may be stripped of Latin-1.</summary>
+        public static bool IsByHand(this WireEncoding encoding) => encoding >= WireEncoding.Latin1;
 
         public static bool IsCodePage(this WireEncoding encoding) => encoding >= WireEncoding.Gbk;
 

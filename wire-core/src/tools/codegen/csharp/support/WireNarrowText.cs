@@ -1,54 +1,10 @@
 namespace WireCore
 {
     using System;
-    using System.Buffers;
-    using System.Text;
 
     /// <summary>Latin-1, Java's modified UTF-8, and the code pages.</summary>
     internal static class WireNarrowText
     {
-        private static readonly int[] PageNumbers = { 936, 949, 932, 950 };
-        private static readonly Encoding[] Pages = new Encoding[PageNumbers.Length];
-
-        public static Encoding CodePage(WireEncoding encoding)
-        {
-            int index = encoding - WireEncoding.Gbk;
-            try
-            {
-                return Pages[index] ?? (Pages[index] = Encoding.GetEncoding(PageNumbers[index], EncoderFallback.ExceptionFallback, DecoderFallback.ExceptionFallback));
-            }
-            catch (Exception error) when (error is NotSupportedException || error is ArgumentException)
-            {
-                string advice = "on .NET, register CodePagesEncodingProvider.Instance; in Unity, add I18N.dll and I18N.CJK.dll";
-                throw new WireException(WireError.Unsupported, 0, $"code page {PageNumbers[index]} is missing: {advice}");
-            }
-        }
-
-        /// <summary>
-        /// Whether a code page turns each into the other. Its exception fallbacks are not enough:
-        /// Mono drops or replaces bad bytes, and writes some characters as others that look alike.
-        /// </summary>
-        public static bool AreTheSame(string text, ReadOnlySpan<byte> bytes, WireEncoding encoding)
-        {
-            Encoding page = CodePage(encoding);
-            char[] units = ArrayPool<char>.Shared.Rent(page.GetMaxCharCount(bytes.Length));
-            byte[] written = ArrayPool<byte>.Shared.Rent(page.GetMaxByteCount(text.Length));
-            try
-            {
-                return bytes.SequenceEqual(written.AsSpan(0, page.GetBytes(text, 0, text.Length, written, 0)))
-                    && text.AsSpan().SequenceEqual(units.AsSpan(0, page.GetChars(written, 0, bytes.Length, units, 0)));
-            }
-            catch (ArgumentException)
-            {
-                return false;
-            }
-            finally
-            {
-                ArrayPool<char>.Shared.Return(units);
-                ArrayPool<byte>.Shared.Return(written);
-            }
-        }
-
         public static int Length(string text, WireEncoding encoding)
         {
             if (encoding == WireEncoding.Latin1)
@@ -64,19 +20,16 @@ namespace WireCore
                 }
                 return WireSizes.ToInt32(length);
             }
-            try
-            {
-                return CodePage(encoding).GetByteCount(text);
-            }
-            catch (EncoderFallbackException)
-            {
-                throw new WireException(WireError.InvalidText, 0, $"{encoding} cannot hold the text");
-            }
+            return WireCodePage.Of(encoding).Length(text);
         }
 
-        /// <summary>Writes Latin-1 or Java's text, and returns the number of bytes, or -1 if it cannot hold the text.</summary>
+        /// <summary>Returns the number of bytes, or -1 if the encoding cannot hold the text.</summary>
         public static int Encode(string text, WireEncoding encoding, Span<byte> output)
         {
+            if (encoding.IsCodePage())
+            {
+                return WireCodePage.Of(encoding).Encode(text, output);
+            }
             int size = 0;
             for (int at = 0; at < text.Length; at++)
             {
@@ -95,9 +48,13 @@ namespace WireCore
             return size;
         }
 
-        /// <summary>Reads Latin-1 or Java's text, and returns the number of units, or -1 if it is malformed.</summary>
+        /// <summary>Returns the number of units, or -1 if the bytes are malformed.</summary>
         public static int Decode(ReadOnlySpan<byte> bytes, WireEncoding encoding, char[] units)
         {
+            if (encoding.IsCodePage())
+            {
+                return WireCodePage.Of(encoding).Decode(bytes, units);
+            }
             int count = 0;
             for (int at = 0; at < bytes.Length;)
             {

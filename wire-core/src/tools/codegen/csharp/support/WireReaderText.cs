@@ -148,12 +148,7 @@ namespace WireCore
             }
             try
             {
-                string text = encoding.Strict().GetString(bytes);
-                if (encoding.IsCodePage() && !WireNarrowText.AreTheSame(text, bytes, encoding))
-                {
-                    throw NotValid(encoding);
-                }
-                return text;
+                return encoding.Strict().GetString(bytes);
             }
             catch (DecoderFallbackException)
             {

@@ -134,12 +134,7 @@ namespace WireCore
             }
             try
             {
-                int size = (replacesBadText ? encoding.Replacing() : encoding.Strict()).GetBytes(text.AsSpan(), output.Slice(start));
-                if (encoding.IsCodePage() && !WireNarrowText.AreTheSame(text, output.Slice(start, size), encoding))
-                {
-                    throw CannotHold(encoding);
-                }
-                return size;
+                return (replacesBadText ? encoding.Replacing() : encoding.Strict()).GetBytes(text.AsSpan(), output.Slice(start));
             }
             catch (ArgumentException)
             {
