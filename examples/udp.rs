@@ -48,7 +48,7 @@ fn main() -> Outcome {
 /// Answers greetings until its client has gone quiet.
 fn serve(socket: &UdpSocket) -> Outcome {
     // The timeout is here only to end the example.
-    let mut server = Server::new(Config::buffer_entity().idle_timeout(Duration::from_secs(1)));
+    let mut server = Server::new(Config::new().idle_timeout(Duration::from_secs(1)));
     let (clock, mut buffer) = (Clock::start(), vec![0; 1 << 16]);
     loop {
         while let Some((to, datagram)) = server.poll_transmit(clock.now()) {
@@ -81,7 +81,7 @@ fn serve(socket: &UdpSocket) -> Outcome {
 
 fn greet(server: SocketAddr) -> Outcome {
     let socket = UdpSocket::bind("127.0.0.1:0")?;
-    let mut client = Client::new(server, Config::buffer_entity());
+    let mut client = Client::new(server, Config::new());
     let (clock, mut buffer) = (Clock::start(), vec![0; 1 << 16]);
     for name in NAMES {
         client.send(&Message::new(GREET, wire_core::to_vec(&Greet { name: name.into() })?))?;

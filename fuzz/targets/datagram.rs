@@ -18,10 +18,9 @@ const MAX_IN_FLIGHT: usize = 32;
 /// The top half of a time field that holds a mark.
 const MARK_PREFIX: i32 = 0xD752_0000_u32 as i32;
 
-/// Times are in tens of milliseconds, and `None` keeps what the preset has.
+/// Times are in tens of milliseconds, and `None` keeps the default.
 #[derive(Arbitrary, Debug)]
 struct Settings {
-    buffer_entity: bool,
     first_resend_interval: Option<u8>,
     idle_timeout: Option<u8>,
     evict_idle_after: Option<u8>,
@@ -31,7 +30,7 @@ struct Settings {
 
 impl Settings {
     fn to_config(&self) -> Config {
-        let mut config = if self.buffer_entity { Config::buffer_entity() } else { Config::new() };
+        let mut config = Config::new();
         config =
             self.first_resend_interval.map_or(config, |t| config.first_resend_interval(time(t)));
         config = self.idle_timeout.map_or(config, |t| config.idle_timeout(time(t)));

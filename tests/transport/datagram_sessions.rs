@@ -5,6 +5,13 @@ use std::time::Duration;
 use wire_core::datagram::{Client, CloseReason, Config, Error, Event, Message, Server};
 
 const T0: Duration = Duration::ZERO;
+/// Every wait is 150 ms, and every message leaves at once.
+pub(crate) const FIXED_TIMERS: Config = Config::new()
+    .first_resend_interval(Duration::from_millis(150))
+    .adaptive_resend(false)
+    .adaptive_window(false)
+    .idle_timeout(Duration::from_secs(60))
+    .evict_idle_after(Duration::MAX);
 
 fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -84,7 +91,7 @@ fn server_with(config: Config) -> Server<char> {
 
 /// A client that has queued two messages and sent the first.
 fn waiting_client() -> Client<char> {
-    let mut client = Client::new('s', Config::new());
+    let mut client = Client::new('s', FIXED_TIMERS);
     client.send(&message(1)).unwrap();
     client.send(&message(2)).unwrap();
     assert_eq!(sent!(client, T0), [data(0, 1)]);
@@ -161,7 +168,7 @@ fn packets_have_their_time_again_once_the_id_is_confirmed() {
 
 /// A client whose only message has an ACK that proves nothing.
 fn unsure_client() -> Client<char> {
-    let mut client = Client::new('s', Config::new());
+    let mut client = Client::new('s', FIXED_TIMERS);
     client.send(&message(1)).unwrap();
     assert_eq!(sent!(client, T0), [data(0, 1)]);
     client.receive('s', &ack(7, 1), T0).unwrap();
@@ -190,7 +197,7 @@ fn unanswered_probes_return_the_first_message() {
 
 #[test]
 fn data_that_waits_for_the_id_is_bounded() {
-    let mut client = Client::new('s', Config::new().max_early(2, 100));
+    let mut client = Client::new('s', FIXED_TIMERS.max_early(2, 100));
     client.send(&message(1)).unwrap();
     assert_eq!(sent!(client, T0), [data(0, 1)]);
     let results = [2, 3, 4, 1].map(|n| client.receive('s', &data(7, n), T0));
@@ -200,7 +207,7 @@ fn data_that_waits_for_the_id_is_bounded() {
 
 #[test]
 fn a_server_refuses_a_mark_that_is_not_the_sessions() {
-    let mut server = Server::new(Config::new());
+    let mut server = Server::new(FIXED_TIMERS);
     // These pass for one client that stamps each repeat anew.
     for time in [500, 0] {
         server.receive('a', &data_at(0, 1, time), T0).unwrap();
@@ -217,7 +224,7 @@ fn a_server_refuses_a_mark_that_is_not_the_sessions() {
 
 #[test]
 fn a_server_sends_no_plain_ack_to_a_client_that_has_sent_its_mark() {
-    let mut server = server_with(Config::new());
+    let mut server = server_with(FIXED_TIMERS);
     for packet in [marked(MARK, data(1, 2)), data(1, 3), data(0, 1)] {
         server.receive('a', &packet, T0).unwrap();
     }
@@ -236,14 +243,15 @@ fn a_client_gives_up_after_ten_resends() {
 
 #[test]
 fn a_pause_in_polling_costs_one_resend() {
-    let mut client = waiting_client();
-    assert_eq!(sent!(client, ms(9000)), [data(0, 1)]);
-    assert_eq!(client.next_deadline(), Some(ms(9150)));
+    let mut server = server_with(FIXED_TIMERS);
+    server.send(1, &message(1)).unwrap();
+    let counts = [0, 160, 300, 9000].map(|now| sent!(server, ms(now)).len());
+    assert_eq!((counts, server.next_deadline()), ([1; 4], Some(ms(9150))));
 }
 
 #[test]
 fn a_repeated_first_packet_opens_nothing() {
-    let mut server = server_with(Config::new());
+    let mut server = server_with(FIXED_TIMERS);
     for packet in [data(0, 1), data_at(0, 1, 150), data(1, 2), data_at(0, 1, 150)] {
         server.receive('a', &packet, T0).unwrap();
     }
@@ -255,7 +263,7 @@ fn a_repeated_first_packet_opens_nothing() {
 
 #[test]
 fn a_restarted_client_replaces_its_session() {
-    let mut server = server_with(Config::new().max_peers(1));
+    let mut server = server_with(FIXED_TIMERS.max_peers(1));
     server.receive('a', &data(1, 2), T0).unwrap();
     server.send(1, &message(1)).unwrap();
     server.receive('a', &data_at(0, 1, 500), T0).unwrap();
@@ -268,7 +276,7 @@ fn a_restarted_client_replaces_its_session() {
 
 #[test]
 fn packets_sent_before_the_client_knew_its_id_join_its_session() {
-    let mut server = server_with(Config::new());
+    let mut server = server_with(FIXED_TIMERS);
     server.receive('a', &data(1, 3), T0).unwrap();
     server.receive('a', &data(0, 2), T0).unwrap();
     for (from, packet) in [('a', data(0, 4)), ('b', data(0, 2)), ('b', ack(0, 1))] {
@@ -280,7 +288,7 @@ fn packets_sent_before_the_client_knew_its_id_join_its_session() {
 
 #[test]
 fn an_id_from_another_address_changes_nothing() {
-    let mut server = server_with(Config::new());
+    let mut server = server_with(FIXED_TIMERS);
     server.send(1, &message(1)).unwrap();
     assert_eq!(sent!(server, T0), [marked(MARK, data(1, 1))]);
     for packet in [data(1, 2), ack(1, 1)] {
@@ -292,7 +300,7 @@ fn an_id_from_another_address_changes_nothing() {
 
 #[test]
 fn an_early_packet_that_is_not_kept_is_not_acknowledged() {
-    for config in [Config::new().max_early(2, 100), Config::new().max_early(100, 11)] {
+    for config in [FIXED_TIMERS.max_early(2, 100), FIXED_TIMERS.max_early(100, 11)] {
         let mut server = server_with(config);
         let results = [4, 3, 5, 4, 2, 6].map(|n| server.receive('a', &data(1, n), T0));
         assert_eq!(results, [Ok(()), Ok(()), Err(Error::TooEarly), Ok(()), Ok(()), Ok(())]);
@@ -304,7 +312,7 @@ fn an_early_packet_that_is_not_kept_is_not_acknowledged() {
 #[test]
 fn a_sender_is_full_until_its_oldest_packet_is_acknowledged() {
     for (packets, bytes) in [(2, 100), (100, 11)] {
-        let mut server = server_with(Config::new().max_unacknowledged(packets, bytes));
+        let mut server = server_with(FIXED_TIMERS.max_unacknowledged(packets, bytes));
         server.send(1, &message(1)).unwrap();
         server.send(1, &message(2)).unwrap();
         // An ACK for what has not left yet means nothing.
@@ -321,7 +329,7 @@ fn a_sender_is_full_until_its_oldest_packet_is_acknowledged() {
 
 #[test]
 fn unsendable_messages_take_no_number() {
-    let mut server = server_with(Config::new().max_payload(4).max_unacknowledged(0, 0));
+    let mut server = server_with(FIXED_TIMERS.max_payload(4).max_unacknowledged(0, 0));
     assert_eq!(server.send(1, &Message::new(1, [0; 5])), Err(Error::PayloadTooLarge));
     assert_eq!(server.send(1, &message(1).with_kind(0)), Err(Error::ReservedKind));
     assert_eq!(server.send(2, &message(1)), Err(Error::UnknownSession));
@@ -331,7 +339,7 @@ fn unsendable_messages_take_no_number() {
 
 #[test]
 fn a_backlog_refuses_data_but_loses_nothing_acknowledged() {
-    for config in [Config::new().max_backlog(1, 100), Config::new().max_backlog(100, 8)] {
+    for config in [FIXED_TIMERS.max_backlog(1, 100), FIXED_TIMERS.max_backlog(100, 8)] {
         let mut server = server_with(config);
         for sequence in [4, 3, 2] {
             server.receive('a', &data(1, sequence), T0).unwrap();
@@ -346,26 +354,26 @@ fn a_backlog_refuses_data_but_loses_nothing_acknowledged() {
 
 #[test]
 fn unpolled_acks_are_bounded() {
-    let mut server = server_with(Config::new().max_backlog(3, 100));
+    let mut server = server_with(FIXED_TIMERS.max_backlog(3, 100));
     let taken = (0..10).filter(|_| server.receive('a', &data(1, 1), T0).is_ok()).count();
     assert_eq!((taken, server.next_deadline(), sent!(server, T0).len()), (3, Some(T0), 3));
 }
 
 #[test]
 fn an_idle_peer_expires_and_makes_room() {
-    let mut server = server_with(Config::new().max_peers(1).idle_timeout(ms(1000)));
+    let mut server = server_with(FIXED_TIMERS.max_peers(1).idle_timeout(ms(1000)));
     server.receive('a', &ack(1, 1), ms(500)).unwrap();
     assert_eq!(server.receive('b', &data(0, 1), ms(600)), Err(Error::TooManyPeers));
     assert_eq!((server.poll_transmit(ms(1499)), server.next_deadline()), (None, Some(ms(1500))));
     assert_eq!((server.poll_transmit(ms(1500)), server.next_deadline()), (None, None));
     server.receive('b', &data(0, 1), ms(1500)).unwrap();
     assert_eq!(events!(server), "1 Expired [], 2 at b, 2 got 1");
-    assert_eq!(server_with(Config::new().idle_timeout(Duration::MAX)).next_deadline(), None);
+    assert_eq!(server_with(Config::new()).next_deadline(), None);
 }
 
 #[test]
 fn a_lost_peer_returns_what_it_did_not_acknowledge() {
-    let mut server = server_with(Config::new().max_resends(0));
+    let mut server = server_with(FIXED_TIMERS.max_resends(0));
     (1..=3).for_each(|n| server.send(1, &message(n)).unwrap());
     assert_eq!(sent!(server, T0).len(), 3);
     server.receive('a', &ack(1, 2), T0).unwrap();
@@ -376,7 +384,7 @@ fn a_lost_peer_returns_what_it_did_not_acknowledge() {
 
 #[test]
 fn session_ids_wrap_past_zero() {
-    let mut server = Server::new(Config::new().first_session(i32::MAX));
+    let mut server = Server::new(FIXED_TIMERS.first_session(i32::MAX));
     for address in ['a', 'b'] {
         server.receive(address, &data(0, 1), T0).unwrap();
     }
@@ -385,7 +393,7 @@ fn session_ids_wrap_past_zero() {
 
 #[test]
 fn a_full_server_gives_up_only_a_session_that_has_long_been_idle() {
-    let mut server = server_with(Config::buffer_entity().max_peers(2));
+    let mut server = server_with(Config::new().max_peers(2));
     server.receive('b', &data(0, 1), ms(1000)).unwrap();
     server.receive('a', &data(1, 2), ms(30_000)).unwrap();
     assert_eq!(events!(server), "2 at b, 2 got 1, 1 got 2");
@@ -398,19 +406,19 @@ fn a_full_server_gives_up_only_a_session_that_has_long_been_idle() {
 }
 
 #[test]
-fn no_session_is_evicted_without_need_or_without_the_setting() {
+fn no_session_is_evicted_without_need_or_with_eviction_off() {
     let later = ms(1 << 40);
-    let mut server = server_with(Config::buffer_entity().max_peers(2));
+    let mut server = server_with(Config::new().max_peers(2));
     server.receive('b', &data(0, 1), later).unwrap();
     server.receive('b', &data_at(0, 1, 5), later).unwrap();
     assert_eq!(events!(server), "2 at b, 2 got 1");
-    let mut server = server_with(Config::new().idle_timeout(Duration::MAX).max_peers(1));
+    let mut server = server_with(Config::new().evict_idle_after(Duration::MAX).max_peers(1));
     assert_eq!(server.receive('b', &data(0, 1), later), Err(Error::TooManyPeers));
 }
 
 #[test]
 fn a_late_poll_does_not_shorten_the_next_wait_of_a_first_packet() {
-    let mut client = Client::new('s', Config::new().first_resend_interval(ms(1000)));
+    let mut client = Client::new('s', FIXED_TIMERS.first_resend_interval(ms(1000)));
     client.send(&message(1)).unwrap();
     let counts = [0, 999, 1900, 2899, 2900].map(|now| sent!(client, ms(now)).len());
     assert_eq!(counts, [1, 0, 1, 0, 1]);
@@ -418,7 +426,7 @@ fn a_late_poll_does_not_shorten_the_next_wait_of_a_first_packet() {
 
 #[test]
 fn an_adaptive_window_alone_limits_what_is_in_flight() {
-    let mut server = server_with(Config::new().adaptive_window(true));
+    let mut server = server_with(FIXED_TIMERS.adaptive_window(true));
     (1..=20).for_each(|n| server.send(1, &message(n)).unwrap());
     assert_eq!((sent!(server, T0).len(), server.next_deadline()), (8, Some(ms(150))));
     server.receive('a', &ack(1, 1), ms(10)).unwrap();
@@ -427,7 +435,7 @@ fn an_adaptive_window_alone_limits_what_is_in_flight() {
 
 #[test]
 fn adaptive_resends_alone_follow_the_round_trip_and_back_off() {
-    let mut server = server_with(Config::new().adaptive_resend(true));
+    let mut server = server_with(FIXED_TIMERS.adaptive_resend(true));
     server.send(1, &message(1)).unwrap();
     assert_eq!((sent!(server, T0).len(), server.next_deadline()), (1, Some(ms(1000))));
     server.receive('a', &ack(1, 1), ms(200)).unwrap();
@@ -435,4 +443,23 @@ fn adaptive_resends_alone_follow_the_round_trip_and_back_off() {
     // After one measurement, the wait is three round trips.
     let times: Vec<_> = (200..8000).filter(|&t| server.poll_transmit(ms(t)).is_some()).collect();
     assert_eq!(times, [200, 800, 2000, 4400, 7400]);
+}
+
+/// How many ACKs a server sends at each of `times`, when it gets the same 20 packets each time.
+fn acks_for_copies(config: Config, packet: fn(i32) -> Vec<u8>, times: [u64; 4]) -> [usize; 4] {
+    let mut server = server_with(config);
+    times.map(|now| {
+        (2..22).for_each(|n| server.receive('a', &packet(n), ms(now)).unwrap());
+        sent!(server, ms(now)).len()
+    })
+}
+
+#[test]
+fn a_real_clients_repeats_get_few_acks_until_they_are_a_second_old() {
+    let (real, wire) = (|n| data(1, n), |n| marked(MARK, data(1, n)));
+    let times = [0, 150, 300, 1000];
+    // The turns are at 150 and 250 ms, and then at 350, 450 and 550 ms.
+    assert_eq!(acks_for_copies(Config::default(), real, times), [20, 2, 3, 20]);
+    assert_eq!(acks_for_copies(Config::default(), wire, times), [20; 4]);
+    assert_eq!(acks_for_copies(Config::new().adaptive_window(false), real, times), [20; 4]);
 }

@@ -1,5 +1,6 @@
 //! A client and a server on a seeded network that loses, duplicates and reorders.
 
+use crate::datagram_sessions::FIXED_TIMERS;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -122,14 +123,15 @@ fn assert_all_arrive(seed: u64, config: Config) {
 
 #[test]
 fn with_enough_resends_everything_arrives_once_and_in_order() {
-    for seed in 0..4 {
+    for seed in 0..2 {
         assert_all_arrive(seed, Config::new().max_resends(100));
+        assert_all_arrive(seed, FIXED_TIMERS.max_resends(100));
     }
 }
 
 #[test]
 fn a_receiver_with_little_room_does_not_stall_the_sender() {
-    let config = Config::new().max_resends(100).max_unacknowledged(16, 400);
+    let config = FIXED_TIMERS.max_resends(100).max_unacknowledged(16, 400);
     assert_all_arrive(10, config.max_early(2, 40).max_backlog(3, 50));
     assert_all_arrive(11, config.max_early(0, 0));
 }

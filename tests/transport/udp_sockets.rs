@@ -20,7 +20,10 @@ enum Chat {
 }
 
 const PATIENCE: Duration = Duration::from_secs(60);
-const QUICK: Config = Config::new().resend_interval(Duration::from_millis(10));
+const QUICK: Config = Config::new()
+    .adaptive_resend(false)
+    .first_resend_interval(Duration::from_millis(10))
+    .resend_interval(Duration::from_millis(10));
 
 #[derive(Wire, Debug, PartialEq)]
 #[wire(framed)]

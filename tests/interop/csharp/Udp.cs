@@ -10,6 +10,7 @@ class Udp
 {
     readonly UdpClient socket = new UdpClient(new IPEndPoint(IPAddress.Loopback, 0));
     readonly HashSet<int> received = new HashSet<int>();
+    readonly HashSet<int> acknowledged = new HashSet<int>();
     int session, acks;
     bool hasIgnoredOne;
 
@@ -24,7 +25,8 @@ class Udp
         SendTwice(1);
         while (session == 0) Receive();
         for (int sequence = Sample.Count; sequence > 1; sequence--) SendTwice(sequence);
-        while (acks < 2 * Sample.Count || received.Count < Sample.Count) Receive();
+        // The server answers both copies of packet 1, and at least one other repeat.
+        while (acknowledged.Count < Sample.Count || acks < Sample.Count + 2 || received.Count < Sample.Count) Receive();
     }
 
     void SendTwice(int sequence)
@@ -56,6 +58,7 @@ class Udp
         if (kind == 0)
         {
             Program.Expect(field(0) == 0 && BitConverter.ToInt64(datagram, 16) == 0, "a bare ACK");
+            acknowledged.Add(sequence);
             acks++;
         }
         else if (sequence == 2 && !hasIgnoredOne)

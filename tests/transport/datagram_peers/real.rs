@@ -41,9 +41,11 @@ pub(crate) struct Connection {
     pub(crate) received: Vec<i32>,
     pub(crate) has_given_up: bool,
     early: BTreeMap<i32, i32>,
-    last_sequence: i32,
+    pub(crate) last_sequence: i32,
     /// Each with the time of its first copy, and its number of resends.
     unacknowledged: Vec<(Datagram, u64, u64)>,
+    /// It looks for late packets only once in each `RESEND_STEP`.
+    next_check: u64,
     outgoing: Vec<Datagram>,
 }
 
@@ -69,23 +71,33 @@ impl Connection {
         }
     }
 
-    fn transmit(&mut self, now: u64) -> Vec<Vec<u8>> {
+    fn repeat_late_packets(&mut self, now: u64) {
+        self.next_check = now + RESEND_STEP;
         for (datagram, first_sent, resends) in &mut self.unacknowledged {
+            self.has_given_up |= *resends == MAX_RESENDS;
             if now - *first_sent >= (*resends + 1) * RESEND_STEP {
-                self.has_given_up |= *resends == MAX_RESENDS;
                 *resends += 1;
                 self.outgoing.push(*datagram);
             }
+        }
+    }
+
+    fn transmit(&mut self, now: u64) -> Vec<Vec<u8>> {
+        if now >= self.next_check {
+            self.repeat_late_packets(now);
         }
         let outgoing = self.outgoing.drain(..).filter(|_| !self.has_given_up);
         outgoing.map(|datagram| datagram.write(now)).collect()
     }
 }
 
-/// It handles one datagram in each frame, sends its first packet once, and has no heartbeat.
+/// It handles one datagram in each frame, sends its first packet once, and has no heartbeat. An
+/// ACK waits in the same queue as data, and takes a frame too.
 pub(crate) struct RealClient {
     pub(crate) connection: Connection,
     pub(crate) frames_a_second: u64,
+    /// What it sends by itself once it has a session, as a player who moves does.
+    pub(crate) messages_a_second: u64,
     queue: VecDeque<Datagram>,
     frame: u64,
 }
@@ -94,7 +106,13 @@ impl RealClient {
     pub(crate) fn logging_in() -> Self {
         let mut connection = Connection::default();
         connection.send(0, 0);
-        Self { connection, frames_a_second: 60, queue: VecDeque::new(), frame: 0 }
+        Self {
+            connection,
+            frames_a_second: 60,
+            messages_a_second: 0,
+            queue: VecDeque::new(),
+            frame: 0,
+        }
     }
 }
 
@@ -112,6 +130,10 @@ impl End for RealClient {
                 self.connection.session = datagram.session;
             }
             self.connection.handle(datagram);
+        }
+        let messages_by = |time: u64| time * self.messages_a_second / 1000;
+        if self.connection.session != 0 && messages_by(now + 1) > messages_by(now) {
+            self.connection.send(self.connection.last_sequence, now);
         }
         self.connection.transmit(now)
     }

@@ -2,6 +2,7 @@
 
 use super::ends::{WireClient, WireServer, ms, numbered};
 use super::network::{Link, Network};
+use crate::datagram_sessions::FIXED_TIMERS;
 use fastrand::Rng;
 use wire_core::datagram::{Config, Message};
 
@@ -145,6 +146,6 @@ fn one_message_and_an_answer() {
 }
 
 #[test]
-fn the_settings_for_real_peers() {
-    Scenario { config: Config::buffer_entity(), restarts: 2, ..USUAL }.check();
+fn fixed_timers() {
+    Scenario { config: FIXED_TIMERS, restarts: 2, ..USUAL }.check();
 }

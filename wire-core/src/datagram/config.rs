@@ -18,7 +18,7 @@ impl Limit {
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
     pub(super) resend_interval: Duration,
-    pub(super) first_resend_interval: Option<Duration>,
+    pub(super) first_resend_interval: Duration,
     pub(super) adaptive_resend: bool,
     pub(super) adaptive_window: bool,
     pub(super) max_resends: u32,
@@ -33,18 +33,17 @@ pub struct Config {
 }
 
 impl Config {
-    /// The defaults, with fixed timers. For real `BufferEntity` peers, start from
-    /// [`buffer_entity`](Self::buffer_entity).
+    /// The defaults. They suit real `BufferEntity` peers, and Wire at both ends.
     pub const fn new() -> Self {
         let window = Limit { packets: 256, bytes: 256 << 10 };
         Self {
             resend_interval: Duration::from_millis(150),
-            first_resend_interval: None,
-            adaptive_resend: false,
-            adaptive_window: false,
+            first_resend_interval: Duration::from_secs(1),
+            adaptive_resend: true,
+            adaptive_window: true,
             max_resends: 10,
-            idle_timeout: Duration::from_secs(60),
-            evict_idle_after: Duration::MAX,
+            idle_timeout: Duration::MAX,
+            evict_idle_after: Duration::from_secs(60),
             max_payload: LARGEST_PAYLOAD,
             unacknowledged: window,
             early: window,
@@ -54,30 +53,9 @@ impl Config {
         }
     }
 
-    /// The settings for real `BufferEntity` peers. It is the same as:
-    ///
-    /// ```
-    /// # use {core::time::Duration, wire_core::datagram::Config};
-    /// let config = Config::new()
-    ///     .first_resend_interval(Duration::from_secs(1))
-    ///     .idle_timeout(Duration::MAX)
-    ///     .evict_idle_after(Duration::from_secs(60))
-    ///     .adaptive_resend(true)
-    ///     .adaptive_window(true);
-    /// # assert_eq!(format!("{config:?}"), format!("{:?}", Config::buffer_entity()));
-    /// ```
-    pub const fn buffer_entity() -> Self {
-        Self::new()
-            .first_resend_interval(Duration::from_secs(1))
-            .idle_timeout(Duration::MAX)
-            .evict_idle_after(Duration::from_secs(60))
-            .adaptive_resend(true)
-            .adaptive_window(true)
-    }
-
-    /// How long a packet waits for its ACK before each resend. The default is 150 ms, and less
-    /// than 1 ms counts as 1 ms. With [`adaptive_resend`](Self::adaptive_resend), this is the
-    /// shortest wait.
+    /// The shortest time that a packet waits for its ACK before each resend. Without
+    /// [`adaptive_resend`](Self::adaptive_resend), it always waits this long. The default is
+    /// 150 ms, and less than 1 ms counts as 1 ms.
     #[must_use]
     pub const fn resend_interval(mut self, interval: Duration) -> Self {
         self.resend_interval = at_least_a_millisecond(interval);
@@ -85,15 +63,15 @@ impl Config {
     }
 
     /// How long a client waits before it repeats its first packet. A real server opens a session
-    /// for each copy, so this should be longer than any round trip. By default the first packet
-    /// waits as long as any other. Less than 1 ms counts as 1 ms.
+    /// for each copy, so this should be longer than any round trip. The default is 1 second, and
+    /// less than 1 ms counts as 1 ms.
     #[must_use]
     pub const fn first_resend_interval(mut self, interval: Duration) -> Self {
-        self.first_resend_interval = Some(at_least_a_millisecond(interval));
+        self.first_resend_interval = at_least_a_millisecond(interval);
         self
     }
 
-    /// Whether the wait for an ACK follows the measured round trip. The default is `false`.
+    /// Whether the wait for an ACK follows the measured round trip. The default is `true`.
     ///
     /// The wait is 1 second until a round trip has been measured, and doubles while the peer is
     /// silent. It is at most 3 seconds, unless [`resend_interval`](Self::resend_interval) is more.
@@ -104,11 +82,13 @@ impl Config {
     }
 
     /// Whether the packets in flight are limited to what the peer reads in time. The default is
-    /// `false`: every message leaves at once.
+    /// `true`. With `false`, every message leaves at once, and every repeat gets an ACK.
+    ///
+    /// A server also answers only some of a real client's repeats, since ACKs fill its queue too.
     ///
     /// The limit starts at 8 packets. It grows while ACKs come quickly, and shrinks when they are
-    /// late. Only a packet that was not repeated can be measured, so also turn on
-    /// [`adaptive_resend`](Self::adaptive_resend) if a round trip may exceed the resend interval.
+    /// late. Only a packet that was not repeated can be measured, so keep
+    /// [`adaptive_resend`](Self::adaptive_resend) on if a round trip may exceed the resend interval.
     #[must_use]
     pub const fn adaptive_window(mut self, is_on: bool) -> Self {
         self.adaptive_window = is_on;
@@ -123,8 +103,8 @@ impl Config {
         self
     }
 
-    /// How long a peer may be silent before its session expires. The default is 60 seconds, and
-    /// `Duration::MAX` is never.
+    /// How long a peer may be silent before its session expires. The default is
+    /// `Duration::MAX`, which is never, because real clients have no heartbeat.
     #[must_use]
     pub const fn idle_timeout(mut self, timeout: Duration) -> Self {
         self.idle_timeout = timeout;
@@ -132,7 +112,7 @@ impl Config {
     }
 
     /// Lets a new client of a full server replace the session that has been silent longest, if
-    /// that is at least `idle`. The default is `Duration::MAX`, which is never.
+    /// that is at least `idle`. The default is 60 seconds, and `Duration::MAX` is never.
     #[must_use]
     pub const fn evict_idle_after(mut self, idle: Duration) -> Self {
         self.evict_idle_after = idle;

@@ -76,8 +76,7 @@ impl Handshake {
     }
 
     pub(super) fn schedule_probe(&mut self, now: Duration, config: &Config) {
-        let interval = config.first_resend_interval.unwrap_or(config.resend_interval);
-        self.next_probe = Some(now.saturating_add(interval));
+        self.next_probe = Some(now.saturating_add(config.first_resend_interval));
     }
 
     /// Draws an ACK from a server that has nothing to say. The server has had number 1, so it

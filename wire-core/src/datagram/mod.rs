@@ -4,8 +4,8 @@
 //! use std::time::Duration;
 //! use wire_core::datagram::{Client, Config, Event, Message, Server};
 //!
-//! let mut client = Client::new("server", Config::buffer_entity());
-//! let mut server = Server::new(Config::buffer_entity());
+//! let mut client = Client::new("server", Config::new());
+//! let mut server = Server::new(Config::new());
 //! let now = Duration::ZERO;
 //!
 //! client.send(&Message::new(1000, *b"hello"))?;
@@ -43,6 +43,7 @@ mod outbound;
 mod pace;
 mod packet;
 mod queues;
+mod repeats;
 mod server;
 mod session;
 #[cfg(feature = "tokio-net")]

@@ -25,6 +25,7 @@ pub(super) struct Outbound {
     settled: i32,
     /// Every number up to this one has been sent at least once.
     sent: i32,
+    highest_acknowledged: i32,
     window: VecDeque<Slot>,
     window_bytes: usize,
     timers: BTreeSet<(Duration, i32)>,
@@ -56,6 +57,7 @@ impl Outbound {
         if sequence <= self.settled || sequence > self.sent {
             return;
         }
+        self.highest_acknowledged = self.highest_acknowledged.max(sequence);
         let slot = self.slot(sequence);
         // The ACK of a repeated packet may be for either copy, so it measures nothing.
         let can_measure = slot.message.take().is_some() && slot.last_resent.is_none();
@@ -70,6 +72,18 @@ impl Outbound {
             self.window.pop_front();
             self.settled += 1;
             self.resends_of_oldest = 0;
+        }
+    }
+
+    pub(super) fn sent(&self) -> i32 {
+        self.sent
+    }
+
+    /// The peer has not read an ACK that left `age` ago, after packet `follows`.
+    pub(super) fn note_unread_ack(&mut self, follows: i32, age: Duration) {
+        // If it has read a later packet, that ACK was lost, which says nothing about its queue.
+        if self.highest_acknowledged <= follows {
+            self.flight.note_queued_ack(age);
         }
     }
 
@@ -92,7 +106,7 @@ impl Outbound {
         now: Duration,
         config: &Config,
     ) -> Result<Option<Packet<'_>>, CloseReason> {
-        let fixed_wait = config.first_resend_interval.filter(|_| session == NO_SESSION);
+        let fixed_wait = (session == NO_SESSION).then_some(config.first_resend_interval);
         let (due, sequence) = match self.timers.first() {
             Some(&(due, sequence)) if due <= now => {
                 self.resend(sequence, now, config)?;

@@ -14,6 +14,8 @@ const LEAST_LIMIT: usize = 4;
 /// A real client's own packets are repeated after 150 ms, and their ACKs wait in the same queue.
 const SHORT_QUEUE: Duration = Duration::from_millis(40);
 const LONG_QUEUE: Duration = Duration::from_millis(80);
+/// A client that reads this late has so few frames to spare that even `LEAST_LIMIT` is too many.
+const BLOCKED_QUEUE: Duration = Duration::from_millis(300);
 
 /// The time to wait for an ACK, from the smoothed round trip and its variation.
 #[derive(Debug, Default)]
@@ -64,11 +66,13 @@ pub(super) struct FlightLimit {
     packets: usize,
     /// The round trip with an empty queue.
     shortest: Duration,
+    /// As `shortest`, but a client that talks a lot cannot pass its queue off as a longer path.
+    path: Duration,
 }
 
 impl Default for FlightLimit {
     fn default() -> Self {
-        Self { packets: FIRST_LIMIT, shortest: Duration::MAX }
+        Self { packets: FIRST_LIMIT, shortest: Duration::MAX, path: Duration::MAX }
     }
 }
 
@@ -80,6 +84,11 @@ impl FlightLimit {
     /// `is_needed` says whether packets wait for room. A limit that is not reached must not grow.
     pub(super) fn measure(&mut self, round_trip: Duration, is_needed: bool) {
         self.shortest = self.shortest.min(round_trip);
+        self.path = self.path.min(round_trip);
+        if self.packets == 1 {
+            // The limit must not stay here for ever if the path has really become longer.
+            self.path += (round_trip - self.path) / 8;
+        }
         let queued = round_trip - self.shortest;
         if queued < SHORT_QUEUE && is_needed {
             self.packets = self.packets.saturating_add(1);
@@ -88,6 +97,13 @@ impl FlightLimit {
         } else if queued > LONG_QUEUE {
             // So few packets make no queue: the path itself has become longer.
             self.shortest = round_trip;
+        }
+    }
+
+    /// One of our ACKs is still in the peer's queue after `age`.
+    pub(super) fn note_queued_ack(&mut self, age: Duration) {
+        if age.saturating_sub(self.path) >= BLOCKED_QUEUE {
+            self.packets = self.packets.div_ceil(2);
         }
     }
 

@@ -1,6 +1,7 @@
 use super::opening::{Opening, Retired};
 use super::packet::{FIRST_SEQUENCE, NO_SESSION};
 use super::queues::Queues;
+use super::repeats::Repeats;
 use super::session::Session;
 use super::{CloseReason, Config, Error, Event, Message, Packet};
 use alloc::collections::{BTreeMap, BTreeSet};
@@ -227,6 +228,7 @@ impl<A: Clone + Ord> Server<A> {
         let id = self.unused_id();
         let mut session = Session::new(id, address.clone());
         session.marking.first = Some(opening.mark());
+        session.repeats = self.config.adaptive_window.then(Repeats::default);
         let peer = Peer {
             session,
             opening,

@@ -4,6 +4,7 @@ use super::inbound::Inbound;
 use super::mark::Marking;
 use super::outbound::Outbound;
 use super::queues::Queues;
+use super::repeats::Repeats;
 use super::{CloseReason, Config, Error, Event, Packet};
 use alloc::vec::Vec;
 use core::time::Duration;
@@ -13,6 +14,8 @@ pub(super) struct Session<A> {
     pub(super) id: i32,
     pub(super) address: A,
     inbound: Inbound,
+    /// Only a server has them, because only a client reads slowly.
+    pub(super) repeats: Option<Repeats>,
     pub(super) outbound: Outbound,
     pub(super) marking: Marking,
     pub(super) expiry: Option<Duration>,
@@ -21,7 +24,7 @@ pub(super) struct Session<A> {
 impl<A: Clone> Session<A> {
     pub(super) fn new(id: i32, address: A) -> Self {
         let (inbound, outbound, marking) = Default::default();
-        Self { id, address, inbound, outbound, marking, expiry: None }
+        Self { id, address, inbound, repeats: None, outbound, marking, expiry: None }
     }
 
     /// Takes a packet that is known to come from this session's peer. `room` is the state of the
@@ -43,7 +46,12 @@ impl<A: Clone> Session<A> {
         self.inbound.accept(packet, config.early, |message| {
             queues.push_event(Event::Received { session: self.id, message });
         })?;
-        queues.acknowledge(self.address.clone(), packet, self.marking.acks);
+        // A client that uses marks is a Wire client, which reads all its datagrams at once.
+        let repeats = self.repeats.as_mut().filter(|_| self.marking.acks.is_none());
+        let sequence = packet.header().sequence();
+        if repeats.is_none_or(|repeats| repeats.answer(sequence, &mut self.outbound, now)) {
+            queues.acknowledge(self.address.clone(), packet, self.marking.acks);
+        }
         Ok(())
     }
 

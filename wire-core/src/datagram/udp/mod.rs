@@ -18,7 +18,7 @@ use tokio::net::{ToSocketAddrs, UdpSocket, lookup_host};
 /// use wire_core::datagram::{Config, Event, UdpServer};
 ///
 /// async fn echo() -> std::io::Result<()> {
-///     let mut server = UdpServer::bind("127.0.0.1:7777", Config::buffer_entity()).await?;
+///     let mut server = UdpServer::bind("127.0.0.1:7777", Config::new()).await?;
 ///     loop {
 ///         if let Event::Received { session, message, .. } = server.next_event().await?
 ///             && let Err(error) = server.send(session, &message)

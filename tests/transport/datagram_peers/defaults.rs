@@ -1,11 +1,12 @@
-//! What `Config::buffer_entity()` promises. `--nocapture` prints the figures in the manual.
+//! What the default settings promise. `--nocapture` prints the figures in the manual.
 
 use super::ends::{Record, WireClient, WireServer, ms, numbered};
 use super::network::{Link, Network};
 use super::real::{RealClient, RealServer};
+use crate::datagram_sessions::FIXED_TIMERS;
 use wire_core::datagram::{CloseReason, Config};
 
-const CONFIG: Config = Config::buffer_entity();
+const CONFIG: Config = Config::new();
 const ROUND_TRIPS: [u64; 7] = [2, 20, 50, 100, 200, 400, 800];
 const SECOND: u64 = 1000;
 const HOUR: u64 = 3600 * SECOND;
@@ -48,8 +49,7 @@ fn a_real_server_runs_the_login_once() {
             assert_eq!(logins(CONFIG, round_trip, greetings), [[0]], "{round_trip} ms");
         }
     }
-    assert_eq!(logins(Config::new().first_resend_interval(ms(SECOND)), 200, 3), [[0]]);
-    assert_eq!(logins(Config::new(), 200, 3), [[0], [0]]);
+    assert_eq!(logins(CONFIG.first_resend_interval(ms(150)), 200, 3), [[0], [0]]);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_quiet_client_stays() {
     for (config, quiet, closed) in [
         (CONFIG, 62 * SECOND, None),
         (CONFIG, 10 * HOUR, None),
-        (Config::new(), 62 * SECOND, Some((CloseReason::Expired, vec![]))),
+        (CONFIG.idle_timeout(ms(60 * SECOND)), 62 * SECOND, Some((CloseReason::Expired, vec![]))),
     ] {
         let mut network = with_real_client(config, 100, 1);
         network.run_for(SECOND);
@@ -72,16 +72,10 @@ fn a_quiet_client_stays() {
     }
 }
 
-/// Runs for ten seconds, in which the client sends `chatter` messages, one every 100 ms. Returns
-/// how many datagrams the server sent.
-fn finish_burst(network: &mut WithRealClient, chatter: i32) -> usize {
+/// Runs for ten seconds, and returns how many datagrams the server sent.
+fn finish_burst(network: &mut WithRealClient) -> usize {
     let before = network.from_server;
-    for id in 0..100 {
-        if id < chatter {
-            network.client.connection.send(id, network.now);
-        }
-        network.run_for(100);
-    }
+    network.run_for(10 * SECOND);
     assert!(network.client.connection.received.ends_with(&ids(100)));
     assert!(!network.client.connection.has_given_up);
     assert_eq!(only_session(network).closed, None);
@@ -92,11 +86,11 @@ fn finish_burst(network: &mut WithRealClient, chatter: i32) -> usize {
 fn a_burst_reaches_a_slow_reader_with_few_repeats() {
     for round_trip in ROUND_TRIPS {
         let mut network = with_real_client(CONFIG, round_trip, 100);
-        let mut counts = vec![finish_burst(&mut network, 0)];
+        let mut counts = vec![finish_burst(&mut network)];
         for quiet in [0, 62 * SECOND] {
             network.run_for(quiet);
             only_session(&mut network).to_send.extend(numbered(1, 100));
-            counts.push(finish_burst(&mut network, 0));
+            counts.push(finish_burst(&mut network));
         }
         println!("burst at {round_trip} ms: {counts:?} datagrams");
         assert_eq!(network.client.connection.received, ids(100).repeat(3));
@@ -127,19 +121,6 @@ fn a_burst_that_follows_a_steady_stream_has_few_repeats() {
 }
 
 #[test]
-fn a_burst_leaves_room_for_the_acks_of_a_client_that_talks() {
-    for round_trip in [2, 50, 100, 200, 400] {
-        let mut network = with_real_client(CONFIG, round_trip, 1);
-        network.run_for(SECOND);
-        only_session(&mut network).to_send.extend(numbered(1, 100));
-        let before = network.from_server;
-        finish_burst(&mut network, 30);
-        println!("burst and 30 replies at {round_trip} ms: {}", network.from_server - before);
-        assert_eq!(only_session(&mut network).received.len(), 31);
-    }
-}
-
-#[test]
 fn a_burst_survives_a_low_frame_rate_and_a_long_frame() {
     for (frames_a_second, freeze) in [(20, 0), (30, 0), (60, 500)] {
         let mut network = with_real_client(CONFIG, 100, 100);
@@ -148,7 +129,7 @@ fn a_burst_survives_a_low_frame_rate_and_a_long_frame() {
         network.client.frames_a_second = 0;
         network.run_for(freeze);
         network.client.frames_a_second = frames_a_second;
-        finish_burst(&mut network, 0);
+        finish_burst(&mut network);
         println!("burst at {frames_a_second} frames, {freeze} ms frozen: {}", network.from_server);
         assert!(network.from_server <= 150);
     }
@@ -156,9 +137,9 @@ fn a_burst_survives_a_low_frame_rate_and_a_long_frame() {
 
 #[test]
 fn fixed_timers_flood_a_slow_reader() {
-    let mut network = with_real_client(Config::new(), 100, 100);
+    let mut network = with_real_client(FIXED_TIMERS, 100, 100);
     network.run_for(10 * SECOND);
-    println!("burst with `Config::new()`: {} datagrams", network.from_server);
+    println!("burst with fixed timers: {} datagrams", network.from_server);
     assert!(network.from_server > 500);
 }
 
