@@ -83,8 +83,13 @@ fn a_frame_may_be_just_as_long_as_the_limit() {
 }
 
 #[test]
-fn bytes_after_the_last_field_are_shown_but_are_no_error() {
-    assert_snapshot!(wire("decode game.xml --hex --json", "01000000 02000000 AABB"));
+fn bytes_after_the_last_field_are_an_error_for_that_frame() {
+    assert_snapshot!(wire("decode game.xml --hex", format!("01000000 02000000 0000 {PING}")));
+}
+
+#[test]
+fn an_extensible_message_may_have_more_bytes() {
+    assert_snapshot!(wire("decode game.xml --hex --json --extensible", "01000000 02000000 AABB"));
 }
 
 #[test]

@@ -60,9 +60,10 @@ fn an_order_of_updates_needs_its_writers_and_can_make_a_change_safe() {
     let folder = Folder::new().with("old.xml", old).with("new.xml", new);
     for (options, status) in [
         ("", 1),
-        ("--first server --server-writes S_* --client-writes C_*", 0),
-        ("--first Client --server-writes S_*", 1),
-        ("--first server --server-writes C_Join,S_Joined", 0),
+        ("--first server --server-writes S_*", 1),
+        ("--extensible --first server --server-writes S_* --client-writes C_*", 0),
+        ("--extensible --first Client --server-writes S_*", 1),
+        ("--extensible --first server --server-writes C_Join,S_Joined", 0),
         ("--first server --server-writes Joined", 2),
         ("--first server", 2),
         ("--server-writes S_*", 2),

@@ -212,7 +212,7 @@ fn a_value_with_a_size_is_as_the_body_of_a_frame() {
 
     check(Outer(Inner(1, 2), vec![3; 128], 4), &format!("03 0102 8001 {} 04", "03".repeat(128)));
     assert_eq!(from_slice(&bytes("02 01 00 04")).ok(), Some(Outer(Inner(1, 0), vec![], 4)));
-    assert_eq!(from_slice(&bytes("04 0102EE 00 04")).ok(), Some(Outer(Inner(1, 2), vec![], 4)));
+    refused::<Outer>("04 0102EE 00 04", TrailingBytes);
     assert_eq!(refused::<Outer>("00 01 00 04", InvalidLength).path(), "0");
     refused::<Outer>("01 01 00 04", UnexpectedEnd);
 

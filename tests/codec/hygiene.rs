@@ -296,7 +296,7 @@ fn a_layout_proof_passes_where_unsafe_code_is_forbidden() {
 
 #[test]
 #[deny(deprecated)]
-fn a_key_that_may_reach_something_gets_no_warning() {
+fn a_key_that_may_reach_something_is_accepted() {
     #[deprecated]
     type Old = u16;
     #[derive(Wire, Debug, PartialEq)]

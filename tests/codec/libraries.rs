@@ -7,8 +7,10 @@
 use crate::common::{bytes, check_in, check_write, refused_in, unwritable_in};
 use glam::{DVec2, IVec2, IVec3, Quat, Vec2, Vec3};
 use std::collections::{BTreeSet, VecDeque};
+use wire_core::__tools::Target;
 use wire_core::ErrorKind::*;
 use wire_core::dialect::*;
+use wire_core::frame::{Deframer, RawFrame};
 use wire_core::{Codec, Wire};
 
 /// Checks each `value => digits` in one dialect.
@@ -269,9 +271,105 @@ fn dark_rift_refuses_a_list_of_chars() {
 }
 
 #[test]
-fn dark_rift_does_not_check_the_flags() {
-    let command = bytes("0000000B 80 00C8 00000000 FFFFFFFF");
-    assert_eq!(Codec::<DarkRift>::new().from_slice::<Frame>(&command).unwrap(), empty());
+fn dark_rift_refuses_a_frame_that_has_flags() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(framed)]
+    enum Open {
+        Join,
+        #[wire(other)]
+        Unknown(i32, Vec<u8>),
+    }
+    // The command that starts each session, a ping and its answer, and then a game's message.
+    let stream =
+        "00000005 80 0000 0001  00000005 40 0000 1234  00000005 60 0000 1234  00000003 00 0000";
+    let mut deframer = Deframer::<Open, DarkRift>::with_codec(Codec::new());
+    deframer.push(&bytes(stream));
+    for flags in ["0x80", "0x40", "0x60"] {
+        let error = deframer.next_frame().unwrap_err();
+        assert_eq!((error.kind(), error.is_fatal()), (UnknownId, false));
+        assert!(error.to_string().contains(&format!("id 0 has the flags {flags}")), "{error}");
+    }
+    assert_eq!(deframer.next_frame().unwrap(), Some(Open::Join));
+    refused_in::<DarkRift, RawFrame>("00000005 80 0000 0001", UnknownId);
+    unwritable_in::<DarkRift, _>(&Open::Unknown(0x80_0000, vec![]), Invalid);
+
+    let schema = Codec::<DarkRift>::new().schema::<Open>().unwrap();
+    let verdict = Target::new(&schema, None).unwrap().decode(&bytes("00000005 80 0000 0001"));
+    assert_eq!(verdict, Err((UnknownId, 0)));
+}
+
+#[test]
+fn an_enum_whose_repr_disagrees_with_its_tag_needs_a_key() {
+    macro_rules! team {
+        ($name:ident: $repr:ident $(, $tag:ident)?) => {
+            #[derive(Wire, Debug, PartialEq)]
+            #[repr($repr)]
+            $(#[wire(tag = $tag)])?
+            enum $name {
+                Red = 1,
+            }
+        };
+    }
+    team!(Small: u8);
+    team!(Usual: i32);
+    team!(Unsigned: u32);
+    team!(Byte: u8, u8);
+    team!(AsInt: u8, i32);
+    team!(Compressed: u8, signed_mirror);
+
+    let names_both = |error: wire_core::Error, ways: [&str; 2]| {
+        let text = error.to_string();
+        assert!(ways.iter().all(|tag| text.contains(&format!("`tag = {tag}`"))), "{text}");
+    };
+    names_both(unwritable_in::<LiteNetLib, _>(&Small::Red, Unsupported), ["u8", "i32"]);
+    names_both(refused_in::<Mirror, Small>("01", Unsupported), ["u8", "signed_mirror"]);
+    names_both(refused_in::<Mirror, Unsigned>("01", Unsupported), ["mirror", "signed_mirror"]);
+    let no_schema = Codec::<Mirror>::new().schema::<Small>().unwrap_err().to_string();
+    assert!(
+        no_schema.contains("Small`: this library writes an enum as its base type"),
+        "{no_schema}"
+    );
+
+    // By rule.
+    rows! { LiteNetLib;
+        Byte::Red => "01", AsInt::Red => "01000000", Usual::Red => "01000000", Unsigned::Red => "01000000",
+    }
+    rows! { Mirror; Byte::Red => "01", Compressed::Red => "02", Usual::Red => "02" }
+    rows! { BaseData; Small::Red => "01000000" }
+}
+
+#[test]
+fn a_struct_named_as_unitys_vector_needs_a_key_under_mirror() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Vector2Int {
+        x: i32,
+        y: i32,
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(int = fixed)]
+    struct Vector3Int(i32, i32, i32);
+
+    let error = unwritable_in::<Mirror, _>(&Vector2Int { x: 1, y: 2 }, Unsupported);
+    assert!(error.to_string().contains("`int = fixed`"), "{error}");
+    refused_in::<Mirror, Vector2Int>("02 04", Unsupported);
+    assert!(Codec::<Mirror>::new().schema::<Vector2Int>().is_err());
+    rows! { Mirror; Vector3Int(1, 2, -1) => "01000000 02000000 FFFFFFFF" }
+    rows! { Hazel; Vector2Int { x: 1, y: 2 } => "01000000 02000000" }
+}
+
+#[test]
+fn lite_net_lib_has_no_null_list() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Bag(Option<Vec<u8>>);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Flagged(#[wire(bool = u8)] Option<Vec<u8>>);
+
+    let error = unwritable_in::<LiteNetLib, _>(&Bag(None), Unsupported);
+    assert!(error.to_string().contains("remove the `Option`, or add `bool = u8`"), "{error}");
+    refused_in::<LiteNetLib, Bag>("0000", Unsupported);
+    refused_in::<LiteNetLib, Option<[u8; 1]>>("0100 07", Unsupported);
+    assert!(Codec::<LiteNetLib>::new().schema::<Bag>().is_err());
+    rows! { LiteNetLib; Flagged(Some(vec![7])) => "01 0100 07", Flagged(None) => "00" }
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub struct Defaults {
     pub badges: BTreeSet<Badge>,
     #[wire(default)]
     pub rank: Rank,
-    #[wire(when = rank == Rank::Gold, default)]
+    #[wire(when = rank == Rank::Gold)]
     pub prize: Option<u8>,
     #[wire(default = -5)]
     pub level: i64,

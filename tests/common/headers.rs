@@ -211,6 +211,7 @@ pub struct Quirks {
     pub score: i64,
     pub mood: Mood,
     pub cell: glam::IVec2,
+    #[wire(bool = u8)]
     pub picture: Option<Vec<u8>>,
 }
 

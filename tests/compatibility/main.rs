@@ -1,4 +1,4 @@
-//! The compatibility contract: every release reads and writes the files in `v1/` and `v2/` as
+//! The compatibility contract: every release reads and writes the files in `v1/`, `v2/` and `v3/` as
 //! these tests say.
 //!
 //! Never edit those files; a new format version gets a folder of its own. The bytes and the lines of
@@ -9,6 +9,7 @@ mod common;
 mod protocol;
 mod version_2;
 mod version_2_frames;
+mod version_3;
 
 use protocol::{Message, messages};
 use serde_json::Value;
@@ -35,6 +36,31 @@ fn paragraphs(name: &str) -> Vec<String> {
 
 fn load(name: &str) -> Schema {
     Loader::new().load(path(name)).unwrap().into_schema()
+}
+
+/// The types in a schema's JSON, without what version 3 has added.
+fn before_version_3(json: &str) -> Value {
+    fn strip(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(strip),
+            Value::Object(members) => {
+                members.retain(|key, _| key != "extensible" && key != "default_bytes");
+                members.values_mut().for_each(strip);
+            }
+            _ => {}
+        }
+    }
+    let mut types = json.parse::<Value>().unwrap()["types"].take();
+    strip(&mut types);
+    types
+}
+
+/// Checks that a file of version 1 or 2 states the types of `schema`.
+#[track_caller]
+fn assert_states(name: &str, schema: &Schema) {
+    assert_eq!(before_version_3(&load(name).to_json()), before_version_3(&schema.to_json()));
+    let diff = load(name).diff(schema).unwrap();
+    assert!(diff.is_compatible(), "{diff}");
 }
 
 fn run(command: &str, schema: &str, input: &Path, flags: &[&str]) -> Vec<u8> {
@@ -95,15 +121,32 @@ fn datagrams() {
 
 #[test]
 fn schema_files_are_read_whole() {
-    assert_eq!(load("v1/schema.json"), Schema::of::<Message>().unwrap());
-    assert_eq!(load("v1/imported.json"), load("v1/imported.xml"));
+    assert_states("v1/schema.json", &Schema::of::<Message>().unwrap());
+    let imported = Loader::new().extensible(true).load(path("v1/imported.xml")).unwrap();
+    assert_eq!(&load("v1/imported.json"), imported.schema());
 }
 
 #[test]
-fn a_schema_with_nothing_new_is_still_written_as_version_1() {
+fn an_older_schema_is_saved_whole_as_the_newest_version() {
     for name in ["v1/schema.json", "v1/imported.json"] {
-        assert_eq!(load(name).to_json(), text(name));
+        let saved = load(name).to_json();
+        assert_eq!(before_version_3(&saved), before_version_3(&text(name)));
+        assert!(saved.contains(r#""wire_schema": 3"#));
+        assert_eq!(Schema::from_json(&saved).unwrap(), load(name));
     }
+}
+
+#[test]
+fn an_older_schema_is_extensible() {
+    let json: Value = load("v2/layouts.json").to_json().parse().unwrap();
+    let fields = json["types"]["Layouts"]["struct"]["fields"].as_array().unwrap();
+    assert_eq!(fields.last().unwrap()["extensible"], true);
+
+    let mut frame = common::bytes(&paragraphs("v1/BaseData.txt")[0]);
+    let expected = decode("v1/schema.json", &frame, &[]);
+    frame[4] += 1;
+    frame.push(0xFF);
+    assert_eq!(decode("v1/schema.json", &frame, &[]), expected);
 }
 
 #[test]

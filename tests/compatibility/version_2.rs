@@ -1,6 +1,6 @@
 //! The files in `v2/`. The types here stand for users' programs: never change them.
 
-use super::{check_frames, common, decode, encode, load, paragraphs, text};
+use super::{assert_states, check_frames, common, decode, encode, load, paragraphs, text};
 use uuid::Uuid;
 use wire_core::Wire;
 use wire_core::dialect::{DotNet, UnrealArchive};
@@ -95,7 +95,7 @@ fn layouts() {
     common::check(layouts, &digits);
 
     let (bytes, flags) = (common::bytes(&digits), ["--type", "Layouts"]);
-    assert_eq!(load("v2/layouts.json"), Schema::of::<Layouts>().unwrap());
+    assert_states("v2/layouts.json", &Schema::of::<Layouts>().unwrap());
     assert_eq!(encode("v2/layouts.json", "v2/layouts.jsonl", &flags), bytes);
     assert_eq!(decode("v2/layouts.json", &bytes, &flags), text("v2/layouts.jsonl"));
 }
@@ -122,8 +122,5 @@ fn keys() {
 #[test]
 fn schema_files_are_read_whole() {
     assert_eq!(load("v2/keys.json"), Schema::of::<Keys>().unwrap());
-    assert_eq!(load("v2/aliases.json"), load("v2/aliases.xml"));
-    for name in ["v2/keys.json", "v2/aliases.json"] {
-        assert!(load(name).to_json().contains(r#""wire_schema": 2"#));
-    }
+    assert_states("v2/aliases.json", &load("v2/aliases.xml"));
 }

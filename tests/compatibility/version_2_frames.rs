@@ -1,7 +1,7 @@
 //! The files in `v2/` for headers and library dialects. The types here stand for users' programs:
 //! never change them.
 
-use super::{common, decode, encode, load, paragraphs, text};
+use super::{assert_states, before_version_3, common, decode, encode, load, paragraphs, text};
 use wire_core::Wire;
 use wire_core::dialect::{DarkRift, Godot, Hazel, Java, LiteNetLib, Minecraft, Mirror, Sfml};
 use wire_core::frame::WithHeader;
@@ -57,7 +57,16 @@ fn frames_of_every_library() {
             frame,
         );
     }
-    assert_eq!(load("v2/libraries.json"), Schema::of::<Libraries>().unwrap());
+    // The file has DarkRift's flags as a field of a header struct. The dialect has them in its id.
+    let [mut stored, mut derived] = [load("v2/libraries.json"), Schema::of::<Libraries>().unwrap()]
+        .map(|schema| before_version_3(&schema.to_json()));
+    assert!(stored.as_object_mut().unwrap().remove("DarkRiftHeader").is_some());
+    for types in [&mut stored, &mut derived] {
+        assert!(types["SampleDarkRift"]["enum"]["envelope"].take().is_object());
+    }
+    assert_eq!(stored, derived);
+    let all = common::bytes(&frames.concat());
+    assert!(decode("v2/libraries.json", &all, &["--type", "Libraries"]).contains(r#""flags":0"#));
 }
 
 #[derive(Wire, Debug)]
@@ -102,7 +111,7 @@ fn headers() {
     let digits = paragraphs("v2/headers.txt").concat();
     common::check(WithHeader::new(head, Request::Wrap { reply }), &digits);
 
-    assert_eq!(load("v2/headers.json"), Schema::of::<Request>().unwrap());
+    assert_states("v2/headers.json", &Schema::of::<Request>().unwrap());
     assert_eq!(encode("v2/headers.json", "v2/headers.jsonl", &[]), common::bytes(&digits));
     assert_eq!(decode("v2/headers.json", &common::bytes(&digits), &[]), text("v2/headers.jsonl"));
 }

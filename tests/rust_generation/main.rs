@@ -85,6 +85,18 @@ fn the_types_describe_themselves_as_their_file_does() {
 }
 
 #[test]
+fn missing_fields_get_the_values_of_their_source() {
+    let body = [0];
+    let source: Packet = Codec::<Custom>::new().from_body(114, &body).unwrap();
+    let generated: everything::Packet = Codec::<Custom>::new().from_body(114, &body).unwrap();
+    assert!(matches!(source, Packet::Defaults(_)));
+    assert_eq!(
+        wire_core::to_vec(&generated).unwrap(),
+        Codec::<Custom>::new().to_vec(&source).unwrap()
+    );
+}
+
+#[test]
 fn awkward_names_are_kept_in_the_schema() {
     let json = Schema::of::<(awkward::String_, awkward::Message)>().unwrap().to_json();
     for name in ["String", "self", "match", "_2nd", "等级", "byItem", "A.Item", "_3D", "B.Ping"] {
@@ -130,19 +142,8 @@ fn what_one_field_cannot_say_is_refused() {
         }
     }
     #[derive(Wire)]
-    enum Level {
-        Of(u8),
-    }
-    impl Default for Level {
-        fn default() -> Self {
-            Self::Of(1)
-        }
-    }
-    #[derive(Wire)]
     struct Server {
         ports: Vec<Port>,
-        #[wire(default)]
-        level: Level,
     }
     insta::assert_snapshot!(source(&Schema::of::<Server>().unwrap()).unwrap_err());
 }

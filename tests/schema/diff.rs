@@ -6,7 +6,7 @@ use wire_core::{Codec, Wire, dialect, from_slice, to_vec};
 
 /// A protocol of one message.
 #[derive(Wire)]
-#[wire(framed, name = "Frame")]
+#[wire(framed, extensible, name = "Frame")]
 enum Frame<T> {
     Only { body: T },
 }
@@ -205,10 +205,76 @@ fn recursive_types_are_compared_once() {
 }
 
 #[test]
-fn a_type_that_no_message_holds_breaks_nothing() {
-    let diff = diff::<(Frame<u8>, Short), (Frame<u8>, Long)>();
-    assert!(diff.is_compatible());
-    assert_eq!(lines(&diff), ["unused: Long: renamed from `Short`", "unused: Long.1: appended"]);
+fn only_an_extensible_reader_takes_a_longer_frame() {
+    #[derive(Wire)]
+    #[wire(framed, name = "Frame")]
+    enum Strict<T> {
+        Only { body: T },
+    }
+    let (strict, open) = (Strict::Only { body: Short(1) }, Frame::Only { body: Lenient(1, 2) });
+    check_bare(strict, open, [false, true]);
+    check_bare(Frame::Only { body: Short(1) }, Strict::Only { body: Lenient(1, 2) }, [true; 2]);
+    check_bare(Frame::Only { body: Long(1, 2) }, Strict::Only { body: Short(1) }, [false; 2]);
+    let report = diff::<Strict<Short>, Strict<Lenient>>().to_string();
+    assert!(report.contains("give that reader `extensible` in an earlier release"), "{report}");
+    assert_eq!(
+        lines(&diff::<Strict<u8>, Frame<u8>>()),
+        ["harmless: FrameOfU8: is now `extensible`"]
+    );
+}
+
+#[test]
+fn another_default_is_listed() {
+    #[derive(Wire)]
+    #[wire(name = "Lenient")]
+    struct Five(u8, #[wire(default = 5)] u8);
+    assert_eq!(
+        lines(&diff::<Lenient, Five>()),
+        ["harmless: Lenient.1: `default` changed from 0 to 5"]
+    );
+}
+
+/// As a release before version 3 saved it.
+fn without_roots(schema: &Schema) -> Schema {
+    let mut json: serde_json::Value = schema.to_json().parse().unwrap();
+    json.as_object_mut().unwrap().remove("roots").unwrap();
+    Schema::from_json(&json.to_string()).unwrap()
+}
+
+#[test]
+fn every_type_that_the_user_named_is_compared() {
+    macro_rules! protocol {
+        ($x:ty) => {{
+            #[derive(Wire)]
+            #[wire(framed)]
+            enum ToServer {
+                Move { x: $x },
+            }
+            #[derive(Wire)]
+            struct Datagram {
+                client: i32,
+                frame: ToServer,
+            }
+            Schema::of::<(ToServer, Frame<u8>, Datagram)>().unwrap()
+        }};
+    }
+    let (old, new) = (protocol!(f32), protocol!(f64));
+    assert_eq!(lines(&old.diff(&new).unwrap()), ["breaking: Move.x: changed from f32le to f64le"]);
+    assert!(!without_roots(&old).diff(&new).unwrap().is_compatible());
+    assert!(!without_roots(&old).diff(&without_roots(&new)).unwrap().is_compatible());
+    assert!(!diff::<(Frame<u8>, Short), (Frame<u8>, Long)>().is_compatible());
+}
+
+#[test]
+fn a_named_type_is_also_compared_alone_if_a_message_holds_it() {
+    #[derive(Wire)]
+    #[wire(name = "Short")]
+    struct Grown(u8, #[wire(default)] u8);
+    assert!(diff::<Frame<Short>, Frame<Grown>>().is_compatible());
+    let old = Schema::of::<(Frame<Short>, Short)>().unwrap();
+    let new = Schema::of::<(Frame<Grown>, Grown)>().unwrap();
+    assert!(!old.diff(&new).unwrap().is_compatible());
+    assert!(!without_roots(&old).diff(&new).unwrap().is_compatible());
 }
 
 fn diff_of_xml(old: &str, new: &str) -> Diff {
@@ -278,12 +344,15 @@ fn the_new_dialects_differ_from_the_old_in_chars_guids_and_bool_lists() {
 }
 
 #[test]
-fn a_value_with_a_size_can_grow_anywhere() {
+fn an_extensible_value_with_a_size_can_grow_anywhere() {
     #[derive(Wire)]
-    struct Sized<T>(#[wire(size = u8)] T, u8);
+    struct Sized<T>(#[wire(size = u8, extensible)] T, u8);
+    #[derive(Wire)]
+    struct Strict<T>(#[wire(size = u8)] T, u8);
     #[derive(Wire)]
     struct Grown(u8, #[wire(default)] u8);
     check_bare(Sized(Short(1), 2), Sized(Grown(1, 3), 2), [true; 2]);
+    check_bare(Strict(Short(1), 2), Sized(Grown(1, 3), 2), [false, true]);
 }
 
 #[test]
@@ -334,7 +403,7 @@ mod headers {
     macro_rules! schema {
         ($header:ident $(, $($field:tt)*)?) => {{
             #[derive(Wire)]
-            #[wire(framed, header = $header, name = "Frame")]
+            #[wire(framed, extensible, header = $header, name = "Frame")]
             enum Frames {
                 Only { body: u8, $($($field)*)? },
             }
@@ -345,7 +414,7 @@ mod headers {
     #[test]
     fn a_struct_that_a_dialect_can_state_is_the_same_schema() {
         #[derive(Wire)]
-        #[wire(framed, dialect = dialect::Godot)]
+        #[wire(framed, extensible, dialect = dialect::Godot)]
         enum Frame {
             Only { body: u8 },
         }

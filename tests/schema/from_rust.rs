@@ -54,7 +54,7 @@ fn every_prefix_tag_and_header_is_explicit() {
             "envelope": { "frame": { "id": "u16le", "length": "u16le", "id_first": false, "length_includes_header": true } },
             "variants": [{ "name": "Buy", "id": 7, "doc": "Buys things.", "fields": [
                 { "name": "items", "doc": "At most three.", "type": { "list": { "kind": "list", "count": "u16le", "max": 3, "item": item } } },
-                { "name": "payWith", "default": true, "type": { "option": { "flag": "u8", "item": { "named": "Shop.Currency" } } } },
+                { "name": "payWith", "default": true, "default_bytes": "00", "type": { "option": { "flag": "u8", "item": { "named": "Shop.Currency" } } } },
             ] }],
         } },
         "Shop.Currency": { "enum": {
@@ -81,6 +81,8 @@ fn generic_recursive_and_twice_laid_out_types_get_names() {
         [
             "Action",
             "ActionPdl",
+            "Badge",
+            "BadgeParts",
             "BitFields",
             "Extra",
             "IVec2",
@@ -94,6 +96,7 @@ fn generic_recursive_and_twice_laid_out_types_get_names() {
             "PageOfString",
             "PageOfU16",
             "Point",
+            "Rank",
             "Signal",
             "Stamp",
             "Tail",
@@ -214,7 +217,7 @@ fn bad_json_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
     let error = |json: &str| Schema::from_json(json).unwrap_err().to_string();
-    assert!(error(r#"{ "wire_schema": 3, "kinds": [] }"#).contains("has version 3"));
+    assert!(error(r#"{ "wire_schema": 4, "kinds": [] }"#).contains("has version 4"));
     assert!(error("{}").contains("missing field `wire_schema`"));
     let twice = r#"{ "wire_schema": 1, "types": { "A": { "struct": { "fields": [] } },
                                                   "A": { "struct": { "fields": [] } } } }"#;

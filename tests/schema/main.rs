@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod defaults;
 mod diff;
 mod from_rust;
 mod inspector;

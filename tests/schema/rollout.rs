@@ -4,7 +4,7 @@ use wire_core::schema::{Diff, Rollout, Schema};
 use wire_core::{Wire, from_slice, to_vec};
 
 #[derive(Wire)]
-#[wire(framed, name = "Event")]
+#[wire(framed, extensible, name = "Event")]
 enum Event<A, B = u8> {
     Welcome(A),
     Score(B),

@@ -13,6 +13,7 @@ enum Request {
     #[wire(id = 1001)]
     Login(i32, Player),
     Heartbeat,
+    #[wire(extensible)]
     Say {
         text: String,
         #[wire(default)]

@@ -34,7 +34,7 @@ pub enum Packet {
         #[wire(count = rest, max = 3)]
         Vec<String>,
     ),
-    #[wire(id = 105)]
+    #[wire(id = 105, extensible)]
     Hello(Hello),
     #[wire(id = 106)]
     Batch(Vec<Signal>),
@@ -53,6 +53,8 @@ pub enum Packet {
     Ends(Ends),
     #[wire(id = 113)]
     Conditions(Conditions),
+    #[wire(id = 114)]
+    Defaults(Defaults),
     #[wire(other)]
     Unknown(i32, #[wire(max = 64)] Vec<u8>),
 }
@@ -259,7 +261,7 @@ pub struct Ends {
     pub blob: Vec<u16>,
     #[wire(magic = b"T", size = u16 + 2, pad = 1)]
     pub tail: Tail,
-    #[wire(size = mirror + 1)]
+    #[wire(size = mirror + 1, extensible)]
     pub actions: Vec<Action>,
 }
 
@@ -292,6 +294,47 @@ pub struct Conditions {
     pub rest: Option<Vec<u8>>,
 }
 
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+#[allow(clippy::type_complexity)]
+pub struct Defaults {
+    /// Two of these are equal if one lacks its level and the other has the default.
+    pub badges: BTreeSet<Badge>,
+    #[wire(default = Rank::Silver)]
+    pub rank: Rank,
+    #[wire(when = rank == Rank::Gold)]
+    pub prize: Option<u8>,
+    #[wire(default = -5)]
+    pub level: i64,
+    #[wire(bits = 3, default = Team::Blue)]
+    pub team: Team,
+    #[wire(bits = 5, default = -3)]
+    pub turn: i8,
+    #[wire(default = "a \"b\" \\ 中\n")]
+    pub region: String,
+    #[wire(default = (0.1, f64::from_bits(0x7ff0000000000000), true, '\'', 340282366920938463463374607431768211455))]
+    pub scalars: (f32, f64, bool, char, u128),
+    #[wire(default = uuid::Uuid::from_u128(0x112233445566778899aabbccddeeff))]
+    pub id: uuid::Uuid,
+    #[wire(default = Point { x: 1, y: -2 })]
+    pub home: Point,
+    #[wire(default = Some(None))]
+    pub maybe: Option<Option<u8>>,
+    #[wire(default = Action::Repeat(2, Box::new(Action::Say { text: String::from("hi"), loud: true })))]
+    pub action: Action,
+    #[wire(default = Weather::Unknown(-7))]
+    pub weather: Weather,
+    #[wire(default = Signal::Level(3))]
+    pub signal: Signal,
+    #[wire(default = [(1, [].into()), (2, [true, false].into())].into())]
+    pub flags: BTreeMap<u8, Vec<bool>>,
+    #[wire(size = u8, extensible, default = [7, 8])]
+    pub pair: [u16; 2],
+    /// It cannot be written if it is empty.
+    #[wire(count = rest, default = [1, 2].into())]
+    pub rest: Vec<u8>,
+}
+
 /// Frames inside a frame.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(framed, dialect = ProtocolDialect)]
@@ -300,7 +343,7 @@ pub enum Signal {
     #[default]
     #[wire(id = 0)]
     Heartbeat,
-    #[wire(id = 1)]
+    #[wire(id = 1, extensible)]
     Level(u8),
 }
 
@@ -339,6 +382,21 @@ pub enum ActionPdl {
     },
     #[wire(id = 3)]
     Repeat(u8, Box<ActionPdl>),
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Badge(
+    #[wire(size = u8)]
+    pub BadgeParts,
+);
+
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[wire(dialect = ProtocolDialect)]
+pub struct BadgeParts {
+    pub kind: u8,
+    #[wire(default = 1)]
+    pub level: u8,
 }
 
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -457,6 +515,16 @@ pub struct PointPdl {
     pub x: i32,
     #[wire(endian = little, int = fixed)]
     pub y: i32,
+}
+
+/// Its default is not its first variant, and not the one with the tag 0.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[wire(dialect = ProtocolDialect)]
+pub enum Rank {
+    #[default]
+    Bronze = 0,
+    Silver = 1,
+    Gold = 2,
 }
 
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,6 +1,6 @@
 //! The `messages` language.
 
-use super::{assert_starts, each, schema, types, warnings};
+use super::{assert_starts, each, errors, errors_under, schema, types, warnings};
 use serde_json::json;
 use std::collections::HashMap;
 use wire_core::dialect::{BaseData, Dialect, Format, Prefix, Text};
@@ -155,4 +155,38 @@ fn ignored_attributes_that_promise_other_bytes_are_warned_of() {
             r#"line 3: `Hero` has extend="Base", which is"#,
         ],
     );
+}
+
+#[test]
+fn an_enum_with_a_base_type_needs_a_tag_where_the_library_follows_that() {
+    use wire_core::dialect::{BaseData, Dialect, LiteNetLib, Mirror};
+    let xml =
+        |attributes| format!(r#"<m><enum name="Team" {attributes}><field name="Red"/></enum></m>"#);
+    let tag = |format, attributes| {
+        let loaded = Loader::new().dialect(format).parse(xml(attributes).as_bytes()).unwrap();
+        assert_eq!(loaded.warnings().count(), 0);
+        types(loaded.schema())["Team"]["enum"]["envelope"]["tag"].take()
+    };
+    for format in [LiteNetLib::FORMAT, Mirror::FORMAT] {
+        let errors = errors_under(Loader::new().dialect(format), xml(r#"type="byte""#));
+        assert!(errors[0].contains(r#"add tag="byte" if"#) && errors[0].contains(r#"tag="int""#));
+    }
+    assert_eq!(tag(Mirror::FORMAT, r#"type="byte" tag="byte""#), "u8");
+    assert_eq!(tag(Mirror::FORMAT, r#"type="byte" tag="int""#), "i32mirror");
+    assert_eq!(tag(LiteNetLib::FORMAT, r#"type="uint""#), "i32le");
+    assert_eq!(tag(BaseData::FORMAT, r#"type="short" TAG="Short""#), "i16le");
+    assert_starts(errors(xml(r#"tag="long""#)), &[r#"line 1: `Team` has tag="long": write byte"#]);
+}
+
+#[test]
+fn mirror_does_not_compress_unitys_vectors_of_integers() {
+    use wire_core::dialect::{Dialect, Mirror};
+    let number = |name| {
+        let xml = format!(
+            r#"<m><data name="{name}"><field name="x" type="int"/><field name="y" type="int"/></data></m>"#
+        );
+        let loaded = Loader::new().dialect(Mirror::FORMAT).parse(xml.as_bytes()).unwrap();
+        types(loaded.schema())[name]["struct"]["fields"][1]["type"]["number"].take()
+    };
+    assert_eq!([number("Vector2Int"), number("Cell")], ["i32le", "i32mirror"]);
 }

@@ -1,6 +1,3 @@
-// Each of these is a warning. Denying it lets the test see them all.
-#![deny(deprecated)]
-
 use wire_core::Wire;
 
 #[derive(Wire)]

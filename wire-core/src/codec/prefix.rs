@@ -5,14 +5,31 @@ use crate::dialect::{Context, Int, IntForm, PrefixInt};
 use crate::error::{Cause, Quantity};
 use crate::{Failed, Mark, Reader, Writer};
 
-/// The prefix whose zero means null, if a type starts with one.
+/// How an `Option` around a type says `None`.
 #[derive(Clone, Copy)]
-pub struct Null(pub(crate) Option<PrefixInt>);
+pub struct Null {
+    /// The prefix whose zero means null, if the type starts with one.
+    pub(crate) prefix: Option<PrefixInt>,
+    /// Whether the library has neither that nor a flag.
+    pub(crate) is_refused: bool,
+}
 
 impl Null {
+    pub(crate) const FLAG: Self = Self { prefix: None, is_refused: false };
+
     #[inline]
     pub(crate) const fn of(prefix: Option<PrefixInt>) -> Self {
-        Self(if let Some(PrefixInt { is_nullable: true, .. }) = prefix { prefix } else { None })
+        if let Some(PrefixInt { is_nullable: true, .. }) = prefix {
+            Self { prefix, ..Self::FLAG }
+        } else {
+            Self::FLAG
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn of_list<C: Context>(count: Option<PrefixInt>) -> Self {
+        let has_no_null = matches!(count, Some(PrefixInt { is_nullable: false, .. }));
+        Self { is_refused: has_no_null && C::ACTIVE.lacks_null_lists, ..Self::of(count) }
     }
 }
 

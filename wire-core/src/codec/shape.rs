@@ -15,6 +15,8 @@ use crate::dialect::{
 pub enum Shape {
     /// Any number of bytes.
     Unknown,
+    /// No bytes. It marks a field with `skip` or `via`, which may not be written in full.
+    Lossy,
     /// This many bytes.
     Bytes(usize),
     /// An integer of this many bytes.
@@ -60,6 +62,33 @@ impl Shape {
     /// The shape of `T`, which may contain the type that holds it.
     pub const fn later<T: Encode + ?Sized>() -> Self {
         Self::Later(const { &T::__OWN_SHAPE }, || T::__SHAPE)
+    }
+
+    /// Whether two values that differ may have the same bytes.
+    pub(crate) const fn may_lose_data(&self) -> bool {
+        match *self {
+            Self::Unknown | Self::Lossy | Self::Via(_) => true,
+            Self::Bytes(_) | Self::Int(_) | Self::Bool | Self::Char | Self::Text => false,
+            Self::List(part, _)
+            | Self::Array(_, part, _)
+            | Self::Option(part, _)
+            | Self::UnityInts(part)
+            | Self::Keyed(_, part)
+            | Self::Later(part, _)
+            | Self::When(part)
+            | Self::Sized(_, part) => part.may_lose_data(),
+            Self::All(parts)
+            | Self::Fields(parts)
+            | Self::Tagged(_, parts)
+            | Self::Framed(_, parts)
+            | Self::Any(parts) => {
+                let mut at = 0;
+                while at < parts.len() && !parts[at].may_lose_data() {
+                    at += 1;
+                }
+                at < parts.len()
+            }
+        }
     }
 }
 

@@ -114,6 +114,7 @@ impl Shape {
             | Self::When(inner)
             | Self::Sized(_, inner) => (from_ref(inner), keys),
             Self::Unknown
+            | Self::Lossy
             | Self::Bytes(_)
             | Self::Int(_)
             | Self::Bool

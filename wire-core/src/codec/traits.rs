@@ -81,7 +81,7 @@ pub trait Encode {
     #[doc(hidden)]
     #[inline]
     fn __writes_null<C: Context>() -> Null {
-        Null(None)
+        Null::FLAG
     }
 
     /// An enum's tag or message id.
@@ -168,7 +168,7 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
     #[doc(hidden)]
     #[inline]
     fn __reads_null<C: Context>() -> Null {
-        Null(None)
+        Null::FLAG
     }
 
     #[doc(hidden)]

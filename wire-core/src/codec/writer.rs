@@ -170,23 +170,25 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Runs `write`, and returns the first byte that it wrote.
+    /// Runs `write`, and then `look` on the bytes that it wrote.
     #[inline]
-    pub(crate) fn first_byte_of(
+    pub(crate) fn look_at<R>(
         &mut self,
         write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
-    ) -> Result<Option<u8>, Failed> {
+        look: impl FnOnce(&[u8]) -> R,
+    ) -> Result<R, Failed> {
         let room = self.rest.len();
         // `write` works for any lifetime, so it cannot swap this writer for another.
         let mut inner = Writer { rest: self.rest, ..*self };
         attempt!(write(&mut inner));
         self.open_end = inner.open_end;
         let written = room - inner.rest.len();
+        let bytes: *const [MaybeUninit<u8>] = &self.rest[..written];
         // SAFETY: the cursor of `inner` has moved past these bytes, so by the invariant they are
-        // initialised. Safe code would have to write each value twice.
-        let first = self.rest[..written].first().map(|byte| unsafe { byte.assume_init() });
+        // initialised, and `look` cannot keep them. Safe code would have to write each value twice.
+        let seen = look(unsafe { &*(bytes as *const [u8]) });
         self.advance(written);
-        Ok(first)
+        Ok(seen)
     }
 
     /// Says that the value from `start` to here takes the rest of the input or frame.

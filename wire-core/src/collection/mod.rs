@@ -1,11 +1,13 @@
 //! What all collections share: a count, then the items, within the depth and memory limits.
 
 pub(crate) mod bit_list;
+mod distinct;
 pub(crate) mod fill;
 mod grow;
 mod read;
 mod write;
 
+pub(crate) use distinct::write_distinct;
 #[cfg(any(feature = "std", feature = "indexmap"))]
 pub(crate) use grow::table_footprint;
 pub(crate) use grow::{Entry, Growable, decode_by_insert, read_growing, read_growing_into};
@@ -32,7 +34,7 @@ pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
 
 #[inline]
 pub(crate) fn null<C: Context>() -> Null {
-    const { Null::of(count_of::<C>().prefix()) }
+    const { Null::of_list::<C>(count_of::<C>().prefix()) }
 }
 
 #[inline]

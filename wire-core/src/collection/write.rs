@@ -182,7 +182,9 @@ fn write_uncounted<C: Context, I: Item>(
             int::write(writer, flag, 1)?;
         }
         let (start, slot) = (writer.mark(), writer.slot());
-        match (writer.first_byte_of(|writer| item.write::<C>(writer)), count) {
+        let first =
+            writer.look_at(|writer| item.write::<C>(writer), |bytes| bytes.first().copied());
+        match (first, count) {
             (Err(failed), _) => return Err(slot.in_item(failed, index)),
             (Ok(None), _) if count.needs_bytes() => return Err(writer.fail(EMPTY_REST_ITEM)),
             (Ok(Some(first)), Count::Until(end)) if first == end => {
@@ -197,12 +199,12 @@ fn write_uncounted<C: Context, I: Item>(
 /// Implements `Encode` for a set of `T`, or a map from `K` to `V`, that has an `iter` method.
 macro_rules! encode_by_iter {
     ([$($generics:tt)*] $type:ty: Set<$T:ident>) => {
-        encode_by_iter!([$($generics)*] $type, [$T], |describer| set::<C, $T>(describer));
+        encode_by_iter!([$($generics)*] $type, $T, [$T], |describer| set::<C, $T>(describer));
     };
     ([$($generics:tt)*] $type:ty: Map<$K:ident, $V:ident>) => {
-        encode_by_iter!([$($generics)*] $type, [$K $V], |describer| map::<C, $K, $V>(describer));
+        encode_by_iter!([$($generics)*] $type, $K, [$K $V], |describer| map::<C, $K, $V>(describer));
     };
-    ([$($generics:tt)*] $type:ty, [$($part:ident)*], $($description:tt)*) => {
+    ([$($generics:tt)*] $type:ty, $key:ident, [$($part:ident)*], $($description:tt)*) => {
         impl<$($generics)*> $crate::Encode for $type {
             const __REACH: $crate::derive_support::Reach =
                 $crate::derive_support::Reach::COLLECTION $(.and($part::__REACH))*;
@@ -217,7 +219,11 @@ macro_rules! encode_by_iter {
                 &self,
                 writer: &mut $crate::Writer<'_>,
             ) -> Result<(), $crate::Failed> {
-                $crate::collection::write::<C, _>(self.iter(), writer)
+                if const { $key::__SHAPE.may_lose_data() } {
+                    $crate::collection::write_distinct::<C, _>(self.iter(), writer)
+                } else {
+                    $crate::collection::write::<C, _>(self.iter(), writer)
+                }
             }
 
             #[inline]

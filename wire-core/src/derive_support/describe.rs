@@ -66,7 +66,7 @@ pub fn structure<T: ?Sized, D: Dialect>(describer: &mut Describer, item: &Item) 
 /// Describes the enum `T`, whose tag is under `C`.
 pub fn enumeration<T: ?Sized, C: Context>(describer: &mut Describer, item: &Item) -> Description {
     describer.named::<T, C::Root>(item.name, item.place, &|describer| {
-        define_enum(describer, item, Envelope::Tag(C::ACTIVE.tag_int()))
+        Definition::Enum(define_enum(describer, item, Envelope::Tag(C::ACTIVE.tag_int())))
     })
 }
 
@@ -79,7 +79,15 @@ pub fn frames<T: ?Sized, C: Context, H: super::Header>(
         let own = H::describe::<C>(describer).or_else(|| header_with_flags::<C>(describer));
         let name = own.and_then(|own| own.0.as_named().map(String::from));
         let header = name.map_or(Header::Pair(C::ACTIVE.header()), Header::named);
-        define_enum(describer, item, Envelope::Frame(header))
+        let mut frames = define_enum(describer, item, Envelope::Frame(header));
+        // It must not keep a frame that has flags.
+        let ids = H::form::<C>().id;
+        if matches!(frames.header(), Some(Header::Pair(pair)) if pair.id.ty != ids)
+            && let Some(other) = frames.other.as_mut().filter(|other| other.holds.size > ids.size)
+        {
+            other.holds = ids;
+        }
+        Definition::Enum(frames)
     })
 }
 
@@ -89,12 +97,19 @@ fn header_with_flags<C: Context>(describer: &mut Describer) -> Option<Descriptio
     header.has_flags.then(|| describer.named::<DarkRift, C>(name, "wire_core", &define))
 }
 
+/// Refuses a schema of `T` if its reads and writes are refused.
+pub fn check<T: ?Sized, D: Dialect>(describer: &mut Describer, doubt: super::Doubt) {
+    if let Some(cause) = doubt.refusal(D::FORMAT) {
+        describer.refusals.insert(alloc::format!("`{}`: {cause}", core::any::type_name::<T>()));
+    }
+}
+
 /// Describes `T`, which travels as a `V`.
 pub fn via<T: ?Sized, V: Encode, C: Context>(describer: &mut Describer) -> Description {
     describer.via::<T, V, C>()
 }
 
-fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> Definition {
+fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> Enum {
     let (mut variants, mut other) = (Vec::new(), None);
     for variant in &item.variants {
         let (name, doc, fields) =
@@ -107,13 +122,7 @@ fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> De
             None => other = Some(define_other(name, doc, &fields)),
         }
     }
-    Definition::Enum(Enum {
-        doc: doc(item.docs),
-        magic: item.magic.into(),
-        envelope,
-        variants,
-        other,
-    })
+    Enum { doc: doc(item.docs), magic: item.magic.into(), envelope, variants, other }
 }
 
 fn define_other(name: String, doc: String, fields: &[Field]) -> describe::Other {

@@ -107,6 +107,9 @@ pub fn read<'de, 'a, C: Context, H: Header, T>(
         return body(reader, id, start).map_err(|failed| reader.slot().in_unknown_size(failed));
     }
     let bytes = reader.take_for(start, length)?;
+    if !H::form::<C>().id.holds(id) {
+        return Err(reader.fail(start, Cause::HeaderFlags { id }));
+    }
     let result = reader.within(bytes, |reader| read_body(reader, known, id, start, body));
     if let Err(failed) = result {
         reader.slot().in_known_size(failed);

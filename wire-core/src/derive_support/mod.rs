@@ -6,6 +6,7 @@ mod bounds;
 #[cfg(feature = "schema")]
 pub mod describe;
 mod discrete;
+mod doubt;
 pub mod filler;
 pub mod framed;
 pub mod header;
@@ -42,10 +43,11 @@ pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, i64, i128, isize, u8, usize};
 pub use core::result::Result::{Err, Ok};
-pub use core::{assert, matches, unreachable};
+pub use core::{assert, matches, panic, unreachable};
 pub use discrete::{Discrete, PlainEnum};
+pub use doubt::Doubt;
 pub use markers::{Collection, Optional, TakesMax, Textual, is_collection, is_text, takes_max};
-pub use reach::{Key, Reach};
+pub use reach::Reach;
 pub use tags::Tags;
 
 /// The result of a step of a read or write.

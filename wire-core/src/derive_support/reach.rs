@@ -1,18 +1,10 @@
-//! Warns of a key that reaches nothing in its field.
-//!
-//! Only the compiler knows what a field's type is, and on stable Rust the one warning that a macro
-//! can cause is `deprecated`. So the derive calls `Key::<VERDICT>::the_key()`, where the verdict is
-//! a constant, and that function is deprecated for every verdict but [`REACHES`].
+//! Finds a key that reaches nothing in its field. Only the compiler knows what a field's type is, so
+//! the derive asks in a constant.
 
 /// What a type holds that format keys apply to, up to the next derived type.
 #[derive(Clone, Copy)]
 #[allow(clippy::len_without_is_empty, reason = "`len` is a key")]
 pub struct Reach(u8);
-
-const REACHES: u8 = 0;
-/// The field has something that a similar key applies to.
-const NEAR_MISS: u8 = 1;
-const MISS: u8 = 2;
 
 impl Reach {
     /// Nothing: a derived type, for example.
@@ -36,40 +28,19 @@ impl Reach {
     }
 }
 
-/// Has a function for each key.
-pub struct Key<const VERDICT: u8>;
-
-// The impls spell the verdicts as numbers, because a warning would show a constant as `{impl#9}`.
 macro_rules! keys {
-    ($($key:ident reaches $part:ident, else $miss:literal $(, unless $near:ident: $advice:literal)?;)*) => {$(
-        impl Reach {
-            /// The verdict on this key.
-            pub const fn $key(self) -> u8 {
+    ($($key:ident reaches $part:ident, else $miss:literal $(, unless $near:ident: $advice:literal)?;)*) => {
+        impl Reach {$(
+            /// What is wrong with this key, if it has no effect.
+            pub const fn $key(self) -> Option<&'static str> {
                 match self.has(Self::$part) {
-                    true => REACHES,
-                    $(false if self.has(Self::$near) => NEAR_MISS,)?
-                    false => MISS,
+                    true => None,
+                    $(false if self.has(Self::$near) => Some($advice),)?
+                    false => Some($miss),
                 }
             }
-        }
-
-        impl Key<0> {
-            /// The key has an effect.
-            pub const fn $key() {}
-        }
-
-        $(impl Key<1> {
-            /// Another key would have an effect.
-            #[deprecated(note = $advice)]
-            pub const fn $key() {}
-        })?
-
-        impl Key<2> {
-            /// The key has no effect.
-            #[deprecated(note = $miss)]
-            pub const fn $key() {}
-        }
-    )*};
+        )*}
+    };
 }
 
 keys! {

@@ -5,6 +5,7 @@ use crate::Encode;
 use crate::dialect::context::count_of;
 use crate::dialect::{Context, Format};
 use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::type_name;
@@ -24,7 +25,7 @@ pub struct Describer {
     /// The named type that is being described.
     owner: &'static str,
     /// Why there can be no schema.
-    pub(crate) refusals: Vec<String>,
+    pub(crate) refusals: BTreeSet<String>,
 }
 
 /// A named type under one dialect.
@@ -42,12 +43,12 @@ pub(crate) struct Draft {
 
 impl Describer {
     pub(crate) fn new() -> Self {
-        Self { drafts: Vec::new(), converting: Vec::new(), owner: "", refusals: Vec::new() }
+        Self { drafts: Vec::new(), converting: Vec::new(), owner: "", refusals: BTreeSet::new() }
     }
 
     /// Says what is wrong with the named type that is being described.
     pub(crate) fn refuse(&mut self, reason: impl Display) {
-        self.refusals.push(format!("`{}`: {reason}", self.owner));
+        self.refusals.insert(format!("`{}`: {reason}", self.owner));
     }
 
     /// Refers to `T` under `C`, and calls `define` if that is new.

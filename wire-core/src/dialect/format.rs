@@ -26,7 +26,11 @@ pub struct Format {
     pub(crate) char: CharEncoding,
     pub(crate) guid: GuidOrder,
     pub(crate) tag: Width,
-    frame_id: Width,
+    /// Whether the library writes an enum as its base type, whatever `tag` is.
+    pub(crate) follows_base_types: bool,
+    /// Whether the library writes a null list as an empty one, so that a flag is probably a mistake.
+    pub(crate) lacks_null_lists: bool,
+    pub(crate) frame_id: Width,
     frame_length: Width,
     is_id_first: bool,
     pub(crate) length_covers: Covers,
@@ -49,6 +53,8 @@ impl Format {
         char: CharEncoding::Utf16,
         guid: GuidOrder::DotNet,
         tag: Width::I32,
+        follows_base_types: false,
+        lacks_null_lists: false,
         frame_id: Width::I32,
         frame_length: Width::I32,
         is_id_first: true,
@@ -98,7 +104,7 @@ impl Format {
 
     /// Sets the size of all bools, those in lists too, and of `Option` flags.
     pub const fn bool(self, bool: BoolWidth) -> Self {
-        Self { bool, bool_list: BoolList::Usual, ..self }
+        Self { bool, bool_list: BoolList::Usual, lacks_null_lists: false, ..self }
     }
 
     /// Sets how bools travel as the items of a `Vec`, a slice, a `VecDeque`, or an array that has a
@@ -158,6 +164,14 @@ impl Format {
         Self { has_copied_ints: true, ..self }
     }
 
+    pub(super) const fn following_base_types(self) -> Self {
+        Self { follows_base_types: true, ..self }
+    }
+
+    pub(super) const fn without_null_lists(self) -> Self {
+        Self { lacks_null_lists: true, ..self }
+    }
+
     pub(super) const fn with_header_flags(self) -> Self {
         Self { has_header_flags: true, ..self }
     }
@@ -192,6 +206,17 @@ impl Format {
     #[inline]
     pub(crate) const fn copies_ints(&self) -> bool {
         self.has_copied_ints && matches!(self.endian, Endian::Little)
+    }
+
+    /// Whether the library would write an enum whose base type is `base` in other bytes than its tag.
+    pub(crate) const fn contradicts(&self, base: IntType) -> bool {
+        let (own, tag) = (self.value_int(base), self.tag_int());
+        self.follows_base_types
+            && !match (own.form, tag.form) {
+                (IntForm::Fixed(_), IntForm::Fixed(_)) => own.ty.size == tag.ty.size,
+                (IntForm::Mirror, IntForm::Mirror) => own.ty.is_signed == tag.ty.is_signed,
+                _ => false,
+            }
     }
 
     /// Whether the bools of a list with this `end` are bits.
@@ -271,8 +296,11 @@ impl Format {
 
     #[inline]
     pub(crate) const fn header(&self) -> FrameHeader {
-        let (id, length) = (self.frame_id.int(self.endian), self.frame_length.int(self.endian));
+        // With the flags as its highest byte, an id that has any is unknown to every reader.
+        let are_flags_in_id = self.has_header_flags && matches!(self.endian, Endian::Big);
+        let id = if are_flags_in_id { Width::U24 } else { self.frame_id };
+        let (id, length) = (id.int(self.endian), self.frame_length.int(self.endian));
         let pair = FrameHeader::new(id, length, self.is_id_first, self.length_covers);
-        FrameHeader { has_flags: self.has_header_flags, ..pair }
+        FrameHeader { has_flags: self.has_header_flags && !are_flags_in_id, ..pair }
     }
 }

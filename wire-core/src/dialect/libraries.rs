@@ -5,13 +5,17 @@ use super::{
     Prefix, Text, Width,
 };
 
-/// LiteNetLib's `NetDataWriter`, from version 1.0.1 on. A string has a u16 that holds its length plus
+/// LiteNetLib's `NetDataWriter`, from version 1.1.0 on. A string has a u16 that holds its length plus
 /// one, or 0 if it is empty. Counts are u16, and frames are as in [`BaseData`].
 #[derive(Clone, Copy, Debug)]
 pub struct LiteNetLib;
 
 impl Dialect for LiteNetLib {
-    const FORMAT: Format = BaseData::FORMAT.len(Len::EmptyAsNull(Prefix::U16)).count(Prefix::U16);
+    const FORMAT: Format = BaseData::FORMAT
+        .len(Len::EmptyAsNull(Prefix::U16))
+        .count(Prefix::U16)
+        .following_base_types()
+        .without_null_lists();
 }
 
 /// Mirror's `NetworkWriter`, from version 90.1 on.
@@ -29,6 +33,7 @@ impl Dialect for Mirror {
         .len(Len::Nullable(Prefix::U16))
         .nullable_count(Prefix::Mirror)
         .tag(Width::SignedMirror)
+        .following_base_types()
         .length_then_id(Width::Mirror, Width::U16)
         .length_covers(Covers::Rest);
 }
@@ -49,8 +54,8 @@ impl Dialect for Hazel {
 ///
 /// Numbers are big-endian, and strings are little-endian UTF-16. Lengths and counts are i32, a `char`
 /// is a string, and the bools of a list are bits. A frame starts with an i32 length of the rest, a
-/// byte of flags, and a u16 id. The flags are written as 0 and are not checked: to use them, give
-/// your enum a header struct.
+/// byte of flags, and a u16 id. The flags are written as 0. A frame that has any, such as a command or
+/// a ping, is an `UnknownId` error: to read it, give your enum a header struct.
 #[derive(Clone, Copy, Debug)]
 pub struct DarkRift;
 

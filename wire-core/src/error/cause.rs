@@ -2,7 +2,7 @@
 
 use super::ErrorKind;
 use crate::codec::depth::levels_of;
-use crate::dialect::{IntType, Narrow};
+use crate::dialect::{Int, IntForm, IntType, Narrow};
 use alloc::string::String;
 use core::fmt;
 
@@ -89,6 +89,15 @@ pub(crate) enum Cause {
     UnknownId {
         found: i64,
     },
+    /// The bits above the lowest 16 are flags.
+    HeaderFlags {
+        id: i64,
+    },
+    /// An enum's `repr` says that the library writes it as `client`, and the dialect has `tag`.
+    BaseType {
+        client: Int,
+        tag: Int,
+    },
     KnownTag {
         found: i64,
     },
@@ -98,6 +107,7 @@ pub(crate) enum Cause {
         is_data: bool,
     },
     DuplicateKey,
+    SameKeyBytes,
     AfterOpenEnd,
     TooDeep {
         allowed: usize,
@@ -208,17 +218,17 @@ impl Cause {
             Self::Magic { .. } => ErrorKind::InvalidMagic,
             Self::TooLong { .. } => ErrorKind::TooLong,
             Self::UnknownTag { .. } => ErrorKind::UnknownTag,
-            Self::UnknownId { .. } => ErrorKind::UnknownId,
-            Self::DuplicateKey => ErrorKind::DuplicateKey,
+            Self::UnknownId { .. } | Self::HeaderFlags { .. } => ErrorKind::UnknownId,
+            Self::DuplicateKey | Self::SameKeyBytes => ErrorKind::DuplicateKey,
             Self::TooDeep { .. } => ErrorKind::DepthLimit,
             Self::OutOfMemory { .. } | Self::Unallocatable { .. } => ErrorKind::MemoryLimit,
             #[cfg(feature = "schema")]
             Self::TooManyEmpty { .. } => ErrorKind::MemoryLimit,
             Self::Full => ErrorKind::SizeMismatch,
             Self::BufferTooSmall { .. } => ErrorKind::BufferTooSmall,
-            Self::Unsupported(_) | Self::TagTooWide { is_data: false, .. } => {
-                ErrorKind::Unsupported
-            }
+            Self::Unsupported(_)
+            | Self::BaseType { .. }
+            | Self::TagTooWide { is_data: false, .. } => ErrorKind::Unsupported,
             Self::Invalid(_)
             | Self::AfterOpenEnd
             | Self::BrokenStream
@@ -311,7 +321,23 @@ impl fmt::Display for Cause {
                 write!(f, "too large for its `size`: found {}, allowed {allowed}", Bytes(*found))
             }
             Self::UnknownTag { found } => write!(f, "unknown tag {found}"),
+            Self::UnknownId { found: found @ 0x1_0000.. } => {
+                write!(f, "unknown message id {found} ({found:#x})")
+            }
             Self::UnknownId { found } => write!(f, "unknown message id {found}"),
+            Self::HeaderFlags { id } => write!(
+                f,
+                "the frame with id {} has the flags {:#04x}, as a command or a ping does: to read it, use a header struct",
+                id & 0xFFFF,
+                id >> 16
+            ),
+            Self::BaseType { client, tag } => write!(
+                f,
+                "this library writes an enum as its base type, and `repr({})` disagrees with the tag: give the enum `{}` if the client has that base type, or `{}` if it has none",
+                client.ty,
+                TagKey(*client),
+                TagKey(*tag)
+            ),
             Self::KnownTag { found } => {
                 write!(f, "the `other` variant holds {found}, which belongs to another variant")
             }
@@ -319,6 +345,9 @@ impl fmt::Display for Cause {
                 write!(f, "the tag or id {tag} does not fit {ty}")
             }
             Self::DuplicateKey => f.write_str("repeated key"),
+            Self::SameKeyBytes => f.write_str(
+                "this key has the bytes of an earlier one, as when the two differ only in a `skip` field",
+            ),
             Self::AfterOpenEnd => f.write_str(
                 "bytes follow this `count = rest` field, and would be read back as part of it",
             ),
@@ -371,6 +400,22 @@ impl fmt::Display for Cause {
             }
             #[cfg(feature = "std")]
             Self::Io(error) => error.fmt(f),
+        }
+    }
+}
+
+/// Prints as the key that makes an enum travel as this integer.
+struct TagKey(Int);
+
+impl fmt::Display for TagKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Int { ty, form } = self.0;
+        match form {
+            IntForm::Mirror if ty.is_signed => f.write_str("tag = signed_mirror"),
+            IntForm::Mirror => f.write_str("tag = mirror"),
+            IntForm::Var => f.write_str("tag = var"),
+            IntForm::Fixed(_) if ty.size <= 4 => write!(f, "tag = {ty}"),
+            IntForm::Fixed(_) | IntForm::ZigZag => write!(f, "via = {ty}"),
         }
     }
 }

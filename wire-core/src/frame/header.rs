@@ -78,7 +78,8 @@ impl Header for () {
         const {
             let header = C::ACTIVE.header();
             let (least_size, is_fixed) = (header.least_size(), header.is_fixed());
-            Form { id: header.id.ty, length: Some(header.length_field()), least_size, is_fixed }
+            let (id, length) = (C::ACTIVE.frame_id.ty(), Some(header.length_field()));
+            Form { id, length, least_size, is_fixed }
         }
     }
 

@@ -44,7 +44,7 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
         for_array!(T::__WRITES, write_facts())
     }
 
-    null!(__writes_null: Null::of(C::ACTIVE.array_count()));
+    null!(__writes_null: Null::of_list::<C>(C::ACTIVE.array_count()));
     describe!(|describer| for_array!(T::__WRITES, array(describer)));
 }
 
@@ -64,7 +64,7 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
         for_array!(T::__READS, read_facts())
     }
 
-    null!(__reads_null: Null::of(C::ACTIVE.array_count()));
+    null!(__reads_null: Null::of_list::<C>(C::ACTIVE.array_count()));
 }
 
 #[inline]

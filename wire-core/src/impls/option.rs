@@ -6,11 +6,14 @@ use crate::codec::prefix::{self, Null};
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::{BaseData, Context};
-use crate::error::Quantity;
+use crate::error::{Cause, Quantity};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 /// The value is handled as a field, so that a large one is not inlined, but adds nothing to a path.
 const NO_NAME: &str = "";
+
+const NO_NULL_LIST: &str = "LiteNetLib writes a null list as an empty one, with no flag: \
+    remove the `Option`, or add `bool = u8` if your client writes a flag itself";
 
 /// Calls a method of the value, under the context that it has in an option.
 macro_rules! for_some {
@@ -25,7 +28,7 @@ macro_rules! for_some {
 
 #[inline]
 fn size_of_none<C: Context>(null: Null) -> usize {
-    match null.0 {
+    match null.prefix {
         Some(prefix) => prefix.int.size(0),
         None => const { C::ACTIVE.flag_int().ty.size },
     }
@@ -34,7 +37,10 @@ fn size_of_none<C: Context>(null: Null) -> usize {
 /// Reads the flag or the null. It leaves a prefix that is not null, which is part of the value.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn is_some<C: Context>(reader: &mut Reader<'_, '_>, null: Null) -> Result<bool, Failed> {
-    let Some(prefix) = null.0 else { return bool::decode::<C>(reader) };
+    if const { C::ACTIVE.lacks_null_lists } && null.is_refused {
+        return Err(reader.fail(reader.mark(), Cause::Unsupported(NO_NULL_LIST)));
+    }
+    let Some(prefix) = null.prefix else { return bool::decode::<C>(reader) };
     let value = reader.remaining();
     let is_null = matches!(prefix::read_any(reader, prefix.int, Quantity::Items), Ok(0));
     if !is_null {
@@ -52,7 +58,8 @@ impl<T: Encode> Encode for Option<T> {
     #[inline]
     fn wire_size<C: Context>(&self, depth: Depth) -> usize {
         let (null, value) = (T::__writes_null::<C>(), self.as_ref());
-        let own = if null.0.is_some() && value.is_some() { 0 } else { size_of_none::<C>(null) };
+        let own =
+            if null.prefix.is_some() && value.is_some() { 0 } else { size_of_none::<C>(null) };
         own.wrapping_add(
             value.map_or(0, |value| for_some!(T::__WRITES, T::wire_size(value, depth))),
         )
@@ -60,7 +67,10 @@ impl<T: Encode> Encode for Option<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        match (T::__writes_null::<C>().0, self) {
+        if const { C::ACTIVE.lacks_null_lists } && T::__writes_null::<C>().is_refused {
+            return Err(writer.fail(Cause::Unsupported(NO_NULL_LIST)));
+        }
+        match (T::__writes_null::<C>().prefix, self) {
             (None, _) => self.is_some().encode::<C>(writer)?,
             (Some(prefix), None) => int::write(writer, prefix.int, 0)?,
             // By itself, this empty string would be written as null.
@@ -83,9 +93,14 @@ impl<T: Encode> Encode for Option<T> {
         Facts::at_least(size_of_none::<C>(T::__writes_null::<C>()))
     }
 
-    describe!(|describer| Type::Option {
-        flag: T::__writes_null::<C>().0.map_or(Flag::Bool(C::ACTIVE.flag_int()), |_| Flag::Null),
-        item: alloc::boxed::Box::new(for_some!(T::__WRITES, T::describe(describer)).0.in_option())
+    describe!(|describer| {
+        let null = T::__writes_null::<C>();
+        if null.is_refused {
+            describer.refuse(NO_NULL_LIST);
+        }
+        let item = for_some!(T::__WRITES, T::describe(describer)).0.in_option();
+        let flag = null.prefix.map_or(Flag::Bool(C::ACTIVE.flag_int()), |_| Flag::Null);
+        Type::Option { flag, item: alloc::boxed::Box::new(item) }
     });
 }
 

@@ -86,7 +86,7 @@ keys! {
     char: CharEncoding = any, "char = utf16 | utf8" on TYPE_OR_FIELD;
     guid: GuidOrder = any, "guid = dotnet | rfc | unreal" on TYPE_OR_FIELD;
     via: Type = any, "via = Type" on TYPE_OR_FIELD;
-    tag: Width = any, "tag = u8 | i8 | u16 | i16 | u24 | u32 | i32 | var | mirror" on &[Enum];
+    tag: Width = any, "tag = u8 | i8 | u16 | i16 | u24 | u32 | i32 | var | mirror | signed_mirror" on &[Enum];
     framed: () = nothing, "framed" on &[Enum];
     header: Type = any, "header = Type" on &[Enum];
     write_only: () = nothing, "write_only" on TYPE;

@@ -8,8 +8,7 @@ use quote::{ToTokens, quote};
 
 /// `wire-core` drops it unless its `schema` feature is on. This crate cannot know, since one build
 /// of it serves both a build script's `wire-core` and the program's.
-pub(super) fn method(scope: &Scope<'_>) -> TokenStream {
-    let body = body(scope);
+pub(super) fn method(body: &TokenStream) -> TokenStream {
     quote! {
         __wire::if_schema! {
             fn describe<__C: __wire::Context>(
@@ -22,7 +21,7 @@ pub(super) fn method(scope: &Scope<'_>) -> TokenStream {
     }
 }
 
-fn body(scope: &Scope<'_>) -> TokenStream {
+pub(super) fn body(scope: &Scope<'_>) -> TokenStream {
     let attrs = &scope.container.attrs;
     if let Some(via) = &attrs.via {
         let (via, context) = (&via.value, scope.contexts.of(&FormatKeys::of_value(attrs, attrs)));

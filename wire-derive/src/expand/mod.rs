@@ -4,9 +4,11 @@
 mod bits;
 mod contexts;
 mod describe;
+mod doubt;
 mod enums;
 mod format_keys;
 mod frames;
+mod idle_keys;
 mod magic;
 mod sized;
 mod steps;
@@ -15,7 +17,6 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod via;
-mod warnings;
 
 use crate::errors::Errors;
 use crate::model::{Container, Shape};
@@ -70,7 +71,7 @@ pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
     let input_lifetime = bounds::input_lifetime(&container);
     let decode = quote!(__wire::Decode<#input_lifetime>);
     let scope = Scope { container: &container, contexts: Contexts::default(), decode };
-    let methods = match (&container.attrs.via, &container.shape) {
+    let mut methods = match (&container.attrs.via, &container.shape) {
         _ if errors.is_some() => {
             Methods { more_impls: frames::placeholders(&container), ..placeholders() }
         }
@@ -78,31 +79,24 @@ pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
         (None, Shape::Struct(fields)) => structs::methods(&scope, fields),
         (None, Shape::Enum(variants)) => enums::methods(&scope, variants),
     };
-    let describe = errors.is_none().then(|| describe::method(&scope));
+    let describe = errors.is_none().then(|| {
+        let mut body = describe::body(&scope);
+        doubt::add_checks(&container, &mut methods, &mut body);
+        describe::method(&body)
+    });
     let impls = impls(&container, &input_lifetime, methods, describe);
     let tags = tags::constants(&container);
-    let constants =
-        errors.is_none().then(|| [bits::constants(&container), sized::size_checks(&container)]);
+    let constants = errors.is_none().then(|| {
+        [bits::constants, sized::size_checks, idle_keys::checks].map(|items| items(&container))
+    });
     let constants = constants.into_iter().flatten();
     let contexts = scope.contexts.definitions();
     let krate = container.attrs.krate.as_ref().map_or(quote!(::wire_core), |krate| {
         let path = &krate.value;
         quote!(#path)
     });
-    // Apart from the impls, where `deprecated` is allowed.
-    let warnings = errors.is_none().then(|| warnings::idle_keys(&container));
-    let warnings = warnings.filter(|checks| !checks.is_empty()).map(|checks| {
-        quote! {
-            const _: () = {
-                #[allow(deprecated)]
-                use #krate::__private as __wire;
-                #checks
-            };
-        }
-    });
     quote! {
         #errors
-        #warnings
         #[allow(deprecated)]
         const _: () = {
             use #krate::__private as __wire;

@@ -1,6 +1,6 @@
 //! How named types refer to each other.
 
-use super::Schema;
+use super::{Kind, Schema};
 use crate::describe::{Definition, Type};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,7 +39,7 @@ impl Schema {
     }
 
     /// The named types that another one refers to.
-    pub(super) fn held_by_others(&self) -> BTreeSet<&str> {
+    fn held_by_others(&self) -> BTreeSet<&str> {
         let all = self.definitions.iter();
         all.flat_map(|(name, each)| each.named_types().filter(move |held| held != name)).collect()
     }
@@ -47,10 +47,30 @@ impl Schema {
     /// The framed enums that are sent by themselves, not only inside another type.
     pub(crate) fn messages(&self) -> Vec<&str> {
         let (frames, held) = (self.frames().map(|of| of.name), self.held_by_others());
-        let is_root = |name: &str| self.roots.as_ref().is_some_and(|roots| roots.contains(name));
         let (inner, outermost): (Vec<&str>, Vec<&str>) =
-            frames.partition(|name| held.contains(name) && !is_root(name));
+            frames.partition(|name| held.contains(name) && !self.roots.contains(*name));
         if outermost.is_empty() { inner } else { outermost }
+    }
+
+    /// Types from which all others can be reached.
+    pub(super) fn outermost(&self) -> BTreeSet<String> {
+        let mut reached = BTreeSet::new();
+        let mut reach = |root| {
+            let (is_new, mut waiting) = (!reached.contains(root), vec![root]);
+            while let Some(name) = waiting.pop() {
+                if reached.insert(name) {
+                    waiting.extend(self.definitions[name].named_types());
+                }
+            }
+            is_new
+        };
+        // Types in a circle are all held by another, so they come last. Of those, messages are likeliest.
+        let held = self.held_by_others();
+        let mut names: Vec<&str> = self.definitions.keys().map(String::as_str).collect();
+        names.sort_by_key(|name| {
+            (held.contains(name), !matches!(self.kind(name), Kind::Framed(..)))
+        });
+        names.into_iter().filter(|name| reach(*name)).map(String::from).collect()
     }
 
     /// The named types whose values can nest without end. They are what is left after taking away,

@@ -20,7 +20,7 @@ struct Versioned {
 #[serde(deny_unknown_fields)]
 struct File<Types> {
     wire_schema: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     roots: Option<BTreeSet<String>>,
     types: Types,
 }
@@ -31,7 +31,7 @@ impl Schema {
     pub fn to_json(&self) -> String {
         let file = File {
             wire_schema: NEWEST_VERSION,
-            roots: self.roots.clone(),
+            roots: Some(self.roots.clone()),
             types: &self.definitions,
         };
         serde_json::to_string_pretty(&file).expect("all keys are strings") + "\n"

@@ -52,8 +52,8 @@ use std::ops::Deref;
 pub struct Schema {
     /// By full name. They have passed [`validate`]: every name in them is among the keys.
     pub(crate) definitions: BTreeMap<String, Definition>,
-    /// The types that the user started from. XML and older files do not say.
-    roots: Option<BTreeSet<String>>,
+    /// The types that the user named, or may have.
+    roots: BTreeSet<String>,
     sizes: BTreeMap<String, Size>,
 }
 
@@ -83,16 +83,20 @@ impl Deref for NamedEnum<'_> {
 }
 
 impl Schema {
-    /// Checks `definitions`, and reports every problem in them.
+    /// Checks `definitions`, and reports every problem in them. XML and older files have no `roots`.
     pub(crate) fn new(
         definitions: BTreeMap<String, Definition>,
         roots: Option<BTreeSet<String>>,
     ) -> Result<Self, Vec<validate::Flaw>> {
+        let (has_roots, roots) = (roots.is_some(), roots.unwrap_or_default());
         let mut schema = Self { definitions, roots, sizes: BTreeMap::new() };
         validate::references(&schema)?;
         validate::keys(&schema)?;
         validate::headers(&schema)?;
         schema.resolve_headers();
+        if !has_roots {
+            schema.roots = schema.outermost();
+        }
         schema.sizes = sizes::of_all(&schema.definitions)?;
         validate::rules(&schema)?;
         schema.resolve_missing_values().map(|()| schema)

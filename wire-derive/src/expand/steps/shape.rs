@@ -4,7 +4,7 @@ use super::Step;
 use crate::attr::Count;
 use crate::expand::Scope;
 use crate::expand::format_keys::FormatKeys;
-use crate::model::Field;
+use crate::model::{Field, Role};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -15,7 +15,9 @@ impl Scope<'_> {
         before: Option<TokenStream>,
         fields: &[Field<'_>],
     ) -> TokenStream {
-        let parts = before.into_iter().chain(self.sent(fields).map(Step::shape));
+        let is_lossy = |field: &Field<'_>| field.role == Role::Skipped || field.attrs.via.is_some();
+        let lossy = fields.iter().any(is_lossy).then(|| quote!(__wire::Shape::Lossy));
+        let parts = before.into_iter().chain(self.sent(fields).map(Step::shape)).chain(lossy);
         quote!(__wire::Shape::Fields(&[#(#parts),*]))
     }
 }

@@ -31,6 +31,8 @@ pub(super) const OWN: &str = "ProtocolDialect";
 pub(super) struct Dialects {
     /// The most common choice of each kind in the schema.
     usual: Vec<Setting>,
+    /// Some dialects refuse one.
+    has_optional_list: bool,
     used: Vec<Used>,
 }
 
@@ -63,7 +65,15 @@ impl Dialects {
         }
         votes.sort_by_key(|&(setting, count)| (setting.rank(), std::cmp::Reverse(count)));
         votes.dedup_by_key(|(setting, _)| setting.rank());
-        Self { usual: votes.into_iter().map(|(setting, _)| setting).collect(), used: Vec::new() }
+        let is_optional_list = |ty: &Type| {
+            ty.is_option() && matches!(ty.outermost(), Type::Collection(_) | Type::Array(_))
+        };
+        let mut types = schema.all_fields().flat_map(|(_, field)| field.ty.walk());
+        Self {
+            has_optional_list: types.any(is_optional_list),
+            usual: votes.into_iter().map(|(setting, _)| setting).collect(),
+            used: Vec::new(),
+        }
     }
 
     /// The keys of a struct or enum, unless it has a header that no dialect can have.
@@ -130,7 +140,9 @@ impl Dialects {
         let mut wanted = [exceptions, &self.usual].concat();
         wanted.sort_by_key(|setting| setting.rank());
         wanted.dedup_by_key(|setting| setting.rank());
-        let candidates = BUILT_IN.iter().map(|&(base, mut format)| {
+        let bases =
+            BUILT_IN.iter().filter(|(_, base)| !(base.lacks_null_lists && self.has_optional_list));
+        let candidates = bases.map(|&(base, mut format)| {
             let changes = settings::apply(&wanted, &mut format);
             let name =
                 if RESERVED.contains(&base) { base.into() } else { format!("dialect::{base}") };

@@ -1,6 +1,5 @@
 //! Which readers meet which writers while a change is rolled out.
 
-use super::roots::outermost;
 use crate::describe::Definition;
 use crate::tools::schema::{Error, Problem, Schema};
 
@@ -81,7 +80,10 @@ impl Rollout {
             let lower_case = pattern.to_lowercase();
             let hint = match known.iter().find(|name| matches(&lower_case, &name.to_lowercase())) {
                 Some(name) => format!("letter case matters, and there is `{name}`"),
-                None => format!("the outermost types are `{}`", outermost(schemas[1]).join("`, `")),
+                None => format!(
+                    "the outermost types are `{}`",
+                    Vec::from_iter(schemas[1].roots.iter().cloned()).join("`, `")
+                ),
             };
             return Err(Error::new([Problem::new(format!(
                 "neither schema has a message or an enum of messages named `{pattern}`: {hint}"
@@ -93,7 +95,7 @@ impl Rollout {
 
 fn known_names(schema: &Schema) -> Vec<String> {
     let mut names = Vec::new();
-    for owner in outermost(schema) {
+    for owner in &schema.roots {
         names.extend(type_names(owner));
         if let Definition::Enum(messages) = &schema.definitions[owner]
             && messages.is_framed()

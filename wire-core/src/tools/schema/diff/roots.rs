@@ -9,18 +9,12 @@ use std::collections::BTreeSet;
 
 impl<'a> Comparison<'a> {
     pub(super) fn roots(&mut self) {
-        let (mut old, new) = (outermost(self.old), outermost(self.new));
-        // What a file does not say of its types, the other version may.
-        if self.old.roots.is_none() {
-            let named = self.new.roots.iter().flatten().map(String::as_str);
-            old.extend(named.filter(|name| self.old.definitions.contains_key(*name)));
-        }
-        let by_kind = |schema: &Schema, names: Vec<&'a str>| -> (Vec<&'a str>, Vec<&'a str>) {
-            let is_framed = |name: &&str| matches!(schema.kind(name), Kind::Framed(..));
-            names.into_iter().partition(is_framed)
-        };
-        let ((old_frames, old_bare), (frames, bare)) =
-            (by_kind(self.old, old), by_kind(self.new, new));
+        // An older file does not say whether a type that another one holds was named too.
+        let also_named =
+            self.new.roots.iter().filter(|name| self.old.definitions.contains_key(*name));
+        let old: BTreeSet<&String> = self.old.roots.iter().chain(also_named).collect();
+        let [old_frames, old_bare] = frames_and_others(self.old, old);
+        let [frames, bare] = frames_and_others(self.new, &self.new.roots);
         self.pair(&old_frames, &frames);
         self.pair(&old_bare, &bare);
     }
@@ -71,32 +65,10 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The types that the user named. If the schema does not say, those are all that might have been:
-/// every framed enum, and the types that those do not hold.
-pub(super) fn outermost(schema: &Schema) -> Vec<&str> {
-    if let Some(roots) = &schema.roots {
-        return roots.iter().map(String::as_str).collect();
-    }
-    let frames: Vec<&str> = schema.frames().map(|of| of.name).collect();
-    [bare_roots(schema, &frames), frames].concat()
-}
-
-/// Types from which all can be reached that `messages` do not hold.
-fn bare_roots<'a>(schema: &'a Schema, messages: &[&'a str]) -> Vec<&'a str> {
-    let mut reached = BTreeSet::new();
-    let mut reach = |root: &'a str| {
-        let (is_new, mut waiting) = (!reached.contains(root), vec![root]);
-        while let Some(name) = waiting.pop() {
-            if reached.insert(name) {
-                waiting.extend(schema.definitions[name].named_types());
-            }
-        }
-        is_new
-    };
-    messages.iter().for_each(|name| _ = reach(name));
-    // Types in a circle are all held by another, so they come last.
-    let held = schema.held_by_others();
-    let mut names: Vec<&str> = schema.definitions.keys().map(String::as_str).collect();
-    names.sort_by_key(|name| held.contains(name));
-    names.into_iter().filter(|name| reach(name)).collect()
+fn frames_and_others<'a>(
+    schema: &Schema,
+    names: impl IntoIterator<Item = &'a String>,
+) -> [Vec<&'a str>; 2] {
+    let is_framed = |name: &&str| matches!(schema.kind(name), Kind::Framed(..));
+    names.into_iter().map(String::as_str).partition(is_framed).into()
 }

@@ -20,7 +20,7 @@ impl<'a> Comparison<'a> {
         let (is_framed, has_length) = (new.is_framed(), new.has_length());
         let are_messages = is_framed && ending.is_root;
         // So that a change is listed once, though the enum is also inside another type.
-        let is_sent_alone = self.new.roots.as_ref().is_none_or(|roots| roots.contains(name));
+        let is_sent_alone = self.new.roots.contains(name);
         let noun = if is_framed { "id" } else { "tag" };
         let place = |member: &Member<'_, _>| match is_framed && (are_messages || is_sent_alone) {
             true => member.label.to_owned(),

@@ -42,7 +42,7 @@ fn unless_empty(flaws: Vec<Flaw>) -> Result<(), Vec<Flaw>> {
 
 pub(super) fn references(schema: &Schema) -> Result<(), Vec<Flaw>> {
     let unknown = |name: &&String| !schema.definitions.contains_key(*name);
-    let roots = schema.roots.iter().flatten().filter(unknown);
+    let roots = schema.roots.iter().filter(unknown);
     let mut flaws: Vec<Flaw> =
         roots.map(|name| Flaw::new(name, "is among the `roots`, but is not defined")).collect();
     for (place, field) in schema.all_fields() {

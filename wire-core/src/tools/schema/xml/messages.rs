@@ -4,7 +4,7 @@ use super::constant;
 use super::element::{Element, Item};
 use super::names::{Kind, Members};
 use super::protocol::{Protocol, Variants, field};
-use crate::describe::{CollectionKind, Definition, Envelope, Field, Struct, Type};
+use crate::describe::{CollectionKind, Definition, Envelope, Field, Int, Scalar, Struct, Type};
 use std::collections::BTreeMap;
 
 // The spellings of attributes. Errors suggest the first.
@@ -113,13 +113,39 @@ struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    fn enumeration(&self, owner: &Item<'_>) -> Definition {
+    /// The tag of an enum, which `type` alone does not change.
+    fn tag(&self, owner: &Item<'_>) -> Int {
         let format = self.protocol.format;
-        if let Some(ty) = owner.element.peek("type").filter(|ty| !ty.eq_ignore_ascii_case("int")) {
-            owner.warn(format!("has type=\"{ty}\", which is ignored: an enum travels as an int"));
+        let int = |keyword: &str| match self.protocol.scalar(keyword) {
+            Some(Type::Scalar(Scalar::Int(int))) => Some(int),
+            _ => None,
+        };
+        if let Ok(Some(tag)) = owner.optional(&["tag"]) {
+            let known = int(tag).filter(|int| int.ty.size <= 4).or_else(|| {
+                owner.fail(format!(
+                    "has tag=\"{tag}\": write byte, sbyte, short, ushort, int or uint"
+                ))
+            });
+            return known.unwrap_or(format.tag_int());
         }
+        let base = owner.element.peek("type").filter(|ty| !ty.eq_ignore_ascii_case("int"));
+        match base.map(|base| (base, int(base))) {
+            Some((base, Some(int))) if format.contradicts(int.ty) => owner.error(format!(
+                "has type=\"{base}\", and this library writes an enum as its base type: \
+                add tag=\"{base}\" if the client's enum has that type, or tag=\"int\" if it has none"
+            )),
+            Some((base, _)) if !format.follows_base_types => owner.warn(format!(
+                "has type=\"{base}\", which is ignored: if the client writes the enum so, add tag=\"{base}\""
+            )),
+            _ => {}
+        }
+        format.tag_int()
+    }
+
+    fn enumeration(&self, owner: &Item<'_>) -> Definition {
+        let tag = self.tag(owner);
         // After a bad value, those that count on from it are unknown.
-        let (mut values, mut next) = (Variants::new("value", format.tag.ty()), Some(0));
+        let (mut values, mut next) = (Variants::new("value", tag.ty), Some(0));
         let mut earlier = BTreeMap::new();
         for (item, name) in members(owner) {
             let value =
@@ -130,7 +156,7 @@ impl Scope<'_> {
                 earlier.insert(name, value);
             }
         }
-        values.into_enum(owner.element.doc(), Envelope::Tag(format.tag_int()))
+        values.into_enum(owner.element.doc(), Envelope::Tag(tag))
     }
 
     fn fields(&self, owner: &Item<'_>) -> Vec<Field> {

@@ -6,7 +6,7 @@ use super::names::Names;
 use super::report::Report;
 use crate::describe::{
     Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, Header, Int, IntType,
-    Mark, Scalar, Struct, Text, Type, Variant,
+    Mark, Scalar, Struct, Text, Type, Variant, short_name,
 };
 use crate::dialect::context::End;
 use crate::dialect::context::Primitive;
@@ -35,7 +35,10 @@ impl Protocol {
             .iter()
             .find(|field| field.mark == Some(Mark::Id))
             .and_then(Field::bare_int);
-        let messages = Variants::new("id", id.expect("a header has an id").ty);
+        // The id of a dialect's own header may share its integer with flags.
+        let is_own = header == Struct::of_dialect(format.header());
+        let id = if is_own { format.frame_id.ty() } else { id.expect("a header has an id").ty };
+        let messages = Variants::new("id", id);
         let (names, definitions, lines) = Default::default();
         Self {
             format,
@@ -107,9 +110,24 @@ impl Protocol {
     }
 
     /// Of two definitions with one name, the first stays.
-    pub(super) fn define(&mut self, item: &Item<'_>, definition: Definition) {
+    pub(super) fn define(&mut self, item: &Item<'_>, mut definition: Definition) {
+        if self.format.copies_ints() {
+            self.copy_unity_ints(&item.path, &mut definition);
+        }
         self.lines.entry(item.path.clone()).or_insert(item.element.line());
         self.definitions.entry(item.path.clone()).or_insert(definition);
+    }
+
+    /// Mirror does not compress the integers of these two.
+    fn copy_unity_ints(&self, name: &str, definition: &mut Definition) {
+        let Definition::Struct(Struct { fields, .. }) = definition else { return };
+        let int = Type::int(self.format.value_int(IntType::I32));
+        if matches!((short_name(name), fields.len()), ("Vector2Int", 2) | ("Vector3Int", 3))
+            && fields.iter().all(|field| field.ty == int)
+        {
+            let fixed = Type::int(Int::fixed(IntType::I32, Endian::Little));
+            fields.iter_mut().for_each(|field| field.ty = fixed.clone());
+        }
     }
 
     /// Puts the messages into a framed enum, and reports what is wrong with the whole.

@@ -1,6 +1,7 @@
-//! Lets the compiler warn of a key that reaches nothing in its field. `reach` in `wire-core` has
+//! Lets the compiler refuse a key that reaches nothing in its field. `reach` in `wire-core` has
 //! the other half.
 
+use super::steps::at;
 use crate::attr::Count;
 use crate::bounds::is_generic;
 use crate::model::{Container, Field};
@@ -9,21 +10,18 @@ use quote::{ToTokens, quote, quote_spanned};
 
 const FORMAT_KEYS: [&str; 8] = ["endian", "int", "count", "len", "text", "char", "bool", "guid"];
 
-pub(super) fn idle_keys(container: &Container<'_>) -> TokenStream {
+pub(super) fn checks(container: &Container<'_>) -> TokenStream {
     let mut checks = TokenStream::new();
     for field in container.all_fields() {
         for key in &field.attrs.given {
             let Some(name) = function_name(field, key) else { continue };
             let Some(ty) = outside_the_impl(container, field) else { break };
-            let (verdict, function) =
-                (Ident::new(name, Span::call_site()), Ident::new(name, key.span()));
-            // The whole path has the key's span, as the compiler does not warn of a derive's tokens.
-            let warning = quote_spanned!(key.span()=> __wire::Key::<__VERDICT>::#function);
-            checks.extend(quote! {{
-                #[allow(deprecated)]
-                const __VERDICT: __wire::u8 = <#ty as __wire::Encode>::__REACH.#verdict();
-                #warning();
-            }});
+            let mistake = Ident::new(name, Span::call_site());
+            checks.extend(quote_spanned! {at(key)=>
+                const _: () = if let __wire::Some(__mistake) = <#ty as __wire::Encode>::__REACH.#mistake() {
+                    __wire::panic!("{}", __mistake)
+                };
+            });
         }
     }
     checks

@@ -1,0 +1,37 @@
+//! The files in `v3/`. The types here stand for users' programs: never change them.
+
+use super::{common, decode, encode, load, paragraphs, text};
+use wire_core::Wire;
+use wire_core::schema::Schema;
+
+#[derive(Wire, Debug, PartialEq)]
+#[wire(framed)]
+enum Request {
+    #[wire(id = 1, extensible)]
+    Hello {
+        #[wire(size = u8, extensible)]
+        team: Team,
+        #[wire(default = 500)]
+        level: u16,
+    },
+    Quit,
+}
+
+#[derive(Wire, Debug, PartialEq)]
+#[wire(tag = signed_mirror)]
+enum Team {
+    Red = -2,
+}
+
+#[test]
+fn keys() {
+    let [written, longer, shorter] = &paragraphs("v3/keys.txt")[..] else { panic!() };
+    let hello = |level| Request::Hello { team: Team::Red, level };
+    common::check(hello(7), written);
+    let read = |digits| wire_core::from_slice::<Request>(&common::bytes(digits)).unwrap();
+    assert_eq!([read(longer), read(shorter)], [hello(7), hello(500)]);
+
+    assert_eq!(load("v3/keys.json"), Schema::of::<(Request, Team)>().unwrap());
+    assert_eq!(encode("v3/keys.json", "v3/keys.jsonl", &[]), common::bytes(written));
+    assert_eq!(decode("v3/keys.json", &common::bytes(longer), &[]), text("v3/keys.jsonl"));
+}
