@@ -276,11 +276,12 @@ impl<'a, 's> Reader<'a, 's> {
     /// Deals with what a frame or a field with `size` has left before its `end`.
     fn finish(&mut self, end: usize, is_extensible: bool) -> Result {
         let start = std::mem::replace(&mut self.position, end);
+        // Also after an earlier failure, this tells a search that the fields ended too soon.
+        self.skipped += end - start;
         if start < end && !is_extensible {
             return Err(self.fail(start, Cause::LeftOver { left: end - start }));
         }
         if start < end {
-            self.skipped += end - start;
             self.emit(start, Event::Aside(Aside::Skipped));
         }
         Ok(())
