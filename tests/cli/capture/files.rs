@@ -60,6 +60,60 @@ fn a_damaged_file_shows_what_came_before() {
     assert_eq!(run.json().len(), 2);
 }
 
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+#[test]
+fn gzip_is_unpacked() {
+    let mut connection = connection();
+    let mut packets = exchange(connection.clone());
+    packets.extend(connection.handshake());
+    packets.extend((0..20).map(|from| connection.send(0, &chat(from, &"x".repeat(50_000)))));
+    for format in [PCAP, File { is_pcapng: true, ..PCAP }] {
+        let file = format.of(&packets);
+        let expected = capture_file("--json", &file);
+        assert_eq!(expected.lines().len(), 22);
+        for packed in [gzip(&file), [gzip(&file[..101]), gzip(&file[101..])].concat()] {
+            assert_eq!(capture_file("--json", &packed).lines(), expected.lines());
+            assert_eq!(
+                wire("capture game.xml --json --port 7777", packed).lines(),
+                expected.lines()
+            );
+        }
+    }
+    capture_file("", &gzip(&bytes(PARTY))).assert_says(2, &["is not a pcap or pcapng file"]);
+}
+
+#[test]
+fn damaged_gzip_shows_what_came_before() {
+    let packed = gzip(&PCAP.of(&exchange(connection())));
+    let mut wrong_sum = packed.clone();
+    wrong_sum[packed.len() - 8] ^= 1;
+    for file in [&packed[..packed.len() - 10], &packed[..packed.len() - 1], &wrong_sum] {
+        let run = capture_file("--json", file);
+        run.assert_says(1, &["in.pcap: the gzip data is cut off or damaged"]);
+        assert_eq!(run.json().len(), 2);
+    }
+    capture_file("", &packed[..5]).assert_says(1, &["the gzip data is cut off"]);
+}
+
+#[test]
+fn the_old_packet_block_of_pcapng_is_read() {
+    for format in formats(ETHERNET).filter(|format| format.is_pcapng) {
+        let mut file = format.header();
+        for (index, packet) in exchange(connection()).iter().enumerate() {
+            // With the interface 0 and no drops, it differs from the new block only in its type.
+            let mut block = format.record(index, packet);
+            block[if format.is_big_endian { 3 } else { 0 }] = 2;
+            file.extend(block);
+        }
+        assert_eq!(capture_file("--json", &file).lines(), exchange_as_json(CLIENT, SERVER));
+    }
+}
+
 #[test]
 fn other_files_are_named_as_such() {
     capture_file("", &[]).assert_says(2, &["in.pcap: is empty"]);

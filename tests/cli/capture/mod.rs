@@ -1,7 +1,9 @@
 //! `wire capture`
 
+pub mod conflicts;
 pub mod files;
 mod limits;
+mod links;
 pub mod options;
 mod recorded;
 pub mod tcp;
@@ -34,7 +36,7 @@ fn capture(options: &str, packets: &[Ip]) -> Run {
 }
 
 impl Run {
-    fn json(&self) -> Vec<Value> {
+    pub fn json(&self) -> Vec<Value> {
         self.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 

@@ -79,6 +79,16 @@ fn tshark_finds_the_same_in_the_files_that_the_tests_build() {
     }
 }
 
+#[test]
+#[ignore = "needs tshark"]
+fn tshark_finds_the_same_on_every_link() {
+    // Only Wireshark for macOS takes the link type 149 for PKTAP.
+    for link in links::LINKS.into_iter().filter(|(link_type, _)| *link_type != 149) {
+        let folder = Folder::new().with("in.pcap", links::exchange_on(link, connection()));
+        assert_same_streams(&folder, "game.xml", "", ["", ""], 1);
+    }
+}
+
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs tshark, and the right to capture on loopback"]
 async fn a_recording_of_the_chat_example() {

@@ -158,6 +158,27 @@ fn a_wrong_length_is_an_error_and_later_frames_are_found() {
     }
 }
 
+/// The first `Hit` has 12.5 as a `double`, and the second has the `int` of the schema.
+pub fn hit_with_a_double() -> Folder {
+    let schema = r#"<messages><message id="1" name="Hit"><field name="damage" type="int"/></message></messages>"#;
+    let mut connection = connection();
+    let mut packets = connection.handshake();
+    let frames = ["01000000 08000000 0000000000002940", "01000000 04000000 0c000000"];
+    packets.extend(frames.map(|frame| connection.send(0, &bytes(frame))));
+    Folder::new().with("hit.xml", schema).with("in.pcap", PCAP.of(&packets))
+}
+
+#[test]
+fn bytes_left_over_cost_only_their_frame() {
+    let folder = hit_with_a_double();
+    let run = folder.run("capture hit.xml in.pcap --json", "");
+    run.assert_says(1, &["packet 4: Hit at byte 12: 4 bytes left over: a type may be wrong"]);
+    assert_eq!(run.flags("guessed"), [false]);
+    assert_eq!(run.json()[0]["value"]["Hit"]["damage"], 12);
+    let run = folder.run("capture hit.xml in.pcap --json --extensible", "");
+    assert_eq!((run.status, run.json().len()), (0, 2));
+}
+
 #[test]
 fn an_unknown_id_costs_only_its_frame() {
     let mut connection = connection();

@@ -1,6 +1,7 @@
 //! The packets of a pcap or pcapng file that arrives in pieces.
 
 use super::Stamp;
+use byteorder::{BigEndian, ByteOrder, LittleEndian};
 use pcap_parser::traits::PcapNGPacketBlock;
 use pcap_parser::{Block, InterfaceDescriptionBlock, LegacyPcapBlock, PcapHeader, nom};
 use std::time::Duration;
@@ -8,6 +9,8 @@ use std::time::Duration;
 /// No real packet is larger, so a block that claims more is damaged.
 const MAX_BLOCK: usize = 16 << 20;
 const MAX_INTERFACES: usize = 1 << 16;
+/// The type of the block that old programs write for a packet.
+const OLD_PACKET: u8 = 2;
 const PCAPNG_MAGIC: [u8; 4] = [0x0A, 0x0D, 0x0D, 0x0A];
 
 pub(crate) struct Packet<'a> {
@@ -123,8 +126,7 @@ impl CaptureFile {
             if self.interfaces.len() == MAX_INTERFACES {
                 return Item::Damaged;
             }
-            let is_big_endian = matches!(self.format, Some(Format::Pcapng { is_big_endian: true }));
-            self.interfaces.push(Interface::of(description, is_big_endian));
+            self.interfaces.push(Interface::of(description, self.is_big_endian()));
         } else if let Block::EnhancedPacket(packet) = &block {
             let Some(&from) = self.interfaces.get(packet.if_id as usize) else {
                 return Item::Damaged;
@@ -142,8 +144,28 @@ impl CaptureFile {
                 &packet.data[..size],
                 packet.origlen,
             );
+        } else if let Block::Unknown(old) = &block
+            // `pcap_parser` leaves the bytes of an unknown type in the order of the file.
+            && [OLD_PACKET.into(), u32::from(OLD_PACKET).swap_bytes()].contains(&old.block_type)
+        {
+            return self.old_packet(old.data).unwrap_or(Item::Damaged);
         }
         Item::Other
+    }
+
+    fn old_packet<'a>(&mut self, body: &'a [u8]) -> Option<Item<'a>> {
+        let (head, bytes) = body.split_first_chunk::<20>()?;
+        let read =
+            if self.is_big_endian() { BigEndian::read_uint } else { LittleEndian::read_uint };
+        let [interface, high, low, size, sent] =
+            [(0, 2), (4, 4), (8, 4), (12, 4), (16, 4)].map(|(at, size)| read(&head[at..], size));
+        let (from, bytes) =
+            (*self.interfaces.get(interface as usize)?, bytes.get(..size as usize)?);
+        Some(self.packet(from.time(high << 32 | low), from.link_type, bytes, sent as u32))
+    }
+
+    fn is_big_endian(&self) -> bool {
+        matches!(self.format, Some(Format::Pcapng { is_big_endian: true }))
     }
 
     fn packet<'a>(

@@ -229,6 +229,19 @@ impl Stream<'_> {
             FlowEvent::LostEnd(size) => {
                 format!("the capture lacks the last {} of this stream", Bytes(size as usize))
             }
+            FlowEvent::Conflict { count, is_later_taken } => format!(
+                "two segments disagree about {} at the same place in the stream; the {} one is used",
+                Bytes(count as usize),
+                if is_later_taken { "later" } else { "earlier" }
+            ),
+            FlowEvent::TakeBack(size) => {
+                let is_unread = self.frames.take_back(size);
+                self.arrivals.truncate(self.frames.position() + self.frames.unread().len() as u64);
+                if is_unread {
+                    return Ok(());
+                }
+                "what was shown of the earlier segment may be wrong; searching for a frame in the later one".into()
+            }
             FlowEvent::End(ending) => {
                 return self.drain(Edge::End, ending != Ending::Closed, listener);
             }

@@ -90,6 +90,13 @@ impl Arrivals {
         self.0.push_back((end, stamp));
     }
 
+    /// The stream now ends at `end`.
+    pub(super) fn truncate(&mut self, end: u64) {
+        let stamp = self.stamp_at(end);
+        self.0.truncate(self.0.partition_point(|&(piece_end, _)| piece_end < end));
+        self.0.push_back((end, stamp));
+    }
+
     pub(super) fn stamp_at(&self, end: u64) -> Stamp {
         let at = self.0.partition_point(|&(piece_end, _)| piece_end < end);
         self.0.get(at).or(self.0.back()).map(|&(_, stamp)| stamp).unwrap_or_default()

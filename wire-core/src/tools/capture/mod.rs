@@ -1,15 +1,18 @@
 //! From a capture file to frames. Each file here is one stage, and none does any I/O:
-//! `file` gives packets, `segment` their payloads, `traffic` ordered streams, and `flows` frames.
+//! `file` gives packets, `link` and `segment` their payloads, `traffic` ordered streams, and `flows` frames.
 
 mod all_at_once;
 mod datagrams;
 mod file;
 mod flows;
+mod link;
 mod listener;
 mod reassembly;
+mod recent;
 mod segment;
 mod timeline;
 mod traffic;
+mod unknown;
 
 pub(crate) use datagrams::UdpLayout;
 pub(crate) use file::{CaptureFile, Item, Packet, is_capture};
@@ -17,6 +20,7 @@ pub(crate) use flows::{Flows, Settings};
 pub(crate) use listener::{Ends, Frame, Listener, Numbered, Place};
 pub(crate) use segment::{Layers, Route, Segment, Tcp};
 pub(crate) use traffic::MAX_CONNECTIONS;
+pub(crate) use unknown::Unknown;
 
 use std::time::Duration;
 

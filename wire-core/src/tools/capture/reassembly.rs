@@ -1,5 +1,6 @@
 //! One direction of a TCP connection: each byte once, and in order.
 
+use super::recent::{Difference, Recent};
 use super::timeline::{Content, Ending, FlowEvent, FlowId, OVERHEAD, Piece};
 use super::{Segment, Stamp, Tcp};
 use std::borrow::Cow;
@@ -18,6 +19,10 @@ pub(super) struct Reassembly {
     /// The segments that came early, by their start and end.
     held: BTreeMap<(i64, i64), Part<'static>>,
     held_size: usize,
+    /// The bytes just before `next`.
+    pub(super) recent: Recent,
+    /// Where the last piece starts, and when its segment came.
+    last_piece: (i64, Stamp),
     highest_seen: i64,
     highest_acked: i64,
     /// That of the last piece. No later piece gets an earlier one.
@@ -53,6 +58,8 @@ impl Reassembly {
             next: 0,
             held: BTreeMap::new(),
             held_size: 0,
+            recent: Recent::default(),
+            last_piece: (0, stamp),
             highest_seen: 0,
             highest_acked: 0,
             stamp,
@@ -102,21 +109,32 @@ impl Reassembly {
         if start == end && !tcp.is_fin {
             return;
         }
-        let is_last = tcp.is_fin;
+        let part = Part { bytes: segment.payload.into(), is_last: tcp.is_fin, stamp };
         if start <= self.next {
-            self.deliver(
-                (start, end),
-                Part { bytes: segment.payload.into(), is_last, stamp },
-                output,
-            );
+            self.deliver((start, end), part, output);
             self.deliver_held(output);
         } else {
-            let hold = || {
-                self.held_size += segment.payload.len() + OVERHEAD;
-                Part { bytes: segment.payload.to_vec().into(), is_last, stamp }
-            };
-            self.held.entry((start, end)).or_insert_with(hold).is_last |= is_last;
+            self.hold((start, end), part, output);
         }
+    }
+
+    fn hold(&mut self, range: (i64, i64), part: Part<'_>, output: &mut Vec<Piece<'_>>) {
+        let mut part = Part { bytes: part.bytes.into_owned().into(), ..part };
+        if let Some(old) = self.held.remove(&range) {
+            self.held_size -= old.bytes.len() + OVERHEAD;
+            let is_last = old.is_last || part.is_last;
+            match Difference::between(&old.bytes[..], &part.bytes) {
+                Some(Difference { count, .. }) => {
+                    let event = FlowEvent::Conflict { count, is_later_taken: true };
+                    let content = Content::Event(event);
+                    output.push(Piece { flow: self.flow, stamp: part.stamp, content });
+                }
+                None => part = old,
+            }
+            part.is_last = is_last;
+        }
+        self.held_size += part.bytes.len() + OVERHEAD;
+        self.held.insert(range, part);
     }
 
     /// Goes on after the first hole.
@@ -124,7 +142,7 @@ impl Reassembly {
         if let Some((&(start, _), part)) = self.held.first_key_value() {
             self.stamp = self.stamp.max(part.stamp);
             self.emit(FlowEvent::Gap((start - self.next) as u64), output);
-            self.next = start;
+            self.skip_to(start);
             self.deliver_held(output);
         }
     }
@@ -172,9 +190,12 @@ impl Reassembly {
         if start < -1 && start < end {
             self.emit(FlowEvent::TooLate((end.min(0) - start) as u64), output);
         }
+        self.settle_conflict(start, &part, output);
         let (repeated, captured_end) =
             ((self.next - start) as usize, start + part.bytes.len() as i64);
         if captured_end > self.next {
+            self.recent.push(&part.bytes[repeated..]);
+            self.last_piece = (self.next, part.stamp);
             let bytes = match part.bytes {
                 Cow::Borrowed(bytes) => bytes[repeated..].into(),
                 Cow::Owned(mut bytes) => bytes.split_off(repeated).into(),
@@ -188,12 +209,44 @@ impl Reassembly {
         }
         if end > self.next {
             self.emit(FlowEvent::Cut((end - self.next) as u64), output);
-            self.next = end;
+            self.skip_to(end);
         }
         if part.is_last && end == self.next {
             self.has_ended = true;
             self.emit(FlowEvent::End(Ending::Closed), output);
         }
+    }
+
+    /// Compares the bytes that `part` repeats. A sender repeats only what has not arrived, so it
+    /// replaces the last piece unless that is acknowledged. Older pieces have others built on them.
+    fn settle_conflict(&mut self, start: i64, part: &Part<'_>, output: &mut Vec<Piece<'_>>) {
+        // The byte of a keep-alive can have any value.
+        if part.bytes.len() == 1 && [self.next, self.highest_acked].contains(&(start + 1)) {
+            return;
+        }
+        let Some(Difference { first, count }) =
+            self.recent.compare((self.next - start) as usize, &part.bytes)
+        else {
+            return;
+        };
+        let (last_start, last_stamp) = self.last_piece;
+        let is_later_taken = start + first as i64 >= last_start.max(self.highest_acked)
+            && part.stamp.packet > last_stamp.packet;
+        self.emit(FlowEvent::Conflict { count, is_later_taken }, output);
+        if is_later_taken {
+            let void = (self.next - start.max(last_start)) as usize;
+            self.emit(FlowEvent::TakeBack(void), output);
+            self.recent.take_back(void);
+            // What was taken back may never have been sent, so it is not missed.
+            if self.highest_seen == self.next {
+                self.highest_seen = start + part.bytes.len() as i64;
+            }
+            self.next -= void as i64;
+        }
+    }
+
+    fn skip_to(&mut self, next: i64) {
+        (self.next, self.recent) = (next, Recent::default());
     }
 
     fn emit(&self, event: FlowEvent, output: &mut Vec<Piece<'_>>) {

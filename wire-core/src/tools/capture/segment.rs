@@ -1,15 +1,13 @@
 //! The TCP or UDP payload of a packet.
 
-use super::Packet;
+use super::link::{NoIp, find_ip};
+use super::{Packet, Unknown};
 use etherparse::{
-    EtherType, IpNumber, Ipv6ExtensionSlice, LaxIpPayloadSlice, LaxNetSlice, LaxSlicedPacket,
-    TransportSlice,
+    IpNumber, Ipv6ExtensionSlice, LaxIpPayloadSlice, LaxNetSlice, LaxSlicedPacket, TransportSlice,
 };
-use pcap_parser::Linktype;
 use std::net::{IpAddr, SocketAddr};
 
-/// What some systems write for raw IP, in place of [`Linktype::RAW`].
-const OLD_RAW: [i32; 2] = [12, 14];
+const CONTROL: [IpNumber; 3] = [IpNumber::ICMP, IpNumber::IGMP, IpNumber::IPV6_ICMP];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Route {
@@ -40,9 +38,9 @@ pub(crate) enum Layers<'a> {
     Fragment(Option<Route>),
     /// The snapshot length ends before the payload starts.
     CutHeaders,
-    UnknownLink,
-    /// It is neither TCP nor UDP, or it is not well formed.
-    Other,
+    /// It only keeps the network running, as ARP and ICMP do.
+    Control,
+    Unknown(Unknown),
 }
 
 impl Route {
@@ -57,33 +55,25 @@ impl Route {
 
 impl<'a> Layers<'a> {
     pub(crate) fn of(packet: &Packet<'a>) -> Self {
-        let bytes = packet.bytes;
-        let after_type = |at: usize, header_size: usize| {
-            let ether_type = EtherType(u16::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
-            Some(LaxSlicedPacket::from_ether_type(ether_type, bytes.get(header_size..)?))
-        };
-        let ip_after =
-            |header_size: usize| LaxSlicedPacket::from_ip(bytes.get(header_size..)?).ok();
-        let sliced = match Linktype(packet.link_type.into()) {
-            Linktype::ETHERNET => after_type(12, 14),
-            Linktype::LINUX_SLL => after_type(14, 16),
-            Linktype::LINUX_SLL2 => after_type(0, 20),
-            Linktype::NULL | Linktype::LOOP => ip_after(4),
-            Linktype::RAW | Linktype::IPV4 | Linktype::IPV6 => ip_after(0),
-            Linktype(number) if OLD_RAW.contains(&number) => ip_after(0),
-            _ => return Self::UnknownLink,
-        };
-        let has_stopped = sliced.as_ref().is_none_or(|sliced| sliced.stop_err.is_some());
-        let fallback = if has_stopped && packet.is_cut { Self::CutHeaders } else { Self::Other };
-        sliced.and_then(|sliced| Self::above_ip(&sliced)).unwrap_or(fallback)
+        let fault =
+            if packet.is_cut { Self::CutHeaders } else { Self::Unknown(Unknown::Malformed) };
+        match find_ip(packet.link_type, packet.bytes) {
+            Ok(sliced) => Self::above_ip(&sliced).unwrap_or(fault),
+            Err(NoIp::TooShort) => fault,
+            Err(NoIp::Control) => Self::Control,
+            Err(NoIp::Unknown(kind)) => Self::Unknown(kind),
+        }
     }
 
     fn above_ip(sliced: &LaxSlicedPacket<'a>) -> Option<Self> {
         let ip = Ip::of(sliced.net.as_ref()?)?;
-        let is_tcp = ip.payload.ip_number == IpNumber::TCP;
-        if !is_tcp && ip.payload.ip_number != IpNumber::UDP {
-            return None;
-        }
+        let is_tcp = match ip.payload.ip_number {
+            IpNumber::TCP => true,
+            IpNumber::UDP => false,
+            number if CONTROL.contains(&number) => return Some(Self::Control),
+            _ if sliced.stop_err.is_some() => return None,
+            IpNumber(number) => return Some(Self::Unknown(Unknown::IpProtocol(number))),
+        };
         let port =
             |at: usize| Some(u16::from_be_bytes(*ip.payload.payload.get(at..)?.first_chunk()?));
         let route = port(0).zip(port(2)).map(|(from, to)| Route {

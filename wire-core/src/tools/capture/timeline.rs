@@ -43,6 +43,13 @@ pub(super) enum FlowEvent {
     TooLate(u64),
     /// These bytes were sent last, and are not in the capture.
     LostEnd(u64),
+    /// Two segments disagree about `count` bytes.
+    Conflict {
+        count: u64,
+        is_later_taken: bool,
+    },
+    /// These last bytes are void. Others take their place.
+    TakeBack(usize),
     End(Ending),
 }
 

@@ -9,6 +9,10 @@ use std::time::Duration;
 pub(crate) const MAX_CONNECTIONS: usize = 1 << 14;
 /// For the early segments of all connections together.
 const MAX_HELD: usize = 32 << 20;
+/// For the bytes that all connections keep to compare with repeated segments.
+const MAX_RECENT: usize = 32 << 20;
+/// What each stream keeps of them at that limit. All together have a quarter of it.
+const LEAST_RECENT: usize = MAX_RECENT / 4 / (2 * MAX_CONNECTIONS);
 /// How long a hole may stay open. A capture can have an ACK just before the bytes that it is for.
 const WAIT_IF_ACKED: Duration = Duration::from_secs(1);
 const WAIT_FOR_RESEND: Duration = Duration::from_secs(30);
@@ -22,6 +26,7 @@ pub(super) struct Traffic {
     connections: Vec<Connection>,
     free_slots: Vec<usize>,
     holes: Holes,
+    recent_size: usize,
     timeline: Timeline,
     now: Stamp,
 }
@@ -36,7 +41,7 @@ enum Half {
     #[default]
     Unseen,
     Udp,
-    Tcp(Reassembly),
+    Tcp(Box<Reassembly>),
 }
 
 #[derive(Default)]
@@ -49,7 +54,7 @@ struct Holes {
 impl Traffic {
     pub(super) fn new(port: u16) -> Self {
         let (slots, connections, free_slots, holes, timeline, now) = Default::default();
-        Self { port, slots, connections, free_slots, holes, timeline, now }
+        Self { port, slots, connections, free_slots, holes, recent_size: 0, timeline, now }
     }
 
     /// Returns the pieces that are ready now. `segment` must have the server's port.
@@ -128,8 +133,10 @@ impl Traffic {
     fn close_half(&mut self, flow: FlowId, ending: Ending, output: &mut Vec<Piece<'_>>) {
         let now = self.now;
         self.change(flow, |stream| stream.finish(ending, now, output));
-        if let Half::Udp = std::mem::take(self.half(flow)) {
-            output.push(self.piece(flow, FlowEvent::End(ending)));
+        match std::mem::take(self.half(flow)) {
+            Half::Udp => output.push(self.piece(flow, FlowEvent::End(ending))),
+            Half::Tcp(stream) => self.recent_size -= stream.recent.memory(),
+            Half::Unseen => {}
         }
     }
 
@@ -164,7 +171,7 @@ impl Traffic {
             }
         }
         if matches!(self.half(flow), Half::Unseen) && (tcp.is_syn || size > 0) {
-            *self.half(flow) = Half::Tcp(Reassembly::new(flow, tcp, now));
+            *self.half(flow) = Half::Tcp(Box::new(Reassembly::new(flow, tcp, now)));
             output.push(self.piece(
                 flow,
                 FlowEvent::Start { route: segment.route, is_in_mid_stream: !tcp.is_syn },
@@ -174,9 +181,17 @@ impl Traffic {
         if let Some(ack) = tcp.ack {
             self.change(opposite, |stream| stream.acknowledge(ack));
         }
+        if self.recent_size > MAX_RECENT {
+            for slot in 0..self.connections.len() {
+                for direction in Direction::BOTH {
+                    let flow = FlowId { slot, direction };
+                    self.change(flow, |stream| stream.recent.shrink(LEAST_RECENT));
+                }
+            }
+        }
     }
 
-    /// Every change to a TCP stream goes through this, to keep `holes` true.
+    /// Every change to a TCP stream goes through this, to keep `holes` and `recent_size` true.
     fn change(&mut self, flow: FlowId, change: impl FnOnce(&mut Reassembly)) {
         let Half::Tcp(stream) =
             &mut self.connections[flow.slot].directions[flow.direction as usize]
@@ -184,7 +199,9 @@ impl Traffic {
             return;
         };
         let (old_hole, old_size) = (stream.hole(), stream.held_size());
+        self.recent_size -= stream.recent.memory();
         change(stream);
+        self.recent_size += stream.recent.memory();
         self.holes.held_size = self.holes.held_size - old_size + stream.held_size();
         self.holes.replace(flow, old_hole, stream.hole());
     }

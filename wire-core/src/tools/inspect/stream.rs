@@ -143,6 +143,17 @@ impl<'a> FrameStream<'a> {
         is_inside_frame
     }
 
+    /// Drops the last `size` bytes. Returns whether they were unread; if not, a search follows.
+    pub(crate) fn take_back(&mut self, size: usize) -> bool {
+        let read = size.saturating_sub(self.unread().len());
+        self.buffer.truncate(self.buffer.len() - (size - read));
+        (self.position, self.needed) = (self.position - read as u64, 1);
+        if read > 0 {
+            self.search();
+        }
+        read == 0
+    }
+
     /// Gives back a buffer that has no unread bytes, if it is larger than `kept`.
     pub(crate) fn release(&mut self, kept: usize) {
         if self.unread().is_empty() && self.memory() > kept {

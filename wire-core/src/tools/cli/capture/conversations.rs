@@ -92,6 +92,10 @@ impl Conversations {
         servers
     }
 
+    pub(super) fn has_data(&self) -> bool {
+        self.servers.values().any(|totals| totals.bytes > 0)
+    }
+
     /// Without one, it is a guess which end is the server.
     pub(super) fn has_handshake(&self) -> bool {
         self.has_handshake
@@ -107,7 +111,7 @@ impl Conversations {
         const ADVICE: &str = "choose a server with `--port`";
         let servers = self.with_data();
         if servers.is_empty() {
-            return console.warn("the capture has no TCP or UDP data");
+            return console.warn("found no TCP or UDP data");
         }
         if wants_other_output {
             return Err(Stop::trouble(format!("the capture has {}: {ADVICE}", self.summary())));

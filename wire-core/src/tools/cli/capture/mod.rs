@@ -4,6 +4,7 @@ mod conversations;
 mod filter;
 mod packets;
 mod stats;
+mod unpack;
 mod view;
 
 use super::import::{Import, load};
@@ -20,7 +21,7 @@ use packets::{Unread, each_packet};
 use std::path::PathBuf;
 use view::View;
 
-/// Shows the messages in a pcap or pcapng file
+/// Shows the messages in a pcap or pcapng file, which may be packed with gzip
 ///
 /// Both directions are on one timeline, with times in UTC. A damaged frame or file makes the exit
 /// status 1. What the capture lacks gets a warning.
@@ -82,7 +83,7 @@ impl Capture {
             port = all.only_port();
             if port.is_none() {
                 all.list(console, self.json || self.stats)?;
-                return unread.report(damage, console);
+                return unread.report(damage, all.has_data(), console);
             }
             announce(port.filter(|_| !all.has_handshake()), console)?;
             source = Source::open(self.file.as_deref())?;
@@ -124,6 +125,7 @@ impl Capture {
                 &mut view.on(console),
             )
         })?;
+        let has_data = flows.is_some();
         match flows {
             Some(flows) => {
                 flows.finish(&mut view.on(console))?;
@@ -134,11 +136,11 @@ impl Capture {
             }
             None => {
                 let port = port.map_or(String::new(), |port| format!(" with the port {port}"));
-                console.warn(format!("the capture has no TCP or UDP data{port}"))?;
-                others.mention("it has", console)?;
+                console.warn(format!("found no TCP or UDP data{port}"))?;
+                others.mention("the capture has", console)?;
             }
         }
-        unread.report(damage, console)
+        unread.report(damage, has_data, console)
     }
 
     fn targets<'a>(
