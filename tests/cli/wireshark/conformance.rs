@@ -3,12 +3,13 @@
 use super::*;
 use crate::common::captures::udp;
 use crate::common::conformance::{in_every_dialect, inputs_of};
-use crate::common::{headers, protocol, random};
+use crate::common::{defaults, headers, protocol, random};
 use fastrand::Rng;
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use wire_core::__tools::Target;
 use wire_core::dialect::{BaseData, Dialect};
+use wire_core::frame::RawFrame;
 use wire_core::schema::Schema;
 use wire_core::{Codec, ErrorKind, Wire};
 
@@ -148,9 +149,8 @@ fn agrees_on_inputs<D: Dialect, P: Wire>(mut inputs: Vec<Vec<u8>>) {
     let schema = Codec::<D>::new().schema::<P>().unwrap();
     let target = Target::new(&schema, None).unwrap();
     // A datagram can have more frames after its first, and an empty one is not dissected.
-    inputs.retain(|input| {
-        !input.is_empty() && !matches!(target.decode(input), Err((ErrorKind::TrailingBytes, _)))
-    });
+    let is_followed = |input: &[u8]| matches!(target.decode(input), Err((ErrorKind::TrailingBytes, end)) if target.decode(&input[..end]).is_ok());
+    inputs.retain(|input| !input.is_empty() && !is_followed(input));
     let folder = with_datagrams(&schema, &inputs);
     let (packets, kinds) = (shown(&folder), kinds(&folder));
     assert_eq!(packets.len(), inputs.len());
@@ -175,6 +175,80 @@ fn agrees_on_every_header() {
     agrees_on_own_header(headers::packed);
     agrees_on_own_header(headers::varied);
     agrees_on_own_header(headers::login);
+}
+
+#[test]
+#[ignore = "needs tshark"]
+fn agrees_on_every_cut_of_a_frame_with_defaults() {
+    let mut inputs = Vec::new();
+    for seed in 0..3 {
+        let value = protocol::Packet::Defaults(defaults::defaults(&mut Rng::with_seed(seed)));
+        let mut raw: RawFrame = wire_core::from_slice(&wire_core::to_vec(&value).unwrap()).unwrap();
+        while raw.body_mut().pop().is_some() {
+            inputs.push(wire_core::to_vec(&raw).unwrap());
+        }
+    }
+    agrees_on_inputs::<BaseData, protocol::Packet>(inputs);
+}
+
+/// Each field but the first has a value of its own when it is missing.
+#[derive(Wire, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    kind: u8,
+    #[wire(default = u64::MAX - 1)]
+    wide: u64,
+    #[wire(bits = 3, default = 2)]
+    low: u8,
+    #[wire(bits = 5, default = -3)]
+    high: i8,
+    #[wire(default = "中")]
+    text: String,
+    #[wire(default = [2, 1].into())]
+    set: BTreeSet<u8>,
+    #[wire(default = Some(0))]
+    maybe: Option<u8>,
+}
+
+#[derive(Wire, PartialEq, Eq, PartialOrd, Ord)]
+struct SizedKey(#[wire(size = u8)] Key);
+
+#[derive(Wire)]
+#[wire(framed)]
+enum Keys {
+    #[wire(id = 1)]
+    Set(#[wire(count = u8)] BTreeSet<SizedKey>),
+}
+
+#[test]
+#[ignore = "needs tshark"]
+fn a_missing_field_of_a_key_has_its_default() {
+    let key = |set: [u8; 2]| Key {
+        kind: 7,
+        wide: u64::MAX - 1,
+        low: 2,
+        high: -3,
+        text: "中".into(),
+        set: set.into(),
+        maybe: Some(0),
+    };
+    let frame = |whole: &[u8]| {
+        let body = [&[2, 1, 7, whole.len() as u8], whole].concat();
+        [[1, body.len() as i32].map(i32::to_le_bytes).as_flattened(), &body].concat()
+    };
+    let [same, other] = [[1, 2], [1, 3]].map(|set| wire_core::to_vec(&key(set)).unwrap());
+    let (schema, zeros) = (Schema::of::<Keys>().unwrap(), [&[7][..], &[0; 8]].concat());
+    let folder = with_datagrams(&schema, &[frame(&same), frame(&other), frame(&zeros)]);
+    assert_eq!(
+        fields_in(&folder, "schema.json", &[], &["_ws.expert.message"]),
+        ["Set.0[1] at byte 11: repeated key", "", ""]
+    );
+    let with_one_change = (0..same.len()).map(|at| {
+        let mut changed = same.clone();
+        changed[at] ^= 1;
+        frame(&changed)
+    });
+    let cuts = (1..=same.len()).map(|size| frame(&same[..size]));
+    agrees_on_inputs::<BaseData, Keys>(with_one_change.chain(cuts).collect());
 }
 
 #[derive(Wire)]

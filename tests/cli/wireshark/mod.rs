@@ -1,6 +1,7 @@
 //! `wire gen --lang wireshark`
 
 mod conformance;
+mod search;
 
 use crate::capture::{self, chat, connection, exchange};
 use crate::common::bytes;
@@ -151,6 +152,21 @@ fn damage_is_expert_info() {
         ),
         ["5"]
     );
+}
+
+#[test]
+#[ignore = "needs tshark"]
+fn bytes_left_over_are_damage_unless_extensible() {
+    let folder = capture::tcp::hit_with_a_double();
+    let columns = ["_ws.col.Info", "_ws.expert.message"];
+    assert_eq!(
+        fields_in(&folder, "hit.xml", &["-Y", "game"], &columns),
+        [
+            "Hit [damaged]|Hit at byte 12: 4 bytes left over: a type may be wrong, or `extensible` may be missing",
+            "Hit|"
+        ]
+    );
+    assert_eq!(fields_in(&folder, "hit.xml --extensible", &["-Y", "game"], &columns), ["Hit|"; 2]);
 }
 
 #[test]

@@ -85,7 +85,7 @@ macro_rules! as_displayed {
     )*};
 }
 
-as_displayed!(bool, u8, usize, i64, i128);
+as_displayed!(bool, u8, usize, i64);
 
 /// A Lua table with these members.
 macro_rules! record {

@@ -10,8 +10,9 @@ use super::output::support_text;
 use crate::tools::schema::Problem;
 
 /// Each may use the ones before it, by their names. The last registers the protocol.
-const INTERPRETER: &[(&str, &str)] =
-    support_files!("interpreter/", ".lua": integers text reader dissector);
+const INTERPRETER: &[(&str, &str)] = support_files!("interpreter/", ".lua":
+    integers text cursor values reader probe search reassembly framing stream view tcp udp dissector
+);
 
 pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
     let (name, sets) = (&generator.name, schema.messages());

@@ -1,4 +1,4 @@
-//! The schema as the table that `interpreter/reader.lua` runs.
+//! The schema as the table that the files in `interpreter/` run.
 
 use super::code_pages;
 use super::fields::{Fields, Place};
@@ -72,7 +72,7 @@ impl Table<'_> {
             let (field, place) = case(self, label, &variant.doc[..]);
             (
                 variant.id.into(),
-                record! { label: label, field: field, steps: self.list(&place, &variant.fields) },
+                record! { label: label, field: field, is_extensible: variant.extensible, steps: self.list(&place, &variant.fields) },
             )
         });
         let variants = Lua::map(variants);
@@ -81,13 +81,10 @@ impl Table<'_> {
             let steps = self.list(&place, of.other_body().as_slice());
             record! { label: &other.name[..], field: field, steps: steps, least: other.holds.min(), most: other.holds.max() }
         });
+        // That of the value which a missing field has, if its schema records none.
+        let empty = of.variants.iter().min_by_key(|it| !it.fields.is_empty()).map(|it| it.id);
         match &of.envelope {
             Envelope::Tag(tag) => {
-                let empty = of
-                    .variants
-                    .iter()
-                    .find(|variant| variant.fields.is_empty())
-                    .map(|variant| variant.id);
                 record! { kind: "enum", magic: magic, tag: int(*tag), empty_tag: empty, variants: variants, other: other }
             }
             Envelope::Frame(header) => {
@@ -96,13 +93,17 @@ impl Table<'_> {
                     Covers::Rest => "rest",
                     Covers::Frame => "frame",
                 });
-                let header = match header {
-                    Header::Pair(pair) => {
-                        record! { steps: self.list(place, &Struct::of_dialect(*pair).fields) }
+                let (header, least) = match header {
+                    Header::Pair(pair) => (
+                        record! { steps: self.list(place, &Struct::of_dialect(*pair).fields) },
+                        pair.least_size(),
+                    ),
+                    Header::Struct(own) => {
+                        let steps = steps(self.schema.fields_of(&own.name));
+                        (Lua::text(&own.name), self.schema.size_of_steps(&steps).min)
                     }
-                    Header::Struct(own) => Lua::text(&own.name),
                 };
-                record! { kind: "frame", header: header, covers: covers, variants: variants, other: other }
+                record! { kind: "frame", header: header, least_header: least, empty_tag: empty, covers: covers, variants: variants, other: other }
             }
         }
     }
@@ -133,20 +134,33 @@ impl Table<'_> {
             Step::Length { source, .. } => record! { kind: "length", source: source.at },
             Step::Sized(of, prefix, inner) => record! {
                 kind: "sized", name: name(of), int: int(prefix.int), plus: prefix.plus, steps: self.steps(inner, places),
-                field: self.fields.add(&places[of.at].part("size"), "uint32"),
+                field: self.fields.add(&places[of.at].part("size"), "uint32"), is_extensible: of.field.extensible,
             },
             Step::When { of, source, condition, steps } => record! {
                 kind: "when", name: name(of), source: source.at, test: condition.test.sign(),
                 value: Lua::bytes(&condition.value.to_le_bytes()), steps: self.steps(steps, places),
             },
             Step::Trailing(members, steps) => {
-                let member = |of: &FieldAt<'_>| {
-                    record! { at: of.at, name: name(of), number: self.schema.missing_number(of.field) }
-                };
-                record! { kind: "trailing", members: Lua::list(members.iter().map(member)), steps: self.steps(steps, places) }
+                let members = Lua::list(members.iter().map(|of| self.missing(of, &places[of.at])));
+                record! { kind: "trailing", members: members, steps: self.steps(steps, places) }
             }
             Step::OpenEnd(_) => return None,
         })
+    }
+
+    /// The value of a `default` field that is missing. Without `bytes`, it is empty.
+    fn missing(&mut self, of: &FieldAt<'_>, place: &Place<'_>) -> Lua {
+        const MAX_SHOWN: usize = 60;
+        let (field, mut shown) = (of.field, of.field.missing.to_string());
+        if let Some((end, _)) = shown.char_indices().nth(MAX_SHOWN) {
+            shown.replace_range(end.., "...");
+        }
+        let bytes = field.default_bytes.as_ref().map(|bytes| Lua::bytes(&bytes.0));
+        let number = Some(self.schema.missing_number(field)).filter(|&number| number != 0);
+        record! {
+            at: of.at, name: name(of), shown: &shown[..], number: number.map(|it| Lua::bytes(&it.to_le_bytes())),
+            type: bytes.is_some().then(|| self.ty(&field.ty, place)), bytes: bytes,
+        }
     }
 
     fn bit_group(&mut self, group: &BitGroup<'_>, places: &[Place<'_>]) -> Lua {

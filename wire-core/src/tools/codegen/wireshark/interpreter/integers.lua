@@ -54,6 +54,10 @@ function integers.unzigzag(code)
   return bits
 end
 
+function integers.whole(number)
+  return ("%.0f"):format(number)
+end
+
 function integers.hex(bits)
   local digits = {}
   for lowest = #bits - 4, 0, -4 do
