@@ -6,6 +6,8 @@ mod common;
 mod conformance;
 mod deframer;
 mod edges;
+#[path = "../common/frame_ends.rs"]
+mod frame_ends;
 mod headers;
 mod manual;
 mod names;

@@ -2,8 +2,8 @@
 
 use super::common::conformance::{Verdict, check, in_every_dialect, inputs};
 use super::common::protocol::Packet;
-use super::generate;
 use super::toolchain::Project;
+use super::{frame_ends, generate, generator};
 use wire_core::Codec;
 use wire_core::dialect::Dialect;
 use wire_core::schema::Schema;
@@ -24,10 +24,22 @@ pub fn verdicts_of(project: Project, inputs: &[Vec<u8>]) -> [Vec<Verdict>; 2] {
 }
 
 fn agrees_with_rust<D: Dialect>() {
-    let inputs = inputs::<D>(1500);
+    let inputs = [inputs::<D>(1500), frame_ends::cut_defaults::<D>()].concat();
     for verdicts in verdicts(&Codec::<D>::new().schema::<Packet>().unwrap(), &inputs) {
         check::<D>(&inputs, &verdicts);
     }
 }
 
 in_every_dialect!(agrees_with_rust, #[ignore = "needs mcs and the .NET SDK"]);
+
+#[test]
+#[ignore = "needs mcs and the .NET SDK"]
+fn bytes_left_over_are_named_and_missing_fields_get_their_values() {
+    let schema = Schema::of::<frame_ends::Packet>().unwrap();
+    let (stream, lines) = frame_ends::stream("Sized.strict", "Nested.inner.Level");
+    let project = Project::new([&generator().unity(true).generate(&schema).unwrap()]);
+    let project = project.with(&["FrameEnds", "Check", "Hex", "PageProvider", "UnityEngine"]);
+    for printed in project.run(&stream) {
+        assert_eq!(printed.lines().collect::<Vec<_>>(), lines);
+    }
+}

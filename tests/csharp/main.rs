@@ -5,6 +5,8 @@ mod code_pages;
 mod common;
 mod conformance;
 mod connection;
+#[path = "../common/frame_ends.rs"]
+mod frame_ends;
 mod headers;
 mod layouts;
 mod programs;

@@ -31,6 +31,7 @@ mod csharp;
 mod names;
 mod output;
 mod rust;
+mod values;
 mod wireshark;
 
 pub use output::Output;

@@ -29,7 +29,7 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
         }
         let mentions = order::mentions(model, index);
         is_comparable[index] = mentions.iter().all(|&part| part == index || is_comparable[part]);
-        let speller = Speller { model, user: item };
+        let speller = Speller { model, user: item, is_in_layout: false };
         code.doc(item.doc);
         match &item.kind {
             Kind::Enum(of, enumerators) => enumeration(code, item, of, enumerators),
@@ -131,7 +131,7 @@ fn definition(
 ) {
     let item = speller.user;
     match structure.role {
-        Role::Case { of, id } if of.is_framed() => code.doc(&format!("Message {id}.")),
+        Role::Case { of, id, .. } if of.is_framed() => code.doc(&format!("Message {id}.")),
         Role::Other { .. } => code.doc("Keeps an id that no other alternative has."),
         Role::Plain | Role::Case { .. } => {}
     }

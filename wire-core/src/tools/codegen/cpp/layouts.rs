@@ -72,7 +72,7 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
     let whole = format!("{kind}<{}>", model.schema.least_size(structure.body()));
     let base = match structure.role {
         Role::Plain => format!("Struct<{whole}>"),
-        Role::Case { of, id } => {
+        Role::Case { of, id, .. } => {
             format!("Case<{}, {}, {whole}>", envelope(model, of), integer(id))
         }
         Role::Other { of, owner } => {
@@ -84,18 +84,23 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
             )
         }
     };
-    let (steps, visitor) =
-        (steps(structure.body()), Visits { schema: model.schema, item, structure });
+    let (steps, visitor) = (steps(structure.body()), Visits { model, item, structure });
     let (to_length, after_length) = split_after_length(&steps);
     let length_ends = (!after_length.is_empty()).then(|| "visit.length_ends()".into());
     let visits =
         [visitor.of(to_length), Vec::from_iter(length_ends), visitor.of(after_length)].concat();
     let line = start(code, item, &base);
-    if visits.is_empty() && structure.magic.is_empty() && !structure.keeps_header {
+    let frame_end = frame_end(item, structure.role);
+    if visits.is_empty()
+        && structure.magic.is_empty()
+        && !structure.keeps_header
+        && frame_end.is_none()
+    {
         return code.line(line + "};");
     }
     code.open(line);
     magic(code, structure.magic);
+    frame_end.iter().for_each(|line| code.line(line));
     header_members(code, item, structure);
     if !visits.is_empty() {
         code.line("template <class Value, class Visit>");
@@ -104,6 +109,12 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
         code.close("}");
     }
     code.close("};");
+}
+
+/// The name in the error for bytes after the last field, if a frame of this message may have none.
+fn frame_end(item: &Item<'_>, role: Role<'_>) -> Option<String> {
+    matches!(role, Role::Case { of, extensible: false, .. } if of.has_length())
+        .then(|| format!("static constexpr std::string_view strict_name = \"{}\";", item.name))
 }
 
 /// Points out the id and length in a header, and the header in a message.

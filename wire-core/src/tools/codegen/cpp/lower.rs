@@ -82,7 +82,7 @@ impl<'a> Builder<'a, '_> {
     ) -> Kind<'a> {
         let (envelope, variants) = (&of.envelope, &of.variants);
         let known = variants.iter().map(|variant| {
-            let role = Role::Case { of, id: variant.id };
+            let role = Role::Case { of, id: variant.id, extensible: variant.extensible };
             (&variant.name, &variant.doc, role, variant.fields.clone())
         });
         // The owner's item comes just after those of its alternatives.

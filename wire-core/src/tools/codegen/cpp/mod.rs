@@ -11,6 +11,7 @@ mod namespaces;
 mod order;
 mod spelling;
 mod steps;
+mod values;
 
 use super::Job;
 use super::code::Code;

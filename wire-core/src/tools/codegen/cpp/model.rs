@@ -62,6 +62,7 @@ pub(super) enum Role<'a> {
     Case {
         of: &'a Enum,
         id: i64,
+        extensible: bool,
     },
     /// Keeps the ids that no other alternative of the item at `owner` has.
     Other {
@@ -92,6 +93,11 @@ impl Item<'_> {
             Kind::Struct(structure) => &structure.members,
             Kind::Enum(..) | Kind::OneOf(_) => &[],
         }
+    }
+
+    /// The field of each of its [`members`](Self::members).
+    pub(super) fn fields(&self) -> &[Field] {
+        if let Kind::Struct(structure) = &self.kind { &structure.fields } else { &[] }
     }
 
     /// The names of the types and namespaces that it brings into the header.

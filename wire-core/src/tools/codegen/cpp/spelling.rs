@@ -8,11 +8,16 @@ use crate::describe::{Array, Char, Field, IntType, Scalar, Type};
 pub(super) struct Speller<'a> {
     pub(super) model: &'a Model<'a>,
     pub(super) user: &'a Item<'a>,
+    /// Whether they are seen from its layout instead, which is in another namespace.
+    pub(super) is_in_layout: bool,
 }
 
 impl Speller<'_> {
     /// The shortest name that is sure to mean the item at `index`.
     pub(super) fn item(&self, index: usize) -> String {
+        if self.is_in_layout {
+            return self.model.items[index].qualified();
+        }
         let alias = self.user.aliases.iter().find(|&&(_, part)| part == index);
         alias.map_or_else(|| self.without_alias(index), |(alias, _)| alias.clone())
     }

@@ -1,13 +1,12 @@
 //! The calls for the steps of a struct's fields. The same ones read and write.
 
 use super::forms::{form, string_view, word};
-use super::model::{Item, Role, Struct};
-use super::spelling::integer;
+use super::model::{Item, Model, Role, Struct};
+use super::spelling::{Speller, integer};
 use crate::describe::{BitGroup, Condition, FieldAt, IntType, Scalar, Step, Test, Type};
-use crate::tools::schema::Schema;
 
 pub(super) struct Visits<'a> {
-    pub(super) schema: &'a Schema,
+    pub(super) model: &'a Model<'a>,
     pub(super) item: &'a Item<'a>,
     pub(super) structure: &'a Struct<'a>,
 }
@@ -27,7 +26,7 @@ impl Visits<'_> {
             }
             Step::Value(of) => {
                 let place = if of.field.when.is_some() { "held".into() } else { self.place(*of) };
-                format!("visit({place}, {}{{}})", form(self.schema, of.field.value_type()))
+                format!("visit({place}, {}{{}})", form(self.model.schema, of.field.value_type()))
             }
             Step::Bits(group) => self.bits(group),
             Step::Magic(of) => format!("visit.magic({})", string_view(&of.field.magic)),
@@ -35,32 +34,24 @@ impl Visits<'_> {
             Step::Length { of, source } => {
                 format!("visit.length_from({}, {})", self.place(*source), self.quoted(*of))
             }
-            Step::Sized(_, prefix, inner) => {
-                format!(
-                    "visit.sized({}{{}}, {}, [&] {})",
-                    word(prefix.int),
-                    prefix.plus,
-                    self.body(inner)
-                )
+            Step::Sized(of, prefix, inner) => {
+                let skip = of.field.extensible.then(|| "visit.skip_rest()".into());
+                let (int, body) = (word(prefix.int), body(self.of(inner).into_iter().chain(skip)));
+                format!("visit.sized({int}{{}}, {}, {}, [&] {body})", prefix.plus, self.quoted(*of))
             }
             Step::When { of, source, condition, steps } => {
-                let mut body = self.body(steps);
-                if of.field.default {
-                    body = format!("{{ return visit.taking_bytes([&] {body}); }}");
-                }
                 let (holds, place, name) =
                     (self.holds(*source, condition), self.place(*of), self.quoted(*of));
+                let body = self.present(*of, steps);
                 format!("visit.when({holds}, {place}, {name}, [&](auto& held) {body})")
             }
             Step::Trailing(members, inner) => {
-                let pointer = |of: &FieldAt<'_>| {
-                    format!(", &{}::{}", self.item.qualified(), self.structure.members[of.at])
+                let body = match members[0].field.when {
+                    Some(_) => body(self.of(inner)),
+                    None => self.present(members[0], inner),
                 };
-                format!(
-                    "visit.trailing([&] {}, value{})",
-                    self.body(inner),
-                    members.iter().map(pointer).collect::<String>()
-                )
+                let fill = self.assignments(members);
+                format!("visit.trailing([&] {body}, value, [](auto& missing) {{ {fill} }})")
             }
             // Nothing can follow the last field of a frame that has a length.
             Step::OpenEnd(_) if role.owner().is_some_and(|of| of.has_length()) => return None,
@@ -68,9 +59,23 @@ impl Visits<'_> {
         })
     }
 
-    /// The body of a lambda that runs `steps`.
-    fn body(&self, steps: &[Step<'_>]) -> String {
-        format!("{{ return {}; }}", self.of(steps).join(" && "))
+    /// The body of a lambda that runs the `steps` of a field which has a value.
+    fn present(&self, of: FieldAt<'_>, steps: &[Step<'_>]) -> String {
+        let plain = body(self.of(steps));
+        if !of.field.must_take_bytes() || self.model.schema.size_of_steps(steps).min > 0 {
+            return plain;
+        }
+        body([format!("visit.taking_bytes({}, [&] {plain})", self.quoted(of))])
+    }
+
+    /// The statements that give each of the `members` of `missing` its value.
+    fn assignments(&self, members: &[FieldAt<'_>]) -> String {
+        let speller = Speller { model: self.model, user: self.item, is_in_layout: true };
+        let assignment = |&FieldAt { at, field }: &FieldAt<'_>| {
+            let place = format!("missing.{}", self.structure.members[at]);
+            speller.assignment(&place, &field.ty, &field.missing)
+        };
+        members.iter().map(assignment).collect::<Vec<_>>().join(" ")
     }
 
     fn bits(&self, group: &BitGroup<'_>) -> String {
@@ -114,4 +119,9 @@ impl Visits<'_> {
     fn quoted(&self, of: FieldAt<'_>) -> String {
         format!("\"{}.{}\"", self.item.name, self.structure.members[of.at])
     }
+}
+
+/// The body of a lambda that makes the `calls`.
+fn body(calls: impl IntoIterator<Item = String>) -> String {
+    format!("{{ return {}; }}", Vec::from_iter(calls).join(" && "))
 }

@@ -19,7 +19,7 @@ const BASE_TYPES: &str = "BaseData BaseMsg IPacket";
 
 /// What any generated class may declare or inherit.
 const MEMBERS: &str = "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals \
-    ToString ReadFields ResetFields SizeFields WriteFields WireEmpty WireId get_WireId \
+    ToString ReadFields SizeFields WriteFields WireEmpty WireId get_WireId \
     get_WireHeader WireTagPrefix get_WireTagPrefix";
 
 /// What the base class of variants declares, beyond what any class does.

@@ -11,8 +11,6 @@ pub(super) struct Types<'a> {
     pub(super) in_fields: BTreeSet<&'a str>,
     /// Those that are keys, or parts of keys.
     pub(super) in_keys: BTreeSet<&'a str>,
-    /// The structs that are emptied when a `default` field is missing.
-    pub(super) in_defaults: BTreeSet<&'a str>,
     /// The enums of fields with `bits`.
     pub(super) in_bits: BTreeSet<&'a str>,
     recursive: BTreeSet<&'a str>,
@@ -23,24 +21,14 @@ pub(super) struct Types<'a> {
 impl<'a> Types<'a> {
     pub(super) fn new(schema: &'a Schema, is_for_unity: bool, problems: &mut Vec<Problem>) -> Self {
         let (in_fields, recursive) = (schema.in_fields(), schema.recursive());
-        let (in_keys, in_defaults) = Default::default();
+        let in_keys = BTreeSet::new();
         let with_bits = schema.all_fields().filter(|(_, field)| field.bits.is_some());
         let in_bits = with_bits.filter_map(|(_, field)| field.ty.as_named()).collect();
         let names = schema.definitions.keys().filter(|_| is_for_unity);
         let engine_types =
             names.filter_map(|name| Some((&name[..], EngineType::of(schema, name)?))).collect();
-        let mut types =
-            Self { schema, in_fields, in_keys, in_defaults, in_bits, recursive, engine_types };
-        for (place, Field { ty, default, .. }) in schema.all_fields() {
-            if *default {
-                let reset = schema.reach(ty, |ty| types.is_struct(ty));
-                let structs: Vec<&str> = reset
-                    .into_iter()
-                    .filter(|ty| types.is_struct(ty))
-                    .filter_map(Type::as_named)
-                    .collect();
-                types.in_defaults.extend(structs);
-            }
+        let mut types = Self { schema, in_fields, in_keys, in_bits, recursive, engine_types };
+        for (place, Field { ty, .. }) in schema.all_fields() {
             for fault in ty.walk().into_iter().filter_map(|ty| types.note_key(ty.key()?)) {
                 problems.push(Problem::new(format!("`{place}` has keys that {fault}: use a list")));
             }

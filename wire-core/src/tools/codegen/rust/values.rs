@@ -4,6 +4,7 @@ use super::fields::{are_positional, identifier};
 use super::{File, is_wrapped, names};
 use crate::describe::{Field, Scalar, Type, Value};
 use crate::tools::codegen::Language;
+use crate::tools::codegen::values::Chosen;
 use crate::tools::schema::{Kind, NamedEnum};
 
 impl<'a> File<'a> {
@@ -70,15 +71,16 @@ impl<'a> File<'a> {
             }
             Type::Named(name) => match self.schema.kind(name) {
                 Kind::Struct(fields) => self.construct(self.names.of(name), fields, value),
-                Kind::Plain(of) | Kind::Variants(of) => self.variant_value(of, value),
-                Kind::Framed(of, header) => match (header.kept_struct(), value.parts()) {
-                    (Some(name), [header, message]) => format!(
-                        "wire_core::frame::WithHeader::new({}, {})",
-                        self.header_value(name, header),
-                        self.variant_value(of, message)
-                    ),
-                    _ => self.variant_value(of, value),
-                },
+                Kind::Plain(of) | Kind::Variants(of) | Kind::Framed(of, _) => {
+                    let chosen = Chosen::of(self.schema, of, value);
+                    let variant = self.variant_value(of, &chosen);
+                    let Some((name, header)) = self.schema.kept_header(name).zip(chosen.header)
+                    else {
+                        return variant;
+                    };
+                    let header = self.value(&Type::Named(name.into()), &header);
+                    format!("wire_core::frame::WithHeader::new({header}, {variant})")
+                }
             },
         }
     }
@@ -107,17 +109,8 @@ impl<'a> File<'a> {
         format!("{path} {{ {} }}", members.join(", "))
     }
 
-    fn header_value(&self, name: &str, others: &Value) -> String {
-        let (fields, mut others) = (self.schema.fields_of(name), others.parts().iter().cloned());
-        let part =
-            |field: &Field| field.mark.map_or_else(|| others.next(), |_| Some(Value::Int(0)));
-        let value = Value::Parts(fields.iter().filter_map(part).collect());
-        self.construct(self.names.of(name), fields, &value)
-    }
-
-    fn variant_value(&self, of: NamedEnum<'_>, value: &Value) -> String {
-        let id = of.id_of(value).expect("the value is of this enum");
-        let at = of.variants.iter().position(|variant| variant.id == id);
+    fn variant_value(&self, of: NamedEnum<'_>, chosen: &Chosen<'_>) -> String {
+        let (at, id, value) = (chosen.case, chosen.id, &Value::Parts(chosen.fields.into()));
         let identifiers = names::variants(&of.case_names().collect::<Vec<_>>());
         let identifier = &identifiers[at.unwrap_or(of.variants.len())];
         let path = format!("{}::{identifier}", self.names.of(of.name));

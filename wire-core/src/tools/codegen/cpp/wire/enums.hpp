@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <string_view>
 #include <type_traits>
 
 namespace wire::detail {
@@ -57,6 +58,8 @@ template <class Outside, class Whole>
 struct Alternative : Struct<Whole> {
     using Envelope = Outside;
     using Header = typename Envelope::Header;
+    /// Hidden by the layout of a message that must take its whole frame. It is for the error.
+    static constexpr std::string_view strict_name{};
 
     template <class T>
     WIRE_THIN static bool read(Reader& reader, T& value) {
@@ -75,7 +78,11 @@ struct Alternative : Struct<Whole> {
     WIRE_THIN static bool read_body(Reader& reader, [[maybe_unused]] const Opened<Header>& opened, T& value) {
         if constexpr (Envelope::keeps_header) value.*Layout<T>::header_member = opened.header;
         if constexpr (!Layout<T>::is_listed) value.id = static_cast<decltype(value.id)>(opened.id);
-        return Struct<Whole>::read(reader, value);
+        if constexpr (Layout<T>::strict_name.empty()) {
+            return Struct<Whole>::read(reader, value);
+        } else {
+            return Struct<Whole>::read(reader, value) && reader.expect_all_taken(Layout<T>::strict_name.data());
+        }
     }
 
     template <class Output, class T>

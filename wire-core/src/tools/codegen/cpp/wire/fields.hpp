@@ -72,12 +72,17 @@ struct FieldReader {
     }
 
     template <class Prefix, class Steps>
-    bool sized(Prefix, std::size_t plus, Steps steps) const {
+    bool sized(Prefix, std::size_t plus, const char* name, Steps steps) const {
         const std::size_t start = reader.position();
         std::size_t size = 0;
         if (!read_length<Prefix>(reader, unlimited, size)) return false;
         if (size < plus) return reader.fail(ErrorKind::InvalidLength, start);
-        return reader.expect(start, size - plus) && reader.within(size - plus, steps);
+        return reader.expect(start, size - plus) && reader.within(size - plus, name, steps);
+    }
+
+    bool skip_rest() const {
+        reader.take(reader.left());
+        return true;
     }
 
     template <class T, class Steps>
@@ -88,16 +93,16 @@ struct FieldReader {
     }
 
     template <class Steps>
-    bool taking_bytes(Steps steps) const {
+    bool taking_bytes(const char*, Steps steps) const {
         return steps();
     }
 
-    /// For members that the input or frame may end before.
-    template <class Steps, class T, class... Fields>
-    bool trailing(Steps steps, T& value, Fields T::*... members) const {
+    /// For members that the input or frame may end before. Then `fill` gives them their values.
+    template <class Steps, class T, class Fill>
+    bool trailing(Steps steps, T& value, Fill fill) const {
         if (!reader.expect_end()) return false;
         if (reader.left() > 0) return steps();
-        ((value.*members = initial<T>().*members), ...);
+        fill(value);
         return true;
     }
 
@@ -141,7 +146,7 @@ struct FieldWriter {
 
     /// Writes the value, and then puts its size before it.
     template <class Prefix, class Steps>
-    bool sized(Prefix, std::size_t plus, Steps steps) const {
+    bool sized(Prefix, std::size_t plus, const char*, Steps steps) const {
         const std::size_t start = output.position();
         if constexpr (is_measuring<Output>) {
             const OpenEnd outer = output.enclose();
@@ -164,17 +169,19 @@ struct FieldWriter {
         return !field || steps(*field);
     }
 
-    /// A value of no bytes that the input may end before would be read back as none.
+    /// A value of no bytes that the input may end before would be read back as missing.
     template <class Steps>
-    bool taking_bytes(Steps steps) const {
+    bool taking_bytes(const char* name, Steps steps) const {
         const std::size_t start = output.position();
-        return steps() && (output.position() > start || output.fail(ErrorKind::Invalid, start));
+        return steps() && (output.position() > start || output.fail(ErrorKind::Invalid, start, name));
     }
 
-    template <class Steps, class... Members>
-    bool trailing(Steps steps, const Members&...) const {
+    template <class Steps, class T, class Fill>
+    bool trailing(Steps steps, const T&, Fill) const {
         return steps();
     }
+
+    bool skip_rest() const { return true; }
 
     bool name_open_end([[maybe_unused]] const char* field) const {
         if constexpr (is_measuring<Output>) output.name_open_end(field);

@@ -33,7 +33,7 @@ inline Writer at_end(std::vector<std::uint8_t>& bytes, std::size_t size, const L
 
 WIRE_HOT Result was_read(const Reader& reader, bool succeeded, bool must_end) {
     if (!succeeded) return failure(reader.error());
-    if (must_end && reader.left() > 0) return failure({ErrorKind::TrailingBytes, reader.position()});
+    if (must_end && reader.left() > 0) return failure({ErrorKind::TrailingBytes, reader.position(), "", reader.left()});
     return Result{reader.position(), std::nullopt};
 }
 

@@ -42,8 +42,8 @@ public:
     const Error& error() const { return error_; }
     std::size_t depth_left() const { return depth_; }
 
-    bool fail(ErrorKind kind, std::size_t offset, const char* field = "") {
-        error_ = Error{kind, offset, field};
+    bool fail(ErrorKind kind, std::size_t offset, const char* field = "", std::size_t left_over = 0) {
+        error_ = Error{kind, offset, field, left_over};
         return false;
     }
 
@@ -123,11 +123,16 @@ public:
         may_go_on = outside.may_go_on;
     }
 
-    /// Runs `step` on the next `count` bytes alone, and skips those that it leaves.
+    /// Checks that the message or field `name` has taken all that `narrow` left to it.
+    WIRE_HOT bool expect_all_taken(const char* name) {
+        return left() == 0 || fail(ErrorKind::TrailingBytes, position_, name, left());
+    }
+
+    /// Runs `step` on the next `count` bytes alone, which the field `name` must take.
     template <class Step>
-    bool within(std::size_t count, Step step) {
+    bool within(std::size_t count, const char* name, Step step) {
         const Outside outside = narrow(count);
-        const bool succeeded = step();
+        const bool succeeded = step() && expect_all_taken(name);
         widen(outside);
         return succeeded;
     }

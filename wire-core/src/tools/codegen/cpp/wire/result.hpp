@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <utility>
 
 namespace wire {
@@ -13,7 +14,7 @@ namespace wire {
 enum class ErrorKind {
     /// The input or frame ends before the value does.
     UnexpectedEnd,
-    /// Bytes are left after the value.
+    /// Bytes are left after the value, or in a frame or a size that is not `extensible`.
     TrailingBytes,
     /// A bool, or the flag of an optional, is neither 0 nor 1.
     InvalidBool,
@@ -82,9 +83,11 @@ struct Error {
     ErrorKind kind = ErrorKind::Invalid;
     /// Where the bad value starts in the input, the output or the frame.
     std::size_t offset = 0;
-    /// The field that contradicts an earlier one, or that takes the rest of the input and has bytes
-    /// after it. Otherwise empty.
+    /// The message or field that leaves bytes over, or the field that does not fit with what is before
+    /// or after it. Otherwise empty.
     const char* field = "";
+    /// For `TrailingBytes` in a read, how many there are.
+    std::size_t left_over = 0;
 
     /// For `auto [kind, offset] = error`.
     template <std::size_t Index>
@@ -92,6 +95,17 @@ struct Error {
         return std::get<Index>(std::make_pair(kind, offset));
     }
 };
+
+/// One line for a log.
+inline std::string to_string(const Error& error) {
+    const bool has_field = *error.field != '\0';
+    std::string text = to_string(error.kind);
+    if (has_field) text.append(" in ").append(error.field);
+    text.append(" at byte ").append(std::to_string(error.offset));
+    if (error.left_over == 0) return text;
+    text.append(": ").append(std::to_string(error.left_over)).append(error.left_over == 1 ? " byte" : " bytes");
+    return text.append(has_field ? " left over: a type may be wrong, or `extensible` may be missing" : " left after the value");
+}
 
 /// A number of bytes, or an error. It is true if there is no error.
 struct [[nodiscard]] Result {

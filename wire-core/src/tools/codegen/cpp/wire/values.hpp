@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -26,6 +27,14 @@ std::array<T, Count> filled(const T& item) {
     std::array<T, Count> items{};
     items.fill(item);
     return items;
+}
+
+/// For the floats that have no literal.
+template <class Float>
+Float from_bits(std::conditional_t<sizeof(Float) == 4, std::uint32_t, std::uint64_t> bits) {
+    Float value = 0;
+    std::memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 template <class Form>

@@ -53,7 +53,13 @@ impl Class<'_> {
         let modifier = if is_variant { "sealed " } else { "" };
         let inherited = legacy::base(self.item).map_or(String::new(), |base| format!("{base}, "));
         let more = if self.item.header_member.is_some() { ", IWireHasHeader" } else { "" };
-        format!("public {modifier}partial class {} : {inherited}{own}{more}, IWireDebug", self.name)
+        let is_extensible =
+            matches!(self.item.kind, Kind::Message(of, Some(at)) if of.variants[at].extensible);
+        let mark = if is_extensible { ", IWireExtensible" } else { "" };
+        format!(
+            "public {modifier}partial class {} : {inherited}{own}{more}{mark}, IWireDebug",
+            self.name
+        )
     }
 
     fn members(&self, code: &mut Code) {
@@ -79,19 +85,6 @@ impl Class<'_> {
         self.read_fields(code);
         if header::is_header(self.speller, self.item) {
             header::methods(self.speller, self.item, code);
-        }
-        if types.in_defaults.contains(owner) {
-            Method::write(self.speller, code, "internal void ResetFields()", |method| {
-                let is_header = header::is_header(self.speller, self.item);
-                for (name, field) in self.item.named_fields() {
-                    match is_header.then(|| header::initial(self.speller, field)).flatten() {
-                        Some(value) => {
-                            method.line(format!("{} = {value};", names::in_method(name)))
-                        }
-                        None => method.reset(&field.ty, &names::in_method(name)),
-                    }
-                }
-            });
         }
         if types.in_keys.contains(owner) {
             self.equality(code);

@@ -13,6 +13,7 @@ mod size;
 mod spelling;
 mod steps;
 mod syntax;
+mod values;
 mod write;
 
 use super::model::{Item, Kind, Model, Role};

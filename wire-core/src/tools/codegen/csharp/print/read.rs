@@ -97,19 +97,6 @@ impl Method<'_, '_> {
         self.line(format!("{place} = {value};"));
     }
 
-    /// Gives `place` its empty value, for a `default` field that the input ends before.
-    pub(super) fn reset(&mut self, ty: &Type, place: &str) {
-        if let Some(of) = ty.as_collection().filter(|of| !self.types.is_array(of)) {
-            self.line(format!("{place} = {};", self.speller.cleared(of, place)));
-        } else if let Some(name) = ty.as_named().filter(|_| self.types.is_struct(ty)) {
-            self.create(name, place);
-            self.line(format!("{place}.ResetFields();"));
-        } else {
-            let value = self.speller.or_default(self.speller.initial(ty), ty);
-            self.line(format!("{place} = {value};"));
-        }
-    }
-
     /// An expression that reads `ty`, if one is enough and no old value is of use.
     fn expression(&self, ty: &Type) -> Option<String> {
         match ty {
@@ -141,7 +128,7 @@ impl Method<'_, '_> {
         })
     }
 
-    fn create(&mut self, class: &str, place: &str) {
+    pub(super) fn create(&mut self, class: &str, place: &str) {
         let class = self.speller.item(class, Role::Value);
         self.line(format!("{place} = {place} ?? new {class}();"));
     }

@@ -8,7 +8,7 @@ use crate::tools::codegen::csharp::names;
 use crate::tools::schema;
 
 /// A longer tuple keeps the others in `Rest`.
-const TUPLE_ITEMS: usize = 7;
+pub(super) const TUPLE_ITEMS: usize = 7;
 
 /// The members and variables of the classes that read a whole enum.
 const IN_STATIC_METHODS: &[&str] = &[
@@ -79,7 +79,7 @@ impl<'a> Speller<'a> {
         }
     }
 
-    fn tuple(self, items: &[Type]) -> String {
+    pub(super) fn tuple(self, items: &[Type]) -> String {
         if items.is_empty() {
             return "global::System.ValueTuple".into();
         }
@@ -119,7 +119,7 @@ impl<'a> Speller<'a> {
     }
 
     /// An empty list, set or map.
-    fn new_collection(self, of: &Collection) -> String {
+    pub(super) fn new_collection(self, of: &Collection) -> String {
         let comparer = if self.has_color_keys(of) { "WireColor32Keys.Comparer" } else { "" };
         format!("new {}({comparer})", self.ty(&Type::Collection(of.clone())))
     }

@@ -3,7 +3,7 @@
 use super::calls::{self, keyword, prefix};
 use super::method::{Given, Method};
 use crate::describe::{
-    BitGroup, Condition, FieldAt, IntType, Mark, Scalar, SizePrefix, Step, Test, Type, steps,
+    BitGroup, Condition, Field, FieldAt, IntType, Mark, Scalar, SizePrefix, Step, Test, Type, steps,
 };
 use crate::dialect::Endian;
 use crate::tools::codegen::csharp::model::{Item, Kind, Role};
@@ -177,7 +177,10 @@ impl<'a> Method<'a, '_> {
                     this.write_present(item, *of, steps)
                 });
             }
-            Step::Trailing(_, inner) => self.write_steps(item, inner),
+            Step::Trailing(members, inner) => match members[0].field.when {
+                Some(_) => self.write_steps(item, inner),
+                None => self.write_present(item, members[0], inner),
+            },
             // Nothing can follow the last field of a frame that has a length.
             Step::OpenEnd(_) if matches!(item.kind, Kind::Message(of, _) if of.has_length()) => {}
             Step::OpenEnd(of) => {
@@ -187,13 +190,14 @@ impl<'a> Method<'a, '_> {
     }
 
     fn write_present(&mut self, item: &Item<'_>, of: FieldAt<'_>, steps: &[Step<'_>]) {
-        if !of.field.default {
+        if !of.field.must_take_bytes() || self.types.schema.size_of_steps(steps).min > 0 {
             return self.write_steps(item, steps);
         }
         let start = self.local("start");
         self.line(format!("int {start} = writer.Position;"));
         self.write_steps(item, steps);
-        self.line(format!("writer.RequireBytes({start}, {});", quoted(item, of)));
+        let line = format!("writer.RequireBytes({start}, {});", quoted(item, of));
+        self.in_field(item, of, "writer", |this| this.line(line));
     }
 
     fn write_bits(&mut self, item: &Item<'_>, group: &BitGroup<'_>) {
@@ -237,7 +241,7 @@ impl<'a> Method<'a, '_> {
             Step::Magic(of) => self.read_magic(&of.field.magic),
             Step::Pad(_, size) => self.line(format!("reader.Pad(input, {size});")),
             Step::Length { of, source } => self.given = given(item, *of, *source),
-            Step::Sized(_, SizePrefix { int, plus }, inner) => {
+            Step::Sized(of, SizePrefix { int, plus }, inner) => {
                 let outer = self.local("outer");
                 self.line(format!("var {outer} = input;"));
                 self.line(format!(
@@ -245,6 +249,9 @@ impl<'a> Method<'a, '_> {
                     prefix(*int)
                 ));
                 self.read_steps(item, inner);
+                if of.field.extensible {
+                    self.line("reader.SkipRest(input);");
+                }
                 self.line("reader.CloseSized(input);");
                 self.line(format!("input = {outer};"));
             }
@@ -257,7 +264,8 @@ impl<'a> Method<'a, '_> {
             Step::Trailing(members, inner) => {
                 self.block("if (reader.HasEnded(input))", |this| {
                     for &of in members {
-                        place(item, of).iter().for_each(|place| this.reset(&of.field.ty, place));
+                        let Field { ty, missing, .. } = of.field;
+                        place(item, of).iter().for_each(|place| this.assign(ty, missing, place));
                     }
                 });
                 self.block("else", |this| this.read_steps(item, inner));

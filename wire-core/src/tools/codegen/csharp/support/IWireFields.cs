@@ -41,6 +41,11 @@ namespace WireCore
         long WireId { get; }
     }
 
+    /// <summary>A message whose frame may have more bytes after the last field.</summary>
+    public interface IWireExtensible
+    {
+    }
+
     /// <summary>The fields of a header. The id and the length that it holds are never written.</summary>
     public interface IWireHeaderData : IWireData
     {

@@ -84,7 +84,7 @@ namespace WireCore
             return input.Slice(0, position + (int)length);
         }
 
-        /// <summary>Reads the fields in an open frame. If it has a length, what follows them is skipped.</summary>
+        /// <summary>Reads the fields in an open frame.</summary>
         public void Body(ReadOnlySpan<byte> frame, IWireMessage message)
         {
             WireHeader header = message.WireHeader;
@@ -99,7 +99,11 @@ namespace WireCore
             }
             knownEnds++;
             Fields(frame, message);
-            CloseSized(frame);
+            knownEnds--;
+            if (position != frame.Length)
+            {
+                SkipOrRefuse(frame.Length, message);
+            }
         }
 
         /// <summary>Reads a frame that must have the id of the message.</summary>
@@ -115,7 +119,10 @@ namespace WireCore
                 {
                     position = word.Size;
                     message.ReadFields(input, ref this);
-                    position = input.Length;
+                    if (position != input.Length)
+                    {
+                        SkipOrRefuse(input.Length, message);
+                    }
                     return;
                 }
             }
@@ -125,6 +132,17 @@ namespace WireCore
                 Throw(WireError.UnknownId, "the frame has the id {0}, not {1}", id, message.WireId);
             }
             Body(frame, message);
+        }
+
+        /// <summary>For the bytes between a message's last field and the <c>end</c> of its frame.</summary>
+        private void SkipOrRefuse(int end, IWireMessage message)
+        {
+            if (!(message is IWireExtensible))
+            {
+                trace?.EnterAgain();
+                throw LeftOver(end - position);
+            }
+            position = end;
         }
 
         private void KeepHeader(ReadOnlySpan<byte> frame, WireHeader header, IWireMessage message)

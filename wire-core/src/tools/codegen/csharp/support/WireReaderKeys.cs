@@ -35,11 +35,17 @@ namespace WireCore
             return input.Slice(0, position + (int)size);
         }
 
-        /// <summary>Skips what the value has left.</summary>
+        /// <summary>Skips what an extensible value has left.</summary>
+        public void SkipRest(ReadOnlySpan<byte> sized) => position = sized.Length;
+
+        /// <summary>Checks that the value has taken all of its size.</summary>
         [MethodImpl(Inline)]
         public void CloseSized(ReadOnlySpan<byte> sized)
         {
-            position = sized.Length;
+            if (position != sized.Length)
+            {
+                throw LeftOver(sized.Length - position);
+            }
             knownEnds--;
         }
 
@@ -85,6 +91,11 @@ namespace WireCore
                 Charge(itemMemory);
             }
             return hasItem;
+        }
+
+        private WireException LeftOver(int left)
+        {
+            return Error(WireError.TrailingBytes, $"{left} {(left == 1 ? "byte" : "bytes")} left over: a type may be wrong, or `extensible` may be missing");
         }
 
         // No input is that long, and so a product with a size cannot overflow.

@@ -26,6 +26,7 @@ namespace WireCore
         // Each is a name, or null and an index. An index of -1 stands for no step.
         private readonly List<KeyValuePair<string, int>> steps = new List<KeyValuePair<string, int>>();
         private string outermost = "";
+        private KeyValuePair<string, int> lastLeft = new KeyValuePair<string, int>(null, -1);
 
         public void Enter(string name)
         {
@@ -48,7 +49,14 @@ namespace WireCore
             }
         }
 
-        public void Leave() => steps.RemoveAt(steps.Count - 1);
+        public void Leave()
+        {
+            lastLeft = steps[steps.Count - 1];
+            steps.RemoveAt(steps.Count - 1);
+        }
+
+        /// <summary>Undoes the last <see cref="Leave"/>, for a fault that shows only after a value.</summary>
+        internal void EnterAgain() => steps.Add(lastLeft);
 
         /// <summary>Returns true after the first run. After the second, it gives the error its path.</summary>
         internal static bool NeedsSecondRun(WireTrace trace, WireException error)

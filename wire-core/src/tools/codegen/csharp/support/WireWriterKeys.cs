@@ -77,7 +77,7 @@ namespace WireCore
         {
             if (position == start)
             {
-                throw Error(WireError.Invalid, $"{field} takes no bytes, and would be read back as null");
+                throw Error(WireError.Invalid, $"{field} takes no bytes, and would be read back as missing");
             }
         }
     }
