@@ -75,7 +75,7 @@ static class Streams
         Check.Equal(Check.Refuses(WireError.UnexpectedEnd, () => next()).IsFatal, false);
         Check.Equal(Check.Refuses(WireError.UnknownId, () => next()).IsFatal, false);
         Check.Refuses(WireError.TrailingBytes, deframer.Finish);
-        Check.Equal(next() is S_Leave, true);
+        Check.Equal(Check.Refuses(WireError.TrailingBytes, () => next()).IsFatal, false);
         Check.Equal(next(), null);
         Check.Equal(Check.Refuses(WireError.UnexpectedEnd, deframer.Finish).Message.Contains("lacks 4 bytes"), true);
 
