@@ -1,8 +1,9 @@
 //! The files in `v3/`. The types here stand for users' programs: never change them.
 
 use super::{common, decode, encode, load, paragraphs, text};
-use wire_core::Wire;
+use wire_core::dialect::TomWeiland;
 use wire_core::schema::Schema;
+use wire_core::{Codec, Wire};
 
 #[derive(Wire, Debug, PartialEq)]
 #[wire(framed)]
@@ -34,4 +35,18 @@ fn keys() {
     assert_eq!(load("v3/keys.json"), Schema::of::<(Request, Team)>().unwrap());
     assert_eq!(encode("v3/keys.json", "v3/keys.jsonl", &[]), common::bytes(written));
     assert_eq!(decode("v3/keys.json", &common::bytes(longer), &[]), text("v3/keys.jsonl"));
+}
+
+#[test]
+fn the_dialect_of_tom_weiland() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(framed)]
+    enum Packet {
+        #[wire(id = 1)]
+        Welcome { text: String, items: Vec<i16> },
+    }
+    let digits = paragraphs("v3/TomWeiland.txt").concat();
+    let welcome = Packet::Welcome { text: "hi".into(), items: vec![7, 8] };
+    common::check_in::<TomWeiland, _>(welcome, &digits);
+    assert_eq!(load("v3/TomWeiland.json"), Codec::<TomWeiland>::new().schema::<Packet>().unwrap());
 }
