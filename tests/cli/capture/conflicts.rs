@@ -35,18 +35,24 @@ fn bytes_that_the_receiver_never_got_give_way() {
     assert_eq!((run.senders(), run.flags("guessed")), (vec![1, 2, 3], vec![true; 3]));
 }
 
+/// Two frames in segments of this size, with a padded ACK before each segment.
+pub fn with_padding_everywhere(size: usize) -> Vec<Ip> {
+    let mut connection = connection();
+    let mut packets = connection.handshake();
+    for piece in [chat(1, "hello"), chat(2, "again")].concat().chunks(size) {
+        packets.extend([connection.clone().send(0, &[0; 6]), connection.send(0, piece)]);
+    }
+    packets
+}
+
 #[test]
-fn padding_gives_way_to_segments_of_any_size_inside_a_frame() {
-    for size in 1..8 {
-        let mut connection = connection();
-        let mut packets = connection.handshake();
-        for piece in [chat(1, "hello"), chat(2, "again")].concat().chunks(size) {
-            packets.push(connection.send(0, piece));
-            if connection.next[0] - 1000 == size as u32 {
-                packets.push(connection.clone().send(0, &[0; 6][..(7 - size).min(6)]));
-            }
-        }
-        assert_eq!(capture("--json", &packets).senders(), [1, 2], "{size}");
+fn padding_completes_no_frame() {
+    for size in 1..21 {
+        let run = capture("--json", &with_padding_everywhere(size));
+        let texts: Vec<_> =
+            run.json().iter().map(|it| it["value"]["Chat"]["text"].clone()).collect();
+        assert_eq!(texts, ["hello", "again"], "{size}");
+        assert_eq!((run.status, run.flags("guessed")), (0, vec![false; 2]), "{size}");
     }
 }
 
@@ -58,6 +64,22 @@ fn acknowledged_bytes_stay() {
         &["packet 6: two segments disagree about 1 byte ", "the earlier one is used"],
     );
     assert_eq!(run.senders(), [1, 2]);
+}
+
+#[test]
+fn late_padding_or_a_short_repeat_replaces_nothing() {
+    for other in [&[0; 6][..], b"short"] {
+        let mut connection = connection();
+        let (mut packets, late) = (connection.handshake(), connection.clone().send(0, other));
+        packets.extend([
+            connection.send(0, &chat(1, "hi")),
+            late,
+            connection.send(0, &chat(2, "hi")),
+        ]);
+        let run = capture("--json", &packets);
+        run.assert_says(0, &["the earlier one is used"]);
+        assert_eq!((run.senders(), run.flags("guessed")), (vec![1, 2], vec![false; 2]));
+    }
 }
 
 #[test]

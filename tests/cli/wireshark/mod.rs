@@ -67,7 +67,7 @@ fn it_writes_one_file_and_replaces_only_its_own() {
 
 #[test]
 fn what_wireshark_cannot_have_is_refused() {
-    for name in ["游戏", "g", "_game"] {
+    for name in ["游戏", "g", "_game", "All", "true"] {
         wire(&format!("gen game.xml --lang wireshark --out . --name {name}"), "")
             .assert_says(2, &["cannot have a protocol named"]);
     }

@@ -209,6 +209,18 @@ fn segments_that_disagree_are_marked() {
 
 #[test]
 #[ignore = "needs tshark"]
+fn padding_completes_no_frame() {
+    for size in [1, 4, 17] {
+        let folder =
+            Folder::new().with("in.pcap", PCAP.of(&conflicts::with_padding_everywhere(size)));
+        let texts = fields_in(&folder, "game.xml", &["-2", "-Y", "game.Chat"], &["game.Chat.text"]);
+        assert_eq!(texts, ["hello", "again"]);
+        assert_same_frames(&folder, "game.xml");
+    }
+}
+
+#[test]
+#[ignore = "needs tshark"]
 fn a_length_that_is_too_large_hides_nothing() {
     let mut wrong = chat(1, "hello");
     wrong[5] = 20;

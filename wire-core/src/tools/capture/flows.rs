@@ -47,6 +47,7 @@ struct Stream<'a> {
     target: &'a Target<'a>,
     frames: FrameStream<'a>,
     arrivals: Arrivals,
+    next_may_be_padding: bool,
 }
 
 impl<'a> Flows<'a> {
@@ -137,9 +138,13 @@ impl<'a> Flow<'a> {
         let ends = Ends { from: route.from.to_string(), to: route.to.to_string(), direction };
         let frames = FrameStream::new(target, settings.max_frame, true);
         Some(match route.is_tcp {
-            true => {
-                Self::Tcp(Box::new(Stream { ends, target, frames, arrivals: Arrivals::default() }))
-            }
+            true => Self::Tcp(Box::new(Stream {
+                ends,
+                target,
+                frames,
+                arrivals: Arrivals::default(),
+                next_may_be_padding: false,
+            })),
             false => Self::Udp(ends, Datagrams::default()),
         })
     }
@@ -191,7 +196,9 @@ impl Stream<'_> {
         self.frames.push(bytes);
         let position = self.frames.position();
         self.arrivals.push(position, position + self.frames.unread().len() as u64, stamp);
-        self.drain(Edge::Pause, false, listener)?;
+        if !std::mem::take(&mut self.next_may_be_padding) {
+            self.drain(Edge::Pause, false, listener)?;
+        }
         self.frames.release(IDLE_CAPACITY);
         Ok(())
     }
@@ -234,6 +241,10 @@ impl Stream<'_> {
                 Bytes(count as usize),
                 if is_later_taken { "later" } else { "earlier" }
             ),
+            FlowEvent::MayBePadding => {
+                self.next_may_be_padding = true;
+                return Ok(());
+            }
             FlowEvent::TakeBack(size) => {
                 let is_unread = self.frames.take_back(size);
                 self.arrivals.truncate(self.frames.position() + self.frames.unread().len() as u64);
@@ -272,7 +283,7 @@ impl Stream<'_> {
         is_before_gap: bool,
         listener: &mut L,
     ) -> Result<(), L::Error> {
-        let Self { ends, target, frames, arrivals } = self;
+        let Self { ends, target, frames, arrivals, .. } = self;
         let place = |position: u64| Place { ends, stamp: arrivals.stamp_at(position + 1) };
         loop {
             let (position, is_guess) = (frames.position(), frames.is_guess());

@@ -10,6 +10,9 @@ use std::ops::RangeInclusive;
 /// How far from the next byte a segment of the same connection can be. No window is over 1 GiB.
 const REACH: RangeInclusive<i64> = -(64 << 20)..=1 << 30;
 
+/// What a bare ACK lacks to the least size of an Ethernet frame. Some recorders count that as data.
+const PADDING: [u8; 6] = [0; 6];
+
 /// Offsets count from the first byte that was seen, so they do not wrap as sequence numbers do.
 pub(super) struct Reassembly {
     flow: FlowId,
@@ -21,8 +24,7 @@ pub(super) struct Reassembly {
     held_size: usize,
     /// The bytes just before `next`.
     pub(super) recent: Recent,
-    /// Where the last piece starts, and when its segment came.
-    last_piece: (i64, Stamp),
+    last_piece: LastPiece,
     highest_seen: i64,
     highest_acked: i64,
     /// That of the last piece. No later piece gets an earlier one.
@@ -30,9 +32,18 @@ pub(super) struct Reassembly {
     has_ended: bool,
 }
 
+/// The bytes that a later segment may replace. Pieces of padding in a row count as one.
+#[derive(Clone, Copy, Default)]
+struct LastPiece {
+    start: i64,
+    packet: u64,
+    may_be_padding: bool,
+}
+
 struct Part<'a> {
     bytes: Cow<'a, [u8]>,
     is_last: bool,
+    may_be_padding: bool,
     stamp: Stamp,
 }
 
@@ -59,7 +70,7 @@ impl Reassembly {
             held: BTreeMap::new(),
             held_size: 0,
             recent: Recent::default(),
-            last_piece: (0, stamp),
+            last_piece: LastPiece::default(),
             highest_seen: 0,
             highest_acked: 0,
             stamp,
@@ -109,7 +120,9 @@ impl Reassembly {
         if start == end && !tcp.is_fin {
             return;
         }
-        let part = Part { bytes: segment.payload.into(), is_last: tcp.is_fin, stamp };
+        let may_be_padding = !tcp.is_push && PADDING.starts_with(segment.payload);
+        let part =
+            Part { bytes: segment.payload.into(), is_last: tcp.is_fin, may_be_padding, stamp };
         if start <= self.next {
             self.deliver((start, end), part, output);
             self.deliver_held(output);
@@ -194,8 +207,14 @@ impl Reassembly {
         let (repeated, captured_end) =
             ((self.next - start) as usize, start + part.bytes.len() as i64);
         if captured_end > self.next {
+            if part.may_be_padding {
+                self.emit(FlowEvent::MayBePadding, output);
+            }
             self.recent.push(&part.bytes[repeated..]);
-            self.last_piece = (self.next, part.stamp);
+            let goes_on = part.may_be_padding && self.last_piece.may_be_padding;
+            let start = if goes_on { self.last_piece.start } else { self.next };
+            self.last_piece =
+                LastPiece { start, packet: part.stamp.packet, may_be_padding: part.may_be_padding };
             let bytes = match part.bytes {
                 Cow::Borrowed(bytes) => bytes[repeated..].into(),
                 Cow::Owned(mut bytes) => bytes.split_off(repeated).into(),
@@ -217,8 +236,8 @@ impl Reassembly {
         }
     }
 
-    /// Compares the bytes that `part` repeats. A sender repeats only what has not arrived, so it
-    /// replaces the last piece unless that is acknowledged. Older pieces have others built on them.
+    /// Compares the bytes that `part` repeats. It replaces the last piece if that may be padding, or
+    /// if it sends again all that has not arrived. Older pieces have others built on them.
     fn settle_conflict(&mut self, start: i64, part: &Part<'_>, output: &mut Vec<Piece<'_>>) {
         // The byte of a keep-alive can have any value.
         if part.bytes.len() == 1 && [self.next, self.highest_acked].contains(&(start + 1)) {
@@ -229,9 +248,12 @@ impl Reassembly {
         else {
             return;
         };
-        let (last_start, last_stamp) = self.last_piece;
-        let is_later_taken = start + first as i64 >= last_start.max(self.highest_acked)
-            && part.stamp.packet > last_stamp.packet;
+        let LastPiece { start: last_start, packet, may_be_padding } = self.last_piece;
+        let (first, end) = (start + first as i64, start + part.bytes.len() as i64);
+        let is_resend =
+            first >= self.highest_acked && end >= self.next && part.stamp.packet > packet;
+        let is_later_taken =
+            first >= last_start && !part.may_be_padding && (may_be_padding || is_resend);
         self.emit(FlowEvent::Conflict { count, is_later_taken }, output);
         if is_later_taken {
             let void = (self.next - start.max(last_start)) as usize;
@@ -239,14 +261,15 @@ impl Reassembly {
             self.recent.take_back(void);
             // What was taken back may never have been sent, so it is not missed.
             if self.highest_seen == self.next {
-                self.highest_seen = start + part.bytes.len() as i64;
+                self.highest_seen = end;
             }
             self.next -= void as i64;
         }
     }
 
     fn skip_to(&mut self, next: i64) {
-        (self.next, self.recent) = (next, Recent::default());
+        self.next = next;
+        (self.recent, self.last_piece) = Default::default();
     }
 
     fn emit(&self, event: FlowEvent, output: &mut Vec<Piece<'_>>) {

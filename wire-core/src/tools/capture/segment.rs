@@ -30,6 +30,7 @@ pub(crate) struct Tcp {
     pub(crate) ack: Option<u32>,
     pub(crate) is_syn: bool,
     pub(crate) is_fin: bool,
+    pub(crate) is_push: bool,
 }
 
 pub(crate) enum Layers<'a> {
@@ -99,6 +100,7 @@ impl<'a> Layers<'a> {
             ack: tcp.ack().then(|| tcp.acknowledgment_number()),
             is_syn: tcp.syn(),
             is_fin: tcp.fin(),
+            is_push: tcp.psh(),
         };
         // The text that a reset may carry is no part of the stream.
         let (payload, missing) = if tcp.rst() { (&[][..], 0) } else { (tcp.payload(), missing) };

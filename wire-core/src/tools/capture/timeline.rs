@@ -48,6 +48,8 @@ pub(super) enum FlowEvent {
         count: u64,
         is_later_taken: bool,
     },
+    /// The next piece will probably be taken back, so no frame should end in it yet.
+    MayBePadding,
     /// These last bytes are void. Others take their place.
     TakeBack(usize),
     End(Ending),

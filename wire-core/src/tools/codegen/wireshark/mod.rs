@@ -14,6 +14,10 @@ const INTERPRETER: &[(&str, &str)] = support_files!("interpreter/", ".lua":
     integers text cursor values reader probe search reassembly framing stream view tcp udp dissector
 );
 
+/// The words of Wireshark's filters. A protocol with such a name stops the program.
+const FILTER_WORDS: &str = "all all_eq all_ne and any any_eq any_ne bitand bitwise_and contains eq \
+    false ge gt in inf le lt matches nan ne not or true xor";
+
 pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
     let (name, sets) = (&generator.name, schema.messages());
     if !name.is_ascii() || name.len() < 2 || name.starts_with('_') {
@@ -27,6 +31,11 @@ pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
         ));
     }
     let filter = name.to_ascii_lowercase();
+    if FILTER_WORDS.split(' ').any(|word| word == filter) {
+        problems.push(Problem::new(format!(
+            "Wireshark cannot have a protocol named `{name}`, which is a word of its filters: choose another `--name`"
+        )));
+    }
     if sets.len() > 1 {
         output.warnings.push(Problem::new(format!(
             "the schema has several sets of messages: in Wireshark, choose one for each direction with the preferences `{filter}.to_server` and `{filter}.from_server`"

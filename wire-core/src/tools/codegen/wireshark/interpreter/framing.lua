@@ -134,12 +134,13 @@ function Framing:drain(is_end, is_closed)
   end
 end
 
-function Framing:push(bytes)
+-- Padding will be taken back, so no frame should end in it yet.
+function Framing:push(bytes, may_be_padding)
   local owed = math.min(self.owed, #bytes)
   self.owed, self.position = self.owed - owed, self.position + owed
   self.data, self.start = self.data:sub(self.start + 1) .. bytes:sub(owed + 1), 0
   self.credit = math.min(self.credit + #bytes * SEARCH_CREDIT, math.max(MAX_FRAME, #self.data) * SEARCH_CREDIT)
-  self:drain(false)
+  if not may_be_padding then self:drain(false) end
 end
 
 function Framing:gap(missing)
@@ -154,7 +155,7 @@ function Framing:read_to(limit)
     local taken = self.position + self:left() - piece.from
     if taken < 0 then self:gap(-taken) end
     taken = math.max(taken, 0)
-    if piece.bytes then self:push(piece.bytes:sub(taken + 1)) else self:gap(piece.to - piece.from - taken) end
+    if piece.bytes then self:push(piece.bytes:sub(taken + 1), piece.may_be_padding) else self:gap(piece.to - piece.from - taken) end
   end
 end
 

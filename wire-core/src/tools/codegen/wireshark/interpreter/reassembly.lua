@@ -11,7 +11,13 @@ Reassembly.__index = Reassembly
 local MOST_BEHIND, MOST_AHEAD = 64 * 1024 * 1024, 1024 * 1024 * 1024
 -- The seconds for which a hole may stay open.
 local WAIT_IF_ACKED, WAIT_FOR_RESEND = 1, 30
+-- What a bare ACK lacks to the least size of an Ethernet frame. Some recorders count that as data.
+local MOST_PADDING = 6
 local HALF_OF_NUMBERS = 0x80000000
+
+local function may_be_padding(segment)
+  return not segment.is_push and #segment.bytes <= MOST_PADDING and not segment.bytes:find("[^\0]")
+end
 
 -- A segment has the `sequence` number of its first byte, its `size`, and the `bytes` that were captured.
 function Reassembly.new(segment)
@@ -76,19 +82,26 @@ function Reassembly:compare(from, bytes)
   return conflict
 end
 
--- A sender repeats only what has not arrived, so the later bytes replace a piece that is neither
--- acknowledged nor built on. The conflict then has the offset that they are `taken_from`.
-function Reassembly:settle_conflict(from, bytes)
+-- The later bytes replace a piece that nothing is built on, if that may be padding or has not arrived.
+-- The conflict then has the offset that they are `taken_from`.
+function Reassembly:settle_conflict(from, segment)
+  local bytes = segment.bytes
   -- The byte of a keep-alive can have any value.
   if #bytes == 1 and (from + 1 == self.next or from + 1 == self.acked) then return end
   local conflict = self:compare(from, bytes)
   local piece = conflict and self.pieces[conflict.index]
-  if piece and piece.to >= self.next and conflict.first >= self.acked then
-    piece.to = math.max(from, piece.from)
-    piece.bytes = piece.bytes:sub(1, piece.to - piece.from)
-    if piece.bytes == "" then table.remove(self.pieces, conflict.index) end
-    conflict.taken_from, self.next = piece.to, math.min(self.next, piece.to)
+  if not piece or may_be_padding(segment) then return conflict end
+  if not piece.may_be_padding and (conflict.first < self.acked or from + #bytes < piece.to) then return conflict end
+  -- Pieces of padding in a row count as one.
+  local last = conflict.index
+  while self.pieces[last].to < self.next do
+    if not (piece.may_be_padding and self.pieces[last + 1].may_be_padding) then return conflict end
+    last = last + 1
   end
+  piece.to = math.max(from, piece.from)
+  piece.bytes = piece.bytes:sub(1, piece.to - piece.from)
+  for index = last, conflict.index + (piece.bytes == "" and 0 or 1), -1 do table.remove(self.pieces, index) end
+  conflict.taken_from, self.next = piece.to, math.min(self.next, piece.to)
   return conflict
 end
 
@@ -101,6 +114,7 @@ function Reassembly:fill(from, to, bytes, segment)
       local finish = math.min(to, piece and piece.from or to)
       local part = bytes and bytes:sub(at - from + 1, finish - from)
       piece = {from = at, to = finish, bytes = part, packet = segment.packet, time = segment.time}
+      piece.may_be_padding = part and may_be_padding(segment)
       table.insert(self.pieces, index, piece)
     end
     at = piece.to
@@ -111,7 +125,7 @@ end
 function Reassembly:push(segment)
   local from, bytes = self:offset(segment.sequence), segment.bytes
   if self:has_ended() or not self:is_in_reach(segment) then return from end
-  local conflict = self:settle_conflict(from, bytes)
+  local conflict = self:settle_conflict(from, segment)
   self:fill(from, from + #bytes, bytes, segment)
   self:fill(from + #bytes, from + segment.size, nil, segment)
   self.highest = math.max(self.highest, from + segment.size)

@@ -22,7 +22,7 @@ local function add_by_packet(lists, frame)
 end
 
 local function key_of(frame)
-  return ("%d %d"):format(frame.position, frame.is_whole and #frame.bytes or 0)
+  return ("%d "):format(frame.position) .. (frame.is_whole and frame.bytes or "")
 end
 
 -- The frames up to the end of the capture so far, and how many bytes were read for them.
@@ -66,6 +66,8 @@ function Stream:push(segment, sets)
     add_by_packet(self.by_packet, frame)
     if not self.previewed[key_of(frame)] then frames[#frames + 1] = frame end
   end
+  -- A debt was for bytes that no longer wait.
+  if #settled.found > 0 then self.credit = math.max(self.credit, 0) end
   settled.found, self.credit = {}, math.min(self.credit + CREDIT * segment.size, MAX_CREDIT)
   if segment.size > 0 then self:preview(frames) end
   return {stream = self, position = position, conflict = conflict, is_searching = settled.passed ~= nil}, frames

@@ -3,7 +3,7 @@
 local tcp = {}
 
 local PORT_TYPE_TCP = 2
-local FIN, SYN, RST, ACK = 1, 2, 4, 16
+local FIN, SYN, RST, PSH, ACK = 1, 2, 4, 8, 16
 
 local extractors = {}
 for _, name in ipairs({"tcp.seq_raw", "tcp.ack_raw", "tcp.flags", "tcp.len", "tcp.payload", "icmp.type", "icmpv6.type"}) do
@@ -36,7 +36,7 @@ local function segment_of(pinfo, flags, payload)
   -- The text that a reset may carry is no part of the stream.
   local is_syn, is_reset, ack = has_flag(flags, SYN), has_flag(flags, RST), field("tcp.ack_raw")
   return {
-    packet = pinfo.number, time = pinfo.abs_ts, is_syn = is_syn, is_fin = has_flag(flags, FIN),
+    packet = pinfo.number, time = pinfo.abs_ts, is_syn = is_syn, is_fin = has_flag(flags, FIN), is_push = has_flag(flags, PSH),
     sequence = math.floor(field("tcp.seq_raw").value) + (is_syn and 1 or 0),
     ack = has_flag(flags, ACK) and ack and math.floor(ack.value),
     size = is_reset and 0 or math.floor(field("tcp.len").value),
