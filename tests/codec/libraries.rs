@@ -1,8 +1,9 @@
 //! The dialects of libraries, against the bytes of those libraries.
 //!
 //! Bytes were recorded from the writers of .NET 8, LiteNetLib 2.1.3, Mirror 96.11, Hazel c6a228c,
-//! DarkRift 2.11, SFML 2.5.1, Godot 3.2.3 and OpenJDK 17. Those after a "by rule" comment were worked
-//! out from the library's source or description, or from Wire's choice where it has no rule.
+//! DarkRift 2.11, SFML 2.5.1, Godot 3.2.3, OpenJDK 17 and tom-weiland/tcp-udp-networking 0566e95.
+//! Those after a "by rule" comment were worked out from
+//! the library's source or description, or from Wire's choice where it has no rule.
 
 use crate::common::{bytes, check_in, check_write, refused_in, unwritable_in};
 use glam::{DVec2, IVec2, IVec3, Quat, Vec2, Vec3};
@@ -426,6 +427,27 @@ fn java() {
     refused_in::<Java, String>("0004 F09F9880", InvalidText);
     // The limit is on bytes, and a NUL takes two.
     unwritable_in::<Java, _>(&"\0".repeat(32_768), TooLong);
+}
+
+#[test]
+fn tom_weiland() {
+    fixed_numbers::<TomWeiland>(Endian::Little, Endian::Little);
+    rows! { TomWeiland;
+        s("hi") => "02000000 6869", s("") => "00000000",
+        Vec3::new(1.0, 2.0, 3.0) => "0000803F 00000040 00004040",
+        Quat::IDENTITY => "00000000 00000000 00000000 0000803F",
+        short() => "0E000000 01000000 020000006869 07000000",
+        empty() => "0C000000 C8000000 00000000 FFFFFFFF",
+        long() => run("38010000 03000000 2C010000", "62", 300, "78563412"),
+        // By rule: the tutorial writes a count with `Write(int)`.
+        vec![true, false] => "02000000 0100",
+    }
+    // The class writes `?` for it.
+    unwritable_in::<TomWeiland, _>(&"é", InvalidText);
+    refused_in::<TomWeiland, String>("02000000 C3A9", InvalidText);
+    let codec = Codec::<TomWeiland>::new();
+    assert_eq!(codec.from_slice::<&str>(b"\x02\0\0\0hi").unwrap(), "hi");
+    assert_eq!(codec.from_slice::<&str>(b"\x02\0\0\0\xC3\xA9").unwrap_err().kind(), InvalidText);
 }
 
 /// By rule: nothing was recorded from the game.

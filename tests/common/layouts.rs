@@ -65,6 +65,8 @@ pub struct Prefixes {
     pub wide_ended: String,
     #[wire(text = utf16le, len = units(u16), endian = big, max = 401)]
     pub units: String,
+    #[wire(text = ascii, len = u8)]
+    pub ascii: String,
     #[wire(text = latin1, len = u8)]
     pub latin: String,
     #[wire(text = java, len = u24)]
@@ -210,6 +212,7 @@ pub fn prefixes(rng: &mut Rng) -> Prefixes {
         ended: text(rng),
         wide_ended: text(rng),
         units: text(rng),
+        ascii: several(rng, |rng| rng.char(..='\x7F')),
         latin: several(rng, |rng| rng.char(..='ÿ')),
         java: text(rng) + ["", "\0"][rng.usize(..2)],
         java_nul: text(rng) + "\0",

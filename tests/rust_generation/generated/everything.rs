@@ -230,6 +230,8 @@ pub struct Prefixes {
     pub wide_ended: String,
     #[wire(text = utf16le, len = units(u16), max = 401)]
     pub units: String,
+    #[wire(text = ascii, len = u8)]
+    pub ascii: String,
     #[wire(text = latin1, len = u8)]
     pub latin: String,
     #[wire(text = java, len = u24)]

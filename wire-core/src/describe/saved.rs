@@ -227,7 +227,9 @@ fn prefixes() -> impl Iterator<Item = Prefix> {
 
 fn encodings() -> impl Iterator<Item = Encoding> {
     let pages = [CodePage::Gbk, CodePage::EucKr, CodePage::ShiftJis, CodePage::Big5];
-    let narrow = [Narrow::Latin1, Narrow::Java].into_iter().chain(pages.map(Narrow::CodePage));
+    let narrow = [Narrow::Ascii, Narrow::Latin1, Narrow::Java]
+        .into_iter()
+        .chain(pages.map(Narrow::CodePage));
     let wide = ENDIANS.map(Encoding::Utf16).into_iter().chain(ENDIANS.map(Encoding::FString));
     [Encoding::Utf8].into_iter().chain(wide).chain(narrow.map(Encoding::Narrow))
 }

@@ -116,6 +116,8 @@ pub enum Text {
     Latin1,
     /// Java's modified UTF-8, as `DataOutput.writeUTF` writes it.
     Java,
+    /// One byte for each character up to U+007F.
+    Ascii,
     /// Code page 936, for simplified Chinese.
     #[cfg(feature = "encoding_rs")]
     Gbk,

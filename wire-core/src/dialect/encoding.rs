@@ -14,6 +14,7 @@ pub(crate) enum Encoding {
 /// An encoding whose units are bytes, and which is not UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Narrow {
+    Ascii,
     Latin1,
     Java,
     #[cfg(feature = "encoding_rs")]
@@ -76,6 +77,7 @@ impl Narrow {
     /// As the `text` key spells it.
     pub(crate) const fn name(self) -> &'static str {
         match self {
+            Self::Ascii => "ascii",
             Self::Latin1 => "latin1",
             Self::Java => "java",
             #[cfg(feature = "encoding_rs")]

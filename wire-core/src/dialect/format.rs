@@ -267,6 +267,7 @@ impl Format {
             Text::Utf16Le => Encoding::Utf16(Endian::Little),
             Text::Utf16Be => Encoding::Utf16(Endian::Big),
             Text::FString => Encoding::FString(self.endian),
+            Text::Ascii => Encoding::Narrow(Narrow::Ascii),
             Text::Latin1 => Encoding::Narrow(Narrow::Latin1),
             Text::Java => Encoding::Narrow(Narrow::Java),
             #[cfg(feature = "encoding_rs")]

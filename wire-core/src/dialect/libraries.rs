@@ -71,6 +71,19 @@ impl Dialect for DarkRift {
         .length_covers(Covers::Rest);
 }
 
+/// The `Packet` class of Tom Weiland's Unity networking tutorial. Strings are ASCII, and lengths and
+/// counts are i32. A frame starts with an i32 length of the rest, and an i32 id.
+#[derive(Clone, Copy, Debug)]
+pub struct TomWeiland;
+
+impl Dialect for TomWeiland {
+    const FORMAT: Format = BaseData::FORMAT
+        .text(Text::Ascii)
+        .count(Prefix::I32)
+        .length_then_id(Width::I32, Width::I32)
+        .length_covers(Covers::Rest);
+}
+
 /// SFML's `sf::Packet`. As [`Godot`], but all is big-endian except floats.
 #[derive(Clone, Copy, Debug)]
 pub struct Sfml;

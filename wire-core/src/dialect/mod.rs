@@ -37,7 +37,9 @@ pub(crate) use ends::{Count, Length};
 pub use format::Format;
 pub(crate) use header::FrameHeader;
 pub(crate) use int::{Int, IntForm, IntType, PrefixInt};
-pub use libraries::{DarkRift, Godot, Hazel, Java, LiteNetLib, Minecraft, Mirror, Sfml};
+pub use libraries::{
+    DarkRift, Godot, Hazel, Java, LiteNetLib, Minecraft, Mirror, Sfml, TomWeiland,
+};
 
 /// One client's byte conventions.
 pub trait Dialect {

@@ -1,4 +1,4 @@
-//! Latin-1, Java's modified UTF-8 and the code pages, one character at a time.
+//! ASCII, Latin-1, Java's modified UTF-8 and the code pages, one character at a time.
 
 use crate::codec::short_bytes;
 use crate::dialect::Narrow;
@@ -82,7 +82,8 @@ impl Narrow {
     /// Stores `character`, and returns the number of its bytes.
     fn encode_char(self, character: char, units: &mut Units) -> Option<usize> {
         match self {
-            Self::Latin1 => {
+            Self::Ascii if !character.is_ascii() => None,
+            Self::Ascii | Self::Latin1 => {
                 units[0] = u8::try_from(character).ok()?;
                 Some(1)
             }
@@ -99,7 +100,7 @@ impl Narrow {
     /// The first character of `bytes`, and the number of its bytes.
     fn first_char(self, bytes: &[u8]) -> Option<(char, usize)> {
         match self {
-            Self::Latin1 => Some(((*bytes.first()?).into(), 1)),
+            Self::Ascii | Self::Latin1 => Some(((*bytes.first()?).into(), 1)),
             Self::Java => {
                 let (first, size) = first_java_unit(bytes)?;
                 if let Some(character) = char::from_u32(first.into()) {

@@ -28,6 +28,11 @@ pub(crate) fn read_borrowed<'de, C: Context>(
         let bytes = delimit::<C>(reader)?;
         return check_utf8(reader, start, bytes);
     }
+    if const { matches!(C::ACTIVE.encoding(), Encoding::Narrow(Narrow::Ascii)) } {
+        let bytes = delimit::<C>(reader)?;
+        Narrow::Ascii.utf8_length(bytes).map_err(|cause| reader.fail(start, cause))?;
+        return check_utf8(reader, start, bytes);
+    }
     let reason = "`&str` can borrow only UTF-8: use `Cow<str>` or `String` in this encoding";
     Err(reader.fail(start, Cause::Unsupported(reason)))
 }

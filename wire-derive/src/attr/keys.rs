@@ -81,7 +81,7 @@ keys! {
     int: IntCode = any, "int = fixed | var | zigzag | mirror" on TYPE_OR_FIELD;
     count: Count = any, "count = PREFIX | PREFIX + 1 | none | rest | flagged | until(BYTE) | from(field)" on TYPE_OR_FIELD;
     len: Len = any, "len = PREFIX | PREFIX + 1 | PREFIX + nul | units(PREFIX) | nul | nul32 | N | from(field)" on TYPE_OR_FIELD;
-    text: Text = any, "text = utf8 | utf16 | utf16le | utf16be | fstring | latin1 | java | gbk | euc_kr | shift_jis | big5" on TYPE_OR_FIELD;
+    text: Text = any, "text = utf8 | utf16 | utf16le | utf16be | fstring | ascii | latin1 | java | gbk | euc_kr | shift_jis | big5" on TYPE_OR_FIELD;
     bool: BoolWidth = any, "bool = u8 | u32" on TYPE_OR_FIELD;
     char: CharEncoding = any, "char = utf16 | utf8" on TYPE_OR_FIELD;
     guid: GuidOrder = any, "guid = dotnet | rfc | unreal" on TYPE_OR_FIELD;

@@ -52,8 +52,9 @@ words!(Prefix {
 });
 words!(Text {
     "utf8" => Utf8, "utf16" => Utf16, "utf16le" => Utf16Le, "utf16be" => Utf16Be,
-    "fstring" => FString, "latin1" => Latin1, "java" => Java, "gbk" => Gbk by code_page,
-    "euc_kr" => EucKr by code_page, "shift_jis" => ShiftJis by code_page, "big5" => Big5 by code_page,
+    "fstring" => FString, "ascii" => Ascii, "latin1" => Latin1, "java" => Java,
+    "gbk" => Gbk by code_page, "euc_kr" => EucKr by code_page,
+    "shift_jis" => ShiftJis by code_page, "big5" => Big5 by code_page,
 });
 words!(Covers { "body" => Body, "rest" => Rest, "frame" => Frame });
 words!(BoolWidth { "u8" => U8, "u32" => U32 });

@@ -50,7 +50,8 @@ choices! {
     Prefix { U8 "u8", I16 "i16", U16 "u16", U24 "u24", I32 "i32", U32 "u32", Var "var", Mirror "mirror" }
     Text {
         Utf8 "utf8", Utf16 "utf16", FString "fstring", Utf16Le "utf16le", Utf16Be "utf16be",
-        Latin1 "latin1", Java "java", Gbk "gbk", EucKr "euc_kr", ShiftJis "shift_jis", Big5 "big5"
+        Ascii "ascii", Latin1 "latin1", Java "java",
+        Gbk "gbk", EucKr "euc_kr", ShiftJis "shift_jis", Big5 "big5"
     }
     BoolWidth { U8 "u8", U32 "u32" }
     CharEncoding { Utf16 "utf16", Utf8 "utf8"; DarkRift }

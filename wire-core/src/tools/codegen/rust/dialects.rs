@@ -8,7 +8,7 @@ use crate::dialect::{
 use crate::tools::codegen::code::Code;
 use crate::tools::schema::Schema;
 
-const BUILT_IN: [(&str, Format); 10] = [
+const BUILT_IN: [(&str, Format); 11] = [
     ("BaseData", BaseData::FORMAT),
     ("Pdl", Pdl::FORMAT),
     ("ByteArray", ByteArray::FORMAT),
@@ -19,6 +19,7 @@ const BUILT_IN: [(&str, Format); 10] = [
     ("Godot", dialect::Godot::FORMAT),
     ("Java", dialect::Java::FORMAT),
     ("Minecraft", dialect::Minecraft::FORMAT),
+    ("TomWeiland", dialect::TomWeiland::FORMAT),
 ];
 
 /// No generated type has these names, so a file can import them. Adding to the list would rename

@@ -1,4 +1,4 @@
-// Latin-1, Java's modified UTF-8, and the code pages.
+// ASCII, Latin-1, Java's modified UTF-8, and the code pages.
 
 #ifndef WIRE_NARROW_HPP
 #define WIRE_NARROW_HPP
@@ -6,11 +6,22 @@
 #include "encodings.hpp"
 #include "values.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 
 namespace wire::detail {
+
+struct Ascii : Utf8 {
+    static bool holds(const std::string& text) {
+        return std::all_of(text.begin(), text.end(), [](char each) { return static_cast<std::uint8_t>(each) < 0x80; });
+    }
+
+    static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
+        return Utf8::decode(reader, start, found, text) && (holds(text) || reader.fail(ErrorKind::InvalidText, start));
+    }
+};
 
 struct Latin1 {
     static constexpr std::size_t unit = 1;

@@ -18,11 +18,6 @@ inline bool is_zero(const std::uint8_t* bytes, std::size_t count) {
     return std::all_of(bytes, bytes + count, [](std::uint8_t byte) { return byte == 0; });
 }
 
-inline bool is_ascii(const std::string& text) {
-    const auto is_low = [](char each) { return static_cast<std::uint8_t>(each) < 0x80; };
-    return std::all_of(text.begin(), text.end(), is_low);
-}
-
 /// The bytes before the first zero unit, or `size` if there is none.
 inline std::size_t before_nul(const std::uint8_t* bytes, std::size_t size, std::size_t unit) {
     for (std::size_t at = 0; size - at >= unit; at += unit) {
@@ -197,13 +192,13 @@ struct UnrealText {
         if (units < 0) return Utf16<Order>::decode(reader, start, found, text);
         // Unless it is ASCII, it is written back as UTF-16, which must be within `Most` too.
         return Latin1::decode(reader, start, found, text)
-            && (is_ascii(text) || at_most(reader, start, 2 * size, Most));
+            && (Ascii::holds(text) || at_most(reader, start, 2 * size, Most));
     }
 
     template <class Output>
     static bool write(Output& output, const std::string& text) {
         if (text.empty()) return Prefix::write(output, 0);
-        if (is_ascii(text)) return write_in<Utf8>(output, text, 1);
+        if (Ascii::holds(text)) return write_in<Utf8>(output, text, 1);
         return expect_held<Utf8>(output, text) && write_in<Utf16<Order>>(output, text, -1);
     }
 

@@ -8,6 +8,7 @@ namespace WireCore
         Utf16,
         Utf16BigEndian,
         Latin1,
+        Ascii,
         Java,
         Gbk,
         EucKr,

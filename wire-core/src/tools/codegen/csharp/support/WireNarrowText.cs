@@ -2,12 +2,12 @@ namespace WireCore
 {
     using System;
 
-    /// <summary>Latin-1, Java's modified UTF-8, and the code pages.</summary>
+    /// <summary>ASCII, Latin-1, Java's modified UTF-8, and the code pages.</summary>
     internal static class WireNarrowText
     {
         public static int Length(string text, WireEncoding encoding)
         {
-            if (encoding == WireEncoding.Latin1)
+            if (encoding == WireEncoding.Latin1 || encoding == WireEncoding.Ascii)
             {
                 return text.Length;
             }
@@ -34,11 +34,11 @@ namespace WireCore
             for (int at = 0; at < text.Length; at++)
             {
                 char unit = text[at];
-                if (encoding == WireEncoding.Latin1 ? unit > 0xFF : IsLoneSurrogate(text.AsSpan(), at))
+                if (encoding == WireEncoding.Java ? IsLoneSurrogate(text.AsSpan(), at) : unit > (encoding == WireEncoding.Ascii ? 0x7F : 0xFF))
                 {
                     return -1;
                 }
-                int more = encoding == WireEncoding.Latin1 ? 0 : JavaSize(unit) - 1;
+                int more = encoding == WireEncoding.Java ? JavaSize(unit) - 1 : 0;
                 output[size++] = (byte)((more == 0 ? 0 : more == 1 ? 0xC0 : 0xE0) | unit >> 6 * more);
                 while (more-- > 0)
                 {
@@ -59,6 +59,10 @@ namespace WireCore
             for (int at = 0; at < bytes.Length;)
             {
                 int unit = bytes[at++];
+                if (encoding == WireEncoding.Ascii && unit > 0x7F)
+                {
+                    return -1;
+                }
                 if (encoding == WireEncoding.Java)
                 {
                     int more = unit >> 5 == 6 ? 1 : unit >> 4 == 14 ? 2 : 0;

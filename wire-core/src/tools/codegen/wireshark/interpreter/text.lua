@@ -52,6 +52,10 @@ function decoders.utf8(bytes, at)
   end
 end
 
+function decoders.ascii(bytes, at)
+  if bytes:byte(at) < 0x80 then return bytes:byte(at), 1 end
+end
+
 function decoders.latin1(bytes, at)
   return bytes:byte(at), 1
 end
