@@ -3,6 +3,7 @@
 mod allocations;
 #[path = "../common/mod.rs"]
 mod common;
+mod json_lines;
 mod limits;
 mod load;
 mod streams;

@@ -1,7 +1,7 @@
 //! Turns a line of JSON into the bytes of its value.
 
 use super::event::spell;
-use super::json_input::{Members, Raw};
+use super::json_input::Raw;
 use super::target::{Root, one_of};
 use super::write::{Output, allow};
 use super::{
@@ -141,12 +141,12 @@ impl<'a> Encoder<'a> {
         Ok(match *scalar {
             Scalar::Int(int) => self.number(int, json.int(int.ty)?),
             Scalar::Float(float) => self.output.int(float.bits(), json.float(float.size)?),
-            Scalar::Bool(flag) => self.number(flag, json.get::<bool>("true or false")?.into()),
+            Scalar::Bool(flag) => self.number(flag, json.word::<bool>("true or false")?.into()),
             Scalar::Char(encoding) => {
-                self.output.char(encoding, json.get("a string of one character")?)
+                self.output.char(encoding, json.word("a string of one character")?)
             }
             Scalar::Guid(order) => {
-                let guid = uuid::Uuid::try_parse(&json.get::<String>("a GUID")?);
+                let guid = uuid::Uuid::try_parse(&json.word::<String>("a GUID")?);
                 self.output.put(&order.swap(guid.map_err(|_| json.is_not("a GUID"))?.into_bytes()))
             }
             Scalar::Bit => unreachable!("its list writes it"),
@@ -160,7 +160,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn text(&mut self, layout: Text, json: Raw<'_>) -> Result {
-        let length = self.output.text(layout, &json.get::<String>("a string")?)?;
+        let length = self.output.text(layout, &json.text(self.output.max_size)?)?;
         self.check_given(length, true)
     }
 
@@ -185,7 +185,8 @@ impl<'a> Encoder<'a> {
         match json {
             _ if json.is_null() => self.given = None,
             _ if item.is_option() => {
-                self.value(item, json.get::<[Raw<'_>; 1]>("null, or an array of one option")?[0])?
+                let wrong = || json.is_not("null, or an array of one option");
+                self.value(item, json.exactly(1).ok_or_else(wrong)?[0])?
             }
             _ => self.value(item, json)?,
         }
@@ -193,18 +194,17 @@ impl<'a> Encoder<'a> {
     }
 
     fn array(&mut self, array: &'a Array, json: Raw<'_>) -> Result {
-        let items: Vec<Raw<'_>> = json.get("an array")?;
-        if items.len() != array.len {
-            return Err(Cause::ArrayCount { found: items.len(), expected: array.len }.into());
+        let (found, items) = json.items("an array")?;
+        if found != array.len {
+            return Err(Cause::ArrayCount { found, expected: array.len }.into());
         }
         if let Some(prefix) = array.count {
             self.output.prefix(prefix, Quantity::Items, array.len)?;
         }
         if *array.item == Type::BIT {
-            return self.bit_list(&items);
+            return self.bit_list(found, items);
         }
-        let mut items = items.into_iter().enumerate();
-        items.try_for_each(|(index, json)| {
+        items.enumerate().try_for_each(|(index, json)| {
             self.at(PathStep::Item(index), |this| this.value(&array.item, json))
         })
     }
@@ -212,16 +212,16 @@ impl<'a> Encoder<'a> {
     fn collection(&mut self, collection: &'a Collection, json: Raw<'_>) -> Result {
         let expected =
             if collection.is_map() { "an array of [key, value] pairs" } else { "an array" };
-        let items: Vec<Raw<'_>> = json.get(expected)?;
-        allow(items.len(), Quantity::Items, collection.max)?;
-        self.check_given(items.len(), false)?;
+        let (count, items) = json.items(expected)?;
+        allow(count, Quantity::Items, collection.max)?;
+        self.check_given(count, false)?;
         if let Some(prefix) = collection.count.prefix() {
-            self.output.prefix(prefix, Quantity::Items, items.len())?;
+            self.output.prefix(prefix, Quantity::Items, count)?;
         }
         if collection.parts == [Type::BIT] {
-            return self.bit_list(&items);
+            return self.bit_list(count, items);
         }
-        for (index, json) in items.into_iter().enumerate() {
+        for (index, json) in items.enumerate() {
             self.at(PathStep::Item(index), |this| this.item(collection, json))?;
         }
         Ok(match collection.count {
@@ -231,14 +231,15 @@ impl<'a> Encoder<'a> {
         }?)
     }
 
-    fn bit_list(&mut self, items: &[Raw<'_>]) -> Result {
-        let mut bytes = vec![0; items.len().div_ceil(8)];
-        for (index, json) in items.iter().enumerate() {
+    fn bit_list<'j>(&mut self, count: usize, items: impl Iterator<Item = Raw<'j>>) -> Result {
+        let start = self.output.bytes.len();
+        self.output.zeros(count.div_ceil(8))?;
+        for (index, json) in items.enumerate() {
             let is_set: bool =
-                self.at(PathStep::Item(index), |_| Ok(json.get("true or false")?))?;
-            bytes[index / 8] |= u8::from(is_set) << (7 - index % 8);
+                self.at(PathStep::Item(index), |_| Ok(json.word("true or false")?))?;
+            self.output.bytes[start + index / 8] |= u8::from(is_set) << (7 - index % 8);
         }
-        Ok(self.output.put(&bytes)?)
+        Ok(())
     }
 
     fn item(&mut self, collection: &'a Collection, json: Raw<'_>) -> Result {
@@ -260,7 +261,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn parts(&mut self, parts: Vec<(PathStep<'a>, &'a Type)>, json: Raw<'_>) -> Result {
-        let items = json.get::<Vec<Raw<'_>>>("").ok().filter(|items| items.len() == parts.len());
+        let items = json.exactly(parts.len());
         let items = items.ok_or_else(|| json.is_not(&format!("an array of {}", parts.len())))?;
         parts
             .into_iter()
@@ -329,11 +330,9 @@ impl<'a> Encoder<'a> {
         })?;
         if let Some(body) = values.get(1) {
             self.at(PathStep::Field(OTHER_BODY), |this| {
-                let items: Vec<Raw<'_>> = body.ok_or_else(missing)?.get("an array")?;
-                allow(items.len(), Quantity::Items, other.max)?;
-                items
-                    .iter()
-                    .try_for_each(|item| Ok(this.output.put(&[item.int(IntType::U8)? as u8])?))
+                let (count, mut items) = body.ok_or_else(missing)?.items("an array")?;
+                allow(count, Quantity::Items, other.max)?;
+                items.try_for_each(|item| Ok(this.output.put(&[item.int(IntType::U8)? as u8])?))
             })?;
             self.must_end_after(OTHER_BODY, Cause::AfterOpenEnd);
         }
@@ -390,7 +389,8 @@ impl<'a> Encoder<'a> {
 /// The value of each of `names` in an object that has no other members.
 pub(super) fn members<'j>(json: Raw<'j>, names: &[&str]) -> Result<Vec<Option<Raw<'j>>>> {
     let mut values = vec![None; names.len()];
-    for (at, (name, value)) in json.get::<Members<'j>>("an object")?.0.into_iter().enumerate() {
+    for (at, member) in json.members().ok_or_else(|| json.is_not("an object"))?.enumerate() {
+        let (name, value) = member?;
         // Members are usually in order.
         let Some(index) =
             (at..names.len()).chain(0..names.len()).find(|&index| names[index] == name)
@@ -407,12 +407,11 @@ pub(super) fn members<'j>(json: Raw<'j>, names: &[&str]) -> Result<Vec<Option<Ra
 
 /// Takes `{"Name": {fields}}` apart. A bare `"Name"` has no fields.
 pub(super) fn variant_and_fields(json: Raw<'_>) -> Result<(String, Raw<'_>)> {
-    if let Ok(name) = json.get::<String>("") {
+    if let Ok(name) = json.word::<String>("") {
         return Ok((name, Raw::parse("{}")?));
     }
-    let only =
-        json.get::<Members<'_>>("").ok().and_then(|members| <[_; 1]>::try_from(members.0).ok());
-    let [only] = only.ok_or_else(|| json.is_not(r#""Name" or {"Name": {fields}}"#))?;
+    let [only] =
+        json.only_members().ok_or_else(|| json.is_not(r#""Name" or {"Name": {fields}}"#))?;
     Ok(only)
 }
 

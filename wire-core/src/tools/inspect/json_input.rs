@@ -1,20 +1,23 @@
 //! JSON that is parsed a level at a time. A number stays text until its type is known, which keeps
-//! all its digits.
+//! all its digits. Lists and objects are never collected, since a line can be far above any limit.
 
 use super::to_json::{PLAIN_NAN_32, PLAIN_NAN_64};
 use super::visible;
 use crate::describe::{IntType, Type};
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
 use serde_json::value::RawValue;
-use std::fmt;
+use std::iter::from_fn;
+
+/// The most that JSON spends on one character that may be sent as one byte: `\u0041`.
+const LONGEST_ESCAPE: usize = 6;
+/// Far above any name, character or GUID.
+const LONGEST_WORD: usize = 1 << 16;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Raw<'a>(#[serde(borrow)] &'a RawValue);
-
-/// An object's members in order, with any repeats.
-pub(super) struct Members<'a>(pub(super) Vec<(String, Raw<'a>)>);
 
 impl<'a> Raw<'a> {
     pub(super) fn parse(line: &'a str) -> Result<Self, String> {
@@ -27,8 +30,67 @@ impl<'a> Raw<'a> {
         })
     }
 
-    pub(super) fn get<T: Deserialize<'a>>(self, expected: &str) -> Result<T, String> {
-        serde_json::from_str(self.0.get()).map_err(|_| self.is_not(expected))
+    /// A value that is short if it is right: a bool, a character, a name or a GUID.
+    pub(super) fn word<T: Deserialize<'a>>(self, expected: &str) -> Result<T, String> {
+        let word = Some(self.0.get()).filter(|text| text.len() <= LONGEST_WORD);
+        word.and_then(|text| serde_json::from_str(text).ok()).ok_or_else(|| self.is_not(expected))
+    }
+
+    /// A string. It is not copied if it cannot fit `max_size` bytes in any encoding.
+    pub(super) fn text(self, max_size: usize) -> Result<String, String> {
+        let text = self.0.get();
+        if text.starts_with('"') && (text.len() - 2) / LONGEST_ESCAPE > max_size {
+            return Err(format!(
+                "frame too large: this text alone is over the {max_size} bytes allowed"
+            ));
+        }
+        serde_json::from_str(text).map_err(|_| self.is_not("a string"))
+    }
+
+    /// An array's length and its items.
+    pub(super) fn items(
+        self,
+        expected: &str,
+    ) -> Result<(usize, impl Iterator<Item = Self>), String> {
+        let array = Some(self.0.get()).filter(|text| text.starts_with('['));
+        // These items have no size, so the vector only counts them.
+        let counted = array.and_then(|text| serde_json::from_str::<Vec<IgnoredAny>>(text).ok());
+        Ok((counted.ok_or_else(|| self.is_not(expected))?.len(), self.children()))
+    }
+
+    /// The items of an array that has just `count`.
+    pub(super) fn exactly(self, count: usize) -> Option<Vec<Self>> {
+        let items = self.0.get().starts_with('[').then(|| self.children().take(count + 1))?;
+        Some(items.collect::<Vec<_>>()).filter(|items| items.len() == count)
+    }
+
+    /// An object's members in order, with any repeats.
+    pub(super) fn members(self) -> Option<impl Iterator<Item = Result<(String, Self), String>>> {
+        let mut children = self.0.get().starts_with('{').then(|| self.children())?;
+        Some(from_fn(move || {
+            let (name, value) = (children.next()?, children.next()?);
+            Some(name.word("a name").map(|name| (name, value)))
+        }))
+    }
+
+    /// The members of an object that has just `N`.
+    pub(super) fn only_members<const N: usize>(self) -> Option<[(String, Self); N]> {
+        self.members()?.take(N + 1).collect::<Result<Vec<_>, _>>().ok()?.try_into().ok()
+    }
+
+    /// The items of an array, or the names and values of an object in turn.
+    fn children(self) -> impl Iterator<Item = Self> {
+        let mut rest = self.0.get();
+        from_fn(move || {
+            // The text is valid JSON, so a bracket, comma or colon comes before each child.
+            rest = rest.trim_start().get(1..)?.trim_start();
+            if matches!(rest, "" | "]" | "}") {
+                return None;
+            }
+            let child = Self::deserialize(&mut Deserializer::from_str(rest)).expect("it is valid");
+            rest = &rest[child.0.get().len()..];
+            Some(child)
+        })
     }
 
     pub(super) fn is_null(self) -> bool {
@@ -39,8 +101,7 @@ impl<'a> Raw<'a> {
     pub(super) fn is_none_of(self, ty: &Type) -> bool {
         let Type::Option { item, .. } = ty.unboxed() else { return false };
         self.is_null()
-            || item.is_option()
-                && self.get::<[Self; 1]>("").is_ok_and(|[inner]| inner.is_none_of(item))
+            || item.is_option() && self.exactly(1).is_some_and(|inner| inner[0].is_none_of(item))
     }
 
     pub(super) fn is_not(self, expected: &str) -> String {
@@ -94,25 +155,4 @@ fn float(text: &str, is_single: bool) -> Option<u64> {
     // Digits that round to infinity are out of range.
     let is_word = !text.contains(|character: char| character.is_ascii_digit());
     (is_word || value(bits)?.is_finite()).then_some(bits)
-}
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
-        while let Some(member) = members.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
-    }
 }

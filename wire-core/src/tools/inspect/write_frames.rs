@@ -1,7 +1,7 @@
 //! Writes a frame from JSON: its body first, and then the header that goes before it.
 
 use super::from_json::{Encoder, Result, members, variant_and_fields};
-use super::json_input::{Members, Raw};
+use super::json_input::Raw;
 use super::write_steps::Values;
 use super::{OTHER_TAG, PathStep};
 use crate::describe::{Field, Header, Mark, Type, split_after_length};
@@ -115,7 +115,7 @@ impl<'a> Encoder<'a> {
 
 /// Takes `{"header": {fields}, "Name": {fields}}` apart.
 fn header_and_message<'j>(json: Raw<'j>, key: &str) -> Option<(Raw<'j>, (String, Raw<'j>))> {
-    let [first, second] = <[_; 2]>::try_from(json.get::<Members<'j>>("").ok()?.0).ok()?;
+    let [first, second] = json.only_members()?;
     let (header, message) = if first.0 == key { (first, second) } else { (second, first) };
     (header.0 == key).then_some((header.1, message))
 }

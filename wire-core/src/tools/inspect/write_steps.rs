@@ -112,6 +112,6 @@ impl<'a> Encoder<'a> {
         if let Type::Scalar(Scalar::Int(int)) = ty {
             return Ok(json.int(int.ty)? as i128);
         }
-        Ok(json.get::<bool>("true or false")?.into())
+        Ok(json.word::<bool>("true or false")?.into())
     }
 }
