@@ -3,6 +3,7 @@
 use super::protocol::{Packet, packet};
 use super::random::damage;
 use fastrand::Rng;
+use wire_core::__tools::Target;
 use wire_core::dialect::{BaseData, Dialect, Endian, Format, IntCode, Prefix, Width};
 use wire_core::frame::RawFrame;
 use wire_core::{Codec, ErrorKind, Wire};
@@ -53,22 +54,22 @@ pub fn check<D: Dialect>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
     check_as::<D, Packet>(inputs, verdicts);
 }
 
-/// A peer may order its maps in another way, so its bytes are compared once read and rewritten.
+/// A peer must refuse what Rust refuses, and otherwise write the bytes that Rust writes.
 #[track_caller]
 pub fn check_as<D: Dialect, P: Wire>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
     assert_eq!(inputs.len(), verdicts.len(), "one verdict for each input");
     let codec = Codec::<D>::new();
-    let rewrite = |bytes: &[u8]| {
-        codec.from_slice::<P>(bytes).map(|packet| hex::encode(codec.to_vec(&packet).unwrap()))
-    };
+    let schema = codec.schema::<P>().unwrap();
+    let target = Target::new(&schema, None).unwrap();
     let (mut accepted, mut over_limit) = (0, 0);
     for (input, verdict) in inputs.iter().zip(verdicts) {
-        let (ours, input) = (rewrite(input), hex::encode(input));
+        let ours = codec.from_slice::<P>(input).map(|packet| codec.to_vec(&packet).unwrap());
+        let (bytes, input) = (input, hex::encode(input));
         match (&ours, verdict) {
             (Ok(ours), Ok(theirs)) => {
-                assert_eq!(&rewrite(theirs).unwrap(), ours, "for {input}");
-                // A peer may write absent `default` fields, or leave them absent.
-                assert!(2 * theirs.len() <= ours.len(), "for {input}");
+                if !keeps_more_than_rust(&target, bytes, ours, theirs) {
+                    assert_same_bytes(&target, ours, theirs, &input);
+                }
                 accepted += 1;
             }
             // Each reader counts memory in its own way.
@@ -82,6 +83,27 @@ pub fn check_as<D: Dialect, P: Wire>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
     }
     assert!(accepted >= inputs.len() / 4 && accepted < inputs.len(), "{accepted} accepted");
     assert!(over_limit <= inputs.len() / 50, "{over_limit} over a memory limit");
+}
+
+/// A peer may keep what a Rust value has no place for: a header's other fields, and which `default`
+/// fields were absent. Then it must write the input itself, with zeros for what a reader skips.
+fn keeps_more_than_rust(target: &Target<'_>, input: &[u8], ours: &[u8], theirs: &[u8]) -> bool {
+    let content = |bytes| target.sort_entries(bytes).map(|sorted| target.decode(&sorted));
+    theirs != ours
+        && theirs.len() == input.len()
+        && theirs.iter().zip(input).all(|(new, old)| new == old || *new == 0)
+        && content(theirs) == content(input)
+        && content(input) != content(ours)
+}
+
+/// Only the order within a map or set may differ, since each language has its own.
+#[track_caller]
+pub fn assert_same_bytes(target: &Target<'_>, ours: &[u8], theirs: &[u8], input: &str) {
+    if ours != theirs {
+        let sorted = |bytes| target.sort_entries(bytes).map(hex::encode);
+        let (expected, written) = (sorted(ours).unwrap(), hex::encode(theirs));
+        assert_eq!(sorted(theirs), Some(expected), "the peer wrote {written} for {input}");
+    }
 }
 
 /// Defines one test for each dialect, which calls `$check::<Dialect>()`.

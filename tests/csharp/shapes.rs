@@ -1,9 +1,11 @@
 //! Types that are awkward in C#, which the protocol of every feature does not combine.
 
+use super::common::conformance::assert_same_bytes;
 use super::common::random::damage;
 use super::conformance::verdicts;
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
+use wire_core::__tools::Target;
 use wire_core::schema::Schema;
 use wire_core::{Wire, from_slice, to_vec};
 
@@ -121,11 +123,15 @@ fn awkward_types_agree_with_rust() {
         let packet = from_slice::<Packet>(bytes).map_err(|error| format!("{:?}", error.kind()))?;
         Ok::<_, String>(to_vec(&packet).unwrap())
     };
-    for verdicts in verdicts(&Schema::of::<Packet>().unwrap(), &inputs) {
+    let schema = Schema::of::<Packet>().unwrap();
+    let target = Target::new(&schema, None).unwrap();
+    for verdicts in verdicts(&schema, &inputs) {
         assert_eq!(verdicts.len(), inputs.len());
         for (input, verdict) in inputs.iter().zip(verdicts) {
-            let theirs = verdict.map(|bytes| rewrite(&bytes).unwrap());
-            assert_eq!(theirs, rewrite(input), "for {}", hex::encode(input));
+            match (rewrite(input), verdict, hex::encode(input)) {
+                (Ok(ours), Ok(theirs), input) => assert_same_bytes(&target, &ours, &theirs, &input),
+                (ours, theirs, input) => assert_eq!(theirs, ours, "for {input}"),
+            }
         }
     }
 }

@@ -48,6 +48,30 @@ fn agrees_on<D: Dialect, P: Wire>(make: fn(&mut fastrand::Rng) -> P) {
 
 in_every_dialect!(agrees_with_the_derived_reader);
 
+#[test]
+fn a_peers_bytes_may_differ_only_in_the_order_of_entries() {
+    #[derive(Wire)]
+    struct Table {
+        #[wire(count = u8)]
+        map: BTreeMap<u8, BTreeSet<u8>>,
+        #[wire(count = u8)]
+        list: Vec<u8>,
+        #[wire(len = 3)]
+        name: String,
+    }
+    let schema = Schema::of::<Holder<Table>>().unwrap();
+    let target = Target::new(&schema, Some("Body")).unwrap();
+    let passes = |theirs: &str| {
+        let [ours, theirs] = ["02 01 020506 02 0107  020809 410000", theirs].map(common::bytes);
+        let check = || conformance::assert_same_bytes(&target, &ours, &theirs, "a table");
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(check)).is_ok()
+    };
+    assert!(passes("02 02 0107 01 020605  020809 410000"));
+    assert!(!passes("02 01 0107 02 020506  020809 410000"), "the values have changed keys");
+    assert!(!passes("02 01 020506 02 0107  020908 410000"), "a list keeps its order");
+    assert!(!passes("02 02 0107 01 020506  020809 4100EE"), "a reader skips this padding");
+}
+
 #[derive(Wire)]
 #[wire(framed)]
 enum Holder<T> {

@@ -5,6 +5,8 @@
     allow(dead_code, unused_imports, reason = "a schema needs only the reader, for its defaults")
 )]
 
+#[cfg(feature = "cli")]
+mod entry_order;
 mod event;
 mod failure;
 #[cfg(feature = "cli")]
