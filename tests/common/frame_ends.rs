@@ -10,6 +10,7 @@ use wire_core::{Codec, Wire};
 
 #[derive(Wire)]
 #[wire(framed)]
+#[allow(clippy::large_enum_variant, reason = "few are made")]
 pub enum Packet {
     Hit {
         damage: i32,

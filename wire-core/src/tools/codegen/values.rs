@@ -37,13 +37,9 @@ pub(super) fn repeated(array: &Value) -> Option<&Value> {
 
 /// A float's digits, with `f` after those of an `f32`. Compilers differ on the floats that get none.
 pub(super) fn float_literal(value: &Value) -> Option<String> {
-    match *value {
-        Value::F32(bits) if bits == 0 || f32::from_bits(bits).is_normal() => {
-            Some(format!("{value}f"))
-        }
-        Value::F64(bits) if bits == 0 || f64::from_bits(bits).is_normal() => {
-            Some(value.to_string())
-        }
-        _ => None,
-    }
+    let is_single =
+        matches!(*value, Value::F32(bits) if bits == 0 || f32::from_bits(bits).is_normal());
+    let is_double =
+        matches!(*value, Value::F64(bits) if bits == 0 || f64::from_bits(bits).is_normal());
+    (is_single || is_double).then(|| format!("{value}{}", if is_single { "f" } else { "" }))
 }
