@@ -92,7 +92,7 @@ impl Field {
     pub fn with_default_bytes<C: Context, T: Encode + ?Sized>(
         mut self,
         describer: &mut Describer,
-        make: &dyn Fn(&dyn Fn(&T) -> Written) -> Written,
+        make: &dyn Fn(Write<'_, T>) -> Written,
     ) -> Self {
         let is_plainest = self.bits.is_some() && matches!(self.ty, Type::Scalar(_));
         let write = || make(&if is_plainest { bytes_of::<BaseData, T> } else { bytes_of::<C, T> });
@@ -175,6 +175,7 @@ impl Field {
 }
 
 type Written = crate::Result<Vec<u8>>;
+type Write<'a, T> = &'a dyn Fn(&T) -> Written;
 
 fn bytes_of<C: Context, T: Encode + ?Sized>(value: &T) -> Written {
     let (depth, type_name) = (Limits::DEFAULT.depth, core::any::type_name::<T>());
