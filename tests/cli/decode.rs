@@ -23,8 +23,8 @@ fn tree_of_every_kind_of_row() {
         "67000000 11000000 01 0A00 00010203040506070809 0100 0200",
         // Hello, which ends before its `default` fields.
         "69000000 01000000 05",
-        // Batch: frames in a frame, one of them too long.
-        "6A000000 14000000 0200 00000000 00000001 EE 00000001 00000001 09",
+        // Batch: frames in a frame, one of them too long but `extensible`.
+        "6A000000 14000000 0200 00000000 00000000 00000001 00000002 09 EE",
         "F4010000 02000000 AABB",
     ];
     assert_snapshot!(everything().run("decode all.json --hex", frames.concat()));

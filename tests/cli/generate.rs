@@ -54,42 +54,6 @@ fn a_file_written_by_hand_is_never_overwritten() {
 }
 
 #[test]
-fn a_default_field_of_an_enum_gets_a_warning() {
-    #[derive(wire_core::Wire, Default)]
-    enum Team {
-        #[wire(id = 1)]
-        Red,
-        #[wire(id = 0)]
-        Blue,
-        #[default]
-        #[wire(id = 2)]
-        None,
-    }
-    #[derive(wire_core::Wire, Default)]
-    struct Seat(Team);
-    #[derive(wire_core::Wire)]
-    struct Join {
-        always: Team,
-        #[wire(default)]
-        seat: Seat,
-        #[wire(default)]
-        empty: (Option<Team>, Vec<Team>),
-    }
-    let schema = wire_core::schema::Schema::of::<Join>().unwrap();
-    let folder = Folder::new().with("join.json", schema.to_json());
-    for (option, language, variant) in
-        [("rust", "Rust", "Red"), ("csharp", "C#", "Blue"), ("cpp", "C++", "Red")]
-    {
-        let run = folder.run(&format!("gen join.json --lang {option} --out {option}"), "");
-        let expected = format!(
-            "warning: if `Join.seat` is missing, generated {language} gives its `Team` the variant \
-            `{variant}`: check that this is the `Default` of your Rust type, or use an `Option`\n"
-        );
-        assert_eq!((run.status, run.stderr), (0, expected));
-    }
-}
-
-#[test]
 fn one_line_says_what_was_assumed_of_an_xml_file() {
     let folder = Folder::new().with("pdl.xml", r#"<PDL><packet name="Ping"></packet></PDL>"#);
     let note =

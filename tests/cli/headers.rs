@@ -71,7 +71,7 @@ fn a_dialect_reaches_every_field_and_other_options_change_it() {
     check(
         xml,
         "--dialect DarkRift",
-        &format!(r#"{{"header":{{"flags":0}},{json}}}"#),
+        &format!("{{{json}}}"),
         "0000000c 00 0002 00000003a0 3fc00000",
     );
     check(

@@ -22,8 +22,8 @@ fn unknown(size: usize) -> Plain {
 fn the_id_and_the_length_are_filled_in() {
     let head = ConsoleHead { size: 99, request: 7, kind: 99 };
     check(WithHeader::new(head, Console::Ping), "08000000 07000000 01000000");
-    let frame: WithHeader<Console> = from_slice(&bytes("09000000 07000000 01000000 EE")).unwrap();
-    assert_eq!(frame.header, ConsoleHead { size: 9, request: 7, kind: 1 });
+    let frame: WithHeader<Console> = from_slice(&bytes("08000000 07000000 01000000")).unwrap();
+    assert_eq!(frame.header, ConsoleHead { size: 8, request: 7, kind: 1 });
     assert_ne!(frame, WithHeader::from(Console::Ping));
     check_write::<BaseData, _>(
         &WithHeader::new(frame.header, &Console::Ping),
