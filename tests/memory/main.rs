@@ -1,6 +1,7 @@
 //! Tests that count allocations. They are apart because they replace the allocator.
 
 mod allocations;
+mod backlog;
 #[path = "../common/mod.rs"]
 mod common;
 mod json_lines;

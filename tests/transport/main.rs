@@ -12,5 +12,7 @@ mod frames_with_no_length;
 mod headers;
 mod raw_frames;
 mod sending;
+mod tcp_client;
+mod tcp_delivery;
 mod tcp_server;
 mod udp_sockets;

@@ -5,7 +5,7 @@ mod kind;
 mod refusal;
 mod slot;
 
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "tokio-net"))]
 pub(crate) use cause::Bytes;
 pub(crate) use cause::{Cause, Direction, Missing, Quantity};
 pub use kind::ErrorKind;

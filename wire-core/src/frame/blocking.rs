@@ -200,8 +200,7 @@ impl<W: Write, D: Dialect> FrameWriter<W, D> {
 
     /// As [`send`](Self::send), for a frame that is already written.
     pub fn send_encoded(&mut self, frame: &EncodedFrame<D>) -> Result<()> {
-        frame.check_size(self.max_outgoing)?;
-        Ok(self.stream.write_all(frame.as_bytes())?)
+        Ok(self.stream.write_all(frame.checked_bytes(self.max_outgoing)?)?)
     }
 
     /// The stream.

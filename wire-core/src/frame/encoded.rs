@@ -52,9 +52,28 @@ impl EncodedFrame {
 impl<D: Dialect> EncodedFrame<D> {
     /// Writes `message` with `codec`.
     pub fn with_codec<M: Message + Encode>(message: &M, codec: Codec<D>) -> Result<Self> {
-        let mut bytes = Vec::new();
-        append_for_stream(codec, message, &mut bytes)?;
-        Ok(Self { bytes: bytes.into(), label: Label::of::<M>(message.id()), dialect: PhantomData })
+        Encoder::new(codec).encode(message)
+    }
+}
+
+/// Writes frames through one buffer, so that each takes one allocation.
+pub(super) struct Encoder<D> {
+    pub(super) codec: Codec<D>,
+    buffer: Vec<u8>,
+}
+
+impl<D: Dialect> Encoder<D> {
+    pub(super) const fn new(codec: Codec<D>) -> Self {
+        Self { codec, buffer: Vec::new() }
+    }
+
+    pub(super) fn encode<M: Message + Encode>(&mut self, message: &M) -> Result<EncodedFrame<D>> {
+        const KEPT_CAPACITY: usize = 64 << 10;
+        append_for_stream(self.codec, message, &mut self.buffer)?;
+        let bytes = self.buffer[..].into();
+        self.buffer.clear();
+        self.buffer.shrink_to(KEPT_CAPACITY);
+        Ok(EncodedFrame { bytes, label: Label::of::<M>(message.id()), dialect: PhantomData })
     }
 }
 
@@ -64,8 +83,8 @@ impl<D> EncodedFrame<D> {
         &self.bytes
     }
 
-    pub(super) fn check_size(&self, max_outgoing: usize) -> Result<()> {
-        self.label.check(Direction::Outgoing, self.bytes.len(), max_outgoing)
+    pub(super) fn checked_bytes(&self, max_outgoing: usize) -> Result<&Arc<[u8]>> {
+        self.label.check(Direction::Outgoing, self.bytes.len(), max_outgoing).map(|()| &self.bytes)
     }
 }
 

@@ -22,6 +22,13 @@ pub(super) enum Next {
     Partial(usize),
 }
 
+#[cfg(feature = "tokio-net")]
+impl Next {
+    pub(super) fn whole(self) -> Option<usize> {
+        if let Self::Whole(size) = self { Some(size) } else { None }
+    }
+}
+
 impl<D: Dialect> Framing<D> {
     pub(super) const fn new(codec: Codec<D>) -> Self {
         Self { codec, max_incoming: DEFAULT_MAX_FRAME }

@@ -32,6 +32,7 @@
 //! | `FrameReader`, `FrameWriter` | blocking `std::io` streams | `std` |
 //! | `FrameCodec` | tokio's `Framed` | `tokio` |
 //! | `TcpServer` | a whole server on tokio, with all its clients | `tokio-net` |
+//! | `TcpClient` | a bot or tool on tokio | `tokio-net` |
 //!
 //! They all follow the same rules. If a body is bad or an id is unknown, only that frame is lost. The
 //! stream ends only at an error that [is fatal](crate::Error::is_fatal).
@@ -64,7 +65,7 @@ pub use encoded::EncodedFrame;
 pub use message::Message;
 pub use raw::RawFrame;
 #[cfg(feature = "tokio-net")]
-pub use tcp::{CloseReason, TcpEvent, TcpServer};
+pub use tcp::{CloseReason, Loss, TcpClient, TcpEvent, TcpServer, Undelivered};
 #[cfg(feature = "tokio")]
 pub use tokio::FrameCodec;
 pub use with_header::{HasHeader, WithHeader};

@@ -174,8 +174,7 @@ impl<M, D: Dialect> Encoder<&EncodedFrame<D>> for FrameCodec<M, D> {
     type Error = Error;
 
     fn encode(&mut self, frame: &EncodedFrame<D>, output: &mut BytesMut) -> Result<()> {
-        frame.check_size(self.max_outgoing)?;
-        output.extend_from_slice(frame.as_bytes());
+        output.extend_from_slice(frame.checked_bytes(self.max_outgoing)?);
         Ok(())
     }
 }

@@ -1,132 +1,261 @@
-//! The task that reads and writes one client's socket.
+//! The task that reads and writes one socket, at either end.
 
-use super::{CloseReason, TcpEvent};
-use crate::Decode;
+use super::incoming::{self, Backlog, Batch, Cutter};
+use super::limits::Limits;
+use super::outgoing::Queue;
+use super::{CloseReason, Loss};
 use crate::dialect::Dialect;
-use crate::frame::{Deframer, EncodedFrame, Message};
+use crate::frame::Message;
+use crate::{Codec, Decode, ErrorKind};
 use alloc::sync::Arc;
-use alloc::vec;
-use core::sync::atomic::{AtomicUsize, Ordering};
+use alloc::vec::Vec;
+use core::pin::pin;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use core::time::Duration;
+use socket2::{SockRef, TcpKeepalive};
 use std::io;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, BufWriter};
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::net::tcp::{ReadHalf, WriteHalf};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Semaphore, mpsc};
 use tokio::task::AbortHandle;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
-const READ_SIZE: usize = 8 << 10;
-/// How long a closed connection may go on sending its queue.
-const LINGER: Duration = Duration::from_secs(5);
+/// After the last byte, a peer that still talks may still be reading. It gets this many `send_timeout`s.
+const WAITS_FOR_A_TALKING_PEER: usize = 6;
 
-/// The server's end of the task. When it is dropped, the task sends the queue and then ends.
-pub(super) struct Connection<D> {
-    frames: mpsc::UnboundedSender<EncodedFrame<D>>,
-    queued_bytes: Arc<AtomicUsize>,
+/// What a task tells its owner, in this order.
+pub(super) enum Note {
+    Frames(Batch),
+    /// No more frames will come. The owner then closes the connection.
+    InputEnded(CloseReason),
+    /// If the owner has not closed the connection, the peer has stopped reading.
+    Ended {
+        is_confirmed: bool,
+    },
+}
+
+/// Where tasks leave their notes.
+#[derive(Clone)]
+pub(super) struct Inbox {
+    pub(super) notes: mpsc::UnboundedSender<(u64, Note)>,
+    pub(super) backlog: Backlog,
+}
+
+/// The owner's end of the task. When it is dropped, the task sends the queue and then ends.
+pub(super) struct Connection {
+    pub(super) queue: Arc<Queue>,
+    turn: Arc<Semaphore>,
     task: AbortHandle,
-    _is_open: oneshot::Sender<()>,
 }
 
-impl<D: Dialect + 'static> Connection<D> {
-    pub(super) fn spawn<M>(mut socket: TcpStream, receiver: Receiver<M, D>) -> Self
+pub(super) fn configure(socket: &TcpStream) -> io::Result<()> {
+    // A game's small messages must not wait for more to follow.
+    socket.set_nodelay(true)?;
+    let socket = SockRef::from(socket);
+    // Linux would take megabytes at once, and so hide whether a slow peer still reads.
+    #[cfg(any(target_os = "linux", target_os = "android"))]
+    let _ = socket.set_tcp_notsent_lowat(64 << 10);
+    let keepalive = TcpKeepalive::new().with_time(Duration::from_secs(30));
+    #[cfg(any(target_os = "linux", target_os = "android", target_vendor = "apple", windows))]
+    let keepalive = keepalive.with_interval(Duration::from_secs(10));
+    socket.set_tcp_keepalive(&keepalive)
+}
+
+impl Connection {
+    pub(super) fn spawn<M, D>(
+        id: u64,
+        mut socket: TcpStream,
+        codec: Codec<D>,
+        limits: Limits,
+        inbox: Inbox,
+    ) -> Self
     where
-        M: Message + for<'de> Decode<'de> + Send + 'static,
+        M: Message + for<'de> Decode<'de> + 'static,
+        D: Dialect + 'static,
     {
-        let (frames, queue) = mpsc::unbounded_channel();
-        let (is_open, closed) = oneshot::channel();
-        let queued_bytes = Arc::new(AtomicUsize::new(0));
-        let unsent_bytes = Arc::clone(&queued_bytes);
+        let (queue, turn) = (Arc::new(Queue::new(limits.queue)), Arc::new(Semaphore::new(1)));
+        let task = Task {
+            id,
+            limits,
+            inbox,
+            queue: Arc::clone(&queue),
+            turn: Arc::clone(&turn),
+            has_peer_spoken: AtomicBool::new(false),
+            has_peer_closed: AtomicBool::new(false),
+            is_confirmed: false,
+        };
         let task = tokio::spawn(async move {
-            let (input, output) = socket.split();
-            // A failed write is not reported. The reader first takes what has already arrived, and
-            // then finds the end of the stream.
-            let both =
-                async { tokio::join!(receiver.run(input), send(output, queue, &unsent_bytes)) };
-            let linger = async {
-                _ = closed.await;
-                sleep(LINGER).await;
-            };
-            tokio::select! {
-                _ = both => {}
-                () = linger => {}
-            }
+            let mut task = task;
+            let is_clean = task.run(&mut socket, Cutter::<M, D>::new(codec, limits.incoming)).await;
+            task.is_confirmed = is_clean && socket.take_error().is_ok_and(|error| error.is_none());
         });
-        Self { frames, queued_bytes, task: task.abort_handle(), _is_open: is_open }
+        Self { queue, turn, task: task.abort_handle() }
     }
 
-    /// Queues `frame`. If there is no room, it ends the task and returns `false`.
-    pub(super) fn push(&self, frame: &EncodedFrame<D>, max_queue: usize) -> bool {
-        let size = frame.as_bytes().len();
-        let queued = self.queued_bytes.fetch_add(size, Ordering::Relaxed);
-        if queued > 0 && queued.saturating_add(size) > max_queue {
-            self.task.abort();
-            return false;
-        }
-        if self.frames.send(frame.clone()).is_err() {
-            // The socket has failed, and the reader reports that.
-            self.queued_bytes.store(0, Ordering::Relaxed);
-        }
-        true
+    /// Sends the queue, and drops what still arrives.
+    pub(super) fn close(&self) {
+        self.queue.close();
+        self.turn.close();
+    }
+
+    pub(super) fn abort(self) -> Option<Loss> {
+        self.task.abort();
+        self.queue.abandon();
+        self.queue.loss(false)
     }
 }
 
-async fn send<D>(
-    output: WriteHalf<'_>,
-    mut queue: mpsc::UnboundedReceiver<EncodedFrame<D>>,
-    queued_bytes: &AtomicUsize,
-) -> io::Result<()> {
-    let mut output = BufWriter::new(output);
-    while let Some(frame) = queue.recv().await {
-        output.write_all(frame.as_bytes()).await?;
-        queued_bytes.fetch_sub(frame.as_bytes().len(), Ordering::Relaxed);
-        if queue.is_empty() {
-            output.flush().await?;
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+struct Task {
+    id: u64,
+    limits: Limits,
+    inbox: Inbox,
+    queue: Arc<Queue>,
+    /// Held by the connection's batch.
+    turn: Arc<Semaphore>,
+    has_peer_spoken: AtomicBool,
+    has_peer_closed: AtomicBool,
+    is_confirmed: bool,
+}
+
+/// How sending ended.
+enum Sent {
+    All { is_before_peer_closed: bool },
+    Stalled,
+    Failed,
+}
+
+impl Task {
+    /// Returns whether the peer closed its side in the normal way, after the last byte was sent.
+    async fn run<M, D>(&self, socket: &mut TcpStream, cutter: Cutter<M, D>) -> bool
+    where
+        M: Message + for<'de> Decode<'de>,
+        D: Dialect,
+    {
+        let (input, output) = socket.split();
+        let (mut receive, mut send) = (pin!(self.receive(input, cutter)), pin!(self.send(output)));
+        let mut is_clean = None;
+        let sent = tokio::select! {
+            clean = &mut receive => {
+                is_clean = Some(clean);
+                send.await
+            }
+            sent = &mut send => sent,
+        };
+        self.queue.abandon();
+        match (sent, is_clean) {
+            (Sent::All { is_before_peer_closed }, Some(is_clean)) => {
+                is_before_peer_closed && is_clean
+            }
+            (Sent::All { is_before_peer_closed }, None) => {
+                for _ in 0..WAITS_FOR_A_TALKING_PEER {
+                    self.has_peer_spoken.store(false, Relaxed);
+                    match timeout(self.limits.send_timeout, &mut receive).await {
+                        Ok(is_clean) => return is_before_peer_closed && is_clean,
+                        Err(_) if self.has_peer_spoken.load(Relaxed) => {}
+                        Err(_) => break,
+                    }
+                }
+                false
+            }
+            (Sent::Failed, None) => {
+                // The frames that have already arrived are still good.
+                receive.await;
+                false
+            }
+            (Sent::Failed | Sent::Stalled, _) => false,
         }
     }
-    output.shutdown().await
-}
 
-/// Turns one client's bytes into events.
-pub(super) struct Receiver<M, D> {
-    pub(super) client: u64,
-    pub(super) deframer: Deframer<M, D>,
-    pub(super) idle_timeout: Duration,
-    pub(super) events: mpsc::Sender<(u64, TcpEvent<M>)>,
-}
+    async fn send(&self, mut output: WriteHalf<'_>) -> Sent {
+        let (mut piece, mut is_before_peer_closed) = (Vec::new(), true);
+        while self.queue.take(&mut piece).await {
+            let mut rest = &piece[..];
+            while !rest.is_empty() {
+                match timeout(self.limits.send_timeout, output.write(rest)).await {
+                    Ok(Ok(0) | Err(_)) => return Sent::Failed,
+                    Ok(Ok(count)) => {
+                        is_before_peer_closed = !self.has_peer_closed.load(Relaxed);
+                        self.queue.note_sent(count);
+                        rest = &rest[count..];
+                    }
+                    Err(_) if self.queue.is_urgent() => return Sent::Stalled,
+                    Err(_) => {}
+                }
+            }
+        }
+        output.shutdown().await.map_or(Sent::Failed, |()| Sent::All { is_before_peer_closed })
+    }
 
-impl<M: Message + for<'de> Decode<'de>, D: Dialect> Receiver<M, D> {
-    async fn run(mut self, mut input: ReadHalf<'_>) {
-        let (client, mut piece) = (self.client, vec![0; READ_SIZE]);
+    /// Reads to the end of the stream, and returns whether that end was a normal one.
+    async fn receive<M, D>(&self, mut input: ReadHalf<'_>, cutter: Cutter<M, D>) -> bool
+    where
+        M: Message + for<'de> Decode<'de>,
+        D: Dialect,
+    {
+        let reason = self.forward(&mut input, cutter).await;
+        let has_failed =
+            matches!(&reason, Some(CloseReason::Failed(error)) if error.kind() == ErrorKind::Io);
+        self.has_peer_closed.store(matches!(reason, Some(CloseReason::Left)), Relaxed);
+        // With the turn, the owner has had all frames.
+        if let (Some(reason), Ok(_turn)) = (reason, self.turn.acquire().await) {
+            self.tell(Note::InputEnded(reason));
+        }
+        // To close a socket that has unread bytes would reset it, and lose what is still on its way.
         loop {
-            let closed = |reason: CloseReason| TcpEvent::Closed { client, reason };
-            let event = match timeout(self.idle_timeout, self.next(&mut input, &mut piece)).await {
-                Ok(Ok(Some(message))) => TcpEvent::Received { client, message },
-                Ok(Err(error)) if !error.is_fatal() => TcpEvent::Skipped { client, error },
-                Ok(Err(error)) => closed(CloseReason::Failed(error)),
-                Ok(Ok(None)) => closed(CloseReason::Left),
-                Err(_) => closed(CloseReason::Expired),
-            };
-            let is_last = matches!(event, TcpEvent::Closed { .. });
-            if self.events.send((client, event)).await.is_err() || is_last {
-                return;
+            self.has_peer_spoken.store(true, Relaxed);
+            match incoming::read(&mut input, |_| {}).await {
+                Ok(1..) => {}
+                end => {
+                    self.has_peer_closed.store(true, Relaxed);
+                    return end.is_ok() && !has_failed;
+                }
             }
         }
     }
 
-    async fn next(
-        &mut self,
+    /// Gives frames to the owner, until they end or the owner wants no more.
+    async fn forward<M, D>(
+        &self,
         input: &mut ReadHalf<'_>,
-        piece: &mut [u8],
-    ) -> crate::Result<Option<M>> {
+        mut cutter: Cutter<M, D>,
+    ) -> Option<CloseReason>
+    where
+        M: Message + for<'de> Decode<'de>,
+        D: Dialect,
+    {
         loop {
-            if let Some(message) = self.deframer.next_frame()? {
-                return Ok(Some(message));
-            }
-            match input.read(piece).await? {
-                0 => return self.deframer.finish().map(|()| None),
-                count => self.deframer.push(&piece[..count]),
-            }
+            let next = match self.limits.idle_timeout {
+                Duration::MAX => Ok(cutter.next(input).await),
+                patience => timeout(patience, cutter.next(input)).await,
+            };
+            let frames = match next {
+                Ok(Ok(Some(frames))) => frames,
+                Ok(Ok(None)) => return Some(CloseReason::Left),
+                Ok(Err(error)) => return Some(CloseReason::Failed(error)),
+                Err(_) => return Some(CloseReason::Expired),
+            };
+            let turn = Arc::clone(&self.turn).acquire_owned().await.ok()?;
+            self.tell(Note::Frames(self.inbox.backlog.admit(frames, turn).await));
         }
+    }
+
+    fn tell(&self, note: Note) {
+        // An owner that has gone needs to know nothing.
+        let _ = self.inbox.notes.send((self.id, note));
+    }
+}
+
+/// Also if the task panics or its runtime stops, so that nobody waits for it for ever.
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.queue.abandon();
+        self.tell(Note::Ended { is_confirmed: self.is_confirmed });
     }
 }

@@ -1,3 +1,4 @@
+use super::Loss;
 use crate::Error;
 use core::fmt;
 use std::io;
@@ -23,7 +24,8 @@ pub enum TcpEvent<M> {
         /// What it sent.
         message: M,
     },
-    /// A frame had an unknown id or a bad body. The connection goes on after it.
+    /// A frame had an unknown id or a bad body. The connection goes on after it. Log it: it often
+    /// means that a type is wrong.
     #[non_exhaustive]
     Skipped {
         /// The client's id.
@@ -54,14 +56,23 @@ pub enum TcpEvent<M> {
 pub enum CloseReason {
     /// The client closed it, between two frames.
     Left,
-    /// You called [`close`](super::TcpServer::close).
+    /// You called [`close`](super::TcpServer::close), and the client has got everything.
     Requested,
     /// No whole frame came for [`idle_timeout`](super::TcpServer::idle_timeout).
     Expired,
-    /// The client read too slowly, and its queue passed [`max_queue`](super::TcpServer::max_queue).
+    /// The client's queue was full, and it read nothing for
+    /// [`send_timeout`](super::TcpServer::send_timeout). The queue is lost.
     TooSlow,
     /// The socket failed, or the client's bytes gave a [fatal](Error::is_fatal) error.
     Failed(Error),
+    /// You called [`close`](super::TcpServer::close), but the client did not get everything.
+    Undelivered(Loss),
+    /// You sent more than [`max_burst`](super::TcpServer::max_burst) allows, and this client had the
+    /// longest queue. That is lost.
+    Overflow,
+    /// A new client took its place on a full server: see
+    /// [`evict_idle_after`](super::TcpServer::evict_idle_after).
+    Evicted,
 }
 
 impl fmt::Display for CloseReason {
@@ -72,6 +83,9 @@ impl fmt::Display for CloseReason {
             Self::Expired => f.write_str("the client was silent for too long"),
             Self::TooSlow => f.write_str("the client did not read its messages in time"),
             Self::Failed(error) => error.fmt(f),
+            Self::Undelivered(loss) => write!(f, "the server closed the connection, and {loss}"),
+            Self::Overflow => f.write_str("more was sent to the client than the server can keep"),
+            Self::Evicted => f.write_str("the client was silent, and a new one took its place"),
         }
     }
 }
