@@ -72,3 +72,20 @@ fn an_order_of_updates_needs_its_writers_and_can_make_a_change_safe() {
         assert_eq!(run.status, status, "{options}: {}", run.stderr);
     }
 }
+
+#[test]
+fn first_needs_no_names_if_the_types_say_who_sends_them() {
+    let schema = wire_core::schema::Schema::of::<common::routes::Protocol>().unwrap();
+    let new = schema.to_json();
+    let mut old: serde_json::Value = new.parse().unwrap();
+    let welcome = &mut old["types"]["ToClient"]["enum"]["variants"][0];
+    (welcome["fields"], welcome["extensible"]) = (serde_json::json!([]), true.into());
+    let folder = Folder::new().with("old.json", old.to_string()).with("new.json", new);
+    let status = |options| folder.run(&format!("diff old.json new.json {options}"), "").status;
+    assert_eq!(["", "--first server", "--first client"].map(status), [1, 0, 1]);
+    assert!(
+        wire("diff game.xml game.xml --first server", "")
+            .stderr
+            .contains("give your types `sent_by`")
+    );
+}

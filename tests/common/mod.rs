@@ -9,6 +9,7 @@ pub mod headers;
 pub mod layouts;
 pub mod protocol;
 pub mod random;
+pub mod routes;
 
 use std::fmt::Debug;
 use wire_core::dialect::{BaseData, Dialect};

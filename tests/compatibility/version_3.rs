@@ -6,7 +6,7 @@ use wire_core::schema::Schema;
 use wire_core::{Codec, Wire};
 
 #[derive(Wire, Debug, PartialEq)]
-#[wire(framed)]
+#[wire(framed, sent_by = client, over = tcp)]
 enum Request {
     #[wire(id = 1, extensible)]
     Hello {

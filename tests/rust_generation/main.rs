@@ -97,6 +97,16 @@ fn missing_fields_get_the_values_of_their_source() {
 }
 
 #[test]
+fn types_keep_who_sends_them() {
+    let source = source(&Schema::of::<common::routes::Protocol>().unwrap()).unwrap();
+    for keys in
+        ["sent_by = client)]", "sent_by = server)]", "sent_by = client, over = udp)]\npub struct"]
+    {
+        assert!(source.contains(keys), "{source}");
+    }
+}
+
+#[test]
 fn awkward_names_are_kept_in_the_schema() {
     let json = Schema::of::<(awkward::String_, awkward::Message)>().unwrap().to_json();
     for name in ["String", "self", "match", "_2nd", "等级", "byItem", "A.Item", "_3D", "B.Ping"] {

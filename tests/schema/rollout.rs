@@ -100,3 +100,31 @@ fn a_name_that_stands_for_nothing_is_an_error() {
         );
     }
 }
+
+#[test]
+fn types_that_say_who_sends_them_need_no_names() {
+    #[derive(Wire)]
+    #[wire(framed, extensible, sent_by = server, name = "Event")]
+    enum FromServer<T> {
+        Welcome(T),
+        Score(u8),
+    }
+    #[derive(Wire)]
+    #[wire(framed, extensible, sent_by = client, name = "Event")]
+    enum FromClient<T> {
+        Welcome(T),
+        Score(u8),
+    }
+    let (server_first, client_first) = (Rollout::server_first, Rollout::client_first);
+    assert!(diff::<FromServer<Short>, FromServer<Long>>(server_first()).is_compatible());
+    assert!(!diff::<FromServer<Short>, FromServer<Long>>(client_first()).is_compatible());
+    assert!(diff::<FromClient<Short>, FromClient<Long>>(client_first()).is_compatible());
+    // The released version did not say yet.
+    assert!(diff::<Event<Short>, FromServer<Long>>(server_first()).is_compatible());
+    let also_from_client = server_first().client_writes("Welcome");
+    assert!(!diff::<FromServer<Short>, FromServer<Long>>(also_from_client).is_compatible());
+    assert!(!diff::<FromServer<u8>, FromClient<u8>>(server_first()).is_compatible());
+
+    let [old, new] = [Schema::of::<FromServer<Short>>(), Schema::of::<FromServer<Long>>()];
+    assert!(!old.unwrap().diff(&new.unwrap()).unwrap().is_compatible());
+}

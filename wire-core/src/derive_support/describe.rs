@@ -2,7 +2,7 @@
 
 use crate::Encode;
 use crate::describe::{self, Definition, Enum, Envelope, Header, IntType, Scalar, Struct, Type};
-pub use crate::describe::{Describer, Description, Field};
+pub use crate::describe::{Describer, Description, Field, Route};
 use crate::dialect::{Context, DarkRift, Dialect};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -25,6 +25,8 @@ pub struct Item {
     pub docs: Docs,
     /// The value of its `magic` key, or nothing.
     pub magic: &'static [u8],
+    /// Its `sent_by` and `over`.
+    pub route: Route,
     /// A struct's fields.
     pub fields: Fields,
     /// An enum's variants.
@@ -59,7 +61,7 @@ pub fn field(name: &str, docs: Docs, description: Description) -> Field {
 pub fn structure<T: ?Sized, D: Dialect>(describer: &mut Describer, item: &Item) -> Description {
     describer.named::<T, D>(item.name, item.place, &|describer| {
         let (magic, fields) = (item.magic.into(), (item.fields)(describer));
-        Definition::Struct(Struct { doc: doc(item.docs), magic, fields })
+        Definition::Struct(Struct { doc: doc(item.docs), magic, route: item.route, fields })
     })
 }
 
@@ -122,7 +124,14 @@ fn define_enum(describer: &mut Describer, item: &Item, envelope: Envelope) -> En
             None => other = Some(define_other(name, doc, &fields)),
         }
     }
-    Enum { doc: doc(item.docs), magic: item.magic.into(), envelope, variants, other }
+    Enum {
+        doc: doc(item.docs),
+        magic: item.magic.into(),
+        route: item.route,
+        envelope,
+        variants,
+        other,
+    }
 }
 
 fn define_other(name: String, doc: String, fields: &[Field]) -> describe::Other {

@@ -22,6 +22,8 @@ pub mod via;
 pub use crate::codec::facts::{Facts, FieldOffsets, Sum};
 pub use crate::codec::prefix::Null;
 pub use crate::codec::shape::{Shape, ShapeKey};
+#[cfg(feature = "schema")]
+pub use crate::describe::{Side, Transport};
 pub use crate::dialect::context::{End, Flagged, Given, Limited, Primitive, Rest, Until};
 pub use crate::dialect::{
     BoolWidth, CharEncoding, Context, Covers, Dialect, Endian, Format, GuidOrder, IntCode, Len,

@@ -1,6 +1,8 @@
 //! Named types: structs and enums.
 
-use super::{CollectionKind, Count, Field, Header, HeaderStruct, Int, IntType, Size, Type, Value};
+use super::{
+    CollectionKind, Count, Field, Header, HeaderStruct, Int, IntType, Route, Size, Type, Value,
+};
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -23,6 +25,8 @@ pub(crate) struct Struct {
     pub(crate) doc: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "hex")]
     pub(crate) magic: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Route::is_any")]
+    pub(crate) route: Route,
     pub(crate) fields: Vec<Field>,
 }
 
@@ -33,6 +37,8 @@ pub(crate) struct Enum {
     pub(crate) doc: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "hex")]
     pub(crate) magic: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Route::is_any")]
+    pub(crate) route: Route,
     pub(crate) envelope: Envelope,
     pub(crate) variants: Vec<Variant>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -99,6 +105,11 @@ impl Definition {
     pub(crate) fn magic(&self) -> &[u8] {
         let (Self::Struct(Struct { magic, .. }) | Self::Enum(Enum { magic, .. })) = self;
         magic
+    }
+
+    pub(crate) fn route(&self) -> Route {
+        let (Self::Struct(Struct { route, .. }) | Self::Enum(Enum { route, .. })) = self;
+        *route
     }
 
     pub(crate) fn as_enum(&self) -> Option<&Enum> {
@@ -168,6 +179,12 @@ impl Definition {
         if let Self::Enum(Enum { envelope: Envelope::Frame(_), variants, .. }) = self {
             variants.iter_mut().for_each(|message| message.extensible = true);
         }
+    }
+}
+
+impl Struct {
+    pub(crate) fn new(doc: String, fields: Vec<Field>) -> Self {
+        Self { doc, magic: Vec::new(), route: Route::ANY, fields }
     }
 }
 

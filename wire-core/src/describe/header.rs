@@ -119,11 +119,7 @@ impl Struct {
             (3, IntForm::Fixed(endian)) => Field { mark, ..Field::in_three_bytes(name, endian) },
             _ => Field { mark, ..Field::new(name, Type::int(int)) },
         };
-        Self {
-            doc: String::new(),
-            magic: Vec::new(),
-            fields: parts.into_iter().map(field).collect(),
-        }
+        Self::new(String::new(), parts.into_iter().map(field).collect())
     }
 
     pub(crate) fn of_dialect(header: FrameHeader) -> Self {

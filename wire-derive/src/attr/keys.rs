@@ -3,7 +3,7 @@
 use super::condition::Condition;
 use super::ends::{Count, Len, Size};
 use super::values::{
-    self, BoolWidth, CharEncoding, Covers, Endian, GuidOrder, IntCode, Text, Width,
+    self, BoolWidth, CharEncoding, Covers, Endian, GuidOrder, IntCode, Side, Text, Transport, Width,
 };
 use Place::{Enum, Field, Struct, Variant};
 use proc_macro2::{Ident, TokenStream};
@@ -89,6 +89,8 @@ keys! {
     tag: Width = any, "tag = u8 | i8 | u16 | i16 | u24 | u32 | i32 | var | mirror | signed_mirror" on &[Enum];
     framed: () = nothing, "framed" on &[Enum];
     header: Type = any, "header = Type" on &[Enum];
+    sent_by: Side = any, "sent_by = client | server" on TYPE;
+    over: Transport = any, "over = tcp | udp" on TYPE;
     write_only: () = nothing, "write_only" on TYPE;
     krate: Path = any, "crate = path" on TYPE;
     bound: Vec<WherePredicate> = bounds, "bound(T: Trait, ...)" on TYPE;

@@ -8,7 +8,7 @@ mod values;
 pub(crate) use condition::{Condition, Source, Test};
 pub(crate) use ends::{Count, Len, Size};
 pub(crate) use keys::{Attrs, Place};
-pub(crate) use values::{Text, int_literal, is_string_literal};
+pub(crate) use values::{Text, Transport, int_literal, is_string_literal};
 
 use crate::errors::Errors;
 use proc_macro2::{Ident, TokenTree};

@@ -57,6 +57,8 @@ words!(Text {
     "shift_jis" => ShiftJis by code_page, "big5" => Big5 by code_page,
 });
 words!(Covers { "body" => Body, "rest" => Rest, "frame" => Frame });
+words!(Side { "client" => Client, "server" => Server });
+words!(Transport { "tcp" => Tcp, "udp" => Udp });
 words!(BoolWidth { "u8" => U8, "u32" => U32 });
 words!(CharEncoding { "utf16" => Utf16, "utf8" => Utf8 });
 words!(GuidOrder { "dotnet" => DotNet, "rfc" => Rfc, "unreal" => Unreal });

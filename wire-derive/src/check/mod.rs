@@ -4,7 +4,7 @@
 mod fields;
 mod header;
 
-use crate::attr::{Attrs, Len, Text, int_literal};
+use crate::attr::{Attrs, Len, Text, Transport, int_literal};
 use crate::errors::Errors;
 use crate::model::{Container, Field, Role, Variant};
 
@@ -24,6 +24,11 @@ pub(crate) fn check(container: &Container<'_>, errors: &mut Errors) {
     }
     if let (Some(tag), Some(_)) = (&attrs.tag, &attrs.framed) {
         errors.at(&tag.key, "a framed enum has no tag: set the id's width in the dialect's header");
+    }
+    if let (Some(over), None) = (&attrs.over, &attrs.framed)
+        && over.value == Transport::Tcp
+    {
+        errors.at(over, "TCP carries frames: put `over = tcp` on an enum that is `framed`");
     }
     check_text(attrs, None, errors);
     if attrs.via.is_some() {
@@ -78,7 +83,7 @@ fn check_text(own: &Attrs, outer: Option<&Attrs>, errors: &mut Errors) {
 
 fn check_unused_by_via(container: &Container<'_>, errors: &mut Errors) {
     let own = container.attrs.given.iter().filter(|key| {
-        ["tag", "framed", "header", "name", "magic", "extensible"]
+        ["tag", "framed", "header", "name", "magic", "extensible", "sent_by", "over"]
             .iter()
             .any(|unused| key == unused)
     });

@@ -27,11 +27,9 @@ pub(super) fn body(scope: &Scope<'_>) -> TokenStream {
         let (via, context) = (&via.value, scope.contexts.of(&FormatKeys::of_value(attrs, attrs)));
         return quote!(__describe::via::<Self, #via, #context>(__describer));
     }
-    let name = attrs
-        .name
-        .as_ref()
-        .map(|name| &name.value)
-        .map_or(quote!(__describe::None), |name| quote!(__describe::Some(#name)));
+    let name = optional(attrs.name.as_ref().map(|name| &name.value));
+    let sent_by = optional(attrs.sent_by.as_ref().map(|side| side.value));
+    let over = optional(attrs.over.as_ref().map(|transport| transport.value));
     let (docs, variants) = (&attrs.docs, variants(scope, scope.container.variants()));
     let magic = attrs.magic.as_ref().map_or(quote!(&[]), |magic| magic::bytes(&magic.value));
     let keys = FormatKeys::of_tag(attrs);
@@ -41,6 +39,7 @@ pub(super) fn body(scope: &Scope<'_>) -> TokenStream {
             place: __describe::concat!(__describe::module_path!(), ", line ", __describe::line!()),
             docs: &[#(#docs),*],
             magic: #magic,
+            route: __describe::Route { sent_by: #sent_by, over: #over },
             fields: #fields,
             variants: #variants,
         })
@@ -60,6 +59,10 @@ pub(super) fn body(scope: &Scope<'_>) -> TokenStream {
             quote!(__describe::frames::<Self, #context, #header>(__describer, #item))
         }
     }
+}
+
+fn optional(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or(quote!(__describe::None), |value| quote!(__describe::Some(#value)))
 }
 
 fn variants(scope: &Scope<'_>, variants: &[Variant<'_>]) -> TokenStream {

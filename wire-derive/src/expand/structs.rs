@@ -63,9 +63,9 @@ fn facts(scope: &Scope<'_>, direction: Direction, fields: &[Field<'_>]) -> Token
 /// The keys that act only through the facts of the fields' types, which the proof checks. Any other
 /// key turns the copy off, so a new one is safe until it is listed here. For example, the proof needs
 /// `decode`, which `write_only` removes, and `crate` could name a `FieldOffsets` that proves nothing.
-const KEYS_THAT_ALLOW_A_COPY: [&str; 12] = [
+const KEYS_THAT_ALLOW_A_COPY: [&str; 14] = [
     "dialect", "endian", "int", "count", "len", "text", "bool", "char", "guid", "max", "name",
-    "bound",
+    "bound", "sent_by", "over",
 ];
 
 /// Whether to check if a slice of the struct can be copied whole. A type parameter might be unsized.

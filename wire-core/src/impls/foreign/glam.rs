@@ -57,11 +57,10 @@ macro_rules! components {
                 if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
                     return Self::describe::<BaseData>(describer);
                 }
-                let define = |describer: &mut Describer| Definition::Struct(Struct {
-                    doc: "".into(),
-                    magic: vec![],
-                    fields: vec![$(Field::new(stringify!($axis), *describer.part::<$number, C>())),+],
-                });
+                let define = |describer: &mut Describer| Definition::Struct(Struct::new(
+                    "".into(),
+                    vec![$(Field::new(stringify!($axis), *describer.part::<$number, C>())),+],
+                ));
                 // Keys reach the components, so the context stands in for the dialect.
                 describer.named::<Self, C>(None, "glam", &define).0
             });

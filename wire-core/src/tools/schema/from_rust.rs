@@ -94,9 +94,10 @@ fn flatten_messages(definitions: &mut [Definition]) {
             if let [field] = &variant.fields[..]
                 && let ("0", false, Type::Named(name)) = (&field.name[..], field.default, &field.ty)
                 && !field.has_layout_keys()
-                && let Definition::Struct(Struct { doc, magic, fields }) =
+                && let Definition::Struct(Struct { doc, magic, route, fields }) =
                     &originals[index_of(name)]
                 && magic.is_empty()
+                && route.is_any()
                 && !originals[index_of(name)].is_header()
             {
                 variant.fields.clone_from(fields);

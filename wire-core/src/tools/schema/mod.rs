@@ -27,6 +27,7 @@ mod graph;
 mod json;
 mod load;
 mod options;
+mod routes;
 mod sizes;
 mod text;
 mod validate;
@@ -97,6 +98,8 @@ impl Schema {
         if !has_roots {
             schema.roots = schema.outermost();
         }
+        let routed = schema.definitions.iter().filter(|(_, each)| !each.route().is_any());
+        schema.roots.extend(routed.map(|(name, _)| name.clone()));
         schema.sizes = sizes::of_all(&schema.definitions)?;
         validate::rules(&schema)?;
         schema.resolve_missing_values().map(|()| schema)

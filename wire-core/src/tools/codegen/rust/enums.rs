@@ -37,6 +37,7 @@ impl<'a> File<'a> {
         own.keys
             .splice(..0, framed.into_iter().chain(header).chain(name_key(item.name, &identifier)));
         own.keys.extend(magic_key(&item.magic));
+        own.keys.extend(item.route.keys().map(String::from));
         let are_all_extensible = item.variants.iter().all(|message| message.extensible);
         let extensible = |is_so: bool| is_so.then(|| String::from("extensible"));
         own.keys.extend(extensible(are_all_extensible && !item.variants.is_empty()));

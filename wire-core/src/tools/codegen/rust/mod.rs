@@ -15,7 +15,7 @@ mod values;
 
 use super::Job;
 use super::code::Code;
-use crate::describe::{Definition, Field, Variant};
+use crate::describe::{Definition, Field, Route, Variant};
 use crate::tools::schema::{Kind, Problem, Schema};
 use dialects::Dialects;
 use fields::Owner;
@@ -82,6 +82,8 @@ impl<'a> File<'a> {
         own.keys.splice(..0, name_key(name, identifier).filter(|_| frames.is_none()));
         let magic = frames.map_or_else(|| self.schema.definitions[name].magic(), |_| &[]);
         own.keys.extend(fields::magic_key(magic));
+        let route = frames.map_or_else(|| self.schema.definitions[name].route(), |_| Route::ANY);
+        own.keys.extend(route.keys().map(String::from));
         let needs_own_default = frames.is_none()
             && self.schema.definitions[name].is_header()
             && !self.can_derive_default(fields);
@@ -143,7 +145,7 @@ fn is_wrapped(message: &Variant) -> bool {
 fn has_own_struct(schema: &Schema, message: &Variant) -> bool {
     let twin = schema.definitions.get(&message.name);
     is_wrapped(message)
-        && !matches!(twin, Some(Definition::Struct(twin)) if twin.fields == message.fields && twin.magic.is_empty())
+        && !matches!(twin, Some(Definition::Struct(twin)) if twin.fields == message.fields && twin.magic.is_empty() && twin.route.is_any())
 }
 
 fn name_key(name: &str, identifier: &str) -> Option<String> {

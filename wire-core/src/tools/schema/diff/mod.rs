@@ -13,7 +13,7 @@ pub use rollout::Rollout;
 pub(super) use types::spell;
 
 use super::{Error, Schema};
-use crate::describe::{Covers, Definition, Enum, Envelope, Header, Mark};
+use crate::describe::{Covers, Definition, Enum, Envelope, Header, Mark, Route};
 use change::Verdict;
 use rollout::Readers;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -50,8 +50,7 @@ impl Schema {
     /// # Ok::<(), wire_core::schema::Error>(())
     /// ```
     pub fn diff(&self, new: &Self) -> Result<Diff, Error> {
-        // With no names, each side may write everything, and the order does not matter.
-        self.diff_with(new, &Rollout::server_first())
+        self.compare(new, None)
     }
 
     /// As [`diff`](Self::diff), but a change is breaking only if it fails during `rollout`. It also
@@ -68,7 +67,7 @@ impl Schema {
     /// }
     ///
     /// #[derive(Wire)]
-    /// #[wire(framed, extensible, name = "Event")]
+    /// #[wire(framed, extensible, sent_by = server, name = "Event")]
     /// enum New {
     ///     Welcome { name: String, level: u8 },
     /// }
@@ -76,13 +75,16 @@ impl Schema {
     /// let (old, new) = (Schema::of::<Old>()?, Schema::of::<New>()?);
     /// assert!(!old.diff(&new)?.is_compatible());
     /// // Old clients skip `level`, and no new client meets an old server.
-    /// let rollout = Rollout::server_first().server_writes("Event");
-    /// assert!(old.diff_with(&new, &rollout)?.is_compatible());
+    /// assert!(old.diff_with(&new, &Rollout::server_first())?.is_compatible());
     /// # Ok::<(), wire_core::schema::Error>(())
     /// ```
     pub fn diff_with(&self, new: &Self, rollout: &Rollout) -> Result<Diff, Error> {
-        self.refuse_opaque().and(new.refuse_opaque())?;
         rollout.check([self, new])?;
+        self.compare(new, Some(rollout))
+    }
+
+    fn compare(&self, new: &Self, rollout: Option<&Rollout>) -> Result<Diff, Error> {
+        self.refuse_opaque().and(new.refuse_opaque())?;
         let mut comparison = Comparison {
             old: self,
             new,
@@ -177,7 +179,8 @@ struct Comparison<'a> {
     changes: Vec<Change>,
     /// Where in `changes` each place and description is.
     indices: BTreeMap<(String, String), usize>,
-    rollout: &'a Rollout,
+    /// Without one, old and new meet in both directions.
+    rollout: Option<&'a Rollout>,
     /// Who reads the types now being compared.
     readers: Readers,
 }
@@ -212,6 +215,7 @@ impl<'a> Comparison<'a> {
         if kind(old) != kind(new) {
             self.report(Change::retyped(name, &kind(old), &kind(new)));
         }
+        self.routes(name, old.route(), new.route());
         match (old, new) {
             (Definition::Struct(old), Definition::Struct(new)) => {
                 self.fields(name, &old.fields, &new.fields, ending)
@@ -223,6 +227,23 @@ impl<'a> Comparison<'a> {
                 self.variants([old_name, name], old_enum, new_enum, ending);
             }
             (Definition::Struct(_) | Definition::Enum(_), _) => {}
+        }
+    }
+
+    fn routes(&mut self, name: &str, old: Route, new: Route) {
+        let spell = |route: Route| match route.keys().collect::<Vec<_>>().join(", ") {
+            keys if keys.is_empty() => "no `sent_by` or `over`".into(),
+            keys => format!("`{keys}`"),
+        };
+        let has_moved = old.sent_by.zip(new.sent_by).is_some_and(|(was, is)| was != is)
+            || old.over.zip(new.over).is_some_and(|(was, is)| was != is);
+        let verdict = match has_moved {
+            true => Verdict::No("it expects the type elsewhere"),
+            false => Verdict::Yes("the bytes are the same"),
+        };
+        if old != new {
+            let what = format!("changed from {} to {}", spell(old), spell(new));
+            self.report(Change::new(name, what, [verdict; 2]));
         }
     }
 

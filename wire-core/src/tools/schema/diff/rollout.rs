@@ -1,22 +1,18 @@
 //! Which readers meet which writers while a change is rolled out.
 
-use crate::describe::Definition;
+use crate::describe::{Definition, Side};
 use crate::tools::schema::{Error, Problem, Schema};
 
 /// The order in which the two sides are updated, and what each of them writes.
 ///
-/// Pass it to [`Schema::diff_with`]. A name is that of an enum or of one message, and `S_*` stands
-/// for every name that starts with `S_`. A message that you do not name may be written by both sides.
+/// Pass it to [`Schema::diff_with`]. A type with `sent_by` needs no more.
+///
+/// For other types, name what each side writes. A name is that of an enum or of one message, and `S_*`
+/// stands for every name that starts with `S_`. Any other message may be written by both sides.
 #[derive(Clone, Debug)]
 pub struct Rollout {
     first: Side,
     names: Vec<(Side, String)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Side {
-    Server,
-    Client,
 }
 
 /// The readers that get a value from a writer of the other version.
@@ -59,14 +55,17 @@ impl Rollout {
         self
     }
 
-    /// The readers of a message. `names` are those of it and of its enum, in both versions.
-    pub(super) fn readers(&self, names: &[String]) -> Readers {
+    /// The readers of a message. `names` are those of it and of its enum, in both versions, and
+    /// `senders` are what those say of themselves.
+    pub(super) fn readers(&self, names: &[String], senders: impl Iterator<Item = Side>) -> Readers {
         let writers = self
             .names
             .iter()
             .filter(|(_, pattern)| names.iter().any(|name| matches(pattern, name)));
-        let readers =
-            writers.map(|&(side, _)| Readers { old: side == self.first, new: side != self.first });
+        let readers = writers
+            .map(|&(side, _)| side)
+            .chain(senders)
+            .map(|side| Readers { old: side == self.first, new: side != self.first });
         readers.reduce(Readers::or).unwrap_or(Readers::BOTH)
     }
 

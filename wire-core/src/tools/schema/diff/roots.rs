@@ -61,7 +61,11 @@ impl<'a> Comparison<'a> {
             names.extend(type_names(owner));
             names.extend(labels.iter().flat_map(|label| message_names(owner, label)));
         }
-        self.rollout.readers(&names)
+        let versions = owners
+            .iter()
+            .flat_map(|&name| [self.old, self.new].map(|schema| schema.definitions.get(name)));
+        let senders = versions.flatten().filter_map(|definition| definition.route().sent_by);
+        self.rollout.map_or(Readers::BOTH, |rollout| rollout.readers(&names, senders))
     }
 }
 

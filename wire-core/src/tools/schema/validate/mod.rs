@@ -8,7 +8,7 @@ pub(super) use keys::keys;
 
 use super::{NamedEnum, Problem, Schema};
 use crate::describe::{
-    Alias, Array, Char, Count, Envelope, Field, Flag, Header, IntType, Scalar, Type,
+    Alias, Array, Char, Count, Envelope, Field, Flag, Header, IntType, Scalar, Transport, Type,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -56,6 +56,12 @@ pub(super) fn references(schema: &Schema) -> Result<(), Vec<Flaw>> {
 
 pub(super) fn rules(schema: &Schema) -> Result<(), Vec<Flaw>> {
     let mut flaws = Vec::new();
+    for (name, definition) in &schema.definitions {
+        let is_framed = definition.as_enum().is_some_and(|of| of.is_framed());
+        if definition.route().over == Some(Transport::Tcp) && !is_framed {
+            flaws.push(Flaw::new(name, "is sent over TCP, so it must be a framed enum"));
+        }
+    }
     schema.enums().for_each(|of| check_enum(of, &mut flaws));
     schema
         .field_lists()

@@ -37,8 +37,7 @@ pub(super) fn read(root: Element<'_>, protocol: &mut Protocol) {
             Kind::Enum => protocol.define(&item, scope.enumeration(&item)),
             Kind::Struct => {
                 let (doc, fields) = (item.element.doc(), scope.fields(&item));
-                protocol
-                    .define(&item, Definition::Struct(Struct { doc, magic: Vec::new(), fields }));
+                protocol.define(&item, Definition::Struct(Struct::new(doc, fields)));
             }
             Kind::Message => {
                 let id = item

@@ -51,7 +51,7 @@ fn warn_of_stated_id(packet: &Item<'_>, id: i64) {
 
 fn define_struct(item: &Item<'_>, doc: String, protocol: &mut Protocol) {
     let fields = members(item, protocol);
-    protocol.define(item, Definition::Struct(Struct { doc, magic: Vec::new(), fields }));
+    protocol.define(item, Definition::Struct(Struct::new(doc, fields)));
 }
 
 fn members(owner: &Item<'_>, protocol: &mut Protocol) -> Vec<Field> {

@@ -6,7 +6,7 @@ use super::names::Names;
 use super::report::Report;
 use crate::describe::{
     Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, Header, Int, IntType,
-    Mark, Scalar, Struct, Text, Type, Variant, short_name,
+    Mark, Route, Scalar, Struct, Text, Type, Variant, short_name,
 };
 use crate::dialect::context::End;
 use crate::dialect::context::Primitive;
@@ -226,6 +226,7 @@ impl Variants {
         Definition::Enum(Enum {
             doc,
             magic: Vec::new(),
+            route: Route::ANY,
             envelope,
             variants: self.variants,
             other: None,

@@ -16,4 +16,8 @@ struct Values {
     last: u8,
 }
 
+#[derive(Wire)]
+#[wire(over = tcp, sent_by = both)]
+struct NoFrame(u8);
+
 fn main() {}
