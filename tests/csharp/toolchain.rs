@@ -55,17 +55,33 @@ impl Project {
         }
     }
 
+    /// What each compiler prints for a program that must not compile.
+    pub fn compile_errors(&self) -> [String; 2] {
+        [self.mcs(), self.csc()].map(|mut compiler| {
+            let output = compiler.output().unwrap();
+            assert!(!output.status.success(), "{compiler:?}");
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into()
+        })
+    }
+
+    fn mcs(&self) -> Command {
+        let mut command = self.compiler("mcs", &[]);
+        command.args(["-codepage:utf8", "-out:mono.exe"]);
+        command
+    }
+
     fn build_with_mono(&self) -> Command {
-        succeed(self.compiler("mcs", &[]).args(["-codepage:utf8", "-out:mono.exe"]));
+        succeed(&mut self.mcs());
         let mut program = Command::new("mono");
         program.arg(self.path("mono.exe"));
         program
     }
 
     /// Calls the SDK's compiler itself, which takes a fraction of the time of `dotnet build`.
-    fn build_with_dotnet(&self) -> Command {
+    fn csc(&self) -> Command {
         let (compiler, netstandard) = find_sdk();
-        succeed(self.compiler("dotnet", &[&compiler]).args([
+        let mut command = self.compiler("dotnet", &[&compiler]);
+        command.args([
             "-nologo",
             "-noconfig",
             "-nostdlib",
@@ -79,7 +95,12 @@ impl Project {
             "-doc:dotnet.xml",
             "-nowarn:CS1591",
             "-out:dotnet.dll",
-        ]));
+        ]);
+        command
+    }
+
+    fn build_with_dotnet(&self) -> Command {
+        succeed(&mut self.csc());
         fs::write(self.path("dotnet.runtimeconfig.json"), RUNTIME_CONFIG).unwrap();
         let mut program = Command::new("dotnet");
         program.arg(self.path("dotnet.dll"));

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.Diagnostics;
 using System.Linq;
 using System.Net.Sockets;
@@ -11,50 +10,6 @@ static class Connections
 {
     static readonly TimeSpan Short = TimeSpan.FromMilliseconds(200);
     static readonly Number Large = new Number { filler = new byte[30000].ToList() };
-
-    sealed class Client
-    {
-        public readonly WireConnection Connection = new WireConnection(ReplyFrames.Header);
-        public readonly List<string> Events = new List<string>();
-        public WireClosed End;
-
-        public Client()
-        {
-            Thread caller = Thread.CurrentThread;
-            Action<string> note = text => Events.Add(Thread.CurrentThread == caller ? text : "on another thread");
-            Connection.Opened += () => note("open");
-            Connection.Closed += end => note((End = end).Reason.ToString());
-            Connection.FrameSkipped += error => note(error.Kind + error.Path);
-            Connection.On(new Count(), count => note(count.value.ToString()));
-            Connection.On(new Flag(), flag => note("flag"));
-        }
-
-        public Client Play(string script)
-        {
-            Connection.Connect("127.0.0.1", Ports.Server);
-            Check.Equal(Connection.Send(new Play { script = script }), true);
-            return this;
-        }
-
-        public void PollUntil(Func<bool> isDone)
-        {
-            for (var clock = Stopwatch.StartNew(); !isDone(); Thread.Sleep(1))
-            {
-                Check.Equal(clock.Elapsed.TotalSeconds < 30 ? "" : "stuck after " + string.Join(" ", Events), "");
-                Connection.Poll();
-            }
-        }
-
-        public void Expect(string events)
-        {
-            int count = events.Split(' ').Length;
-            PollUntil(() => Events.Count >= count);
-            Thread.Sleep(20);
-            Connection.Poll();
-            Check.Equal(string.Join(" ", Events), events);
-            Events.Clear();
-        }
-    }
 
     static void Main()
     {
@@ -117,13 +72,14 @@ static class Connections
     {
         new Client { Connection = { ReceiveTimeout = Short } }.Play("stall").Expect("open TimedOut");
 
-        Client full = new Client().Play("stall");
+        Client full = new Client { Connection = { MaxSendBurst = 1 << 20 } }.Play("stall");
         full.Expect("open");
         // The system's own buffers fill first.
         full.PollUntil(() => !full.Connection.TrySend(Large));
         Check.Equal(full.Events.Count, 0);
         full.PollUntil(() => !full.Connection.Send(Large));
         full.Expect("SendQueueFull");
+        Check.Equal(full.End.UnsentBytes > (2 << 20) - 40000 && full.End.UnsentBytes <= 2 << 20, true);
 
         Client stuck = new Client { Connection = { SendTimeout = Short } }.Play("stall");
         stuck.PollUntil(() => !stuck.Connection.TrySend(Large) && stuck.End != null);
@@ -133,7 +89,11 @@ static class Connections
         Client beating = new Client { Connection = { Heartbeat = new Heartbeat(), HeartbeatInterval = Short } }.Play("heartbeats");
         Thread.Sleep(1000);
         beating.Expect("open 0 1 2");
-        beating.Connection.Dispose();
+        beating.Connection.Shutdown(TimeSpan.Zero);
+
+        var probed = new Client();
+        probed.Connection.On(new Flag(), flag => probed.Events.Add(flag.value.ToString()));
+        probed.Play("keepalive").Expect("open True ServerClosed");
     }
 
     static void Closing()

@@ -75,5 +75,7 @@ namespace UnityEngine
         public static readonly System.Collections.Generic.List<string> Lines = new System.Collections.Generic.List<string>();
 
         public static void Log(object message) => Lines.Add(message.ToString());
+
+        public static void LogWarning(object message) => Lines.Add("warning: " + message);
     }
 }

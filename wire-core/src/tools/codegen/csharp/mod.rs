@@ -28,7 +28,7 @@ pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
         output
             .add(&path.iter().map(String::as_str).collect::<Vec<_>>(), &print::file(&model, item));
     }
-    support::add(output, &model.types);
+    support::add(output, &model);
     output.warnings.extend(unity::warnings(&model, generator.unity));
     if generator.base_classes {
         base_classes::add(&model, output);

@@ -1,6 +1,6 @@
 //! The C# files that all protocols share.
 
-use super::types::Types;
+use super::model::Model;
 use crate::describe::Type;
 use crate::tools::codegen::Output;
 
@@ -9,19 +9,21 @@ pub(super) const NAMESPACE: &str = "WireCore";
 const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
     IWireFields WireBitLists WireBits WireByteQueue WireClosed WireCodec WireCodePage WireConnection
     WireDeframer WireDialer WireDispatcher WireEncoding WireException WireHeader WireHeaderWord WireFrames
-    WireInt128 WireItems WireKeys WireLimits WireNarrowText WirePrefix WireReader WireReaderKeys
+    WireInt128 WireItems WireKeys WireLimits WireLog WireNarrowText WirePrefix WireReader WireReaderKeys
     WireReaderNumbers WireReaderText WireRune WireShortText WireSizes WireSocket WireSpares WireText
     WireTrace WireVarying WireWriter WireWriterKeys WireWriterNumbers WireWriterText
 };
 
 /// These compile only in a Unity project.
 const COLOR_KEYS: &[(&str, &str)] = support_files! { "support/", ".cs": WireColor32Keys };
+const UNITY_LOG: &[(&str, &str)] = support_files! { "support/", ".cs": WireUnityLog };
 
-pub(super) fn add(output: &mut Output, types: &Types<'_>) {
+pub(super) fn add(output: &mut Output, Model { types, is_for_unity, .. }: &Model<'_>) {
     let colors = if types.has_color_keys() { COLOR_KEYS } else { &[] };
     FILES
         .iter()
         .chain(colors)
+        .chain(if *is_for_unity { UNITY_LOG } else { &[] })
         .for_each(|(name, text)| output.add_support(&[NAMESPACE, name], text));
     let mut used = types.schema.all_fields().flat_map(|(_, field)| field.ty.walk());
     if used.any(|ty| matches!(ty, Type::Text(text) if text.encoding.is_code_page())) {

@@ -3,7 +3,7 @@
 use super::method::Method;
 use super::spelling::Speller;
 use super::syntax::{READ, SIZE, WRITE, block, doc};
-use super::{debug, header, legacy};
+use super::{debug, frames, header, legacy};
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Case, Item, Kind, Role};
 use crate::tools::codegen::csharp::names::{self, SPARES};
@@ -46,7 +46,7 @@ impl Class<'_> {
             Some((of, _)) if is_variant || types.in_fields.contains(of.name) => {
                 outside.item(of.name, Role::Value)
             }
-            Some(_) => "IWireMessage".into(),
+            Some((of, _)) => frames::interface(self.speller, of).into(),
             None if header::is_header(self.speller, self.item) => "IWireHeaderData".into(),
             None => "IWireData".into(),
         };

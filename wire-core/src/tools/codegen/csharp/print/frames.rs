@@ -4,11 +4,20 @@ use super::calls::prefix;
 use super::enums;
 use super::spelling::Speller;
 use super::syntax::block;
-use crate::describe::{Covers, FrameHeader, Header};
+use crate::describe::{Covers, FrameHeader, Header, Side};
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Item, Role};
 use crate::tools::codegen::csharp::names;
 use crate::tools::schema::NamedEnum;
+
+/// The interface of its messages, from which `WireConnection` knows who sends them.
+pub(super) fn interface(speller: Speller<'_>, of: NamedEnum<'_>) -> &'static str {
+    match speller.model.types.schema.definitions[of.name].route().sent_by {
+        Some(Side::Client) => "IWireMessageFromClient",
+        Some(Side::Server) => "IWireMessageFromServer",
+        None => "IWireMessage",
+    }
+}
 
 pub(super) fn frames(
     speller: Speller<'_>,

@@ -72,8 +72,9 @@ fn declare(model: &Model<'_>, item: &Item<'_>, code: &mut Code) {
         Kind::Tags(of) => enums::tags(speller, item, of, code),
         Kind::Variants(of) => enums::base_class(speller, item, of, code, nested),
         Kind::Frames(of, header) => frames::frames(speller, item, of, header, code),
-        Kind::Interface(_) => {
-            block(code, format!("public interface {name} : IWireMessage"), |_| {})
+        Kind::Interface(of) => {
+            let base = frames::interface(speller, of);
+            block(code, format!("public interface {name} : {base}"), |_| {})
         }
         Kind::Ids(of) => legacy::ids(item, of, code),
     }

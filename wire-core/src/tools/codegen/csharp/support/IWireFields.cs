@@ -41,6 +41,16 @@ namespace WireCore
         long WireId { get; }
     }
 
+    /// <summary>A message with <c>sent_by = client</c>. A <see cref="WireConnection"/> cannot listen for it.</summary>
+    public interface IWireMessageFromClient : IWireMessage
+    {
+    }
+
+    /// <summary>A message with <c>sent_by = server</c>. A <see cref="WireConnection"/> cannot send it.</summary>
+    public interface IWireMessageFromServer : IWireMessage
+    {
+    }
+
     /// <summary>A message whose frame may have more bytes after the last field.</summary>
     public interface IWireExtensible
     {

@@ -32,6 +32,13 @@ namespace WireCore
             Commit(bytes.Length);
         }
 
+        /// <summary>Frees the buffers that a burst has made larger than this. The queue must be empty.</summary>
+        public void Trim(long size)
+        {
+            filling = filling.Length > size ? Array.Empty<byte>() : filling;
+            taken = taken.Length > size ? Array.Empty<byte>() : taken;
+        }
+
         /// <summary>All the bytes. They are valid until the next call.</summary>
         public ArraySegment<byte> Take()
         {

@@ -40,16 +40,16 @@ namespace WireCore
         public bool Dispatch(ReadOnlySpan<byte> frame)
         {
             IWireMessage message;
-            Action<IWireMessage> handler = Read(frame, out message);
+            Action<IWireMessage> handler = Read(header.IdOf(frame), frame, out message);
             handler?.Invoke(message);
             return handler != null;
         }
 
         /// <summary>Reads the frame if its id has a handler, and returns that handler or null.</summary>
-        internal Action<IWireMessage> Read(ReadOnlySpan<byte> frame, out IWireMessage message)
+        internal Action<IWireMessage> Read(long id, ReadOnlySpan<byte> frame, out IWireMessage message)
         {
             Route route;
-            if (!routes.TryGetValue(header.IdOf(frame), out route))
+            if (!routes.TryGetValue(id, out route))
             {
                 message = null;
                 return null;

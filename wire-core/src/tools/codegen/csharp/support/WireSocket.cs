@@ -13,12 +13,15 @@ namespace WireCore
     {
         private const int PieceSize = 16 << 10;
 
-        /// <summary>How long the server gets to close its side, after ours has ended.</summary>
-        private const int LingerMilliseconds = 2000;
+        /// <summary>After a send has failed, the time for reading what had arrived before.</summary>
+        private const int LastReadMilliseconds = 2000;
+
+        /// <summary>After the last byte, a server that still talks may still be reading. It gets this many <c>CloseTimeout</c>s.</summary>
+        private const int WaitsForATalkingServer = 6;
 
         // Set before Start. Times are in milliseconds, and -1 is never.
-        public int ConnectTimeout, ReceiveTimeout, SendTimeout, HeartbeatInterval;
-        public int MaxReceiveQueue, MaxSendQueue;
+        public int ConnectTimeout, ReceiveTimeout, SendTimeout, CloseTimeout, HeartbeatInterval;
+        public int MaxReceiveQueue, MaxSendQueue, MaxSendBurst;
         public byte[] Heartbeat;
 
         // It guards all the fields below. A change that a thread may wait for is followed by PulseAll.
@@ -28,7 +31,11 @@ namespace WireCore
         private int bytesBeingSent;
         private Socket socket;
         private bool hasConnected;
-        private bool isClosing;
+        private bool hasSent;
+        private volatile bool isClosing;
+        private volatile bool hasServerSpoken;
+        private volatile bool hasServerClosed;
+        private bool isConfirmed;
         private WireClosed end;
 
         public void Start(string host, int port) => StartThread("Wire receive", () => Run(host, port));
@@ -49,12 +56,13 @@ namespace WireCore
         }
 
         /// <summary>Queues a frame of this size. Returns false if there is no room, or the connection has ended.</summary>
-        public bool TryQueue(IWireMessage message, int size, WireLimits limits)
+        public bool TryQueue(IWireMessage message, int size, bool mayBurst, WireLimits limits)
         {
             lock (gate)
             {
                 long queued = (long)outgoing.Count + bytesBeingSent;
-                if (end != null || queued > 0 && queued + size > MaxSendQueue)
+                long room = Math.Min((long)MaxSendQueue + (mayBurst ? MaxSendBurst : 0), int.MaxValue);
+                if (end != null || queued > 0 && queued + size > room)
                 {
                     return false;
                 }
@@ -76,32 +84,39 @@ namespace WireCore
                     return;
                 }
             }
-            End(new WireClosed(WireCloseReason.Requested));
+            End(WireCloseReason.Requested);
         }
 
-        /// <summary>Waits until the system has taken the whole queue, and ends the connection if it has not in time.</summary>
-        public void Flush(int milliseconds)
+        /// <summary>Waits for the end after <see cref="Close"/>, and says what became of the queue. It gives null if the time passed first.</summary>
+        public WireClosed AwaitDelivery(int milliseconds)
         {
-            if (!WaitUntil(() => outgoing.Count + bytesBeingSent == 0, milliseconds))
+            lock (gate)
             {
-                End(new WireClosed(WireCloseReason.Requested));
+                if (end == null && (milliseconds == 0 || !WaitUntil(() => false, milliseconds)))
+                {
+                    return null;
+                }
+                return end.UnsentBytes == 0 && (isConfirmed || !hasSent)
+                    ? new WireClosed(WireCloseReason.Requested, null, 0)
+                    : new WireClosed(WireCloseReason.Undelivered, end.Error, end.UnsentBytes);
             }
         }
 
-        /// <summary>Ends the connection at once. Only the first reason is kept.</summary>
-        public void End(WireClosed reason)
+        /// <summary>Ends the connection at once. Only the first end is kept, and that is returned.</summary>
+        public WireClosed End(WireCloseReason reason, Exception error = null)
         {
             lock (gate)
             {
                 if (end != null)
                 {
-                    return;
+                    return end;
                 }
-                end = reason;
+                end = new WireClosed(reason, error, (long)outgoing.Count + bytesBeingSent);
                 Monitor.PulseAll(gate);
             }
             // This wakes the threads that are inside the socket. No thread sets it after the end.
             socket?.Close();
+            return end;
         }
 
         private static void StartThread(string name, ThreadStart work) => new Thread(work) { Name = name, IsBackground = true }.Start();
@@ -112,11 +127,16 @@ namespace WireCore
             return code == SocketError.TimedOut || code == SocketError.WouldBlock;
         }
 
-        private static WireClosed Failure(Exception error)
+        private void Fail(Exception error)
         {
-            return IsTimeout(error)
-                ? new WireClosed(WireCloseReason.TimedOut, new SocketException((int)SocketError.TimedOut))
-                : new WireClosed(WireCloseReason.SocketFailed, error);
+            if (IsTimeout(error))
+            {
+                End(WireCloseReason.TimedOut, new SocketException((int)SocketError.TimedOut));
+            }
+            else
+            {
+                End(WireCloseReason.SocketFailed, error);
+            }
         }
 
         /// <summary>Returns false if the time passed first. It also returns when the connection ends.</summary>
@@ -127,10 +147,12 @@ namespace WireCore
             {
                 while (end == null && !condition())
                 {
-                    if (!Monitor.Wait(gate, (int)Math.Max(0, milliseconds - clock.ElapsedMilliseconds)))
+                    long left = milliseconds < 0 ? Timeout.Infinite : Math.Max(0, milliseconds - clock.ElapsedMilliseconds);
+                    if (left == 0)
                     {
                         return false;
                     }
+                    Monitor.Wait(gate, (int)left);
                 }
                 return true;
             }
@@ -142,8 +164,7 @@ namespace WireCore
             try
             {
                 WireDialer.Connect(host, port, ConnectTimeout, Adopt);
-                socket.NoDelay = true;
-                socket.ReceiveTimeout = ReceiveTimeout;
+                WireDialer.Configure(socket);
                 socket.SendTimeout = SendTimeout;
                 lock (gate)
                 {
@@ -151,11 +172,24 @@ namespace WireCore
                 }
                 StartThread("Wire send", RunSender);
                 Receive();
-                End(new WireClosed(WireCloseReason.ServerClosed));
+                lock (gate)
+                {
+                    hasServerClosed = true;
+                    Monitor.PulseAll(gate);
+                }
+                // The server may still read, so the sender ends the connection. Only Close gives it more time.
+                if (!WaitUntil(() => isClosing, CloseTimeout))
+                {
+                    End(WireCloseReason.ServerClosed);
+                }
+            }
+            catch (Exception error) when (hasConnected)
+            {
+                Fail(error);
             }
             catch (Exception error)
             {
-                End(hasConnected ? Failure(error) : new WireClosed(WireCloseReason.ConnectFailed, error));
+                End(WireCloseReason.ConnectFailed, error);
             }
         }
 
@@ -169,11 +203,14 @@ namespace WireCore
             }
         }
 
+        /// <summary>Reads to the end of the stream, also after Close: to close a socket with unread bytes resets it.</summary>
         private void Receive()
         {
             var piece = new byte[PieceSize];
-            for (int size; (size = socket.Receive(piece)) > 0;)
+            var silence = new Stopwatch();
+            for (int size; (size = ReceivePiece(piece, silence)) > 0;)
             {
+                hasServerSpoken = true;
                 lock (gate)
                 {
                     // Not reading makes the server wait, so nothing is lost.
@@ -189,39 +226,80 @@ namespace WireCore
             }
         }
 
+        /// <summary>The socket's own timeout would also end a connection that is still sending its queue after Close.</summary>
+        private int ReceivePiece(byte[] piece, Stopwatch silence)
+        {
+            silence.Restart();
+            while (ReceiveTimeout >= 0 && !socket.Poll(Math.Min(ReceiveTimeout, 100) * 1000, SelectMode.SelectRead))
+            {
+                if (silence.ElapsedMilliseconds >= ReceiveTimeout && !isClosing)
+                {
+                    throw new SocketException((int)SocketError.TimedOut);
+                }
+            }
+            return socket.Receive(piece);
+        }
+
         private void RunSender()
         {
-            var reason = new WireClosed(WireCloseReason.Requested);
             try
             {
-                Send();
+                bool isBeforeServerClosed = Send();
                 socket.Shutdown(SocketShutdown.Send);
+                // That the server closes in the normal way is the only sign that everything has arrived.
+                bool hasArrived = hasSent && AwaitServerClose() && isBeforeServerClosed
+                    && (int)socket.GetSocketOption(SocketOptionLevel.Socket, SocketOptionName.Error) == 0;
+                lock (gate)
+                {
+                    isConfirmed = hasArrived;
+                }
             }
             catch (Exception error)
             {
-                reason = Failure(error);
+                WaitUntil(() => hasServerClosed || IsTimeout(error), LastReadMilliseconds);
+                if (!hasServerClosed)
+                {
+                    Fail(error);
+                }
             }
-            // The last bytes of either side may still be on their way, and closing now could drop them.
-            WaitUntil(() => reason.Reason == WireCloseReason.TimedOut, LingerMilliseconds);
-            End(reason);
+            End(hasServerClosed ? WireCloseReason.ServerClosed : WireCloseReason.Requested);
         }
 
-        private void Send()
+        private bool AwaitServerClose()
+        {
+            for (int waits = 0; waits < WaitsForATalkingServer; waits++)
+            {
+                hasServerSpoken = false;
+                if (WaitUntil(() => hasServerClosed, CloseTimeout) || !hasServerSpoken)
+                {
+                    break;
+                }
+            }
+            return hasServerClosed;
+        }
+
+        /// <summary>Sends until either side closes and the queue is empty. Returns whether the last byte left before the server closed.</summary>
+        private bool Send()
         {
             var sinceHeartbeat = Stopwatch.StartNew();
+            bool isBeforeServerClosed = true;
             for (ArraySegment<byte> bytes; (bytes = NextToSend(sinceHeartbeat)).Count > 0;)
             {
                 // In pieces, so that the timeout is for a server that takes nothing, not for a slow one.
                 for (int sent = 0; sent < bytes.Count;)
                 {
+                    isBeforeServerClosed = !hasServerClosed;
                     sent += socket.Send(bytes.Array, sent, Math.Min(PieceSize, bytes.Count - sent), SocketFlags.None);
                     lock (gate)
                     {
                         bytesBeingSent = bytes.Count - sent;
-                        Monitor.PulseAll(gate);
+                        hasSent = true;
                     }
                 }
+                // The wait for more must not keep a burst's buffer alive.
+                bytes = default(ArraySegment<byte>);
             }
+            return isBeforeServerClosed;
         }
 
         /// <summary>Waits for bytes to send. It gives none if no more will come.</summary>
@@ -232,16 +310,18 @@ namespace WireCore
                 while (end == null)
                 {
                     long wait = Heartbeat == null ? Timeout.Infinite : Math.Max(0, HeartbeatInterval - sinceHeartbeat.ElapsedMilliseconds);
-                    if (wait == 0 && !isClosing)
+                    bool isEnding = isClosing || hasServerClosed;
+                    if (wait == 0 && !isEnding)
                     {
                         outgoing.Add(Heartbeat);
                         sinceHeartbeat.Restart();
                     }
-                    if (outgoing.Count > 0 || isClosing)
+                    if (outgoing.Count > 0 || isEnding)
                     {
                         bytesBeingSent = outgoing.Count;
                         return outgoing.Take();
                     }
+                    outgoing.Trim(Math.Max(2L * MaxSendQueue, 2 << 20));
                     Monitor.Wait(gate, (int)wait);
                 }
                 return default(ArraySegment<byte>);
