@@ -15,4 +15,7 @@ mod sending;
 mod tcp_client;
 mod tcp_delivery;
 mod tcp_server;
+mod udp_flush;
 mod udp_sockets;
+#[cfg(target_os = "linux")]
+mod udp_wildcard;

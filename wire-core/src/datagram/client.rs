@@ -172,3 +172,20 @@ impl<A: Clone + Eq> Client<A> {
         self.queues.push_event(Event::Closed { session: session.id, reason, unacknowledged });
     }
 }
+
+#[cfg(feature = "tokio-net")]
+impl<A> Client<A> {
+    pub(super) fn awaits_acks(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| !session.outbound.is_empty())
+    }
+
+    /// Whether the first ACK may still turn out to be an earlier client's.
+    pub(super) fn awaits_confirmation(&self) -> bool {
+        self.session.is_some() && self.handshake.is_some()
+    }
+
+    /// The events that have not been polled.
+    pub(super) fn waiting_events(&self) -> impl Iterator<Item = &Event<A>> {
+        self.queues.events()
+    }
+}

@@ -57,4 +57,4 @@ pub use message::Message;
 pub use packet::{Header, Packet};
 pub use server::Server;
 #[cfg(feature = "tokio-net")]
-pub use udp::{UdpClient, UdpServer};
+pub use udp::{FlushError, Loss, UdpClient, UdpServer};

@@ -45,6 +45,11 @@ impl<A> Queues<A> {
         self.events.push_back(event);
     }
 
+    #[cfg(feature = "tokio-net")]
+    pub(super) fn events(&self) -> impl Iterator<Item = &Event<A>> {
+        self.events.iter()
+    }
+
     pub(super) fn pop_event(&mut self) -> Option<Event<A>> {
         self.events.pop_front().inspect(|event| self.event_bytes -= event.payload_bytes())
     }

@@ -115,6 +115,8 @@ impl<A: Clone + Ord> Server<A> {
         self.longest_idle_first.remove(&(peer.last_heard, id));
         self.longest_idle_first.insert((now, id));
         peer.last_heard = now;
+        // They are equal, but the new one may know a newer way back.
+        peer.session.address = from;
         let result = peer.session.receive(
             packet.with_session(id),
             room,
@@ -274,5 +276,19 @@ impl<A: Clone + Ord> Server<A> {
         }
         self.retired.insert(session.address.clone(), opening, session.expiry);
         Some(session)
+    }
+}
+
+#[cfg(feature = "tokio-net")]
+impl<A> Server<A> {
+    /// The first session from `start` on that has unacknowledged messages.
+    pub(super) fn next_awaiting_acks(&self, start: i32) -> Option<i32> {
+        let mut peers = self.peers.range(start..);
+        peers.find(|(_, peer)| !peer.session.outbound.is_empty()).map(|(&id, _)| id)
+    }
+
+    /// The events that have not been polled.
+    pub(super) fn waiting_events(&self) -> impl Iterator<Item = &Event<A>> {
+        self.queues.events()
     }
 }

@@ -1,5 +1,7 @@
 //! The loop that connects either end of the protocol to a socket and a clock.
 
+use super::route::Route;
+use super::socket;
 use crate::datagram::{Client, Event, Server};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -19,25 +21,25 @@ const RECEIVE_BATCH: usize = 256;
 
 /// What a client and a server have in common.
 pub(super) trait End {
-    fn receive(&mut self, from: SocketAddr, datagram: &[u8], now: Duration);
-    fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<SocketAddr>;
-    fn event(&mut self) -> Option<Event<SocketAddr>>;
+    fn receive(&mut self, from: Route, datagram: &[u8], now: Duration);
+    fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<Route>;
+    fn event(&mut self) -> Option<Event<Route>>;
     fn deadline(&self) -> Option<Duration>;
 }
 
 macro_rules! end {
     ($type:ty) => {
         impl End for $type {
-            fn receive(&mut self, from: SocketAddr, datagram: &[u8], now: Duration) {
+            fn receive(&mut self, from: Route, datagram: &[u8], now: Duration) {
                 // The error only says why a datagram was dropped.
                 _ = Self::receive(self, from, datagram, now);
             }
 
-            fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<SocketAddr> {
+            fn transmit(&mut self, now: Duration, datagram: &mut Vec<u8>) -> Option<Route> {
                 self.poll_transmit_into(now, datagram)
             }
 
-            fn event(&mut self) -> Option<Event<SocketAddr>> {
+            fn event(&mut self) -> Option<Event<Route>> {
                 self.poll_event()
             }
 
@@ -48,8 +50,8 @@ macro_rules! end {
     };
 }
 
-end!(Client<SocketAddr>);
-end!(Server<SocketAddr>);
+end!(Client<Route>);
+end!(Server<Route>);
 
 pub(super) struct Driver<E> {
     pub(super) end: E,
@@ -61,7 +63,7 @@ pub(super) struct Driver<E> {
     incoming: Vec<u8>,
     outgoing: Vec<u8>,
     /// Where `outgoing` must go, while the socket has no room for it.
-    blocked: Option<SocketAddr>,
+    blocked: Option<Route>,
 }
 
 impl<E: End> Driver<E> {
@@ -79,8 +81,28 @@ impl<E: End> Driver<E> {
         })
     }
 
-    /// All state is in `self` at each `await`, which makes this cancel-safe.
     pub(super) async fn next_event(&mut self) -> io::Result<Event<SocketAddr>> {
+        Ok(match self.run_until(|driver| driver.end.event()).await? {
+            Event::Opened { session, address } => Event::Opened { session, address: address.peer },
+            Event::Received { session, message } => Event::Received { session, message },
+            Event::Closed { session, reason, unacknowledged } => {
+                Event::Closed { session, reason, unacknowledged }
+            }
+        })
+    }
+
+    /// Waits until `is_busy` is false and our own ACKs have left. Events stay in the end's queue,
+    /// which has a limit.
+    pub(super) async fn settle(&mut self, mut is_busy: impl FnMut(&E) -> bool) -> io::Result<()> {
+        self.run_until(|driver| (driver.blocked.is_none() && !is_busy(&driver.end)).then_some(()))
+            .await
+    }
+
+    /// All state is in `self` at each `await`, which makes this cancel-safe.
+    async fn run_until<T>(
+        &mut self,
+        mut poll: impl FnMut(&mut Self) -> Option<T>,
+    ) -> io::Result<T> {
         loop {
             // A socket that always has data must not keep other tasks from running.
             consume_budget().await;
@@ -88,8 +110,8 @@ impl<E: End> Driver<E> {
             // acknowledged before the caller gets it.
             self.receive()?;
             self.transmit();
-            if let Some(event) = self.end.event() {
-                return Ok(event);
+            if let Some(outcome) = poll(self) {
+                return Ok(outcome);
             }
             let deadline = self.end.deadline().filter(|_| self.blocked.is_none());
             let wait = deadline.map_or(Duration::MAX, |time| time.saturating_sub(self.now()));
@@ -109,7 +131,7 @@ impl<E: End> Driver<E> {
         {
             // After any other error, the datagram counts as lost. One peer that cannot be reached
             // must not stop a server.
-            let sent = self.socket.try_send_to(&self.outgoing, to);
+            let sent = socket::send(&self.socket, &self.outgoing, to);
             if sent.is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
                 self.blocked = Some(to);
                 return;
@@ -120,7 +142,7 @@ impl<E: End> Driver<E> {
     /// Takes the datagrams that have arrived.
     fn receive(&mut self) -> io::Result<()> {
         for _ in 0..RECEIVE_BATCH {
-            match self.socket.try_recv_from(&mut self.incoming) {
+            match socket::receive(&self.socket, &mut self.incoming) {
                 Ok((size, from)) => self.end.receive(from, &self.incoming[..size], self.now()),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(error) if is_temporary(&error) => {}

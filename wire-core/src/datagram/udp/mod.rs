@@ -1,10 +1,17 @@
 //! Both ends of the protocol on tokio's `UdpSocket`.
 
 mod driver;
+mod flush_error;
+mod route;
+#[cfg_attr(any(target_os = "linux", target_os = "android"), path = "socket_linux.rs")]
+mod socket;
+
+pub use flush_error::{FlushError, Loss};
 
 use super::{Client, Config, Error, Event, Message, Server};
 use alloc::vec::Vec;
 use driver::Driver;
+use route::Route;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use tokio::net::{ToSocketAddrs, UdpSocket, lookup_host};
@@ -17,28 +24,38 @@ use tokio::net::{ToSocketAddrs, UdpSocket, lookup_host};
 /// ```no_run
 /// use wire_core::datagram::{Config, Event, UdpServer};
 ///
-/// async fn echo() -> std::io::Result<()> {
+/// async fn echo() -> Result<(), Box<dyn std::error::Error>> {
 ///     let mut server = UdpServer::bind("127.0.0.1:7777", Config::new()).await?;
 ///     loop {
-///         if let Event::Received { session, message, .. } = server.next_event().await?
-///             && let Err(error) = server.send(session, &message)
-///         {
-///             println!("no answer to {session}: {error}");
+///         match server.next_event().await? {
+///             Event::Received { message, .. } if message.payload() == b"stop" => break,
+///             Event::Received { session, message, .. } => {
+///                 if let Err(error) = server.send(session, &message) {
+///                     eprintln!("no answer to {session}: {error}");
+///                 }
+///             }
+///             event => println!("{event:?}"),
 ///         }
 ///     }
+///     Ok(server.flush().await?)
 /// }
 /// ```
 #[derive(Debug)]
-pub struct UdpServer(Driver<Server<SocketAddr>>);
+pub struct UdpServer(Driver<Server<Route>>);
 
 impl UdpServer {
     /// Listens at `address`.
+    ///
+    /// On Linux, a server on `0.0.0.0` or `[::]` answers each client from the address that the client
+    /// used. Other systems pick the address themselves, so name one there if the machine has several.
     pub async fn bind(address: impl ToSocketAddrs, config: Config) -> io::Result<Self> {
         Self::with_socket(UdpSocket::bind(address).await?, config).await
     }
 
     /// Uses your own socket, which must not be connected.
     pub async fn with_socket(socket: UdpSocket, config: Config) -> io::Result<Self> {
+        #[cfg(any(target_os = "linux", target_os = "android"))]
+        socket::learn_local_addresses(&socket)?;
         Driver::new(Server::new(config), socket).await.map(Self)
     }
 
@@ -49,7 +66,7 @@ impl UdpServer {
 
     /// As [`Server::sessions`].
     pub fn sessions(&self) -> impl ExactSizeIterator<Item = (i32, &SocketAddr)> {
-        self.0.end.sessions()
+        self.0.end.sessions().map(|(session, route)| (session, &route.peer))
     }
 
     /// As [`Server::send`]. It never waits: the message leaves now if it can, and later if not.
@@ -65,6 +82,23 @@ impl UdpServer {
         self.0.next_event().await
     }
 
+    /// Waits until every message has its ACK, or its session has ended. Call it before your program
+    /// ends, because nothing is sent after a drop. It is cancel-safe.
+    ///
+    /// The error lists the sessions that lost messages, unless you have already had their
+    /// [`Event::Closed`]. All events are kept for [`next_event`](Self::next_event). Above
+    /// [`max_backlog`](Config::max_backlog), new messages get no ACK, so their senders repeat them.
+    pub async fn flush(&mut self) -> Result<(), FlushError> {
+        // Nothing is queued during a flush, so a session that is done stays done.
+        let mut awaited = Some(i32::MIN);
+        let is_busy = |server: &Server<Route>| {
+            awaited = awaited.and_then(|start| server.next_awaiting_acks(start));
+            awaited.is_some()
+        };
+        self.0.settle(is_busy).await.map_err(FlushError::Socket)?;
+        FlushError::check(self.0.end.waiting_events().filter_map(Loss::of))
+    }
+
     /// As [`Server::close`].
     pub fn close(&mut self, session: i32) -> Result<Vec<Message>, Error> {
         self.0.end.close(session)
@@ -76,8 +110,12 @@ impl UdpServer {
 /// As with [`UdpServer`], the protocol runs while you wait in [`next_event`](Self::next_event).
 #[derive(Debug)]
 pub struct UdpClient {
-    driver: Driver<Client<SocketAddr>>,
+    driver: Driver<Client<Route>>,
+    /// Then no ACK can be meant for an earlier client.
+    has_new_port: bool,
     is_closed: bool,
+    /// From the `Closed` event, once the user has had it.
+    loss: Option<Loss>,
 }
 
 impl UdpClient {
@@ -93,7 +131,8 @@ impl UdpClient {
             IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
             IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
         };
-        Self::with_socket(UdpSocket::bind((local, 0)).await?, server, config).await
+        let client = Self::with_socket(UdpSocket::bind((local, 0)).await?, server, config).await?;
+        Ok(Self { has_new_port: true, ..client })
     }
 
     /// Uses your own socket, which must not be connected.
@@ -102,8 +141,8 @@ impl UdpClient {
         server: SocketAddr,
         config: Config,
     ) -> io::Result<Self> {
-        let driver = Driver::new(Client::new(server, config), socket).await?;
-        Ok(Self { driver, is_closed: false })
+        let driver = Driver::new(Client::new(Route::to(server), config), socket).await?;
+        Ok(Self { driver, has_new_port: false, is_closed: false, loss: None })
     }
 
     /// The socket's address.
@@ -130,7 +169,22 @@ impl UdpClient {
         }
         let event = self.driver.next_event().await?;
         self.is_closed = matches!(event, Event::Closed { .. });
+        self.loss = Loss::of(&event);
         Ok(event)
+    }
+
+    /// Waits until every message has its ACK, and fails if the session ends before that. Call it
+    /// before your program ends, because nothing is sent after a drop.
+    ///
+    /// It is cancel-safe, and keeps all events, as [`UdpServer::flush`] does. On [your own
+    /// socket](Self::with_socket), the first ACK may be meant for an earlier client at that port. So
+    /// if you have sent only one message, it also waits about a second for the server to confirm it.
+    pub async fn flush(&mut self) -> Result<(), FlushError> {
+        let is_busy = |client: &Client<Route>| {
+            client.awaits_acks() || (!self.has_new_port && client.awaits_confirmation())
+        };
+        self.driver.settle(is_busy).await.map_err(FlushError::Socket)?;
+        FlushError::check(self.driver.end.waiting_events().filter_map(Loss::of).chain(self.loss))
     }
 
     /// As [`Client::close`].
