@@ -15,6 +15,7 @@ mod sending;
 mod tcp_client;
 mod tcp_delivery;
 mod tcp_server;
+mod tcp_turns;
 mod tom_weiland_example;
 mod udp_flush;
 mod udp_sockets;

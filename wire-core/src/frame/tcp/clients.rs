@@ -7,10 +7,16 @@ use super::{CloseReason, Loss};
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::RangeBounds;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use core::time::Duration;
 use tokio::time::Instant;
+
+/// The most messages that a client gives while others wait.
+const LONGEST_TURN: usize = 16;
+/// A turn is one message longer for each so many clients that wait.
+const CLIENTS_FOR_A_LONGER_TURN: usize = 8;
 
 pub(super) struct Clients {
     pub(super) max_clients: usize,
@@ -20,8 +26,11 @@ pub(super) struct Clients {
     closing: BTreeMap<u64, Closing>,
     /// The connections that have ended, and that the user does not know of yet.
     ended: VecDeque<(u64, CloseReason, Option<Loss>)>,
-    /// Each gives one message in turn.
+    /// They take turns. Among many clients, a turn is several messages. Otherwise a round would take
+    /// so long that each reply is written alone, and a write costs far more than a message.
     batches: VecDeque<(u64, Batch)>,
+    /// The messages that the first batch has given in its turn.
+    turn_length: usize,
     excess: Arc<AtomicUsize>,
 }
 
@@ -38,9 +47,19 @@ struct Closing {
 
 impl Clients {
     pub(super) fn new() -> Self {
-        let (open, closing, ended, batches, excess) = Default::default();
+        let (open, closing, ended, batches, turn_length, excess) = Default::default();
         let (max_clients, max_burst, evict_idle_after) = (1024, 64 << 20, Duration::from_secs(60));
-        Self { max_clients, max_burst, evict_idle_after, open, closing, ended, batches, excess }
+        Self {
+            max_clients,
+            max_burst,
+            evict_idle_after,
+            open,
+            closing,
+            ended,
+            batches,
+            turn_length,
+            excess,
+        }
     }
 
     pub(super) fn ids(&self) -> impl ExactSizeIterator<Item = u64> {
@@ -153,11 +172,22 @@ impl Clients {
         !self.batches.is_empty()
     }
 
+    pub(super) fn is_in_turn(&self) -> bool {
+        self.turn_length > 0
+    }
+
     /// Runs `read` on the batch whose turn it is, unless its client has been closed.
     pub(super) fn read_next<R>(&mut self, read: impl FnOnce(u64, &mut Batch) -> R) -> Option<R> {
+        let length = mem::take(&mut self.turn_length) + 1;
         let (client, mut batch) = self.batches.pop_front()?;
         let result = self.open.contains_key(&client).then(|| read(client, &mut batch))?;
-        if !batch.is_empty() {
+        if batch.is_empty() {
+            return Some(result);
+        }
+        if length < LONGEST_TURN.min(1 + self.batches.len() / CLIENTS_FOR_A_LONGER_TURN) {
+            self.turn_length = length;
+            self.batches.push_front((client, batch));
+        } else {
             self.batches.push_back((client, batch));
         }
         Some(result)

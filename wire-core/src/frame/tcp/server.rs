@@ -187,6 +187,11 @@ where
             if let Some(opened) = self.opened.take() {
                 return opened;
             }
+            if self.clients.is_in_turn()
+                && let Some(event) = self.read_next()
+            {
+                return event;
+            }
             let accept = async {
                 if let Some(end) = self.paused_until {
                     sleep_until(end).await;
@@ -202,11 +207,7 @@ where
                     }
                 }
                 () = async {}, if has_frames => {
-                    let event = self.clients.read_next(|client, batch| match batch.next(self.encoder.codec) {
-                        Ok(message) => TcpEvent::Received { client, message },
-                        Err(error) => TcpEvent::Skipped { client, error },
-                    });
-                    if let Some(event) = event {
+                    if let Some(event) = self.read_next() {
                         return event;
                     }
                 }
@@ -275,6 +276,13 @@ where
         }
         let losses = clients.into_losses();
         if losses.is_empty() { Ok(()) } else { Err(Undelivered(losses)) }
+    }
+
+    fn read_next(&mut self) -> Option<TcpEvent<M>> {
+        self.clients.read_next(|client, batch| match batch.next(self.encoder.codec) {
+            Ok(message) => TcpEvent::Received { client, message },
+            Err(error) => TcpEvent::Skipped { client, error },
+        })
     }
 
     fn open(&mut self, socket: TcpStream, address: SocketAddr) -> io::Result<()> {
