@@ -45,6 +45,19 @@ async fn a_bad_frame_costs_only_itself_and_a_cancelled_wait_nothing() {
 }
 
 #[tokio::test]
+async fn a_close_that_waits_behind_unread_frames_confirms_no_later_message() {
+    let (mut client, mut server) = pair::<Chat, BaseData>().await;
+    server.write_all(&bytes(SEVEN).repeat(4_000)).await.unwrap();
+    server.shutdown().await.unwrap();
+    assert_eq!(client.receive().await.unwrap(), Some(Chat::Number(7)));
+    tokio::time::sleep(Duration::from_millis(200)).await;
+    // The server never reads this.
+    client.send(&Chat::Number(1)).await.unwrap();
+    timeout(PATIENCE, server.peek(&mut [0])).await.unwrap().unwrap();
+    assert_eq!(client.shutdown().await, Err(Loss::Unconfirmed));
+}
+
+#[tokio::test]
 async fn it_speaks_any_dialect_and_header() {
     let (mut client, server) = pair::<Chat, Minecraft>().await;
     client.send(&Chat::Number(7)).await.unwrap();

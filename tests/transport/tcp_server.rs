@@ -174,6 +174,23 @@ async fn a_full_server_evicts_the_client_that_has_been_silent_longest() {
 }
 
 #[tokio::test]
+async fn nothing_happens_to_a_client_before_its_opened_event() {
+    let mut server = bind().await.max_clients(1).evict_idle_after(Duration::ZERO);
+    let (_old, old_id) = connect(&mut server).await;
+    let mut new = TcpStream::connect(server.local_addr().unwrap()).await.unwrap();
+    new.shutdown().await.unwrap();
+    assert!(matches!(closed(&mut server, old_id).await, CloseReason::Evicted));
+    server.broadcast(&Chat::Number(1)).unwrap();
+    tokio::time::sleep(Duration::from_millis(100)).await;
+
+    let event = next(&mut server).await;
+    let TcpEvent::Opened { client, .. } = event else { panic!("{event:?}") };
+    server.send(client, &Chat::Number(7)).unwrap();
+    assert!(matches!(closed(&mut server, client).await, CloseReason::Left));
+    assert_eq!(rest_of(new).await, bytes(SEVEN));
+}
+
+#[tokio::test]
 async fn a_client_that_floods_takes_turns_with_the_others() {
     let mut server = bind().await;
     let (mut flooding, _) = connect(&mut server).await;

@@ -14,7 +14,7 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use core::time::Duration;
 use socket2::{SockRef, TcpKeepalive};
 use std::io;
-use tokio::io::AsyncWriteExt;
+use tokio::io::{AsyncWriteExt, Interest};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{ReadHalf, WriteHalf};
 use tokio::sync::{Semaphore, mpsc};
@@ -178,7 +178,15 @@ impl Task {
         while self.queue.take(&mut piece).await {
             let mut rest = &piece[..];
             while !rest.is_empty() {
-                match timeout(self.limits.send_timeout, output.write(rest)).await {
+                let write = async {
+                    // The end of the stream may wait behind frames that the owner has not taken.
+                    let ready = output.ready(Interest::READABLE | Interest::WRITABLE).await?;
+                    if ready.is_read_closed() {
+                        self.has_peer_closed.store(true, Relaxed);
+                    }
+                    output.write(rest).await
+                };
+                match timeout(self.limits.send_timeout, write).await {
                     Ok(Ok(0) | Err(_)) => return Sent::Failed,
                     Ok(Ok(count)) => {
                         is_before_peer_closed = !self.has_peer_closed.load(Relaxed);
@@ -202,7 +210,7 @@ impl Task {
         let reason = self.forward(&mut input, cutter).await;
         let has_failed =
             matches!(&reason, Some(CloseReason::Failed(error)) if error.kind() == ErrorKind::Io);
-        self.has_peer_closed.store(matches!(reason, Some(CloseReason::Left)), Relaxed);
+        self.has_peer_closed.fetch_or(matches!(reason, Some(CloseReason::Left)), Relaxed);
         // With the turn, the owner has had all frames.
         if let (Some(reason), Ok(_turn)) = (reason, self.turn.acquire().await) {
             self.tell(Note::InputEnded(reason));

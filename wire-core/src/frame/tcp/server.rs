@@ -9,6 +9,7 @@ use crate::frame::{EncodedFrame, Message};
 use crate::{Codec, Decode, Encode, Result};
 use alloc::format;
 use core::fmt;
+use core::marker::PhantomData;
 use core::time::Duration;
 use std::io;
 use std::net::SocketAddr;
@@ -54,10 +55,12 @@ pub struct TcpServer<M, D = BaseData> {
     limits: Limits,
     clients: Clients,
     last_client: u64,
-    /// It comes after the `Closed` event of the client that it has replaced.
-    opened: Option<TcpEvent<M>>,
+    /// It becomes a client only with its `Opened` event, so that no broadcast or other event of its own
+    /// comes first. That follows the `Closed` event of the client that it has replaced.
+    admitted: Option<(TcpStream, SocketAddr)>,
     inbox: Inbox,
     notes: mpsc::UnboundedReceiver<(u64, Note)>,
+    messages: PhantomData<fn() -> M>,
 }
 
 impl<M, D> TcpServer<M, D>
@@ -80,9 +83,10 @@ where
             limits: Limits::DEFAULT,
             clients: Clients::new(),
             last_client: 0,
-            opened: None,
+            admitted: None,
             inbox: Inbox { notes: sender, backlog: Backlog::new(16 << 20) },
             notes,
+            messages: PhantomData,
         }
     }
 
@@ -184,8 +188,8 @@ where
             if let Some((client, reason)) = self.clients.next_ended() {
                 return TcpEvent::Closed { client, reason };
             }
-            if let Some(opened) = self.opened.take() {
-                return opened;
+            if let Some((socket, address)) = self.admitted.take() {
+                return TcpEvent::Opened { client: self.open(socket), address };
             }
             if self.clients.is_in_turn()
                 && let Some(event) = self.read_next()
@@ -202,7 +206,7 @@ where
             tokio::select! {
                 accepted = accept => {
                     self.paused_until = accepted.is_err().then(|| Instant::now() + PAUSE_AFTER_ERROR);
-                    if let Err(error) = accepted.and_then(|(socket, address)| self.open(socket, address)) {
+                    if let Err(error) = accepted.and_then(|(socket, address)| self.admit(socket, address)) {
                         return TcpEvent::Refused { error };
                     }
                 }
@@ -285,7 +289,7 @@ where
         })
     }
 
-    fn open(&mut self, socket: TcpStream, address: SocketAddr) -> io::Result<()> {
+    fn admit(&mut self, socket: TcpStream, address: SocketAddr) -> io::Result<()> {
         connection::configure(&socket)?;
         if !self.clients.make_room() {
             let limit = self.clients.max_clients;
@@ -294,12 +298,16 @@ where
             )));
         }
         self.clients.limit_closing();
+        self.admitted = Some((socket, address));
+        Ok(())
+    }
+
+    fn open(&mut self, socket: TcpStream) -> u64 {
         self.last_client += 1;
         let (client, codec, inbox) = (self.last_client, self.encoder.codec, self.inbox.clone());
         self.clients
             .add(client, Connection::spawn::<M, D>(client, socket, codec, self.limits, inbox));
-        self.opened = Some(TcpEvent::Opened { client, address });
-        Ok(())
+        client
     }
 }
 
