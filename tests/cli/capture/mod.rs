@@ -6,6 +6,7 @@ mod limits;
 mod links;
 pub mod options;
 mod recorded;
+pub mod routes;
 pub mod tcp;
 pub mod udp;
 

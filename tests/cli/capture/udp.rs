@@ -2,13 +2,13 @@
 
 use super::*;
 
-fn between(side: usize, payload: &[u8]) -> Ip {
+pub fn between(side: usize, payload: &[u8]) -> Ip {
     let ends = connection().ends;
     udp(ends[side], ends[1 - side], payload)
 }
 
 /// As the manual lays it out. The module is 2.
-fn numbered(sequence: i32, time: i32, kind: i32, id: i32, payload: &[u8]) -> Vec<u8> {
+pub fn numbered(sequence: i32, time: i32, kind: i32, id: i32, payload: &[u8]) -> Vec<u8> {
     let header = [payload.len() as i32, 5, sequence, 2, time, 0, kind, id].map(i32::to_le_bytes);
     [header.as_flattened(), payload].concat()
 }

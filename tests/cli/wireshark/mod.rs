@@ -1,6 +1,7 @@
 //! `wire gen --lang wireshark`
 
 mod conformance;
+mod routes;
 mod search;
 
 use crate::capture::{self, chat, connection, exchange};
@@ -223,6 +224,21 @@ fn names_and_comments_stay_text() {
     assert!(
         !std::fs::read_to_string(folder.0.path().join("game.lua")).unwrap().contains('\u{202E}')
     );
+}
+
+#[test]
+#[ignore = "needs tshark"]
+fn a_large_frame_hides_no_later_one_even_if_its_length_is_wrong() {
+    let heroes = bytes("0500 01000000 01").repeat(3000);
+    let body = [&3000u16.to_le_bytes()[..], &heroes, &[0; 14]].concat();
+    for (length, first) in [(body.len() as i32, "Party"), (900_000, "Party [damaged]")] {
+        let header = [3, length].map(i32::to_le_bytes);
+        let frame = [header.as_flattened(), &body].concat();
+        let later = chat(1, "later");
+        let pieces: Vec<&[u8]> = frame.chunks(1460).chain([&later[..]; 3]).collect();
+        let names = fields(&stream(&pieces), "game", &["_ws.col.Info"]).join(", ");
+        assert!(names.contains(first) && names.matches("Chat").count() == 3, "{names}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::{
     CaptureFile, Direction, Flows, Frame, Item, Layers, Listener, Place, Settings, UdpLayout,
 };
 use crate::datagram::Header;
+use crate::describe::Transport;
 use crate::tools::inspect::{Json, Outcome, Target};
 use std::convert::Infallible;
 
@@ -15,7 +16,7 @@ impl Target<'_> {
         port: u16,
         max_frame: usize,
     ) -> Vec<(String, String, bool)> {
-        let settings = Settings { targets: [Some(self); 2], max_frame, udp: UdpLayout::Auto };
+        let settings = Settings { targets: [[Some(self); 2]; 2], max_frame, udp: UdpLayout::Auto };
         let (mut packets, mut flows, mut found) =
             (CaptureFile::default(), Flows::new(port, settings), Found(Vec::new()));
         while let item @ (Item::Packet(_) | Item::Other) = packets.next(&mut file) {
@@ -54,6 +55,10 @@ impl Listener for Found {
     }
 
     fn damage(&mut self, _: Place<'_>, _: String) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn untyped(&mut self, _: Place<'_>, _: Transport, _: usize) -> Result<(), Infallible> {
         Ok(())
     }
 

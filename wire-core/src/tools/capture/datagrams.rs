@@ -1,10 +1,12 @@
 //! The messages in one direction of UDP.
 
 use super::listener::Arrivals;
+use super::settings::{fills, unnumbered};
 use super::{Frame, Listener, Numbered, Place, Settings};
 use crate::datagram::{Header, Packet};
+use crate::describe::Transport;
 use crate::error::Bytes;
-use crate::tools::inspect::{Input, Opening, Outcome, Target};
+use crate::tools::inspect::{Input, Opening, Outcome};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// A resend is noticed if its first copy was among this many packets. A sender keeps as many.
@@ -15,7 +17,7 @@ const REMEMBERED: usize = 256;
 pub(crate) enum UdpLayout {
     /// Decide for each datagram
     Auto,
-    /// One or more frames
+    /// One or more frames, or the type that the schema gives for a datagram
     Frames,
     /// The 32-byte header of acknowledged UDP, and the body of a message
     Acknowledged,
@@ -37,26 +39,32 @@ impl Datagrams {
         listener: &mut L,
     ) -> Result<(), L::Error> {
         let direction = place.ends.direction;
-        let Some(target) = settings.target(direction) else { return Ok(()) };
-        let whole = |bytes| Input::new(bytes, true, settings.max_frame);
+        let target = settings.target(direction, Transport::Udp);
         let packet = match (settings.udp, Packet::parse(bytes)) {
-            (UdpLayout::Acknowledged, Err(_)) => {
+            (UdpLayout::Acknowledged, Err(_)) if target.is_some() => {
                 listener.passed_over(direction, bytes.len() as u64);
                 let size = Bytes(bytes.len());
                 return listener
                     .damage(place, format!("this datagram of {size} has no valid 32-byte header"));
             }
             (UdpLayout::Acknowledged, Ok(packet)) => Some(packet),
-            (UdpLayout::Auto, Ok(packet)) if !is_whole_frames(target, bytes) => Some(packet),
-            (UdpLayout::Auto | UdpLayout::Frames, _) => None,
+            (UdpLayout::Auto, Ok(packet)) if !target.is_some_and(|it| fills(it, bytes)) => {
+                Some(packet)
+            }
+            (UdpLayout::Auto | UdpLayout::Frames | UdpLayout::Acknowledged, _) => None,
         };
         if let Some(header) = packet.map(|packet| *packet.header()).filter(Header::is_ack) {
             let input = Input::body(&[], header.message_id().into());
-            let opening = settings.target(direction.opposite()).map(|other| other.opening(input));
+            let opening = settings
+                .target(direction.opposite(), Transport::Udp)
+                .map(|other| other.opening(input));
             let name =
                 if let Some(Opening::Found { name, .. }) = opening { Some(name) } else { None };
             return listener.ack(place, &header, name);
         }
+        let Some(target) = target else {
+            return listener.untyped(place, Transport::Udp, bytes.len());
+        };
         let numbered = packet
             .map(|packet| Numbered { header: *packet.header(), is_resend: self.repeats(packet) });
         self.arrivals.push(1, 0, place.stamp);
@@ -79,7 +87,7 @@ impl Datagrams {
         }
         let mut rest = bytes;
         while !rest.is_empty() {
-            match listener.frame(&frame(whole(rest)))? {
+            match listener.frame(&frame(unnumbered(target, rest, settings.max_frame)))? {
                 Outcome::Read { size: size @ 1.., .. } | Outcome::Failed(_, Some(size)) => {
                     rest = &rest[size..]
                 }
@@ -100,13 +108,4 @@ impl Datagrams {
         self.seen.resize(REMEMBERED, 0);
         std::mem::replace(&mut self.seen[header.sequence() as usize % REMEMBERED], hash) == hash
     }
-}
-
-fn is_whole_frames(target: &Target<'_>, mut bytes: &[u8]) -> bool {
-    while let Outcome::Read { size: size @ 1.., skipped: 0 } =
-        target.read(Input::new(bytes, true, usize::MAX), &mut ())
-    {
-        bytes = &bytes[size..];
-    }
-    bytes.is_empty()
 }

@@ -5,8 +5,9 @@ use super::listener::Arrivals;
 use super::timeline::{Content, Ending, FlowEvent, Piece};
 use super::traffic::Traffic;
 use super::{
-    Direction, Ends, Frame, Listener, MAX_CONNECTIONS, Place, Route, Segment, Stamp, UdpLayout,
+    Direction, Ends, Frame, Listener, MAX_CONNECTIONS, Place, Route, Segment, Settings, Stamp,
 };
+use crate::describe::Transport;
 use crate::error::Bytes;
 use crate::tools::inspect::{Edge, Extent, FrameStream, Next, Target};
 
@@ -14,19 +15,6 @@ use crate::tools::inspect::{Edge, Extent, FrameStream, Next, Target};
 const MAX_UNFINISHED: usize = 64 << 20;
 /// A stream with no unread bytes keeps a buffer up to this size.
 const IDLE_CAPACITY: usize = 1 << 11;
-
-pub(crate) struct Settings<'a> {
-    /// For each direction. One that has none is not shown.
-    pub(crate) targets: [Option<&'a Target<'a>>; 2],
-    pub(crate) max_frame: usize,
-    pub(crate) udp: UdpLayout,
-}
-
-impl<'a> Settings<'a> {
-    pub(super) fn target(&self, direction: Direction) -> Option<&'a Target<'a>> {
-        self.targets[direction as usize]
-    }
-}
 
 pub(crate) struct Flows<'a> {
     settings: Settings<'a>,
@@ -39,6 +27,8 @@ pub(crate) struct Flows<'a> {
 
 enum Flow<'a> {
     Tcp(Box<Stream<'a>>),
+    /// A stream that has no type.
+    Untyped(Ends),
     Udp(Ends, Datagrams),
 }
 
@@ -69,7 +59,7 @@ impl<'a> Flows<'a> {
         listener: &mut L,
     ) -> Result<(), L::Error> {
         self.traffic
-            .push(segment, stamp)
+            .push(segment, stamp, || self.settings.fitting_direction(segment))
             .into_iter()
             .try_for_each(|piece| self.take(piece, listener))
     }
@@ -86,7 +76,7 @@ impl<'a> Flows<'a> {
         let index = 2 * id.slot + id.direction as usize;
         if let Content::Event(FlowEvent::Start { route, .. }) = content {
             self.flows.resize_with(self.flows.len().max(index + 1), || None);
-            self.flows[index] = Flow::new(route, id.direction, &self.settings);
+            self.flows[index] = Some(Flow::new(route, id.direction, &self.settings));
         }
         let Some(flow) = &mut self.flows[index] else { return Ok(()) };
         self.memory -= flow.memory();
@@ -116,7 +106,7 @@ impl<'a> Flows<'a> {
         }
         let streams = self.flows.iter_mut().filter_map(|flow| match flow {
             Some(Flow::Tcp(stream)) => Some(stream),
-            Some(Flow::Udp(..)) | None => None,
+            Some(Flow::Untyped(_) | Flow::Udp(..)) | None => None,
         });
         let mut streams: Vec<_> = streams.collect();
         streams.sort_by_key(|stream| stream.memory());
@@ -133,26 +123,25 @@ impl<'a> Flows<'a> {
 }
 
 impl<'a> Flow<'a> {
-    fn new(route: Route, direction: Direction, settings: &Settings<'a>) -> Option<Self> {
-        let target = settings.target(direction)?;
+    fn new(route: Route, direction: Direction, settings: &Settings<'a>) -> Self {
         let ends = Ends { from: route.from.to_string(), to: route.to.to_string(), direction };
-        let frames = FrameStream::new(target, settings.max_frame, true);
-        Some(match route.is_tcp {
-            true => Self::Tcp(Box::new(Stream {
+        match settings.target(direction, Transport::Tcp) {
+            _ if !route.is_tcp => Self::Udp(ends, Datagrams::default()),
+            None => Self::Untyped(ends),
+            Some(target) => Self::Tcp(Box::new(Stream {
                 ends,
                 target,
-                frames,
+                frames: FrameStream::new(target, settings.max_frame, true),
                 arrivals: Arrivals::default(),
                 next_may_be_padding: false,
             })),
-            false => Self::Udp(ends, Datagrams::default()),
-        })
+        }
     }
 
     fn ends(&self) -> &Ends {
         match self {
             Self::Tcp(stream) => &stream.ends,
-            Self::Udp(ends, _) => ends,
+            Self::Untyped(ends) | Self::Udp(ends, _) => ends,
         }
     }
 
@@ -177,7 +166,10 @@ impl<'a> Flow<'a> {
                 Place { ends, stamp },
                 format!("{}; the datagram is not shown", cut_off(*size)),
             ),
-            (Self::Udp(..), Content::Event(_)) => Ok(()),
+            (Self::Untyped(ends), Content::Bytes(bytes)) => {
+                listener.untyped(Place { ends, stamp }, Transport::Tcp, bytes.len())
+            }
+            (Self::Untyped(_) | Self::Udp(..), Content::Event(_)) => Ok(()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Direction, Stamp};
 use crate::datagram::Header;
+use crate::describe::Transport;
 use crate::tools::inspect::{Input, Outcome, Target};
 use std::collections::VecDeque;
 use std::fmt;
@@ -25,6 +26,14 @@ pub(crate) trait Listener {
 
     /// Tells of bytes that should have been a frame.
     fn damage(&mut self, place: Place<'_>, message: String) -> Result<(), Self::Error>;
+
+    /// Tells of bytes in a direction that has no type for their transport.
+    fn untyped(
+        &mut self,
+        place: Place<'_>,
+        over: Transport,
+        size: usize,
+    ) -> Result<(), Self::Error>;
 
     /// Counts bytes that are in no frame.
     fn passed_over(&mut self, direction: Direction, size: u64);

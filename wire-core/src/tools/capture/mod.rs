@@ -10,18 +10,21 @@ mod listener;
 mod reassembly;
 mod recent;
 mod segment;
+mod settings;
 mod timeline;
 mod traffic;
 mod unknown;
 
 pub(crate) use datagrams::UdpLayout;
 pub(crate) use file::{CaptureFile, Item, Packet, is_capture};
-pub(crate) use flows::{Flows, Settings};
+pub(crate) use flows::Flows;
 pub(crate) use listener::{Ends, Frame, Listener, Numbered, Place};
 pub(crate) use segment::{Layers, Route, Segment, Tcp};
+pub(crate) use settings::Settings;
 pub(crate) use traffic::MAX_CONNECTIONS;
 pub(crate) use unknown::Unknown;
 
+use crate::describe::Side;
 use std::time::Duration;
 
 /// When something was captured.
@@ -41,6 +44,10 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub(crate) const BOTH: [Self; 2] = [Self::ToServer, Self::FromServer];
+
+    pub(crate) fn sender(self) -> Side {
+        if self == Self::ToServer { Side::Client } else { Side::Server }
+    }
 
     pub(crate) fn opposite(self) -> Self {
         Self::BOTH[1 - self as usize]

@@ -57,11 +57,17 @@ impl Traffic {
         Self { port, slots, connections, free_slots, holes, recent_size: 0, timeline, now }
     }
 
-    /// Returns the pieces that are ready now. `segment` must have the server's port.
-    pub(super) fn push<'a>(&mut self, segment: &Segment<'a>, now: Stamp) -> Vec<Piece<'a>> {
+    /// Returns the pieces that are ready now. `segment` must have the server's port. If both of its
+    /// ends have that, `guess` is asked for the direction of a connection's first segment.
+    pub(super) fn push<'a>(
+        &mut self,
+        segment: &Segment<'a>,
+        now: Stamp,
+        guess: impl FnOnce() -> Option<Direction>,
+    ) -> Vec<Piece<'a>> {
         let (mut output, was_in_order) = (Vec::new(), self.is_in_order());
         self.now = now;
-        let flow = self.flow_of(segment.route, &mut output);
+        let flow = self.flow_of(segment, guess, &mut output);
         match segment.tcp {
             Some(tcp) => self.tcp(flow, segment, tcp, &mut output),
             None => self.udp(flow, segment, &mut output),
@@ -85,12 +91,20 @@ impl Traffic {
         self.holes.by_age.is_empty() && self.timeline.is_empty()
     }
 
-    fn flow_of(&mut self, route: Route, output: &mut Vec<Piece<'_>>) -> FlowId {
-        // If both ends have the port, the first to send is the client.
-        let is_answer = route.to.port() != self.port
-            || route.from.port() == self.port
-                && route.from != route.to
-                && self.slots.contains_key(&route.reversed());
+    fn flow_of(
+        &mut self,
+        segment: &Segment<'_>,
+        guess: impl FnOnce() -> Option<Direction>,
+        output: &mut Vec<Piece<'_>>,
+    ) -> FlowId {
+        let route = segment.route;
+        let is_answer = match segment.tcp {
+            _ if route.from.port() != route.to.port() => route.to.port() != self.port,
+            _ if self.slots.contains_key(&route) => false,
+            _ if self.slots.contains_key(&route.reversed()) => true,
+            Some(Tcp { is_syn: true, ack, .. }) => ack.is_some(),
+            _ => guess() == Some(Direction::FromServer),
+        };
         let (key, direction) = match is_answer {
             true => (route.reversed(), Direction::FromServer),
             false => (route, Direction::ToServer),

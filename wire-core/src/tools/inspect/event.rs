@@ -7,6 +7,9 @@ use std::ops::Range;
 pub(crate) trait Sink {
     /// `path` leads to the value that `bytes` are part of.
     fn event(&mut self, path: &[PathStep<'_>], bytes: Range<usize>, event: Event<'_>);
+
+    /// The frame at `path` has been read. Those inside it were told of before.
+    fn frame(&mut self, _path: &[PathStep<'_>], _bytes: Range<usize>, _message: &str) {}
 }
 
 /// For when only the verdict matters.

@@ -1,6 +1,6 @@
 //! The type that a stream holds, and quick ways into the enums of its schema.
 
-use crate::describe::{Definition, Field, Header, Step, Variant, short_name, steps};
+use crate::describe::{Definition, Field, Header, Step, Type, Variant, short_name, steps};
 use crate::tools::schema::{Error, NamedEnum, Problem, Schema};
 use std::collections::BTreeMap;
 
@@ -100,11 +100,31 @@ impl<'a> Target<'a> {
         self.frames.is_some()
     }
 
-    /// The names that [`opening`](Self::opening) can give.
+    /// The root's full name, unless it is the body of a message.
+    pub(crate) fn type_name(&self) -> Option<&'a str> {
+        if let Root::Type(name) = self.root { Some(name) } else { None }
+    }
+
+    pub(crate) fn is_datagram(&self) -> bool {
+        self.type_name().is_some_and(|name| self.schema.is_datagram(name))
+    }
+
+    /// The names that [`opening`](Self::opening) can give, and those of the frames in a bare value.
     pub(crate) fn message_names(&self) -> Vec<&'a str> {
-        let Some((of, _)) = self.frames else { return vec![self.name()] };
-        let other = of.definition.other.iter().map(|other| &other.name[..]);
-        self.variants(of.name).map(|(name, _)| name).chain(other).collect()
+        let names_in = |of: NamedEnum<'a>| {
+            let other = of.definition.other.iter().map(|other| &other.name[..]);
+            self.variants(of.name).map(|(name, _)| name).chain(other)
+        };
+        let fields: Vec<&Field> = match (self.frames, self.root) {
+            (Some((of, _)), _) => return names_in(of).collect(),
+            (None, Root::Type(name)) => self.schema.definitions[name].all_fields().collect(),
+            (None, Root::Body(message)) => message.fields.iter().collect(),
+        };
+        let framed = |ty: &Type| self.schema.frames().find(|of| ty.as_named() == Some(of.name));
+        let held = fields
+            .into_iter()
+            .flat_map(|field| self.schema.reach(&field.ty, |ty| framed(ty).is_none()));
+        held.filter_map(framed).flat_map(names_in).chain([self.name()]).collect()
     }
 
     pub(super) fn variant(&self, of: &str, id: i64) -> Option<(&'a str, &'a Variant)> {

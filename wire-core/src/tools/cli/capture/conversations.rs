@@ -1,6 +1,6 @@
 //! The servers in a capture, for a user who has not named a port.
 
-use crate::tools::capture::{MAX_CONNECTIONS, Route, Segment, Tcp};
+use crate::tools::capture::{Direction, MAX_CONNECTIONS, Route, Segment, Settings, Tcp};
 use crate::tools::cli::tree::HEADING;
 use crate::tools::cli::{Console, Stop};
 use std::collections::{BTreeMap, HashSet};
@@ -8,6 +8,8 @@ use std::net::SocketAddr;
 
 const MAX_SERVERS: usize = 1000;
 const MAX_MENTIONED: usize = 8;
+/// So many packets of a server without a handshake are compared with the schema.
+const MAX_COMPARED: u64 = 64;
 /// Systems give clients their ports from here on.
 const FIRST_CLIENT_PORT: u16 = 32768;
 
@@ -17,7 +19,6 @@ pub(super) struct Conversations {
     /// The routes to servers that have been counted.
     clients: HashSet<Route>,
     has_more: bool,
-    has_handshake: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +32,15 @@ struct Totals {
     clients: u64,
     packets: u64,
     bytes: u64,
+    has_handshake: bool,
+    /// The packets that fit the schema only if this is the server, less those that fit only if it is not.
+    votes: i64,
+}
+
+impl Totals {
+    fn new(first_client: SocketAddr) -> Self {
+        Self { first_client, clients: 0, packets: 0, bytes: 0, has_handshake: false, votes: 0 }
+    }
 }
 
 impl Server {
@@ -45,29 +55,56 @@ impl Server {
 
 impl Conversations {
     /// A guess from one packet, unless that is a bare ACK.
-    pub(super) fn server_port(segment: &Segment<'_>) -> Option<u16> {
-        let tells = segment.tcp.is_some_and(|tcp| tcp.is_syn) || !segment.payload.is_empty();
-        tells.then(|| Self::default().route_to_server(segment).to.port())
+    pub(super) fn server_port(segment: &Segment<'_>, settings: &Settings<'_>) -> Option<u16> {
+        if !segment.tcp.is_some_and(|tcp| tcp.is_syn) && segment.payload.is_empty() {
+            return None;
+        }
+        let mut one = Self::default();
+        one.add(segment, settings);
+        one.correct_guesses();
+        one.servers.keys().next().map(|server| server.address.port())
     }
 
-    pub(super) fn add(&mut self, segment: &Segment<'_>) {
+    pub(super) fn add(&mut self, segment: &Segment<'_>, settings: &Settings<'_>) {
         let route = self.route_to_server(segment);
         let server = Server::at_end_of(route);
         if self.servers.len() == MAX_SERVERS && !self.servers.contains_key(&server) {
             self.has_more = true;
             return;
         }
-        let totals = self.servers.entry(server).or_insert(Totals {
-            first_client: route.from,
-            clients: 0,
-            packets: 0,
-            bytes: 0,
-        });
+        let totals = self.servers.entry(server).or_insert(Totals::new(route.from));
         totals.clients +=
             u64::from(self.clients.len() < MAX_CONNECTIONS && self.clients.insert(route));
-        self.has_handshake |= segment.tcp.is_some_and(|tcp| tcp.is_syn);
+        totals.has_handshake |= segment.tcp.is_some_and(|tcp| tcp.is_syn);
+        if !totals.has_handshake
+            && totals.packets < MAX_COMPARED
+            && let Some(direction) = settings.fitting_direction(segment)
+        {
+            let agrees = (direction == Direction::ToServer) == (route == segment.route);
+            totals.votes += if agrees { 1 } else { -1 };
+        }
         totals.packets += 1;
         totals.bytes += (segment.payload.len() + segment.missing) as u64;
+    }
+
+    /// Without a handshake, the ports gave only a first guess. This swaps the ends where a
+    /// handshake of another conversation, or else the schema, shows that it was wrong.
+    pub(super) fn correct_guesses(&mut self) {
+        let certain = self.servers.iter().filter(|(_, totals)| totals.has_handshake);
+        let certain: HashSet<SocketAddr> = certain.map(|(server, _)| server.address).collect();
+        for (mut server, mut old) in std::mem::take(&mut self.servers) {
+            if old.clients == 1
+                && !certain.contains(&server.address)
+                && (certain.contains(&old.first_client) || old.votes < 0)
+            {
+                std::mem::swap(&mut server.address, &mut old.first_client);
+            }
+            let totals = self.servers.entry(server).or_insert(Totals::new(old.first_client));
+            totals.clients += old.clients;
+            totals.packets += old.packets;
+            totals.bytes += old.bytes;
+            totals.has_handshake |= old.has_handshake;
+        }
     }
 
     fn route_to_server(&self, segment: &Segment<'_>) -> Route {
@@ -98,7 +135,7 @@ impl Conversations {
 
     /// Without one, it is a guess which end is the server.
     pub(super) fn has_handshake(&self) -> bool {
-        self.has_handshake
+        self.servers.values().any(|totals| totals.has_handshake)
     }
 
     pub(super) fn only_port(&self) -> Option<u16> {
@@ -122,7 +159,7 @@ impl Conversations {
             "{HEADING}     {:width$}  {:>9}  {:>12}  clients{HEADING:#}",
             "server", "packets", "bytes"
         ))?;
-        for (server, Totals { first_client, clients, packets, bytes }) in servers {
+        for (server, Totals { first_client, clients, packets, bytes, .. }) in servers {
             let more =
                 if *clients > 1 { format!(" and {} more", clients - 1) } else { String::new() };
             let (transport, address) = (server.transport(), server.address);

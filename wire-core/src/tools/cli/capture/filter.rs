@@ -1,33 +1,43 @@
 //! Which messages the user wants to see.
 
+use super::inner_frames::inner_frames;
+use crate::tools::capture::Frame;
 use crate::tools::cli::Stop;
-use crate::tools::inspect::{Target, one_of};
+use crate::tools::inspect::{Opening, Target, one_of};
 use std::collections::BTreeSet;
 
 pub(super) struct Filter<'a> {
-    hidden: BTreeSet<&'a str>,
+    only: BTreeSet<&'a str>,
+    except: BTreeSet<&'a str>,
 }
 
 impl<'a> Filter<'a> {
     pub(super) fn new(
         only: &[String],
         except: &[String],
-        targets: [Option<&Target<'a>>; 2],
+        targets: &[Option<&Target<'a>>],
     ) -> Result<Self, Stop> {
         let all: BTreeSet<&str> =
-            targets.into_iter().flatten().flat_map(Target::message_names).collect();
-        let (only, except) = (named(only, &all)?, named(except, &all)?);
-        let is_hidden =
-            |name: &&str| except.contains(name) || !only.is_empty() && !only.contains(name);
-        Ok(Self { hidden: all.iter().copied().filter(is_hidden).collect() })
+            targets.iter().flatten().flat_map(|target| target.message_names()).collect();
+        Ok(Self { only: named(only, &all)?, except: named(except, &all)? })
     }
 
-    pub(super) fn hides_any(&self) -> bool {
-        !self.hidden.is_empty()
+    /// A frame inside a datagram has two `names`: the datagram's, and its own.
+    pub(super) fn hides(&self, names: &[&str]) -> bool {
+        let is_in = |set: &BTreeSet<&str>| names.iter().any(|name| set.contains(name));
+        is_in(&self.except) || !self.only.is_empty() && !is_in(&self.only)
     }
 
-    pub(super) fn hides(&self, name: &str) -> bool {
-        self.hidden.contains(name)
+    /// A value with frames inside is shown whole if any of them is wanted.
+    pub(super) fn hides_all_of(&self, value: &Frame<'_>) -> bool {
+        if self.only.is_empty() && self.except.is_empty() {
+            return false;
+        }
+        let Opening::Found { name, .. } = value.target.opening(value.input) else { return false };
+        match &inner_frames(value)[..] {
+            [] => self.hides(&[name]),
+            frames => frames.iter().all(|frame| self.hides(&[name, &frame.message])),
+        }
     }
 }
 

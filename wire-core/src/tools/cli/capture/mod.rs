@@ -2,8 +2,10 @@
 
 mod conversations;
 mod filter;
+mod inner_frames;
 mod packets;
 mod stats;
+mod types;
 mod unpack;
 mod view;
 
@@ -12,13 +14,12 @@ use super::source::Source;
 use super::{Console, Stop};
 use crate::codec::limits::DEFAULT_MAX_FRAME;
 use crate::tools::capture::{Flows, Settings, UdpLayout};
-use crate::tools::inspect::Target;
-use crate::tools::schema::Schema;
 use clap::Args;
 use conversations::Conversations;
 use filter::Filter;
 use packets::{Unread, each_packet};
 use std::path::PathBuf;
+use types::Types;
 use view::View;
 
 /// Shows the messages in a pcap or pcapng file, which may be packed with gzip
@@ -35,10 +36,10 @@ pub(super) struct Capture {
     /// The server's port [default: the only one, or else a list of them]
     #[arg(long)]
     port: Option<u16>,
-    /// The messages or type that clients send
+    /// The messages or type that clients send [default: as the schema says]
     #[arg(long, value_name = "NAME")]
     to_server: Option<String>,
-    /// The messages or type that the server sends
+    /// The messages or type that the server sends [default: as the schema says]
     #[arg(long, value_name = "NAME")]
     from_server: Option<String>,
     /// Show only these messages; `S_*` is every name that starts with `S_`
@@ -72,14 +73,18 @@ Examples:
 impl Capture {
     pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
         let schema = load(&self.import.loader(), &self.schema, console)?.into_schema();
+        let types = Types::new(&schema, &self)?;
+        let settings =
+            Settings { targets: types.targets(), max_frame: self.max_frame, udp: self.udp };
         let mut source = Source::open(self.file.as_deref())?;
         let mut port = self.port;
         if port.is_none() && source.is_file() {
             let (mut all, mut unread) = (Conversations::default(), Unread::default());
             let damage = each_packet(&mut source, console, |packet, _| {
-                unread.segment_of(packet, None).inspect(|segment| all.add(segment));
+                unread.segment_of(packet, None).inspect(|segment| all.add(segment, &settings));
                 Ok(())
             })?;
+            all.correct_guesses();
             port = all.only_port();
             if port.is_none() {
                 all.list(console, self.json || self.stats)?;
@@ -88,20 +93,21 @@ impl Capture {
             announce(port.filter(|_| !all.has_handshake()), console)?;
             source = Source::open(self.file.as_deref())?;
         }
-        self.show(&schema, source, port, console)
+        types.require_any(&schema)?;
+        self.show(&types, settings, source, port, console)
     }
 
     /// With no `port`, it takes that of the first conversation, because a pipe can be read only once.
     fn show(
         &self,
-        schema: &Schema,
+        types: &Types<'_>,
+        settings: Settings<'_>,
         mut source: Source,
         mut port: Option<u16>,
         console: &mut Console,
     ) -> Result<(), Stop> {
-        let targets = self.targets(schema, console)?;
-        let targets = targets.each_ref().map(Option::as_ref);
-        let mut view = View::new(self, Filter::new(&self.only, &self.except, targets)?, console);
+        let filter = Filter::new(&self.only, &self.except, settings.targets.as_flattened())?;
+        let mut view = View::new(self, types, filter, console);
         let (mut flows, mut unread) = (None, Unread::default());
         let mut others = Conversations::default();
         let damage = each_packet(&mut source, console, |packet, console| {
@@ -109,22 +115,22 @@ impl Capture {
                 return unread.warn_now(console);
             };
             if port.is_none() {
-                port = Conversations::server_port(&segment);
+                port = Conversations::server_port(&segment, &settings);
                 announce(port, console)?;
             }
             let Some(port) = port.filter(|&port| segment.route.has_port(port)) else {
                 if flows.is_none() || self.port.is_none() {
-                    others.add(&segment);
+                    others.add(&segment, &settings);
                 }
                 return Ok(());
             };
-            let settings = || Settings { targets, max_frame: self.max_frame, udp: self.udp };
-            flows.get_or_insert_with(|| Flows::new(port, settings())).push(
+            flows.get_or_insert_with(|| Flows::new(port, settings)).push(
                 &segment,
                 packet.stamp,
                 &mut view.on(console),
             )
         })?;
+        others.correct_guesses();
         let has_data = flows.is_some();
         match flows {
             Some(flows) => {
@@ -141,25 +147,6 @@ impl Capture {
             }
         }
         unread.report(damage, has_data, console)
-    }
-
-    fn targets<'a>(
-        &self,
-        schema: &'a Schema,
-        console: &mut Console,
-    ) -> Result<[Option<Target<'a>>; 2], Stop> {
-        let options = [(&self.to_server, "--to-server"), (&self.from_server, "--from-server")];
-        let has_a_name = options.iter().any(|(name, _)| name.is_some());
-        let [to_server, from_server] = options.map(|(name, option)| {
-            if name.is_none() && has_a_name && schema.messages().len() != 1 {
-                return console
-                    .note(format!("one direction is not shown: name its type with `{option}`"))
-                    .map(|()| None);
-            }
-            let target = Target::for_option(schema, name.as_deref(), option);
-            Ok(Some(target.map_err(|error| error.in_file(&self.schema))?))
-        });
-        Ok([to_server?, from_server?])
     }
 }
 

@@ -1,5 +1,7 @@
 //! Where the bandwidth goes.
 
+use super::filter::Filter;
+use super::inner_frames::{InnerFrame, inner_frames};
 use crate::datagram::Header;
 use crate::tools::capture::{Direction, Frame};
 use crate::tools::cli::tree::{HEADING, QUIET};
@@ -34,7 +36,7 @@ impl Stats {
         Self { rows: Default::default(), is_json }
     }
 
-    pub(super) fn frame(&mut self, frame: &Frame<'_>) -> Outcome {
+    pub(super) fn frame(&mut self, frame: &Frame<'_>, filter: &Filter<'_>) -> Outcome {
         let (outcome, direction) = (frame.target.read(frame.input, &mut ()), frame.ends.direction);
         let header = frame.numbered.map_or(0, |_| Header::SIZE);
         match (&outcome, frame.target.opening(frame.input)) {
@@ -43,12 +45,7 @@ impl Stats {
                 self.count(direction, "(resends)", header + size);
             }
             (Outcome::Read { size, .. }, Opening::Found { name, .. }) => {
-                let fields = &mut self.count(direction, name, header + size).fields;
-                add(fields, HEADER, header);
-                let is_framed = frame.target.is_framed();
-                frame
-                    .target
-                    .read(frame.input, &mut FieldSizes { fields, is_framed, name: String::new() });
+                self.message(frame, name, header, *size, filter);
             }
             (Outcome::Read { size, .. } | Outcome::Failed(_, Some(size)), _) => {
                 self.count(
@@ -59,6 +56,34 @@ impl Stats {
             }
         }
         outcome
+    }
+
+    /// The frames inside a datagram count as messages, and the datagram keeps the other bytes.
+    fn message(
+        &mut self,
+        frame: &Frame<'_>,
+        name: &str,
+        header: usize,
+        size: usize,
+        filter: &Filter<'_>,
+    ) {
+        let (direction, inner) = (frame.ends.direction, inner_frames(frame));
+        let own_size = size - inner.iter().map(|it| it.bytes.len()).sum::<usize>();
+        if !filter.hides(&[name]) {
+            add(&mut self.count(direction, name, header + own_size).fields, HEADER, header);
+        }
+        for it in inner.iter().filter(|it| !filter.hides(&[name, &it.message])) {
+            self.count(direction, &it.message, it.bytes.len());
+        }
+        let mut sizes = FieldSizes {
+            rows: &mut self.rows[direction as usize],
+            filter,
+            outer: name,
+            is_framed: frame.target.is_framed(),
+            inner: &inner,
+            name: String::new(),
+        };
+        frame.target.read(frame.input, &mut sizes);
     }
 
     pub(super) fn ack(&mut self, direction: Direction) {
@@ -199,8 +224,11 @@ fn add(fields: &mut BTreeMap<String, u64>, name: &str, size: usize) {
 
 /// Adds the bytes of one frame to its fields.
 struct FieldSizes<'a> {
-    fields: &'a mut BTreeMap<String, u64>,
+    rows: &'a mut BTreeMap<String, Row>,
+    filter: &'a Filter<'a>,
+    outer: &'a str,
     is_framed: bool,
+    inner: &'a [InnerFrame],
     name: String,
 }
 
@@ -209,7 +237,17 @@ impl Sink for FieldSizes<'_> {
         if bytes.is_empty() {
             return;
         }
-        let is_in_body = !self.is_framed || matches!(path.first(), Some(PathStep::Variant(_)));
+        let next = self.inner.partition_point(|it| it.bytes.end <= bytes.start);
+        let (message, path, is_framed) = match self.inner.get(next) {
+            Some(it) if it.bytes.contains(&bytes.start) => {
+                (&it.message[..], &path[it.depth..], true)
+            }
+            _ => (self.outer, path, self.is_framed),
+        };
+        if self.filter.hides(&[self.outer, message]) {
+            return;
+        }
+        let is_in_body = !is_framed || matches!(path.first(), Some(PathStep::Variant(_)));
         let (mut depth, mut is_in_list) = (0, false);
         self.name.clear();
         for step in path.iter().filter(|_| is_in_body) {
@@ -236,6 +274,6 @@ impl Sink for FieldSizes<'_> {
             | Event::Open(_)
             | Event::Close(_) => HEADER,
         };
-        add(self.fields, name, bytes.len());
+        add(&mut entry(self.rows, message).fields, name, bytes.len());
     }
 }

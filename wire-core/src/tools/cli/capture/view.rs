@@ -3,17 +3,22 @@
 use super::Capture;
 use super::filter::Filter;
 use super::stats::Stats;
+use super::types::{Choice, Types};
 use crate::datagram::Header;
+use crate::describe::Transport;
 use crate::error::Bytes;
 use crate::tools::capture::{Direction, Frame, Listener, Numbered, Place};
 use crate::tools::cli::tree::{QUIET, Trees};
 use crate::tools::cli::{Console, Stop};
-use crate::tools::inspect::{Json, Opening, Outcome, visible};
+use crate::tools::inspect::{Json, Outcome, visible};
 use std::fmt::Write;
 
 pub(super) struct View<'a> {
     filter: Filter<'a>,
     form: Form,
+    types: &'a Types<'a>,
+    /// The warnings about missing types that have been given.
+    warned: Vec<&'a str>,
 }
 
 enum Form {
@@ -29,13 +34,18 @@ pub(super) struct OnConsole<'a, 'v> {
 }
 
 impl<'v> View<'v> {
-    pub(super) fn new(options: &Capture, filter: Filter<'v>, console: &Console) -> Self {
+    pub(super) fn new(
+        options: &Capture,
+        types: &'v Types<'v>,
+        filter: Filter<'v>,
+        console: &Console,
+    ) -> Self {
         let form = match (options.stats, options.json) {
             (true, is_json) => Form::Stats(Stats::new(is_json)),
             (false, true) => Form::Json(Json::default(), String::new()),
             (false, false) => Form::Trees(Trees::new(console)),
         };
-        Self { filter, form }
+        Self { filter, form, types, warned: Vec::new() }
     }
 
     pub(super) fn on<'a>(&'a mut self, console: &'a mut Console) -> OnConsole<'a, 'v> {
@@ -54,7 +64,7 @@ impl OnConsole<'_, '_> {
                 return trees
                     .print(self.console, frame.target, frame.input, |size| heading(frame, size));
             }
-            Form::Stats(stats) => return Ok(stats.frame(frame)),
+            Form::Stats(stats) => return Ok(stats.frame(frame, &self.view.filter)),
             Form::Json(json, start) => (json, start),
         };
         json.0.clear();
@@ -81,9 +91,7 @@ impl Listener for OnConsole<'_, '_> {
     type Error = Stop;
 
     fn frame(&mut self, frame: &Frame<'_>) -> Result<Outcome, Stop> {
-        let filter = &self.view.filter;
-        let is_hidden = filter.hides_any()
-            && matches!(frame.target.opening(frame.input), Opening::Found { name, .. } if filter.hides(name));
+        let is_hidden = self.view.filter.hides_all_of(frame);
         // Damage is reported in any message, as it can explain why later ones are missing.
         let outcome =
             if is_hidden { frame.target.read(frame.input, &mut ()) } else { self.show(frame)? };
@@ -108,7 +116,7 @@ impl Listener for OnConsole<'_, '_> {
 
     fn ack(&mut self, place: Place<'_>, header: &Header, name: Option<&str>) -> Result<(), Stop> {
         match &mut self.view.form {
-            _ if name.is_some_and(|name| self.view.filter.hides(name)) => Ok(()),
+            _ if name.is_some_and(|name| self.view.filter.hides(&[name])) => Ok(()),
             Form::Trees(trees) => {
                 let name = name.map_or_else(
                     || format!("id {}", header.message_id()),
@@ -137,6 +145,18 @@ impl Listener for OnConsole<'_, '_> {
 
     fn damage(&mut self, place: Place<'_>, message: String) -> Result<(), Stop> {
         self.console.finding(format!("{place}: {message}"))
+    }
+
+    fn untyped(&mut self, place: Place<'_>, over: Transport, size: usize) -> Result<(), Stop> {
+        self.passed_over(place.ends.direction, size as u64);
+        match self.view.types.of(place.ends.direction, over) {
+            Choice::Unclear(error) => Err(Stop::trouble(error.clone())),
+            Choice::NotShown(warning) if !self.view.warned.contains(&&warning[..]) => {
+                self.view.warned.push(warning);
+                self.warning(place, warning.clone())
+            }
+            Choice::NotShown(_) | Choice::Type(_) => Ok(()),
+        }
     }
 
     fn passed_over(&mut self, direction: Direction, size: u64) {

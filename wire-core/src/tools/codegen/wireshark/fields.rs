@@ -4,8 +4,18 @@ use super::lua::{Lua, record};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The interpreter has its own fields with these names.
-const RESERVED: [&str; 9] =
-    ["id", "length", "message", "datagram", "damaged", "guessed", "cut", "searching", "conflict"];
+const RESERVED: [&str; 10] = [
+    "id",
+    "length",
+    "message",
+    "datagram",
+    "damaged",
+    "guessed",
+    "cut",
+    "searching",
+    "conflict",
+    "untyped",
+];
 
 /// A place for a field. Its `filter` has only what a filter can spell, and no other place has it.
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 mod code_pages;
 mod fields;
 mod lua;
+mod routes;
 mod table;
 
 use super::Job;
@@ -19,13 +20,13 @@ const FILTER_WORDS: &str = "all all_eq all_ne and any any_eq any_ne bitand bitwi
     false ge gt in inf le lt matches nan ne not or true xor";
 
 pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
-    let (name, sets) = (&generator.name, schema.messages());
+    let name = &generator.name;
     if !name.is_ascii() || name.len() < 2 || name.starts_with('_') {
         problems.push(Problem::new(format!(
             "Wireshark cannot have a protocol named `{name}`: choose a `--name` of two or more ASCII characters that starts with a letter"
         )));
     }
-    if sets.is_empty() {
+    if routes::choices(schema).is_empty() {
         problems.push(Problem::new(
             "the schema has no messages, so Wireshark would have nothing to show",
         ));
@@ -36,9 +37,9 @@ pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
             "Wireshark cannot have a protocol named `{name}`, which is a word of its filters: choose another `--name`"
         )));
     }
-    if sets.len() > 1 {
+    if routes::all_sent(schema).any(|types| types.len() > 1) {
         output.warnings.push(Problem::new(format!(
-            "the schema has several sets of messages: in Wireshark, choose one for each direction with the preferences `{filter}.to_server` and `{filter}.from_server`"
+            "the schema has several sets of messages for one direction: say who sends each with `sent_by`, or choose in Wireshark with the preferences `{filter}.to_server` and `{filter}.from_server`"
         )));
     }
     let mut text = table::of(schema, name, &filter);

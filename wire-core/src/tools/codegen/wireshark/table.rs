@@ -1,8 +1,8 @@
 //! The schema as the table that the files in `interpreter/` run.
 
-use super::code_pages;
 use super::fields::{Fields, Place};
 use super::lua::{Lua, record};
+use super::{code_pages, routes};
 use crate::describe::{
     BitGroup, Char, Collection, Count, Covers, Definition, Encoding, Enum, Envelope, Field,
     FieldAt, Flag, Header, Int, IntForm, IntType, Length, Mark, Prefix, Scalar, Step, Struct, Text,
@@ -13,8 +13,13 @@ use crate::tools::schema::Schema;
 use std::collections::BTreeMap;
 
 pub(super) fn of(schema: &Schema, name: &str, filter: &str) -> String {
-    let mut table =
-        Table { schema, fields: Fields::new(), uses: BTreeMap::new(), code_pages: BTreeMap::new() };
+    let mut table = Table {
+        schema,
+        fields: Fields::new(),
+        uses: BTreeMap::new(),
+        code_pages: BTreeMap::new(),
+        datagrams: Vec::new(),
+    };
     let messages = schema.frames().flat_map(|of| of.definition.case_names());
     for name in schema.definitions.keys().map(|name| &name[..]).chain(messages) {
         *table.uses.entry(short_name(name)).or_default() += 1;
@@ -27,7 +32,9 @@ pub(super) fn of(schema: &Schema, name: &str, filter: &str) -> String {
     let schema = record! {
         name: name,
         filter: filter,
-        sets: Lua::list(schema.messages().into_iter().map(Lua::text)),
+        sets: Lua::list(routes::choices(schema).into_iter().map(Lua::text)),
+        routes: routes::table(schema),
+        datagrams: Lua::map(table.datagrams),
         types: types,
         fields: table.fields.into_list(),
         code_pages: Lua::map(table.code_pages.into_iter().map(|(name, page)| (name.into(), code_pages::table(page)))),
@@ -41,6 +48,8 @@ struct Table<'a> {
     /// How many types and messages have each short name.
     uses: BTreeMap<&'a str, usize>,
     code_pages: BTreeMap<&'static str, Narrow>,
+    /// The types that are a whole datagram, by their names.
+    datagrams: Vec<(Lua, Lua)>,
 }
 
 impl Table<'_> {
@@ -53,6 +62,10 @@ impl Table<'_> {
             if is_clear { short_name(name) } else { name },
             definition.doc(),
         );
+        if self.schema.is_datagram(name) {
+            let ty = self.ty(&Type::Named(name.into()), &place);
+            self.datagrams.push((name.into(), record! { label: short_name(name), type: ty }));
+        }
         let magic = Some(definition.magic()).filter(|magic| !magic.is_empty()).map(Lua::bytes);
         match definition {
             Definition::Struct(of) => {

@@ -37,6 +37,7 @@ impl<'a> Reader<'a, '_> {
         self.emit(self.position, Event::Close(Group::Members));
         self.finish_message(end.unwrap_or(self.position), name, case)?;
         self.frame_end = outer;
+        self.sink.frame(&self.path, start..self.position, name);
         Ok(())
     }
 
@@ -49,7 +50,6 @@ impl<'a> Reader<'a, '_> {
 
     /// Reads the whole input as the body of the message `id`.
     pub(super) fn body(&mut self, of: NamedEnum<'a>, id: i64) -> Result {
-        self.outer_frame_end = Some(self.input.bytes.len());
         self.emit(0, Event::Aside(Aside::Id(id, self.find(of, id).map(|(name, _)| name))));
         let (name, case) = self.message(of, id, 0)?;
         self.group(Group::Members, |this| this.variant(name, case, id, true))?;

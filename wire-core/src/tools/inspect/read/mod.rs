@@ -50,6 +50,11 @@ impl<'a> Input<'a> {
     pub(crate) fn body(bytes: &'a [u8], id: i64) -> Self {
         Self { bytes, is_complete: true, max_size: usize::MAX, id: Some(id) }
     }
+
+    /// All of a value that is not a frame, so that bytes after it are an error.
+    pub(crate) fn datagram(bytes: &'a [u8]) -> Self {
+        Self::body(bytes, 0)
+    }
 }
 
 pub(crate) enum Outcome {
@@ -144,6 +149,7 @@ impl<'a, 's> Reader<'a, 's> {
 
     fn root(&mut self) -> Result {
         let target = self.target;
+        self.outer_frame_end = self.input.id.map(|_| self.input.bytes.len());
         if let (Some(id), Some((of, _))) = (self.input.id, target.frames) {
             return self.body(of, id);
         }

@@ -28,7 +28,7 @@ local function ids_of(definition)
 end
 
 local ids_by_set = {}
-for _, set in ipairs(schema.sets) do ids_by_set[set] = ids_of(schema.types[set]) end
+for _, set in ipairs(schema.sets) do ids_by_set[set] = not schema.datagrams[set] and ids_of(schema.types[set]) end
 
 -- The first place from `start` on that may have a known id. It is much faster than reading headers.
 function probe.next_known_id(sets, data, start)

@@ -125,7 +125,7 @@ end
 
 function definitions.struct(self, definition, field)
   local row = self:show(self.position, field)
-  row.note = definition.label
+  row.note = self.depth > 0 and definition.label
   return self:inside(row, function()
     self:magic(definition.magic)
     return self:fields(definition.steps)
@@ -164,11 +164,14 @@ function Reader:body(definition, from, id, finish)
   local variant, outer = self:message_of(definition, from, id), self.limit
   self.limit = finish or outer
   if self.depth == 0 then self.message = variant.label end
+  if self.inner_messages and not self.is_in_message then table.insert(self.inner_messages, variant.label) end
+  local was_in_message = self.is_in_message
+  self.is_in_message = true
   local key = self:inside(self:row(self.position, {field = variant.field}), function()
     return self:at(variant.label, Reader.fields, variant.steps)
   end)
   self:at(variant.label, Reader.finish_at, finish or self.position, variant.is_extensible)
-  self.limit = outer
+  self.limit, self.is_in_message = outer, was_in_message
   return key_of_variant(definition, id, key)
 end
 
@@ -213,11 +216,19 @@ function definitions.frame(self, definition, field)
   return self:inside(self:show(self.position, field), function() return self:frame(definition) end)
 end
 
+function Reader:datagram(datagram)
+  self.finish, self.message, self.inner_messages = #self.data, datagram.label, {}
+  values.kinds.named(self, datagram.type)
+  self:finish_at(self.finish, false)
+end
+
 -- Reads a frame of the enum `set` at `input.start` of `input.data`, or with `input.id` only a body,
--- or with `input.is_only_header` only that.
+-- or with `input.is_only_header` only that. A `set` that is a datagram takes all the bytes, and
+-- the names of the frames in it are its `inner_messages`.
 --
 -- The result has `rows`, and perhaps the name of the `message`. It has either the size that is
 -- `needed` for a verdict, or a `failure`, or neither. It has `finish` if the frame's end is known.
+-- Its lists may give a `likely_end`, which the fields will reach.
 return function(set, input)
   local self = Reader.new(input)
   local is_read, stop = pcall(function()
@@ -226,6 +237,8 @@ return function(set, input)
       self.is_known = self:message_of(schema.types[set], self.start, id) ~= schema.types[set].other
       self.finish = finish
       return
+    elseif schema.datagrams[set] then
+      self:datagram(schema.datagrams[set])
     elseif input.id then
       self.finish = #self.data
       self:body(schema.types[set], self.start, input.id, self.finish)
@@ -238,6 +251,6 @@ return function(set, input)
   if not is_read and type(stop) ~= "table" then error(stop, 0) end
   self.needed = not is_read and stop.needed
   self.failure = not is_read and not self.needed and stop
-  self.is_cut = input.is_cut and self.failure and (self.has_run_out or self.lacks)
+  self.is_cut = input.is_cut and (self.failure and (self.has_run_out or self.lacks) or not self.failure and schema.datagrams[set] ~= nil)
   return self
 end

@@ -88,8 +88,9 @@ function tcp.dissect(pinfo, tree)
   -- An ICMP error quotes the start of a segment.
   if not flags or not field("tcp.len") or field("icmp.type") or field("icmpv6.type") then return end
   local function is_server(port) return server_ports[port] or port == view.protocol.prefs.port end
-  local sets = (is_server(pinfo.dst_port) or is_server(pinfo.src_port)) and view.sets(is_server(pinfo.dst_port))
-  if not sets and not has_flag(flags.value, SYN) then return end
+  local sets = view.sets("tcp", is_server(pinfo.dst_port), is_server(pinfo.src_port))
+  local has_server = is_server(pinfo.dst_port) or is_server(pinfo.src_port)
+  if not has_server and not has_flag(flags.value, SYN) then return end
   local payload = field("tcp.payload")
   payload = payload and payload.len > 0 and payload.range
   -- A first pass that builds no tree has no fields, so a visited packet can still be new.
@@ -100,7 +101,11 @@ function tcp.dissect(pinfo, tree)
     about, frames = take(segment_of(pinfo, flags.value, payload), pinfo, sets)
     packets[pinfo.number] = about or {}
   end
-  if frames then show(about, frames, payload, pinfo, tree) end
+  if frames then
+    show(about, frames, payload, pinfo, tree)
+  elseif payload and has_server and not sets then
+    view.set_columns(pinfo, {view.note(tree, payload, "untyped")})
+  end
 end
 
 return tcp

@@ -1,4 +1,4 @@
--- Shows a datagram: frames, or the 32-byte header of acknowledged UDP and a body.
+-- Shows a datagram: frames, a type that is a whole datagram, or the 32-byte header of acknowledged UDP and a body.
 local udp = {}
 
 local DATAGRAM_HEADER = 32
@@ -23,18 +23,22 @@ local function dissect_frames(tvb, tree, sets, input)
   return names
 end
 
-local function has_datagram_header(tvb)
-  return tvb:len() >= DATAGRAM_HEADER and tvb(0, 4):le_int() == tvb:reported_len() - DATAGRAM_HEADER
-    and (tvb(24, 4):le_int() == 0 or tvb(8, 4):le_int() >= 1)
+local function has_ack_kind(tvb)
+  return tvb(24, 4):le_int() == 0
 end
 
-local function dissect_datagram(tvb, pinfo, tree, is_to_server, input)
+local function has_datagram_header(tvb)
+  return tvb:len() >= DATAGRAM_HEADER and tvb(0, 4):le_int() == tvb:reported_len() - DATAGRAM_HEADER
+    and (has_ack_kind(tvb) or tvb(8, 4):le_int() >= 1)
+end
+
+local function dissect_datagram(tvb, pinfo, tree, sets, input)
   local fields = view.fields
-  local root, header, is_ack = tree:add(view.protocol, tvb()), tvb(0, DATAGRAM_HEADER), tvb(24, 4):le_int() == 0
+  local root, header, is_ack = tree:add(view.protocol, tvb()), tvb(0, DATAGRAM_HEADER), has_ack_kind(tvb)
   for _, each in ipairs(DATAGRAM_FIELDS) do root:add_le(fields["datagram." .. each[1]], tvb(each[2], each[3])) end
   input.start, input.id = DATAGRAM_HEADER, tvb(28, 4):le_int()
   root:add(fields.id, tvb(28, 4), view.wireshark_value("int64", {number = input.id}))
-  local result, sequence = probe.read(view.sets(is_to_server ~= is_ack), input), tvb(8, 4):le_int()
+  local result, sequence = probe.read(sets, input), tvb(8, 4):le_int()
   if is_ack then
     root:add(fields.ack, header):set_generated()
     return ("ACK of %s, sequence %d"):format(view.printable(result.message or "?"), sequence)
@@ -59,22 +63,27 @@ local function is_whole_frames(sets, data)
   return true
 end
 
-local function dissect(tvb, pinfo, tree, is_to_server)
+-- Returns the names for the Info column, or nothing if the schema has no type for the datagram.
+local function dissect(tvb, pinfo, tree)
   local input = {data = tvb:raw(), start = 0, is_complete = true, is_cut = tvb:len() < tvb:reported_len(), max_rows = view.MAX_ROWS}
-  local layout, sets = view.protocol.prefs.udp, view.sets(is_to_server)
+  local is_to_server, is_from_server = pinfo.dst_port == pinfo.match_uint, pinfo.src_port == pinfo.match_uint
+  local layout, sets = view.protocol.prefs.udp, view.sets("udp", is_to_server, is_from_server)
+  if layout ~= view.UDP.FRAMES and has_datagram_header(tvb)
+    and (layout == view.UDP.ACKNOWLEDGED or not (sets and is_whole_frames(sets, input.data))) then
+    -- An ACK names a message of the other side.
+    if has_ack_kind(tvb) then sets = view.sets("udp", is_from_server, is_to_server) or sets end
+    return sets and {dissect_datagram(tvb, pinfo, tree, sets, input)}
+  end
+  if not sets then return end
   if input.is_cut and tvb:len() < DATAGRAM_HEADER then return {view.note(tree, tvb(), "cut")} end
-  if layout ~= view.UDP.FRAMES and has_datagram_header(tvb) then
-    if layout == view.UDP.ACKNOWLEDGED or not is_whole_frames(sets, input.data) then
-      return {dissect_datagram(tvb, pinfo, tree, is_to_server, input)}
-    end
-  elseif layout == view.UDP.ACKNOWLEDGED then
+  if layout == view.UDP.ACKNOWLEDGED then
     return {view.note(tree, tvb(), "damaged", "the datagram has no valid 32-byte header")}
   end
   return dissect_frames(tvb, tree, sets, input)
 end
 
 function udp.dissect(tvb, pinfo, tree)
-  view.set_columns(pinfo, dissect(tvb, pinfo, tree, pinfo.dst_port == pinfo.match_uint))
+  view.set_columns(pinfo, dissect(tvb, pinfo, tree) or {view.note(tree, tvb(), "untyped")})
 end
 
 return udp

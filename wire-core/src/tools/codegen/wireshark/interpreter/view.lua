@@ -55,6 +55,7 @@ for at, about in ipairs({
   {"cut", "The capture lacks the end of this frame", "UNDECODED", "WARN"},
   {"guessed", "The frame's start is a guess", "ASSUMPTION", "NOTE"},
   {"searching", "It is not known where a frame starts: searching for one", "UNDECODED", "NOTE"},
+  {"untyped", "The schema has no type for this direction and transport", "UNDECODED", "WARN"},
   {"conflict", "Two segments disagree about the same bytes", "SEQUENCE", "WARN"},
 }) do
   all_experts[at] = ProtoExpert.new(schema.filter .. "." .. about[1], about[2], expert.group[about[3]], expert.severity[about[4]])
@@ -71,8 +72,8 @@ protocol.prefs.udp = Pref.enum("UDP layout", UDP.AUTO, "What a datagram holds",
 
 local choices = {{1, "guess", 0}}
 for number, set in ipairs(schema.sets) do choices[number + 1] = {number + 1, printable(set), number} end
-protocol.prefs.to_server = Pref.enum("Messages to the server", 0, "What clients send", choices, false)
-protocol.prefs.from_server = Pref.enum("Messages from the server", 0, "What the server sends", choices, false)
+protocol.prefs.to_server = Pref.enum("Messages to the server", 0, "What clients send. With guess, the schema decides if it can.", choices, false)
+protocol.prefs.from_server = Pref.enum("Messages from the server", 0, "What the server sends. With guess, the schema decides if it can.", choices, false)
 
 -- The tree
 
@@ -103,11 +104,15 @@ local function show(result, tvb, root)
   local function range(from, to)
     return tvb(math.floor(from), math.floor((to or result.position) - from))
   end
+  local function add_message(name)
+    root:add(fields.message, range(result.start, result.start), printable(name)):set_generated()
+  end
   local parents = {[0] = root}
   if result.message then
     root:append_text(": " .. printable(result.message))
-    root:add(fields.message, range(result.start, result.start), printable(result.message)):set_generated()
+    add_message(result.message)
   end
+  for _, message in ipairs(result.inner_messages or {}) do add_message(message) end
   for _, row in ipairs(result.rows) do
     parents[row.depth + 1] = add_row(parents[math.min(row.depth, MAX_LEVEL)], range(row.from, row.to), row)
   end
@@ -132,8 +137,13 @@ local function show(result, tvb, root)
   end
 end
 
+local function listed(names)
+  return table.concat(names, ", ", 1, math.min(#names, MAX_NAMES_IN_INFO)) .. (#names > MAX_NAMES_IN_INFO and ", ..." or "")
+end
+
 local function name_of(result)
-  return printable(result.message or "?") .. (result.is_cut and " [cut]" or result.failure and " [damaged]" or "")
+  local inner = result.inner_messages and #result.inner_messages > 0 and (" (%s)"):format(listed(result.inner_messages))
+  return printable((result.message or "?") .. (inner or "")) .. (result.is_cut and " [cut]" or result.failure and " [damaged]" or "")
     .. (result.is_start_guessed and " [guessed]" or "")
 end
 
@@ -159,15 +169,20 @@ end
 
 function view.set_columns(pinfo, names)
   if #names == 0 then return end
-  local more = #names > MAX_NAMES_IN_INFO and ", ..." or ""
   pinfo.cols.protocol:set(schema.name)
-  pinfo.cols.info:set(table.concat(names, ", ", 1, math.min(#names, MAX_NAMES_IN_INFO)) .. more)
+  pinfo.cols.info:set(listed(names))
 end
 
--- The set of messages for the direction or, if none is chosen, all of them.
-function view.sets(is_to_server)
-  local chosen = schema.sets[is_to_server and protocol.prefs.to_server or protocol.prefs.from_server]
-  return chosen and {chosen} or schema.sets
+-- The types that a packet may have, or nil if there are none. If both of its ends have the server's
+-- port, it may go in either direction.
+function view.sets(transport, is_to_server, is_from_server)
+  local sets, is_listed = {}, {}
+  for _, direction in ipairs({is_to_server and "to_server" or false, is_from_server and "from_server" or false}) do
+    for _, set in ipairs(direction and schema.routes[direction][transport][protocol.prefs[direction]] or {}) do
+      if not is_listed[set] then sets[#sets + 1], is_listed[set] = set, true end
+    end
+  end
+  return sets[1] and sets
 end
 
 return view
