@@ -2,7 +2,7 @@
 --
 -- Each frame in `found` has its `position` in the stream, its `bytes`, and the `packet` that it
 -- belongs to. It may be `is_whole`, `is_cut` and `is_guess`. The first that a search finds has the
--- number of bytes that were `passed` over.
+-- number of bytes that were `passed` over. A cut one may have a `quiet_size`.
 local Framing = {}
 Framing.__index = Framing
 
@@ -10,6 +10,8 @@ Framing.__index = Framing
 local SEARCH_CREDIT = 256
 -- After this many bytes were read in vain for one frame, the next try waits for twice the input.
 local MAX_READ_IN_VAIN = 16 * 1024 * 1024
+-- From this size on, it takes too long to read the start of a frame again for each segment.
+local LARGE_FRAME = 16 * 1024
 local MAX_FRAME = cursor.MAX_FRAME
 
 -- `position` is that of `start` in the stream. `passed` is set during a search.
@@ -86,11 +88,19 @@ function Framing:try_next_place(is_end)
   end
 end
 
+-- The size up to which more bytes are unlikely to show that an unfinished frame has a wrong length.
+local function quiet_size(result)
+  if not result.lacks or not result.likely_end then return end
+  local stated, likely = #result.data + result.lacks - result.start, result.likely_end - result.start
+  if stated < LARGE_FRAME or likely > 2 * stated then return end
+  return 2 * likely >= stated and stated or likely
+end
+
 -- The bytes have ended inside a frame, unless its length was wrong.
 function Framing:cut_frame(result, is_closed)
   local is_unknown = result.lacks and not result.message
   local is_start = not is_unknown and probe.fit(result) == "unfinished"
-  self:emit(#self.data, {is_cut = is_start and not is_closed, is_doubtful = not is_start})
+  self:emit(#self.data, {is_cut = is_start and not is_closed, is_doubtful = not is_start, quiet_size = is_start and quiet_size(result)})
   if not is_start and not is_unknown then return self:pass_over(1) end
   self.owed = is_start and result.lacks or 0
   self:advance(self:left())

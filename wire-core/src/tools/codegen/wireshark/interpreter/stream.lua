@@ -25,24 +25,31 @@ local function key_of(frame)
   return ("%d "):format(frame.position) .. (frame.is_whole and frame.bytes or "")
 end
 
--- The frames up to the end of the capture so far, and how many bytes were read for them.
+-- The frames up to the end of the capture so far, how many bytes were read for them, and the one that is cut.
 local function look_ahead(from)
   local ahead = from:copy()
   ahead:read_to(math.huge)
   local last = #ahead.found
   ahead:drain(true)
   -- The rest of that one may still come.
-  if #ahead.found > last and ahead.found[#ahead.found].is_cut then table.remove(ahead.found) end
-  return ahead.found, ahead.cost
+  local cut = #ahead.found > last and ahead.found[#ahead.found].is_cut and table.remove(ahead.found)
+  return ahead.found, ahead.cost, cut
+end
+
+-- Whether all that waits is the start of one large frame, whose fields have agreed with its length.
+function Stream:is_quiet()
+  local settled, cut = self.framing, self.cut
+  return cut and cut.quiet_size and cut.position == settled.position and not settled.passed
+    and self.reassembly.highest == self.reassembly.next and settled:left() < cut.quiet_size
 end
 
 -- Adds the waiting frames that no packet has shown yet.
 function Stream:preview(frames)
-  if self.credit <= 0 then return end
+  if self.credit <= 0 or self:is_quiet() then return end
   -- Going on after the last preview is cheaper, but takes that one for right.
   local goes_on = self.resume and self.resume.position - self.framing.position > self.credit / 4
-  local found, cost = look_ahead(goes_on and self.resume or self.framing)
-  self.credit = self.credit - cost
+  local found, cost, cut = look_ahead(goes_on and self.resume or self.framing)
+  self.credit, self.cut = self.credit - cost, cut
   while #found > 0 and not found[#found].is_whole do table.remove(found) end
   for _, frame in ipairs(found) do
     if (frame.is_whole or frame.is_doubtful) and not self.previewed[key_of(frame)] then
@@ -58,7 +65,10 @@ function Stream:push(segment, sets)
   local position, conflict = self.reassembly:push(segment)
   local settled, frames = self.framing, {}
   settled.sets, self.waiting = sets, nil
-  if conflict and conflict.taken_from then settled:take_back(conflict.taken_from) end
+  if conflict and conflict.taken_from then
+    settled:take_back(conflict.taken_from)
+    self.cut = nil
+  end
   if self.resume and segment.size > 0 and position < self.resume.position then self.resume = nil end
   settled:read_to(self.reassembly.next)
   if self.reassembly:has_ended() then settled:drain(true, true) end

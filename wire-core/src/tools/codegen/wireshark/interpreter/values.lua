@@ -4,6 +4,8 @@
 -- are. That of an empty value is "".
 local MAX_DEPTH = 512
 local EMPTY_VALUES, EMPTY_VALUES_PER_BYTE = 131072, 32
+-- So many items tell how large their list will be.
+local SAMPLE_ITEMS = 16
 
 local Reader, whole, values = cursor, integers.whole, {}
 
@@ -218,7 +220,7 @@ function Reader:items(type, from, count)
   elseif type.items.kind == "bit" then
     return count, self:bit_list(type.items.field, from, count)
   end
-  local index, keys, seen = 0, {}, {}
+  local index, keys, seen, first = 0, {}, {}, self.position
   while count and index < count or not count and self:has_item(type, from) do
     local item_from, name = self.position, ("[%d]"):format(index)
     self:within(from, index + 1, type.max)
@@ -227,6 +229,9 @@ function Reader:items(type, from, count)
       self:fail(item_from, "a list with no count needs items that take bytes")
     end
     index = index + 1
+    if count and index == SAMPLE_ITEMS then
+      self.likely_end = math.max(self.likely_end or 0, first + (self.position - first) * count / index)
+    end
     if self.is_key then keys[type.has_keys and key or index] = type.has_keys and "1" or key end
   end
   return index, keys
