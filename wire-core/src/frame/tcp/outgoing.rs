@@ -10,6 +10,8 @@ use tokio::sync::Notify;
 
 /// The most bytes of one write. Small frames are joined, to save calls to the system.
 const WRITE_SIZE: usize = 32 << 10;
+/// Up to this many bytes, a queue copies its frames, which is cheaper than to share them.
+const COPIED_SIZE: usize = 1 << 10;
 
 /// Its owner pushes frames, and the connection's task takes them.
 pub(super) struct Queue {
@@ -19,9 +21,13 @@ pub(super) struct Queue {
     has_room: Notify,
 }
 
+type SharedFrame = (Arc<[u8]>, Option<Arc<Excess>>);
+
 #[derive(Default)]
 struct State {
-    frames: VecDeque<(Arc<[u8]>, Option<Arc<Excess>>)>,
+    /// Whole frames that come before `frames`.
+    copied: Vec<u8>,
+    frames: VecDeque<SharedFrame>,
     /// The bytes of the first frame that the task has taken.
     taken: usize,
     unsent: usize,
@@ -71,14 +77,19 @@ impl Queue {
     /// `excess` is called if the queue is full.
     pub(super) fn push(&self, frame: &Arc<[u8]>, excess: impl FnOnce() -> Option<Arc<Excess>>) {
         let mut state = self.state();
-        let (was_empty, was_full) = (state.frames.is_empty(), state.unsent >= self.limit);
+        let (was_empty, was_full) =
+            (state.copied.is_empty() && state.frames.is_empty(), state.unsent >= self.limit);
         state.unsent = state.unsent.saturating_add(frame.len());
         if state.is_abandoned {
             return;
         }
-        let entry = (Arc::clone(frame), was_full.then(excess).flatten());
-        entry.1.iter().for_each(|excess| excess.add(size_of_val(&entry)));
-        state.frames.push_back(entry);
+        if !was_full && state.frames.is_empty() && state.copied.len() + frame.len() <= COPIED_SIZE {
+            state.copied.extend_from_slice(frame);
+        } else {
+            let entry = (Arc::clone(frame), was_full.then(excess).flatten());
+            entry.1.iter().for_each(|excess| excess.add(size_of_val(&entry)));
+            state.frames.push_back(entry);
+        }
         drop(state);
         if was_empty {
             self.has_work.notify_one();
@@ -120,7 +131,7 @@ impl Queue {
 
     pub(super) fn abandon(&self) {
         let mut state = self.state();
-        (state.is_abandoned, state.frames) = (true, VecDeque::new());
+        (state.is_abandoned, state.copied, state.frames) = (true, Vec::new(), VecDeque::new());
         drop(state);
         self.has_room.notify_waiters();
     }
@@ -143,7 +154,7 @@ impl Queue {
                 return !piece.is_empty();
             }
             // Most connections are quiet most of the time.
-            piece.shrink_to(256);
+            piece.shrink_to(COPIED_SIZE);
             self.has_work.notified().await;
         }
     }
@@ -162,6 +173,7 @@ impl Queue {
 impl State {
     /// Returns whether the queue is closed.
     fn take(&mut self, piece: &mut Vec<u8>) -> bool {
+        piece.append(&mut self.copied);
         while let Some((frame, _)) = self.frames.front().filter(|_| piece.len() < WRITE_SIZE) {
             let rest = &frame[self.taken..];
             let count = rest.len().min(WRITE_SIZE - piece.len());
