@@ -249,6 +249,8 @@ where
     pub fn ready(&self, client: u64) -> impl Future<Output = ()> + Send + use<M, D> {
         let queue = self.clients.connection(client).map(|connection| connection.queue.clone());
         async move {
+            // Lets other tasks run on this thread, in a loop that sends to a client that has gone.
+            tokio::task::coop::consume_budget().await;
             if let Some(queue) = queue {
                 queue.room().await;
             }
