@@ -218,3 +218,29 @@ fn recursive_types() {
     );
     check(Ping(1u8, Some(Box::new(Pong(vec![Ping(2, None)])))), "01 01 0100 02 00");
 }
+
+/// With more than 24 fields, each variant gets a function of its own.
+#[derive(Wire, Debug, PartialEq, Clone)]
+#[wire(tag = u8)]
+enum Large {
+    Stop,
+    Wide(u8, u8, u8, u8, u8, u8, u8, u8, u8, u8, u8, u8),
+    Wider(u8, u8, u8, u8, u8, u8, u8, u8, u8, u8, u8, u8),
+    Say { text: String, class: Option<Class> },
+    Batch { all: Vec<Large> },
+}
+
+#[test]
+fn a_large_enum_travels_like_any_other() {
+    let say = Large::Say { text: "hi".into(), class: Some(Class::Mage) };
+    check(Large::Wider(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12), "02 0102030405060708090A0B0C");
+    check(say.clone(), "03 02000000 6869 01 01000000");
+    let mut batch = Large::Batch { all: vec![say, Large::Stop] };
+    check(batch.clone(), "04 0200 03 02000000 6869 01 01000000 00");
+
+    read_into(&bytes("04 0100 03 01000000 21 00"), &mut batch).unwrap();
+    assert_eq!(batch, Large::Batch { all: vec![Large::Say { text: "!".into(), class: None }] });
+
+    let error = refused::<Large>("04 0100 03 00000000 01 07000000", UnknownTag).to_string();
+    assert!(error.starts_with("Large.Batch.all[0].Say.class at byte 9"), "{error}");
+}

@@ -14,6 +14,7 @@ mod field_keys;
 mod format_keys;
 mod game_types;
 mod hygiene;
+mod inline_types;
 mod left_over;
 mod libraries;
 mod open_ends;

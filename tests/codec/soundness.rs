@@ -260,7 +260,7 @@ fn a_bad_byte_is_found_at_every_place_in_bools_and_text() {
     }
 }
 
-/// It matters most in a release build, where the code for the list is inlined.
+/// It matters most in a release build, where the code for the list can be inlined.
 #[test]
 fn empty_lists_of_large_items_take_no_stack() {
     #[derive(Wire)]

@@ -48,10 +48,13 @@
 //! | `schema` | the `schema` module |
 //! | `codegen` | the `codegen` module |
 //! | `cli` | the `wire` program |
+//! | `arrayvec` | `ArrayVec` and `ArrayString` |
 //! | `bytes` | `Bytes` and `BytesMut` |
+//! | `compact_str` | `CompactString` |
 //! | `encoding_rs` | text in GBK, EUC-KR, Shift JIS and Big5 |
 //! | `glam-0_29` to `glam-0_34` | the vectors and quaternions of that version of `glam` |
 //! | `indexmap` | `IndexMap` and `IndexSet` |
+//! | `smallvec` | `SmallVec` |
 //! | `uuid` | `Uuid` |
 
 // The tools use the whole standard library. A build without them shows that nothing else does.

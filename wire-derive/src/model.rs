@@ -90,6 +90,12 @@ impl<'a> Container<'a> {
         }
     }
 
+    /// Whether it is an enum with so many fields that its code is worth keeping in one copy, and in pieces.
+    pub(crate) fn is_large_enum(&self) -> bool {
+        const MOST_FIELDS: usize = 24;
+        self.variants().iter().map(|variant| variant.fields.len()).sum::<usize>() > MOST_FIELDS
+    }
+
     pub(crate) fn is_extensible(&self, variant: &Variant<'_>) -> bool {
         self.attrs.extensible.is_some() || variant.attrs.extensible.is_some()
     }

@@ -38,7 +38,7 @@ impl<'de, D: Dialect> Cursor<'de, D> {
             *position,
             Codec::<D>::is_cheap_to_repeat::<T>(),
             |reader| {
-                let value = T::decode::<D>(reader)?;
+                let value = super::inlining::decode_whole::<T, D>(reader)?;
                 *position = input.len() - reader.remaining().len();
                 Ok(value)
             },

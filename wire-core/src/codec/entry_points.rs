@@ -1,7 +1,9 @@
 //! [`Codec`], where every read and write starts.
 
 use super::SizedWrite;
+use super::inlining::{decode_whole, encode_whole};
 use super::limits::Limits;
+use crate::dialect::context::Item;
 use crate::dialect::{BaseData, Dialect};
 use crate::error::{Cause, Slot};
 use crate::{Cursor, Decode, Depth, Encode, Failed, Reader, Result, Writer, attempt};
@@ -71,21 +73,21 @@ impl<D: Dialect> Codec<D> {
     /// As [`wire_size`](crate::wire_size).
     #[inline]
     pub fn wire_size<T: Encode + ?Sized>(&self, value: &T) -> usize {
-        value.wire_size::<D>(self.limits.depth)
+        value.wire_size::<Item<D>>(self.limits.depth)
     }
 
     /// As [`to_vec`](crate::to_vec).
     #[inline]
     pub fn to_vec<T: Encode + ?Sized>(&self, value: &T) -> Result<Vec<u8>> {
         let depth = self.limits.depth;
-        let size = value.wire_size::<D>(depth);
+        let size = value.wire_size::<Item<D>>(depth);
         if size <= MODEST_OUTPUT {
             let mut output = Vec::with_capacity(size);
             if Writer::append::<T, D>(value, &mut output, depth, Slot::NOWHERE).is_ok() {
                 return Ok(output);
             }
         }
-        let write = &move |writer: &mut Writer<'_>| value.encode::<D>(writer);
+        let write = &move |writer: &mut Writer<'_>| encode_whole::<T, D>(value, writer);
         SizedWrite { type_name: type_name::<T>(), size, depth, write }.to_vec()
     }
 
@@ -116,7 +118,7 @@ impl<D: Dialect> Codec<D> {
     #[inline]
     pub fn from_slice<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<T> {
         self.limits.read::<T, T>(input, 0, Self::is_cheap_to_repeat::<T>(), |reader| {
-            let value = attempt!(T::decode::<D>(reader));
+            let value = attempt!(decode_whole::<T, D>(reader));
             attempt!(expect_end(reader));
             Ok(value)
         })
@@ -126,7 +128,7 @@ impl<D: Dialect> Codec<D> {
     #[inline]
     pub fn from_prefix<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<(T, &'de [u8])> {
         self.limits.read::<T, _>(input, 0, Self::is_cheap_to_repeat::<T>(), |reader| {
-            Ok((T::decode::<D>(reader)?, reader.remaining()))
+            Ok((decode_whole::<T, D>(reader)?, reader.remaining()))
         })
     }
 
@@ -134,7 +136,7 @@ impl<D: Dialect> Codec<D> {
     #[inline]
     pub fn read_into<'de, T: Decode<'de>>(&self, input: &'de [u8], value: &mut T) -> Result<()> {
         self.limits.read::<T, ()>(input, 0, Self::is_cheap_to_repeat::<T>(), |reader| {
-            value.decode_into::<D>(reader)?;
+            value.decode_into::<Item<D>>(reader)?;
             expect_end(reader)
         })
     }
@@ -157,10 +159,10 @@ impl<D: Dialect> Codec<D> {
         depth: Depth,
         run: impl FnOnce(&SizedWrite<'_>) -> Result<usize>,
     ) -> Result<usize> {
-        let write = &|writer: &mut Writer<'_>| value.encode::<D>(writer);
+        let write = &|writer: &mut Writer<'_>| encode_whole::<T, D>(value, writer);
         run(&SizedWrite {
             type_name: type_name::<T>(),
-            size: value.wire_size::<D>(depth),
+            size: value.wire_size::<Item<D>>(depth),
             depth,
             write,
         })

@@ -114,6 +114,12 @@ impl<T> Facts<T> {
         self.plain
     }
 
+    #[inline]
+    pub(crate) const fn of_item(&self) -> ItemFacts {
+        let is_free = self.min() == 0 && !self.plain;
+        ItemFacts { min: self.min(), fixed_size: self.fixed_size(), is_free }
+    }
+
     /// Whether [`copy_into`](Self::copy_into) can succeed.
     #[inline]
     pub(crate) const fn may_copy(&self) -> bool {
@@ -139,6 +145,15 @@ impl<T> Facts<T> {
         unsafe { items.set_len(len + count) };
         true
     }
+}
+
+/// What reading a count needs to know of the items. It has no type, so that code is compiled once.
+#[derive(Clone, Copy)]
+pub(crate) struct ItemFacts {
+    pub(crate) min: usize,
+    pub(crate) fixed_size: Option<usize>,
+    /// Whether an item can take time, though it takes no input.
+    pub(crate) is_free: bool,
 }
 
 /// The sizes of fields in a row.

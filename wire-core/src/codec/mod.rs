@@ -5,6 +5,7 @@ pub(crate) mod depth;
 mod entry_points;
 pub(crate) mod facts;
 mod functions;
+pub(crate) mod inlining;
 pub(crate) mod int;
 pub(crate) mod limits;
 pub(crate) mod open_end;

@@ -100,6 +100,21 @@ pub(crate) fn within_max<C: Context>(
     Ok(found)
 }
 
+/// Holds a count or length that was read to what its Rust type has room for.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn within_capacity(
+    reader: &Reader<'_, '_>,
+    start: Mark,
+    found: usize,
+    capacity: usize,
+    of: Quantity,
+) -> Result<(), Failed> {
+    if found > capacity {
+        return Err(reader.fail(start, Cause::OverCapacity { of, found, capacity }));
+    }
+    Ok(())
+}
+
 /// Holds a count or length that is to be written to `most`, and to the field's `max`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn allow<C: Context>(

@@ -154,6 +154,15 @@ impl<'de, 'a> Reader<'de, 'a> {
         result
     }
 
+    /// Runs `read` on a copy of the cursor, which can stay in registers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn on_copy<R>(&mut self, read: impl FnOnce(&mut Self) -> R) -> R {
+        let mut inner = Self { ..*self };
+        let result = read(&mut inner);
+        (self.rest, self.memory) = (inner.rest, inner.memory);
+        result
+    }
+
     /// Runs `read` on `bytes` alone, under this reader's limits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within<R>(&mut self, bytes: &'de [u8], read: impl FnOnce(&mut Self) -> R) -> R {

@@ -1,12 +1,13 @@
 //! `Encode`, `Decode` and `Wire`.
 
 use crate::codec::facts::Facts;
+use crate::codec::inlining::{self, CodeSize};
 use crate::codec::prefix::Null;
 use crate::codec::shape::Shape;
 use crate::derive_support::{AboveDecode, Reach};
 use crate::dialect::Context;
 use crate::dialect::context::Primitive;
-use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer};
+use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer, attempt};
 
 /// A type that can be sized and written. Usually derived, with [`Wire`](macro@crate::Wire).
 ///
@@ -67,9 +68,8 @@ pub trait Encode {
     #[doc(hidden)]
     const __WRITES: Primitive = Primitive::Other;
 
-    /// Whether `encode` is short, and hands anything long to another function.
     #[doc(hidden)]
-    const __WRITES_INLINE: bool = false;
+    const __WRITE_CODE: CodeSize = CodeSize::of_unsized::<Self>();
 
     /// Its shape, without those of the derived types in it.
     #[doc(hidden)]
@@ -119,10 +119,12 @@ pub trait Encode {
         writer: &mut Writer<'_>,
         name: &'static str,
     ) -> Result<(), Failed> {
-        let result = if Self::__WRITES_INLINE || Self::encode_facts::<C>().is_small() {
+        let result = if const { Self::__WRITE_CODE.is_tiny() } {
+            return inlining::encode_tiny::<Self, C>(self, writer, name);
+        } else if const { Self::__WRITE_CODE.is_inlined::<C>() } {
             self.encode::<C>(writer)
         } else {
-            encode_apart::<Self, C>(self, writer)
+            return inlining::encode_by_call::<Self, C::NoLoop>(self, writer, name);
         };
         match result {
             Ok(()) => Ok(()),
@@ -161,9 +163,8 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
     #[doc(hidden)]
     const __READS: Primitive = Primitive::Other;
 
-    /// Whether `decode` and `decode_into` are short, and hand anything long to another function.
     #[doc(hidden)]
-    const __READS_INLINE: bool = false;
+    const __READ_CODE: CodeSize = CodeSize::of::<Self>();
 
     #[doc(hidden)]
     #[inline]
@@ -195,10 +196,12 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         reader: &mut Reader<'de, '_>,
         name: &'static str,
     ) -> Result<Self, Failed> {
-        let result = if Self::__READS_INLINE || Self::decode_facts::<C>().is_small() {
+        let result = if const { Self::__READ_CODE.is_tiny() } {
+            return inlining::decode_tiny::<Self, C>(reader, name);
+        } else if const { Self::__READ_CODE.is_inlined::<C>() } {
             Self::decode::<C>(reader)
         } else {
-            decode_apart::<Self, C>(reader)
+            return inlining::decode_by_call::<Self, C::NoLoop>(reader, name);
         };
         if let Err(failed) = result {
             reader.slot().in_field(failed, name);
@@ -214,10 +217,13 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         reader: &mut Reader<'de, '_>,
         name: &'static str,
     ) -> Result<(), Failed> {
-        let result = if Self::__READS_INLINE || Self::decode_facts::<C>().is_small() {
+        let result = if const { Self::__READ_CODE.is_tiny() } {
+            *self = attempt!(inlining::decode_tiny::<Self, C>(reader, name));
+            return Ok(());
+        } else if const { Self::__READ_CODE.is_inlined::<C>() } {
             self.decode_into::<C>(reader)
         } else {
-            decode_into_apart::<Self, C>(self, reader)
+            return inlining::decode_into_by_call::<Self, C::NoLoop>(self, reader, name);
         };
         match result {
             Ok(()) => Ok(()),
@@ -230,31 +236,3 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
 pub trait Wire: Encode + for<'de> Decode<'de> {}
 
 impl<T: Encode + for<'de> Decode<'de>> Wire for T {}
-
-// Derived code is always inlined into its caller, which is what makes a collection's loop fast.
-// These three hand the choice back to the optimizer for large fields, or code size would grow
-// exponentially with nesting. Options and the writing of lists need no such help: their own code is
-// short, and a call would move the cursor from registers to memory.
-
-#[inline]
-fn encode_apart<T: Encode + ?Sized, C: Context>(
-    value: &T,
-    writer: &mut Writer<'_>,
-) -> Result<(), Failed> {
-    value.encode::<C>(writer)
-}
-
-#[inline]
-fn decode_apart<'de, T: Decode<'de>, C: Context>(
-    reader: &mut Reader<'de, '_>,
-) -> Result<T, Failed> {
-    T::decode::<C>(reader)
-}
-
-#[inline]
-fn decode_into_apart<'de, T: Decode<'de>, C: Context>(
-    value: &mut T,
-    reader: &mut Reader<'de, '_>,
-) -> Result<(), Failed> {
-    value.decode_into::<C>(reader)
-}

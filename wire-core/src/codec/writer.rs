@@ -5,6 +5,7 @@
 //! ever stored. This invariant holds at every point where user code could fail or panic.
 #![allow(unsafe_code)]
 
+use crate::codec::inlining::encode_whole;
 use crate::codec::open_end::OpenEnd;
 use crate::codec::{short_bytes, short_lists};
 use crate::dialect::Context;
@@ -82,7 +83,7 @@ impl<'a> Writer<'a> {
         let (len, capacity) = (output.len(), output.capacity());
         // `encode` works for any lifetime, so it cannot swap this writer for another.
         let mut writer = Writer::new(output.spare_capacity_mut(), depth, slot);
-        attempt!(value.encode::<C>(&mut writer));
+        attempt!(encode_whole::<T, C>(value, &mut writer));
         attempt!(writer.open_end.check(writer.mark(), slot));
         let end = capacity - writer.rest.len();
         // SAFETY: by the invariant, all spare bytes before the cursor are initialised.
@@ -100,7 +101,7 @@ impl<'a> Writer<'a> {
     ) -> Result<usize, Failed> {
         // SAFETY: the layouts are equal, and by the invariant nothing uninitialised is stored.
         let output = unsafe { &mut *(output as *mut [u8] as *mut [MaybeUninit<u8>]) };
-        Writer::run(output, depth, slot, |writer| value.encode::<C>(writer))
+        Writer::run(output, depth, slot, |writer| encode_whole::<T, C>(value, writer))
     }
 
     /// Returns the length of the start of `output` that `write` initialised. An open-ended value

@@ -1,12 +1,11 @@
 //! A list of bools as bits, highest first. An item can be any type that travels as a bool, so each
 //! passes through one byte of its own.
 
-use super::count_size;
+use super::{Growable, count_size};
 use crate::codec::prefix;
 use crate::dialect::{BaseData, Context};
 use crate::error::Quantity;
 use crate::{Decode, Encode, Failed, Mark, Reader, Writer};
-use alloc::vec::Vec;
 
 #[inline]
 pub(crate) fn size<C: Context>(count: usize) -> usize {
@@ -35,17 +34,21 @@ pub(crate) fn write<'a, C: Context, T: Encode + 'a>(
 
 /// Reads a count and its bits, in place of what `items` holds.
 #[inline]
-pub(crate) fn read_vec<'de, C: Context, T: Decode<'de>>(
+pub(super) fn read<'de, C: Context, G: Growable<Item: Decode<'de>>>(
     reader: &mut Reader<'de, '_>,
-    items: &mut Vec<T>,
+    items: &mut G,
 ) -> Result<(), Failed> {
     let start = reader.mark();
     let count = prefix::read::<C>(reader, C::ACTIVE.count_prefix(), Quantity::Items)?;
     let bytes = reader.take_for(start, count.div_ceil(8))?;
-    reader.charge(start, count.saturating_mul(size_of::<T>().max(1)))?;
-    items.clear();
-    items.reserve_exact(count);
-    (0..count).try_for_each(|index| item(reader, bytes, index).map(|item| items.push(item)))
+    prefix::within_capacity(reader, start, count, G::CAPACITY, Quantity::Items)?;
+    reader.charge(start, G::footprint(count))?;
+    drop(items.take_all());
+    items.make_room(count);
+    for index in 0..count {
+        items.add(item(reader, bytes, index)?);
+    }
+    Ok(())
 }
 
 /// The item at `index`, among the bits of `bytes`.

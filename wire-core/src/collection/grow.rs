@@ -1,4 +1,4 @@
-//! Reading a collection one insertion at a time: maps, sets, and vectors whose count is in doubt.
+//! Reading a collection one insertion at a time: maps, sets, inline lists, and vectors with no count.
 
 use super::EMPTY_REST_ITEM;
 use super::read::{has_item, read_count};
@@ -16,6 +16,9 @@ const SPARE_ITEM_SIZE: usize = 64;
 
 pub(crate) trait Growable {
     type Item;
+
+    /// The most items that it can ever hold.
+    const CAPACITY: usize = usize::MAX;
 
     /// The most memory that `count` items take, and at least a byte for each.
     fn footprint(count: usize) -> usize;
@@ -145,7 +148,7 @@ fn count_and_grow<'de, 'a, C: Context, G: Growable<Item: Decode<'de>>>(
 ) -> Result<(), Failed> {
     let start = reader.mark();
     let facts = G::Item::decode_facts::<C::Item>();
-    let count = read_count::<C>(reader, &facts)?;
+    let count = read_count::<C>(reader, facts.of_item())?;
     grow::<C, G>(reader, start, count, facts.min(), items, read)
 }
 
@@ -168,6 +171,7 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
         return Ok(());
     }
     if let Some(count) = count {
+        prefix::within_capacity(reader, start, count, G::CAPACITY, Quantity::Items)?;
         reader.charge(start, G::footprint(count))?;
     }
     reader.nested::<G::Item, ()>(
@@ -179,6 +183,13 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
                 let item_start = reader.mark();
                 if count.is_none() {
                     prefix::within_max::<C>(reader, start, index + 1, Quantity::Items)?;
+                    prefix::within_capacity(
+                        reader,
+                        start,
+                        index + 1,
+                        G::CAPACITY,
+                        Quantity::Items,
+                    )?;
                 }
                 let item = match read(reader) {
                     Ok(item) => item,
@@ -214,6 +225,8 @@ pub(super) fn grow<'de, 'a, C: Context, G: Growable>(
 macro_rules! decode_by_insert {
     ([$($generics:tt)*] $type:ty) => {
         impl<'de, $($generics)*> $crate::Decode<'de> for $type {
+            const __READ_CODE: $crate::codec::inlining::CodeSize = $crate::codec::inlining::CodeSize::Medium;
+
             #[inline]
             fn decode<C: $crate::dialect::Context>(
                 reader: &mut $crate::Reader<'de, '_>,

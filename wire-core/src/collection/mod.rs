@@ -11,7 +11,9 @@ pub(crate) use distinct::write_distinct;
 #[cfg(any(feature = "std", feature = "indexmap"))]
 pub(crate) use grow::table_footprint;
 pub(crate) use grow::{Entry, Growable, decode_by_insert, read_growing, read_growing_into};
-pub(crate) use read::{read_borrowed, read_item, read_over, read_vec, read_vec_into};
+pub(crate) use read::{
+    has_own_rule, read_borrowed, read_by_own_rule, read_item, read_over, read_vec, read_vec_into,
+};
 pub(crate) use write::{encode_by_iter, items_size, size, write, write_slice, write_slice_items};
 
 use crate::codec::facts::Facts;

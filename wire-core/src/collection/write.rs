@@ -65,8 +65,21 @@ pub(crate) fn size<C: Context, I: Item>(
     depth: Depth,
 ) -> usize {
     let count = count_size::<C>(items.len());
-    let depth = depth.descend(I::MEMORY);
-    count.wrapping_add(depth.map_or(0, |depth| items_size::<C::Item, I>(items, depth)))
+    count.wrapping_add(match depth.descend(I::MEMORY) {
+        None => 0,
+        Some(depth) if const { C::IN_LOOP } || I::fixed_size::<C::Item>().is_some() => {
+            items_size::<C::Item, I>(items, depth)
+        }
+        Some(depth) => items_size_by_call::<C::Item, I>(items, depth),
+    })
+}
+
+#[inline(never)]
+fn items_size_by_call<C: Context, I: Item>(
+    items: impl ExactSizeIterator<Item = I>,
+    depth: Depth,
+) -> usize {
+    items_size::<C, I>(items, depth)
 }
 
 #[inline]
@@ -93,9 +106,12 @@ pub(crate) fn write<C: Context, I: Item>(
             start,
             I::MEMORY,
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |writer| match const { count_of::<C>() } {
-                Count::Prefix(_) | Count::From => write_items::<C::Item, I>(items, writer),
-                count => write_uncounted::<C::Item, I>(items, count, writer),
+            |writer| {
+                if const { count_of::<C>().is_known_first() } {
+                    write_items::<C::Item, I>(items, writer)
+                } else {
+                    write_uncounted::<C::Item, I>(items, const { count_of::<C>() }, writer)
+                }
             },
         )?;
     }
@@ -208,6 +224,7 @@ macro_rules! encode_by_iter {
         impl<$($generics)*> $crate::Encode for $type {
             const __REACH: $crate::derive_support::Reach =
                 $crate::derive_support::Reach::COLLECTION $(.and($part::__REACH))*;
+            const __WRITE_CODE: $crate::codec::inlining::CodeSize = $crate::codec::inlining::CodeSize::Medium;
 
             #[inline]
             fn wire_size<C: $crate::dialect::Context>(&self, depth: $crate::Depth) -> usize {

@@ -55,20 +55,25 @@ pub const fn is_collection<T: Collection + ?Sized>() {}
 /// Compiles only if `T` is [`Textual`].
 pub const fn is_text<T: Textual + ?Sized>() {}
 
-impl TakesMax for str {
-    fn length<C: Context>(&self) -> Option<usize> {
-        Some(crate::text::length::<C>(self))
-    }
+macro_rules! strings {
+    ($($(#[$cfg:meta])? [$($generics:tt)*] $type:ty;)*) => {$(
+        $(#[$cfg])?
+        impl<$($generics)*> TakesMax for $type {
+            fn length<C: Context>(&self) -> Option<usize> {
+                Some(crate::text::length::<C>(self))
+            }
+        }
+        $(#[$cfg])?
+        impl<$($generics)*> Textual for $type {}
+    )*};
 }
 
-impl TakesMax for String {
-    fn length<C: Context>(&self) -> Option<usize> {
-        self.as_str().length::<C>()
-    }
+strings! {
+    [] str;
+    [] String;
+    #[cfg(feature = "arrayvec")] [const N: usize] arrayvec::ArrayString<N>;
+    #[cfg(feature = "compact_str")] [] compact_str::CompactString;
 }
-
-impl Textual for str {}
-impl Textual for String {}
 
 macro_rules! collections {
     ($($(#[$cfg:meta])? [$($generics:tt)*] $type:ty;)*) => {$(
@@ -91,6 +96,8 @@ collections! {
     [K, V] BTreeMap<K, V>;
     #[cfg(feature = "std")] [T, S] std::collections::HashSet<T, S>;
     #[cfg(feature = "std")] [K, V, S] std::collections::HashMap<K, V, S>;
+    #[cfg(feature = "arrayvec")] [T, const N: usize] arrayvec::ArrayVec<T, N>;
+    #[cfg(feature = "smallvec")] [A: smallvec::Array] smallvec::SmallVec<A>;
     #[cfg(feature = "bytes")] [] bytes::Bytes;
     #[cfg(feature = "bytes")] [] bytes::BytesMut;
     #[cfg(feature = "indexmap")] [T, S] indexmap::IndexSet<T, S>;

@@ -20,11 +20,12 @@ mod tags;
 pub mod via;
 
 pub use crate::codec::facts::{Facts, FieldOffsets, Sum};
+pub use crate::codec::inlining::CodeSize;
 pub use crate::codec::prefix::Null;
 pub use crate::codec::shape::{Shape, ShapeKey};
 #[cfg(feature = "schema")]
 pub use crate::describe::{Side, Transport};
-pub use crate::dialect::context::{End, Flagged, Given, Limited, Primitive, Rest, Until};
+pub use crate::dialect::context::{End, Flagged, Given, Item, Limited, Primitive, Rest, Until};
 pub use crate::dialect::{
     BoolWidth, CharEncoding, Context, Covers, Dialect, Endian, Format, GuidOrder, IntCode, Len,
     Prefix, Text, Width,
@@ -84,4 +85,11 @@ pub fn require_room(writer: &Writer<'_>, size: usize) -> Result {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn in_own_stack_frame<R>(read: impl FnOnce() -> R) -> R {
     read()
+}
+
+/// Calls `run` in a function of its own, for one variant of a large enum. The optimizer's time grows
+/// faster than a function's size.
+#[inline(never)]
+pub fn in_own_function<A, R>(argument: &mut A, run: impl FnOnce(&mut A) -> R) -> R {
+    run(argument)
 }

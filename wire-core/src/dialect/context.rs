@@ -18,8 +18,21 @@ pub trait Context {
     #[doc(hidden)]
     type Item: Context;
 
+    /// The context of a derived type's field, whose keys make it `F`.
+    #[doc(hidden)]
+    type Field<F: Context>: Context;
+
+    /// The same with no `IN_LOOP`, so that code which is called has one copy.
+    #[doc(hidden)]
+    type NoLoop: Context;
+
     #[doc(hidden)]
     const ACTIVE: Format;
+
+    /// Whether the value is an item of a collection, or a whole message, or a part of one. That
+    /// changes no bytes, but what is [inlined](crate::codec::inlining).
+    #[doc(hidden)]
+    const IN_LOOP: bool = false;
 
     #[doc(hidden)]
     const MAX: usize = usize::MAX;
@@ -30,8 +43,34 @@ pub trait Context {
 
 impl<D: Dialect> Context for D {
     type Root = D;
-    type Item = D;
+    type Item = Item<D>;
+    type Field<F: Context> = F;
+    type NoLoop = Self;
     const ACTIVE: Format = D::FORMAT;
+}
+
+/// `C`, for the item of a collection.
+#[cfg(not(debug_assertions))]
+pub type Item<C> = InLoop<C>;
+
+/// A debug build inlines nothing, so it would compile the same code twice.
+#[cfg(debug_assertions)]
+pub type Item<C> = C;
+
+/// `C`, inside an item of a collection.
+#[cfg(not(debug_assertions))]
+pub struct InLoop<C>(PhantomData<C>);
+
+#[cfg(not(debug_assertions))]
+impl<C: Context> Context for InLoop<C> {
+    type Root = C::Root;
+    type Item = C::Item;
+    type Field<F: Context> = InLoop<F>;
+    type NoLoop = C;
+    const ACTIVE: Format = C::ACTIVE;
+    const IN_LOOP: bool = true;
+    const MAX: usize = C::MAX;
+    const END: End = C::END;
 }
 
 /// `C` with `max = MAX`.
@@ -40,6 +79,8 @@ pub struct Limited<C, const MAX: usize>(PhantomData<C>);
 impl<C: Context, const MAX: usize> Context for Limited<C, MAX> {
     type Root = C::Root;
     type Item = C::Item;
+    type Field<F: Context> = F;
+    type NoLoop = Self;
     const ACTIVE: Format = C::ACTIVE;
     const MAX: usize = MAX;
     const END: End = C::END;
@@ -53,6 +94,8 @@ macro_rules! ends {
         impl<C: Context $(, const $byte: u8)?> Context for $name<C $(, $byte)?> {
             type Root = C::Root;
             type Item = C::Item;
+            type Field<F: Context> = F;
+    type NoLoop = Self;
             const ACTIVE: Format = C::ACTIVE;
             const MAX: usize = C::MAX;
             const END: End = $end;
@@ -82,7 +125,10 @@ impl<C: Context> Context for ByteBools<C> {
     type Root = C::Root;
     // One context for all, so that a recursive type needs only finitely many.
     type Item = BaseData;
+    type Field<F: Context> = F;
+    type NoLoop = Self;
     const ACTIVE: Format = C::ACTIVE;
+    const IN_LOOP: bool = C::IN_LOOP;
     const MAX: usize = C::MAX;
     const END: End = C::END;
 }

@@ -49,6 +49,11 @@ pub(crate) enum Length {
 }
 
 impl Count {
+    /// Whether it is always known before the items.
+    pub(crate) const fn is_known_first(self) -> bool {
+        matches!(self, Self::Prefix(_) | Self::From)
+    }
+
     /// The bytes that a collection of `count` items takes, apart from the items.
     #[inline]
     pub(crate) const fn size(self, count: usize) -> usize {

@@ -83,6 +83,11 @@ pub(crate) enum Cause {
         found: usize,
         allowed: usize,
     },
+    OverCapacity {
+        of: Quantity,
+        found: usize,
+        capacity: usize,
+    },
     UnknownTag {
         found: i64,
     },
@@ -216,7 +221,7 @@ impl Cause {
             | Self::ArrayCount { .. } => ErrorKind::InvalidLength,
             Self::Overlong { .. } => ErrorKind::InvalidInteger,
             Self::Magic { .. } => ErrorKind::InvalidMagic,
-            Self::TooLong { .. } => ErrorKind::TooLong,
+            Self::TooLong { .. } | Self::OverCapacity { .. } => ErrorKind::TooLong,
             Self::UnknownTag { .. } => ErrorKind::UnknownTag,
             Self::UnknownId { .. } | Self::HeaderFlags { .. } => ErrorKind::UnknownId,
             Self::DuplicateKey | Self::SameKeyBytes => ErrorKind::DuplicateKey,
@@ -320,6 +325,14 @@ impl fmt::Display for Cause {
             Self::TooLong { of: Quantity::Bytes, found, allowed } => {
                 write!(f, "too large for its `size`: found {}, allowed {allowed}", Bytes(*found))
             }
+            Self::OverCapacity { of: Quantity::Items, found, capacity } => {
+                write!(f, "too many items for the Rust type: found {found}, and its capacity is {capacity}")
+            }
+            Self::OverCapacity { found, capacity, .. } => write!(
+                f,
+                "text too long for the Rust type: found {} of UTF-8, and its capacity is {capacity}",
+                Bytes(*found)
+            ),
             Self::UnknownTag { found } => write!(f, "unknown tag {found}"),
             Self::UnknownId { found: found @ 0x1_0000.. } => {
                 write!(f, "unknown message id {found} ({found:#x})")

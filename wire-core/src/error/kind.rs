@@ -16,7 +16,7 @@ pub enum ErrorKind {
     InvalidText,
     /// A count or length is negative or malformed, or is not that of the array.
     InvalidLength,
-    /// A count or length is more than its prefix or its `max` allows.
+    /// A count or length is more than its prefix, its `max` or a fixed capacity allows.
     TooLong,
     /// No variant of the enum has this tag.
     UnknownTag,

@@ -51,6 +51,11 @@ impl Slot<'_> {
     /// For a first attempt, which is repeated with a [`Record`] if it fails.
     pub(crate) const NOWHERE: Self = Self(None);
 
+    #[inline]
+    pub(crate) fn is_somewhere(self) -> bool {
+        self.0.is_some()
+    }
+
     /// For a `cause` that owns no memory, which spares each caller the code to drop it.
     #[inline]
     pub(crate) fn fail(self, start: Mark, cause: Cause) -> Failed {

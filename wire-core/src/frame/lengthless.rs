@@ -71,7 +71,10 @@ pub(super) fn attempt<'de, M: Decode<'de>, D: Dialect>(
     let input = &unread[..unread.len().min(framing.max_incoming)];
     let result = framing.codec.limits.read::<M, Attempt<M>>(input, 0, false, |reader| {
         reader.may_go_on = may_come || input.len() < unread.len();
-        Ok(Attempt::Whole(M::decode::<D>(reader)?, input.len() - reader.remaining().len()))
+        Ok(Attempt::Whole(
+            crate::codec::inlining::decode_whole::<M, D>(reader)?,
+            input.len() - reader.remaining().len(),
+        ))
     });
     let result = result.or_else(|error| {
         let (missing, allowed) = (error.missing(), framing.max_incoming);

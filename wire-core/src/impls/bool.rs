@@ -1,4 +1,5 @@
 use crate::codec::facts::Facts;
+use crate::codec::inlining::CodeSize;
 use crate::codec::int;
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
@@ -10,6 +11,7 @@ use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 impl Encode for bool {
     const __REACH: Reach = Reach::BOOL;
     const __OWN_SHAPE: Shape = Shape::Bool;
+    const __WRITE_CODE: CodeSize = CodeSize::Tiny;
     const __WRITES: Primitive = Primitive::Bool;
 
     #[inline]
@@ -31,6 +33,7 @@ impl Encode for bool {
 }
 
 impl<'de> Decode<'de> for bool {
+    const __READ_CODE: CodeSize = CodeSize::Tiny;
     const __READS: Primitive = Primitive::Bool;
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -39,10 +39,10 @@ macro_rules! list_shape {
 
 /// Implements `Encode` for a type that dereferences to the one it travels as.
 macro_rules! encode_as_target {
-    ([$($generics:tt)*] $type:ty => $target:ty) => {
-        impl<$($generics)*> $crate::Encode for $type {
+    ([$($generics:tt)*] $type:ty => $target:ty $(, where $($bounds:tt)*)?) => {
+        impl<$($generics)*> $crate::Encode for $type $(where $($bounds)*)? {
             const __REACH: $crate::derive_support::Reach = <$target>::__REACH;
-            const __WRITES_INLINE: bool = <$target>::__WRITES_INLINE;
+            const __WRITE_CODE: $crate::codec::inlining::CodeSize = <$target>::__WRITE_CODE;
             const __OWN_SHAPE: $crate::codec::shape::Shape = <$target>::__OWN_SHAPE;
             const __SHAPE: $crate::codec::shape::Shape = <$target>::__SHAPE;
 

@@ -4,6 +4,7 @@
 #![allow(unsafe_code)]
 
 use crate::codec::facts::Facts;
+use crate::codec::inlining::CodeSize;
 use crate::codec::int;
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
@@ -81,6 +82,7 @@ macro_rules! numbers {
                 (4 | 8, Some(_)) => Reach::INT,
                 _ => Reach::NUMBER,
             };
+            const __WRITE_CODE: CodeSize = CodeSize::Tiny;
             const __WRITES: Primitive = primitive::<Self>();
             const __OWN_SHAPE: Shape = match Self::INT {
                 Some(ty) => Shape::Int(ty.size),
@@ -120,6 +122,7 @@ macro_rules! numbers {
         }
 
         impl<'de> Decode<'de> for $number {
+            const __READ_CODE: CodeSize = CodeSize::Tiny;
             const __READS: Primitive = primitive::<Self>();
 
             #[cfg_attr(not(debug_assertions), inline(always))]

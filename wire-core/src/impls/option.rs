@@ -1,6 +1,7 @@
 //! An option has a flag, unless its value starts with a prefix that can say null.
 
 use crate::codec::facts::Facts;
+use crate::codec::inlining::CodeSize;
 use crate::codec::int;
 use crate::codec::prefix::{self, Null};
 use crate::codec::shape::Shape;
@@ -51,7 +52,7 @@ fn is_some<C: Context>(reader: &mut Reader<'_, '_>, null: Null) -> Result<bool, 
 
 impl<T: Encode> Encode for Option<T> {
     const __REACH: Reach = Reach::BOOL.and(T::__REACH);
-    const __WRITES_INLINE: bool = true;
+    const __WRITE_CODE: CodeSize = T::__WRITE_CODE.of_option();
     const __OWN_SHAPE: Shape = Shape::Option(&T::__OWN_SHAPE, T::__WRITES);
     const __SHAPE: Shape = Shape::Option(&T::__SHAPE, T::__WRITES);
 
@@ -105,7 +106,7 @@ impl<T: Encode> Encode for Option<T> {
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
-    const __READS_INLINE: bool = true;
+    const __READ_CODE: CodeSize = T::__READ_CODE.of_option();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {

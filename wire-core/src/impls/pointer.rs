@@ -2,6 +2,7 @@
 //! type behind it may contain itself.
 
 use crate::codec::facts::Facts;
+use crate::codec::inlining::CodeSize;
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
@@ -26,6 +27,7 @@ macro_rules! encode_pointee {
         impl<T: Encode + ?Sized $(+ $bound)?> Encode for $pointer {
             const __REACH: Reach = T::__REACH;
             const __WRITES: Primitive = T::__WRITES;
+            const __WRITE_CODE: CodeSize = CodeSize::Long;
             const __OWN_SHAPE: Shape = T::__OWN_SHAPE;
             const __SHAPE: Shape = Shape::later::<T>();
 

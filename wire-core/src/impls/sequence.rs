@@ -1,8 +1,11 @@
 use crate::codec::facts::Facts;
-use crate::collection::{self, LIST_OF_CHARS, bit_list, read_vec, read_vec_into};
+use crate::codec::inlining::CodeSize;
+use crate::collection::{
+    self, LIST_OF_CHARS, bit_list, has_own_rule, read_by_own_rule, read_vec, read_vec_into,
+};
 use crate::derive_support::Reach;
 use crate::dialect::Context;
-use crate::dialect::context::{Primitive, for_list};
+use crate::dialect::context::for_list;
 use crate::error::Cause;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use alloc::borrow::Cow;
@@ -14,7 +17,7 @@ macro_rules! encode_list {
     ($type:ty, |$items:ident| $write:ident<$T:tt>($source:expr)) => {
         impl<T: Encode> Encode for $type {
             const __REACH: Reach = Reach::COLLECTION.and(T::__REACH);
-            const __WRITES_INLINE: bool = true;
+            const __WRITE_CODE: CodeSize = CodeSize::Medium;
 
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {
@@ -52,11 +55,13 @@ encode_list!(VecDeque<T>, |items| write<_>(items.iter()));
 encode_as_target!([T: Encode] Vec<T> => [T]);
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
+    const __READ_CODE: CodeSize = T::__READ_CODE.of_list();
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         if const { has_own_rule::<C>(T::__READS) } {
             let mut items = Vec::new();
-            return read_by_own_rule::<C, T>(reader, &mut items).map(|()| items);
+            return read_by_own_rule::<C, Self>(reader, &mut items).map(|()| items);
         }
         for_list!(T::__READS, read_vec, <C, T>(reader))
     }
@@ -64,7 +69,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
         if const { has_own_rule::<C>(T::__READS) } {
-            return read_by_own_rule::<C, T>(reader, self);
+            return read_by_own_rule::<C, Self>(reader, self);
         }
         for_list!(T::__READS, read_vec_into, <C, T>(reader, self))
     }
@@ -75,21 +80,6 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     }
 
     null!(__reads_null: collection::null::<C>());
-}
-
-const fn has_own_rule<C: Context>(item: Primitive) -> bool {
-    item.is_bit_in_list::<C>() || item.is_refused_in_list::<C>()
-}
-
-#[inline]
-fn read_by_own_rule<'de, C: Context, T: Decode<'de>>(
-    reader: &mut Reader<'de, '_>,
-    items: &mut Vec<T>,
-) -> Result<(), Failed> {
-    if const { T::__READS.is_refused_in_list::<C>() } {
-        return Err(reader.fail(reader.mark(), Cause::Unsupported(LIST_OF_CHARS)));
-    }
-    bit_list::read_vec::<C, T>(reader, items)
 }
 
 decode_as_owned!([T: Decode<'de>] VecDeque<T> => Vec<T>);

@@ -1,4 +1,5 @@
 use crate::codec::facts::Facts;
+use crate::codec::inlining::CodeSize;
 use crate::codec::shape::Shape;
 use crate::derive_support::Reach;
 use crate::dialect::Context;
@@ -9,6 +10,7 @@ use alloc::string::String;
 
 impl Encode for str {
     const __REACH: Reach = Reach::TEXT;
+    const __WRITE_CODE: CodeSize = CodeSize::Medium;
     const __OWN_SHAPE: Shape = Shape::Text;
 
     #[inline]
@@ -33,6 +35,8 @@ impl Encode for str {
 encode_as_target!([] String => str);
 
 impl<'de> Decode<'de> for String {
+    const __READ_CODE: CodeSize = CodeSize::Medium;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         text::read_owned::<C>(reader)
@@ -54,6 +58,8 @@ impl<'de> Decode<'de> for String {
 decode_as_owned!([] Box<str> => String);
 
 impl<'de: 'a, 'a> Decode<'de> for &'a str {
+    const __READ_CODE: CodeSize = CodeSize::Medium;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         text::read_borrowed::<C>(reader)

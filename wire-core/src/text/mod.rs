@@ -10,6 +10,8 @@ mod utf8;
 mod write;
 
 pub(crate) use dark_rift::{DARK_RIFT_CHAR_LENGTH, DARK_RIFT_CHAR_SIZE, dark_rift_char};
+#[cfg(any(feature = "arrayvec", feature = "compact_str"))]
+pub(crate) use read::{Storage, read_to};
 pub(crate) use read::{read_borrowed, read_cow, read_into, read_owned};
 pub(crate) use utf8::{char_size as utf8_char_size, first_char};
 pub(crate) use write::{length, size, write};

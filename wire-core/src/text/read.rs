@@ -16,6 +16,23 @@ enum Found<'de> {
     Narrow(Narrow, &'de [u8]),
 }
 
+/// A string type that owns its text.
+pub(crate) trait Storage {
+    /// The most bytes of UTF-8 that it can ever hold.
+    const CAPACITY: usize;
+
+    fn append(&mut self, text: &str);
+}
+
+impl Storage for String {
+    const CAPACITY: usize = usize::MAX;
+
+    #[inline]
+    fn append(&mut self, text: &str) {
+        self.push_str(text);
+    }
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_borrowed<'de, C: Context>(
     reader: &mut Reader<'de, '_>,
@@ -98,8 +115,18 @@ fn read_and_store<C: Context>(
         }
         return Ok(());
     }
+    read_to::<C, String>(reader, output, prepare)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_to<C: Context, S: Storage>(
+    reader: &mut Reader<'_, '_>,
+    output: &mut S,
+    prepare: impl FnOnce(&mut S, usize),
+) -> Result<(), Failed> {
+    let start = reader.mark();
     let found = find::<C>(reader)?;
-    store::<C>(reader, start, found, output, prepare)
+    store::<C, S>(reader, start, found, output, prepare)
 }
 
 /// For text that is invalid, or larger than the memory that is `left`. Invalid text is reported first.
@@ -121,24 +148,24 @@ fn to_owned<C: Context>(
     found: Found<'_>,
 ) -> Result<String, Failed> {
     let mut output = String::new();
-    store::<C>(reader, start, found, &mut output, allocate)?;
+    store::<C, String>(reader, start, found, &mut output, allocate)?;
     Ok(output)
 }
 
 /// Puts the text in `output`, once `prepare` has emptied it and made room.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn store<C: Context>(
+fn store<C: Context, S: Storage>(
     reader: &mut Reader<'_, '_>,
     start: Mark,
     found: Found<'_>,
-    output: &mut String,
-    prepare: impl FnOnce(&mut String, usize),
+    output: &mut S,
+    prepare: impl FnOnce(&mut S, usize),
 ) -> Result<(), Failed> {
     match found {
         Found::Valid(text) => {
-            reader.charge(start, text.len())?;
+            admit::<S>(reader, start, text.len())?;
             prepare(output, text.len());
-            output.push_str(text);
+            output.append(text);
         }
         Found::Utf16(bytes) => {
             let (slot, mut scratch) = (reader.slot(), utf16::Scratch::new());
@@ -146,22 +173,33 @@ fn store<C: Context>(
                 || slot.fail(start, Cause::Surrogate { valid: utf16::valid_length::<C>(bytes) });
             let (mut text, mut rest) = scratch.decode::<C>(bytes).ok_or_else(lone)?;
             let later = if rest.is_empty() { 0 } else { utf16::utf8_length::<C>(rest) };
-            reader.charge(start, text.len() + later)?;
+            admit::<S>(reader, start, text.len() + later)?;
             prepare(output, text.len() + later);
-            output.push_str(text);
+            output.append(text);
             while !rest.is_empty() {
                 (text, rest) = scratch.decode::<C>(rest).ok_or_else(lone)?;
-                output.push_str(text);
+                output.append(text);
             }
         }
         Found::Narrow(narrow, bytes) => {
             let length = narrow.utf8_length(bytes).map_err(|cause| reader.fail(start, cause))?;
-            reader.charge(start, length)?;
+            admit::<S>(reader, start, length)?;
             prepare(output, length);
-            output.extend(narrow.decode(bytes));
+            narrow.decode(bytes).for_each(|char| output.append(char.encode_utf8(&mut [0; 4])));
         }
     }
     Ok(())
+}
+
+/// Checks that there is room and memory for `length` bytes of UTF-8.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn admit<S: Storage>(
+    reader: &mut Reader<'_, '_>,
+    start: Mark,
+    length: usize,
+) -> Result<(), Failed> {
+    prefix::within_capacity(reader, start, length, S::CAPACITY, Quantity::TextBytes)?;
+    reader.charge(start, length)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

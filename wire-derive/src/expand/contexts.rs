@@ -28,10 +28,11 @@ impl Contexts {
             Some(Count::Until(byte)) => quote!(__wire::Until<#usual, { #byte }>),
             _ => usual,
         };
-        match field.attrs.max.as_ref().map(|max| &max.value) {
+        let context = match field.attrs.max.as_ref().map(|max| &max.value) {
             Some(max) => quote!(__wire::Limited<#context, { #max }>),
             None => context,
-        }
+        };
+        quote!(__C::Field<#context>)
     }
 
     pub(super) fn of(&self, keys: &FormatKeys<'_>) -> TokenStream {
@@ -71,7 +72,9 @@ impl Contexts {
                 struct #name<__D #param>(__D);
                 impl<__D: __wire::Dialect #param> __wire::Context for #name<__D #argument> {
                     type Root = __D;
-                    type Item = Self;
+                    type Item = __wire::Item<Self>;
+                    type Field<__F: __wire::Context> = __F;
+                    type NoLoop = Self;
                     const ACTIVE: __wire::Format = #format;
                 }
             }

@@ -177,12 +177,21 @@ impl Enum<'_> {
     }
 
     fn encode_body(&self) -> TokenStream {
-        self.each(|variant| {
+        let write = |variant: &Variant<'_>| {
             let write = (!variant.fields.is_empty()).then(|| {
                 self.scope.write(&variant.fields, &place, &self.min(Direction::Encode, variant))
             });
             quote!(#write __wire::Ok(()))
-        })
+        };
+        if !self.scope.container.is_large_enum() {
+            return self.each(write);
+        }
+        let arms = self.variants.iter().map(|variant| {
+            let (ident, pattern) = (variant.ident, pattern(variant, &quote!(ref)));
+            let write = in_own_function(&quote!(__writer), &pattern, &write(variant));
+            quote!(Self::#ident { .. } => #write,)
+        });
+        quote!(match *self { #(#arms)* })
     }
 
     fn decode_body(&self) -> TokenStream {
@@ -211,7 +220,10 @@ impl Enum<'_> {
             return read;
         }
         let require = self.require(variant);
-        quote!(__wire::in_own_stack_frame(|| { #require #read }))
+        match self.scope.container.is_large_enum() {
+            true => quote!(__wire::in_own_function(__reader, move |__reader| { #require #read })),
+            false => quote!(__wire::in_own_stack_frame(|| { #require #read })),
+        }
     }
 
     fn decode_into(&self) -> TokenStream {
@@ -221,7 +233,13 @@ impl Enum<'_> {
         let arms = reusable.map(|(tag, variant)| {
             let (pattern, require) = (pattern(variant, &quote!(ref mut)), self.require(variant));
             let read = scope.read_into(&variant.fields, &place);
-            quote!(#pattern if __tag == #tag => { #require #read })
+            if !scope.container.is_large_enum() {
+                return quote!(#pattern if __tag == #tag => { #require #read });
+            }
+            let read = quote!(#require #read __wire::Ok(()));
+            let (ident, read) =
+                (variant.ident, in_own_function(&quote!(__reader), &pattern, &read));
+            quote!(Self::#ident { .. } if __tag == #tag => #read?,)
         });
         quote! {
             #envelope::read::<#context, _>(__reader, #tags, |__reader, __tag, __start| {
@@ -242,6 +260,18 @@ impl Enum<'_> {
     fn min(&self, direction: Direction, variant: &Variant<'_>) -> TokenStream {
         let sum = self.scope.sum(direction, &variant.fields);
         quote!(#sum.min())
+    }
+}
+
+/// Runs `body` for a variant that is known to match `pattern`. Matching again lets the function take
+/// only `self` with it, and not each field.
+fn in_own_function(stream: &TokenStream, pattern: &TokenStream, body: &TokenStream) -> TokenStream {
+    quote! {
+        __wire::in_own_function(#stream, |#stream| match *self {
+            #pattern => { #body }
+            #[allow(unreachable_patterns)]
+            _ => __wire::Ok(()),
+        })
     }
 }
 

@@ -134,10 +134,41 @@ fn impls(
     let tag = quote!(__tag: __wire::i64, __start: __wire::Mark);
     let facts = quote!(__wire::Facts<Self>);
 
+    let is_large = container.is_large_enum();
+    let (inlined, sizing): (Method, Method) =
+        if is_large { (called, called) } else { (inlined, hinted) };
+    let may_be_unsized =
+        container.attrs.write_only.is_some() || container.generics.type_params().next().is_some();
+    let code_size = match methods.plain_enum {
+        Some(_) => quote!(__wire::CodeSize::Tiny),
+        None if is_large || may_be_unsized => quote!(__wire::CodeSize::Long),
+        None => quote!(__wire::CodeSize::of::<Self>()),
+    };
+    // A large enum has one copy of its code, even if it is also an item of a list.
+    let once = |call: TokenStream, body: Option<TokenStream>| match is_large {
+        true => body.map(|body| quote!(if const { __C::IN_LOOP } { #call } else { #body })),
+        false => body,
+    };
+    let (encode, decode) =
+        (quote!(<Self as __wire::Encode>), quote!(<Self as __wire::Decode<#de>>));
+    let methods = Methods {
+        wire_size: once(
+            quote!(#encode::wire_size::<__C::NoLoop>(self, __depth)),
+            methods.wire_size,
+        ),
+        encode: once(quote!(#encode::encode::<__C::NoLoop>(self, __writer)), methods.encode),
+        decode: once(quote!(#decode::decode::<__C::NoLoop>(__reader)), methods.decode),
+        decode_into: once(
+            quote!(#decode::decode_into::<__C::NoLoop>(self, __reader)),
+            methods.decode_into,
+        ),
+        ..methods
+    };
     let via = methods.via.as_ref();
     let encode = [
         Some(quote!(
             const __REACH: __wire::Reach = __wire::Reach::NONE;
+            const __WRITE_CODE: __wire::CodeSize = #code_size;
         )),
         via.map(
             |via| quote!(const __WRITES: __wire::Primitive = <#via as __wire::Encode>::__WRITES;),
@@ -148,11 +179,12 @@ fn impls(
         hinted(quote!(wire_size #c(&self, #depth) -> __wire::usize), methods.wire_size),
         inlined(quote!(encode #c(&self, #writer) -> __wire::Result), methods.encode),
         hinted(quote!(encode_facts #c() -> #facts), methods.encode_facts),
-        hinted(quote!(body_size #c(&self, #depth) -> __wire::usize), methods.body_size),
+        sizing(quote!(body_size #c(&self, #depth) -> __wire::usize), methods.body_size),
         inlined(quote!(encode_body #c(&self, #writer) -> __wire::Result), methods.encode_body),
         describe,
     ];
     let decode = [
+        methods.plain_enum.as_ref().map(|_| quote!(const __READ_CODE: __wire::CodeSize = #code_size;)),
         via.map(|via| quote!(const __READS: __wire::Primitive = <#via as __wire::Decode<#de>>::__READS;)),
         hinted(quote!(__reads_null #c() -> __wire::Null), methods.reads_null),
         inlined(quote!(decode #c(#reader) -> __wire::Result<Self>), methods.decode),
@@ -211,6 +243,13 @@ fn implement(
             #(#methods)*
         }
     }
+}
+
+/// Makes a method from its signature and body, if it has one.
+type Method = fn(TokenStream, Option<TokenStream>) -> Option<TokenStream>;
+
+fn called(signature: TokenStream, body: Option<TokenStream>) -> Option<TokenStream> {
+    body.map(|body| quote!(#[inline(never)] fn #signature { #body }))
 }
 
 fn hinted(signature: TokenStream, body: Option<TokenStream>) -> Option<TokenStream> {

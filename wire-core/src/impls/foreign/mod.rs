@@ -13,5 +13,9 @@ mod bytes;
 mod glam;
 #[cfg(feature = "indexmap")]
 mod indexmap;
+#[cfg(any(feature = "arrayvec", feature = "smallvec"))]
+mod inline_lists;
+#[cfg(any(feature = "arrayvec", feature = "compact_str"))]
+mod inline_strings;
 #[cfg(feature = "uuid")]
 mod uuid;

@@ -2,7 +2,12 @@
 
 #![cfg_attr(
     not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "a schema needs only the reader, for its defaults")
+    allow(
+        dead_code,
+        unused_imports,
+        unreachable_pub,
+        reason = "a schema needs only the reader, for its defaults"
+    )
 )]
 
 #[cfg(feature = "cli")]
