@@ -1,11 +1,11 @@
 //! The chat, read without copying its text.
 
-use crate::cells::written;
-use crate::contenders::*;
 use crate::samples;
 use crate::types::{ArchivedChat, Chat};
 use rkyv::rancor::Failure;
 use speedy::Readable;
+use wire_benches::contenders::*;
+use wire_benches::entries::written;
 use wire_benches::{Race, keep, print_comparison};
 
 macro_rules! for_all_that_borrow {

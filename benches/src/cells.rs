@@ -1,39 +1,15 @@
 //! The main table: nine workloads, three operations, every contender.
 
-use crate::contenders::*;
 use crate::samples;
-use std::fmt::Debug;
 use std::process::Command;
+use wire_benches::contenders::*;
+use wire_benches::entries::{OPERATIONS, enter, written};
 use wire_benches::{Race, keep, median, nanoseconds};
 
 /// A process has its own layout of memory, which can favour a contender for as long as it runs.
 const PROCESSES: usize = 5;
 /// The argument with which this program calls itself.
 pub const ONE_PROCESS: &str = "--one-process";
-const OPERATIONS: [&str; 3] = ["write, new", "write, reused", "read"];
-
-/// Enters a contender in the races of the three operations, once its round trips are checked.
-fn enter<'a, C: Contender<T>, T: PartialEq + Debug>(races: &mut [Race<'a>; 3], samples: &'a [T]) {
-    let (mut new, mut reused) = (C::default(), C::default());
-    for sample in samples {
-        let bytes = new.write_new(sample);
-        assert_eq!(&new.read(bytes.as_ref()), sample, "{}", C::NAME);
-        assert_eq!(&new.read(reused.write_reused(sample)), sample, "{}", C::NAME);
-    }
-    races[0].enter(C::NAME, samples, move |sample| keep(&new.write_new(sample)));
-    races[1].enter(C::NAME, samples, move |sample| keep(reused.write_reused(sample)));
-    enter_read::<C, T>(&mut races[2], samples);
-}
-
-pub fn enter_read<C: Contender<T>, T>(race: &mut Race<'_>, samples: &[T]) {
-    let mut reader = C::default();
-    race.enter(C::NAME, written::<C, T>(samples), move |bytes| keep(&reader.read(bytes.as_ref())));
-}
-
-pub fn written<C: Contender<T>, T>(samples: &[T]) -> Vec<C::Bytes> {
-    let mut writer = C::default();
-    samples.iter().map(|sample| writer.write_new(sample)).collect()
-}
 
 fn enter_floor<T: wire_core::Wire>(races: &mut [Race<'_>; 3], samples: &[T]) {
     let (bytes, mut buffer) = (written::<Wire, T>(samples), Buffer::default());

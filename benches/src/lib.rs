@@ -1,5 +1,7 @@
-//! Timing and reporting, for both programs of the benchmark.
+//! Timing and reporting, for all programs of the benchmark.
 
+pub mod contenders;
+pub mod entries;
 mod race;
 
 pub use race::{Race, Times, keep, median, nanoseconds};

@@ -1,14 +1,13 @@
 //! Prints the tables of `docs/performance.md`. Arguments pick parts: a workload such as `chat`, `cells`
-//! for all workloads, or `borrowed`, `reuse`, `utf16`, `varints`, `bits`, `frames`, `build`, `program`
-//! or `scaling`.
+//! for all workloads, or `borrowed`, `reuse`, `inline`, `utf16`, `varints`, `bits`, `frames`, `program`,
+//! `traffic` or `scaling`.
 
 mod binrw_fields;
 mod bits;
 mod borrowed;
-mod build_time;
 mod cells;
-mod contenders;
 mod frames;
+mod inline_types;
 mod program;
 mod reuse;
 mod samples;
@@ -21,11 +20,11 @@ use std::process::Command;
 const COMPARISONS: [(&str, fn()); 7] = [
     ("borrowed", borrowed::print),
     ("reuse", reuse::print),
+    ("inline", inline_types::print),
     ("utf16", utf16::print),
     ("varints", varints::print),
     ("bits", bits::print),
     ("frames", frames::print),
-    ("build", build_time::print),
 ];
 
 fn main() {
@@ -47,10 +46,11 @@ fn main() {
     if is_wanted("program") {
         program::print();
     }
-    if is_wanted("scaling") {
+    // These are slow to build, or replace the allocator.
+    for program in ["traffic", "scaling"].into_iter().filter(|name| is_wanted(name)) {
         println!();
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["run", "--quiet", "--release", "--bin", "scaling"]);
+        cargo.args(["run", "--quiet", "--release", "--bin", program]);
         assert!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status().unwrap().success());
     }
 }

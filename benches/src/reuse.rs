@@ -1,9 +1,10 @@
 //! `read_into`, against the peers' owned read.
 
-use crate::cells::{enter_read, for_each_peer, written};
-use crate::contenders::*;
+use crate::cells::for_each_peer;
 use crate::samples;
 use std::fmt::Debug;
+use wire_benches::contenders::*;
+use wire_benches::entries::{enter_read, written};
 use wire_benches::{Race, keep, print_comparison};
 
 fn enter_read_into<'a, T: wire_core::Wire + Clone + PartialEq + Debug + 'a>(
