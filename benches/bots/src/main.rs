@@ -45,7 +45,7 @@ fn main() -> Outcome {
         let given = arguments.get(index).map(|text| text.parse().map(NonZeroUsize::get));
         given.unwrap_or(Ok(default)).map_err(|_| "give [SECONDS [ROUNDS [THREADS]]], each above 0")
     };
-    compare(Duration::from_secs(number(0, 5)? as u64), number(1, 3)?, number(2, 1)?)
+    compare(Duration::from_secs(number(0, 3)? as u64), number(1, 3)?, number(2, 1)?)
 }
 
 fn compare(duration: Duration, rounds: usize, threads: usize) -> Outcome {
