@@ -44,24 +44,23 @@ fn an_array_may_be_one_long_line() {
 #[test]
 fn what_is_not_surely_bytes_is_refused() {
     let mistakes = [
-        ("char a[] = { 0x3e9 };", "1: column 14: `0x3e9` is not one byte"),
-        ("char a[] = { 1, 256 };", "1: column 17: `256` is not one byte"),
-        ("char a[] = { 010 };", "1: column 14: `010` is not one byte"),
-        ("char a[] = { e9 };", "1: column 14: `e9` is not one byte"),
-        ("char a[] = { 1 2 };", "1: column 14: `1 2` is not one byte"),
-        ("char a[] = \"12\";", "1: column 13: `12` is not one byte"),
-        ("uint16_t a[] = { 0x01 };", "1: column 1: the items are `uint16_t`"),
-        (
-            "char a[2] = {\n1 };",
-            "2: column 3: the array is declared with a size of 2, but it has 1",
-        ),
-        ("char a[] = { 1 };\nint a_len = 2;", "2: column 1: the length is 2, but the array before"),
-        ("char a[] = { 1,\n2", "1: column 1: the input ends inside this array"),
-        ("char a = 1;", "1: column 1: expected hex digits, or an array"),
-        ("frame = 01 02\n{ 03 }", "1: column 1: expected hex digits, or an array"),
-        ("01 /* 02", "1: column 4: this comment has no `*/`"),
-        ("01 / 02", "1: column 4: '/' is not a hex digit"),
-        ("eg 03", "1: column 2: 'g' is not a hex digit"),
+        ("char a[] = { 0x3e9 };", "1: `0x3e9` is not one byte"),
+        ("char a[] = { 1, 256 };", "1: `256` is not one byte"),
+        ("char a[] = { 010 };", "1: `010` is not one byte"),
+        ("char a[] = { e9 };", "1: `e9` is not one byte"),
+        ("char a[] = { 1 2 };", "1: `1 2` is not one byte"),
+        ("char a[] = \"12\";", "1: a string must have only bytes"),
+        ("char a[] = \"\\x1\" \"2\";", "1: a string must have only bytes"),
+        ("char a[] = \"x12\";", "1: a string must have only bytes"),
+        ("uint16_t a[] = { 0x01 };", "1: the items are `uint16_t`"),
+        ("char a[2] = {\n1 };", "2: the stated size is 2, but the array has 1"),
+        ("char a[] = { 1 };\nint a_len = 2;", "2: the stated size is 2, but the array has 1"),
+        ("char a[] = { 1,\n2", "2: this array has no end"),
+        ("char a = 1;", "1: expected hex digits, or an array"),
+        ("frame = 01 02\n{ 03 }", "2: expected hex digits, or an array"),
+        ("01 /* 02", "1: a comment has no `*/`"),
+        ("01 / 02", "1: '/' in `/` is not a hex digit"),
+        ("eg 03", "1: 'g' in `eg` is not a hex digit"),
     ];
     for (text, mistake) in mistakes {
         assert_hex_mistake(text, mistake);

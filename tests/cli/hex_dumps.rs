@@ -148,14 +148,10 @@ fn a_star_repeats_the_row_before_it() {
 fn plain_digits_that_look_like_an_offset_are_data() {
     let texts = [
         "e9030000 0c000000",
-        "00000000 00 00",
-        "0000 e9 03",
+        "e9030000 00 00",
+        "e903   05 00\nea03   06 00",
         "0000 0000\n0002 0100",
         "00000000  00000000\n00000004  01000000",
-        "0100   05 00\n0200   06 00",
-        "01000000  02 00 00 00    34 31",
-        "000000 01 02\n000001 03 04",
-        "00000000 00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f\n01000000 00",
         "00000000\n00000004",
     ];
     for text in texts {
@@ -165,36 +161,27 @@ fn plain_digits_that_look_like_an_offset_are_data() {
 
 #[test]
 fn a_line_may_be_longer_than_any_row() {
-    assert_hex(&format!("0000 {}", "07 ".repeat(30_000)), &[&[0, 0][..], &[7; 30_000]].concat());
-    let row = format!("00000000: 07\n00000001: {}", "07 ".repeat(2000));
-    assert_hex_mistake(&row, "2: column 1: a row of a dump can have at most");
+    assert_hex(&format!("e903 {}", "07 ".repeat(30_000)), &[&[0xE9, 3][..], &[7; 30_000]].concat());
+    assert_hex(&format!("00000000: 07\n00000001: {}", "07 ".repeat(2000)), &[7; 2001]);
 }
 
 #[test]
 fn what_can_be_read_in_two_ways_gets_a_warning() {
-    let may_be_offset = "1: column 1: the first word is read as data, but it may be an offset";
+    let may_be_offset = "1: the first word is read as data, but it may be an offset";
     let doubts = [
         ("00000000  e9 03", "00000000 e903", may_be_offset),
+        ("0000 e9 03", "0000 e903", may_be_offset),
+        ("0100   05 00\n0200   06 00", "0100 0500 0200 0600", may_be_offset),
+        ("000000 01 02\n000001 03 04", "000000 0102 000001 0304", may_be_offset),
         ("0030   e9 03", "0030 e903", may_be_offset),
         ("0000  e9 03\n0100  04 05", "0000 e903 0100 0405", may_be_offset),
-        ("00000000: 000003e9  ....", "000003e9", "1: column 1: each word is read from left"),
-        ("00000000: 6869  ho", "6869", "1: column 17: the text column does not agree"),
+        ("00000000: 000003e9  ....", "000003e9", "1: each word is read from left"),
+        ("00000000: 6869  ho", "6869", "1: the text column does not agree"),
     ];
     for (text, digits, warning) in doubts {
         let (found, run) = read_hex(text);
         assert_eq!((found, run.status), (bytes(digits), 0), "{text}");
         assert!(run.stderr.starts_with(&format!("warning: <stdin>:{warning}")), "{run}");
-    }
-}
-
-#[test]
-fn a_failure_names_the_word_that_may_be_misread() {
-    for (text, hint) in
-        [("0000 01 00 00 00 00 00 00 00", "as data"), ("0000  00 00", "as an offset")]
-    {
-        let run = wire("decode game.xml --hex --json", text);
-        let hint = format!("warning: <stdin>:1: column 1: the first word is read {hint}");
-        assert!(run.status == 1 && run.stderr.contains(&hint), "{run}");
     }
 }
 
@@ -209,27 +196,24 @@ fn swapped_words_are_refused() {
         "00000000:     03e9                             ..\n",
     ];
     for dump in dumps {
-        assert_hex_mistake(dump, "1: column 1: these are words of several bytes");
+        assert_hex_mistake(dump, "1: these are words of several bytes");
     }
-    assert_hex_mistake("0000000 e9 03\n0000002\n", "1: column 1: offsets of seven digits may be");
+    assert_hex_mistake("0000000 e9 03\n0000002\n", "1: offsets of seven digits may be");
 }
 
 #[test]
 fn offsets_must_agree_with_the_bytes() {
     let mistakes = [
-        (
-            "0000   01 02\n0004   03",
-            "2: column 1: the offset is 0004, but the bytes before it end at 0002",
-        ),
-        ("000000 01  >.<\n000002", "2: column 1: the offset is 000002, but"),
-        ("0000: 01\n0001: 02\n0001: 02", "3: column 1: the offset is 0001, but"),
-        ("000000 01 02  >..<\n*\n000005", "3: column 1: the `*` cannot fill"),
-        ("000000 01 02  >..<\n*\n000000 01 02  >..<", "3: column 1: the `*` cannot fill"),
-        ("000000 01 02  >..<\n*\n", "2: column 1: no offset follows this `*`"),
-        ("000000 01 02  >..<\n*\n01 02", "2: column 1: no offset follows this `*`"),
-        ("*\n000010", "1: column 1: '*' is not a hex digit"),
-        ("0000   01 0g 03   ...", "1: column 11: expected more bytes, or a text column"),
-        ("0000   01 02      ...", "1: column 19: expected more bytes, or a text column"),
+        ("0000   01 02\n0004   03", "2: the offset is 0004, but the bytes before it end at 0002"),
+        ("000000 01  >.<\n000002", "2: the offset is 000002, but"),
+        ("0000: 01\n0001: 02\n0001: 02", "3: the offset is 0001, but"),
+        ("000000 01 02  >..<\n*\n000005", "3: the offset is"),
+        ("000000 01 02  >..<\n*\n000000 01 02  >..<", "3: the offset is"),
+        ("000000 01 02  >..<\n*\n", "2: a `*` needs a row"),
+        ("000000 01 02  >..<\n*\n01 02", "3: a `*` needs a row"),
+        ("*\n000010", "1: a `*` needs a row"),
+        ("0000   01 0g 03   ...", "1: expected more bytes, or a text column"),
+        ("0000   01 02      ...", "1: expected more bytes, or a text column"),
     ];
     for (text, mistake) in mistakes {
         assert_hex_mistake(text, mistake);
@@ -259,7 +243,7 @@ Node 1: 10.2.2.2:7777
     lines.swap(7, 8);
     let run = wire("decode game.xml --hex --json", lines.join("\n"));
     assert_eq!((run.text(), run.status), ("", 2));
-    assert!(run.stderr.contains(":8: column 2: the other side of the connection starts"), "{run}");
+    assert!(run.stderr.contains(":8: the other side of the connection starts"), "{run}");
 }
 
 #[test]

@@ -37,12 +37,12 @@ fn hex_is_taken_as_editors_save_it() {
 #[test]
 fn a_mistake_has_its_place_and_spares_the_frames_before_it() {
     let mistakes: [(&[u8], &str); 7] = [
-        (b"01 0g", "column 5: 'g' is not a hex digit"),
-        (b"01 0 00", "column 4: an odd number of digits"),
-        (b"010", "column 3: an odd number of digits"),
-        (b"0x, 01", "column 3: expected a hex digit after the `x`"),
-        (b"\\01", "column 2: expected `x` after `\\`"),
-        (b"00000008: 0100", "column 9: `:` must follow one byte"),
+        (b"01 0g", "'g' in `0g` is not a hex digit"),
+        (b"01 0 00", "`0` is not whole bytes"),
+        (b"010", "`0` is not whole bytes"),
+        (b"0x, 01", "`x` is not whole bytes"),
+        (b"\\01", "'\\\\' in `\\01` is not a hex digit"),
+        (b"008: 0100", "`:` must follow one byte"),
         (b"01 \xD6\xD0", "the text is not valid here"),
     ];
     for (text, cause) in mistakes {

@@ -82,11 +82,11 @@ fn a_frame_is_shown_before_the_input_ends() {
 fn a_frame_in_hex_is_shown_before_the_input_ends() {
     let pings = [
         "0100000000000000",
-        "\n01000000 00000000",
-        "\n01000000 00 00 00 00",
-        "\n0000   01 00 00 00 00 00 00 00   ........\n",
+        "\n01 00 00 00 00 00 00 00",
+        "\n01000000 00000000\n",
+        "0000   01 00 00 00 00 00 00 00   ........\n",
         "00000000: 0100 0000 0000 0000  ........\n",
-        "char ping[] = { 1, 0, 0, 0, 0, 0, 0, 0 }",
+        "char ping[] = { 1, 0, 0, 0, 0, 0, 0, 0 }\n",
     ];
     pings.iter().for_each(|ping| assert_live("--hex", &[(ping.as_bytes(), PING_JSON)]));
     assert_live("--hex", &pings.map(|ping| (ping.as_bytes(), PING_JSON)));

@@ -44,14 +44,11 @@ impl Decode {
         let schema = self.stream.schema(console)?;
         let (target, mut source) = self.stream.open(&schema)?;
         let trees = Trees::new(console);
-        let mut decoder =
-            Decoder { options: &self, target: &target, trees, number: 1, has_failed: false };
+        let mut decoder = Decoder { options: &self, target: &target, trees, number: 1 };
         if self.hex {
             let mut source = HexSource::new(TextSource::new(source));
-            decoder.run(console, |bytes, is_between, console| {
-                source.read(bytes, is_between, console)
-            })?;
-            source.hint().filter(|_| decoder.has_failed).map_or(Ok(()), |hint| console.warn(hint))
+            decoder
+                .run(console, |bytes, is_between, console| source.read(bytes, is_between, console))
         } else {
             decoder.run(console, |bytes, _, console| source.read(bytes, console))
         }
@@ -64,7 +61,6 @@ struct Decoder<'a> {
     trees: Trees,
     /// Of the current frame or value.
     number: u64,
-    has_failed: bool,
 }
 
 impl Decoder<'_> {
@@ -104,25 +100,25 @@ impl Decoder<'_> {
         console: &mut Console,
     ) -> Result<bool, Stop> {
         loop {
-            let mut place = self.place(stream);
+            let mut heading = self.heading(stream);
             match stream.next(edge, |_| false) {
                 Next::Wait => return Ok(true),
                 Next::Frame(input) => {
-                    let outcome = self.show(input, place, console)?;
-                    if !self.report(&outcome, input, place, console)? {
+                    let outcome = self.show(input, heading, console)?;
+                    if !self.report(&outcome, input, heading, console)? {
                         return Ok(false);
                     }
                     self.number += u64::from(!matches!(outcome, Outcome::Starved(_)));
                     stream.settle(&outcome, edge);
                 }
                 Next::Astray(failure) => {
-                    console.finding(format!("{place}: {failure}; searching"))?
+                    console.finding(format!("{heading}: {failure}; searching"))?
                 }
                 Next::Found(0) => stream.trust(),
                 Next::Found(passed) => {
-                    place.position = stream.position();
+                    heading.position = stream.position();
                     let passed = Bytes(passed as usize);
-                    console.warn(format!("{place}: found after passing over {passed}; it and those after it are a guess"))?;
+                    console.warn(format!("{heading}: found after passing over {passed}; it and those after it are a guess"))?;
                 }
                 Next::NotFound(passed) => {
                     console.finding(format!(
@@ -138,11 +134,11 @@ impl Decoder<'_> {
     fn show(
         &mut self,
         input: Input<'_>,
-        place: Place,
+        heading: Heading,
         console: &mut Console,
     ) -> Result<Outcome, Stop> {
         if !self.options.json {
-            return self.trees.print(console, self.target, input, |_| place.to_string());
+            return self.trees.print(console, self.target, input, |_| heading.to_string());
         }
         let mut json = Json::default();
         let outcome = self.target.read(input, &mut json);
@@ -150,7 +146,7 @@ impl Decoder<'_> {
             console.text(&[&json.0, "\n"])?;
             if skipped > 0 {
                 console
-                    .warn(format!("{place}: skipped {} after the last field", Bytes(skipped)))?;
+                    .warn(format!("{heading}: skipped {} after the last field", Bytes(skipped)))?;
             }
         }
         Ok(outcome)
@@ -161,7 +157,7 @@ impl Decoder<'_> {
         &mut self,
         outcome: &Outcome,
         input: Input<'_>,
-        place: Place,
+        heading: Heading,
         console: &mut Console,
     ) -> Result<bool, Stop> {
         match outcome {
@@ -172,17 +168,18 @@ impl Decoder<'_> {
             }
             Outcome::Starved(_) | Outcome::Read { .. } => Ok(true),
             Outcome::Failed(failure, size) => {
-                self.has_failed = true;
-                console
-                    .finding(format!("{place}: {failure}{}", self.advice(failure, *size, input)))?;
+                console.finding(format!(
+                    "{heading}: {failure}{}",
+                    self.advice(failure, *size, input)
+                ))?;
                 Ok(size.is_some() || self.options.search)
             }
         }
     }
 
-    fn place(&self, stream: &FrameStream<'_>) -> Place {
+    fn heading(&self, stream: &FrameStream<'_>) -> Heading {
         let noun = if self.target.is_framed() { "frame" } else { "value" };
-        Place {
+        Heading {
             noun,
             number: self.number,
             position: stream.position(),
@@ -215,14 +212,14 @@ impl Decoder<'_> {
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Heading {
     noun: &'static str,
     number: u64,
     position: u64,
     is_guess: bool,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Heading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let guess = if self.is_guess { ", guessed" } else { "" };
         write!(f, "{} {} (from byte {}{guess})", self.noun, self.number, self.position)

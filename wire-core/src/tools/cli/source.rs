@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub(super) const PIECE_SIZE: usize = 1 << 16;
+const PIECE_SIZE: usize = 1 << 16;
 
 pub(super) struct Source {
     name: PathBuf,
