@@ -49,7 +49,7 @@ impl Log {
 
 fn deframed<D: Dialect>(stream: &[u8], piece: usize) -> Log {
     let (mut log, mut deframer) =
-        (Log::default(), Deframer::with_codec(limited::<D>()).max_frame(MAX_FRAME));
+        (Log::default(), Deframer::with_codec(limited::<D>()).max_incoming(MAX_FRAME));
     for piece in stream.chunks(piece) {
         deframer.push(piece);
         log.drain::<D>(|| deframer.next_frame());
@@ -60,7 +60,7 @@ fn deframed<D: Dialect>(stream: &[u8], piece: usize) -> Log {
 
 fn blocking<D: Dialect>(stream: &[u8]) -> Log {
     let (mut log, mut reader) =
-        (Log::default(), FrameReader::with_codec(stream, limited::<D>()).max_frame(MAX_FRAME));
+        (Log::default(), FrameReader::with_codec(stream, limited::<D>()).max_incoming(MAX_FRAME));
     log.drain::<D>(|| reader.next_frame());
     log
 }

@@ -69,7 +69,7 @@ fn drain<M: Wire>(events: &mut Events, mut next: impl FnMut() -> Result<Option<M
 
 fn split<M: Message + Wire>(stream: &[u8], piece: usize) {
     let deframed = |piece: usize| {
-        let (mut events, mut deframer) = (Events::new(), Deframer::<M>::new().max_frame(MAX_FRAME));
+        let (mut events, mut deframer) = (Events::new(), Deframer::<M>::new().max_incoming(MAX_FRAME));
         let goes_on: bool = stream.chunks(piece).all(|piece| {
             deframer.push(piece);
             drain(&mut events, || deframer.next_frame())

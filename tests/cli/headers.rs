@@ -105,7 +105,6 @@ fn a_mistake_in_an_option_says_what_to_write() {
         "--len short",
         "--len 3",
         "--dialect Photon",
-        "--length-covers rest --length-includes-header",
     ];
     let runs = options
         .map(|options| format!("{options}\n{}", run(CHAT, &format!("schema p.xml {options}"), "")));

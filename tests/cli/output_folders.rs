@@ -160,11 +160,6 @@ fn a_file_of_a_folder_inside_or_around_is_not_replaced() {
     let folder = Folder::new().generated(&structs("Game.Bag"), CSHARP);
     folder.with("game.xml", structs("Bag")).assert_refused(inner, &error);
 
-    let old = Folder::new().with_old_output("out/Game");
-    let quit = r#"<messages><message id="2" name="Quit" namespace="Game"/></messages>"#;
-    old.with("game.xml", quit)
-        .assert_refused(CSHARP, &format!("out/Game/Msg/Quit.cs: {elsewhere}"));
-
     Folder::new().generated(MESSAGES, "gen game.xml --lang cpp --out out").assert_refused(
         "gen game.xml --lang cpp --out out/wire --name text",
         "out/wire/text.hpp: is a support file",
@@ -245,37 +240,26 @@ fn a_name_may_change_only_in_letter_case() {
 }
 
 #[test]
-fn a_folder_from_the_first_release_is_updated() {
-    let fresh = Folder::new().generated(OLD_SCHEMA, CSHARP);
-    let updated = Folder::new().with_old_output("out").generated(OLD_SCHEMA, CSHARP);
-    assert_eq!(contents(updated.0.path()), contents(fresh.0.path()));
-
+fn a_folder_from_the_first_release_is_refused_until_the_advice_is_followed() {
     let from_windows = old_files().iter().fold(Folder::new(), |folder, (path, text)| {
         let text = text.replace("\r\n", "\n").replace('\n', "\r\n");
         folder.with(&format!("out/{path}"), format!("\u{FEFF}{text}"))
     });
     for folder in [Folder::new().with_old_output("out"), from_windows] {
-        assert_eq!(folder.generated(&structs("Bag"), CSHARP).listing(), ["Data/Bag.cs"]);
-    }
-}
+        let folder = folder.with("out/Msg/Quit.cs.meta", "guid: 1").with("game.xml", OLD_SCHEMA);
+        folder.assert_refused(CSHARP, "out: has files from Wire 0.1.0");
+        let errors = folder.run(CSHARP, "").stderr;
+        let listed = errors.lines().filter_map(|line| line.strip_suffix(": is from Wire 0.1.0"));
+        let listed: Vec<&str> = listed.map(|path| path.trim_start_matches("error: ")).collect();
+        assert_eq!(listed.len(), old_files().len());
 
-#[test]
-fn copies_and_nested_folders_from_the_first_release_are_kept() {
-    let join = &old_files()["Game/Msg/Join.cs"];
-    let others = || {
-        Folder::new()
-            .with_old_output("out/Chat")
-            .with("out/Game/Msg/Join - Copy.cs", join)
-            .with("out/Game/Data/Join.cs", join)
-            .with("out/Backup/Msg/Join.cs", join)
-            .with("out/Game/Msg/JoinV1.cs", join.replace("Join", "JoinV1"))
-            .with("out/V1/Msg/Join.cs", join.replace("namespace Game", "namespace V1"))
-    };
-    let mut expected = others().listing();
-    expected.push("Data/Bag.cs".into());
-    expected.sort();
-    let folder = others().with_old_output("out").generated(&structs("Bag"), CSHARP);
-    assert_eq!(folder.listing(), expected);
+        let join = folder.read("out/Game/Msg/Join.cs");
+        let own = join.split_once('\n').unwrap().1;
+        listed.iter().for_each(|path| fs::remove_file(folder.0.path().join(path)).unwrap());
+        let folder = folder.with("out/Game/Msg/JoinV1.cs", own).generated(OLD_SCHEMA, CSHARP);
+        assert_eq!(folder.read("out/Game/Msg/JoinV1.cs"), own);
+        assert_eq!(folder.read("out/Msg/Quit.cs.meta"), "guid: 1");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::protocol::{Packet, packet};
 use super::random::damage;
 use fastrand::Rng;
 use wire_core::__tools::Target;
-use wire_core::dialect::{BaseData, Dialect, Endian, Format, IntCode, Prefix, Width};
+use wire_core::dialect::{BaseData, Covers, Dialect, Endian, Format, IntCode, Prefix, Width};
 use wire_core::frame::RawFrame;
 use wire_core::{Codec, ErrorKind, Wire};
 
@@ -18,7 +18,7 @@ impl Dialect for Custom {
         .count(Prefix::Var)
         .tag(Width::U32)
         .id_then_length(Width::U16, Width::U32)
-        .length_includes_header(true);
+        .length_covers(Covers::Frame);
 }
 
 /// What a peer made of one input: its own bytes for the value that it read, or the name of an

@@ -327,7 +327,7 @@ fn stream<M: Message + Wire + Debug>(
         damage(rng, &mut bytes);
     }
     let max_frame = if rng.bool() { 1 << 20 } else { rng.usize(..150) };
-    let mut deframer = Deframer::<M>::new().max_frame(max_frame);
+    let mut deframer = Deframer::<M>::new().max_incoming(max_frame);
     deframer.push(&bytes);
     let mut events = String::new();
     let has_ended = loop {

@@ -7,6 +7,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod protocol;
+mod removed_dialects;
 mod version_2;
 mod version_2_frames;
 mod version_3;
@@ -90,13 +91,18 @@ fn check_frames<D: Dialect>(name: &str) {
 }
 
 #[test]
-#[allow(deprecated, reason = "their bytes stay")]
 fn frames_in_every_dialect() {
     check_frames::<BaseData>("v1/BaseData.txt");
     check_frames::<Pdl>("v1/Pdl.txt");
     check_frames::<ByteArray>("v1/ByteArray.txt");
-    check_frames::<FArchive>("v1/FArchive.txt");
-    check_frames::<BinaryWriter>("v1/BinaryWriter.txt");
+}
+
+#[test]
+fn the_lines_in_the_changelog_read_the_bytes_of_removed_dialects() {
+    let shown = format!("```rust\n{}```", text("removed_dialects.rs"));
+    assert!(text("../../CHANGELOG.md").contains(&shown));
+    check_frames::<removed_dialects::FArchive>("v1/FArchive.txt");
+    check_frames::<removed_dialects::BinaryWriter>("v1/BinaryWriter.txt");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn stream<D: Dialect>(name: &str, seed: u64) -> (String, String) {
         damage(rng, &mut bytes);
     }
     let max_frame = if rng.bool() { 1 << 20 } else { rng.usize(..24) };
-    let mut deframer = Deframer::<Chat, D>::new().max_frame(max_frame);
+    let mut deframer = Deframer::<Chat, D>::new().max_incoming(max_frame);
     let (mut line, mut events) = (format!("{name} {max_frame}"), String::new());
     for piece in bytes.chunks(rng.choice([1, 3, 7, 20, 1000]).unwrap()) {
         line += &format!(" {}", hex::encode(piece));

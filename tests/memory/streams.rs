@@ -66,7 +66,7 @@ fn check(digits: &str, expected: &[Outcome]) {
     let stream = bytes(digits);
     for size in 1..=stream.len() {
         let (mut deframer, mut pieces) =
-            (Deframer::<Request>::new().max_frame(MAX_FRAME), stream.chunks(size));
+            (Deframer::<Request>::new().max_incoming(MAX_FRAME), stream.chunks(size));
         let pushed = collect(|| {
             loop {
                 match (deframer.next_frame()?, pieces.len()) {
@@ -79,7 +79,7 @@ fn check(digits: &str, expected: &[Outcome]) {
         assert_eq!(pushed, expected, "deframer, pieces of {size}");
 
         let script = Scripted(stream.chunks(size).map(|piece| Ok(piece.to_vec())).collect());
-        let mut reader = FrameReader::<_, Request>::new(script).max_frame(MAX_FRAME);
+        let mut reader = FrameReader::<_, Request>::new(script).max_incoming(MAX_FRAME);
         assert_eq!(collect(|| reader.next_frame()), expected, "reader, pieces of {size}");
 
         let (mut codec, mut pieces) =
@@ -289,7 +289,7 @@ fn writers_refuse_one_byte_over_the_limit_and_write_nothing() {
     let (most, over) = (say("aaaaaaaa"), say("aaaaaaaaa"));
     let expected = bytes("02000000 0C000000 08000000 6161616161616161");
 
-    let mut writer = FrameWriter::new(Vec::new()).max_frame(MAX_FRAME);
+    let mut writer = FrameWriter::new(Vec::new()).max_outgoing(MAX_FRAME);
     assert_eq!(outcome(writer.send(&over).unwrap_err()), Err((FrameTooLarge, false)));
     writer.send(&most).unwrap();
     assert_eq!(writer.get_ref(), &expected);

@@ -20,7 +20,7 @@ use common::protocol::Packet;
 use generated::{arena, awkward, everything, shop};
 use serde_json::json;
 use wire_core::codegen::{Generator, Language};
-use wire_core::dialect::{Prefix, UnrealArchive};
+use wire_core::dialect::{Dialect, DotNet, Hazel, Mirror, Prefix, UnrealArchive};
 use wire_core::frame::Deframer;
 use wire_core::schema::{Loader, Schema};
 use wire_core::{Codec, Wire};
@@ -73,6 +73,21 @@ fn import_options_become_a_dialect() {
     deframer.push(&common::bytes("0E00 E903 0200 5CD5 01000000 0500  0400 EA03"));
     assert_eq!(deframer.next_frame().unwrap(), Some(arena::Packet::CJoin(join)));
     assert_eq!(deframer.next_frame().unwrap(), Some(arena::Packet::SLeave));
+}
+
+#[test]
+fn the_dialect_of_the_loader_is_that_of_the_types() {
+    let dialects =
+        [("Mirror", Mirror::FORMAT), ("Hazel", Hazel::FORMAT), ("DotNet", DotNet::FORMAT)];
+    for (name, format) in dialects {
+        let source = source(&fixture("arena", Loader::new().dialect(format))).unwrap();
+        let keys = source.lines().filter(|line| line.contains("dialect = "));
+        let ends: Vec<&str> = keys.filter_map(|line| line.rsplit("dialect = ").next()).collect();
+        assert!(
+            !ends.is_empty() && ends.iter().all(|end| end.starts_with(&format!("dialect::{name}"))),
+            "{source}"
+        );
+    }
 }
 
 #[test]

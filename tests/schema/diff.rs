@@ -323,7 +323,7 @@ fn an_alias_must_keep_its_value() {
 }
 
 #[test]
-fn the_new_dialects_differ_from_the_old_in_chars_guids_and_bool_lists() {
+fn dialects_differ_in_chars_guids_and_bool_lists() {
     #[derive(Wire)]
     struct Saved(char, uuid::Uuid, Vec<bool>, String);
     fn places<Old: dialect::Dialect, New: dialect::Dialect>() -> Vec<String> {
@@ -336,11 +336,18 @@ fn the_new_dialects_differ_from_the_old_in_chars_guids_and_bool_lists() {
             .map(|each| each.place().into())
             .collect()
     }
-    #[allow(deprecated)]
-    {
-        assert_eq!(places::<dialect::BinaryWriter, dialect::DotNet>(), ["Saved.0"]);
-        assert_eq!(places::<dialect::FArchive, dialect::UnrealArchive>(), ["Saved.1", "Saved.2[]"]);
+    struct WideChars;
+    impl dialect::Dialect for WideChars {
+        const FORMAT: dialect::Format = dialect::DotNet::FORMAT.char(dialect::CharEncoding::Utf16);
     }
+    struct WideBools;
+    impl dialect::Dialect for WideBools {
+        const FORMAT: dialect::Format = dialect::UnrealArchive::FORMAT
+            .bool(dialect::BoolWidth::U32)
+            .guid(dialect::GuidOrder::Rfc);
+    }
+    assert_eq!(places::<WideChars, dialect::DotNet>(), ["Saved.0"]);
+    assert_eq!(places::<WideBools, dialect::UnrealArchive>(), ["Saved.1", "Saved.2[]"]);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn pdl_frames() {
 fn headers_of_ones_own() {
     struct Whole;
     impl Dialect for Whole {
-        const FORMAT: Format = BaseData::FORMAT.length_includes_header(true);
+        const FORMAT: Format = BaseData::FORMAT.length_covers(Covers::Frame);
     }
     struct Compact;
     impl Dialect for Compact {

@@ -92,7 +92,7 @@ fn count_frames<M: Message + for<'de> Decode<'de>>(
     piece: usize,
     max_frame: usize,
 ) -> Result<usize> {
-    let (mut deframer, mut count) = (Deframer::<M>::new().max_frame(max_frame), 0);
+    let (mut deframer, mut count) = (Deframer::<M>::new().max_incoming(max_frame), 0);
     for piece in stream.chunks(piece) {
         deframer.push(piece);
         while deframer.next_frame()?.is_some() {

@@ -197,7 +197,7 @@ fn every_stream_type_reads_every_header_however_it_is_split() {
 
 #[test]
 fn a_split_length_is_judged_as_soon_as_its_header_is_whole() {
-    let mut deframer = Deframer::<Plain, Minecraft>::new().max_frame(1000);
+    let mut deframer = Deframer::<Plain, Minecraft>::new().max_incoming(1000);
     for byte in [0x80, 0x80, 0x01] {
         deframer.push(&[byte]);
         assert_eq!(deframer.next_frame().unwrap(), None);

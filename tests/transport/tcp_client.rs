@@ -9,7 +9,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use wire_core::dialect::{BaseData, Dialect, Minecraft};
-use wire_core::frame::{Loss, Message, TcpClient, TcpEvent, TcpServer};
+use wire_core::frame::{Message, TcpClient, TcpEvent, TcpLoss, TcpServer};
 use wire_core::{Codec, ErrorKind, Wire};
 
 async fn pair<M: Message + Wire + 'static, D: Dialect + 'static>() -> (TcpClient<M, D>, TcpStream) {
@@ -54,7 +54,7 @@ async fn a_close_that_waits_behind_unread_frames_confirms_no_later_message() {
     // The server never reads this.
     client.send(&Chat::Number(1)).await.unwrap();
     timeout(PATIENCE, server.peek(&mut [0])).await.unwrap().unwrap();
-    assert_eq!(client.shutdown().await, Err(Loss::Unconfirmed));
+    assert_eq!(client.shutdown().await, Err(TcpLoss::Unconfirmed));
 }
 
 #[tokio::test]
@@ -101,7 +101,7 @@ async fn a_server_that_does_not_read_gives_an_error_and_a_loss() {
         accepted += 1;
         assert!(accepted < 2_000, "`send` must wait");
     }
-    assert!(matches!(client.shutdown().await, Err(Loss::Unsent(100_000..140_000))));
+    assert!(matches!(client.shutdown().await, Err(TcpLoss::Unsent(100_000..140_000))));
 }
 
 #[tokio::test]

@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
-use wire_core::frame::{CloseReason, Loss, TcpEvent};
+use wire_core::frame::{CloseReason, TcpEvent, TcpLoss};
 
 const FRAME: usize = 30_010;
 
@@ -73,7 +73,7 @@ async fn a_shutdown_names_the_clients_that_did_not_get_everything() {
     let undelivered = result.unwrap().unwrap_err();
     let ids: Vec<u64> = undelivered.clients().iter().map(|&(id, _)| id).collect();
     assert_eq!(ids, [stalled_id, gone_id, endless_id]);
-    assert!(matches!(undelivered.clients()[0].1, Loss::Unsent(bytes) if bytes > 10_000_000));
+    assert!(matches!(undelivered.clients()[0].1, TcpLoss::Unsent(bytes) if bytes > 10_000_000));
     assert!(undelivered.to_string().ends_with("client 4: the last bytes may not have arrived"));
 }
 
@@ -84,7 +84,7 @@ async fn the_closed_event_says_if_bytes_were_lost() {
     (0..1_000).for_each(|_| server.send(id, &blob()).unwrap());
     server.close(id);
     let reason = closed(&mut server, id).await;
-    assert!(matches!(reason, CloseReason::Undelivered(Loss::Unsent(_))), "{reason}");
+    assert!(matches!(reason, CloseReason::Undelivered(TcpLoss::Unsent(_))), "{reason}");
     assert!(reason.to_string().ends_with("bytes could not be sent"), "{reason}");
     server.shutdown().await.unwrap();
 }

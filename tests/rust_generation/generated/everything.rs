@@ -596,7 +596,7 @@ impl dialect::Dialect for ProtocolDialect {
         .count(dialect::Prefix::Var)
         .tag(dialect::Width::U8)
         .id_then_length(dialect::Width::U16, dialect::Width::U32)
-        .length_includes_header(true);
+        .length_covers(dialect::Covers::Frame);
 }
 
 /// Where this protocol differs from `UnrealArchive`.
@@ -611,5 +611,5 @@ impl dialect::Dialect for ProtocolDialect2 {
         .text(dialect::Text::Utf8)
         .guid(dialect::GuidOrder::DotNet)
         .id_then_length(dialect::Width::U16, dialect::Width::U32)
-        .length_includes_header(true);
+        .length_covers(dialect::Covers::Frame);
 }

@@ -2,7 +2,7 @@
 
 use super::{assert_starts, errors, errors_under, schema};
 use std::fs;
-use wire_core::dialect::{Prefix, Text};
+use wire_core::dialect::{Covers, Prefix, Text};
 use wire_core::schema::Loader;
 
 const CHAT: &str = r#"<?xml version="1.0" encoding="utf-16"?>
@@ -142,7 +142,7 @@ fn errors_and_warnings_name_the_file() {
 #[test]
 fn options_that_cannot_apply_are_refused() {
     let all =
-        Loader::new().first_id(1).text(Text::Utf8).count(Prefix::I16).length_includes_header(false);
+        Loader::new().first_id(1).text(Text::Utf8).count(Prefix::I16).length_covers(Covers::Body);
     assert_starts(
         errors_under(all.clone(), "<messages/>"),
         &["the option `first-id` does not apply to the `messages` language"],
@@ -153,7 +153,7 @@ fn options_that_cannot_apply_are_refused() {
             "the option `first-id` does not apply to a JSON schema",
             "the option `text` does not",
             "the option `count` does not",
-            "the option `length-includes-header` does not",
+            "the option `length-covers` does not",
         ],
     );
 }

@@ -3,7 +3,7 @@
 use super::{assert_starts, each, errors, errors_under, schema, types, warnings};
 use serde_json::json;
 use std::collections::HashMap;
-use wire_core::dialect::{BaseData, Dialect, Format, Prefix, Text};
+use wire_core::dialect::{BaseData, Covers, Dialect, Format, Prefix, Text};
 use wire_core::schema::{Loader, Schema};
 use wire_core::{Codec, Wire};
 
@@ -84,9 +84,9 @@ fn options_change_the_dialect() {
     struct Studio;
     impl Dialect for Studio {
         const FORMAT: Format =
-            BaseData::FORMAT.count(Prefix::I32).text(Text::Utf16).length_includes_header(true);
+            BaseData::FORMAT.count(Prefix::I32).text(Text::Utf16).length_covers(Covers::Frame);
     }
-    let loader = Loader::new().count(Prefix::I32).text(Text::Utf16).length_includes_header(true);
+    let loader = Loader::new().count(Prefix::I32).text(Text::Utf16).length_covers(Covers::Frame);
     let loaded = loader.parse(SHOP.as_bytes()).unwrap();
     assert_eq!(*loaded.schema(), Codec::<Studio>::new().schema::<Message>().unwrap());
 }

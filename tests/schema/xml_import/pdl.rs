@@ -2,7 +2,7 @@
 
 use super::{assert_starts, each, errors_under, schema, types, warnings};
 use serde_json::json;
-use wire_core::dialect::{Dialect, Format, Pdl, Prefix, Text};
+use wire_core::dialect::{Covers, Dialect, Format, Pdl, Prefix, Text};
 use wire_core::schema::Loader;
 use wire_core::{Codec, Wire};
 
@@ -66,9 +66,9 @@ fn options_change_the_dialect() {
     struct Studio;
     impl Dialect for Studio {
         const FORMAT: Format =
-            Pdl::FORMAT.text(Text::Utf8).count(Prefix::U8).length_includes_header(false);
+            Pdl::FORMAT.text(Text::Utf8).count(Prefix::U8).length_covers(Covers::Body);
     }
-    let loader = Loader::new().text(Text::Utf8).count(Prefix::U8).length_includes_header(false);
+    let loader = Loader::new().text(Text::Utf8).count(Prefix::U8).length_covers(Covers::Body);
     let loaded = loader.parse(RACE.as_bytes()).unwrap();
     assert_eq!(*loaded.schema(), Codec::<Studio>::new().schema::<Packet>().unwrap());
 }

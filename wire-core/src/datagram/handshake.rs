@@ -3,7 +3,7 @@
 //! A Wire server marks its packet 1, and each ACK to a packet that has the mark. Only its ACK to a
 //! packet with id 0 looks like a real server's, so that ACK gives an id but proves nothing.
 
-use super::mark::Mark;
+use super::mark::SessionMark;
 use super::opening::Opening;
 use super::packet::FIRST_SEQUENCE;
 use super::{CloseReason, Config, Error, Header, Message, Packet};
@@ -28,7 +28,7 @@ pub(super) enum Evidence {
 /// What a client keeps from its first datagram until its id is confirmed.
 #[derive(Debug)]
 pub(super) struct Handshake {
-    pub(super) mark: Mark,
+    pub(super) mark: SessionMark,
     pub(super) first_message: Message,
     /// Later data, which may be neither delivered nor acknowledged yet.
     held: Vec<Vec<u8>>,

@@ -6,9 +6,9 @@ const HASH_BITS: i64 = (1 << 48) - 1;
 
 /// A hash of a client's first packet. Both ends work it out, so its form is part of the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Mark(i64);
+pub(super) struct SessionMark(i64);
 
-impl Mark {
+impl SessionMark {
     pub(super) fn from_hash(hash: u64) -> Self {
         Self(PREFIX | hash as i64 & HASH_BITS)
     }
@@ -30,7 +30,7 @@ impl Mark {
 /// Which of one end's packets carry the mark in place of a time.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Marking {
-    pub(super) first: Option<Mark>,
-    pub(super) later: Option<Mark>,
-    pub(super) acks: Option<Mark>,
+    pub(super) first: Option<SessionMark>,
+    pub(super) later: Option<SessionMark>,
+    pub(super) acks: Option<SessionMark>,
 }

@@ -1,7 +1,7 @@
 //! Tells a repeat of a first packet from the first packet of a new client.
 
 use super::Packet;
-use super::mark::Mark;
+use super::mark::SessionMark;
 use alloc::collections::{BTreeMap, VecDeque};
 use core::time::Duration;
 
@@ -22,8 +22,8 @@ impl Opening {
         Self { content, time: header.time() }
     }
 
-    pub(super) fn mark(self) -> Mark {
-        Mark::from_hash(fnv1a(self.content, &self.time.to_le_bytes()))
+    pub(super) fn mark(self) -> SessionMark {
+        SessionMark::from_hash(fnv1a(self.content, &self.time.to_le_bytes()))
     }
 
     pub(super) fn has_content_of(self, other: Self) -> bool {

@@ -1,4 +1,4 @@
-use super::mark::Mark;
+use super::mark::SessionMark;
 use super::{Error, Message};
 use crate::Wire;
 use crate::dialect::BaseData;
@@ -66,8 +66,8 @@ impl Header {
         self.kind == ACK_KIND
     }
 
-    pub(super) fn mark(&self) -> Option<Mark> {
-        Mark::from_time(self.time)
+    pub(super) fn mark(&self) -> Option<SessionMark> {
+        SessionMark::from_time(self.time)
     }
 }
 
@@ -153,8 +153,8 @@ impl<'a> Packet<'a> {
         datagram.extend_from_slice(self.payload);
     }
 
-    pub(super) fn with_mark(mut self, mark: Option<Mark>) -> Self {
-        self.header.time = mark.map_or(self.header.time, Mark::to_time);
+    pub(super) fn with_mark(mut self, mark: Option<SessionMark>) -> Self {
+        self.header.time = mark.map_or(self.header.time, SessionMark::to_time);
         self
     }
 

@@ -1,7 +1,7 @@
 //! What waits for the caller to poll it.
 
 use super::config::Limit;
-use super::mark::Mark;
+use super::mark::SessionMark;
 use super::{Error, Event, Packet};
 use alloc::collections::VecDeque;
 
@@ -24,7 +24,12 @@ impl<A> Queues<A> {
         if has_room { Ok(()) } else { Err(Error::Backlog) }
     }
 
-    pub(super) fn acknowledge(&mut self, address: A, packet: Packet<'_>, mark: Option<Mark>) {
+    pub(super) fn acknowledge(
+        &mut self,
+        address: A,
+        packet: Packet<'_>,
+        mark: Option<SessionMark>,
+    ) {
         self.acks.extend(packet.ack().map(|ack| (address, ack.with_mark(mark))));
     }
 

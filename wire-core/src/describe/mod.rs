@@ -21,11 +21,12 @@ mod size;
 mod steps;
 mod types;
 mod value;
+pub(crate) mod words;
 
 pub(crate) use crate::derive_support::bits::BitPlace;
 pub(crate) use crate::derive_support::sized::SizePrefix;
 pub(crate) use crate::dialect::{
-    CodePage, Count, Covers, Encoding, FrameHeader, Int, IntForm, IntType, Length, Narrow,
+    Count, Covers, Encoding, FrameHeader, Int, IntForm, IntType, Length, Narrow,
     PrefixInt as Prefix,
 };
 pub(crate) use condition::{Condition, Test};

@@ -1,11 +1,12 @@
 //! The model as a schema's JSON spells it, where that is not plain from its own types. A released
 //! word keeps its meaning for good. The tools show the same words.
 
+use super::words::Choice;
 use super::{
-    Array, Char, CodePage, Collection, CollectionKind, Count, Covers, Encoding, Flag, Float,
-    FrameHeader, Header, Int, IntForm, IntType, Narrow, Prefix, Scalar, Text, Type,
+    Array, Char, Collection, CollectionKind, Count, Covers, Encoding, Flag, Float, FrameHeader,
+    Header, Int, IntForm, IntType, Prefix, Scalar, Text, Type,
 };
-use crate::dialect::{BaseData, Dialect, Endian, GuidOrder, IntCode, Width};
+use crate::dialect::{self, BaseData, Dialect, Endian, GuidOrder, IntCode, Width};
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -226,12 +227,8 @@ fn prefixes() -> impl Iterator<Item = Prefix> {
 }
 
 fn encodings() -> impl Iterator<Item = Encoding> {
-    let pages = [CodePage::Gbk, CodePage::EucKr, CodePage::ShiftJis, CodePage::Big5];
-    let narrow = [Narrow::Ascii, Narrow::Latin1, Narrow::Java]
-        .into_iter()
-        .chain(pages.map(Narrow::CodePage));
-    let wide = ENDIANS.map(Encoding::Utf16).into_iter().chain(ENDIANS.map(Encoding::FString));
-    [Encoding::Utf8].into_iter().chain(wide).chain(narrow.map(Encoding::Narrow))
+    let formats = ENDIANS.map(|endian| BaseData::FORMAT.endian(endian));
+    dialect::Text::all().flat_map(move |text| formats.map(|format| format.text(text).encoding()))
 }
 
 /// For the types that are one word: all their values, and how a value is spelled.

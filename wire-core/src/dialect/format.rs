@@ -155,11 +155,6 @@ impl Format {
         Self { length_covers, ..self }
     }
 
-    /// As [`length_covers`](Self::length_covers), with [`Covers::Frame`] or [`Covers::Body`].
-    pub const fn length_includes_header(self, includes: bool) -> Self {
-        self.length_covers(if includes { Covers::Frame } else { Covers::Body })
-    }
-
     pub(super) const fn with_copied_ints(self) -> Self {
         Self { has_copied_ints: true, ..self }
     }

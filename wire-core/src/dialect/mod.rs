@@ -68,7 +68,7 @@ impl Dialect for Pdl {
         .count(Prefix::U16)
         .tag(Width::U16)
         .length_then_id(Width::U16, Width::U16)
-        .length_includes_header(true);
+        .length_covers(Covers::Frame);
 }
 
 /// Unreal clients that copy values into a `TArray<uint8>`. As [`BaseData`], with u32 string
@@ -105,30 +105,4 @@ pub struct DotNet;
 impl Dialect for DotNet {
     const FORMAT: Format =
         BaseData::FORMAT.len(Len::Prefix(Prefix::Var)).count(Prefix::I32).char(CharEncoding::Utf8);
-}
-
-/// As [`UnrealArchive`], but a GUID has .NET's order, and a bool in a list takes four bytes.
-#[deprecated(
-    since = "0.1.1",
-    note = "Unreal writes a GUID and a list of bools differently: use `UnrealArchive`, and keep this one only for stored data"
-)]
-#[derive(Clone, Copy, Debug)]
-pub struct FArchive;
-
-#[allow(deprecated)]
-impl Dialect for FArchive {
-    const FORMAT: Format = UnrealArchive::FORMAT.bool_list(BoolList::Usual).guid(GuidOrder::DotNet);
-}
-
-/// As [`DotNet`], but a `char` is one UTF-16 unit.
-#[deprecated(
-    since = "0.1.1",
-    note = ".NET writes a `char` as UTF-8: use `DotNet`, and keep this one only for stored data"
-)]
-#[derive(Clone, Copy, Debug)]
-pub struct BinaryWriter;
-
-#[allow(deprecated)]
-impl Dialect for BinaryWriter {
-    const FORMAT: Format = DotNet::FORMAT.char(CharEncoding::Utf16);
 }

@@ -69,12 +69,6 @@ impl<R: Read, M: Message + for<'de> Decode<'de>, D: Dialect> FrameReader<R, M, D
         Self { deframer: self.deframer.max_incoming(bytes), ..self }
     }
 
-    /// The same as [`max_incoming`](Self::max_incoming), because a reader only reads.
-    #[must_use]
-    pub fn max_frame(self, bytes: usize) -> Self {
-        self.max_incoming(bytes)
-    }
-
     /// As [`Deframer::switch_to`].
     pub fn switch_to<N>(self) -> FrameReader<R, N, D> {
         let Self { stream, deframer, piece, broken_by } = self;
@@ -179,12 +173,6 @@ impl<W: Write, D: Dialect> FrameWriter<W, D> {
     pub fn max_outgoing(mut self, bytes: usize) -> Self {
         self.max_outgoing = bytes;
         self
-    }
-
-    /// The same as [`max_outgoing`](Self::max_outgoing), because a writer only writes.
-    #[must_use]
-    pub fn max_frame(self, bytes: usize) -> Self {
-        self.max_outgoing(bytes)
     }
 
     /// Writes one frame, and does not flush. A message that is refused writes nothing; an error of

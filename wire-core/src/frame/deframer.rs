@@ -74,12 +74,6 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> Deframer<M, D> {
         self
     }
 
-    /// The same as [`max_incoming`](Self::max_incoming), because a deframer only reads.
-    #[must_use]
-    pub const fn max_frame(self, bytes: usize) -> Self {
-        self.max_incoming(bytes)
-    }
-
     /// Goes on with other messages, and keeps the unread bytes. Use it where the same ids mean other
     /// messages after a handshake. A stream that has had a fatal error stays broken.
     pub fn switch_to<N>(self) -> Deframer<N, D> {

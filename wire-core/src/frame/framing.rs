@@ -1,12 +1,11 @@
 //! The rules that all the readers of a stream share.
 
 use super::Message;
-use super::lengthless::{self, Attempt};
 use super::size_limit::Label;
 use crate::codec::limits::DEFAULT_MAX_FRAME;
 use crate::derive_support::framed::Extent;
 use crate::dialect::Dialect;
-use crate::error::{Cause, Direction};
+use crate::error::{Cause, Direction, Missing};
 use crate::{Codec, Decode, Error, Result};
 
 pub(super) struct Framing<D> {
@@ -27,6 +26,12 @@ impl Next {
     pub(super) fn whole(self) -> Option<usize> {
         if let Self::Whole(size) = self { Some(size) } else { None }
     }
+}
+
+pub(super) enum Attempt<M> {
+    /// A message, and the size of its frame.
+    Whole(M, usize),
+    Partial(Missing),
 }
 
 impl<D: Dialect> Framing<D> {
@@ -53,12 +58,43 @@ impl<D: Dialect> Framing<D> {
         Ok(if size <= unread.len() { Next::Whole(size) } else { Next::Partial(size) })
     }
 
+    /// Reads the frame with no length at the start of `unread`, after which more bytes `may_come`. An error is fatal.
+    pub(super) fn attempt<'de, M: Decode<'de>>(
+        &self,
+        unread: &'de [u8],
+        may_come: bool,
+    ) -> Result<Attempt<M>> {
+        let input = &unread[..unread.len().min(self.max_incoming)];
+        let result = self.codec.limits.read::<M, Attempt<M>>(input, 0, false, |reader| {
+            reader.may_go_on = may_come || input.len() < unread.len();
+            Ok(Attempt::Whole(
+                crate::codec::inlining::decode_whole::<M, D>(reader)?,
+                input.len() - reader.remaining().len(),
+            ))
+        });
+        let result = result.or_else(|error| {
+            let (missing, allowed) = (error.missing(), self.max_incoming);
+            match input.len().saturating_add(missing.bytes) {
+                _ if missing.bytes == 0 => Err(error),
+                size if size <= allowed => Ok(Attempt::Partial(missing)),
+                // The error's path already names the message, and the field that does not fit.
+                size => Err(error.with_cause(Cause::OverStreamLimit {
+                    direction: Direction::Incoming,
+                    unnamed_id: None,
+                    size,
+                    allowed,
+                })),
+            }
+        });
+        result.map_err(|error| error.with_fatal(true))
+    }
+
     /// Checks that a stream which has ended left nothing `unread`.
     pub(super) fn finish<'de, M: Message + Decode<'de>>(&self, unread: &'de [u8]) -> Result<()> {
         let next = match unread.len() {
             0 => return Ok(()),
             _ if const { M::__HAS_LENGTH } => self.next::<M>(unread)?,
-            left => match lengthless::attempt::<M, D>(self, unread, true)? {
+            left => match self.attempt::<M>(unread, true)? {
                 Attempt::Whole(_, size) => Next::Whole(size),
                 Attempt::Partial(missing) => Next::Partial(left + missing.bytes),
             },

@@ -1,10 +1,10 @@
 //! Frames whose header has no length. Only reading such a frame tells where it ends, so a frame that
 //! is not whole yet is read again later. This file bounds the cost of that.
 
-use super::framing::Framing;
+use super::framing::{Attempt, Framing};
 use crate::codec::limits::{DEFAULT_MAX_FRAME, REREADS};
 use crate::dialect::Dialect;
-use crate::error::{Cause, Direction, Missing};
+use crate::error::{Cause, Missing};
 use crate::{Decode, Error, Result};
 
 /// What is known of the frame that has partly arrived.
@@ -16,12 +16,6 @@ pub(super) struct Waiting {
     terminator: Option<(u8, usize)>,
     /// The bytes that were read in vain.
     spent: usize,
-}
-
-pub(super) enum Attempt<M> {
-    /// A message, and the size of its frame.
-    Whole(M, usize),
-    Partial(Missing),
 }
 
 impl Waiting {
@@ -36,7 +30,7 @@ impl Waiting {
         if unread.len() <= framing.max_incoming && !self.may_be_whole(unread) {
             return Ok(None);
         }
-        match attempt(framing, unread, true)? {
+        match framing.attempt(unread, true)? {
             Attempt::Whole(message, size) => {
                 *self = Self::NONE;
                 Ok(Some((message, size)))
@@ -60,35 +54,4 @@ impl Waiting {
         });
         self.terminator.is_none() && unread.len() >= self.needed
     }
-}
-
-/// Reads the frame at the start of `unread`, after which more bytes `may_come`. An error is fatal.
-pub(super) fn attempt<'de, M: Decode<'de>, D: Dialect>(
-    framing: &Framing<D>,
-    unread: &'de [u8],
-    may_come: bool,
-) -> Result<Attempt<M>> {
-    let input = &unread[..unread.len().min(framing.max_incoming)];
-    let result = framing.codec.limits.read::<M, Attempt<M>>(input, 0, false, |reader| {
-        reader.may_go_on = may_come || input.len() < unread.len();
-        Ok(Attempt::Whole(
-            crate::codec::inlining::decode_whole::<M, D>(reader)?,
-            input.len() - reader.remaining().len(),
-        ))
-    });
-    let result = result.or_else(|error| {
-        let (missing, allowed) = (error.missing(), framing.max_incoming);
-        match input.len().saturating_add(missing.bytes) {
-            _ if missing.bytes == 0 => Err(error),
-            size if size <= allowed => Ok(Attempt::Partial(missing)),
-            // The error's path already names the message, and the field that does not fit.
-            size => Err(error.with_cause(Cause::OverStreamLimit {
-                direction: Direction::Incoming,
-                unnamed_id: None,
-                size,
-                allowed,
-            })),
-        }
-    });
-    result.map_err(|error| error.with_fatal(true))
 }

@@ -65,7 +65,7 @@ pub use encoded::EncodedFrame;
 pub use message::Message;
 pub use raw::RawFrame;
 #[cfg(feature = "tokio-net")]
-pub use tcp::{CloseReason, Loss, TcpClient, TcpEvent, TcpServer, Undelivered};
+pub use tcp::{CloseReason, TcpClient, TcpEvent, TcpLoss, TcpServer, Undelivered};
 #[cfg(feature = "tokio")]
 pub use tokio::FrameCodec;
 pub use with_header::{HasHeader, WithHeader};

@@ -1,5 +1,5 @@
-use super::framing::{Framing, Next};
-use super::lengthless::{self, Attempt, Waiting};
+use super::framing::{Attempt, Framing, Next};
+use super::lengthless::Waiting;
 use super::size_limit::Label;
 use super::{EncodedFrame, Message};
 use crate::codec::limits::DEFAULT_MAX_FRAME;
@@ -107,7 +107,7 @@ impl<M: Message + for<'de> Decode<'de>, D: Dialect> FrameCodec<M, D> {
         if unread.is_empty() {
             return Ok(None);
         }
-        match lengthless::attempt::<M, D>(&self.framing, unread, false)? {
+        match self.framing.attempt::<M>(unread, false)? {
             Attempt::Whole(message, size) => {
                 unread.advance(size);
                 Ok(Some(Ok(message)))

@@ -1,7 +1,7 @@
 use super::connection::{self, Connection, Inbox, Note};
 use super::incoming::{Backlog, Batch};
 use super::limits::Limits;
-use super::{CloseReason, Loss};
+use super::{CloseReason, TcpLoss};
 use crate::dialect::{BaseData, Dialect};
 use crate::frame::encoded::Encoder;
 use crate::frame::{EncodedFrame, Message};
@@ -195,7 +195,7 @@ where
     ///
     /// Call it before your program ends. If you only drop the client, the queue is sent for as long as
     /// the runtime lives, and nothing tells you of a loss.
-    pub async fn shutdown(mut self) -> Result<(), Loss> {
+    pub async fn shutdown(mut self) -> Result<(), TcpLoss> {
         let link = self.link();
         link.batch = None;
         link.connection.close();

@@ -3,7 +3,7 @@
 use super::connection::{Connection, Note};
 use super::incoming::Batch;
 use super::outgoing::Excess;
-use super::{CloseReason, Loss};
+use super::{CloseReason, TcpLoss};
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -25,7 +25,7 @@ pub(super) struct Clients {
     open: BTreeMap<u64, Open>,
     closing: BTreeMap<u64, Closing>,
     /// The connections that have ended, and that the user does not know of yet.
-    ended: VecDeque<(u64, CloseReason, Option<Loss>)>,
+    ended: VecDeque<(u64, CloseReason, Option<TcpLoss>)>,
     /// They take turns. Among many clients, a turn is several messages. Otherwise a round would take
     /// so long that each reply is written alone, and a write costs far more than a message.
     batches: VecDeque<(u64, Batch)>,
@@ -138,7 +138,7 @@ impl Clients {
         &mut self,
         client: u64,
         if_open: CloseReason,
-        loss: impl FnOnce(Connection) -> Option<Loss>,
+        loss: impl FnOnce(Connection) -> Option<TcpLoss>,
     ) {
         if let Some(open) = self.open.remove(&client) {
             self.ended.push_back((client, if_open, loss(open.connection)));
@@ -205,9 +205,9 @@ impl Clients {
     }
 
     /// What was lost by the clients whose end the user does not know of.
-    pub(super) fn into_losses(self) -> Vec<(u64, Loss)> {
+    pub(super) fn into_losses(self) -> Vec<(u64, TcpLoss)> {
         let ended = self.ended.into_iter();
-        let mut losses: Vec<(u64, Loss)> =
+        let mut losses: Vec<(u64, TcpLoss)> =
             ended.filter_map(|(client, _, loss)| Some((client, loss?))).collect();
         losses.sort_unstable_by_key(|&(client, _)| client);
         losses

@@ -3,7 +3,7 @@
 use super::incoming::{self, Backlog, Batch, Cutter};
 use super::limits::Limits;
 use super::outgoing::Queue;
-use super::{CloseReason, Loss};
+use super::{CloseReason, TcpLoss};
 use crate::dialect::Dialect;
 use crate::frame::Message;
 use crate::{Codec, Decode, ErrorKind};
@@ -99,7 +99,7 @@ impl Connection {
         self.turn.close();
     }
 
-    pub(super) fn abort(self) -> Option<Loss> {
+    pub(super) fn abort(self) -> Option<TcpLoss> {
         self.task.abort();
         self.queue.abandon();
         self.queue.loss(false)

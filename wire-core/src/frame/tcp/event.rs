@@ -1,4 +1,4 @@
-use super::Loss;
+use super::TcpLoss;
 use crate::Error;
 use core::fmt;
 use std::io;
@@ -66,7 +66,7 @@ pub enum CloseReason {
     /// The socket failed, or the client's bytes gave a [fatal](Error::is_fatal) error.
     Failed(Error),
     /// You called [`close`](super::TcpServer::close), but the client did not get everything.
-    Undelivered(Loss),
+    Undelivered(TcpLoss),
     /// You sent more than [`max_burst`](super::TcpServer::max_burst) allows, and this client had the
     /// longest queue. That is lost.
     Overflow,

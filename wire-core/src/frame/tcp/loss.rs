@@ -7,7 +7,7 @@ use core::fmt;
 /// Why a peer may not have all that you sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Loss {
+pub enum TcpLoss {
     /// This many bytes never left the queue. Some bytes before them may be lost too.
     Unsent(usize),
     /// Every byte left the queue, but the peer did not close its side in the normal way after that.
@@ -15,7 +15,7 @@ pub enum Loss {
     Unconfirmed,
 }
 
-impl fmt::Display for Loss {
+impl fmt::Display for TcpLoss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Unsent(bytes) => write!(f, "{} could not be sent", Bytes(bytes)),
@@ -24,15 +24,15 @@ impl fmt::Display for Loss {
     }
 }
 
-impl core::error::Error for Loss {}
+impl core::error::Error for TcpLoss {}
 
 /// The clients that did not get everything before a [`shutdown`](super::TcpServer::shutdown) ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Undelivered(pub(super) Vec<(u64, Loss)>);
+pub struct Undelivered(pub(super) Vec<(u64, TcpLoss)>);
 
 impl Undelivered {
     /// The id of each, and what it lost. The ids rise.
-    pub fn clients(&self) -> &[(u64, Loss)] {
+    pub fn clients(&self) -> &[(u64, TcpLoss)] {
         &self.0
     }
 }

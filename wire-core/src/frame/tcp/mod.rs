@@ -12,5 +12,5 @@ mod server;
 
 pub use client::TcpClient;
 pub use event::{CloseReason, TcpEvent};
-pub use loss::{Loss, Undelivered};
+pub use loss::{TcpLoss, Undelivered};
 pub use server::TcpServer;

@@ -1,6 +1,6 @@
 //! The frames that wait to be sent on one connection.
 
-use super::Loss;
+use super::TcpLoss;
 use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -137,11 +137,11 @@ impl Queue {
     }
 
     /// What the peer lacks, now that the connection has ended.
-    pub(super) fn loss(&self, is_confirmed: bool) -> Option<Loss> {
+    pub(super) fn loss(&self, is_confirmed: bool) -> Option<TcpLoss> {
         let state = self.state();
         match state.unsent {
-            0 => (state.has_sent && !is_confirmed).then_some(Loss::Unconfirmed),
-            bytes => Some(Loss::Unsent(bytes)),
+            0 => (state.has_sent && !is_confirmed).then_some(TcpLoss::Unconfirmed),
+            bytes => Some(TcpLoss::Unsent(bytes)),
         }
     }
 

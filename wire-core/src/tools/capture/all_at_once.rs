@@ -1,7 +1,7 @@
 //! All stages in one call, for the fuzz target.
 
 use super::{
-    CaptureFile, Direction, Flows, Frame, Item, Layers, Listener, Place, Settings, UdpLayout,
+    CaptureFile, Direction, Flows, Frame, Item, Layers, Listener, Settings, Sighting, UdpLayout,
 };
 use crate::datagram::Header;
 use crate::describe::Transport;
@@ -46,19 +46,19 @@ impl Listener for Found {
         Ok(outcome)
     }
 
-    fn ack(&mut self, _: Place<'_>, _: &Header, _: Option<&str>) -> Result<(), Infallible> {
+    fn ack(&mut self, _: Sighting<'_>, _: &Header, _: Option<&str>) -> Result<(), Infallible> {
         Ok(())
     }
 
-    fn warning(&mut self, _: Place<'_>, _: String) -> Result<(), Infallible> {
+    fn warning(&mut self, _: Sighting<'_>, _: String) -> Result<(), Infallible> {
         Ok(())
     }
 
-    fn damage(&mut self, _: Place<'_>, _: String) -> Result<(), Infallible> {
+    fn damage(&mut self, _: Sighting<'_>, _: String) -> Result<(), Infallible> {
         Ok(())
     }
 
-    fn untyped(&mut self, _: Place<'_>, _: Transport, _: usize) -> Result<(), Infallible> {
+    fn untyped(&mut self, _: Sighting<'_>, _: Transport, _: usize) -> Result<(), Infallible> {
         Ok(())
     }
 

@@ -1,8 +1,8 @@
 //! The messages in one direction of UDP.
 
 use super::listener::Arrivals;
-use super::settings::{fills, unnumbered};
-use super::{Frame, Listener, Numbered, Place, Settings};
+use super::settings::{UdpLayout, fills, unnumbered};
+use super::{Frame, Listener, Numbered, Settings, Sighting};
 use crate::datagram::{Header, Packet};
 use crate::describe::Transport;
 use crate::error::Bytes;
@@ -11,17 +11,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// A resend is noticed if its first copy was among this many packets. A sender keeps as many.
 const REMEMBERED: usize = 256;
-
-/// What a datagram holds.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(crate) enum UdpLayout {
-    /// Decide for each datagram
-    Auto,
-    /// One or more frames, or the type that the schema gives for a datagram
-    Frames,
-    /// The 32-byte header of acknowledged UDP, and the body of a message
-    Acknowledged,
-}
 
 #[derive(Default)]
 pub(super) struct Datagrams {
@@ -34,7 +23,7 @@ impl Datagrams {
     pub(super) fn read<L: Listener>(
         &mut self,
         bytes: &[u8],
-        place: Place<'_>,
+        place: Sighting<'_>,
         settings: &Settings<'_>,
         listener: &mut L,
     ) -> Result<(), L::Error> {

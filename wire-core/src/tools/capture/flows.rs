@@ -5,7 +5,7 @@ use super::listener::Arrivals;
 use super::timeline::{Content, Ending, FlowEvent, Piece};
 use super::traffic::Traffic;
 use super::{
-    Direction, Ends, Frame, Listener, MAX_CONNECTIONS, Place, Route, Segment, Settings, Stamp,
+    Direction, Ends, Frame, Listener, MAX_CONNECTIONS, Route, Segment, Settings, Sighting, Stamp,
 };
 use crate::describe::Transport;
 use crate::error::Bytes;
@@ -89,7 +89,7 @@ impl<'a> Flows<'a> {
             let message = format!(
                 "there are over {MAX_CONNECTIONS} connections, so this one and the other quietest ones are forgotten"
             );
-            listener.warning(Place { ends: flow.ends(), stamp }, message)?;
+            listener.warning(Sighting { ends: flow.ends(), stamp }, message)?;
         }
         self.flows[index] = None;
         Ok(())
@@ -160,14 +160,14 @@ impl<'a> Flow<'a> {
             (Self::Tcp(stream), Content::Bytes(bytes)) => stream.push(bytes, stamp, listener),
             (Self::Tcp(stream), Content::Event(event)) => stream.event(*event, stamp, listener),
             (Self::Udp(ends, datagrams), Content::Bytes(bytes)) => {
-                datagrams.read(bytes, Place { ends, stamp }, settings, listener)
+                datagrams.read(bytes, Sighting { ends, stamp }, settings, listener)
             }
             (Self::Udp(ends, _), Content::Event(FlowEvent::Cut(size))) => listener.warning(
-                Place { ends, stamp },
+                Sighting { ends, stamp },
                 format!("{}; the datagram is not shown", cut_off(*size)),
             ),
             (Self::Untyped(ends), Content::Bytes(bytes)) => {
-                listener.untyped(Place { ends, stamp }, Transport::Tcp, bytes.len())
+                listener.untyped(Sighting { ends, stamp }, Transport::Tcp, bytes.len())
             }
             (Self::Untyped(_) | Self::Udp(..), Content::Event(_)) => Ok(()),
         }
@@ -249,7 +249,7 @@ impl Stream<'_> {
                 return self.drain(Edge::End, ending != Ending::Closed, listener);
             }
         };
-        listener.warning(Place { ends: &self.ends, stamp }, message)
+        listener.warning(Sighting { ends: &self.ends, stamp }, message)
     }
 
     fn forget_if_idle(&mut self) {
@@ -266,7 +266,7 @@ impl Stream<'_> {
         listener.passed_over(self.ends.direction, size as u64);
         let message =
             format!("too many frames are unfinished, so {} of this one are left out", Bytes(size));
-        listener.warning(Place { ends: &self.ends, stamp }, message)
+        listener.warning(Sighting { ends: &self.ends, stamp }, message)
     }
 
     fn drain<L: Listener>(
@@ -276,7 +276,7 @@ impl Stream<'_> {
         listener: &mut L,
     ) -> Result<(), L::Error> {
         let Self { ends, target, frames, arrivals, .. } = self;
-        let place = |position: u64| Place { ends, stamp: arrivals.stamp_at(position + 1) };
+        let place = |position: u64| Sighting { ends, stamp: arrivals.stamp_at(position + 1) };
         loop {
             let (position, is_guess) = (frames.position(), frames.is_guess());
             let extent = if edge == Edge::End { frames.extent() } else { Extent::Whole };

@@ -16,21 +16,21 @@ pub(crate) trait Listener {
     /// The ACK of a datagram, with the name of its message.
     fn ack(
         &mut self,
-        place: Place<'_>,
+        place: Sighting<'_>,
         header: &Header,
         name: Option<&str>,
     ) -> Result<(), Self::Error>;
 
     /// Tells of something that the capture lacks, or that had to be guessed.
-    fn warning(&mut self, place: Place<'_>, message: String) -> Result<(), Self::Error>;
+    fn warning(&mut self, place: Sighting<'_>, message: String) -> Result<(), Self::Error>;
 
     /// Tells of bytes that should have been a frame.
-    fn damage(&mut self, place: Place<'_>, message: String) -> Result<(), Self::Error>;
+    fn damage(&mut self, place: Sighting<'_>, message: String) -> Result<(), Self::Error>;
 
     /// Tells of bytes in a direction that has no type for their transport.
     fn untyped(
         &mut self,
-        place: Place<'_>,
+        place: Sighting<'_>,
         over: Transport,
         size: usize,
     ) -> Result<(), Self::Error>;
@@ -46,8 +46,9 @@ pub(crate) struct Ends {
     pub(crate) direction: Direction,
 }
 
+/// Between whom, and when, something was seen.
 #[derive(Clone, Copy)]
-pub(crate) struct Place<'a> {
+pub(crate) struct Sighting<'a> {
     pub(crate) ends: &'a Ends,
     pub(crate) stamp: Stamp,
 }
@@ -74,8 +75,8 @@ pub(crate) struct Frame<'a> {
 
 impl Frame<'_> {
     /// Its time is that of its last byte, or of its first if that is not known.
-    pub(crate) fn place(&self, size: Option<usize>) -> Place<'_> {
-        Place {
+    pub(crate) fn place(&self, size: Option<usize>) -> Sighting<'_> {
+        Sighting {
             ends: self.ends,
             stamp: self
                 .arrivals
@@ -121,7 +122,7 @@ impl Arrivals {
 }
 
 /// The time is the time of day in UTC.
-impl fmt::Display for Place<'_> {
+impl fmt::Display for Sighting<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Stamp { packet, time }, Ends { from, to, .. }) = (self.stamp, self.ends);
         let (seconds, micros) = (time.as_secs(), time.subsec_micros());

@@ -15,12 +15,11 @@ mod timeline;
 mod traffic;
 mod unknown;
 
-pub(crate) use datagrams::UdpLayout;
 pub(crate) use file::{CaptureFile, Item, Packet, is_capture};
 pub(crate) use flows::Flows;
-pub(crate) use listener::{Ends, Frame, Listener, Numbered, Place};
+pub(crate) use listener::{Ends, Frame, Listener, Numbered, Sighting};
 pub(crate) use segment::{Layers, Route, Segment, Tcp};
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Settings, UdpLayout};
 pub(crate) use traffic::MAX_CONNECTIONS;
 pub(crate) use unknown::Unknown;
 

@@ -1,9 +1,20 @@
 //! How the bytes of each direction and transport are read.
 
-use super::{Direction, Segment, UdpLayout};
+use super::{Direction, Segment};
 use crate::datagram::Packet;
 use crate::describe::Transport;
 use crate::tools::inspect::{Input, Outcome, Target};
+
+/// What a datagram holds.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum UdpLayout {
+    /// Decide for each datagram
+    Auto,
+    /// One or more frames, or the type that the schema gives for a datagram
+    Frames,
+    /// The 32-byte header of acknowledged UDP, and the body of a message
+    Acknowledged,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings<'a> {

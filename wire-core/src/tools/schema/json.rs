@@ -48,11 +48,17 @@ impl Schema {
             return Err(Error::new([Problem::new(message)]));
         }
         let File { roots, types: Types(mut definitions), .. } = parse(json)?;
-        // Before version 3, every reader skipped what it did not know.
-        if version < 3 {
-            definitions.values_mut().for_each(Definition::make_extensible);
-        }
+        migrate(version, &mut definitions);
         Self::new(definitions, roots).map_err(Error::new)
+    }
+}
+
+/// Makes the types of an older `version` mean in the newest what they meant then. Nothing else knows
+/// of versions: each has only added keys, which may be left out.
+fn migrate(version: u64, definitions: &mut BTreeMap<String, Definition>) {
+    // Before version 3, every reader skipped what it did not know.
+    if version < 3 {
+        definitions.values_mut().for_each(Definition::make_extensible);
     }
 }
 

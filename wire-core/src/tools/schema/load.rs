@@ -113,14 +113,7 @@ impl Loader {
 
     /// Sets what a frame's length counts.
     pub fn length_covers(mut self, covers: Covers) -> Self {
-        self.options.covers = Some((covers, "length-covers"));
-        self
-    }
-
-    /// As [`length_covers`](Self::length_covers), with [`Covers::Frame`] or [`Covers::Body`].
-    pub fn length_includes_header(mut self, includes: bool) -> Self {
-        self.options.covers =
-            Some((if includes { Covers::Frame } else { Covers::Body }, "length-includes-header"));
+        self.options.covers = Some(covers);
         self
     }
 
@@ -192,8 +185,8 @@ impl Loader {
             Some(xml::Language::Pdl) => return Ok(Vec::new()),
         };
         let refuse = |name| Problem::new(format!("the option `{name}` does not apply to {file}"));
-        let given = idle.iter().filter(|(_, is_given)| *is_given);
-        let problems: Vec<Problem> = given.map(|(name, _)| refuse(name)).collect();
+        let set = idle.iter().filter(|(_, is_set)| *is_set);
+        let problems: Vec<Problem> = set.map(|(name, _)| refuse(name)).collect();
         if problems.is_empty() || self.tolerates_idle_options {
             Ok(problems)
         } else {

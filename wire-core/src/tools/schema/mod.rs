@@ -45,17 +45,27 @@ use crate::describe::{
     Collection, Definition, Enum, Envelope, Field, Header, Scalar, Size, Step, Type, Value,
     Variant, steps,
 };
+use crate::dialect::Format;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 
 /// The named types of a protocol, with every prefix, tag and header made explicit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Schema {
     /// By full name. They have passed [`validate`]: every name in them is among the keys.
     pub(crate) definitions: BTreeMap<String, Definition>,
     /// The types that the user named, or may have.
     roots: BTreeSet<String>,
     sizes: BTreeMap<String, Size>,
+    /// That under which its XML was read. JSON has none, and Rust types can each have their own.
+    pub(crate) format: Option<Format>,
+}
+
+/// Two schemas are equal if their JSON is.
+impl PartialEq for Schema {
+    fn eq(&self, other: &Self) -> bool {
+        self.definitions == other.definitions && self.roots == other.roots
+    }
 }
 
 /// What a named type is. Each kind is a different thing in generated code.
@@ -90,7 +100,7 @@ impl Schema {
         roots: Option<BTreeSet<String>>,
     ) -> Result<Self, Vec<validate::Flaw>> {
         let (has_roots, roots) = (roots.is_some(), roots.unwrap_or_default());
-        let mut schema = Self { definitions, roots, sizes: BTreeMap::new() };
+        let mut schema = Self { definitions, roots, sizes: BTreeMap::new(), format: None };
         validate::references(&schema)?;
         validate::keys(&schema)?;
         validate::headers(&schema)?;

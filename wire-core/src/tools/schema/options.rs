@@ -16,8 +16,7 @@ pub(super) struct Options {
     /// With whether it is nullable.
     pub(super) count: Option<(Prefix, bool)>,
     pub(super) header: Option<Vec<(String, Width)>>,
-    /// With the name of the option that set it.
-    pub(super) covers: Option<(Covers, &'static str)>,
+    pub(super) covers: Option<Covers>,
     pub(super) is_extensible: bool,
 }
 
@@ -34,7 +33,7 @@ impl Options {
             ("len", len.is_some()),
             ("count", count.is_some()),
             ("header", header.is_some()),
-            covers.map_or(("", false), |(_, name)| (name, true)),
+            ("length-covers", covers.is_some()),
             ("extensible", *is_extensible),
         ]
     }
@@ -49,7 +48,7 @@ impl Options {
             Some((count, true)) => format.nullable_count(count),
             None => format,
         };
-        let format = self.covers.map_or(format, |(covers, _)| format.length_covers(covers));
+        let format = self.covers.map_or(format, |covers| format.length_covers(covers));
         let layout = Layout {
             format,
             header: xml::header(format, self.header.as_deref())?,
@@ -58,9 +57,9 @@ impl Options {
             is_extensible: self.is_extensible,
         };
         match (self.covers, layout.covers()) {
-            (Some((_, name)), None) => Err(Problem::new(format!(
-                "the option `{name}` needs a part named `length` in the header"
-            ))),
+            (Some(_), None) => Err(Problem::new(
+                "the option `length-covers` needs a part named `length` in the header",
+            )),
             _ => Ok(layout),
         }
     }

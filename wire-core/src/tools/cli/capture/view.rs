@@ -7,7 +7,7 @@ use super::types::{Choice, Types};
 use crate::datagram::Header;
 use crate::describe::Transport;
 use crate::error::Bytes;
-use crate::tools::capture::{Direction, Frame, Listener, Numbered, Place};
+use crate::tools::capture::{Direction, Frame, Listener, Numbered, Sighting};
 use crate::tools::cli::tree::{QUIET, Trees};
 use crate::tools::cli::{Console, Stop};
 use crate::tools::inspect::{Json, Outcome, visible};
@@ -114,7 +114,12 @@ impl Listener for OnConsole<'_, '_> {
         Ok(outcome)
     }
 
-    fn ack(&mut self, place: Place<'_>, header: &Header, name: Option<&str>) -> Result<(), Stop> {
+    fn ack(
+        &mut self,
+        place: Sighting<'_>,
+        header: &Header,
+        name: Option<&str>,
+    ) -> Result<(), Stop> {
         match &mut self.view.form {
             _ if name.is_some_and(|name| self.view.filter.hides(&[name])) => Ok(()),
             Form::Trees(trees) => {
@@ -139,15 +144,15 @@ impl Listener for OnConsole<'_, '_> {
         }
     }
 
-    fn warning(&mut self, place: Place<'_>, message: String) -> Result<(), Stop> {
+    fn warning(&mut self, place: Sighting<'_>, message: String) -> Result<(), Stop> {
         self.console.warn(format!("{place}: {message}"))
     }
 
-    fn damage(&mut self, place: Place<'_>, message: String) -> Result<(), Stop> {
+    fn damage(&mut self, place: Sighting<'_>, message: String) -> Result<(), Stop> {
         self.console.finding(format!("{place}: {message}"))
     }
 
-    fn untyped(&mut self, place: Place<'_>, over: Transport, size: usize) -> Result<(), Stop> {
+    fn untyped(&mut self, place: Sighting<'_>, over: Transport, size: usize) -> Result<(), Stop> {
         self.passed_over(place.ends.direction, size as u64);
         match self.view.types.of(place.ends.direction, over) {
             Choice::Unclear(error) => Err(Stop::trouble(error.clone())),
@@ -184,7 +189,7 @@ fn numbers(header: &Header) -> String {
 }
 
 /// Replaces `text` by the members that every line starts with.
-fn start_json(text: &mut String, Place { ends, stamp }: Place<'_>, header: Option<&Header>) {
+fn start_json(text: &mut String, Sighting { ends, stamp }: Sighting<'_>, header: Option<&Header>) {
     text.clear();
     let (seconds, micros, packet) =
         (stamp.time.as_secs(), stamp.time.subsec_micros(), stamp.packet);

@@ -3,6 +3,7 @@
 mod words;
 
 use super::{Console, Stop};
+use crate::describe::words::{Choice, DIALECTS};
 use crate::dialect::{Covers, Endian, Format, Len, Prefix, Text, Width};
 use crate::tools::schema::{Loaded, Loader};
 use clap::Args;
@@ -16,23 +17,19 @@ pub(super) struct Import {
     #[arg(long, value_name = "ID", allow_negative_numbers = true)]
     first_id: Option<i64>,
     /// A built-in dialect in place of the language's own; the other options change it further
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(words::DIALECTS))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(DIALECTS))]
     dialect: Option<Format>,
     /// The parts of a frame's header, in order [default: id=i32,length=i32, or length=u16,id=u16 in PDL]
     #[arg(long, value_name = "PARTS", value_parser = words::header)]
     header: Option<HeaderParts>,
     /// What a frame's length counts [default: body, or frame in PDL]
-    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(words::COVERS))]
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(Covers::WORDS))]
     length_covers: Option<Covers>,
-    /// The same as `--length-covers frame` or, if false, `body`
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(conflicts_with = "length_covers")]
-    length_includes_header: Option<bool>,
     /// The byte order [default: little]
-    #[arg(long, ignore_case = true, value_parser = one_of(words::ENDIANS))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Endian::WORDS))]
     endian: Option<Endian>,
     /// The encoding of strings [default: utf8, or utf16 in PDL]
-    #[arg(long, ignore_case = true, value_parser = one_of(words::TEXTS))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Text::WORDS))]
     text: Option<Text>,
     /// The length of strings, such as u16, var, u16+1 or nul [default: i32, or u16 in PDL]
     #[arg(long, value_parser = words::len)]
@@ -51,8 +48,6 @@ impl Import {
         loader = self.first_id.into_iter().fold(loader, Loader::first_id);
         loader = self.dialect.into_iter().fold(loader, Loader::dialect);
         loader = self.length_covers.into_iter().fold(loader, Loader::length_covers);
-        loader =
-            self.length_includes_header.into_iter().fold(loader, Loader::length_includes_header);
         loader = self.endian.into_iter().fold(loader, Loader::endian);
         loader = self.text.into_iter().fold(loader, Loader::text);
         loader = self.len.into_iter().fold(loader, Loader::len);

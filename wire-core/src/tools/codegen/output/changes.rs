@@ -35,6 +35,7 @@ impl<'a> Changes<'a> {
             true => origins::find(&mut disk, &output.name),
             false => BTreeMap::new(),
         };
+        refuse_unknown(root, &origins)?;
         let own = origins.iter().filter(|(_, origin)| **origin == Origin::Here);
         let gone = own.map(|(path, _)| path).filter(|path| !wanted.contains_key(path.as_path()));
         let changes = Self { root, removals: gone.cloned().collect(), writes: BTreeMap::new() };
@@ -81,6 +82,21 @@ impl<'a> Changes<'a> {
         let result = result.and_then(|()| self.writes.iter().try_for_each(write));
         result.map_err(|problem: Problem| Error::new([problem]))
     }
+}
+
+/// A file that states no path could be the user's own copy, so the user must decide.
+fn refuse_unknown(root: &Path, origins: &BTreeMap<PathBuf, Origin>) -> Result<(), Error> {
+    let unknown = origins.iter().filter(|(_, origin)| **origin == Origin::Unknown);
+    let mut problems: Vec<Problem> = unknown
+        .map(|(path, _)| Problem::new("is from Wire 0.1.0").in_file(&root.join(path)))
+        .collect();
+    if !problems.is_empty() {
+        let advice = "has files from Wire 0.1.0, which cannot be told from your own copies, so nothing \
+            was changed. Delete the files below, but not their `.meta` files, and generate again. To \
+            keep one as your own, remove its first line";
+        problems.insert(0, Problem::new(advice).in_file(root));
+    }
+    Error::unless_empty(problems)
 }
 
 impl<'a> Survey<'a> {

@@ -5,7 +5,6 @@ mod changes;
 mod disk;
 mod origins;
 mod portable;
-mod unmarked;
 
 pub(super) use portable::portable_names;
 

@@ -1,39 +1,24 @@
 //! The dialects of a generated file, and the keys that say where a type or field departs from them.
 
 use super::settings::{self, Setting};
-use crate::describe::{Array, Count, Envelope, Field, Flag, Type};
-use crate::dialect::{
-    self, BaseData, BoolWidth, ByteArray, Dialect, DotNet, Format, Pdl, UnrealArchive,
-};
+use crate::describe::words::DIALECTS;
+use crate::describe::{Array, Count, Envelope, Field, Flag, Type, short_name};
+use crate::dialect::{BoolWidth, Format};
 use crate::tools::codegen::code::Code;
 use crate::tools::schema::Schema;
 
-const BUILT_IN: [(&str, Format); 11] = [
-    ("BaseData", BaseData::FORMAT),
-    ("Pdl", Pdl::FORMAT),
-    ("ByteArray", ByteArray::FORMAT),
-    ("UnrealArchive", UnrealArchive::FORMAT),
-    ("DotNet", DotNet::FORMAT),
-    ("LiteNetLib", dialect::LiteNetLib::FORMAT),
-    ("Hazel", dialect::Hazel::FORMAT),
-    ("Godot", dialect::Godot::FORMAT),
-    ("Java", dialect::Java::FORMAT),
-    ("Minecraft", dialect::Minecraft::FORMAT),
-    ("TomWeiland", dialect::TomWeiland::FORMAT),
-];
-
 /// No generated type has these names, so a file can import them. Adding to the list would rename
 /// users' types, so any other dialect is named by its path.
-pub(super) const RESERVED: [&str; 5] = ["BaseData", "Pdl", "ByteArray", "FArchive", "BinaryWriter"];
+pub(super) const RESERVED: [&str; 3] = ["BaseData", "Pdl", "ByteArray"];
 
 /// The start of the name of each dialect that the file defines.
 pub(super) const OWN: &str = "ProtocolDialect";
 
 pub(super) struct Dialects {
-    /// The most common choice of each kind in the schema.
+    /// The choices of the file's main dialect.
     usual: Vec<Setting>,
-    /// Some dialects refuse one.
-    has_optional_list: bool,
+    /// The built-in dialects that have no rule of their own for any of the types.
+    bases: Vec<(&'static str, Format)>,
     used: Vec<Used>,
 }
 
@@ -52,29 +37,19 @@ pub(super) struct TypeKeys {
 
 impl Dialects {
     pub(super) fn new(schema: &Schema) -> Self {
-        let mut votes: Vec<(Setting, usize)> = Vec::new();
-        for definition in schema.definitions.values() {
-            let fields = definition.all_fields().flat_map(settings::of_field);
-            let envelope =
-                definition.as_enum().into_iter().flat_map(|of| settings::of_envelope(&of.envelope));
-            for setting in fields.chain(envelope).filter_map(Setting::vote) {
-                match votes.iter_mut().find(|(known, _)| *known == setting) {
-                    Some((_, count)) => *count += 1,
-                    None => votes.push((setting, 1)),
-                }
-            }
-        }
-        votes.sort_by_key(|&(setting, count)| (setting.rank(), std::cmp::Reverse(count)));
-        votes.dedup_by_key(|(setting, _)| setting.rank());
-        let is_optional_list = |ty: &Type| {
+        let mut usual = schema.format.map_or(Vec::new(), settings::of_format);
+        usual.extend(by_frequency(schema));
+        let types = || schema.all_fields().flat_map(|(_, field)| field.ty.walk());
+        let has_optional_list = types().any(|ty| {
             ty.is_option() && matches!(ty.outermost(), Type::Collection(_) | Type::Array(_))
+        });
+        let is_unity_type = |name: &String| matches!(short_name(name), "Vector2Int" | "Vector3Int");
+        let has_copied_ints =
+            types().any(Type::is_option) || schema.definitions.keys().any(is_unity_type);
+        let suits = |(_, base): &(&str, Format)| {
+            !(base.lacks_null_lists && has_optional_list || base.copies_ints() && has_copied_ints)
         };
-        let mut types = schema.all_fields().flat_map(|(_, field)| field.ty.walk());
-        Self {
-            has_optional_list: types.any(is_optional_list),
-            usual: votes.into_iter().map(|(setting, _)| setting).collect(),
-            used: Vec::new(),
-        }
+        Self { usual, bases: DIALECTS.iter().copied().filter(suits).collect(), used: Vec::new() }
     }
 
     /// The keys of a struct or enum, unless it has a header that no dialect can have.
@@ -141,9 +116,7 @@ impl Dialects {
         let mut wanted = [exceptions, &self.usual].concat();
         wanted.sort_by_key(|setting| setting.rank());
         wanted.dedup_by_key(|setting| setting.rank());
-        let bases =
-            BUILT_IN.iter().filter(|(_, base)| !(base.lacks_null_lists && self.has_optional_list));
-        let candidates = bases.map(|&(base, mut format)| {
+        let candidates = self.bases.iter().map(|&(base, mut format)| {
             let changes = settings::apply(&wanted, &mut format);
             let name =
                 if RESERVED.contains(&base) { base.into() } else { format!("dialect::{base}") };
@@ -196,6 +169,25 @@ impl Dialects {
             code.close("}");
         }
     }
+}
+
+/// The settings that the types call for, the most common first. They stand in for the format of a
+/// schema that has none.
+fn by_frequency(schema: &Schema) -> impl Iterator<Item = Setting> {
+    let mut counts: Vec<(Setting, usize)> = Vec::new();
+    for definition in schema.definitions.values() {
+        let fields = definition.all_fields().flat_map(settings::of_field);
+        let envelope =
+            definition.as_enum().into_iter().flat_map(|of| settings::of_envelope(&of.envelope));
+        for setting in fields.chain(envelope).filter_map(Setting::in_dialect) {
+            match counts.iter_mut().find(|(known, _)| *known == setting) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((setting, 1)),
+            }
+        }
+    }
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts.into_iter().map(|(setting, _)| setting)
 }
 
 /// The `count` that is no prefix, if the field needs one. The outer `None` is for a mixture.

@@ -1,7 +1,7 @@
 //! Writes the fields of a struct or variant.
 
-use super::choices::{Choice, prefix_of};
 use super::{File, doc, names};
+use crate::describe::words::Choice;
 use crate::describe::{Condition, Covers, Field, Mark, Scalar, SizePrefix, Type};
 use crate::dialect::Format;
 use crate::tools::codegen::names::Scope;
@@ -125,7 +125,7 @@ impl<'a> File<'a> {
         } = field;
         let size = size.and_then(|SizePrefix { int, plus }| {
             let added = if plus > 0 { format!(" + {plus}") } else { String::new() };
-            Some(format!("size = {}{added}", prefix_of(int).spelling().word?))
+            Some(format!("size = {}{added}", int.as_prefix().word()?))
         });
         let keys = [
             when.as_ref().map(|when| format!("when = {}", self.condition(when, all))),

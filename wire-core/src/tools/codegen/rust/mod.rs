@@ -2,7 +2,6 @@
 //! schema's whatever the caller's dialect is. The file has no inner attributes, so that it works
 //! as a module and under `include!`.
 
-mod choices;
 mod dialects;
 mod enums;
 mod fields;
@@ -10,6 +9,7 @@ mod header;
 mod lints;
 mod names;
 mod settings;
+mod spelling;
 mod traits;
 mod values;
 

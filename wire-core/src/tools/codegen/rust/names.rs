@@ -16,14 +16,14 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 const TAKEN: [&str; 8] = ["Self", "String", "Vec", "Option", "Box", "BTreeMap", "BTreeSet", "Wire"];
 
 /// A named type, or the struct of one of a framed enum's messages.
-type Place<'a> = (&'a str, Option<&'a str>);
+type TypePath<'a> = (&'a str, Option<&'a str>);
 
 /// All types share one module, so each takes the shortest name that no other wants.
-pub(super) struct TypeNames<'a>(BTreeMap<Place<'a>, String>);
+pub(super) struct TypeNames<'a>(BTreeMap<TypePath<'a>, String>);
 
 impl<'a> TypeNames<'a> {
     pub(super) fn new(schema: &'a Schema, problems: &mut Vec<Problem>) -> Self {
-        let mut places: Vec<Place<'a>> = Vec::new();
+        let mut places: Vec<TypePath<'a>> = Vec::new();
         for (name, definition) in &schema.definitions {
             places.push((name, None));
             if let Some(of) = definition.as_enum().filter(|of| of.is_framed()) {

@@ -1,6 +1,7 @@
 //! The format settings that a layout calls for, and their spelling as keys and in dialects.
 
-use super::choices::{Choice, Spelling, prefix_of, width_of};
+use super::spelling::Spelling;
+use crate::describe::words::Choice;
 use crate::describe::{
     Array, Char, Count, Encoding, Envelope, Field, Flag, Header, Int, IntForm, Length, Prefix,
     Scalar, Type,
@@ -57,8 +58,8 @@ impl Setting {
         }
     }
 
-    /// What it adds to the most common choices of a schema.
-    pub(super) fn vote(self) -> Option<Self> {
+    /// What it says of the dialect that a schema came from.
+    pub(super) fn in_dialect(self) -> Option<Self> {
         if let Self::OptionalLen(prefix) = self {
             return Some(Self::Len(Len::Nullable(prefix)));
         }
@@ -69,6 +70,7 @@ impl Setting {
         match self {
             Self::Endian(endian) => format.endian(endian),
             Self::FloatEndian(endian) => format.float_endian(endian),
+            Self::Int(code) if format.int == code => format,
             Self::Int(code) => format.int(code),
             Self::UnsignedVar if format.int == IntCode::ZigZag => format,
             Self::UnsignedVar => format.int(IntCode::Var),
@@ -114,34 +116,29 @@ impl Setting {
     fn spelling(self) -> (&'static str, Spelling) {
         let keyless = Spelling::keyless;
         let pair = |first: Width, second: Width| {
-            keyless(format!("{}, {}", first.spelling().argument, second.spelling().argument))
+            keyless(format!("{}, {}", Spelling::of(first).argument, Spelling::of(second).argument))
         };
         match self {
-            Self::Endian(endian) => ("endian", endian.spelling()),
-            Self::FloatEndian(endian) => ("float_endian", keyless(endian.spelling().argument)),
-            Self::Int(code) => ("int", code.spelling()),
-            Self::UnsignedVar => ("int", IntCode::Var.spelling()),
-            Self::Count(count) => ("count", count.spelling()),
-            Self::NullableCount(count) => ("nullable_count", count.spelling()),
-            Self::Text(text) => ("text", text.spelling()),
-            Self::Len(len) => ("len", len.spelling()),
-            Self::OptionalLen(prefix) => ("len", Len::Nullable(prefix).spelling()),
+            Self::Endian(endian) => ("endian", Spelling::of(endian)),
+            Self::FloatEndian(endian) => ("float_endian", keyless(Spelling::of(endian).argument)),
+            Self::Int(code) => ("int", Spelling::of(code)),
+            Self::UnsignedVar => ("int", Spelling::of(IntCode::Var)),
+            Self::Count(count) => ("count", Spelling::of(count)),
+            Self::NullableCount(count) => ("nullable_count", Spelling::of(count)),
+            Self::Text(text) => ("text", Spelling::of(text)),
+            Self::Len(len) => ("len", Spelling::of_len(len)),
+            Self::OptionalLen(prefix) => ("len", Spelling::of_len(Len::Nullable(prefix))),
             Self::ListBit => ("bool_list", keyless("dialect::BoolList::Bits".into())),
             Self::Bool(width) | Self::ListBool(width @ BoolWidth::U32) => {
-                ("bool", width.spelling())
+                ("bool", Spelling::of(width))
             }
             Self::ListBool(BoolWidth::U8) => ("bool_list", Spelling::new("u8", "BoolList::Bytes")),
-            Self::Char(encoding) => ("char", encoding.spelling()),
-            Self::Guid(order) => ("guid", order.spelling()),
-            Self::Tag(width) => ("tag", width.spelling()),
+            Self::Char(encoding) => ("char", Spelling::of(encoding)),
+            Self::Guid(order) => ("guid", Spelling::of(order)),
+            Self::Tag(width) => ("tag", Spelling::of(width)),
             Self::IdThenLength(id, length) => ("id_then_length", pair(id, length)),
             Self::LengthThenId(length, id) => ("length_then_id", pair(length, id)),
-            Self::LengthCovers(Covers::Rest) => {
-                ("length_covers", keyless("dialect::Covers::Rest".into()))
-            }
-            Self::LengthCovers(covers @ (Covers::Body | Covers::Frame)) => {
-                ("length_includes_header", keyless((covers == Covers::Frame).to_string()))
-            }
+            Self::LengthCovers(covers) => ("length_covers", keyless(Spelling::of(covers).argument)),
         }
     }
 }
@@ -152,8 +149,11 @@ fn list_bool(format: Format) -> BoolWidth {
 
 /// Applies `settings` to `format`, and returns those that changed it.
 pub(super) fn apply(settings: &[Setting], format: &mut Format) -> Vec<Setting> {
+    let before = *format;
     let changes = |setting: &Setting| std::mem::replace(format, setting.apply(*format)) != *format;
-    settings.iter().copied().filter(changes).collect()
+    let changes = settings.iter().copied().filter(changes).collect();
+    // One setting can undo another.
+    if *format == before { Vec::new() } else { changes }
 }
 
 /// `settings` in order and without repeats, unless two of them contradict each other.
@@ -172,13 +172,36 @@ pub(super) fn agreed(mut settings: Vec<Setting>) -> Option<Vec<Setting>> {
     (!settings.windows(2).any(contradict)).then_some(settings)
 }
 
+/// All that `format` has chosen, apart from its header.
+pub(super) fn of_format(format: Format) -> Vec<Setting> {
+    let count =
+        if format.count_prefix().is_nullable { Setting::NullableCount } else { Setting::Count };
+    vec![
+        Setting::Endian(format.endian),
+        Setting::FloatEndian(format.float_endian),
+        Setting::Int(format.int),
+        count(format.count),
+        Setting::Text(format.text),
+        Setting::Len(format.len),
+        Setting::Bool(format.bool),
+        if format.bool_list == BoolList::Bits {
+            Setting::ListBit
+        } else {
+            Setting::ListBool(list_bool(format))
+        },
+        Setting::Char(format.char),
+        Setting::Guid(format.guid),
+        Setting::Tag(format.tag),
+    ]
+}
+
 pub(super) fn of_envelope(envelope: &Envelope) -> Vec<Setting> {
     match *envelope {
         Envelope::Tag(tag) => {
-            endian(tag).into_iter().chain([Setting::Tag(width_of(tag))]).collect()
+            endian(tag).into_iter().chain([Setting::Tag(tag.as_width())]).collect()
         }
         Envelope::Frame(Header::Pair(pair)) => {
-            let (id, length) = (width_of(pair.id), width_of(pair.length));
+            let (id, length) = (pair.id.as_width(), pair.length.as_width());
             let order = if pair.is_id_first {
                 Setting::IdThenLength(id, length)
             } else {
@@ -193,7 +216,7 @@ pub(super) fn of_envelope(envelope: &Envelope) -> Vec<Setting> {
 
 /// The parts of a field that get a byte order of their own.
 #[derive(Clone, Copy, PartialEq)]
-enum Apart {
+enum OwnEndian {
     Nothing,
     Utf16,
     Utf16AndFloats,
@@ -204,19 +227,19 @@ pub(super) fn of_field(field: &Field) -> Vec<Setting> {
     if let Some(bits) = field.bits {
         return vec![Setting::Endian(bits.endian())];
     }
-    let with = |apart: Apart| -> Vec<Setting> {
+    let with = |own_endian: OwnEndian| -> Vec<Setting> {
         let size = field.size.and_then(|size| endian(size.int));
-        size.into_iter().chain(of_type(&field.ty, apart)).collect()
+        size.into_iter().chain(of_type(&field.ty, own_endian)).collect()
     };
-    let mut simpler = [Apart::Nothing, Apart::Utf16].into_iter().map(with);
+    let mut simpler = [OwnEndian::Nothing, OwnEndian::Utf16].into_iter().map(with);
     simpler
         .find(|settings| agreed(settings.clone()).is_some())
-        .unwrap_or_else(|| with(Apart::Utf16AndFloats))
+        .unwrap_or_else(|| with(OwnEndian::Utf16AndFloats))
 }
 
 /// What `ty` and all in it call for, as far as the next named types.
-fn of_type(ty: &Type, apart: Apart) -> Vec<Setting> {
-    let mut settings: Vec<Setting> = of_outermost(ty, apart).into_iter().flatten().collect();
+fn of_type(ty: &Type, own_endian: OwnEndian) -> Vec<Setting> {
+    let mut settings: Vec<Setting> = of_outermost(ty, own_endian).into_iter().flatten().collect();
     let is_list = matches!(ty, Type::Collection(of) if of.key().is_none())
         || matches!(ty, Type::Array(Array { count: Some(_), .. }));
     for part in ty.parts() {
@@ -225,7 +248,7 @@ fn of_type(ty: &Type, apart: Apart) -> Vec<Setting> {
         {
             settings.extend(endian(flag).into_iter().chain([Setting::ListBool(bool_width(flag))]));
         } else {
-            settings.extend(of_type(part, apart));
+            settings.extend(of_type(part, own_endian));
         }
     }
     if let Type::Option { flag: Flag::Null, item } = ty
@@ -244,15 +267,15 @@ fn bool_width(flag: Int) -> BoolWidth {
     if flag.ty.size == 1 { BoolWidth::U8 } else { BoolWidth::U32 }
 }
 
-fn of_outermost(ty: &Type, apart: Apart) -> Vec<Option<Setting>> {
+fn of_outermost(ty: &Type, own_endian: OwnEndian) -> Vec<Option<Setting>> {
     let count = |Prefix { int, is_nullable, .. }| {
         let setting = if is_nullable { Setting::NullableCount } else { Setting::Count };
-        vec![endian(int), Some(setting(prefix_of(int)))]
+        vec![endian(int), Some(setting(int.as_prefix()))]
     };
     let flag = |flag: Int| vec![endian(flag), Some(Setting::Bool(bool_width(flag)))];
     match *ty {
         Type::Scalar(Scalar::Int(int)) => vec![endian(int), int_code(int)],
-        Type::Scalar(Scalar::Float(float)) if apart == Apart::Utf16AndFloats => {
+        Type::Scalar(Scalar::Float(float)) if own_endian == OwnEndian::Utf16AndFloats => {
             vec![Some(Setting::FloatEndian(float.endian))]
         }
         Type::Scalar(Scalar::Float(float)) => vec![endian(float.bits())],
@@ -276,7 +299,7 @@ fn of_outermost(ty: &Type, apart: Apart) -> Vec<Option<Setting>> {
         },
         Type::Array(ref array) => array.count.map_or(Vec::new(), count),
         Type::Text(layout) => {
-            let (text, unit_endian) = text(layout.encoding, apart != Apart::Nothing);
+            let (text, unit_endian) = text(layout.encoding, own_endian != OwnEndian::Nothing);
             let len = len(layout.length).filter(|_| text != Text::FString).map(Setting::Len);
             let len_endian = layout.length.prefix().and_then(|prefix| endian(prefix.int));
             vec![unit_endian.map(Setting::Endian), len_endian, Some(Setting::Text(text)), len]
@@ -301,26 +324,28 @@ fn int_code(int: Int) -> Option<Setting> {
 }
 
 /// The `text` for `encoding`, and the byte order that this needs.
-fn text(encoding: Encoding, is_utf16_apart: bool) -> (Text, Option<Endian>) {
+fn text(encoding: Encoding, has_own_endian: bool) -> (Text, Option<Endian>) {
     match encoding {
-        Encoding::Utf16(endian) if !is_utf16_apart => (Text::Utf16, Some(endian)),
+        Encoding::Utf16(endian) if !has_own_endian => (Text::Utf16, Some(endian)),
         Encoding::FString(endian) => (Text::FString, Some(endian)),
         Encoding::Utf8 | Encoding::Utf16(_) | Encoding::Narrow(_) => {
-            let is_it = |text: &&Text| {
-                **text != Text::Utf16 && BaseData::FORMAT.text(**text).encoding() == encoding
+            let is_it = |&text: &Text| {
+                text != Text::Utf16 && BaseData::FORMAT.text(text).encoding() == encoding
             };
-            (*Text::ALL.iter().find(is_it).expect("each encoding has a word"), None)
+            (Text::all().find(is_it).expect("each encoding has a word"), None)
         }
     }
 }
 
 fn len(length: Length) -> Option<Len> {
     Some(match length {
-        Length::Prefix(Prefix { int, is_empty_null: true, .. }) => Len::EmptyAsNull(prefix_of(int)),
-        Length::Prefix(Prefix { int, is_nullable: true, .. }) => Len::Nullable(prefix_of(int)),
-        Length::Prefix(Prefix { int, .. }) => Len::Prefix(prefix_of(int)),
-        Length::WithNul(prefix) => Len::WithNul(prefix_of(prefix.int)),
-        Length::Units(prefix) => Len::Units(prefix_of(prefix.int)),
+        Length::Prefix(Prefix { int, is_empty_null: true, .. }) => {
+            Len::EmptyAsNull(int.as_prefix())
+        }
+        Length::Prefix(Prefix { int, is_nullable: true, .. }) => Len::Nullable(int.as_prefix()),
+        Length::Prefix(Prefix { int, .. }) => Len::Prefix(int.as_prefix()),
+        Length::WithNul(prefix) => Len::WithNul(prefix.int.as_prefix()),
+        Length::Units(prefix) => Len::Units(prefix.int.as_prefix()),
         Length::Nul => Len::Nul,
         Length::Nul32 => Len::Nul32,
         Length::Fixed(size) => Len::Fixed(size),

@@ -151,7 +151,7 @@ impl Protocol {
             self.definitions.values_mut().for_each(Definition::make_extensible);
         }
         let flaws = match Schema::new(self.definitions, None) {
-            Ok(schema) => return Some(schema),
+            Ok(schema) => return Some(Schema { format: Some(self.format), ..schema }),
             Err(flaws) => flaws,
         };
         for flaw in flaws {
