@@ -41,12 +41,10 @@ fn inspect(input: &[u8]) {
             let bytes: Vec<u8> = TARGET.encode(&json, usize::MAX).unwrap();
             assert_same::<BaseData, Carrier>(&wire_core::from_slice(&bytes).unwrap(), &carrier);
         }
+        // Input that is too short can have another fault before its end.
+        (Err(error), Err(_)) if error.kind() == ErrorKind::UnexpectedEnd => {}
         (Err(error), Err((kind, offset))) => {
-            assert_eq!(kind, error.kind(), "{error}");
-            assert!(
-                kind == ErrorKind::UnexpectedEnd || offset == error.offset(),
-                "{offset}, {error}"
-            );
+            assert_eq!((kind, offset), (error.kind(), error.offset()), "{error}");
         }
         (derived, inspected) => panic!("derived {derived:?}, inspected {inspected:?}"),
     }

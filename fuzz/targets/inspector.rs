@@ -21,9 +21,10 @@ fn check<D: Dialect>(data: &[u8]) {
             let bytes = target.encode(&json, usize::MAX).unwrap();
             assert_same::<D, Packet>(&codec.from_slice(&bytes).unwrap(), &packet);
         }
+        // Input that is too short can have another fault before its end.
+        (Err(error), Err(_)) if error.kind() == UnexpectedEnd => {}
         (Err(error), Err((kind, offset))) => {
-            assert_eq!(kind, error.kind(), "{error}");
-            assert!(kind == UnexpectedEnd || offset == error.offset(), "{offset}, {error}");
+            assert_eq!((kind, offset), (error.kind(), error.offset()), "{error}");
         }
         (derived, inspected) => panic!("derived {derived:?}, inspected {inspected:?}"),
     }

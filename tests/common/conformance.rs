@@ -6,7 +6,7 @@ use fastrand::Rng;
 use wire_core::__tools::Target;
 use wire_core::dialect::{BaseData, Covers, Dialect, Endian, Format, IntCode, Prefix, Width};
 use wire_core::frame::RawFrame;
-use wire_core::{Codec, ErrorKind, Wire};
+use wire_core::{Codec, Error, ErrorKind, Wire};
 
 /// Differs from the built-in dialects wherever they all agree.
 pub struct Custom;
@@ -61,7 +61,7 @@ pub fn check_as<D: Dialect, P: Wire>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
     let codec = Codec::<D>::new();
     let schema = codec.schema::<P>().unwrap();
     let target = Target::new(&schema, None).unwrap();
-    let (mut accepted, mut over_limit) = (0, 0);
+    let (mut accepted, mut over_limit, mut two_faults) = (0, 0, 0);
     for (input, verdict) in inputs.iter().zip(verdicts) {
         let ours = codec.from_slice::<P>(input).map(|packet| codec.to_vec(&packet).unwrap());
         let (bytes, input) = (input, hex::encode(input));
@@ -75,14 +75,23 @@ pub fn check_as<D: Dialect, P: Wire>(inputs: &[Vec<u8>], verdicts: &[Verdict]) {
             // Each reader counts memory in its own way.
             (Err(ours), _) if ours.kind() == ErrorKind::MemoryLimit => over_limit += 1,
             (_, Err(theirs)) if theirs == "MemoryLimit" => over_limit += 1,
-            (Err(ours), Err(theirs)) => {
-                assert_eq!(theirs, &format!("{:?}", ours.kind()), "{ours}, for {input}")
+            (Err(ours), Err(theirs)) if *theirs == format!("{:?}", ours.kind()) => {}
+            (Err(ours), Err(theirs)) if is_earlier_fault(&target, bytes, ours, theirs) => {
+                two_faults += 1
             }
             _ => panic!("for {input}: ours is {ours:?}, theirs is {verdict:?}"),
         }
     }
     assert!(accepted >= inputs.len() / 4 && accepted < inputs.len(), "{accepted} accepted");
     assert!(over_limit <= inputs.len() / 50, "{over_limit} over a memory limit");
+    assert!(two_faults <= inputs.len() / 20, "{two_faults} with another kind of error");
+}
+
+/// Rust checks the least size of a value before it reads the parts. Where that fails, a peer may
+/// report another fault in that value: the first one, which the inspector finds too.
+pub fn is_earlier_fault(target: &Target<'_>, input: &[u8], ours: &Error, theirs: &str) -> bool {
+    let is_theirs = |(kind, offset)| format!("{kind:?}") == theirs && offset >= ours.offset();
+    ours.kind() == ErrorKind::UnexpectedEnd && target.decode(input).is_err_and(is_theirs)
 }
 
 /// A peer may keep what a Rust value has no place for: a header's other fields, and which `default`

@@ -1,6 +1,6 @@
 //! Types that are awkward in C#, which the protocol of every feature does not combine.
 
-use super::common::conformance::assert_same_bytes;
+use super::common::conformance::{assert_same_bytes, is_earlier_fault};
 use super::common::random::damage;
 use super::conformance::verdicts;
 use fastrand::Rng;
@@ -119,10 +119,7 @@ fn awkward_types_agree_with_rust() {
         [&frame[..4], &(body.len() as i32).to_le_bytes(), &body].concat()
     });
     let inputs: Vec<Vec<u8>> = valid.iter().cloned().chain(damaged).collect();
-    let rewrite = |bytes: &[u8]| {
-        let packet = from_slice::<Packet>(bytes).map_err(|error| format!("{:?}", error.kind()))?;
-        Ok::<_, String>(to_vec(&packet).unwrap())
-    };
+    let rewrite = |bytes: &[u8]| from_slice::<Packet>(bytes).map(|packet| to_vec(&packet).unwrap());
     let schema = Schema::of::<Packet>().unwrap();
     let target = Target::new(&schema, None).unwrap();
     for verdicts in verdicts(&schema, &inputs) {
@@ -130,7 +127,15 @@ fn awkward_types_agree_with_rust() {
         for (input, verdict) in inputs.iter().zip(verdicts) {
             match (rewrite(input), verdict, hex::encode(input)) {
                 (Ok(ours), Ok(theirs), input) => assert_same_bytes(&target, &ours, &theirs, &input),
-                (ours, theirs, input) => assert_eq!(theirs, ours, "for {input}"),
+                (Err(ours), Err(theirs), _) if is_earlier_fault(&target, input, &ours, &theirs) => {
+                }
+                (ours, theirs, input) => {
+                    assert_eq!(
+                        theirs,
+                        ours.map_err(|error| format!("{:?}", error.kind())),
+                        "for {input}"
+                    )
+                }
             }
         }
     }

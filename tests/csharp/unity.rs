@@ -1,6 +1,6 @@
 //! `Generator::unity` and `Generator::member_case`, against stand-ins for UnityEngine.
 
-use super::common::conformance::{check, inputs};
+use super::common::conformance::{check, inputs, is_earlier_fault};
 use super::common::protocol;
 use super::common::random::damage;
 use super::conformance::verdicts_of;
@@ -9,6 +9,7 @@ use super::{fixture, generator};
 use fastrand::Rng;
 use glam::{IVec3, Quat, Vec2, Vec3, Vec3A, Vec4};
 use indexmap::{IndexMap, IndexSet};
+use wire_core::__tools::Target;
 use wire_core::codegen::{Generator, MemberCase, Output};
 use wire_core::dialect::BaseData;
 use wire_core::schema::{Loader, Schema};
@@ -103,16 +104,17 @@ fn engine_types_agree_with_rust() {
         [&frame[..4], &(body.len() as i32).to_le_bytes(), &body].concat()
     });
     let inputs: Vec<Vec<u8>> = valid.iter().cloned().chain(damaged).collect();
+    let schema = Schema::of::<Packet>().unwrap();
+    let target = Target::new(&schema, None).unwrap();
     for verdicts in verdicts_of(project(), &inputs) {
         assert_eq!(verdicts.len(), inputs.len());
         for (input, verdict) in inputs.iter().zip(verdicts) {
-            let ours = from_slice::<Packet>(input).map_err(|error| format!("{:?}", error.kind()));
-            assert_eq!(
-                verdict,
-                ours.map(|packet| to_vec(&packet).unwrap()),
-                "for {}",
-                hex::encode(input)
-            );
+            let ours = from_slice::<Packet>(input).map(|packet| to_vec(&packet).unwrap());
+            if !matches!((&ours, &verdict), (Err(ours), Err(theirs)) if is_earlier_fault(&target, input, ours, theirs))
+            {
+                let ours = ours.map_err(|error| format!("{:?}", error.kind()));
+                assert_eq!(verdict, ours, "for {}", hex::encode(input));
+            }
         }
     }
 }

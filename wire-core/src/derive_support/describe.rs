@@ -1,7 +1,9 @@
 //! Lets a derived type describe itself.
 
 use crate::Encode;
-use crate::describe::{self, Definition, Enum, Envelope, Header, IntType, Scalar, Struct, Type};
+use crate::describe::{
+    self, Definition, Enum, Envelope, HeaderLayout, IntType, Scalar, Struct, Type,
+};
 pub use crate::describe::{Describer, Description, Field, Route};
 use crate::dialect::{Context, DarkRift, Dialect};
 use alloc::string::String;
@@ -80,11 +82,12 @@ pub fn frames<T: ?Sized, C: Context, H: super::Header>(
     describer.named::<T, C::Root>(item.name, item.place, &|describer| {
         let own = H::describe::<C>(describer).or_else(|| header_with_flags::<C>(describer));
         let name = own.and_then(|own| own.0.as_named().map(String::from));
-        let header = name.map_or(Header::Pair(C::ACTIVE.header()), Header::named);
+        let header =
+            name.map_or_else(|| HeaderLayout::of_pair(C::ACTIVE.header()), HeaderLayout::named);
         let mut frames = define_enum(describer, item, Envelope::Frame(header));
         // It must not keep a frame that has flags.
         let ids = H::form::<C>().id;
-        if matches!(frames.header(), Some(Header::Pair(pair)) if pair.id.ty != ids)
+        if frames.header().and_then(HeaderLayout::as_pair).is_some_and(|pair| pair.id.ty != ids)
             && let Some(other) = frames.other.as_mut().filter(|other| other.holds.size > ids.size)
         {
             other.holds = ids;

@@ -1,7 +1,8 @@
 //! Named types: structs and enums.
 
 use super::{
-    CollectionKind, Count, Field, Header, HeaderStruct, Int, IntType, Route, Size, Type, Value,
+    CollectionKind, Count, Field, Filler, HeaderLayout, Int, IntType, Route, Size, Struct, Type,
+    Value,
 };
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -16,18 +17,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Definition {
     Struct(Struct),
     Enum(Enum),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Struct {
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) doc: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "hex")]
-    pub(crate) magic: Vec<u8>,
-    #[serde(default, skip_serializing_if = "Route::is_any")]
-    pub(crate) route: Route,
-    pub(crate) fields: Vec<Field>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +40,7 @@ pub(crate) struct Enum {
 pub(crate) enum Envelope {
     Tag(Int),
     /// The variants are messages.
-    Frame(Header),
+    Frame(HeaderLayout),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,6 +96,11 @@ impl Definition {
         magic
     }
 
+    /// The primitive that its magic comes to.
+    pub(crate) fn filler(&self) -> Option<Filler<'_>> {
+        Filler::constant(self.magic())
+    }
+
     pub(crate) fn route(&self) -> Route {
         let (Self::Struct(Struct { route, .. }) | Self::Enum(Enum { route, .. })) = self;
         *route
@@ -138,15 +132,13 @@ impl Definition {
         lists.into_iter().flatten()
     }
 
-    pub(crate) fn header_struct(&self) -> Option<&HeaderStruct> {
-        self.as_enum()?.header()?.as_struct()
+    /// The name of the struct that is its header.
+    pub(crate) fn header_name(&self) -> Option<&str> {
+        self.as_enum()?.header()?.name.as_deref()
     }
 
-    pub(crate) fn header_struct_mut(&mut self) -> Option<&mut HeaderStruct> {
-        let Self::Enum(Enum { envelope: Envelope::Frame(Header::Struct(header)), .. }) = self
-        else {
-            return None;
-        };
+    pub(crate) fn header_mut(&mut self) -> Option<&mut HeaderLayout> {
+        let Self::Enum(Enum { envelope: Envelope::Frame(header), .. }) = self else { return None };
         Some(header)
     }
 
@@ -156,19 +148,17 @@ impl Definition {
 
     /// The names that its fields and its header refer to.
     pub(crate) fn named_types(&self) -> impl Iterator<Item = &str> {
-        let header = self.header_struct().map(|header| &header.name[..]);
-        self.all_fields().flat_map(|field| field.ty.named_types()).chain(header)
+        self.all_fields().flat_map(|field| field.ty.named_types()).chain(self.header_name())
     }
 
     /// The named types that a value holds in its own memory.
     pub(crate) fn held_inline(&self) -> impl Iterator<Item = &str> {
-        let header = self.header_struct().map(|header| &header.name[..]);
-        self.all_fields().flat_map(|field| field.ty.held_inline()).chain(header)
+        self.all_fields().flat_map(|field| field.ty.held_inline()).chain(self.header_name())
     }
 
     pub(crate) fn rename(&mut self, rename: &mut dyn FnMut(&mut String)) {
-        if let Some(header) = self.header_struct_mut() {
-            rename(&mut header.name);
+        if let Some(name) = self.header_mut().and_then(|header| header.name.as_mut()) {
+            rename(name);
         }
         self.all_fields_mut().for_each(|field| field.ty.rename(rename));
     }
@@ -182,18 +172,17 @@ impl Definition {
     }
 }
 
-impl Struct {
-    pub(crate) fn new(doc: String, fields: Vec<Field>) -> Self {
-        Self { doc, magic: Vec::new(), route: Route::ANY, fields }
-    }
-}
-
 impl Enum {
+    /// As [`Definition::filler`].
+    pub(crate) fn filler(&self) -> Option<Filler<'_>> {
+        Filler::constant(&self.magic)
+    }
+
     pub(crate) fn is_framed(&self) -> bool {
         matches!(self.envelope, Envelope::Frame(_))
     }
 
-    pub(crate) fn header(&self) -> Option<&Header> {
+    pub(crate) fn header(&self) -> Option<&HeaderLayout> {
         if let Envelope::Frame(header) = &self.envelope { Some(header) } else { None }
     }
 
@@ -238,6 +227,17 @@ impl Enum {
         }
     }
 
+    /// The value with this tag, which it must [have](Self::has_tag), of an enum without fields.
+    pub(crate) fn value_of(&self, tag: i64) -> Value {
+        match (self.labelled_variants().into_iter().find(|each| each.1.id == tag), &self.other) {
+            (Some((label, _)), _) => Value::Variant(label.into(), Vec::new()),
+            (None, other) => {
+                let name = other.as_ref().expect("it has this tag").name.clone();
+                Value::Variant(name, alloc::vec![Value::Int(tag.into())])
+            }
+        }
+    }
+
     /// The names of the variants, and then that of `other`.
     pub(crate) fn case_names(&self) -> impl Iterator<Item = &str> {
         let known = self.variants.iter().map(|variant| &variant.name[..]);
@@ -253,6 +253,13 @@ impl Enum {
         }
         let label = |name| if uses[short_name(name)] == 1 { short_name(name) } else { name };
         self.variants.iter().map(|variant| (label(&variant.name), variant)).collect()
+    }
+
+    /// The variants that its empty value may have, best first: those without fields, and then the others.
+    pub(crate) fn empty_candidates(&self) -> Vec<(&str, &Variant)> {
+        let mut variants = self.labelled_variants();
+        variants.sort_by_key(|(_, variant)| !variant.fields.is_empty());
+        variants
     }
 }
 
@@ -273,14 +280,13 @@ impl Envelope {
     pub(crate) fn id(&self) -> Int {
         match self {
             Self::Tag(tag) => *tag,
-            Self::Frame(Header::Pair(pair)) => pair.id,
-            Self::Frame(Header::Struct(header)) => header.id.int,
+            Self::Frame(header) => header.id.int,
         }
     }
 
     /// The numbers that the tag or id can be.
     pub(crate) fn ids(&self) -> RangeInclusive<i64> {
-        if let Self::Frame(Header::Struct(header)) = self {
+        if let Self::Frame(header) = self {
             return header.id.range();
         }
         self.id().ty.min()..=self.id().ty.max()
@@ -290,10 +296,7 @@ impl Envelope {
     pub(crate) fn size(&self, named: &dyn Fn(&str) -> Size) -> Size {
         match self {
             Self::Tag(tag) => Size::of_int(*tag, 0),
-            Self::Frame(Header::Pair(pair)) => {
-                Size { min: pair.least_size(), is_fixed: pair.is_fixed() }
-            }
-            Self::Frame(Header::Struct(header)) => named(&header.name),
+            Self::Frame(header) => header.layout.size(named),
         }
     }
 }

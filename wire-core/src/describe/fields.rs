@@ -1,8 +1,8 @@
 //! A field with its keys.
 
 use super::{
-    BitPlace, Condition, Covers, Describer, Flag, Int, IntType, Mark, Scalar, SizePrefix, Test,
-    Type, Value,
+    BitPlace, Condition, Covers, Describer, Flag, HeaderRole, Int, IntType, Operator, Scalar,
+    SizePrefix, Type, Value,
 };
 use crate::codec::SizedWrite;
 use crate::codec::limits::Limits;
@@ -56,7 +56,7 @@ pub struct Field {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) pad: Option<usize>,
     #[serde(rename = "frame", default, skip_serializing_if = "Option::is_none")]
-    pub(crate) mark: Option<Mark>,
+    pub(crate) mark: Option<HeaderRole>,
     /// In a header, the numbers, bools and tags of its default value, unless they are all 0. A float is
     /// given by its bits.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -118,7 +118,7 @@ impl Field {
 
     /// `when`, for a field that was described by the type inside its option.
     pub fn with_condition(self, field: &str, sign: &str, value: i128) -> Self {
-        let test = Test::of_sign(sign).expect("the derive has checked it");
+        let test = Operator::of_sign(sign).expect("the derive has checked it");
         let ty = Type::Option { flag: Flag::When, item: Box::new(self.ty) };
         Self { ty, when: Some(Condition { field: field.into(), test, value }), ..self }
     }
@@ -151,12 +151,12 @@ impl Field {
 
     /// `frame_id`
     pub fn with_frame_id(self) -> Self {
-        Self { mark: Some(Mark::Id), ..self }
+        Self { mark: Some(HeaderRole::Id), ..self }
     }
 
     /// `frame_length`
     pub fn with_frame_length(self, covers: Covers) -> Self {
-        Self { mark: Some(Mark::Length(covers)), ..self }
+        Self { mark: Some(HeaderRole::Length(covers)), ..self }
     }
 
     /// For any other field of a header, with its `value` in the header's `Default`.
@@ -252,11 +252,6 @@ impl Field {
     pub(crate) fn must_take_bytes(&self) -> bool {
         let is_empty = |Hex(bytes): &Hex| bytes.is_empty();
         self.default && (self.when.is_some() || !self.default_bytes.as_ref().is_none_or(is_empty))
-    }
-
-    /// The type of its value: with `when`, that inside the option.
-    pub(crate) fn value_type(&self) -> &Type {
-        if self.when.is_some() { &self.ty.parts()[0] } else { &self.ty }
     }
 
     /// The names of the earlier fields that it depends on.

@@ -1,139 +1,138 @@
 //! What comes before the body of a frame.
 
-use super::{Covers, Field, FrameHeader, Int, IntForm, IntType, Scalar, Struct, Type};
+use super::{
+    Action, Covers, Field, FrameHeader, HeaderRole, Int, IntForm, IntType, Scalar, Step, Struct,
+    Type,
+};
 use crate::dialect::Endian;
 use crate::dialect::header::LengthField;
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use serde::{Deserialize, Serialize};
 
+/// A struct with an id, and perhaps a length.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Header {
-    /// An id and a length alone. A struct that has nothing else becomes this.
-    Pair(FrameHeader),
-    Struct(HeaderStruct),
+pub(crate) struct HeaderLayout {
+    /// That of its definition. An id and a length alone have none: see [`Self::as_pair`].
+    pub(crate) name: Option<String>,
+    /// With a name, this and the rest are filled in when the schema is checked.
+    pub(crate) layout: Box<Struct>,
+    pub(crate) id: FilledField,
+    pub(crate) length: Option<(FilledField, Covers)>,
 }
 
-/// The name of a struct with marked fields. A schema fills in the rest when it is checked.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct HeaderStruct {
-    pub(crate) name: String,
-    pub(crate) id: MarkedField,
-    pub(crate) length: Option<(MarkedField, Covers)>,
-    /// Whether it has fields that a user can set.
-    pub(crate) has_other_fields: bool,
-}
-
+/// The id or the length.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct MarkedField {
-    pub(crate) at: usize,
+pub(crate) struct FilledField {
+    at: usize,
     pub(crate) int: Int,
     bits: usize,
 }
 
-/// A field of a header that is filled in for each frame.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Mark {
-    Id,
-    Length(#[serde(with = "SavedCovers")] Covers),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Covers", rename_all = "snake_case")]
-enum SavedCovers {
-    Body,
-    Rest,
-    Frame,
-}
-
-impl Header {
+impl HeaderLayout {
     /// Refers to the struct `name`.
     pub(crate) fn named(name: String) -> Self {
-        let id = MarkedField { at: 0, int: Int::fixed(IntType::I32, Endian::Little), bits: 32 };
-        Self::Struct(HeaderStruct { name, id, length: None, has_other_fields: false })
+        let id = FilledField { at: 0, int: Int::fixed(IntType::I32, Endian::Little), bits: 32 };
+        let layout = Box::new(Struct::new(String::new(), Vec::new()));
+        Self { name: Some(name), layout, id, length: None }
     }
 
-    pub(crate) fn as_struct(&self) -> Option<&HeaderStruct> {
-        if let Self::Struct(header) = self { Some(header) } else { None }
+    pub(crate) fn of_pair(pair: FrameHeader) -> Self {
+        let field = |(name, int, mark)| Field { mark, ..Field::new(name, Type::int(int)) };
+        let mut header = Self { name: None, ..Self::named(String::new()) };
+        header.resolve(Struct::new(String::new(), parts(pair).into_iter().map(field).collect()));
+        header
     }
 
-    /// The name of its struct, if messages keep that for its other fields.
+    /// The form in which a header with no name is saved, and for which generated code has a fast path.
+    pub(crate) fn as_pair(&self) -> Option<FrameHeader> {
+        let (length, covers) = self.length.filter(|_| self.name.is_none())?;
+        Some(FrameHeader::new(self.id.int, length.int, !self.is_length_first(), covers))
+    }
+
+    /// Takes its struct, which must have been validated.
+    pub(crate) fn resolve(&mut self, layout: Struct) {
+        for (at, field) in layout.fields.iter().enumerate() {
+            let (Some(role), &Type::Scalar(Scalar::Int(int))) = (field.mark, &field.ty) else {
+                continue;
+            };
+            let bits = field.bits.map_or(8 * int.ty.size, |bits| bits.width);
+            match role {
+                HeaderRole::Id => self.id = FilledField { at, int, bits },
+                HeaderRole::Length(covers) => {
+                    self.length = Some((FilledField { at, int, bits }, covers))
+                }
+            }
+        }
+        *self.layout = layout;
+    }
+
+    /// The name of its struct, if that has fields which a user can set. Messages then keep it.
     pub(crate) fn kept_struct(&self) -> Option<&str> {
-        self.as_struct().filter(|header| header.has_other_fields).map(|header| &header.name[..])
+        let filled = 1 + usize::from(self.length.is_some());
+        self.name.as_deref().filter(|_| self.layout.fields.len() > filled)
     }
 
     pub(crate) fn length_field(&self) -> Option<LengthField> {
-        match self {
-            Self::Pair(pair) => Some(pair.length_field()),
-            Self::Struct(header) => header
-                .length
-                .map(|(field, covers)| LengthField { covers, max: *field.range().end() }),
-        }
+        self.length.map(|(field, covers)| LengthField { covers, max: *field.range().end() })
     }
 
     pub(crate) fn is_length_first(&self) -> bool {
-        match self {
-            Self::Pair(pair) => !pair.is_id_first,
-            Self::Struct(header) => {
-                header.length.is_some_and(|(length, _)| length.at < header.id.at)
-            }
-        }
+        self.length.is_some_and(|(length, _)| length.at < self.id.at)
     }
 }
 
-impl HeaderStruct {
-    /// Finds the marked ones among the `fields` of its struct, which must have been validated.
-    pub(crate) fn resolve(&mut self, fields: &[Field]) {
-        for (at, field) in fields.iter().enumerate() {
-            let (Some(mark), Type::Scalar(Scalar::Int(int))) = (field.mark, &field.ty) else {
-                self.has_other_fields = true;
-                continue;
-            };
-            let marked = MarkedField {
-                at,
-                int: *int,
-                bits: field.bits.map_or(8 * int.ty.size, |bits| bits.width),
-            };
-            match mark {
-                Mark::Id => self.id = marked,
-                Mark::Length(covers) => self.length = Some((marked, covers)),
-            }
-        }
-    }
-}
-
-impl MarkedField {
+impl FilledField {
     pub(crate) fn range(self) -> core::ops::RangeInclusive<i64> {
         self.int.ty.range_in(self.bits)
     }
 }
 
+/// Splits the steps of a header after the bytes of its length. Without one, all are in the first part.
+pub(crate) fn split_after_length<'a, 'b>(
+    steps: &'a [Step<'b>],
+) -> (&'a [Step<'b>], &'a [Step<'b>]) {
+    let has_length = |step: &Step<'_>| {
+        let value = matches!(step.action, Action::Value { .. }).then_some(step.of);
+        let mut fields = value.into_iter().chain(step.bit_fields());
+        fields.any(|of| matches!(of.role, Some(HeaderRole::Length(_))))
+    };
+    steps.split_at(steps.iter().position(has_length).map_or(steps.len(), |at| at + 1))
+}
+
+/// The name, integer and role of each field of a dialect's header.
+fn parts(header: FrameHeader) -> Vec<(&'static str, Int, Option<HeaderRole>)> {
+    let flags =
+        header.has_flags.then_some(("flags", Int::fixed(IntType::U8, Endian::Little), None));
+    let length = ("length", header.length, Some(HeaderRole::Length(header.covers)));
+    let mut parts: Vec<_> = [Some(length), flags, Some(("id", header.id, Some(HeaderRole::Id)))]
+        .into_iter()
+        .flatten()
+        .collect();
+    if header.is_id_first {
+        parts.reverse();
+    }
+    parts
+}
+
 impl Struct {
     /// A header of integers alone.
     pub(crate) fn of_integers<'a>(
-        parts: impl IntoIterator<Item = (&'a str, Int, Option<Mark>)>,
+        parts: impl IntoIterator<Item = (&'a str, Int, Option<HeaderRole>)>,
     ) -> Self {
-        let field = |(name, int, mark): (&str, Int, Option<Mark>)| match (int.ty.size, int.form) {
-            (3, IntForm::Fixed(endian)) => Field { mark, ..Field::in_three_bytes(name, endian) },
-            _ => Field { mark, ..Field::new(name, Type::int(int)) },
-        };
+        let field =
+            |(name, int, mark): (&str, Int, Option<HeaderRole>)| match (int.ty.size, int.form) {
+                (3, IntForm::Fixed(endian)) => {
+                    Field { mark, ..Field::in_three_bytes(name, endian) }
+                }
+                _ => Field { mark, ..Field::new(name, Type::int(int)) },
+            };
         Self::new(String::new(), parts.into_iter().map(field).collect())
     }
 
     pub(crate) fn of_dialect(header: FrameHeader) -> Self {
-        let flags =
-            header.has_flags.then_some(("flags", Int::fixed(IntType::U8, Endian::Little), None));
-        let length = ("length", header.length, Some(Mark::Length(header.covers)));
-        let mut parts: Vec<_> = [Some(length), flags, Some(("id", header.id, Some(Mark::Id)))]
-            .into_iter()
-            .flatten()
-            .collect();
-        if header.is_id_first {
-            parts.reverse();
-        }
-        Self::of_integers(parts)
+        Self::of_integers(parts(header))
     }
 
     pub(crate) fn is_header(&self) -> bool {
@@ -144,13 +143,13 @@ impl Struct {
     pub(crate) fn as_pair(&self) -> Option<FrameHeader> {
         let ([first, second], []) = (&self.fields[..], &self.magic[..]) else { return None };
         let (id, length, is_id_first, covers) = match (first.mark?, second.mark?) {
-            (Mark::Id, Mark::Length(covers)) => {
+            (HeaderRole::Id, HeaderRole::Length(covers)) => {
                 (first.bare_int()?, second.bare_int()?, true, covers)
             }
-            (Mark::Length(covers), Mark::Id) => {
+            (HeaderRole::Length(covers), HeaderRole::Id) => {
                 (second.bare_int()?, first.bare_int()?, false, covers)
             }
-            (Mark::Id | Mark::Length(_), _) => return None,
+            (HeaderRole::Id | HeaderRole::Length(_), _) => return None,
         };
         let has_one_order =
             id.endian().zip(length.endian()).is_none_or(|(one, other)| one == other);
@@ -170,6 +169,11 @@ impl Field {
             }
             _ => None,
         }
+    }
+
+    /// Whether it is all zeros in a new header, in every language. An enum may have no tag 0.
+    pub(crate) fn starts_as_zero(&self) -> bool {
+        self.initial.is_empty() && self.ty.named_types().next().is_none()
     }
 
     /// Builds the value that it has in a new header, from each `number` and each `array` in it.

@@ -12,13 +12,17 @@
 mod condition;
 mod definitions;
 mod describer;
+mod expr;
+mod field_at;
 mod fields;
 mod header;
+mod lowering;
 mod route;
 mod saved;
 mod scalars;
 mod size;
 mod steps;
+mod structs;
 mod types;
 mod value;
 pub(crate) mod words;
@@ -29,17 +33,19 @@ pub(crate) use crate::dialect::{
     Count, Covers, Encoding, FrameHeader, Int, IntForm, IntType, Length, Narrow,
     PrefixInt as Prefix,
 };
-pub(crate) use condition::{Condition, Test};
-pub(crate) use definitions::{
-    Alias, Definition, Enum, Envelope, Other, Struct, Variant, short_name,
-};
+pub(crate) use condition::Condition;
+pub(crate) use definitions::{Alias, Definition, Enum, Envelope, Other, Variant, short_name};
 pub use describer::{Describer, Description};
 pub(crate) use describer::{Draft, array, list, map, set};
+pub(crate) use expr::{Expr, Operator};
+pub(crate) use field_at::{FieldAt, HeaderRole};
 pub use fields::Field;
-pub(crate) use header::{Header, HeaderStruct, Mark};
+pub(crate) use header::{FilledField, HeaderLayout, split_after_length};
+pub(crate) use lowering::{bit_places, fields_at, steps};
 pub use route::{Route, Side, Transport};
 pub(crate) use scalars::{Char, Float, Scalar, Text};
 pub(crate) use size::Size;
-pub(crate) use steps::{BitGroup, FieldAt, Step, bit_places, split_after_length, steps};
+pub(crate) use steps::{Action, BitGroup, Filler, Missing, Step};
+pub(crate) use structs::Struct;
 pub(crate) use types::{Array, Collection, CollectionKind, Flag, Type};
 pub(crate) use value::Value;

@@ -4,7 +4,7 @@
 use super::words::Choice;
 use super::{
     Array, Char, Collection, CollectionKind, Count, Covers, Encoding, Flag, Float, FrameHeader,
-    Header, Int, IntForm, IntType, Prefix, Scalar, Text, Type,
+    HeaderLayout, Int, IntForm, IntType, Prefix, Scalar, Text, Type,
 };
 use crate::dialect::{self, BaseData, Dialect, Endian, GuidOrder, IntCode, Width};
 use alloc::boxed::Box;
@@ -119,23 +119,23 @@ struct SavedHeader {
 }
 
 /// A struct is given by its name.
-impl Serialize for Header {
+impl Serialize for HeaderLayout {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Struct(ref header) => header.name.serialize(serializer),
-            Self::Pair(FrameHeader { id, length, is_id_first, covers, .. }) => SavedHeader {
-                id,
-                length,
-                id_first: is_id_first,
-                length_includes_header: covers == Covers::Frame,
-                length_includes_id: covers == Covers::Rest,
-            }
-            .serialize(serializer),
+        let Some(FrameHeader { id, length, is_id_first, covers, .. }) = self.as_pair() else {
+            return self.name.serialize(serializer);
+        };
+        SavedHeader {
+            id,
+            length,
+            id_first: is_id_first,
+            length_includes_header: covers == Covers::Frame,
+            length_includes_id: covers == Covers::Rest,
         }
+        .serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Header {
+impl<'de> Deserialize<'de> for HeaderLayout {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(HeaderVisitor)
     }
@@ -144,17 +144,17 @@ impl<'de> Deserialize<'de> for Header {
 struct HeaderVisitor;
 
 impl<'de> de::Visitor<'de> for HeaderVisitor {
-    type Value = Header;
+    type Value = HeaderLayout;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an id and a length, or the name of a struct")
     }
 
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Header, E> {
-        Ok(Header::named(name.into()))
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<HeaderLayout, E> {
+        Ok(HeaderLayout::named(name.into()))
     }
 
-    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Header, A::Error> {
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<HeaderLayout, A::Error> {
         let saved = SavedHeader::deserialize(de::value::MapAccessDeserializer::new(map))?;
         let covers = match (saved.length_includes_header, saved.length_includes_id, saved.id_first)
         {
@@ -167,7 +167,7 @@ impl<'de> de::Visitor<'de> for HeaderVisitor {
                 ));
             }
         };
-        Ok(Header::Pair(FrameHeader::new(saved.id, saved.length, saved.id_first, covers)))
+        Ok(HeaderLayout::of_pair(FrameHeader::new(saved.id, saved.length, saved.id_first, covers)))
     }
 }
 

@@ -1,5 +1,4 @@
-//! Least sizes. A reader that checks the same ones as the derived reader, at the same points,
-//! refuses damaged input for the same reason.
+//! The least size of a type, and whether it is fixed. It is the one size model of a schema.
 
 use super::{Array, Char, Flag, Int, Length, Scalar, Type};
 use crate::text::DARK_RIFT_CHAR_SIZE;

@@ -1,6 +1,6 @@
 //! Takes the values of a schema apart, for the languages that print them.
 
-use crate::describe::{Field, Value};
+use crate::describe::{FieldAt, Value, fields_at};
 use crate::tools::schema::{NamedEnum, Schema};
 
 /// The variant that a value of an enum holds.
@@ -22,9 +22,8 @@ impl<'v> Chosen<'v> {
             return Self { case, id, fields: value.parts(), header: None };
         };
         let mut others = others.parts().iter().cloned();
-        let part =
-            |field: &Field| field.mark.map_or_else(|| others.next(), |_| Some(Value::Int(0)));
-        let header = Value::Parts(schema.fields_of(header).iter().filter_map(part).collect());
+        let part = |of: FieldAt<'_>| of.role.map_or_else(|| others.next(), |_| Some(Value::Int(0)));
+        let header = Value::Parts(fields_at(schema.fields_of(header)).filter_map(part).collect());
         Self { case, id, fields: message.parts(), header: Some(header) }
     }
 }

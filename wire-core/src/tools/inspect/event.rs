@@ -1,6 +1,6 @@
 //! What the reader tells of a value as it goes, so that no value has to be held in memory.
 
-use crate::describe::Field;
+use crate::describe::{Filler, Missing};
 use std::fmt;
 use std::ops::Range;
 
@@ -60,8 +60,7 @@ pub(crate) enum Aside<'a> {
     More,
     /// A terminator, or the padding of a string.
     End,
-    Magic,
-    Pad,
+    Filler(Filler<'a>),
     /// A group of bit fields, and its size in bytes.
     Bits(u64, usize),
     /// The lowest and highest bit, in that group, of the value that comes next.
@@ -69,7 +68,7 @@ pub(crate) enum Aside<'a> {
     /// The bytes after the last field of a frame, or after the value of a field, that is `extensible`.
     Skipped,
     /// A `default` field that the input ends before.
-    Absent(&'a Field),
+    Absent(Missing<'a>),
 }
 
 #[derive(Clone, Copy, PartialEq)]

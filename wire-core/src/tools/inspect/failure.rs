@@ -1,7 +1,7 @@
 //! Why a read failed.
 
 use crate::ErrorKind;
-use crate::error::Cause;
+use crate::error::{Cause, Quantity};
 use std::fmt;
 use std::ops::Range;
 
@@ -20,37 +20,22 @@ impl Failure {
     }
 }
 
-/// What gives way, once a size check has failed, to the place where reading really stops.
-#[derive(Clone, Copy)]
-pub(super) enum Blame {
-    /// A struct does not fit: the field that is cut off says more.
-    Field,
-    /// A frame is cut short: its header knows how much is missing, but not from which field.
-    Frame,
-    /// A count may be wrong itself.
-    Count,
-}
-
-/// The first failure of a read. The derived reader stops at a failed size check; this one reads on
-/// to show what it can, and keeps the kind of that first failure.
+/// The first failure of a read. After a count, size or length that the input is too short for, the
+/// read goes on to show what it can.
 #[derive(Default)]
 pub(super) struct Verdict {
     pub(super) failure: Option<Failure>,
-    /// Set while a later failure can still add to it.
-    blame: Option<Blame>,
 }
 
 impl Verdict {
-    pub(super) fn note(&mut self, later: Failure, blame: Option<Blame>) {
-        let Some(first) = &mut self.failure else {
-            let is_of_frame = matches!(blame, Some(Blame::Frame));
-            *self = Self { failure: Some(Failure { is_of_frame, ..later }), blame };
-            return;
-        };
-        match self.blame.filter(|_| later.has_run_out()) {
-            Some(Blame::Field) => *self = Self { failure: Some(later), blame },
-            Some(Blame::Frame) => (first.bytes, first.path) = (later.bytes, later.path),
-            Some(Blame::Count) | None => {}
+    pub(super) fn note(&mut self, later: Failure) {
+        match &mut self.failure {
+            None => self.failure = Some(later),
+            // The header of a frame that is cut short knows how much is missing, but not from which field.
+            Some(first) if first.is_of_frame && later.has_run_out() => {
+                (first.bytes, first.path) = (later.bytes, later.path)
+            }
+            Some(_) => {}
         }
     }
 }
@@ -60,5 +45,12 @@ impl fmt::Display for Failure {
         let gap = if self.path.is_empty() { "" } else { " " };
         let of = if self.is_of_frame { " from the frame's body" } else { "" };
         write!(f, "{}{gap}at byte {}: {}{of}", self.path, self.bytes.start, self.cause)
+    }
+}
+
+pub(super) fn allow(found: usize, of: Quantity, max: Option<usize>) -> Result<(), Cause> {
+    match max {
+        Some(allowed) if found > allowed => Err(Cause::TooLong { of, found, allowed }),
+        _ => Ok(()),
     }
 }

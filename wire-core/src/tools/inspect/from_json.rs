@@ -1,15 +1,17 @@
 //! Turns a line of JSON into the bytes of its value.
 
 use super::event::spell;
+use super::failure::allow;
 use super::json_input::Raw;
-use super::target::{Root, one_of};
-use super::write::{Output, allow};
+use super::root::one_of;
+use super::target::Root;
+use super::write::Output;
 use super::{
     Input, MAX_DEPTH, OTHER_BODY, OTHER_ID, OTHER_TAG, Outcome, PathStep, Target, visible,
 };
 use crate::collection::EMPTY_REST_ITEM;
 use crate::describe::{
-    Array, Collection, Count, Envelope, FieldAt, Flag, Int, IntType, Other, Scalar, Text, Type,
+    Array, Collection, Count, Envelope, Flag, Int, IntType, Other, Scalar, Text, Type,
 };
 use crate::error::{Cause, Quantity, Refusal};
 use crate::tools::schema::{Kind, NamedEnum};
@@ -46,13 +48,13 @@ pub(super) struct Encoder<'a> {
     end: Option<End<'a>>,
     /// The last bool, integer or tag that was written.
     pub(super) last_number: i128,
-    pub(super) given: Option<Given<'a>>,
+    pub(super) stated_count: Option<StatedCount<'a>>,
 }
 
 /// The count or length that the next value must have.
-pub(super) struct Given<'a> {
-    pub(super) of: FieldAt<'a>,
-    pub(super) source: FieldAt<'a>,
+pub(super) struct StatedCount<'a> {
+    pub(super) field: &'a str,
+    pub(super) source: &'a str,
     pub(super) stated: i128,
 }
 
@@ -89,7 +91,7 @@ impl Target<'_> {
             depth: 0,
             end: None,
             last_number: 0,
-            given: None,
+            stated_count: None,
         };
         let result = match self.root {
             Root::Type(name) => encoder.named(name, json),
@@ -161,13 +163,12 @@ impl<'a> Encoder<'a> {
 
     fn text(&mut self, layout: Text, json: Raw<'_>) -> Result {
         let length = self.output.text(layout, &json.text(self.output.max_size)?)?;
-        self.check_given(length, true)
+        self.check_stated_count(length, true)
     }
 
-    fn check_given(&mut self, found: usize, is_text: bool) -> Result {
-        match self.given.take() {
-            Some(Given { of, source, stated }) if stated != found as i128 => {
-                let (field, source) = (&of.field.name, &source.field.name);
+    fn check_stated_count(&mut self, found: usize, is_text: bool) -> Result {
+        match self.stated_count.take() {
+            Some(StatedCount { field, source, stated }) if stated != found as i128 => {
                 Err(Refusal::Length { field, source, stated, found, is_text }.into())
             }
             _ => Ok(()),
@@ -183,7 +184,7 @@ impl<'a> Encoder<'a> {
             Flag::Null | Flag::When => {}
         }
         match json {
-            _ if json.is_null() => self.given = None,
+            _ if json.is_null() => self.stated_count = None,
             _ if item.is_option() => {
                 let wrong = || json.is_not("null, or an array of one option");
                 self.value(item, json.exactly(1).ok_or_else(wrong)?[0])?
@@ -214,7 +215,7 @@ impl<'a> Encoder<'a> {
             if collection.is_map() { "an array of [key, value] pairs" } else { "an array" };
         let (count, items) = json.items(expected)?;
         allow(count, Quantity::Items, collection.max)?;
-        self.check_given(count, false)?;
+        self.check_stated_count(count, false)?;
         if let Some(prefix) = collection.count.prefix() {
             self.output.prefix(prefix, Quantity::Items, count)?;
         }
@@ -270,7 +271,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn named(&mut self, name: &str, json: Raw<'_>) -> Result {
-        self.output.put(self.target.schema.definitions[name].magic())?;
+        self.output.filler(self.target.schema.definitions[name].filler())?;
         match self.target.schema.kind(name) {
             Kind::Struct(fields) => self.fields(fields, json),
             Kind::Plain(of) | Kind::Variants(of) => self

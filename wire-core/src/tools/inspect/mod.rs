@@ -1,25 +1,18 @@
-//! Reads and writes any value from its schema alone, with nothing compiled.
-
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(
-        dead_code,
-        unused_imports,
-        unreachable_pub,
-        reason = "a schema needs only the reader, for its defaults"
-    )
-)]
+//! Reads and writes any value from its schema alone, with nothing compiled. Without the `cli`
+//! feature, only the reader is here: a schema needs it for its defaults.
 
 #[cfg(feature = "cli")]
 mod entry_order;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program shows bytes"))]
 mod event;
 mod failure;
 #[cfg(feature = "cli")]
 mod from_json;
 #[cfg(feature = "cli")]
 mod json_input;
-mod missing;
 mod read;
+#[cfg(feature = "cli")]
+mod root;
 #[cfg(feature = "cli")]
 mod search;
 #[cfg(feature = "cli")]
@@ -28,6 +21,7 @@ mod target;
 #[cfg(feature = "cli")]
 mod to_json;
 mod to_value;
+#[cfg(feature = "cli")]
 mod write;
 #[cfg(feature = "cli")]
 mod write_frames;
@@ -36,11 +30,19 @@ mod write_steps;
 
 pub(crate) use event::{Aside, Event, Group, Leaf, PathStep, Sink};
 pub(crate) use failure::Failure;
+#[cfg(feature = "cli")]
 pub(crate) use read::{Input, Opening, Outcome};
 #[cfg(feature = "cli")]
-pub(crate) use stream::{Edge, Extent, FrameStream, Next};
+pub(crate) use root::one_of;
+#[cfg(feature = "cli")]
+pub(crate) use search::Edge;
+#[cfg(feature = "cli")]
+pub(crate) use stream::{Extent, FrameStream, Next};
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(unreachable_pub, reason = "only tests of the program use it")
+)]
 pub use target::Target;
-pub(crate) use target::one_of;
 #[cfg(feature = "cli")]
 pub(crate) use to_json::Json;
 
@@ -48,7 +50,7 @@ use std::borrow::Cow;
 
 /// How many types may lie inside each other. A list of structs is two, so this is well above the
 /// derived reader's limit, and still fits a small stack.
-const MAX_DEPTH: usize = 512;
+pub(crate) const MAX_DEPTH: usize = 512;
 
 /// The names of what an `other` variant keeps.
 const OTHER_TAG: &str = "tag";

@@ -1,12 +1,23 @@
 //! Whether a frame starts at some place in a stream. The answer is always a guess.
 
 use super::read::Fit;
-use super::{Edge, Input, Opening, Target};
+use super::{Input, Opening, Target};
 
 /// How many frames in a row make a start believable.
 const CHAIN: usize = 3;
 /// Any data can end with a few bytes that look like a frame.
 const MOST_BYTES_OF_CHANCE: usize = 8;
+
+/// What is known of the place where the bytes so far end.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Edge {
+    /// Nothing: more may follow.
+    Open,
+    /// More may follow, but a TCP segment ended here, and so a frame probably did.
+    Pause,
+    /// The stream ends, or has a gap.
+    End,
+}
 
 pub(super) enum Belief {
     Yes,

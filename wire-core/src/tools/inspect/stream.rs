@@ -1,7 +1,7 @@
 //! Where the frames of a stream start, also after damage or a gap.
 
 use super::read::Fit;
-use super::search::{Belief, Candidate};
+use super::search::{Belief, Candidate, Edge};
 use super::{Failure, Input, Opening, Outcome, Target};
 use crate::ErrorKind;
 
@@ -9,17 +9,6 @@ use crate::ErrorKind;
 const SEARCH_CREDIT: usize = 256;
 /// After this many bytes were read in vain for one frame, the next try waits for twice the input.
 const MAX_READ_IN_VAIN: usize = 16 << 20;
-
-/// What is known of the place where the bytes so far end.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Edge {
-    /// Nothing: more may follow.
-    Open,
-    /// More may follow, but a TCP segment ended here, and so a frame probably did.
-    Pause,
-    /// The stream ends, or has a gap.
-    End,
-}
 
 pub(crate) enum Next<'a> {
     /// Nothing more can be said without more bytes.

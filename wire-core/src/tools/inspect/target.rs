@@ -1,81 +1,60 @@
 //! The type that a stream holds, and quick ways into the enums of its schema.
 
-use crate::describe::{Definition, Field, Header, Step, Type, Variant, short_name, steps};
-use crate::tools::schema::{Error, NamedEnum, Problem, Schema};
+use crate::describe::{Definition, Field, HeaderLayout, Step, Variant, short_name};
+use crate::tools::schema::{NamedEnum, Schema};
 use std::collections::BTreeMap;
 
 /// Reads and writes values of one type of a schema.
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, unreachable_pub, reason = "it then has no root")
+)]
 pub struct Target<'a> {
-    pub(super) schema: &'a Schema,
+    pub(crate) schema: &'a Schema,
     pub(super) root: Root<'a>,
     /// The root, if it is a framed enum.
-    pub(super) frames: Option<(NamedEnum<'a>, &'a Header)>,
+    pub(super) frames: Option<(NamedEnum<'a>, &'a HeaderLayout)>,
     /// For each enum, its variants by id, with the names that they go by.
     variants: BTreeMap<&'a str, BTreeMap<i64, (&'a str, &'a Variant)>>,
     /// For each list of fields, by its address.
-    plans: BTreeMap<usize, Plan<'a>>,
+    steps: BTreeMap<usize, Vec<Step<'a>>>,
     /// For each framed enum, the member of its JSON that has the header.
     header_keys: BTreeMap<&'a str, String>,
-}
-
-/// How to read and write a list of fields.
-pub(super) struct Plan<'a> {
-    pub(super) steps: Vec<Step<'a>>,
-    pub(super) least_size: usize,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Root<'a> {
     Type(&'a str),
     /// A message without its header, as in a UDP payload.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a user can choose it"))]
     Body(&'a Variant),
 }
 
 impl<'a> Target<'a> {
-    /// The type or message called `name` or, without one, the schema's messages.
-    pub fn new(schema: &'a Schema, name: Option<&str>) -> Result<Self, Error> {
-        Self::for_option(schema, name, "--type")
-    }
-
-    /// As [`new`](Self::new), where the user gives the name with `option`.
-    pub(crate) fn for_option(
-        schema: &'a Schema,
-        name: Option<&str>,
-        option: &str,
-    ) -> Result<Self, Error> {
-        schema.refuse_opaque()?;
-        let root = name.map_or_else(|| messages(schema), |name| find(schema, name));
-        let root = root.map_err(|Unclear { cause, choices }| {
-            Error::new([Problem::new(format!("{cause}: give `{option}` {choices}"))])
-        })?;
-        Ok(Self::at(schema, root))
-    }
-
     /// For reading values by their type.
-    pub(super) fn without_root(schema: &'a Schema) -> Self {
+    pub(crate) fn without_root(schema: &'a Schema) -> Self {
         Self::at(schema, Root::Type(""))
     }
 
-    fn at(schema: &'a Schema, root: Root<'a>) -> Self {
+    pub(super) fn at(schema: &'a Schema, root: Root<'a>) -> Self {
         let frames = schema.frames().find(|of| matches!(root, Root::Type(name) if name == of.name));
         let frames = frames.and_then(|of| Some((of, of.definition.header()?)));
         let by_id = |of: NamedEnum<'a>| {
             let variants = of.definition.labelled_variants().into_iter();
             (of.name, variants.map(|each| (each.1.id, each)).collect())
         };
-        let plan = |(_, fields): (_, &'a [Field])| {
-            let steps = steps(fields);
-            (address(fields), Plan { least_size: schema.size_of_steps(&steps).min, steps })
-        };
-        let plans =
-            schema.definitions.values().flat_map(Definition::field_lists).map(plan).collect();
+        let lists = schema.definitions.values().flat_map(Definition::field_lists);
+        let headers =
+            schema.frames().filter_map(|of| Some(&of.definition.header()?.layout.fields[..]));
+        let lists = lists.map(|(_, fields)| fields).chain(headers);
+        let steps = lists.map(|fields| (address(fields), schema.steps(fields))).collect();
         let header_keys = schema.frames().map(|of| (of.name, header_key(of))).collect();
         Self {
             schema,
             root,
             frames,
             variants: schema.enums().map(by_id).collect(),
-            plans,
+            steps,
             header_keys,
         }
     }
@@ -85,52 +64,15 @@ impl<'a> Target<'a> {
     }
 
     /// `fields` must be the schema's own.
-    pub(super) fn plan(&self, fields: &[Field]) -> &Plan<'a> {
-        &self.plans[&address(fields)]
-    }
-
-    pub(crate) fn name(&self) -> &'a str {
-        short_name(match self.root {
-            Root::Type(name) => name,
-            Root::Body(message) => &message.name,
-        })
-    }
-
-    pub(crate) fn is_framed(&self) -> bool {
-        self.frames.is_some()
-    }
-
-    /// The root's full name, unless it is the body of a message.
-    pub(crate) fn type_name(&self) -> Option<&'a str> {
-        if let Root::Type(name) = self.root { Some(name) } else { None }
-    }
-
-    pub(crate) fn is_datagram(&self) -> bool {
-        self.type_name().is_some_and(|name| self.schema.is_datagram(name))
-    }
-
-    /// The names that [`opening`](Self::opening) can give, and those of the frames in a bare value.
-    pub(crate) fn message_names(&self) -> Vec<&'a str> {
-        let names_in = |of: NamedEnum<'a>| {
-            let other = of.definition.other.iter().map(|other| &other.name[..]);
-            self.variants(of.name).map(|(name, _)| name).chain(other)
-        };
-        let fields: Vec<&Field> = match (self.frames, self.root) {
-            (Some((of, _)), _) => return names_in(of).collect(),
-            (None, Root::Type(name)) => self.schema.definitions[name].all_fields().collect(),
-            (None, Root::Body(message)) => message.fields.iter().collect(),
-        };
-        let framed = |ty: &Type| self.schema.frames().find(|of| ty.as_named() == Some(of.name));
-        let held = fields
-            .into_iter()
-            .flat_map(|field| self.schema.reach(&field.ty, |ty| framed(ty).is_none()));
-        held.filter_map(framed).flat_map(names_in).chain([self.name()]).collect()
+    pub(super) fn steps(&self, fields: &[Field]) -> &[Step<'a>] {
+        &self.steps[&address(fields)]
     }
 
     pub(super) fn variant(&self, of: &str, id: i64) -> Option<(&'a str, &'a Variant)> {
         self.variants[of].get(&id).copied()
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn variants(
         &self,
         of: &str,
@@ -149,62 +91,4 @@ fn header_key(of: NamedEnum<'_>) -> String {
 
 fn address(fields: &[Field]) -> usize {
     if fields.is_empty() { 0 } else { fields.as_ptr().addr() }
-}
-
-fn messages(schema: &Schema) -> Result<Root<'_>, Unclear> {
-    let frames = schema.messages();
-    match frames[..] {
-        [name] => Ok(Root::Type(name)),
-        [] => Err(choose(
-            "the schema has no messages",
-            schema.definitions.keys().map(|name| &name[..]),
-        )),
-        _ => Err(choose("the schema has several sets of messages", frames)),
-    }
-}
-
-/// Looks for a full name, then a short one, then either in any letter case. Types come before messages.
-fn find<'a>(schema: &'a Schema, wanted: &str) -> Result<Root<'a>, Unclear> {
-    let types: Vec<(&str, Root<'a>)> =
-        schema.definitions.keys().map(|name| (&name[..], Root::Type(name))).collect();
-    let messages = schema.frames().flat_map(|of| of.definition.labelled_variants());
-    let messages: Vec<(&str, Root<'a>)> =
-        messages.map(|(_, message)| (&message.name[..], Root::Body(message))).collect();
-    let tests: [&dyn Fn(&str) -> bool; 3] =
-        [&|name| name == wanted, &|name| short_name(name) == wanted, &|name| {
-            [name, short_name(name)].iter().any(|name| name.eq_ignore_ascii_case(wanted))
-        }];
-    for (test, candidates) in tests.iter().flat_map(|test| [(test, &types), (test, &messages)]) {
-        match candidates.iter().filter(|(name, _)| test(name)).collect::<Vec<_>>()[..] {
-            [] => {}
-            [&(_, root)] => return Ok(root),
-            ref several => {
-                return Err(choose(
-                    &format!("`{wanted}` is ambiguous"),
-                    several.iter().map(|each| each.0),
-                ));
-            }
-        }
-    }
-    let names = types.iter().chain(&messages).map(|each| each.0);
-    Err(choose(&format!("the schema has no type `{wanted}`"), names))
-}
-
-/// Why the user must choose a type.
-struct Unclear {
-    cause: String,
-    choices: String,
-}
-
-fn choose<'a>(cause: &str, names: impl IntoIterator<Item = &'a str>) -> Unclear {
-    Unclear { cause: cause.into(), choices: one_of(names) }
-}
-
-pub(crate) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST: usize = 40;
-    let mut names: Vec<&str> = names.into_iter().take(MOST + 1).collect();
-    if names.len() > MOST {
-        names[MOST] = "...";
-    }
-    if names.is_empty() { "nothing".into() } else { format!("one of {}", names.join(", ")) }
 }

@@ -23,7 +23,7 @@ impl Sink for ToValue {
     fn event(&mut self, _: &[PathStep<'_>], _: Range<usize>, event: Event<'_>) {
         match event {
             Event::Leaf(leaf) => self.parts.push(leaf.into()),
-            Event::Aside(Aside::Absent(field)) => self.parts.push(field.missing.clone()),
+            Event::Aside(Aside::Absent(missing)) => self.parts.push(missing.value.clone()),
             Event::Enter(PathStep::Variant(name)) => self.variant = Some(name.into()),
             Event::Open(_) => self.open.push((self.parts.len(), self.variant.take())),
             Event::Close(group) => {

@@ -1,8 +1,9 @@
 //! Writes numbers, prefixes, text and headers in a layout that is known only at run time.
 
+use super::failure::allow;
 use crate::codec::varint;
 use crate::describe::{
-    Char, Encoding, Int, IntForm, IntType, Length, Narrow, Prefix, SizePrefix, Text,
+    Char, Encoding, Filler, Int, IntForm, IntType, Length, Narrow, Prefix, SizePrefix, Text,
 };
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
@@ -21,6 +22,14 @@ impl Output {
 
     pub(super) fn zeros(&mut self, count: usize) -> Result<(), Cause> {
         self.check_room(count).map(|()| self.bytes.resize(self.bytes.len() + count, 0))
+    }
+
+    pub(super) fn filler(&mut self, filler: Option<Filler<'_>>) -> Result<(), Cause> {
+        match filler {
+            Some(Filler { checked: Some(bytes), .. }) => self.put(bytes),
+            Some(Filler { size, .. }) => self.zeros(size),
+            None => Ok(()),
+        }
     }
 
     fn check_room(&self, count: usize) -> Result<(), Cause> {
@@ -114,13 +123,6 @@ impl Output {
     pub(super) fn size(&mut self, start: usize, prefix: SizePrefix) -> Result<(), Cause> {
         let bytes = bytes_of(prefix.int, prefix.value(self.bytes.len() - start)? as u128);
         self.check_room(bytes.len()).map(|()| drop(self.bytes.splice(start..start, bytes)))
-    }
-}
-
-pub(super) fn allow(found: usize, of: Quantity, max: Option<usize>) -> Result<(), Cause> {
-    match max {
-        Some(allowed) if found > allowed => Err(Cause::TooLong { of, found, allowed }),
-        _ => Ok(()),
     }
 }
 

@@ -4,19 +4,24 @@ use super::from_json::{Encoder, Result, members, variant_and_fields};
 use super::json_input::Raw;
 use super::write_steps::Values;
 use super::{OTHER_TAG, PathStep};
-use crate::describe::{Field, Header, Mark, Type, split_after_length};
+use crate::describe::{Field, FilledField, HeaderLayout, Value, fields_at, split_after_length};
 use crate::dialect::header::HeaderSize;
-use crate::tools::schema::{Kind, NamedEnum};
-use serde_json::{Value, json};
+use crate::tools::schema::NamedEnum;
+use serde_json::json;
 
 impl<'a> Encoder<'a> {
-    pub(super) fn frame(&mut self, of: NamedEnum<'a>, header: &'a Header, json: Raw<'_>) -> Result {
+    pub(super) fn frame(
+        &mut self,
+        of: NamedEnum<'a>,
+        header: &'a HeaderLayout,
+        json: Raw<'_>,
+    ) -> Result {
         let (start, key) = (self.output.bytes.len(), self.target.header_key(of.name));
-        let (given, message) =
-            match header.kept_struct().and_then(|_| header_and_message(json, key)) {
-                Some((given, message)) => (Some(given), message),
-                None => (None, variant_and_fields(json)?),
-            };
+        let (own, message) = match header.kept_struct().and_then(|_| header_and_message(json, key))
+        {
+            Some((own, message)) => (Some(own), message),
+            None => (None, variant_and_fields(json)?),
+        };
         // So that the limit on a frame's size names the field that passes it.
         let reserved = self.target.schema.envelope_size(&of).min;
         self.output.zeros(reserved)?;
@@ -26,8 +31,8 @@ impl<'a> Encoder<'a> {
             |this, id| {
                 this.output.bytes.drain(start..start + reserved);
                 let end = this.output.bytes.len();
-                let length = this.length(header, (key, given), id, end - start)?;
-                let size = this.header(header, (key, given), id, length)?.whole;
+                let length = this.length(header, (key, own), id, end - start)?;
+                let size = this.header(header, (key, own), id, length)?.whole;
                 this.output.bytes[start..].rotate_right(size);
                 Ok(size - reserved)
             },
@@ -37,16 +42,15 @@ impl<'a> Encoder<'a> {
     /// What the length field holds for a `body` of so many bytes.
     fn length(
         &mut self,
-        header: &'a Header,
+        header: &'a HeaderLayout,
         json: (&'a str, Option<Raw<'_>>),
         id: i64,
         body: usize,
     ) -> Result<i64> {
-        let int = match header {
-            Header::Pair(pair) => Some(pair.length),
-            Header::Struct(own) => own.length.map(|(field, _)| field.int),
+        let Some(((FilledField { int, .. }, _), field)) = header.length.zip(header.length_field())
+        else {
+            return Ok(0);
         };
-        let (Some(int), Some(field)) = (int, header.length_field()) else { return Ok(0) };
         let least = self.header(header, json, id, 0)?;
         self.output.bytes.truncate(self.output.bytes.len() - least.whole);
         let size_with = |length: i64| HeaderSize {
@@ -59,39 +63,19 @@ impl<'a> Encoder<'a> {
     /// Writes a header at the end of the output.
     fn header(
         &mut self,
-        header: &'a Header,
-        (key, given): (&'a str, Option<Raw<'_>>),
+        header: &'a HeaderLayout,
+        (key, own): (&'a str, Option<Raw<'_>>),
         id: i64,
         length: i64,
     ) -> Result<HeaderSize> {
-        let name = match header {
-            Header::Struct(own) => &own.name,
-            Header::Pair(pair) => {
-                let mut fields = [(pair.id, id), (pair.length, length)];
-                fields.rotate_left(usize::from(!pair.is_id_first));
-                fields
-                    .into_iter()
-                    .try_for_each(|(int, number)| self.output.int(int, number as u128))?;
-                return Ok(pair.size(id, length));
-            }
-        };
-        let (schema, start) = (self.target.schema, self.output.bytes.len());
-        let fields = schema.fields_of(name);
-        let fallback = |field: &Field| match field.mark {
-            Some(Mark::Id) => id.to_string(),
-            Some(Mark::Length(_)) => length.to_string(),
-            None => field.fold_initial(&|ty, number| self.initial(ty, number), &|_, items| {
-                format!("[{}]", items.join(","))
-            }),
-        };
-        let fallbacks: Vec<String> = fields.iter().map(fallback).collect();
+        let (start, fields) = (self.output.bytes.len(), &header.layout.fields[..]);
+        let others = fields_at(fields).filter(|of| of.role.is_none());
+        let initial: Vec<String> =
+            others.map(|of| json_of(&self.target.schema.initial_value(&fields[of.at]))).collect();
         self.at(PathStep::Field(key), |this| {
-            let mut values = Values {
-                json: with_fallbacks(fields, given, &fallbacks)?,
-                numbers: vec![0; fields.len()],
-            };
-            let (to_length, after_length) = split_after_length(&this.target.plan(fields).steps);
-            this.output.put(schema.definitions[name].magic())?;
+            let mut values = Values::new(or_initial(fields, own, &initial)?, Some((id, length)));
+            let (to_length, after_length) = split_after_length(this.target.steps(fields));
+            this.output.filler(header.layout.filler())?;
             this.steps(to_length, &mut values)?;
             let length_end = this.output.bytes.len();
             this.steps(after_length, &mut values)?;
@@ -99,17 +83,19 @@ impl<'a> Encoder<'a> {
             Ok(HeaderSize { whole: end - start, after_length: end - length_end })
         })
     }
+}
 
-    /// The JSON for one number of a header's default.
-    fn initial(&self, ty: &Type, number: i128) -> String {
-        let Some(Kind::Plain(of)) = ty.as_named().map(|name| self.target.schema.kind(name)) else {
-            return ty.literal(number);
-        };
-        match (self.target.variant(of.name, number as i64), &of.definition.other) {
-            (Some((label, _)), _) => Value::from(label),
-            (None, other) => json!({ other.as_ref().map_or("", |other| &other.name): { OTHER_TAG: number as i64 } }),
+/// The JSON for a value that a header can have.
+fn json_of(value: &Value) -> String {
+    match (value, value.parts()) {
+        (Value::Variant(label, _), [Value::Int(tag)]) => {
+            json!({ label: { OTHER_TAG: *tag as i64 } }).to_string()
         }
-        .to_string()
+        (Value::Variant(label, _), _) => json!(label).to_string(),
+        (Value::Parts(_), items) => {
+            format!("[{}]", items.iter().map(json_of).collect::<Vec<_>>().join(","))
+        }
+        _ => value.to_string(),
     }
 }
 
@@ -120,18 +106,18 @@ fn header_and_message<'j>(json: Raw<'j>, key: &str) -> Option<(Raw<'j>, (String,
     (header.0 == key).then_some((header.1, message))
 }
 
-/// The JSON of each field: what is `given` for it, or else its fallback. An id or length cannot be given.
-fn with_fallbacks<'j>(
+/// The JSON of each field but the id and the length: what the user's `own` has for it, or else its `initial`.
+fn or_initial<'j>(
     fields: &[Field],
-    given: Option<Raw<'j>>,
-    fallbacks: &'j [String],
+    own: Option<Raw<'j>>,
+    initial: &'j [String],
 ) -> Result<Vec<Option<Raw<'j>>>> {
-    let others = fields.iter().filter(|field| field.mark.is_none());
-    let names: Vec<&str> = others.map(|field| &field.name[..]).collect();
-    let mut given = given.map_or(Ok(Vec::new()), |json| members(json, &names))?.into_iter();
-    let value = |(field, fallback): (&Field, &'j String)| {
-        let own = if field.mark.is_none() { given.next().flatten() } else { None };
-        Ok(Some(own.map_or_else(|| Raw::parse(fallback), Ok)?))
-    };
-    fields.iter().zip(fallbacks).map(value).collect()
+    let others = || fields_at(fields).filter(|of| of.role.is_none());
+    let names: Vec<&str> = others().map(|of| of.name).collect();
+    let own = own.map_or(Ok(vec![None; names.len()]), |json| members(json, &names))?;
+    let mut json = vec![None; fields.len()];
+    for ((of, own), initial) in others().zip(own).zip(initial) {
+        json[of.at] = Some(own.map_or_else(|| Raw::parse(initial), Ok)?);
+    }
+    Ok(json)
 }

@@ -1,7 +1,9 @@
 //! Turns what Rust types say of themselves into a schema.
 
 use super::{Error, Problem, Schema};
-use crate::describe::{Definition, Describer, Draft, Enum, Envelope, Header, Scalar, Struct, Type};
+use crate::describe::{
+    Definition, Describer, Draft, Enum, Envelope, HeaderLayout, Scalar, Struct, Type,
+};
 use crate::dialect::{BaseData, Dialect, Endian, Format};
 use crate::{Codec, Encode};
 use std::any::type_name;
@@ -112,11 +114,11 @@ fn flatten_messages(definitions: &mut [Definition]) {
 /// Replaces a header struct that a dialect could have, so that equal bytes get equal schemas.
 fn simplify_headers(definitions: &mut [Definition]) {
     for at in 0..definitions.len() {
-        if let Some(header) = definitions[at].header_struct()
-            && let Definition::Struct(of) = &definitions[index_of(&header.name)]
+        if let Some(header) = definitions[at].header_name()
+            && let Definition::Struct(of) = &definitions[index_of(header)]
             && let (Some(pair), Definition::Enum(frames)) = (of.as_pair(), &mut definitions[at])
         {
-            frames.envelope = Envelope::Frame(Header::Pair(pair));
+            frames.envelope = Envelope::Frame(HeaderLayout::of_pair(pair));
         }
     }
 }

@@ -26,6 +26,7 @@ mod from_rust;
 mod graph;
 mod json;
 mod load;
+mod missing;
 mod options;
 mod routes;
 mod sizes;
@@ -42,8 +43,8 @@ pub(crate) use text::TextDecoder;
 pub(crate) use validate::Flaw;
 
 use crate::describe::{
-    Collection, Definition, Enum, Envelope, Field, Header, Scalar, Size, Step, Type, Value,
-    Variant, steps,
+    Collection, Definition, Enum, Envelope, Field, HeaderLayout, Missing, Scalar, Size, Step, Type,
+    Value, Variant, steps,
 };
 use crate::dialect::Format;
 use std::collections::{BTreeMap, BTreeSet};
@@ -76,7 +77,7 @@ pub(crate) enum Kind<'a> {
     Plain(NamedEnum<'a>),
     /// An enum with a tag and fields.
     Variants(NamedEnum<'a>),
-    Framed(NamedEnum<'a>, &'a Header),
+    Framed(NamedEnum<'a>, &'a HeaderLayout),
 }
 
 #[derive(Clone, Copy)]
@@ -116,12 +117,15 @@ impl Schema {
     }
 
     fn resolve_headers(&mut self) {
-        let structs = self.definitions.iter().filter(|(_, definition)| definition.is_header());
-        let structs: BTreeMap<String, Vec<Field>> = structs
-            .map(|(name, each)| (name.clone(), each.all_fields().cloned().collect()))
-            .collect();
-        for header in self.definitions.values_mut().filter_map(Definition::header_struct_mut) {
-            header.resolve(&structs[&header.name]);
+        let as_header = |(name, each): (&String, &Definition)| match each {
+            Definition::Struct(of) if of.is_header() => Some((name.clone(), of.clone())),
+            Definition::Struct(_) | Definition::Enum(_) => None,
+        };
+        let structs: BTreeMap<_, _> = self.definitions.iter().filter_map(as_header).collect();
+        for header in self.definitions.values_mut().filter_map(Definition::header_mut) {
+            if let Some(name) = &header.name {
+                header.resolve(structs[name].clone());
+            }
         }
     }
 
@@ -135,14 +139,27 @@ impl Schema {
         self.definitions[name].as_enum()?.header()?.kept_struct()
     }
 
-    /// The bool, integer or tag in a `default` field that is missing.
-    pub(crate) fn missing_number(&self, field: &Field) -> i128 {
+    /// The bool, integer or tag in a field that is missing.
+    pub(crate) fn missing_number(&self, Missing { of: field, value, .. }: Missing<'_>) -> i128 {
         let of = field.ty.as_named().and_then(|name| self.definitions[name].as_enum());
-        match (&field.missing, of) {
+        match (value, of) {
             (Value::Bool(flag), _) => (*flag).into(),
             (Value::Int(number), _) => *number,
             (value, of) => of.and_then(|of| of.id_of(value)).unwrap_or(0).into(),
         }
+    }
+
+    /// The value that a `field` of a header has in a new one.
+    pub(crate) fn initial_value(&self, field: &Field) -> Value {
+        let value = |ty: &Type, number: i128| match (ty, ty.as_named().map(|name| self.kind(name)))
+        {
+            (_, Some(Kind::Plain(of))) => of.value_of(number as i64),
+            (Type::Scalar(Scalar::Int(_)), _) => Value::Int(number),
+            (Type::Scalar(Scalar::Float(float)), _) if float.size == 4 => Value::F32(number as u32),
+            (Type::Scalar(Scalar::Float(_)), _) => Value::F64(number as u64),
+            _ => Value::Bool(number != 0),
+        };
+        field.fold_initial(&value, &|_, items| Value::Parts(items))
     }
 
     /// The size of a tag or header.
@@ -180,7 +197,7 @@ impl Schema {
     }
 
     /// The fields of every struct and variant, with its dotted name.
-    fn field_lists(&self) -> impl Iterator<Item = (String, &[Field])> {
+    pub(crate) fn field_lists(&self) -> impl Iterator<Item = (String, &[Field])> {
         self.definitions.iter().flat_map(|(name, definition)| {
             let owner = move |variant: &Variant| format!("{name}.{}", variant.name);
             let lists = definition.field_lists().into_iter();
@@ -188,7 +205,7 @@ impl Schema {
         })
     }
 
-    /// The size of `ty`, as the derived reader knows it.
+    /// The size of `ty`.
     pub(crate) fn size(&self, ty: &Type) -> Size {
         ty.size(&|name| self.sizes[name])
     }
@@ -198,13 +215,9 @@ impl Schema {
         collection.parts.iter().map(|part| self.size(part)).sum()
     }
 
-    /// What the derived reader requires to be there before it reads any of `fields`.
-    pub(crate) fn least_size(&self, fields: &[Field]) -> usize {
-        self.size_of_steps(&steps(fields)).min
-    }
-
-    pub(crate) fn size_of_steps(&self, steps: &[Step<'_>]) -> Size {
-        Step::size(steps, &|name| self.sizes[name])
+    /// What a reader or writer does for `fields`.
+    pub(crate) fn steps<'a>(&self, fields: &'a [Field]) -> Vec<Step<'a>> {
+        steps(fields, &|name| self.sizes[name])
     }
 
     /// Refuses, by name, each field whose impl is hand-written.

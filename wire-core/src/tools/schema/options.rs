@@ -2,7 +2,7 @@
 
 use super::Problem;
 use super::xml::{self, Language, Layout};
-use crate::describe::{self, Field, Mark, Type};
+use crate::describe::{self, Field, HeaderRole, Type};
 use crate::dialect::context::End;
 use crate::dialect::{Covers, Dialect, Endian, Format, Len, Pdl, Prefix, Text, Width};
 
@@ -68,7 +68,7 @@ impl Options {
 impl Layout {
     fn covers(&self) -> Option<Covers> {
         let covers = |field: &Field| {
-            if let Mark::Length(covers) = field.mark? { Some(covers) } else { None }
+            if let HeaderRole::Length(covers) = field.mark? { Some(covers) } else { None }
         };
         self.header.fields.iter().find_map(covers)
     }

@@ -1,21 +1,20 @@
 //! The sizes of the named types.
 
 use super::validate::Flaw;
-use crate::describe::{Definition, Size, Step, steps};
+use crate::describe::{Definition, Size};
 use std::collections::BTreeMap;
 
 /// How many named types may lie inside each other with no list, map or pointer in between.
 const MAX_NESTING: usize = 64;
 
 fn of_definition(definition: &Definition, named: &dyn Fn(&str) -> Size) -> Size {
-    let own = match definition {
-        Definition::Struct(of) => Step::size(&steps(&of.fields), named),
+    match definition {
+        Definition::Struct(of) => of.size(named),
         Definition::Enum(of) => {
             let Size { min, is_fixed } = of.envelope.size(named);
-            Size { min, is_fixed: is_fixed && of.is_plain() }
+            Size { min: min + of.magic.len(), is_fixed: is_fixed && of.is_plain() }
         }
-    };
-    [Size::exactly(definition.magic().len()), own].into_iter().sum()
+    }
 }
 
 /// Sizes all definitions from the inside out, and refuses those that have no inside to start from.

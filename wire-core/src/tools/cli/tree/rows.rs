@@ -57,8 +57,7 @@ impl Rows {
                 | Aside::Length(_)
                 | Aside::More
                 | Aside::End
-                | Aside::Magic
-                | Aside::Pad
+                | Aside::Filler(_)
                 | Aside::Bits(..)
                 | Aside::Skipped = aside
                 {
@@ -72,12 +71,11 @@ impl Rows {
                     Aside::Tag(..) => "tag",
                     Aside::Id(..) => "id",
                     Aside::End => "end",
-                    Aside::Magic => "magic",
-                    Aside::Pad => "padding",
+                    Aside::Filler(filler) => filler.label(),
                     Aside::Bits(..) | Aside::BitRange(..) => "bits",
                     Aside::Skipped => "skipped",
-                    Aside::Absent(field) => {
-                        self.name(&[path, &[PathStep::Field(&field.name)]].concat());
+                    Aside::Absent(missing) => {
+                        self.name(&[path, &[PathStep::Field(missing.of.name)]].concat());
                         "absent"
                     }
                 };
@@ -127,7 +125,9 @@ impl Value<'_> {
                 text.push_str(if text.is_empty() { "" } else { ", " });
                 write!(text, "{byte}")
             }),
-            Self::Aside(Aside::Magic) => write!(text, "b\"{}\"", chunk.escape_ascii()),
+            Self::Aside(Aside::Filler(filler)) if filler.checked.is_some() => {
+                write!(text, "b\"{}\"", chunk.escape_ascii())
+            }
             _ if !is_first => Ok(()),
             Self::Leaf(Leaf::Name(name)) | Self::TypeName(name) => text.write_str(&visible(name)),
             Self::Leaf(scalar @ Leaf::Text(_)) => write!(text, "{scalar}"),
@@ -152,8 +152,8 @@ impl Value<'_> {
                 let bytes = group.to_be_bytes().map(|byte| format!("{byte:08b}"));
                 text.write_str(&bytes[8 - size..].join(" "))
             }
-            Self::Aside(Aside::Absent(field)) => write!(text, "{}", field.missing),
-            Self::Aside(Aside::End | Aside::Pad | Aside::BitRange(..) | Aside::Skipped)
+            Self::Aside(Aside::Absent(missing)) => write!(text, "{}", missing.value),
+            Self::Aside(Aside::End | Aside::Filler(_) | Aside::BitRange(..) | Aside::Skipped)
             | Self::Nothing => Ok(()),
         }
     }

@@ -1,10 +1,11 @@
 //! The part of the header that users read: the types, and their equality.
 
 use super::model::{Enumerator, Item, Kind, Model, Role, Struct};
+use super::names;
 use super::order::{self, Declaration};
 use super::spelling::{self, Speller};
-use super::{WIDTH, names, return_all, start_list};
-use crate::describe::{Enum, Field};
+use super::syntax::{WIDTH, return_all, start_list};
+use crate::describe::{Enum, Field, fields_at};
 use crate::tools::codegen::code::Code;
 use std::collections::BTreeSet;
 
@@ -137,10 +138,11 @@ fn definition(
     }
     code.open(format!("struct {} {{", item.name));
     aliases(code, speller, types);
-    let is_header = matches!(structure.role, Role::Plain)
-        && structure.fields.iter().any(|field| field.mark.is_some());
-    let initializer = |at: usize, field: &Field| match is_header {
-        true => speller.in_new_header(field),
+    let is_header = fields_at(&structure.fields).any(|of| of.role.is_some());
+    let initializer = |at: usize, field: &Field| match is_header && !field.starts_as_zero() {
+        true => {
+            format!(" = {}", speller.value(&field.ty, &speller.model.schema.initial_value(field)))
+        }
         // So that a list of values for the message can leave it out.
         false if at == structure.body().len() => "{}".into(),
         false => speller.initializer(&field.ty),

@@ -1,8 +1,8 @@
 //! The form in the support code that says how a value travels.
 
 use crate::describe::{
-    Array, Char, CollectionKind, Count, Encoding, Field, Flag, Length, Prefix, Scalar, Size, Text,
-    Type,
+    Array, Char, CollectionKind, Count, Encoding, Field, Filler, Flag, Length, Prefix, Scalar,
+    Size, Step, Text, Type,
 };
 use crate::dialect::{Endian, GuidOrder};
 use crate::tools::schema::Schema;
@@ -55,18 +55,18 @@ pub(super) fn form(schema: &Schema, ty: &Type) -> String {
             (Flag::Null, Some(int)) => format!("OrNull<{}{parts}>", word(int)),
             (Flag::Null | Flag::When, _) => unreachable!("a step has the form of its value"),
         },
-        Type::Tuple(_) => format!("Tuple<{}{parts}>", extent(schema.size(ty))),
+        Type::Tuple(_) => format!("Tuple<{}>", parts.trim_start_matches(", ")),
         Type::Boxed(_) => format!("Boxed<{}>", &parts[", ".len()..]),
         Type::Named(_) => "Named".into(),
     }
 }
 
-/// Whether the support code can treat `fields` as `Flat`.
-pub(super) fn are_flat(schema: &Schema, fields: &[Field]) -> bool {
-    (1..=LARGEST_FLAT).contains(&schema.least_size(fields))
-        && fields
-            .iter()
-            .all(|field| !field.default && !field.has_layout_keys() && is_flat(schema, &field.ty))
+/// The size of `fields`, if the support code can treat them as `Flat`.
+pub(super) fn flat_size(schema: &Schema, fields: &[Field]) -> Option<usize> {
+    let steps = schema.steps(fields);
+    let is_flat = |step: &Step<'_>| step.plain_value().is_some_and(|ty| is_flat(schema, ty));
+    Some(Step::total(&steps).min)
+        .filter(|size| (1..=LARGEST_FLAT).contains(size) && steps.iter().all(is_flat))
 }
 
 fn is_flat(schema: &Schema, ty: &Type) -> bool {
@@ -74,7 +74,8 @@ fn is_flat(schema: &Schema, ty: &Type) -> bool {
         return matches!(int.fixed_size(), Some(1 | 2 | 4 | 8));
     }
     let is_flat_struct = |name: &str| {
-        schema.definitions[name].magic().is_empty() && are_flat(schema, schema.fields_of(name))
+        schema.definitions[name].filler().is_none()
+            && flat_size(schema, schema.fields_of(name)).is_some()
     };
     matches!(ty, Type::Scalar(Scalar::Float(_))) || ty.as_named().is_some_and(is_flat_struct)
 }
@@ -131,13 +132,18 @@ fn prefix(prefix: Prefix) -> String {
     }
 }
 
-/// The arguments of a `std::string_view` of any bytes, in braces.
-pub(super) fn string_view(bytes: &[u8]) -> String {
+/// A string literal of any bytes.
+pub(super) fn quoted(bytes: &[u8]) -> String {
     let escape = |&byte: &u8| match byte.is_ascii_alphanumeric() {
         true => char::from(byte).to_string(),
         false => format!("\\{byte:03o}"),
     };
-    format!("{{\"{}\", {}}}", bytes.iter().map(escape).collect::<String>(), bytes.len())
+    format!("\"{}\"", bytes.iter().map(escape).collect::<String>())
+}
+
+/// The members of a `Filler`, in braces.
+pub(super) fn filler(Filler { size, checked }: Filler<'_>) -> String {
+    format!("{{{size}, {}}}", checked.map_or("nullptr".into(), quoted))
 }
 
 /// The support code has the schema's words with a capital: `I32le`, `Var`, `Rest`, `Utf8`.

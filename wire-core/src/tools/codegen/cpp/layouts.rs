@@ -1,11 +1,12 @@
 //! The part of the header that says how each type travels, in the forms of the support code.
 
-use super::forms::{are_flat, extent, string_view, word};
+use super::forms::{self, extent, flat_size, word};
 use super::model::{Item, Kind, Model, Role, Struct};
+use super::names::SUPPORT;
 use super::spelling::integer;
 use super::steps::Visits;
-use super::{SUPPORT, return_all, start_list};
-use crate::describe::{Covers, Enum, Envelope, Header, Mark, split_after_length, steps};
+use super::syntax::{WIDTH, return_all, start_list};
+use crate::describe::{Covers, Enum, Envelope, Filler, HeaderRole, fields_at, split_after_length};
 use crate::tools::codegen::code::Code;
 
 pub(super) fn write(model: &Model<'_>, code: &mut Code) {
@@ -28,7 +29,7 @@ pub(super) fn write(model: &Model<'_>, code: &mut Code) {
 fn start(code: &mut Code, item: &Item<'_>, base: &str) -> String {
     code.line("template <>");
     let head = format!("struct Layout<{}>", item.qualified());
-    if head.len() + base.len() + " :  {};".len() <= super::WIDTH {
+    if head.len() + base.len() + " :  {};".len() <= WIDTH {
         return format!("{head} : {base} {{");
     }
     code.line(head);
@@ -38,7 +39,7 @@ fn start(code: &mut Code, item: &Item<'_>, base: &str) -> String {
 fn enumeration(code: &mut Code, item: &Item<'_>, of: &Enum) {
     let line = start(code, item, &format!("Enum<{}{}>", word(of.envelope.id()), other_ids(of)));
     code.open(line);
-    magic(code, &of.magic);
+    filler(code, of.filler());
     let mut tags: Vec<i64> = of.variants.iter().map(|variant| variant.id).collect();
     tags.sort_unstable();
     let start = format!("static constexpr std::array<std::int64_t, {}> tags = {{", tags.len());
@@ -51,11 +52,11 @@ fn choice(code: &mut Code, model: &Model<'_>, item: &Item<'_>, of: &Enum) {
     let (outside, variants) = (envelope(model, of), &of.variants);
     let line =
         start(code, item, &format!("Choice<{outside}, {}{}>", variants.len(), other_ids(of)));
-    if variants.is_empty() && of.magic.is_empty() {
+    if variants.is_empty() && of.filler().is_none() {
         return code.line(line + "};");
     }
     code.open(line);
-    magic(code, &of.magic);
+    filler(code, of.filler());
     code.open("static std::size_t index_of(std::int64_t id) {");
     code.line("switch (id) {");
     for (index, variant) in variants.iter().enumerate() {
@@ -68,12 +69,12 @@ fn choice(code: &mut Code, model: &Model<'_>, item: &Item<'_>, of: &Enum) {
 }
 
 fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struct<'_>) {
-    let kind = if are_flat(model.schema, structure.body()) { "Flat" } else { "AtLeast" };
-    let whole = format!("{kind}<{}>", model.schema.least_size(structure.body()));
+    let flat = flat_size(model.schema, structure.body()).map(|size| format!("Flat<{size}>"));
     let base = match structure.role {
-        Role::Plain => format!("Struct<{whole}>"),
+        Role::Plain => format!("Struct<{}>", flat.unwrap_or_default()),
         Role::Case { of, id, .. } => {
-            format!("Case<{}, {}, {whole}>", envelope(model, of), integer(id))
+            let flat = flat.map_or(String::new(), |flat| format!(", {flat}"));
+            format!("Case<{}, {}{flat}>", envelope(model, of), integer(id))
         }
         Role::Other { of, owner } => {
             format!(
@@ -84,7 +85,8 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
             )
         }
     };
-    let (steps, visitor) = (steps(structure.body()), Visits { model, item, structure });
+    let (steps, visitor) =
+        (model.schema.steps(structure.body()), Visits { model, item, structure });
     let (to_length, after_length) = split_after_length(&steps);
     let length_ends = (!after_length.is_empty()).then(|| "visit.length_ends()".into());
     let visits =
@@ -92,14 +94,14 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
     let line = start(code, item, &base);
     let frame_end = frame_end(item, structure.role);
     if visits.is_empty()
-        && structure.magic.is_empty()
+        && structure.filler.is_none()
         && !structure.keeps_header
         && frame_end.is_none()
     {
         return code.line(line + "};");
     }
     code.open(line);
-    magic(code, structure.magic);
+    filler(code, structure.filler);
     frame_end.iter().for_each(|line| code.line(line));
     header_members(code, item, structure);
     if !visits.is_empty() {
@@ -119,11 +121,11 @@ fn frame_end(item: &Item<'_>, role: Role<'_>) -> Option<String> {
 
 /// Points out the id and length in a header, and the header in a message.
 fn header_members(code: &mut Code, item: &Item<'_>, structure: &Struct<'_>) {
-    for (at, (member, field)) in structure.members.iter().zip(&structure.fields).enumerate() {
-        let role = match field.mark {
-            Some(Mark::Id) => "id",
-            Some(Mark::Length(_)) => "length",
-            None if at == structure.body().len() => "header",
+    for (member, of) in structure.members.iter().zip(fields_at(&structure.fields)) {
+        let role = match of.role {
+            Some(HeaderRole::Id) => "id",
+            Some(HeaderRole::Length(_)) => "length",
+            None if of.at == structure.body().len() => "header",
             None => continue,
         };
         code.line(format!(
@@ -133,9 +135,9 @@ fn header_members(code: &mut Code, item: &Item<'_>, structure: &Struct<'_>) {
     }
 }
 
-fn magic(code: &mut Code, bytes: &[u8]) {
-    if !bytes.is_empty() {
-        code.line(format!("static constexpr std::string_view magic{};", string_view(bytes)));
+fn filler(code: &mut Code, filler: Option<Filler<'_>>) {
+    if let Some(filler) = filler {
+        code.line(format!("static constexpr Filler filler{};", forms::filler(filler)));
     }
 }
 
@@ -152,28 +154,18 @@ fn envelope(model: &Model<'_>, of: &Enum) -> String {
         Covers::Rest => "Counts::Rest",
         Covers::Frame => "Counts::Whole",
     };
-    match &of.envelope {
-        Envelope::Tag(tag) => format!("Tag<{}>", word(tag)),
-        Envelope::Frame(Header::Pair(pair)) => {
-            let first = if pair.is_id_first { "Id" } else { "Length" };
-            format!(
-                "Frame<{}, {}, First::{first}, {}>",
-                word(pair.id),
-                word(pair.length),
-                counts(pair.covers)
-            )
-        }
-        Envelope::Frame(header @ Header::Struct(own)) => {
-            let name = model.items[model.named[&own.name[..]]].qualified();
-            let length = header
-                .length_field()
-                .map(|length| format!(", {}, {}", counts(length.covers), length.max));
-            let size = extent(model.schema.envelope_size(of));
-            format!(
-                "FrameWith<{name}, {size}, {}{}>",
-                own.has_other_fields,
-                length.unwrap_or_default()
-            )
-        }
+    let Envelope::Frame(header) = &of.envelope else {
+        return format!("Tag<{}>", word(of.envelope.id()));
+    };
+    if let Some(pair) = header.as_pair() {
+        let (id, length) = (word(pair.id), word(pair.length));
+        let first = if pair.is_id_first { "Id" } else { "Length" };
+        return format!("Frame<{id}, {length}, First::{first}, {}>", counts(pair.covers));
     }
+    let name = header.name.as_deref().expect("only a pair has no name");
+    let name = model.items[model.named[name]].qualified();
+    let length =
+        header.length_field().map(|length| format!(", {}, {}", counts(length.covers), length.max));
+    let (size, is_kept) = (extent(model.schema.envelope_size(of)), header.kept_struct().is_some());
+    format!("FrameWith<{name}, {size}, {is_kept}{}>", length.unwrap_or_default())
 }

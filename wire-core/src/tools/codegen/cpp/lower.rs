@@ -3,7 +3,7 @@
 use super::model::{Enumerator, Item, Kind, Model, OneOf, Role, Struct};
 use super::names;
 use super::namespaces::{Namespaces, Path};
-use crate::describe::{Field, Type, Variant};
+use crate::describe::{Field, Filler, Type, Variant};
 use crate::tools::codegen::names::Scope;
 use crate::tools::schema::{self, NamedEnum, Problem, Schema};
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,8 +39,8 @@ impl<'a> Builder<'a, '_> {
         let Path { namespace, name } = self.namespaces.path(full_name);
         let kind = match self.model.schema.kind(full_name) {
             schema::Kind::Struct(fields) => {
-                let magic = self.model.schema.definitions[full_name].magic();
-                self.structure(&name, full_name, Role::Plain, magic, fields.to_vec())
+                let filler = self.model.schema.definitions[full_name].filler();
+                self.structure(&name, full_name, Role::Plain, filler, fields.to_vec())
             }
             schema::Kind::Plain(of) => {
                 Kind::Enum(of.definition, self.enumerators(full_name, &of.definition.variants))
@@ -102,7 +102,7 @@ impl<'a> Builder<'a, '_> {
                 true => (path.namespace, prefixed(&path.name)),
                 false => (owner_path.namespace.clone(), prefixed(name)),
             };
-            let kind = self.structure(&flat_name, &place, role, &of.magic, fields);
+            let kind = self.structure(&flat_name, &place, role, of.filler(), fields);
             let index = self.push(namespace, &flat_name, &place, doc, kind);
             self.full_names.extend(is_framed.then_some((&name[..], index)));
             index
@@ -116,7 +116,7 @@ impl<'a> Builder<'a, '_> {
         name: &str,
         place: &str,
         role: Role<'a>,
-        magic: &'a [u8],
+        filler: Option<Filler<'a>>,
         mut fields: Vec<Field>,
     ) -> Kind<'a> {
         let (mut scope, owner) = (Scope::default(), names::of_type(name));
@@ -142,7 +142,7 @@ impl<'a> Builder<'a, '_> {
             fields.push(Field { doc, ..Field::new(&name, Type::Named(header.into())) });
             members.push(name);
         }
-        Kind::Struct(Struct { role, magic, fields, members, keeps_header: header.is_some() })
+        Kind::Struct(Struct { role, filler, fields, members, keeps_header: header.is_some() })
     }
 
     fn push(

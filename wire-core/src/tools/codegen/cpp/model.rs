@@ -1,6 +1,6 @@
 //! The C++ types that a schema becomes, with their names.
 
-use crate::describe::{Enum, Field};
+use crate::describe::{Enum, Field, Filler};
 use crate::tools::schema::Schema;
 use std::collections::BTreeMap;
 
@@ -47,8 +47,8 @@ pub(super) struct OneOf<'a> {
 
 pub(super) struct Struct<'a> {
     pub(super) role: Role<'a>,
-    /// Its own, or that of its enum.
-    pub(super) magic: &'a [u8],
+    /// What comes before all else: its own, or that of its enum.
+    pub(super) filler: Option<Filler<'a>>,
     pub(super) fields: Vec<Field>,
     /// The identifier of each field.
     pub(super) members: Vec<String>,

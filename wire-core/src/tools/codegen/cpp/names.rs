@@ -3,6 +3,9 @@
 use crate::tools::codegen::names::{Scope, is_identifier};
 use crate::tools::schema::Problem;
 
+/// The folder and the namespace of the support code.
+pub(super) const SUPPORT: &str = "wire";
+
 /// Up to C++26, and with GNU's.
 const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch \
     char char16_t char32_t char8_t class co_await co_return co_yield compl concept const \
@@ -20,7 +23,7 @@ const NEARLY_KEYWORDS: &str =
 /// A type or namespace of such a name would hide what generated code uses, or be taken for a
 /// keyword where a declaration has it.
 const NOT_FOR_TYPES: [&str; 9] =
-    ["OneOf", "final", "get_if", "import", "lhs", "module", "rhs", "std", super::SUPPORT];
+    ["OneOf", "final", "get_if", "import", "lhs", "module", "rhs", "std", SUPPORT];
 
 /// What the C library has in the global namespace, of the words that might name a protocol.
 const GLOBALS: [&str; 20] = [

@@ -2,7 +2,7 @@
 
 use super::forms::word;
 use super::model::{Enumerator, Item, Kind, Model};
-use crate::describe::{Array, Char, Field, IntType, Scalar, Type};
+use crate::describe::{Array, Char, IntType, Scalar, Type};
 
 /// Spells types as seen from inside `user`.
 pub(super) struct Speller<'a> {
@@ -68,27 +68,6 @@ impl Speller<'_> {
             None if self.starts_undefined(ty) => "{}".into(),
             None => String::new(),
         }
-    }
-
-    /// As [`initializer`](Self::initializer), for a field of a header.
-    pub(super) fn in_new_header(&self, field: &Field) -> String {
-        if field.initial.is_empty() && field.ty.named_types().next().is_none() {
-            return self.initializer(&field.ty);
-        }
-        let number = |ty: &Type, number: i128| match i64::try_from(number) {
-            _ if ty.as_named().is_some() => {
-                format!("static_cast<{}>({})", self.ty(ty), integer(number as i64))
-            }
-            _ if matches!(ty, Type::Scalar(Scalar::Float(float)) if float.size == 4) => {
-                ty.literal(number) + "f"
-            }
-            _ if !matches!(ty, Type::Scalar(Scalar::Int(_))) => ty.literal(number),
-            Ok(number) => integer(number),
-            Err(_) => format!("{number}u"),
-        };
-        let array =
-            |ty: &Type, items: Vec<String>| format!("{}{{{}}}", self.ty(ty), items.join(", "));
-        format!(" = {}", field.fold_initial(&number, &array))
     }
 
     /// A value with the first enumerator for each enum in it, if there is any: zero may be none.

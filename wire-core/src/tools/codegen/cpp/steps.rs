@@ -1,9 +1,9 @@
 //! The calls for the steps of a struct's fields. The same ones read and write.
 
-use super::forms::{form, string_view, word};
+use super::forms::{filler, form, word};
 use super::model::{Item, Model, Role, Struct};
 use super::spelling::{Speller, integer};
-use crate::describe::{BitGroup, Condition, FieldAt, IntType, Scalar, Step, Test, Type};
+use crate::describe::{Action, BitGroup, Expr, FieldAt, Missing, Step};
 
 pub(super) struct Visits<'a> {
     pub(super) model: &'a Model<'a>,
@@ -17,63 +17,53 @@ impl Visits<'_> {
     }
 
     /// The call for one step, if it needs one.
-    fn visit(&self, step: &Step<'_>) -> Option<String> {
-        let role = self.structure.role;
-        Some(match step {
+    fn visit(&self, &Step { of, ref action, .. }: &Step<'_>) -> Option<String> {
+        let (role, name) = (self.structure.role, self.quoted(of));
+        Some(match action {
             // The id of an unknown variant is in the envelope.
-            Step::Value(FieldAt { at: 0, .. }) if matches!(role, Role::Other { .. }) => {
+            Action::Value { .. } if of.at == 0 && matches!(role, Role::Other { .. }) => {
                 return None;
             }
-            Step::Value(of) => {
-                let place = if of.field.when.is_some() { "held".into() } else { self.place(*of) };
-                format!("visit({place}, {}{{}})", form(self.model.schema, of.field.value_type()))
+            Action::Value { count } => {
+                let member = if of.is_conditional() { "held".into() } else { self.member(of) };
+                let state =
+                    |count| format!("visit.state_count({}, {name}) && ", self.number(count));
+                let form = form(self.model.schema, of.value_type());
+                format!(
+                    "{}visit({member}, {form}{{}})",
+                    count.as_ref().map_or(String::new(), state)
+                )
             }
-            Step::Bits(group) => self.bits(group),
-            Step::Magic(of) => format!("visit.magic({})", string_view(&of.field.magic)),
-            Step::Pad(_, size) => format!("visit.pad({size})"),
-            Step::Length { of, source } => {
-                format!("visit.length_from({}, {})", self.place(*source), self.quoted(*of))
+            Action::Filler(bytes) => format!("visit.filler({})", filler(*bytes)),
+            Action::Bits(group) => self.bits(group),
+            Action::Window { prefix, skips_rest, steps } => {
+                let skip = skips_rest.then(|| "visit.skip_rest()".into());
+                let (int, body) = (word(prefix.int), body(self.of(steps).into_iter().chain(skip)));
+                format!("visit.sized({int}{{}}, {}, {name}, [&] {body})", prefix.plus)
             }
-            Step::Sized(of, prefix, inner) => {
-                let skip = of.field.extensible.then(|| "visit.skip_rest()".into());
-                let (int, body) = (word(prefix.int), body(self.of(inner).into_iter().chain(skip)));
-                format!("visit.sized({int}{{}}, {}, {}, [&] {body})", prefix.plus, self.quoted(*of))
+            Action::If(condition, steps) => {
+                let (holds, member, body) =
+                    (self.test(condition), self.member(of), body(self.of(steps)));
+                format!("visit.when({holds}, {member}, {name}, [&](auto& held) {body})")
             }
-            Step::When { of, source, condition, steps } => {
-                let (holds, place, name) =
-                    (self.holds(*source, condition), self.place(*of), self.quoted(*of));
-                let body = self.present(*of, steps);
-                format!("visit.when({holds}, {place}, {name}, [&](auto& held) {body})")
-            }
-            Step::Trailing(members, inner) => {
-                let body = match members[0].field.when {
-                    Some(_) => body(self.of(inner)),
-                    None => self.present(members[0], inner),
-                };
-                let fill = self.assignments(members);
+            Action::Trailing(members, steps) => {
+                let (body, fill) = (body(self.of(steps)), self.assignments(members));
                 format!("visit.trailing([&] {body}, value, [](auto& missing) {{ {fill} }})")
             }
+            Action::NotEmpty(steps) => {
+                format!("visit.taking_bytes({name}, [&] {})", body(self.of(steps)))
+            }
             // Nothing can follow the last field of a frame that has a length.
-            Step::OpenEnd(_) if role.owner().is_some_and(|of| of.has_length()) => return None,
-            Step::OpenEnd(of) => format!("visit.name_open_end({})", self.quoted(*of)),
+            Action::OpenEnd if role.owner().is_some_and(|of| of.has_length()) => return None,
+            Action::OpenEnd => format!("visit.name_open_end({name})"),
         })
     }
 
-    /// The body of a lambda that runs the `steps` of a field which has a value.
-    fn present(&self, of: FieldAt<'_>, steps: &[Step<'_>]) -> String {
-        let plain = body(self.of(steps));
-        if !of.field.must_take_bytes() || self.model.schema.size_of_steps(steps).min > 0 {
-            return plain;
-        }
-        body([format!("visit.taking_bytes({}, [&] {plain})", self.quoted(of))])
-    }
-
     /// The statements that give each of the `members` of `missing` its value.
-    fn assignments(&self, members: &[FieldAt<'_>]) -> String {
+    fn assignments(&self, members: &[Missing<'_>]) -> String {
         let speller = Speller { model: self.model, user: self.item, is_in_layout: true };
-        let assignment = |&FieldAt { at, field }: &FieldAt<'_>| {
-            let place = format!("missing.{}", self.structure.members[at]);
-            speller.assignment(&place, &field.ty, &field.missing)
+        let assignment = |Missing { of, value, .. }: &Missing<'_>| {
+            speller.assignment(&format!("missing.{}", self.structure.members[of.at]), of.ty, value)
         };
         members.iter().map(assignment).collect::<Vec<_>>().join(" ")
     }
@@ -84,7 +74,7 @@ impl Visits<'_> {
                 ", bit_field<{}, {}>({})",
                 place.shift(group.endian),
                 place.width,
-                self.place(of)
+                self.member(of)
             )
         });
         format!(
@@ -95,23 +85,36 @@ impl Visits<'_> {
         )
     }
 
-    fn holds(&self, source: FieldAt<'_>, Condition { test, value, .. }: &Condition) -> String {
-        let number = format!("wide({})", self.place(source));
-        let is_unsigned = matches!(source.field.ty, Type::Scalar(Scalar::Int(int)) if int.ty == IntType::unsigned(8));
-        let value = match i64::try_from(*value) {
-            _ if is_unsigned => format!("{value}u"),
-            Ok(i64::MIN) => integer(i64::MIN),
-            Ok(..0) => format!("{value}LL"),
-            _ => value.to_string(),
-        };
-        if *test == Test::AnyBit {
-            format!("({number} & {value}) != 0")
-        } else {
-            format!("{number} {} {value}", test.sign())
+    /// `expr` as a bool.
+    fn test(&self, expr: &Expr<'_>) -> String {
+        match expr {
+            Expr::Field(of) if of.is_bool() => self.member(*of),
+            Expr::Not(inner) => format!("!({})", self.test(inner)),
+            Expr::Binary(_, operator, _) if operator.gives_bool() => self.number(expr),
+            Expr::Field(_) | Expr::Number(_) | Expr::Binary(..) => {
+                format!("{} != 0", self.number(expr))
+            }
         }
     }
 
-    fn place(&self, of: FieldAt<'_>) -> String {
+    /// `expr` as an integer of 64 bits, which is signed unless it comes from a `u64`.
+    fn number(&self, expr: &Expr<'_>) -> String {
+        match expr {
+            Expr::Field(of) => format!("wide({})", self.member(*of)),
+            Expr::Number(number) => match i64::try_from(*number) {
+                Ok(i64::MIN) => integer(i64::MIN),
+                Ok(..0) => format!("{number}LL"),
+                Ok(_) => number.to_string(),
+                Err(_) => format!("{number}u"),
+            },
+            Expr::Not(_) => self.test(expr),
+            Expr::Binary(left, operator, right) => {
+                format!("({} {} {})", self.number(left), operator.sign(), self.number(right))
+            }
+        }
+    }
+
+    fn member(&self, of: FieldAt<'_>) -> String {
         format!("value.{}", self.structure.members[of.at])
     }
 

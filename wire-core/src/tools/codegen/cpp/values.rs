@@ -1,6 +1,6 @@
-//! The value that a missing `default` field gets.
+//! The value that a missing field gets, or a field of a new header.
 
-use super::forms::string_view;
+use super::forms::quoted;
 use super::model::Kind;
 use super::spelling::{Speller, integer};
 use crate::describe::{Encoding, Scalar, Type, Value};
@@ -20,7 +20,7 @@ impl Speller<'_> {
     }
 
     /// An expression that has exactly the type.
-    fn value(&self, ty: &Type, value: &Value) -> String {
+    pub(super) fn value(&self, ty: &Type, value: &Value) -> String {
         let (name, parts) = (self.ty(ty), value.parts());
         match ty {
             Type::Scalar(scalar) => literal(&name, scalar, value),
@@ -33,7 +33,11 @@ impl Speller<'_> {
             }
             Type::Tuple(items) => format!("std::make_tuple({})", self.values(items, parts)),
             Type::Array(array) => match repeated(value) {
-                Some(each) => format!("filled<{}>({})", array.len, self.value(&array.item, each)),
+                Some(each) => format!(
+                    "wire::detail::filled<{}>({})",
+                    array.len,
+                    self.value(&array.item, each)
+                ),
                 None => {
                     format!("{name}{{{{{}}}}}", self.values(std::iter::repeat(&*array.item), parts))
                 }
@@ -91,7 +95,9 @@ impl Speller<'_> {
 }
 
 fn literal(ty: &str, scalar: &Scalar, value: &Value) -> String {
-    let from_bits = |bits: u64| float_literal(value).unwrap_or(format!("from_bits<{ty}>({bits}u)"));
+    let from_bits = |bits: u64| {
+        float_literal(value).unwrap_or(format!("wire::detail::from_bits<{ty}>({bits}u)"))
+    };
     let arguments = match (scalar, value) {
         (Scalar::Int(int), &Value::Int(number)) => match (int.ty.size, int.ty.is_signed) {
             (16, true) => format!("{}, {}u", integer((number >> 64) as i64), number as u64),
@@ -112,7 +118,7 @@ fn literal(ty: &str, scalar: &Scalar, value: &Value) -> String {
 
 fn text(ty: &str, encoding: Encoding, value: &Value) -> String {
     let Value::Text(text) = value else { unreachable!("the value is of this type") };
-    let string = |bytes: &[u8]| format!("std::string(std::string_view{})", string_view(bytes));
+    let string = |bytes: &[u8]| format!("std::string({}, {})", quoted(bytes), bytes.len());
     let (Encoding::Narrow(page), true) = (encoding, encoding.is_code_page()) else {
         return string(text.as_bytes());
     };

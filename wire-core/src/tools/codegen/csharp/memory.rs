@@ -41,7 +41,7 @@ impl<'a> Memory<'a> {
         types.into_iter().fold(start, |sum, ty| sum.saturating_add(self.of(ty)))
     }
 
-    /// Of a value, apart from its text, its items and what its pointers lead to.
+    /// Of a value, without its text, its items and what its pointers lead to.
     fn of(&self, ty: &Type) -> usize {
         match ty {
             Type::Scalar(Scalar::Char(Char::Utf8)) => size_of::<u32>(),

@@ -2,6 +2,7 @@
 //! Mono's `mcs` takes by default, which is less than C# 7.
 
 mod base_classes;
+mod engine_types;
 mod lower;
 mod memory;
 mod model;
@@ -28,7 +29,7 @@ pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {
         output
             .add(&path.iter().map(String::as_str).collect::<Vec<_>>(), &print::file(&model, item));
     }
-    support::add(output, &model);
+    support::add(output, &model.types, generator.unity);
     output.warnings.extend(unity::warnings(&model, generator.unity));
     if generator.base_classes {
         base_classes::add(&model, output);

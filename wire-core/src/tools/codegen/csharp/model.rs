@@ -3,7 +3,7 @@
 use super::memory::Memory;
 use super::names;
 use super::types::Types;
-use crate::describe::{Field, Header};
+use crate::describe::{Field, HeaderLayout};
 use crate::tools::schema::{NamedEnum, Schema};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,7 +21,7 @@ pub(super) enum Kind<'a> {
     Variant(NamedEnum<'a>, Case),
     Message(NamedEnum<'a>, Case),
     /// The header of a framed enum, and its messages by id.
-    Frames(NamedEnum<'a>, &'a Header),
+    Frames(NamedEnum<'a>, &'a HeaderLayout),
     /// The type of a field that holds any message of a framed enum.
     Interface(NamedEnum<'a>),
     /// `PacketID`.
@@ -82,7 +82,7 @@ pub(super) enum Base {
 
 impl Base {
     pub(super) fn of_messages(of: NamedEnum<'_>) -> Self {
-        let is_length_first = of.header().is_some_and(Header::is_length_first);
+        let is_length_first = of.header().is_some_and(HeaderLayout::is_length_first);
         // `IPacket.Protocol` is a `ushort`.
         let ids_fit = of.variants.iter().all(|variant| u16::try_from(variant.id).is_ok());
         if is_length_first && ids_fit { Self::Packet } else { Self::Data }

@@ -1,6 +1,6 @@
 //! The C# files that all protocols share.
 
-use super::model::Model;
+use super::types::Types;
 use crate::describe::Type;
 use crate::tools::codegen::Output;
 
@@ -18,12 +18,12 @@ const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
 const COLOR_KEYS: &[(&str, &str)] = support_files! { "support/", ".cs": WireColor32Keys };
 const UNITY_LOG: &[(&str, &str)] = support_files! { "support/", ".cs": WireUnityLog };
 
-pub(super) fn add(output: &mut Output, Model { types, is_for_unity, .. }: &Model<'_>) {
+pub(super) fn add(output: &mut Output, types: &Types<'_>, is_for_unity: bool) {
     let colors = if types.has_color_keys() { COLOR_KEYS } else { &[] };
     FILES
         .iter()
         .chain(colors)
-        .chain(if *is_for_unity { UNITY_LOG } else { &[] })
+        .chain(if is_for_unity { UNITY_LOG } else { &[] })
         .for_each(|(name, text)| output.add_support(&[NAMESPACE, name], text));
     let mut used = types.schema.all_fields().flat_map(|(_, field)| field.ty.walk());
     if used.any(|ty| matches!(ty, Type::Text(text) if text.encoding.is_code_page())) {

@@ -1,6 +1,6 @@
 //! How C# holds each type, which can depend on where the schema uses it.
 
-use super::unity::EngineType;
+use super::engine_types::EngineType;
 use crate::describe::{Collection, CollectionKind, Count, Field, Type};
 use crate::tools::schema::{Kind, Problem, Schema};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,8 +22,9 @@ impl<'a> Types<'a> {
     pub(super) fn new(schema: &'a Schema, is_for_unity: bool, problems: &mut Vec<Problem>) -> Self {
         let (in_fields, recursive) = (schema.in_fields(), schema.recursive());
         let in_keys = BTreeSet::new();
-        let with_bits = schema.all_fields().filter(|(_, field)| field.bits.is_some());
-        let in_bits = with_bits.filter_map(|(_, field)| field.ty.as_named()).collect();
+        let steps = schema.field_lists().flat_map(|(_, fields)| schema.steps(fields));
+        let in_bits =
+            steps.flat_map(|step| step.bit_fields()).filter_map(|of| of.ty.as_named()).collect();
         let names = schema.definitions.keys().filter(|_| is_for_unity);
         let engine_types =
             names.filter_map(|name| Some((&name[..], EngineType::of(schema, name)?))).collect();

@@ -1,34 +1,11 @@
-//! The structs that are UnityEngine's own, and the names that clash with its types.
+//! Warnings about the names that clash with UnityEngine's types.
 
+use super::engine_types::{ENGINE_TYPES, EngineType};
 use super::model::Model;
 use super::names;
-use crate::describe::{Field, IntType, Scalar, Type, short_name};
-use crate::tools::schema::{Kind, Problem, Schema};
+use crate::describe::short_name;
+use crate::tools::schema::{Problem, Schema};
 use std::collections::BTreeSet;
-
-/// A value type of UnityEngine.
-pub(super) struct EngineType {
-    pub(super) name: &'static str,
-    /// Its usual names in other libraries.
-    other_names: &'static [&'static str],
-    components: &'static [&'static str],
-    /// The type of each component, or `None` for `float`.
-    int: Option<IntType>,
-}
-
-const ENGINE_TYPES: &[EngineType] = &[
-    EngineType::new("Vector2", &["Vec2"], &["x", "y"], None),
-    EngineType::new("Vector3", &["Vec3", "Vec3A"], &["x", "y", "z"], None),
-    EngineType::new("Vector4", &["Vec4"], &["x", "y", "z", "w"], None),
-    EngineType::new("Quaternion", &["Quat"], &["x", "y", "z", "w"], None),
-    EngineType::new("Vector2Int", &["IVec2"], &["x", "y"], Some(IntType::I32)),
-    EngineType::new("Vector3Int", &["IVec3"], &["x", "y", "z"], Some(IntType::I32)),
-    EngineType::new("Color", &[], &["r", "g", "b", "a"], None),
-    EngineType::new("Color32", &[], &["r", "g", "b", "a"], Some(IntType::U8)),
-];
-
-/// A schema adds one of these to the name of a type that it has in two layouts.
-const LAYOUT_ENDINGS: [&str; 6] = ["", "BigEndian", "Fixed", "Var", "ZigZag", "Mirror"];
 
 /// The other types of UnityEngine whose names a protocol may well have.
 const COMMON_NAMES: &str = "Animation AnimationClip AnimationCurve AnimationEvent AnimationInfo \
@@ -51,60 +28,6 @@ const COMMON_NAMES: &str = "Animation AnimationClip AnimationCurve AnimationEven
     Sprite Subsystem SystemInfo SystemLanguage Terrain TerrainData TerrainLayer TextAlignment \
     TextAnchor TextAsset Texture Texture2D TextureFormat Time Touch TouchPhase TouchType \
     Transform Tree TreeInstance Types UserAuthorization WheelHit WindZone WrapMode WWW";
-
-impl EngineType {
-    const fn new(
-        name: &'static str,
-        other_names: &'static [&'static str],
-        components: &'static [&'static str],
-        int: Option<IntType>,
-    ) -> Self {
-        Self { name, other_names, components, int }
-    }
-
-    fn named(full_name: &str) -> Option<&'static Self> {
-        let is_called = |name: &&str| {
-            short_name(full_name)
-                .strip_prefix(name)
-                .is_some_and(|end| LAYOUT_ENDINGS.contains(&end))
-        };
-        ENGINE_TYPES.iter().find(|ty| ty.other_names.iter().chain([&ty.name]).any(is_called))
-    }
-
-    /// The type that the definition `name` is in Unity, if it is exactly that.
-    pub(super) fn of(schema: &Schema, name: &str) -> Option<&'static Self> {
-        let (ty, Kind::Struct(fields)) = (Self::named(name)?, schema.kind(name)) else {
-            return None;
-        };
-        let has = |component: &&str| {
-            fields.iter().any(|field| field.name.eq_ignore_ascii_case(component) && ty.holds(field))
-        };
-        let holds_types =
-            schema.definitions.keys().any(|other| other.starts_with(&format!("{name}.")));
-        let is_bare = schema.definitions[name].magic().is_empty() && !holds_types;
-        (is_bare && fields.len() == ty.components.len() && ty.components.iter().all(has))
-            .then_some(ty)
-    }
-
-    fn holds(&self, field: &Field) -> bool {
-        let has_type = match (&field.ty, self.int) {
-            (Type::Scalar(Scalar::Float(float)), None) => float.size == 4,
-            (Type::Scalar(Scalar::Int(int)), Some(ty)) => int.ty == ty,
-            _ => false,
-        };
-        has_type && !field.default && !field.has_layout_keys()
-    }
-
-    /// Whether it needs `WireColor32Keys` to be compared with no garbage.
-    pub(super) fn is_color32(&self) -> bool {
-        self.name == "Color32"
-    }
-
-    fn describe(&self) -> String {
-        let ty = self.int.map_or("f32".into(), |ty| ty.to_string());
-        format!("`{}`, each a plain {ty}", self.components.join("`, `"))
-    }
-}
 
 pub(super) fn warnings(model: &Model<'_>, is_for_unity: bool) -> Vec<Problem> {
     let schema = model.types.schema;

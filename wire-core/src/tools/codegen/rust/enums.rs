@@ -2,7 +2,7 @@
 
 use super::fields::{Owner, magic_key};
 use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
-use crate::describe::{Header, Other, Variant};
+use crate::describe::{Other, Variant};
 use crate::dialect::Format;
 use crate::tools::codegen::Language;
 use crate::tools::codegen::names::Scope;
@@ -32,8 +32,8 @@ impl<'a> File<'a> {
         let framed = item.is_framed().then(|| "framed".into());
         let header = item
             .header()
-            .and_then(Header::as_struct)
-            .map(|header| format!("header = {}", self.names.of(&header.name)));
+            .and_then(|header| header.name.as_deref())
+            .map(|header| format!("header = {}", self.names.of(header)));
         own.keys
             .splice(..0, framed.into_iter().chain(header).chain(name_key(item.name, &identifier)));
         own.keys.extend(magic_key(&item.magic));

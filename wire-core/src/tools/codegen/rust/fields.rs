@@ -2,7 +2,7 @@
 
 use super::{File, doc, names};
 use crate::describe::words::Choice;
-use crate::describe::{Condition, Covers, Field, Mark, Scalar, SizePrefix, Type};
+use crate::describe::{Condition, Covers, Field, HeaderRole, Scalar, SizePrefix, Type};
 use crate::dialect::Format;
 use crate::tools::codegen::names::Scope;
 use crate::tools::schema::{Kind, NamedEnum, Problem};
@@ -135,10 +135,10 @@ impl<'a> File<'a> {
             bits.map(|bits| format!("bits = {}", bits.width)),
             pad.map(|size| format!("pad = {size}")),
             mark.map(|mark| match mark {
-                Mark::Id => "frame_id",
-                Mark::Length(Covers::Body) => "frame_length = body",
-                Mark::Length(Covers::Rest) => "frame_length = rest",
-                Mark::Length(Covers::Frame) => "frame_length = frame",
+                HeaderRole::Id => "frame_id",
+                HeaderRole::Length(Covers::Body) => "frame_length = body",
+                HeaderRole::Length(Covers::Rest) => "frame_length = rest",
+                HeaderRole::Length(Covers::Frame) => "frame_length = frame",
             })
             .map(String::from),
         ];

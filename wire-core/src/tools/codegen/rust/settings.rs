@@ -3,8 +3,7 @@
 use super::spelling::Spelling;
 use crate::describe::words::Choice;
 use crate::describe::{
-    Array, Char, Count, Encoding, Envelope, Field, Flag, Header, Int, IntForm, Length, Prefix,
-    Scalar, Type,
+    Array, Char, Count, Encoding, Envelope, Field, Flag, Int, IntForm, Length, Prefix, Scalar, Type,
 };
 use crate::dialect::{
     self, BaseData, BoolList, BoolWidth, CharEncoding, Covers, Dialect, Endian, Format, GuidOrder,
@@ -200,7 +199,8 @@ pub(super) fn of_envelope(envelope: &Envelope) -> Vec<Setting> {
         Envelope::Tag(tag) => {
             endian(tag).into_iter().chain([Setting::Tag(tag.as_width())]).collect()
         }
-        Envelope::Frame(Header::Pair(pair)) => {
+        Envelope::Frame(ref header) => {
+            let Some(pair) = header.as_pair() else { return Vec::new() };
             let (id, length) = (pair.id.as_width(), pair.length.as_width());
             let order = if pair.is_id_first {
                 Setting::IdThenLength(id, length)
@@ -210,7 +210,6 @@ pub(super) fn of_envelope(envelope: &Envelope) -> Vec<Setting> {
             let endians = [pair.id, pair.length].into_iter().filter_map(endian);
             endians.chain([order, Setting::LengthCovers(pair.covers)]).collect()
         }
-        Envelope::Frame(Header::Struct(_)) => Vec::new(),
     }
 }
 

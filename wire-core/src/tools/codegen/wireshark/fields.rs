@@ -17,9 +17,9 @@ const RESERVED: [&str; 10] = [
     "untyped",
 ];
 
-/// A place for a field. Its `filter` has only what a filter can spell, and no other place has it.
+/// What a field is called. Its `filter` has only what a filter can spell, and no other path has it.
 #[derive(Clone)]
-pub(super) struct Place<'a> {
+pub(super) struct FieldPath<'a> {
     filter: String,
     label: &'a str,
     doc: &'a str,
@@ -32,10 +32,10 @@ pub(super) struct Fields {
     list: Vec<Lua>,
 }
 
-impl Place<'_> {
+impl FieldPath<'_> {
     /// For what lies inside or before a value, such as its `key` or its `count`.
-    pub(super) fn part<'a>(&self, label: &'a str) -> Place<'a> {
-        Place { filter: format!("{}.{label}", self.filter), label, doc: "" }
+    pub(super) fn part<'a>(&self, label: &'a str) -> FieldPath<'a> {
+        FieldPath { filter: format!("{}.{label}", self.filter), label, doc: "" }
     }
 }
 
@@ -48,12 +48,12 @@ impl Fields {
         }
     }
 
-    pub(super) fn place<'a>(
+    pub(super) fn path<'a>(
         &mut self,
-        owner: Option<&Place<'_>>,
+        owner: Option<&FieldPath<'_>>,
         label: &'a str,
         doc: &'a str,
-    ) -> Place<'a> {
+    ) -> FieldPath<'a> {
         let spell = |character: char| match character.is_ascii_alphanumeric() || character == '_' {
             true => character.to_string(),
             false if character == '.' => "_".into(),
@@ -64,24 +64,24 @@ impl Fields {
         while filter.ends_with('.') || !self.taken.insert(filter.clone()) {
             filter.push('_');
         }
-        Place { filter, label, doc }
+        FieldPath { filter, label, doc }
     }
 
-    /// The number of the field at `place`. `kind` is a constructor of Wireshark's `ProtoField`.
-    pub(super) fn add(&mut self, place: &Place<'_>, kind: &'static str) -> usize {
-        self.add_with_names(place, kind, None)
+    /// The number of the field at `path`. `kind` is a constructor of Wireshark's `ProtoField`.
+    pub(super) fn add(&mut self, path: &FieldPath<'_>, kind: &'static str) -> usize {
+        self.add_with_names(path, kind, None)
     }
 
     /// The field shows the `names` of that enum's tags.
     pub(super) fn add_with_names(
         &mut self,
-        place: &Place<'_>,
+        path: &FieldPath<'_>,
         kind: &'static str,
         names: Option<&str>,
     ) -> usize {
-        *self.numbers.entry((place.filter.clone(), kind)).or_insert_with(|| {
-            let doc = Some(place.doc).filter(|doc| !doc.is_empty());
-            self.list.push(record! { filter: &place.filter[..], label: place.label, kind: kind, names: names, doc: doc });
+        *self.numbers.entry((path.filter.clone(), kind)).or_insert_with(|| {
+            let doc = Some(path.doc).filter(|doc| !doc.is_empty());
+            self.list.push(record! { filter: &path.filter[..], label: path.label, kind: kind, names: names, doc: doc });
             self.list.len()
         })
     }

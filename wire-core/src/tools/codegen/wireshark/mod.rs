@@ -12,7 +12,7 @@ use crate::tools::schema::Problem;
 
 /// Each may use the ones before it, by their names. The last registers the protocol.
 const INTERPRETER: &[(&str, &str)] = support_files!("interpreter/", ".lua":
-    integers text cursor values reader probe search reassembly framing stream view tcp udp dissector
+    integers expressions text cursor values reader probe search reassembly framing stream view tcp udp dissector
 );
 
 /// The words of Wireshark's filters. A protocol with such a name stops the program.

@@ -1,12 +1,12 @@
 //! The schema as the table that the files in `interpreter/` run.
 
-use super::fields::{Fields, Place};
+use super::fields::{FieldPath, Fields};
 use super::lua::{Lua, record};
 use super::{code_pages, routes};
 use crate::describe::{
-    BitGroup, Char, Collection, Count, Covers, Definition, Encoding, Enum, Envelope, Field,
-    FieldAt, Flag, Header, Int, IntForm, IntType, Length, Mark, Prefix, Scalar, Step, Struct, Text,
-    Type, short_name, steps,
+    Action, BitGroup, Char, Collection, Count, Covers, Definition, Encoding, Enum, Envelope, Expr,
+    Field, FieldAt, Filler, Flag, HeaderRole, Int, IntForm, IntType, Length, Missing, Prefix,
+    Scalar, Step, Text, Type, short_name,
 };
 use crate::dialect::{Endian, Narrow};
 use crate::tools::schema::Schema;
@@ -57,48 +57,47 @@ impl Table<'_> {
         let namesakes =
             || self.schema.definitions.keys().filter(|other| short_name(other) == short_name(name));
         let is_clear = self.uses[short_name(name)] == 1 || namesakes().count() == 1;
-        let place = self.fields.place(
+        let path = self.fields.path(
             None,
             if is_clear { short_name(name) } else { name },
             definition.doc(),
         );
         if self.schema.is_datagram(name) {
-            let ty = self.ty(&Type::Named(name.into()), &place);
+            let ty = self.ty(&Type::Named(name.into()), &path);
             self.datagrams.push((name.into(), record! { label: short_name(name), type: ty }));
         }
-        let magic = Some(definition.magic()).filter(|magic| !magic.is_empty()).map(Lua::bytes);
         match definition {
             Definition::Struct(of) => {
-                record! { kind: "struct", label: short_name(name), magic: magic, steps: self.list(&place, &of.fields) }
+                record! { kind: "struct", label: short_name(name), filler: of.filler().map(filler), steps: self.list(&path, &of.fields) }
             }
-            Definition::Enum(of) => self.enumeration(&place, of, magic),
+            Definition::Enum(of) => self.enumeration(&path, of),
         }
     }
 
-    fn enumeration(&mut self, place: &Place<'_>, of: &Enum, magic: Option<Lua>) -> Lua {
+    fn enumeration(&mut self, path: &FieldPath<'_>, of: &Enum) -> Lua {
         let case = |this: &mut Self, label, doc| {
             let stands_alone = of.is_framed() && this.uses[short_name(label)] == 1;
-            let place = this.fields.place(Some(place).filter(|_| !stands_alone), label, doc);
-            (of.is_framed().then(|| this.fields.add(&place, "none")), place)
+            let path = this.fields.path(Some(path).filter(|_| !stands_alone), label, doc);
+            (of.is_framed().then(|| this.fields.add(&path, "none")), path)
         };
         let variants = of.labelled_variants().into_iter().map(|(label, variant)| {
-            let (field, place) = case(self, label, &variant.doc[..]);
+            let (field, path) = case(self, label, &variant.doc[..]);
             (
                 variant.id.into(),
-                record! { label: label, field: field, is_extensible: variant.extensible, steps: self.list(&place, &variant.fields) },
+                record! { label: label, field: field, is_extensible: variant.extensible, steps: self.list(&path, &variant.fields) },
             )
         });
         let variants = Lua::map(variants);
         let other = of.other.as_ref().map(|other| {
-            let (field, place) = case(self, &other.name[..], &other.doc[..]);
-            let steps = self.list(&place, of.other_body().as_slice());
+            let (field, path) = case(self, &other.name[..], &other.doc[..]);
+            let steps = self.list(&path, of.other_body().as_slice());
             record! { label: &other.name[..], field: field, steps: steps, least: other.holds.min(), most: other.holds.max() }
         });
         // That of the value which a missing field has, if its schema records none.
-        let empty = of.variants.iter().min_by_key(|it| !it.fields.is_empty()).map(|it| it.id);
+        let empty = of.empty_candidates().first().map(|(_, variant)| variant.id);
         match &of.envelope {
             Envelope::Tag(tag) => {
-                record! { kind: "enum", magic: magic, tag: int(*tag), empty_tag: empty, variants: variants, other: other }
+                record! { kind: "enum", filler: of.filler().map(filler), tag: int(*tag), empty_tag: empty, variants: variants, other: other }
             }
             Envelope::Frame(header) => {
                 let covers = header.length_field().map(|length| match length.covers {
@@ -106,92 +105,90 @@ impl Table<'_> {
                     Covers::Rest => "rest",
                     Covers::Frame => "frame",
                 });
-                let (header, least) = match header {
-                    Header::Pair(pair) => (
-                        record! { steps: self.list(place, &Struct::of_dialect(*pair).fields) },
-                        pair.least_size(),
-                    ),
-                    Header::Struct(own) => {
-                        let steps = steps(self.schema.fields_of(&own.name));
-                        (Lua::text(&own.name), self.schema.size_of_steps(&steps).min)
-                    }
-                };
-                record! { kind: "frame", header: header, least_header: least, empty_tag: empty, covers: covers, variants: variants, other: other }
+                // A header with a name is among the types, and has its Wireshark fields there.
+                let header = header.name.as_deref().map_or_else(
+                    || record! { steps: self.list(path, &header.layout.fields) },
+                    Lua::text,
+                );
+                record! { kind: "frame", header: header, empty_tag: empty, covers: covers, variants: variants, other: other }
             }
         }
     }
 
-    fn list(&mut self, owner: &Place<'_>, fields: &[Field]) -> Lua {
-        let places: Vec<Place<'_>> = fields
+    fn list(&mut self, owner: &FieldPath<'_>, fields: &[Field]) -> Lua {
+        let paths: Vec<FieldPath<'_>> = fields
             .iter()
-            .map(|field| self.fields.place(Some(owner), &field.name, &field.doc))
+            .map(|field| self.fields.path(Some(owner), &field.name, &field.doc))
             .collect();
-        self.steps(&steps(fields), &places)
+        self.steps(&self.schema.steps(fields), &paths)
     }
 
-    fn steps(&mut self, steps: &[Step<'_>], places: &[Place<'_>]) -> Lua {
-        Lua::list(steps.iter().filter_map(|step| self.step(step, places)))
+    fn steps(&mut self, steps: &[Step<'_>], paths: &[FieldPath<'_>]) -> Lua {
+        Lua::list(steps.iter().filter_map(|step| self.step(step, paths)))
     }
 
-    fn step(&mut self, step: &Step<'_>, places: &[Place<'_>]) -> Option<Lua> {
-        Some(match step {
-            Step::Value(of) => {
-                let ty = self.ty(of.field.value_type(), &places[of.at]);
-                record! { kind: "value", at: of.at, name: name(of), mark: mark(of), type: ty }
-            }
-            Step::Bits(group) => self.bit_group(group, places),
-            Step::Magic(of) => {
-                record! { kind: "magic", name: name(of), bytes: Lua::bytes(&of.field.magic) }
-            }
-            Step::Pad(of, size) => record! { kind: "pad", name: name(of), size: *size },
-            Step::Length { source, .. } => record! { kind: "length", source: source.at },
-            Step::Sized(of, prefix, inner) => record! {
-                kind: "sized", name: name(of), int: int(prefix.int), plus: prefix.plus, steps: self.steps(inner, places),
-                field: self.fields.add(&places[of.at].part("size"), "uint32"), is_extensible: of.field.extensible,
+    fn step(
+        &mut self,
+        &Step { of, ref action, .. }: &Step<'_>,
+        paths: &[FieldPath<'_>],
+    ) -> Option<Lua> {
+        let (name, path) = (of.name, &paths[of.at]);
+        Some(match action {
+            Action::Value { count } => record! {
+                kind: "value", at: of.at, name: name, role: role(of), count: count.as_ref().map(expr),
+                type: self.ty(of.value_type(), path),
             },
-            Step::When { of, source, condition, steps } => record! {
-                kind: "when", name: name(of), source: source.at, test: condition.test.sign(),
-                value: Lua::bytes(&condition.value.to_le_bytes()), steps: self.steps(steps, places),
+            Action::Filler(bytes) => record! { kind: "filler", name: name, filler: filler(*bytes) },
+            Action::Bits(group) => self.bit_group(group, paths),
+            Action::Window { prefix, skips_rest, steps } => record! {
+                kind: "window", name: name, int: int(prefix.int), plus: prefix.plus, steps: self.steps(steps, paths),
+                field: self.fields.add(&path.part("size"), "uint32"), skips_rest: *skips_rest,
             },
-            Step::Trailing(members, steps) => {
-                let members = Lua::list(members.iter().map(|of| self.missing(of, &places[of.at])));
-                record! { kind: "trailing", members: members, steps: self.steps(steps, places) }
+            Action::If(condition, steps) => {
+                record! { kind: "when", name: name, condition: expr(condition), steps: self.steps(steps, paths) }
             }
-            Step::OpenEnd(_) => return None,
+            Action::Trailing(members, steps) => {
+                let members =
+                    Lua::list(members.iter().map(|&it| self.missing(it, &paths[it.of.at])));
+                record! { kind: "trailing", members: members, steps: self.steps(steps, paths) }
+            }
+            Action::NotEmpty(steps) => record! { kind: "group", steps: self.steps(steps, paths) },
+            Action::OpenEnd => return None,
         })
     }
 
-    /// The value of a `default` field that is missing. Without `bytes`, it is empty.
-    fn missing(&mut self, of: &FieldAt<'_>, place: &Place<'_>) -> Lua {
+    fn missing(
+        &mut self,
+        missing @ Missing { of, value, bytes }: Missing<'_>,
+        path: &FieldPath<'_>,
+    ) -> Lua {
         const MAX_SHOWN: usize = 60;
-        let (field, mut shown) = (of.field, of.field.missing.to_string());
+        let mut shown = value.to_string();
         if let Some((end, _)) = shown.char_indices().nth(MAX_SHOWN) {
             shown.replace_range(end.., "...");
         }
-        let bytes = field.default_bytes.as_ref().map(|bytes| Lua::bytes(&bytes.0));
-        let number = Some(self.schema.missing_number(field)).filter(|&number| number != 0);
         record! {
-            at: of.at, name: name(of), shown: &shown[..], number: number.map(|it| Lua::bytes(&it.to_le_bytes())),
-            type: bytes.is_some().then(|| self.ty(&field.ty, place)), bytes: bytes,
+            at: of.at, name: of.name, shown: &shown[..], number: expr(&Expr::Number(self.schema.missing_number(missing))),
+            type: bytes.map(|_| self.ty(of.ty, path)), bytes: bytes.map(Lua::bytes),
         }
     }
 
-    fn bit_group(&mut self, group: &BitGroup<'_>, places: &[Place<'_>]) -> Lua {
-        let members = group.fields.iter().map(|(of, place)| record! {
-            at: of.at, name: name(of), mark: mark(of), lowest: place.shift(group.endian), width: place.width,
-            is_signed: of.is_signed(), type: self.ty(&of.field.ty, &places[of.at]),
+    fn bit_group(&mut self, group: &BitGroup<'_>, paths: &[FieldPath<'_>]) -> Lua {
+        let members = group.fields.iter().map(|(of, bits)| record! {
+            at: of.at, name: of.name, role: role(*of), lowest: bits.shift(group.endian), width: bits.width,
+            is_signed: of.is_signed(), type: self.ty(of.ty, &paths[of.at]),
         });
         record! { kind: "bits", size: group.size, is_big: group.endian == Endian::Big, members: Lua::list(members) }
     }
 
-    fn ty(&mut self, ty: &Type, place: &Place<'_>) -> Lua {
+    fn ty(&mut self, ty: &Type, path: &FieldPath<'_>) -> Lua {
         match ty {
-            Type::Scalar(scalar) => self.scalar(scalar, place),
-            Type::Text(text) => self.text(*text, place),
-            Type::Collection(collection) => self.collection(collection, place),
+            Type::Scalar(scalar) => self.scalar(scalar, path),
+            Type::Text(text) => self.text(*text, path),
+            Type::Collection(collection) => self.collection(collection, path),
             Type::Array(array) => {
                 let (items, count_field) =
-                    (self.items(&array.item, place), array.count.map(|_| self.count_field(place)));
+                    (self.items(&array.item, path), array.count.map(|_| self.count_field(path)));
                 record! { kind: "array", length: array.len, prefix: array.count.map(prefix), count_field: count_field, items: items }
             }
             Type::Option { flag, item } => {
@@ -199,35 +196,35 @@ impl Table<'_> {
                     Flag::Bool(flag) => (Some(int(*flag)), None),
                     Flag::Null | Flag::When => (None, item.null().map(int)),
                 };
-                record! { kind: "option", flag: flag, null: null, item: self.ty(item, place) }
+                record! { kind: "option", flag: flag, null: null, item: self.ty(item, path) }
             }
             Type::Tuple(items) => {
                 let labels: Vec<String> = (0..items.len()).map(|index| index.to_string()).collect();
-                self.tuple(items, &labels, place)
+                self.tuple(items, &labels, path)
             }
-            Type::Boxed(item) => record! { kind: "boxed", item: self.ty(item, place) },
+            Type::Boxed(item) => record! { kind: "boxed", item: self.ty(item, path) },
             Type::Named(name) => {
                 let tag = self.schema.definitions[name]
                     .as_enum()
                     .filter(|of| !of.is_framed())
                     .map(|of| of.envelope.id().ty);
                 let field = match tag {
-                    Some(tag) => self.fields.add_with_names(place, int_kind(tag), Some(name)),
-                    None => self.fields.add(place, "none"),
+                    Some(tag) => self.fields.add_with_names(path, int_kind(tag), Some(name)),
+                    None => self.fields.add(path, "none"),
                 };
                 record! { kind: "named", name: &name[..], field: field }
             }
         }
     }
 
-    fn tuple(&mut self, items: &[Type], labels: &[impl AsRef<str>], place: &Place<'_>) -> Lua {
-        let part = |(item, label): (_, &str)| record! { name: label, type: self.ty(item, &place.part(label)) };
+    fn tuple(&mut self, items: &[Type], labels: &[impl AsRef<str>], path: &FieldPath<'_>) -> Lua {
+        let part = |(item, label): (_, &str)| record! { name: label, type: self.ty(item, &path.part(label)) };
         let parts = Lua::list(items.iter().zip(labels.iter().map(AsRef::as_ref)).map(part));
-        record! { kind: "tuple", parts: parts, field: self.fields.add(place, "none") }
+        record! { kind: "tuple", parts: parts, field: self.fields.add(path, "none") }
     }
 
-    fn scalar(&mut self, scalar: &Scalar, place: &Place<'_>) -> Lua {
-        let mut field = |kind| self.fields.add(place, kind);
+    fn scalar(&mut self, scalar: &Scalar, path: &FieldPath<'_>) -> Lua {
+        let mut field = |kind| self.fields.add(path, kind);
         match *scalar {
             Scalar::Int(of) => record! { kind: "int", int: int(of), field: field(int_kind(of.ty)) },
             Scalar::Float(float) => record! {
@@ -245,14 +242,14 @@ impl Table<'_> {
                 record! { kind: "char", encoding: encoding, field: field("string") }
             }
             Scalar::Guid(order) => {
-                let places = order.swap(std::array::from_fn(|at| at as u8));
-                record! { kind: "guid", order: Lua::list(places.map(Lua::from)), field: field("string") }
+                let positions = order.swap(std::array::from_fn(|at| at as u8));
+                record! { kind: "guid", order: Lua::list(positions.map(Lua::from)), field: field("string") }
             }
             Scalar::Opaque(_) => unreachable!("a generator refuses opaque types"),
         }
     }
 
-    fn text(&mut self, text: Text, place: &Place<'_>) -> Lua {
+    fn text(&mut self, text: Text, path: &FieldPath<'_>) -> Lua {
         let (kind, encoding) = match text.encoding {
             Encoding::Utf8 => ("text", "utf8"),
             Encoding::Utf16(endian) => ("text", utf16(endian)),
@@ -271,15 +268,15 @@ impl Table<'_> {
             Length::From => ("from", None),
         };
         let length_field =
-            text.length.prefix().map(|_| self.fields.add(&place.part("length"), "int32"));
+            text.length.prefix().map(|_| self.fields.add(&path.part("length"), "int32"));
         record! {
             kind: kind, encoding: encoding, ending: ending, prefix: text.length.prefix().map(prefix), size: size,
             unit: text.encoding.unit_size(), terminator: text.terminator_size(), max: text.max,
-            field: self.fields.add(place, "string"), length_field: length_field,
+            field: self.fields.add(path, "string"), length_field: length_field,
         }
     }
 
-    fn collection(&mut self, of: &Collection, place: &Place<'_>) -> Lua {
+    fn collection(&mut self, of: &Collection, path: &FieldPath<'_>) -> Lua {
         let (ending, last_byte, flag) = match of.count {
             Count::Prefix(_) => ("prefix", None, None),
             Count::Rest => ("rest", None, None),
@@ -289,37 +286,50 @@ impl Table<'_> {
         };
         let items = match &of.parts[..] {
             [item] if of.key().is_none() && last_byte.is_none() && flag.is_none() => {
-                self.items(item, place)
+                self.items(item, path)
             }
-            [item] => self.ty(item, place),
-            parts => self.tuple(parts, &["key", "value"], place),
+            [item] => self.ty(item, path),
+            parts => self.tuple(parts, &["key", "value"], path),
         };
         record! {
             kind: "collection", ending: ending, prefix: of.count.prefix().map(prefix), last_byte: last_byte, flag: flag,
             max: of.max, has_keys: of.key().is_some(), is_map: of.is_map(), items: items,
-            count_field: of.count.prefix().map(|_| self.count_field(place)),
+            count_field: of.count.prefix().map(|_| self.count_field(path)),
         }
     }
 
     /// For items whose count is known before they are read. Bytes are then one field.
-    fn items(&mut self, item: &Type, place: &Place<'_>) -> Lua {
+    fn items(&mut self, item: &Type, path: &FieldPath<'_>) -> Lua {
         match *item == Type::BYTE {
-            true => record! { kind: "bytes", field: self.fields.add(place, "bytes") },
-            false => self.ty(item, place),
+            true => record! { kind: "bytes", field: self.fields.add(path, "bytes") },
+            false => self.ty(item, path),
         }
     }
 
-    fn count_field(&mut self, place: &Place<'_>) -> usize {
-        self.fields.add(&place.part("count"), "uint32")
+    fn count_field(&mut self, path: &FieldPath<'_>) -> usize {
+        self.fields.add(&path.part("count"), "uint32")
     }
 }
 
-fn name<'a>(of: &FieldAt<'a>) -> &'a str {
-    &of.field.name
+fn role(of: FieldAt<'_>) -> Option<&'static str> {
+    of.role.map(|role| if role == HeaderRole::Id { "id" } else { "length" })
 }
 
-fn mark(of: &FieldAt<'_>) -> Option<&'static str> {
-    of.field.mark.map(|mark| if mark == Mark::Id { "id" } else { "length" })
+fn filler(filler: Filler<'_>) -> Lua {
+    record! { size: filler.size, checked: filler.checked.map(Lua::bytes), label: filler.label() }
+}
+
+fn expr(of: &Expr<'_>) -> Lua {
+    match of {
+        Expr::Field(field) => record! { kind: "field", at: field.at },
+        Expr::Number(number) => {
+            record! { kind: "number", bytes: Lua::bytes(&number.to_le_bytes()) }
+        }
+        Expr::Not(inner) => record! { kind: "negation", inner: expr(inner) },
+        Expr::Binary(left, operator, right) => {
+            record! { kind: "binary", left: expr(left), operator: operator.sign(), right: expr(right) }
+        }
+    }
 }
 
 fn int(Int { ty, form }: Int) -> Lua {

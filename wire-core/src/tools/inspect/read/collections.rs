@@ -5,7 +5,6 @@ use crate::ErrorKind;
 use crate::collection::EMPTY_REST_ITEM;
 use crate::describe::{Array, Collection, Count, Size, Type, Value};
 use crate::error::{Cause, Quantity};
-use crate::tools::inspect::failure::Blame;
 use crate::tools::inspect::to_value::ToValue;
 use crate::tools::inspect::{Aside, Event, Group, Leaf, PathStep};
 use std::collections::HashSet;
@@ -22,11 +21,6 @@ impl<'a> Reader<'a, '_> {
         if *array.item == Type::BIT {
             return self.bit_list(start, expected);
         }
-        self.expect(
-            start,
-            expected.saturating_mul(self.target.schema.size(&array.item).min),
-            Blame::Field,
-        )?;
         if *array.item == Type::BYTE {
             return self.bytes(start, expected);
         }
@@ -107,19 +101,20 @@ impl<'a> Reader<'a, '_> {
     /// It is `None` if only reading the items can tell it.
     fn count(&mut self, of: &Collection) -> Result<Option<usize>> {
         let (start, Size { min, is_fixed }) = (self.position, self.target.schema.item_size(of));
-        let (count, blame) = match of.count {
-            Count::Prefix(prefix) => (self.prefix(prefix, Quantity::Items, of.max)?, Blame::Count),
-            Count::From => (self.given(Quantity::Items, of.max)?, Blame::Count),
+        let count = match of.count {
+            Count::Prefix(prefix) => self.prefix(prefix, Quantity::Items, of.max)?,
+            Count::From => self.stated_count(Quantity::Items, of.max)?,
             Count::Until(_) | Count::Flagged(_) => return Ok(None),
             Count::Rest => {
                 let left = self.rest()?.len();
-                if !is_fixed {
-                    return Ok(None);
-                }
-                (self.within(start, left.div_ceil(min), Quantity::Items, of.max)?, Blame::Field)
+                let count = is_fixed.then(|| left.div_ceil(min));
+                return count
+                    .map(|count| self.within(start, count, Quantity::Items, of.max))
+                    .transpose();
             }
         };
-        self.expect(start, count.saturating_mul(min), blame).map(|()| Some(count))
+        // The count may be wrong itself, which says more than the item that is cut off.
+        self.expect(start, count.saturating_mul(min), false).map(|()| Some(count))
     }
 
     fn item(&mut self, of: &'a Collection, keys: &mut HashSet<Value>) -> Result {

@@ -2,10 +2,9 @@
 
 use super::named::Case;
 use super::{Reader, Result};
-use crate::describe::{FrameHeader, Header, Mark};
+use crate::describe::{HeaderLayout, HeaderRole, Step};
 use crate::dialect::header::HeaderSize;
 use crate::error::Cause;
-use crate::tools::inspect::failure::Blame;
 use crate::tools::inspect::{Aside, Event, Group, PathStep};
 use crate::tools::schema::NamedEnum;
 
@@ -16,10 +15,12 @@ pub(super) struct OpenHeader<'a> {
     pub(super) id: i64,
     length: i64,
     length_end: usize,
+    /// Whether its fields have names to show.
+    pub(super) is_named: bool,
 }
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn frame(&mut self, of: NamedEnum<'a>, header: &'a Header) -> Result {
+    pub(super) fn frame(&mut self, of: NamedEnum<'a>, header: &'a HeaderLayout) -> Result {
         let (start, keeps_header) = (self.position, header.kept_struct().is_some());
         // A header's other fields and the message are members of one group.
         if keeps_header {
@@ -41,32 +42,30 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn finish_message(&mut self, end: usize, name: &'a str, case: Case<'a>) -> Result {
+    pub(super) fn finish_message(&mut self, end: usize, name: &'a str, case: Case<'a>) -> Result {
         self.path.push(PathStep::Variant(name));
         self.finish(end, matches!(case, Case::Variant(message) if message.extensible))?;
         self.path.pop();
         Ok(())
     }
 
-    /// Reads the whole input as the body of the message `id`.
-    pub(super) fn body(&mut self, of: NamedEnum<'a>, id: i64) -> Result {
-        self.emit(0, Event::Aside(Aside::Id(id, self.find(of, id).map(|(name, _)| name))));
-        let (name, case) = self.message(of, id, 0)?;
-        self.group(Group::Members, |this| this.variant(name, case, id, true))?;
-        self.finish_message(self.input.bytes.len(), name, case)
-    }
-
     pub(super) fn frame_header(
         &mut self,
         of: NamedEnum<'a>,
-        header: &'a Header,
+        header: &'a HeaderLayout,
     ) -> Result<OpenHeader<'a>> {
-        self.header = Some(OpenHeader { of, id: 0, length: 0, length_end: self.position });
-        match header {
-            Header::Pair(pair) => self.pair(*pair),
-            Header::Struct(own) => {
-                self.header_struct(&own.name, self.target.header_key(of.name), own.has_other_fields)
-            }
+        let (start, is_named) = (self.position, header.name.is_some());
+        self.header = Some(OpenHeader { of, id: 0, length: 0, length_end: start, is_named });
+        let (filler, steps) = (header.layout.filler(), self.target.steps(&header.layout.fields));
+        let key = || self.target.header_key(of.name);
+        match header.kept_struct() {
+            Some(name) => self.at(PathStep::Field(key()), |this| this.named(name)),
+            None if is_named => self.beside(key(), |this| this.bare_fields(filler, steps)),
+            // With no field to name, an error is about the whole header.
+            None => self.take(start, Step::total(steps).min).and_then(|_| {
+                self.position = start;
+                self.bare_fields(filler, steps)
+            }),
         }?;
         Ok(self.header.take().expect("a header holds no frame"))
     }
@@ -80,41 +79,18 @@ impl<'a> Reader<'a, '_> {
         self.find(of, id).ok_or_else(|| self.fail(start, Cause::UnknownId { found: id }))
     }
 
-    fn pair(&mut self, pair: FrameHeader) -> Result {
-        let start = self.position;
-        self.take(start, pair.least_size())?;
-        self.position = start;
-        let mut fields = [(pair.id, Mark::Id), (pair.length, Mark::Length(pair.covers))];
-        fields.rotate_left(usize::from(!pair.is_id_first));
-        fields.into_iter().try_for_each(|(int, mark)| {
-            let from = self.position;
-            self.bits(int).map(|bits| self.marked(mark, bits as i128, from))
-        })
-    }
-
-    fn header_struct(&mut self, name: &'a str, key: &'a str, is_kept: bool) -> Result {
-        if is_kept {
-            return self.at(PathStep::Field(key), |this| this.named(name));
-        }
-        let schema = self.target.schema;
-        self.path.push(PathStep::Field(key));
-        self.bare_fields(schema.definitions[name].magic(), schema.fields_of(name))?;
-        self.path.pop();
-        Ok(())
-    }
-
     /// Takes the id or length that has just been read. Its bytes are not yet shown `from` on.
-    pub(super) fn marked(&mut self, mark: Mark, number: i128, from: usize) {
+    pub(super) fn filled(&mut self, role: HeaderRole, number: i128, from: usize) {
         let (Some(mut open), number) = (self.header, i64::try_from(number).unwrap_or(i64::MAX))
         else {
             return;
         };
-        let aside = match mark {
-            Mark::Id => {
+        let aside = match role {
+            HeaderRole::Id => {
                 open.id = number;
                 Aside::Id(number, self.find(open.of, number).map(|(name, _)| name))
             }
-            Mark::Length(_) => {
+            HeaderRole::Length(_) => {
                 (open.length, open.length_end) = (number, self.position);
                 Aside::Length(number)
             }
@@ -126,7 +102,7 @@ impl<'a> Reader<'a, '_> {
     /// Where the header, which began at `start` and has just been read, says that its frame ends.
     pub(super) fn stated_end(
         &mut self,
-        header: &Header,
+        header: &HeaderLayout,
         start: usize,
         open: OpenHeader<'a>,
     ) -> Result<Option<usize>> {
@@ -145,13 +121,13 @@ impl<'a> Reader<'a, '_> {
     /// As much of the [stated](Self::stated_end) frame as there is.
     fn end_of_frame(
         &mut self,
-        header: &Header,
+        header: &HeaderLayout,
         start: usize,
         open: OpenHeader<'a>,
     ) -> Result<Option<usize>> {
         let Some(stated_end) = self.stated_end(header, start, open)? else { return Ok(None) };
         let size = stated_end - self.position;
-        self.expect(start, size, Blame::Frame)?;
+        self.expect(start, size, true)?;
         let end = self.position + size.min(self.unread().len());
         if self.depth == 0 {
             self.outer_frame_end = Some(end);

@@ -1,19 +1,24 @@
-//! The state of a read. It makes the derived reader's checks in the
-//! derived reader's order, and so gives its verdicts.
+//! The state of a read. It gives the derived reader's verdicts.
 
 mod collections;
 mod frames;
 mod named;
 mod numbers;
+#[cfg(feature = "cli")]
 mod probe;
+#[cfg(feature = "cli")]
+mod root;
 mod steps;
 mod text;
 
-pub(crate) use probe::{Fit, Opening};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    probe::{Fit, Opening},
+    root::Outcome,
+};
 
 use super::event::spell;
-use super::failure::{Blame, Verdict};
-use super::target::Root;
+use super::failure::Verdict;
 use super::to_value::ToValue;
 use super::{Aside, Event, Failure, Group, Leaf, MAX_DEPTH, PathStep, Sink, Target};
 use crate::describe::{Flag, Scalar, Type, Value};
@@ -31,6 +36,7 @@ pub(crate) struct Input<'a> {
     /// The most bytes that one frame or value may take.
     max_size: usize,
     /// The id of the message, if `bytes` are only its body.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a capture has bare bodies"))]
     id: Option<i64>,
 }
 
@@ -45,27 +51,6 @@ impl<'a> Input<'a> {
             id: None,
         }
     }
-
-    /// All of the body of the message `id`, which has come in a datagram.
-    pub(crate) fn body(bytes: &'a [u8], id: i64) -> Self {
-        Self { bytes, is_complete: true, max_size: usize::MAX, id: Some(id) }
-    }
-
-    /// All of a value that is not a frame, so that bytes after it are an error.
-    pub(crate) fn datagram(bytes: &'a [u8]) -> Self {
-        Self::body(bytes, 0)
-    }
-}
-
-pub(crate) enum Outcome {
-    /// There is no verdict until the input has this many bytes, or is complete.
-    Starved(usize),
-    Read {
-        size: usize,
-        skipped: usize,
-    },
-    /// With the size of its frame, if a stream can go on after that.
-    Failed(Failure, Option<usize>),
 }
 
 /// The read cannot go on. The reader knows why.
@@ -92,31 +77,16 @@ struct Reader<'a, 's> {
     last_number: i128,
     /// That of each field of the structs and variants that are being read.
     numbers: Vec<i128>,
-    /// The count or length of the `from` field that is read next.
-    given: i128,
+    /// The count or length that earlier fields state for the value that is read next.
+    stated_count: i128,
     header: Option<frames::OpenHeader<'a>>,
     verdict: Verdict,
     starved: Option<usize>,
 }
 
 impl Target<'_> {
-    /// Reads one value from the start of `input`.
-    pub(crate) fn read(&self, input: Input<'_>, sink: &mut dyn Sink) -> Outcome {
-        let mut reader = Reader::new(self, input, sink);
-        // A halt leaves its reason in the reader.
-        let _ = reader.root();
-        if reader.starved.is_none() && reader.position > input.max_size {
-            reader.too_large(0, reader.position);
-        }
-        match (reader.starved, reader.verdict.failure) {
-            (Some(needed), _) => Outcome::Starved(needed),
-            (None, Some(failure)) => Outcome::Failed(failure, reader.outer_frame_end),
-            (None, None) => Outcome::Read { size: reader.position, skipped: reader.skipped },
-        }
-    }
-
     /// The value of type `ty` that is all of `bytes`.
-    pub(super) fn value(&self, ty: &Type, bytes: &[u8]) -> std::result::Result<Value, Failure> {
+    pub(crate) fn value(&self, ty: &Type, bytes: &[u8]) -> std::result::Result<Value, Failure> {
         let mut value = ToValue::default();
         let mut reader = Reader::new(self, Input::new(bytes, true, usize::MAX), &mut value);
         let _ = reader.value(ty).and_then(|()| reader.finish(bytes.len(), false));
@@ -140,27 +110,11 @@ impl<'a, 's> Reader<'a, 's> {
             is_key: false,
             last_number: 0,
             numbers: Vec::new(),
-            given: 0,
+            stated_count: 0,
             header: None,
             verdict: Verdict::default(),
             starved: None,
         }
-    }
-
-    fn root(&mut self) -> Result {
-        let target = self.target;
-        self.outer_frame_end = self.input.id.map(|_| self.input.bytes.len());
-        if let (Some(id), Some((of, _))) = (self.input.id, target.frames) {
-            return self.body(of, id);
-        }
-        let is_extensible = match target.root {
-            Root::Type(name) => self.named(name).map(|()| false)?,
-            Root::Body(message) => {
-                self.fields(Group::Struct(target.name()), &[], &message.fields)?;
-                message.extensible
-            }
-        };
-        self.input.id.map_or(Ok(()), |_| self.finish(self.input.bytes.len(), is_extensible))
     }
 
     fn value(&mut self, ty: &'a Type) -> Result {
@@ -170,7 +124,7 @@ impl<'a, 's> Reader<'a, 's> {
             Type::Collection(collection) => this.collection(collection),
             Type::Array(array) => this.array(array),
             Type::Option { flag, item } => this.option(*flag, item),
-            Type::Tuple(items) => this.tuple(ty, items),
+            Type::Tuple(items) => this.tuple(items),
             Type::Boxed(item) => this.value(item),
             Type::Named(name) => this.named(name),
         })
@@ -245,8 +199,7 @@ impl<'a, 's> Reader<'a, 's> {
         }
     }
 
-    fn tuple(&mut self, ty: &Type, items: &'a [Type]) -> Result {
-        self.expect(self.position, self.target.schema.size(ty).min, Blame::Field)?;
+    fn tuple(&mut self, items: &'a [Type]) -> Result {
         self.group(Group::Parts, |this| {
             items
                 .iter()
@@ -308,9 +261,9 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// Fails the read unless `count` bytes are left, but lets it go on.
-    fn expect(&mut self, start: usize, count: usize, blame: Blame) -> Result {
+    fn expect(&mut self, start: usize, count: usize, is_of_frame: bool) -> Result {
         if let Some(cause) = self.shortfall(start, count)? {
-            self.verdict.note(self.failure(start, cause), Some(blame));
+            self.verdict.note(Failure { is_of_frame, ..self.failure(start, cause) });
         }
         Ok(())
     }
@@ -353,7 +306,7 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     fn fail(&mut self, start: usize, cause: Cause) -> Halt {
-        self.verdict.note(self.failure(start, cause), None);
+        self.verdict.note(self.failure(start, cause));
         Halt
     }
 

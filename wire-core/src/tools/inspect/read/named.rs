@@ -18,11 +18,11 @@ pub(super) type Found<'a> = Option<(&'a str, Case<'a>)>;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn named(&mut self, name: &'a str) -> Result {
-        let magic = self.target.schema.definitions[name].magic();
+        let filler = self.target.schema.definitions[name].filler();
         match self.target.schema.kind(name) {
-            Kind::Struct(fields) => self.fields(Group::Struct(short_name(name)), magic, fields),
+            Kind::Struct(fields) => self.fields(Group::Struct(short_name(name)), filler, fields),
             Kind::Plain(of) | Kind::Variants(of) => {
-                self.magic(magic)?;
+                filler.map_or(Ok(()), |filler| self.filler(filler))?;
                 let (start, tag) = (self.position, self.int(of.envelope.id())?);
                 self.after_tag(of, tag, start, start)
             }
@@ -67,7 +67,7 @@ impl<'a> Reader<'a, '_> {
         is_framed: bool,
     ) -> Result {
         self.at(PathStep::Variant(name), |this| match case {
-            Case::Variant(variant) => this.fields(Group::Members, &[], &variant.fields),
+            Case::Variant(variant) => this.fields(Group::Members, None, &variant.fields),
             Case::Other(kept) => this.group(Group::Members, |it| it.other(kept, id, is_framed)),
         })
     }

@@ -5,7 +5,7 @@ use crate::codec::varint::{self, Fault};
 use crate::describe::{Int, IntForm, Prefix};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
-use crate::tools::inspect::write::allow;
+use crate::tools::inspect::failure::allow;
 use crate::tools::inspect::{Aside, Event};
 
 impl Reader<'_, '_> {
@@ -57,8 +57,8 @@ impl Reader<'_, '_> {
     }
 
     /// The count or length that an earlier field holds, held to `max`.
-    pub(super) fn given(&mut self, of: Quantity, max: Option<usize>) -> Result<usize> {
-        match self.given {
+    pub(super) fn stated_count(&mut self, of: Quantity, max: Option<usize>) -> Result<usize> {
+        match self.stated_count {
             found @ ..0 => {
                 Err(self.fail(self.position, Cause::Negative { of, found: found as i64 }))
             }

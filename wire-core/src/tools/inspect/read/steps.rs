@@ -2,35 +2,43 @@
 
 use super::{Reader, Result};
 use crate::derive_support::filler::wrong_magic;
-use crate::describe::{BitGroup, Field, FieldAt, Int, IntType, Scalar, SizePrefix, Step, Type};
+use crate::describe::{
+    Action, BitGroup, Field, FieldAt, Filler, Int, IntType, Scalar, SizePrefix, Step, Type,
+};
 use crate::error::{Cause, Quantity};
-use crate::tools::inspect::failure::Blame;
 use crate::tools::inspect::{Aside, Event, Group, Leaf, PathStep};
 use crate::tools::schema::Kind;
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn fields(&mut self, group: Group<'_>, magic: &[u8], fields: &'a [Field]) -> Result {
-        self.group(group, |this| this.bare_fields(magic, fields))
+    pub(super) fn fields(
+        &mut self,
+        group: Group<'_>,
+        filler: Option<Filler<'_>>,
+        fields: &[Field],
+    ) -> Result {
+        self.group(group, |this| this.bare_fields(filler, this.target.steps(fields)))
     }
 
-    /// Reads `fields` with no group around them.
-    pub(super) fn bare_fields(&mut self, magic: &[u8], fields: &'a [Field]) -> Result {
-        let (plan, first) = (self.target.plan(fields), self.numbers.len());
-        self.numbers.resize(first + fields.len(), 0);
-        self.magic(magic)?;
-        self.expect(self.position, plan.least_size, Blame::Field)?;
-        self.steps(&plan.steps, first)?;
+    /// Reads the fields of one type with no group around them.
+    pub(super) fn bare_fields(
+        &mut self,
+        filler: Option<Filler<'_>>,
+        steps: &'a [Step<'a>],
+    ) -> Result {
+        let first = self.numbers.len();
+        filler.map_or(Ok(()), |filler| self.filler(filler))?;
+        self.steps(steps, first)?;
         self.numbers.truncate(first);
         Ok(())
     }
 
-    pub(super) fn magic(&mut self, magic: &[u8]) -> Result {
+    pub(super) fn filler(&mut self, filler: Filler<'_>) -> Result {
         let start = self.position;
-        match self.take(start, magic.len())? {
-            [] => {}
-            found if found == magic => self.emit(start, Event::Aside(Aside::Magic)),
-            found => return Err(self.fail(start, wrong_magic(found, magic))),
+        let found = self.take(start, filler.size)?;
+        if let Some(expected) = filler.checked.filter(|&expected| expected != found) {
+            return Err(self.fail(start, wrong_magic(found, expected)));
         }
+        self.emit(start, Event::Aside(Aside::Filler(filler)));
         Ok(())
     }
 
@@ -39,71 +47,72 @@ impl<'a> Reader<'a, '_> {
         steps.iter().try_for_each(|step| self.step(step, first))
     }
 
-    fn step(&mut self, step: &'a Step<'a>, first: usize) -> Result {
-        match step {
-            Step::Value(
-                of @ FieldAt {
-                    field: Field { mark: Some(mark), ty: Type::Scalar(Scalar::Int(int)), .. },
-                    ..
-                },
-            ) if self.header.is_some() => {
-                let from = self.position;
-                self.beside(*of, |this| {
-                    this.bits(*int).map(|bits| this.marked(*mark, bits as i128, from))
-                })?;
+    fn step(&mut self, &Step { of, ref action, .. }: &'a Step<'a>, first: usize) -> Result {
+        match action {
+            Action::Value { count } => {
+                if let Some(count) = count {
+                    self.stated_count = count.evaluate(&self.numbers[first..]);
+                }
+                self.field(of, first)
             }
-            Step::Value(FieldAt { at, field }) => {
-                self.at(PathStep::Field(&field.name), |this| match field.when {
-                    Some(_) => this.some(field.value_type()),
-                    None => this.value(&field.ty),
-                })?;
-                self.numbers[first + at] = self.last_number;
-            }
-            Step::Bits(group) => self.bit_group(group, first)?,
-            Step::Magic(of) => self.beside(*of, |this| this.magic(&of.field.magic))?,
-            Step::Pad(of, size) => self.beside(*of, |this| {
-                let start = this.position;
-                this.take(start, *size).map(|_| this.emit(start, Event::Aside(Aside::Pad)))
-            })?,
-            Step::Length { source, .. } => self.given = self.numbers[first + source.at],
-            Step::Sized(of, prefix, inner) => {
-                let end = self.beside(*of, |this| this.size(*prefix))?;
+            Action::Filler(filler) => self.beside(of.name, |this| this.filler(*filler)),
+            Action::Bits(group) => self.bit_group(group, first),
+            Action::Window { prefix, skips_rest, steps } => {
+                let end = self.beside(of.name, |this| this.size(*prefix))?;
                 let outer = self.frame_end.replace(end);
-                self.steps(inner, first)?;
-                self.beside(*of, |this| this.finish(end, of.field.extensible))?;
+                self.steps(steps, first)?;
+                self.beside(of.name, |this| this.finish(end, *skips_rest))?;
                 self.frame_end = outer;
+                Ok(())
             }
-            Step::When { of, source, condition, steps } => {
-                match condition.holds(self.numbers[first + source.at]) {
-                    true => self.steps(steps, first)?,
-                    false => self.at(PathStep::Field(&of.field.name), |this| {
-                        this.emit(this.position, Event::Leaf(Leaf::None));
-                        Ok(())
-                    })?,
-                }
+            Action::If(condition, steps) if condition.evaluate(&self.numbers[first..]) != 0 => {
+                self.steps(steps, first)
             }
-            Step::Trailing(_, steps) if !self.has_ended()? => self.steps(steps, first)?,
-            Step::Trailing(members, _) => {
-                for &FieldAt { at, field } in members {
-                    self.emit(self.position, Event::Aside(Aside::Absent(field)));
-                    self.numbers[first + at] = self.target.schema.missing_number(field);
-                    if self.is_key {
-                        self.count_empty(self.position, field.missing.count())?;
-                    }
-                }
-            }
-            Step::OpenEnd(_) => {}
+            Action::If(..) => self.at(PathStep::Field(of.name), |this| {
+                this.emit(this.position, Event::Leaf(Leaf::None));
+                Ok(())
+            }),
+            Action::Trailing(_, steps) if !self.has_ended()? => self.steps(steps, first),
+            Action::Trailing(members, _) => members.iter().try_for_each(|&missing| {
+                self.emit(self.position, Event::Aside(Aside::Absent(missing)));
+                self.set_number(first + missing.of.at, self.target.schema.missing_number(missing));
+                self.count_empty(self.position, if self.is_key { missing.value.count() } else { 0 })
+            }),
+            Action::NotEmpty(steps) => self.steps(steps, first),
+            Action::OpenEnd => Ok(()),
         }
+    }
+
+    fn field(&mut self, of: FieldAt<'a>, first: usize) -> Result {
+        if let (Some(role), Some(header), &Type::Scalar(Scalar::Int(int))) =
+            (of.role, self.header, of.ty)
+        {
+            let from = self.position;
+            let read =
+                |this: &mut Self| this.bits(int).map(|bits| this.filled(role, bits as i128, from));
+            return if header.is_named { self.beside(of.name, read) } else { read(self) };
+        }
+        self.at(PathStep::Field(of.name), |this| match of.is_conditional() {
+            true => this.some(of.value_type()),
+            false => this.value(of.ty),
+        })?;
+        self.set_number(first + of.at, self.last_number);
         Ok(())
     }
 
-    /// Reads bytes that belong to a field, but not to its value.
-    fn beside<T>(
+    /// Fields are read in order, so `at` lies after all that are set.
+    fn set_number(&mut self, at: usize, number: i128) {
+        self.numbers.resize(at, 0);
+        self.numbers.push(number);
+    }
+
+    /// Reads bytes that belong to the field `name`, but not to its value.
+    pub(super) fn beside<T>(
         &mut self,
-        of: FieldAt<'a>,
+        name: &'a str,
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        self.path.push(PathStep::Field(&of.field.name));
+        self.path.push(PathStep::Field(name));
         let value = read(self)?;
         self.path.pop();
         Ok(value)
@@ -114,33 +123,33 @@ impl<'a> Reader<'a, '_> {
         let start = self.position;
         let found = self.quantity(prefix.int, Quantity::Bytes, 0)?;
         let size = prefix.size(found).map_err(|cause| self.fail(start, cause))?;
-        self.expect(start, size, Blame::Count)?;
+        self.expect(start, size, false)?;
         Ok(self.position + size.min(self.unread().len()))
     }
 
     fn bit_group(&mut self, group: &'a BitGroup<'a>, first: usize) -> Result {
         let (start, endian) = (self.position, group.endian);
         let whole = Int::fixed(IntType::unsigned(group.size), endian);
-        let bits = self.beside(group.fields[0].0, |this| this.bits(whole))? as u64;
+        let bits = self.beside(group.fields[0].0.name, |this| this.bits(whole))? as u64;
         self.emit(start, Event::Aside(Aside::Bits(bits, group.size)));
         for &(of, place) in &group.fields {
             let (number, lowest) = (place.take(bits, endian, of.is_signed()), place.shift(endian));
             let number = if of.is_signed() { number.into() } else { i128::from(number as u64) };
-            if let Some(mark) = of.field.mark.filter(|_| self.header.is_some()) {
-                self.beside(of, |this| {
-                    this.marked(mark, number, this.position);
+            if let Some(role) = of.role.filter(|_| self.header.is_some()) {
+                self.beside(of.name, |this| {
+                    this.filled(role, number, this.position);
                     Ok(())
                 })?;
                 continue;
             }
-            self.at(PathStep::Field(&of.field.name), |this| {
+            self.at(PathStep::Field(of.name), |this| {
                 this.emit(
                     this.position,
                     Event::Aside(Aside::BitRange(lowest, lowest + place.width - 1)),
                 );
-                this.bit_field(&of.field.ty, number, start)
+                this.bit_field(of.ty, number, start)
             })?;
-            self.numbers[first + of.at] = number;
+            self.set_number(first + of.at, number);
         }
         Ok(())
     }

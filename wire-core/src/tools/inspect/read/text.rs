@@ -18,7 +18,7 @@ impl<'a> Reader<'a, '_> {
                 (self.position, self.take(start, size)?)
             }
             (_, Length::From) => {
-                let size = self.given(Quantity::TextBytes, max)?;
+                let size = self.stated_count(Quantity::TextBytes, max)?;
                 (start, self.take(start, size)?)
             }
             (_, Length::Units(prefix)) => {

@@ -13,7 +13,7 @@ pub use rollout::Rollout;
 pub(super) use types::spell;
 
 use super::{Error, Schema};
-use crate::describe::{Covers, Definition, Enum, Envelope, Header, Mark, Route};
+use crate::describe::{Covers, Definition, Enum, Envelope, HeaderRole, Route};
 use change::Verdict;
 use rollout::Readers;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -221,8 +221,8 @@ impl<'a> Comparison<'a> {
                 self.fields(name, &old.fields, &new.fields, ending)
             }
             (Definition::Enum(old_enum), Definition::Enum(new_enum)) => {
-                if let (Some(old), Some(new)) = (old.header_struct(), new.header_struct()) {
-                    self.queue(&old.name, &new.name, Ending::FOLLOWED);
+                if let (Some(old), Some(new)) = (old.header_name(), new.header_name()) {
+                    self.queue(old, new, Ending::FOLLOWED);
                 }
                 self.variants([old_name, name], old_enum, new_enum, ending);
             }
@@ -272,16 +272,19 @@ fn kind(definition: &Definition) -> String {
         Definition::Enum(Enum { envelope: Envelope::Tag(tag), .. }) => {
             format!("an enum ({tag} tag)")
         }
-        Definition::Enum(Enum { envelope: Envelope::Frame(Header::Struct(_)), .. }) => {
-            "frames (a header struct)".into()
-        }
-        Definition::Enum(Enum { envelope: Envelope::Frame(Header::Pair(pair)), .. }) => {
-            let mut fields = [(pair.id, Mark::Id), (pair.length, Mark::Length(pair.covers))];
-            fields.rotate_left(usize::from(!pair.is_id_first));
-            format!(
-                "frames ({})",
-                fields.map(|(int, mark)| format!("{int} {}", role(mark))).join(", ")
-            )
+        Definition::Enum(Enum { envelope: Envelope::Frame(header), .. }) => {
+            match header.as_pair() {
+                None => "frames (a header struct)".into(),
+                Some(pair) => {
+                    let mut fields =
+                        [(pair.id, HeaderRole::Id), (pair.length, HeaderRole::Length(pair.covers))];
+                    fields.rotate_left(usize::from(!pair.is_id_first));
+                    format!(
+                        "frames ({})",
+                        fields.map(|(int, mark)| format!("{int} {}", role(mark))).join(", ")
+                    )
+                }
+            }
         }
     };
     match definition.magic() {
@@ -290,11 +293,11 @@ fn kind(definition: &Definition) -> String {
     }
 }
 
-fn role(mark: Mark) -> &'static str {
+fn role(mark: HeaderRole) -> &'static str {
     match mark {
-        Mark::Id => "id",
-        Mark::Length(Covers::Body) => "length of body",
-        Mark::Length(Covers::Rest) => "length of the rest",
-        Mark::Length(Covers::Frame) => "length of header and body",
+        HeaderRole::Id => "id",
+        HeaderRole::Length(Covers::Body) => "length of body",
+        HeaderRole::Length(Covers::Rest) => "length of the rest",
+        HeaderRole::Length(Covers::Frame) => "length of header and body",
     }
 }

@@ -1,7 +1,7 @@
 //! What the struct of a frame's header must satisfy.
 
 use super::{Flaw, unless_empty};
-use crate::describe::{Definition, Field, Mark, Scalar, Type};
+use crate::describe::{Definition, Field, HeaderRole, Scalar, Type};
 use crate::tools::schema::{Kind, Schema};
 
 /// Generated C++ builds a header on the stack, and generated code spells out its default.
@@ -10,11 +10,10 @@ const MAX_HEADER: usize = 4096;
 pub(in crate::tools::schema) fn headers(schema: &Schema) -> Result<(), Vec<Flaw>> {
     let mut flaws = Vec::new();
     for (name, definition) in &schema.definitions {
-        if let Some(header) = definition.header_struct()
-            && !schema.definitions.get(&header.name).is_some_and(Definition::is_header)
+        if let Some(header) = definition.header_name()
+            && !schema.definitions.get(header).is_some_and(Definition::is_header)
         {
-            let fault =
-                format!("has the header `{}`, which is not a struct with a frame id", header.name);
+            let fault = format!("has the header `{header}`, which is not a struct with a frame id");
             flaws.push(Flaw::new(name, fault));
         }
         if definition.is_header() {
@@ -34,7 +33,7 @@ pub(in crate::tools::schema) fn headers(schema: &Schema) -> Result<(), Vec<Flaw>
 
 fn check_struct(schema: &Schema, name: &str, flaws: &mut Vec<Flaw>) {
     let fields = schema.fields_of(name);
-    let ids = fields.iter().filter(|field| field.mark == Some(Mark::Id)).count();
+    let ids = fields.iter().filter(|field| field.mark == Some(HeaderRole::Id)).count();
     if ids != 1 || fields.iter().filter(|field| field.mark.is_some()).count() > 2 {
         flaws.push(Flaw::new(name, "is a header, so it needs one frame id and at most one length"));
     }
@@ -79,7 +78,7 @@ fn fault(schema: &Schema, field: &Field) -> Option<&'static str> {
             "is in a header, so it can have no `default` or `size`",
         ),
         (
-            field.mark == Some(Mark::Id) && !is_int_up_to(4),
+            field.mark == Some(HeaderRole::Id) && !is_int_up_to(4),
             "is a frame's id, so it must be an integer of at most 32 bits",
         ),
         (

@@ -8,7 +8,7 @@ pub(super) use keys::keys;
 
 use super::{NamedEnum, Problem, Schema};
 use crate::describe::{
-    Alias, Array, Char, Count, Envelope, Field, Flag, Header, IntType, Scalar, Transport, Type,
+    Alias, Array, Char, Count, Envelope, Field, Flag, IntType, Scalar, Step, Transport, Type,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -74,8 +74,10 @@ fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
         Envelope::Tag(tag) if !tag.suits_a_tag() => Some(
             "needs a tag of at most 32 bits: one of a fixed size, i32var, u32mirror or i32mirror",
         ),
-        Envelope::Frame(Header::Pair(pair))
-            if !(pair.id.suits_a_tag() && pair.length.suits_a_tag()) =>
+        Envelope::Frame(header)
+            if header
+                .as_pair()
+                .is_some_and(|pair| !(pair.id.suits_a_tag() && pair.length.suits_a_tag())) =>
         {
             Some("needs integers of at most 32 bits in its header, as a tag does")
         }
@@ -118,7 +120,7 @@ fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
 }
 
 fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<Flaw>) {
-    if schema.least_size(fields) > MAX_SIZE {
+    if Step::total(&schema.steps(fields)).min > MAX_SIZE {
         flaws.push(Flaw::new(owner, "takes more than 2 GiB"));
     }
     let mut names = BTreeSet::new();

@@ -1,6 +1,6 @@
 //! The header that an XML file's messages get. The file itself cannot state one.
 
-use crate::describe::{Mark, Struct};
+use crate::describe::{HeaderRole, Struct};
 use crate::dialect::{Format, Width};
 use crate::tools::schema::Problem;
 
@@ -19,11 +19,11 @@ pub(in crate::tools::schema) fn header(
         }
     }
     let mark = |name: &str| match &name.to_ascii_lowercase()[..] {
-        "id" => Some(Mark::Id),
-        "length" => Some(Mark::Length(format.length_covers)),
+        "id" => Some(HeaderRole::Id),
+        "length" => Some(HeaderRole::Length(format.length_covers)),
         _ => None,
     };
-    if !parts.iter().any(|(name, _)| mark(name) == Some(Mark::Id)) {
+    if !parts.iter().any(|(name, _)| mark(name) == Some(HeaderRole::Id)) {
         return Err(Problem::new("the header needs a part named `id`, as in `length=u16,id=u16`"));
     }
     Ok(Struct::of_integers(

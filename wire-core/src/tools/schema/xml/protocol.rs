@@ -5,8 +5,8 @@ use super::element::Item;
 use super::names::Names;
 use super::report::Report;
 use crate::describe::{
-    Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, Header, Int, IntType,
-    Mark, Route, Scalar, Struct, Text, Type, Variant, short_name,
+    Alias, CollectionKind, Count, Definition, Enum, Envelope, Field, Float, HeaderLayout,
+    HeaderRole, Int, IntType, Route, Scalar, Struct, Text, Type, Variant, short_name,
 };
 use crate::dialect::context::End;
 use crate::dialect::context::Primitive;
@@ -33,7 +33,7 @@ impl Protocol {
         let id = header
             .fields
             .iter()
-            .find(|field| field.mark == Some(Mark::Id))
+            .find(|field| field.mark == Some(HeaderRole::Id))
             .and_then(Field::bare_int);
         // The id of a dialect's own header may share its integer with flags.
         let is_own = header == Struct::of_dialect(format.header());
@@ -141,9 +141,9 @@ impl Protocol {
                 || {
                     let name = self.names.free_name(&format!("{frame_name}Header"));
                     self.definitions.insert(name.clone(), Definition::Struct(self.header));
-                    Header::named(name)
+                    HeaderLayout::named(name)
                 },
-                Header::Pair,
+                HeaderLayout::of_pair,
             ));
             self.definitions.insert(frame_name, self.messages.into_enum(String::new(), envelope));
         }

@@ -16,8 +16,7 @@
 
 namespace wire::detail {
 
-/// The size of a value on the wire. Checking it first refuses a huge count before it costs memory,
-/// and damaged input for the same reason as Rust does.
+/// The size of a value on the wire. Checking it first refuses a huge count before it costs memory.
 template <std::size_t Bytes, bool IsFixed>
 struct Extent {
     static constexpr std::size_t least = Bytes;

@@ -26,7 +26,7 @@ using NoIds = Ids<0, -1>;
 
 /// An `enum class`. Its layout has `tags`, sorted.
 template <class Integer, class Others = NoIds>
-struct Enum : NoMagic {
+struct Enum : NoFiller {
     template <class T>
     static bool read(Reader& reader, T& value) {
         const std::size_t start = reader.position();
@@ -107,7 +107,7 @@ struct Alternative : Struct<Whole> {
     }
 };
 
-template <class Outside, std::int64_t Id, class Whole>
+template <class Outside, std::int64_t Id, class Whole = void>
 struct Case : Alternative<Outside, Whole> {
     static constexpr bool is_listed = true;
     static constexpr std::int64_t id = Id;
@@ -120,7 +120,7 @@ struct Case : Alternative<Outside, Whole> {
 
 /// The alternative of `Owner` that keeps an id which no other has.
 template <class Outside, class Others, class Owner>
-struct OtherCase : Alternative<Outside, AtLeast<0>> {
+struct OtherCase : Alternative<Outside, void> {
     static constexpr bool is_listed = false;
 
     static bool accepts(std::int64_t id) {
@@ -145,7 +145,7 @@ bool write_stored(Output& output, const void* storage) {
 
 /// A `OneOf` with `Listed` alternatives that have an id, and then perhaps one for `Others`.
 template <class Outside, std::size_t Listed, class Others = NoIds>
-struct Choice : NoMagic {
+struct Choice : NoFiller {
     using Envelope = Outside;
     static constexpr std::size_t unlisted = Listed;
 

@@ -11,7 +11,6 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
-#include <string_view>
 #include <type_traits>
 
 namespace wire::detail {
@@ -29,13 +28,12 @@ std::int64_t to_int64(T value) {
     return static_cast<std::int64_t>(wide(value) < most ? wide(value) : most);
 }
 
-/// Sets the count or length of the next value, whose field is `name`.
-template <class T>
-bool give(Pass& pass, T length, const char* name) {
-    pass.given = to_int64(length);
-    pass.given_for = name;
-    return true;
-}
+/// Bytes that belong to no value.
+struct Filler {
+    std::size_t size;
+    /// The bytes, which a reader checks. If it is null, a writer puts zeros and a reader skips any.
+    const char* checked;
+};
 
 struct FieldReader {
     Reader& reader;
@@ -45,17 +43,12 @@ struct FieldReader {
         return Form::read(reader, field);
     }
 
-    bool magic(std::string_view bytes) const {
+    WIRE_HOT bool filler(Filler filler) const {
         const std::size_t start = reader.position();
-        return reader.expect(start, bytes.size())
-            && (std::memcmp(reader.take(bytes.size()), bytes.data(), bytes.size()) == 0
-                || reader.fail(ErrorKind::InvalidMagic, start));
-    }
-
-    bool pad(std::size_t size) const {
-        if (!reader.expect(reader.position(), size)) return false;
-        reader.take(size);
-        return true;
+        if (!reader.expect(start, filler.size)) return false;
+        const std::uint8_t* found = reader.take(filler.size);
+        return !filler.checked || std::memcmp(found, filler.checked, filler.size) == 0
+            || reader.fail(ErrorKind::InvalidMagic, start);
     }
 
     template <class... Fields>
@@ -67,8 +60,8 @@ struct FieldReader {
     }
 
     template <class T>
-    bool length_from(T length, const char* name) const {
-        return give(reader, length, name);
+    bool state_count(T count, const char* name) const {
+        return reader.state_count(to_int64(count), name);
     }
 
     template <class Prefix, class Steps>
@@ -123,13 +116,8 @@ struct FieldWriter {
         return Form::write(output, field);
     }
 
-    bool magic(std::string_view bytes) const {
-        output.put(bytes.data(), bytes.size());
-        return true;
-    }
-
-    bool pad(std::size_t size) const {
-        output.put_zeros(size);
+    WIRE_HOT bool filler(Filler filler) const {
+        filler.checked ? output.put(filler.checked, filler.size) : output.put_zeros(filler.size);
         return true;
     }
 
@@ -140,8 +128,8 @@ struct FieldWriter {
     }
 
     template <class T>
-    bool length_from(T length, const char* name) const {
-        return give(output, length, name);
+    bool state_count(T count, const char* name) const {
+        return output.state_count(to_int64(count), name);
     }
 
     /// Writes the value, and then puts its size before it.

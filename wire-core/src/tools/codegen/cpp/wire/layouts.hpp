@@ -9,34 +9,33 @@
 #include "text.hpp"
 #include "wrappers.hpp"
 
-#include <string_view>
-
 namespace wire::detail {
 
-struct NoMagic {
+struct NoFiller {
     /// The bytes that come before all else. Hidden by the layout of a type that has any.
-    static constexpr std::string_view magic{};
+    static constexpr Filler filler{0, nullptr};
 };
 
 /// The form of a field of a generated type. It looks that up late, so a type can contain itself.
 struct Named {
     template <class T>
     WIRE_THIN static bool read(Reader& reader, T& value) {
-        if constexpr (!Layout<T>::magic.empty()) {
-            if (!FieldReader{reader}.magic(Layout<T>::magic)) return false;
+        if constexpr (Layout<T>::filler.size > 0) {
+            if (!FieldReader{reader}.filler(Layout<T>::filler)) return false;
         }
         return Layout<T>::read(reader, value);
     }
 
     template <class Output, class T>
     WIRE_THIN static bool write(Output& output, const T& value) {
-        if constexpr (!Layout<T>::magic.empty()) FieldWriter<Output>{output}.magic(Layout<T>::magic);
+        if constexpr (Layout<T>::filler.size > 0) FieldWriter<Output>{output}.filler(Layout<T>::filler);
         return Layout<T>::write(output, value);
     }
 };
 
-template <class Whole>
-struct Struct : NoMagic {
+/// `Whole` is `Flat` if the fields are.
+template <class Whole = void>
+struct Struct : NoFiller {
     /// Hidden by the layout of a type that has any.
     template <class Value, class Visit>
     static bool fields(Value&, Visit) {
@@ -45,9 +44,8 @@ struct Struct : NoMagic {
 
     template <class T>
     WIRE_THIN static bool read(Reader& reader, T& value) {
-        if (!reader.expect_here(Whole::least)) return false;
         if constexpr (is_flat<Whole>) {
-            return Whole::template read<Named>(reader, &value, 1);
+            return reader.expect_here(Whole::least) && Whole::template read<Named>(reader, &value, 1);
         } else {
             return Layout<T>::fields(value, FieldReader{reader});
         }

@@ -69,7 +69,7 @@ WIRE_HOT bool read_integer(Reader& reader, std::int64_t& value) {
 template <class Prefix>
 WIRE_HOT bool read_length(Reader& reader, std::uint64_t most, std::size_t& length) {
     const std::size_t start = reader.position();
-    std::int64_t found = reader.given;
+    std::int64_t found = reader.stated_count;
     if constexpr (!std::is_same_v<Prefix, From>) {
         if (!read_integer<Prefix>(reader, found)) {
             const bool is_overlong = reader.error().kind == ErrorKind::InvalidInteger;
@@ -88,8 +88,8 @@ WIRE_HOT bool write_length(Output& output, std::uint64_t most, std::size_t lengt
     const std::size_t start = output.position();
     if (!at_most(output, start, length, most)) return false;
     if constexpr (std::is_same_v<Prefix, From>) {
-        return output.given == static_cast<std::int64_t>(length)
-            || output.fail(ErrorKind::Invalid, start, output.given_for);
+        return output.stated_count == static_cast<std::int64_t>(length)
+            || output.fail(ErrorKind::Invalid, start, output.stated_for);
     } else {
         const std::size_t held = is_empty_null<Prefix> && length == 0 ? 0 : length + added_by<Prefix>;
         return at_most(output, start, length, highest_of<Prefix>)

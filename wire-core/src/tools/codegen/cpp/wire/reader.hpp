@@ -34,13 +34,19 @@ public:
     explicit Pass(std::size_t depth) : depth_(depth) {}
 
     /// The count or length that an earlier field holds for the next value, and that value's field.
-    std::int64_t given = 0;
-    const char* given_for = "";
+    std::int64_t stated_count = 0;
+    const char* stated_for = "";
     /// In a header, the place after its length, unless that comes last.
     std::size_t length_end = SIZE_MAX;
 
     const Error& error() const { return error_; }
     std::size_t depth_left() const { return depth_; }
+
+    bool state_count(std::int64_t count, const char* field) {
+        stated_count = count;
+        stated_for = field;
+        return true;
+    }
 
     bool fail(ErrorKind kind, std::size_t offset, const char* field = "", std::size_t left_over = 0) {
         error_ = Error{kind, offset, field, left_over};

@@ -27,6 +27,7 @@ struct Array {
             if (!read_length<Count>(reader, unlimited, count)) return false;
             if (count != Length) return reader.fail(ErrorKind::InvalidLength, start);
         }
+        // So a stream waits for the whole array, and does not read it again for each piece.
         if (!reader.expect(start, Length, Each::least)) return false;
         for (Item& item : items) {
             if (!Form::read(reader, item)) return false;
@@ -46,12 +47,12 @@ struct Array {
     }
 };
 
-template <class Whole, class... Forms>
+template <class... Forms>
 struct Tuple {
     template <class... Items>
-    static bool read(Reader& reader, std::tuple<Items...>& tuple) {
+    static bool read([[maybe_unused]] Reader& reader, std::tuple<Items...>& tuple) {
         const auto each = [&](Items&... items) { return (Forms::read(reader, items) && ...); };
-        return reader.expect(reader.position(), Whole::least) && std::apply(each, tuple);
+        return std::apply(each, tuple);
     }
 
     template <class Output, class... Items>

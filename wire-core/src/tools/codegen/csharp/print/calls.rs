@@ -1,6 +1,8 @@
 //! The support code's names for scalars, prefixes and text.
 
-use crate::describe::{Char, Encoding, Int, IntForm, IntType, Length, Prefix, Scalar, Text};
+use crate::describe::{
+    Char, Encoding, Filler, Int, IntForm, IntType, Length, Prefix, Scalar, Text,
+};
 use crate::dialect::{Endian, GuidOrder};
 use heck::ToUpperCamelCase;
 
@@ -57,12 +59,17 @@ pub(super) fn prefix(int: Int) -> String {
 }
 
 /// A string with one character for each byte, which unlike an array makes no garbage.
-pub(super) fn magic(bytes: &[u8]) -> String {
+pub(super) fn bytes(bytes: &[u8]) -> String {
     let escape = |&byte: &u8| match byte.is_ascii_alphanumeric() {
         true => char::from(byte).to_string(),
         false => format!("\\u{byte:04X}"),
     };
     format!("\"{}\"", bytes.iter().map(escape).collect::<String>())
+}
+
+/// The arguments of the methods `Filler`, after the input or output.
+pub(super) fn filler(Filler { size, checked }: Filler<'_>) -> String {
+    format!("{size}, {}", checked.map_or("null".into(), bytes))
 }
 
 fn ordered(name: &str, endian: Endian) -> String {
@@ -98,15 +105,15 @@ pub(super) fn text_prefix(length: Length) -> Option<String> {
 }
 
 /// The method of `WireReader` and `WireWriter` for a string, and its arguments after the text. A
-/// reader has the length that an earlier field has `given`.
-pub(super) fn text(text: Text, given: Option<&str>) -> (&'static str, String) {
+/// reader has the length that earlier fields have `stated`.
+pub(super) fn text(text: Text, stated: Option<&str>) -> (&'static str, String) {
     let (method, argument) = match (text.encoding, text.length) {
         (Encoding::FString(_), _) => ("FString", None),
         (_, Length::Prefix(Prefix { int, is_nullable: false, .. })) => ("Text", Some(prefix(int))),
         (_, Length::Prefix(_) | Length::WithNul(_) | Length::Units(_)) => {
             ("Text", text_prefix(text.length))
         }
-        (_, Length::From) => ("GivenText", given.map(String::from)),
+        (_, Length::From) => ("StatedText", stated.map(String::from)),
         (_, Length::Fixed(size)) => ("FixedText", Some(format!("size: {size}"))),
         (_, Length::Nul | Length::Nul32) => {
             ("TerminatedText", Some(format!("terminator: {}", text.terminator_size())))

@@ -101,14 +101,14 @@ impl Class<'_> {
         if self.keeps_unknown().is_some() {
             code.line(format!("public long {};", self.speller.model.id_member));
         }
+        let schema = self.speller.model.types.schema;
         let is_header = header::is_header(self.speller, self.item);
         for (name, field) in self.item.named_fields() {
             let (ty, name) = (self.speller.ty(&field.ty), names::escaped(name));
             doc(code, &field.doc);
-            let initial = if is_header {
-                header::initial(self.speller, field)
-            } else {
-                self.speller.initial(&field.ty)
+            let initial = match is_header && !field.starts_as_zero() {
+                true => Some(self.speller.value(&field.ty, &schema.initial_value(field))),
+                false => self.speller.initial(&field.ty),
             };
             code.line(match initial {
                 Some(value) => format!("public {ty} {name} = {value};"),

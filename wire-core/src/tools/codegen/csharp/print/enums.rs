@@ -38,13 +38,13 @@ pub(super) fn tags(speller: Speller<'_>, item: &Item<'_>, of: NamedEnum<'_>, cod
         block(code, format!("public static void {write}"), |code| {
             code.line(format!("var tag = ({tag})value;"));
             block(code, "if (!IsValid(tag))", |code| code.line("throw writer.UnknownTag(tag);"));
-            magic(of, "writer.Magic(output", code);
+            filler(of, "writer.Filler(output", code);
             code.line(format!("writer.{method}(output, tag);"));
         });
         code.gap();
         let read = "Read(ReadOnlySpan<byte> input, ref WireReader reader)";
         block(code, format!("public static {ty} {read}"), |code| {
-            magic(of, "reader.Magic(input", code);
+            filler(of, "reader.Filler(input", code);
             code.line(format!("var tag = reader.{method}(input);"));
             block(code, "if (!IsValid(tag))", |code| code.line("throw reader.UnknownTag(tag);"));
             code.line(format!("return ({ty})tag;"));
@@ -76,10 +76,10 @@ fn as_bits(ty: &str, code: &mut Code) {
     });
 }
 
-/// Finishes `call` with the enum's `magic`, if it has one.
-fn magic(of: NamedEnum<'_>, call: &str, code: &mut Code) {
-    if !of.magic.is_empty() {
-        code.line(format!("{call}, {});", calls::magic(&of.magic)));
+/// Finishes `call` with what comes before the enum's tag, if anything does.
+fn filler(of: NamedEnum<'_>, call: &str, code: &mut Code) {
+    if let Some(filler) = of.filler() {
+        code.line(format!("{call}, {});", calls::filler(filler)));
     }
 }
 
@@ -92,7 +92,8 @@ pub(super) fn base_class(
 ) {
     let (name, tag) = (names::escaped(item.name()), prefix(of.envelope.id()));
     let ty = speller.item(of.name, Role::Value);
-    let more = if of.magic.is_empty() { "" } else { ", IWireMagic" };
+    let before_tag = of.filler().and_then(|filler| filler.checked);
+    let more = if before_tag.is_none() { "" } else { ", IWireMagic" };
     block(code, format!("public abstract partial class {name} : IWireVariant{more}"), |code| {
         empty_case(speller, of, &ty, code);
         code.gap();
@@ -101,8 +102,8 @@ pub(super) fn base_class(
         code.gap();
         code.line("public abstract long WireId { get; }");
         code.line(format!("public WirePrefix WireTagPrefix => {tag};"));
-        if !of.magic.is_empty() {
-            code.line(format!("public string WireMagic => {};", calls::magic(&of.magic)));
+        if let Some(bytes) = before_tag {
+            code.line(format!("public string WireMagic => {};", calls::bytes(bytes)));
         }
         code.gap();
         [SIZE, WRITE, READ].iter().for_each(|each| code.line(format!("public abstract {each};")));
@@ -110,7 +111,7 @@ pub(super) fn base_class(
         code.gap();
         let parameters = format!("ReadOnlySpan<byte> input, ref WireReader reader, {ty} old");
         block(code, format!("internal static {ty} ReadVariant({parameters})"), |code| {
-            magic(of, "reader.Magic(input", code);
+            filler(of, "reader.Filler(input", code);
             code.line(format!("long id = reader.Integer(input, {tag});"));
             choose_case(speller, of, &ty, "UnknownTag", code);
             code.line("reader.Fields(input, value);");

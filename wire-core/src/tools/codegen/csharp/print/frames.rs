@@ -4,7 +4,7 @@ use super::calls::prefix;
 use super::enums;
 use super::spelling::Speller;
 use super::syntax::block;
-use crate::describe::{Covers, FrameHeader, Header, Side};
+use crate::describe::{FrameHeader, HeaderLayout, Side};
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Item, Role};
 use crate::tools::codegen::csharp::names;
@@ -23,7 +23,7 @@ pub(super) fn frames(
     speller: Speller<'_>,
     item: &Item<'_>,
     of: NamedEnum<'_>,
-    header: &Header,
+    header: &HeaderLayout,
     code: &mut Code,
 ) {
     let ty = match speller.model.types.in_fields.contains(of.name) {
@@ -58,23 +58,14 @@ pub(super) fn frames(
     });
 }
 
-fn header_arguments(speller: Speller<'_>, of: NamedEnum<'_>, header: &Header) -> String {
-    let name = match *header {
-        Header::Struct(ref own) => &own.name,
-        Header::Pair(FrameHeader { id, length, is_id_first, covers, .. }) => {
-            let last = match covers {
-                Covers::Rest => "covers: WireCovers.Rest".into(),
-                Covers::Body | Covers::Frame => {
-                    format!("lengthIncludesHeader: {}", covers == Covers::Frame)
-                }
-            };
-            return format!(
-                "id: {}, length: {}, idFirst: {is_id_first}, {last}",
-                prefix(id),
-                prefix(length)
-            );
-        }
-    };
+fn header_arguments(speller: Speller<'_>, of: NamedEnum<'_>, header: &HeaderLayout) -> String {
+    if let Some(FrameHeader { id, length, is_id_first, covers, .. }) = header.as_pair() {
+        let (id, length) = (prefix(id), prefix(length));
+        return format!(
+            "id: {id}, length: {length}, idFirst: {is_id_first}, covers: WireCovers.{covers:?}"
+        );
+    }
+    let name = header.name.as_deref().expect("only a pair has no name");
     let last = header.length_field().map_or("read: ReadFrame".into(), |length| {
         format!("covers: WireCovers.{:?}, maxLength: {}", length.covers, length.max)
     });

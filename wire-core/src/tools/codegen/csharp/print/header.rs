@@ -1,38 +1,20 @@
 //! What the class of a header struct has beyond any other.
 
+use super::expr;
 use super::method::Method;
 use super::spelling::Speller;
-use crate::describe::{Field, Mark, Scalar, Type, split_after_length, steps};
+use crate::describe::{Expr, HeaderRole, fields_at, split_after_length};
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Item, Kind};
-use crate::tools::codegen::csharp::names;
 
 pub(super) fn is_header(speller: Speller<'_>, item: &Item<'_>) -> bool {
     matches!(item.kind, Kind::Struct(name) if speller.model.types.schema.definitions[name].is_header())
 }
 
-/// What `field` holds in a new header, unless that is the default of its type.
-pub(super) fn initial(speller: Speller<'_>, field: &Field) -> Option<String> {
-    let number = |ty: &Type, number: i128| {
-        let is_single = matches!(ty, Type::Scalar(Scalar::Float(float)) if float.size == 4);
-        match ty.as_named() {
-            Some(_) => format!("({})({number})", speller.ty(ty)),
-            None if number == 0 => speller.or_default(None, ty),
-            None => ty.literal(number) + if is_single { "f" } else { "" },
-        }
-    };
-    let array = |ty: &Type, items: Vec<String>| {
-        format!("new {} {{ {} }}", speller.ty(ty), items.join(", "))
-    };
-    match field.initial.is_empty() && field.ty.named_types().next().is_none() {
-        true => speller.initial(&field.ty),
-        false => Some(field.fold_initial(&number, &array)),
-    }
-}
-
 /// The methods of `IWireHeaderData`.
 pub(super) fn methods<'a>(speller: Speller<'a>, item: &Item<'a>, code: &mut Code) {
-    let (filled, steps) = (Item { is_filled_in: true, ..item.clone() }, steps(&item.fields));
+    let filled = Item { is_filled_in: true, ..item.clone() };
+    let steps = speller.model.types.schema.steps(&item.fields);
     let (to_length, after_length) = split_after_length(&steps);
     let mut method = |signature: &str, body: &dyn Fn(&mut Method<'a, '_>)| {
         Method::write(speller, code, signature, body);
@@ -50,24 +32,18 @@ pub(super) fn methods<'a>(speller: Speller<'a>, item: &Item<'a>, code: &mut Code
     method(
         "int IWireHeaderData.ReadHeader(ReadOnlySpan<byte> input, ref WireReader reader, out long frameId, out long frameLength)",
         &|method| {
-            method.start_reading(item);
+            method.filler("reader", method.filler_of(item));
             method.read_steps(item, to_length);
             method.line("int start = reader.Position;");
             method.read_steps(item, after_length);
-            let marked = |is_id: bool| {
-                let mut fields = item.named_fields();
-                let (name, field) = fields.find(|(_, field)| {
-                    field.mark.is_some_and(|mark| (mark == Mark::Id) == is_id)
-                })?;
-                let is_ulong = speller.ty(&field.ty) == "ulong";
-                Some(if is_ulong {
-                    format!("WireSizes.Given({})", names::in_method(name))
-                } else {
-                    names::in_method(name)
-                })
+            let filled = |is_id: bool| {
+                let mut fields = fields_at(&item.fields);
+                let of =
+                    fields.find(|of| of.role.is_some_and(|role| (role == HeaderRole::Id) == is_id));
+                of.map_or("0".into(), |of| expr::long(item, &Expr::Field(of)))
             };
-            method.line(format!("frameId = {};", marked(true).expect("a header has an id")));
-            method.line(format!("frameLength = {};", marked(false).unwrap_or("0".into())));
+            method.line(format!("frameId = {};", filled(true)));
+            method.line(format!("frameLength = {};", filled(false)));
             method.line("return start;");
         },
     );

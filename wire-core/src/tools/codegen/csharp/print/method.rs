@@ -15,22 +15,11 @@ pub(super) struct Method<'a, 'c> {
     pub(super) code: &'c mut Code,
     /// The item type of each private field of spares that the method uses.
     pub(super) spares: Vec<String>,
-    /// For the field with `from` that is being read or written.
-    pub(super) given: Given,
     /// Whether this is the copy of a method that runs after an error, to find the field.
     pub(super) is_traced: bool,
     /// The position of the field whose steps are being printed.
     pub(super) current_field: Option<usize>,
     locals: BTreeMap<&'static str, usize>,
-}
-
-/// The count or length that an earlier field holds.
-#[derive(Default)]
-pub(super) struct Given {
-    /// An expression for it.
-    pub(super) value: String,
-    /// The arguments that name both fields in an error.
-    pub(super) names: String,
 }
 
 impl<'a, 'c> Method<'a, 'c> {
@@ -48,7 +37,6 @@ impl<'a, 'c> Method<'a, 'c> {
             types,
             code,
             spares: Vec::new(),
-            given: Given::default(),
             is_traced: false,
             current_field: None,
             locals,

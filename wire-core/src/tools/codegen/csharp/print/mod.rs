@@ -4,6 +4,7 @@ mod calls;
 mod class;
 mod debug;
 mod enums;
+mod expr;
 mod frames;
 mod header;
 mod legacy;

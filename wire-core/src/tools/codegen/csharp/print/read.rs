@@ -1,5 +1,4 @@
-//! Statements that read a value into a place, using again the objects that are there. They check
-//! least sizes where the derived reader does.
+//! Statements that read a value into a place, using again the objects that are there.
 
 use super::calls::{self, flag_method, max, prefix};
 use super::method::Method;
@@ -10,15 +9,14 @@ use crate::tools::codegen::csharp::names::SPARES;
 use crate::tools::schema;
 
 impl Method<'_, '_> {
-    pub(super) fn require(&mut self, size: usize) {
-        if size > 0 {
-            self.line(format!("reader.Require(input, {size});"));
-        }
+    /// `place` may hold null.
+    fn read_into(&mut self, ty: &Type, place: &str) {
+        self.read_counted(ty, place, None);
     }
 
-    /// `place` may hold null.
-    pub(super) fn read_into(&mut self, ty: &Type, place: &str) {
-        if let Some(value) = self.expression(ty) {
+    /// `stated` is an expression for the count or length that earlier fields state, if they do.
+    pub(super) fn read_counted(&mut self, ty: &Type, place: &str, stated: Option<&str>) {
+        if let Some(value) = self.expression(ty, stated) {
             return self.line(format!("{place} = {value};"));
         }
         match ty {
@@ -32,10 +30,12 @@ impl Method<'_, '_> {
                 self.line(format!("{place} = reader.BitList(input, {place}, {count});"));
             }
             Type::Collection(of) if self.types.is_array(of) => {
-                self.read_array(&of.parts[0], &of.parts, place, &self.count(of));
+                self.read_array(&of.parts[0], &of.parts, place, &self.count(of, stated));
             }
-            Type::Collection(of) if self.is_list_of_objects(of) => self.read_objects(of, place),
-            Type::Collection(of) => self.read_growing(of, place),
+            Type::Collection(of) if self.is_list_of_objects(of) => {
+                self.read_objects(of, place, stated)
+            }
+            Type::Collection(of) => self.read_growing(of, place, stated),
             Type::Array(Array { len, count, item }) => {
                 match *count {
                     Some(Prefix { int, is_nullable: false, .. }) => {
@@ -49,34 +49,36 @@ impl Method<'_, '_> {
                 if ty.holds_bits() {
                     return self.line(format!("{place} = reader.BitList(input, {place}, {len});"));
                 }
-                self.require(self.types.schema.size(item).min * len);
+                // Before the array is allocated.
+                if let size @ 1.. = self.types.schema.size(item).min * len {
+                    self.line(format!("reader.Require(input, {size});"));
+                }
                 self.read_array(item, &[], place, &len.to_string());
             }
             Type::Option { flag, item } => {
                 let is_some = match (*flag, item.null()) {
                     (Flag::Bool(flag), _) => format!("reader.{}(input)", flag_method(flag)),
                     (Flag::Null, Some(int)) => format!("!reader.IsNull(input, {})", prefix(int)),
-                    (Flag::Null | Flag::When, _) => return self.read_some(ty, place),
+                    (Flag::Null | Flag::When, _) => return self.read_some(ty, place, stated),
                 };
-                self.block(format!("if ({is_some})"), |this| this.read_some(ty, place));
+                self.block(format!("if ({is_some})"), |this| this.read_some(ty, place, stated));
                 self.block("else", |this| this.line(format!("{place} = null;")));
             }
             Type::Tuple(items) => {
-                self.require(self.types.schema.size(ty).min);
-                tuple_items(items, place).for_each(|(item, each)| self.read_into(item, &each));
+                tuple_items(items, place)
+                    .for_each(|(item, each)| self.read_counted(item, &each, stated));
             }
             Type::Boxed(item) => {
                 self.line(format!(
                     "reader.Charge({});",
                     self.speller.model.memory.of_item(ty.parts(), false)
                 ));
-                self.nested(ty.parts(), "reader", |this| this.read_into(item, place));
+                self.nested(ty.parts(), "reader", |this| this.read_counted(item, place, stated));
             }
             Type::Named(name) if self.types.engine_type(name).is_some() => {
-                self.require(self.types.schema.size(ty).min);
                 let components = self.types.components(name).into_iter();
                 let set = |(ty, member): (&Type, String)| {
-                    Some(format!("{member} = {}", self.expression(ty)?))
+                    Some(format!("{member} = {}", self.expression(ty, None)?))
                 };
                 let members = components.filter_map(set).collect::<Vec<_>>().join(", ");
                 self.line(format!("{place} = new {} {{ {members} }};", self.speller.ty(ty)));
@@ -87,27 +89,31 @@ impl Method<'_, '_> {
     }
 
     /// Reads the value of an `option` that has one.
-    fn read_some(&mut self, option: &Type, place: &str) {
+    fn read_some(&mut self, option: &Type, place: &str, stated: Option<&str>) {
         let item = &option.parts()[0];
         if self.types.is_reference(option) {
-            return self.read_into(item, place);
+            return self.read_counted(item, place, stated);
         }
-        let value =
-            self.read_value(&some_type(item), "value", &format!("{place}.GetValueOrDefault()"));
+        let value = self.read_value(
+            &some_type(item),
+            "value",
+            &format!("{place}.GetValueOrDefault()"),
+            stated,
+        );
         self.line(format!("{place} = {value};"));
     }
 
     /// An expression that reads `ty`, if one is enough and no old value is of use.
-    fn expression(&self, ty: &Type) -> Option<String> {
+    fn expression(&self, ty: &Type, stated: Option<&str>) -> Option<String> {
         match ty {
-            Type::Boxed(item) => self.expression(item),
+            Type::Boxed(item) => self.expression(item, stated),
             Type::Tuple(items) if items.is_empty() => Some(self.speller.or_default(None, ty)),
             Type::Named(name) if matches!(self.types.schema.kind(name), schema::Kind::Plain(_)) => {
                 Some(format!("{}.Read(input, ref reader)", self.speller.item(name, Role::Helper)))
             }
             Type::Scalar(scalar) => Some(format!("reader.{}(input)", calls::scalar(scalar).1)),
             Type::Text(text) => {
-                let (method, arguments) = calls::text(*text, Some(&self.given.value));
+                let (method, arguments) = calls::text(*text, stated);
                 Some(format!("reader.{method}(input, {arguments})"))
             }
             Type::Collection(_)
@@ -119,11 +125,17 @@ impl Method<'_, '_> {
     }
 
     /// Gives an expression for the value read, which must be used before anything else is read.
-    fn read_value(&mut self, ty: &Type, stem: &'static str, old: &str) -> String {
-        self.expression(ty).unwrap_or_else(|| {
+    fn read_value(
+        &mut self,
+        ty: &Type,
+        stem: &'static str,
+        old: &str,
+        stated: Option<&str>,
+    ) -> String {
+        self.expression(ty, stated).unwrap_or_else(|| {
             let local = self.local(stem);
             self.line(format!("var {local} = {old};"));
-            self.read_into(ty, &local);
+            self.read_counted(ty, &local, stated);
             local
         })
     }
@@ -147,7 +159,7 @@ impl Method<'_, '_> {
     }
 
     /// An expression that reads or works out the count.
-    fn count(&self, collection: &Collection) -> String {
+    fn count(&self, collection: &Collection, stated: Option<&str>) -> String {
         let size = self.types.schema.item_size(collection).min.min(i32::MAX as usize);
         let memory = self.item_memory(collection);
         let limits = format!("itemSize: {size}, itemMemory: {memory}{}", max(collection.max));
@@ -156,9 +168,12 @@ impl Method<'_, '_> {
                 format!("reader.Count(input, {}, {limits})", prefix(int))
             }
             Count::Prefix(Prefix { int, is_nullable: true, .. }) => {
-                format!("reader.GivenCount(input, {}, {limits})", nullable_length(int))
+                format!("reader.StatedCount(input, {}, {limits})", nullable_length(int))
             }
-            Count::From => format!("reader.GivenCount(input, {}, {limits})", self.given.value),
+            Count::From => format!(
+                "reader.StatedCount(input, {}, {limits})",
+                stated.expect("its step has one")
+            ),
             Count::Rest => format!("reader.RestCount(input, {limits})"),
             Count::Until(_) | Count::Flagged(_) => unreachable!("only reading the items tells it"),
         }
@@ -188,10 +203,10 @@ impl Method<'_, '_> {
     }
 
     /// Reads over the objects where they are in their list.
-    fn read_objects(&mut self, collection: &Collection, place: &str) {
+    fn read_objects(&mut self, collection: &Collection, place: &str, stated: Option<&str>) {
         let (item, count, index) = (&collection.parts[0], self.local("count"), self.local("i"));
         let (class, spares) = (self.speller.ty(item), self.add_spares(item));
-        self.line(format!("int {count} = {};", self.count(collection)));
+        self.line(format!("int {count} = {};", self.count(collection, stated)));
         self.line(format!("{place} = WireSpares.Trimmed(ref {spares}, {place}, {count});"));
         self.block(format!("for (int {index} = 0; {index} < {count}; {index}++)"), |this| {
             this.block(format!("if ({index} == {place}.Count)"), |this| {
@@ -212,7 +227,7 @@ impl Method<'_, '_> {
         });
     }
 
-    fn read_growing(&mut self, collection: &Collection, place: &str) {
+    fn read_growing(&mut self, collection: &Collection, place: &str, stated: Option<&str>) {
         let is_map = collection.is_map();
         let roles: &[_] =
             if is_map { &[("key", "Keys"), ("value", "Values")] } else { &[("item", "Items")] };
@@ -230,7 +245,7 @@ impl Method<'_, '_> {
             format!("while (reader.{start}, {place}.Count, itemMemory: {memory}{max}))")
         } else {
             let count = self.local("count");
-            self.line(format!("int {count} = {};", self.count(collection)));
+            self.line(format!("int {count} = {};", self.count(collection, stated)));
             format!("while ({place}.Count < {count})")
         };
         let may_stall = self.types.may_stall(collection);
@@ -276,8 +291,8 @@ impl Method<'_, '_> {
     fn read_entry(&mut self, parts: Vec<(&Type, &'static str, String)>, at_once: bool) -> String {
         let needs_locals = at_once || parts.len() > 1;
         let read = |(part, stem, old): (&Type, &'static str, String)| {
-            let value = self.read_value(part, stem, &old);
-            if !needs_locals || self.expression(part).is_none() {
+            let value = self.read_value(part, stem, &old, None);
+            if !needs_locals || self.expression(part, None).is_none() {
                 return value;
             }
             let local = self.local(stem);

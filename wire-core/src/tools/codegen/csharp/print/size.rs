@@ -1,62 +1,21 @@
-//! Statements that add up the size of fields. What is the same for all values is added up here.
+//! Statements that add up the size of fields.
 
 use super::calls::{encoding, int_method, keyword, prefix, text_prefix};
 use super::method::Method;
 use super::spelling::tuple_items;
 use crate::describe::{
-    Array, Collection, Count, Encoding, Flag, Int, IntForm, Length, Prefix, Scalar, Text, Type,
+    Collection, Count, Encoding, Flag, Int, IntForm, Length, Prefix, Scalar, Text, Type,
 };
 use crate::tools::schema::Kind;
 
 impl Method<'_, '_> {
-    /// The bytes that every value of `ty` has, and that [`add_size`](Self::add_size) leaves out.
-    pub(super) fn base_size(&self, ty: &Type) -> usize {
-        match ty {
-            // A prefix of variable size is added whole.
-            Type::Text(_) | Type::Collection(_) if varying_prefix(ty).is_some() => 0,
-            Type::Array(_) if ty.holds_bits() => self.types.schema.size(ty).min,
-            Type::Array(Array { len, count, item }) => {
-                let prefix = count.map_or(0, |prefix| prefix.size(*len));
-                self.base_size(item).saturating_mul(*len).saturating_add(prefix)
-            }
-            Type::Tuple(_) | Type::Boxed(_) => self.base_size_of(ty.parts()),
-            Type::Named(_) if self.types.is_struct(ty) && self.varies(ty) => 0,
-            Type::Scalar(_)
-            | Type::Text(_)
-            | Type::Collection(_)
-            | Type::Option { .. }
-            | Type::Named(_) => self.types.schema.size(ty).min,
-        }
-    }
-
-    /// Capped where any value is refused, so that it stays a literal of C#.
-    fn base_size_of<'t>(&self, types: impl IntoIterator<Item = &'t Type>) -> usize {
-        let sizes = types.into_iter().map(|ty| self.base_size(ty));
-        sizes.fold(0, usize::saturating_add).min(u32::MAX as usize)
-    }
-
-    pub(super) fn varies(&self, ty: &Type) -> bool {
-        match ty {
-            Type::Array(_) if ty.holds_bits() => false,
-            Type::Array(_) | Type::Tuple(_) | Type::Boxed(_) => {
-                ty.parts().iter().any(|part| self.varies(part))
-            }
-            Type::Collection(of) => {
-                let takes_bytes = |part: &Type| self.varies(part) || self.base_size(part) > 0;
-                varying_prefix(ty).is_some()
-                    || matches!(of.count, Count::Flagged(_))
-                    || ty.parts().iter().any(takes_bytes)
-            }
-            Type::Scalar(_) | Type::Text(_) | Type::Option { .. } | Type::Named(_) => {
-                !self.types.schema.size(ty).is_fixed
-            }
-        }
-    }
-
-    /// `depth` is an expression for the levels left.
-    pub(super) fn add_size(&mut self, ty: &Type, value: &str, depth: &str) {
-        if !self.varies(ty) {
-            return;
+    /// Adds to `size` what depends on the value, and returns the other bytes. The caller adds those
+    /// for many values at once. `depth` is an expression for the levels left.
+    #[must_use]
+    pub(super) fn add_size(&mut self, ty: &Type, value: &str, depth: &str) -> i64 {
+        let least = self.types.schema.size(ty).min as i64;
+        if let Some(size) = self.fixed_size(ty) {
+            return size;
         }
         let deeper = match self.types.is_level(ty.parts()) {
             true => format!("WireSizes.Deeper({depth})"),
@@ -81,20 +40,51 @@ impl Method<'_, '_> {
             Type::Scalar(_) => self.line(format!("size += {value}.Utf8Size - 1;")),
             Type::Collection(of) => self.add_items(of, varying_prefix(ty), value, &deeper),
             Type::Array(array) => {
-                self.each_place(array, value, |this, each| this.add_size(&array.item, each, depth));
+                let mut each = 0;
+                self.each_place(array, value, |this, item| {
+                    each = this.add_size(&array.item, item, depth)
+                });
+                let count = array.count.map_or(0, |prefix| prefix.size(array.len));
+                return times(each, array.len) + count as i64;
             }
             Type::Option { flag, .. } => self.if_some(ty, value, |this, item, value| {
+                let constant = this.add_size(item, value, depth);
                 // A value has no null before it.
-                let null = if *flag == Flag::Null { this.base_size(ty) } else { 0 };
-                this.add_bytes(this.base_size_of([item]) as i64 - null as i64);
-                this.add_size(item, value, depth);
+                this.add_bytes(constant - if *flag == Flag::Null { least } else { 0 });
             }),
             Type::Tuple(items) => {
-                tuple_items(items, value)
-                    .for_each(|(item, each)| self.add_size(item, &each, depth));
+                return tuple_items(items, value)
+                    .map(|(item, each)| self.add_size(item, &each, depth))
+                    .sum();
             }
-            Type::Boxed(item) => self.add_size(item, value, &deeper),
-            Type::Named(name) => self.add_named(name, value, depth),
+            Type::Boxed(item) => return self.add_size(item, value, &deeper),
+            Type::Named(name) => {
+                self.add_named(name, value, depth);
+                return if self.types.is_class(name) { 0 } else { least };
+            }
+        }
+        // A prefix of variable size was added whole.
+        if varying_prefix(ty).is_some() { 0 } else { least }
+    }
+
+    /// As the schema has it, but also behind a pointer.
+    fn fixed_size(&self, ty: &Type) -> Option<i64> {
+        let size = self.types.schema.size(ty);
+        match (ty, ty.parts()) {
+            _ if size.is_fixed => Some(size.min as i64),
+            (Type::Array(array), [item]) => {
+                let count = array.count.map_or(0, |prefix| prefix.size(array.len));
+                let items = if ty.holds_bits() {
+                    array.len.div_ceil(8) as i64
+                } else {
+                    times(self.fixed_size(item)?, array.len)
+                };
+                Some(items + count as i64)
+            }
+            (Type::Tuple(_) | Type::Boxed(_), parts) => {
+                parts.iter().map(|part| self.fixed_size(part)).sum()
+            }
+            _ => None,
         }
     }
 
@@ -116,7 +106,9 @@ impl Method<'_, '_> {
     fn add_named(&mut self, name: &str, value: &str, depth: &str) {
         if self.types.engine_type(name).is_some() {
             for (ty, member) in self.types.components(name) {
-                self.add_size(ty, &format!("{value}.{member}"), depth);
+                if let Type::Scalar(Scalar::Int(int)) = ty {
+                    self.add_int(*int, &format!("{value}.{member}"));
+                }
             }
             return;
         }
@@ -160,20 +152,27 @@ impl Method<'_, '_> {
         if collection.parts == [Type::BIT] {
             return self.line(format!("size += (({count}) + 7L) / 8;"));
         }
-        let flag = if let Count::Flagged(flag) = collection.count { flag.ty.size } else { 0 };
-        match self.base_size_of(&collection.parts).saturating_add(flag) {
-            0 => {}
-            1 => self.line(format!("size += {count};")),
-            base => self.line(format!("size += {base}L * ({count});")),
-        }
-        if collection.parts.iter().any(|part| self.varies(part)) {
+        let fixed: Option<i64> = collection.parts.iter().map(|part| self.fixed_size(part)).sum();
+        let mut each = fixed.unwrap_or(0);
+        if fixed.is_none() {
             self.block(format!("if ({value} != null)"), |this| {
                 this.each_item(collection, value, |this, parts| {
-                    parts.iter().for_each(|(part, each)| this.add_size(part, each, depth));
+                    each = parts.iter().map(|(part, item)| this.add_size(part, item, depth)).sum();
                 });
             });
         }
+        let flag = if let Count::Flagged(flag) = collection.count { flag.ty.size } else { 0 };
+        match times(each + flag as i64, 1) {
+            0 if fixed.is_none() => {}
+            1 => self.line(format!("size += {count};")),
+            each => self.line(format!("size += {each}L * ({count});")),
+        }
     }
+}
+
+/// Capped where any value is refused, so that no sum of such sizes overflows.
+fn times(size: i64, count: usize) -> i64 {
+    size.saturating_mul(count as i64).min(u32::MAX.into())
 }
 
 fn varying_prefix(ty: &Type) -> Option<Prefix> {

@@ -1,4 +1,4 @@
-//! The value that a missing `default` field gets.
+//! The value that a missing field gets, or a field of a new header.
 
 use super::method::Method;
 use super::spelling::{Speller, TUPLE_ITEMS, some_type};
@@ -31,7 +31,7 @@ impl Method<'_, '_> {
 
 impl Speller<'_> {
     /// An expression that makes new objects each time, so that no two messages share one.
-    fn value(self, ty: &Type, value: &Value) -> String {
+    pub(super) fn value(self, ty: &Type, value: &Value) -> String {
         let (types, parts) = (&self.model.types, value.parts());
         match ty {
             Type::Scalar(scalar) => literal(scalar, value),

@@ -1,14 +1,19 @@
 //! Statements that write a value.
 
 use super::calls::{self, flag_method, max, prefix};
-use super::method::{Given, Method};
+use super::method::Method;
 use super::spelling::tuple_items;
-use crate::describe::{Array, Collection, Count, Flag, Length, Prefix, Type};
+use crate::describe::{Array, Collection, Count, Flag, Prefix, Type};
 use crate::tools::codegen::csharp::model::Role;
 use crate::tools::schema;
 
 impl Method<'_, '_> {
     pub(super) fn write_value(&mut self, ty: &Type, value: &str) {
+        self.write_counted(ty, value, None);
+    }
+
+    /// `stated` has the arguments for the count or length that earlier fields state, if they do.
+    pub(super) fn write_counted(&mut self, ty: &Type, value: &str, stated: Option<&str>) {
         match ty {
             Type::Scalar(scalar) => {
                 self.line(format!("writer.{}(output, {value});", calls::scalar(scalar).1))
@@ -16,13 +21,12 @@ impl Method<'_, '_> {
             Type::Text(text) => {
                 let (method, arguments) = calls::text(*text, None);
                 let write = format!("writer.{method}(output, {value}, {arguments})");
-                if text.length == Length::From {
-                    self.require_stated(&write)
-                } else {
-                    self.line(write + ";")
-                }
+                self.line(match stated {
+                    Some(stated) => format!("writer.RequireStated({write}, {stated});"),
+                    None => write + ";",
+                })
             }
-            Type::Collection(of) => self.write_items(of, value),
+            Type::Collection(of) => self.write_items(of, value, stated),
             Type::Array(array @ Array { len, count, item }) => {
                 self.line(format!("writer.RequireLength({value}, {len});"));
                 if let Some(count) = count {
@@ -41,7 +45,9 @@ impl Method<'_, '_> {
                 if let Flag::Bool(flag) = *flag {
                     self.line(format!("writer.{}(output, {value} != null);", flag_method(flag)));
                 }
-                self.if_some(ty, value, Self::write_value);
+                self.if_some(ty, value, |this, item, value| {
+                    this.write_counted(item, value, stated)
+                });
                 if let (Flag::Null, Some(int)) = (*flag, item.null()) {
                     self.block("else", |this| {
                         this.line(format!("writer.Integer(output, {}, 0);", prefix(int)))
@@ -49,10 +55,11 @@ impl Method<'_, '_> {
                 }
             }
             Type::Tuple(items) => {
-                tuple_items(items, value).for_each(|(item, each)| self.write_value(item, &each));
+                tuple_items(items, value)
+                    .for_each(|(item, each)| self.write_counted(item, &each, stated));
             }
             Type::Boxed(item) => {
-                self.nested(ty.parts(), "writer", |this| this.write_value(item, value))
+                self.nested(ty.parts(), "writer", |this| this.write_counted(item, value, stated))
             }
             Type::Named(name) if self.types.engine_type(name).is_some() => {
                 for (ty, member) in self.types.components(name) {
@@ -79,26 +86,15 @@ impl Method<'_, '_> {
         }
     }
 
-    pub(super) fn write_magic(&mut self, magic: &[u8]) {
-        if !magic.is_empty() {
-            self.line(format!("writer.Magic(output, {});", calls::magic(magic)));
-        }
-    }
-
     /// `arguments` are the count, and perhaps its `max`.
     fn write_count(&mut self, Prefix { int, is_nullable, .. }: Prefix, arguments: &str) {
         let method = if is_nullable { "NullableCount" } else { "Count" };
         self.line(format!("writer.{method}(output, {}, {arguments});", prefix(int)));
     }
 
-    fn require_stated(&mut self, length: &str) {
-        let Given { value, names } = &self.given;
-        self.line(format!("writer.RequireStated({length}, {value}, {names});"));
-    }
-
     fn write_named(&mut self, name: &str, value: &str) {
         if let schema::Kind::Variants(of) = self.types.schema.kind(name) {
-            self.write_magic(&of.magic);
+            self.filler("writer", of.definition.filler());
         }
         let object = || self.or_empty(name, value);
         let line = match self.types.schema.kind(name) {
@@ -116,7 +112,7 @@ impl Method<'_, '_> {
         self.line(line);
     }
 
-    fn write_items(&mut self, collection: &Collection, value: &str) {
+    fn write_items(&mut self, collection: &Collection, value: &str, stated: Option<&str>) {
         let (count, max) =
             (format!("{value}?.{} ?? 0", self.length(collection)), max(collection.max));
         match collection.count.prefix() {
@@ -124,8 +120,8 @@ impl Method<'_, '_> {
             None if max.is_empty() => {}
             None => self.line(format!("writer.Allow({count}{max});")),
         }
-        if collection.count == Count::From {
-            self.require_stated(&count);
+        if let Some(stated) = stated {
+            self.line(format!("writer.RequireStated({count}, {stated});"));
         }
         if collection.parts == [Type::BIT] {
             return self.line(format!("writer.BitList(output, {value}, {count});"));

@@ -37,7 +37,8 @@ namespace WireCore
             var writer = new WireWriter(limits);
             try
             {
-                writer.Magic(output, MagicOf(variant));
+                string magic = MagicOf(variant);
+                writer.Filler(output, magic.Length, magic);
                 writer.Variant(output, variant);
                 return writer.Finish();
             }

@@ -37,11 +37,6 @@ namespace WireCore
         private readonly IWireHeaderData defaults;
         private readonly ThreadLocal<IWireHeaderData> scratch;
 
-        public WireHeader(WirePrefix id, WirePrefix length, bool idFirst, bool lengthIncludesHeader)
-            : this(id, length, idFirst, lengthIncludesHeader ? WireCovers.Frame : WireCovers.Body)
-        {
-        }
-
         public WireHeader(WirePrefix id, WirePrefix length, bool idFirst, WireCovers covers)
         {
             idPrefix = id;

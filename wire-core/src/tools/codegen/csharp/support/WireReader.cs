@@ -3,10 +3,7 @@ namespace WireCore
     using System;
     using System.Runtime.CompilerServices;
 
-    /// <summary>
-    /// A place in the input and the limits left, for generated code. It checks what the Rust reader
-    /// checks, in the same order, so that both refuse damaged input for the same reason.
-    /// </summary>
+    /// <summary>A place in the input and the limits left, for generated code.</summary>
     public partial struct WireReader
     {
         private const MethodImplOptions Inline = MethodImplOptions.AggressiveInlining;
@@ -210,7 +207,7 @@ namespace WireCore
             return start;
         }
 
-        // Apart, so that the checks stay small enough to inline.
+        // Methods of their own, so that the checks stay small enough to inline.
         private void Throw(WireError kind, string format, long first, long second = 0)
         {
             throw Error(kind, string.Format(format, first, second));

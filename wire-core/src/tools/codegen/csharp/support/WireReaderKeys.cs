@@ -6,21 +6,19 @@ namespace WireCore
     // What lies around a value: constants, padding, sizes, and ends that are no plain count.
     public partial struct WireReader
     {
-        /// <summary><c>magic</c> has one character for each byte.</summary>
-        public void Magic(ReadOnlySpan<byte> input, string magic)
+        /// <summary>Reads bytes that belong to no value. Unless <c>expected</c> is null, it has one character for each.</summary>
+        [MethodImpl(Inline)]
+        public void Filler(ReadOnlySpan<byte> input, int size, string expected)
         {
-            int start = Advance(input.Length, magic.Length);
-            for (int at = 0; at < magic.Length; at++)
+            int start = Advance(input.Length, size);
+            for (int at = 0; expected != null && at < expected.Length; at++)
             {
-                if (input[start + at] != magic[at])
+                if (input[start + at] != expected[at])
                 {
-                    string reason = $"byte {at} of the magic must be {(int)magic[at]}, not {input[start + at]}";
-                    throw new WireException(WireError.InvalidMagic, start, reason);
+                    throw WrongByte(start, at, expected[at], input[start + at]);
                 }
             }
         }
-
-        public void Pad(ReadOnlySpan<byte> input, int size) => Advance(input.Length, size);
 
         /// <summary>Reads a size, and returns the input up to the end of its value.</summary>
         public ReadOnlySpan<byte> OpenSized(ReadOnlySpan<byte> input, WirePrefix prefix, int plus)
@@ -68,9 +66,9 @@ namespace WireCore
         }
 
         /// <summary>As <see cref="Count"/>, for a count that is already known.</summary>
-        public int GivenCount(ReadOnlySpan<byte> input, long count, int itemSize, int itemMemory, long max = long.MaxValue)
+        public int StatedCount(ReadOnlySpan<byte> input, long count, int itemSize, int itemMemory, long max = long.MaxValue)
         {
-            return Admit(input, Given(count, max), itemSize, itemMemory);
+            return Admit(input, Stated(count, max), itemSize, itemMemory);
         }
 
         /// <summary>Reads the byte that ends a list, if it comes next.</summary>
@@ -93,12 +91,17 @@ namespace WireCore
             return hasItem;
         }
 
+        private static WireException WrongByte(int start, int at, int expected, int found)
+        {
+            return new WireException(WireError.InvalidMagic, start, $"byte {at} of the magic must be {expected}, not {found}");
+        }
+
         private WireException LeftOver(int left)
         {
             return Error(WireError.TrailingBytes, $"{left} {(left == 1 ? "byte" : "bytes")} left over: a type may be wrong, or `extensible` may be missing");
         }
 
         // No input is that long, and so a product with a size cannot overflow.
-        private long Given(long length, long max) => Math.Min(NotNegative(length, max), uint.MaxValue);
+        private long Stated(long length, long max) => Math.Min(NotNegative(length, max), uint.MaxValue);
     }
 }

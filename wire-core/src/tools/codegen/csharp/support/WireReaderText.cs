@@ -28,9 +28,9 @@ namespace WireCore
         }
 
         /// <summary>Reads text whose length an earlier field holds.</summary>
-        public string GivenText(ReadOnlySpan<byte> input, WireEncoding encoding, long length, long max = long.MaxValue)
+        public string StatedText(ReadOnlySpan<byte> input, WireEncoding encoding, long length, long max = long.MaxValue)
         {
-            return Decode(Take(input, Given(length, max)), encoding);
+            return Decode(Take(input, Stated(length, max)), encoding);
         }
 
         public string TerminatedText(ReadOnlySpan<byte> input, WireEncoding encoding, int terminator, long max = long.MaxValue)

@@ -28,7 +28,7 @@ namespace WireCore
         public static int Prefix(WirePrefix prefix, long value) => prefix.Size(value);
 
         /// <summary>A count or length in a <c>ulong</c>, as far as a <c>long</c> reaches.</summary>
-        public static long Given(ulong length) => length > long.MaxValue ? long.MaxValue : (long)length;
+        public static long Clamped(ulong length) => length > long.MaxValue ? long.MaxValue : (long)length;
 
         /// <summary>The bytes of an <c>FString</c> after its prefix.</summary>
         public static long FString(string text)

@@ -153,7 +153,7 @@ namespace WireCore
             return start;
         }
 
-        // Apart, so that the checks stay small enough to inline.
+        // Methods of their own, so that the checks stay small enough to inline.
         private void ThrowFull(int size)
         {
             throw Error(WireError.BufferTooSmall, $"there is no room for {size} more bytes");

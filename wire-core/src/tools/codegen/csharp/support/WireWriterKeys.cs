@@ -5,17 +5,20 @@ namespace WireCore
     // What lies around a value: constants, padding, sizes, and ends that are no plain count.
     public partial struct WireWriter
     {
-        /// <summary><c>magic</c> has one character for each byte.</summary>
-        public void Magic(Span<byte> output, string magic)
+        /// <summary>Writes bytes that belong to no value: one for each character, or zeros for null.</summary>
+        public void Filler(Span<byte> output, int size, string bytes)
         {
-            int start = Advance(output.Length, magic.Length);
-            for (int at = 0; at < magic.Length; at++)
+            if (bytes == null)
             {
-                output[start + at] = (byte)magic[at];
+                Zeros(output, size);
+                return;
+            }
+            int start = Advance(output.Length, size);
+            for (int at = 0; at < bytes.Length; at++)
+            {
+                output[start + at] = (byte)bytes[at];
             }
         }
-
-        public void Pad(Span<byte> output, int size) => Zeros(output, size);
 
         /// <summary>Leaves room for the smallest size, and returns the writer as it was before.</summary>
         public WireWriter OpenSized(Span<byte> output, WirePrefix prefix)

@@ -38,7 +38,7 @@ namespace WireCore
         }
 
         /// <summary>Writes text whose length an earlier field holds, and returns its true length.</summary>
-        public int GivenText(Span<byte> output, string text, WireEncoding encoding, int max = int.MaxValue)
+        public int StatedText(Span<byte> output, string text, WireEncoding encoding, int max = int.MaxValue)
         {
             int bytes = encoding.Length(text ?? "");
             Allow(bytes, max);

@@ -170,11 +170,13 @@ function Reader:quantity(prefix, field, max)
   return self:within(from, found, max)
 end
 
-function Reader:magic(expected)
+-- Reads bytes that belong to no value, if there are any.
+function Reader:filler(filler)
+  if not filler then return end
   local from = self.position
-  if not expected then return end
-  if self:take(from, #expected) ~= expected then self:fail(from, "wrong magic") end
-  self:aside(from, "magic")
+  local found = self:take(from, filler.size)
+  if filler.checked and found ~= filler.checked then self:fail(from, "wrong " .. filler.label) end
+  self:aside(from, filler.label)
 end
 
 return Reader

@@ -29,6 +29,11 @@ function integers.slice(bits, lowest, count, is_signed)
   return part
 end
 
+-- The `width` bits of an integer that a reader gives.
+function integers.widened(value, width)
+  return value.bits and integers.slice(value.bits, 0, width, value.is_signed) or integers.append({}, value.number, width)
+end
+
 -- It is exact up to 2^53.
 function integers.number(bits, is_signed)
   local number = 0.0 - (is_signed and bits[#bits] or 0)
@@ -85,21 +90,6 @@ function integers.decimal(bits, is_signed)
     text[#text + 1] = ("%d"):format(digits[at])
   end
   return table.concat(text)
-end
-
--- Whether `left TEST right` holds, for two signed lists of the same width.
-function integers.holds(left, test, right)
-  local order, shares_a_bit = 0, false
-  for at = 1, #left do
-    if left[at] ~= right[at] then
-      order = at == #left and right[at] - left[at] or left[at] - right[at]
-    end
-    shares_a_bit = shares_a_bit or left[at] + right[at] == 2
-  end
-  return ({
-    ["=="] = order == 0, ["!="] = order ~= 0, ["<"] = order < 0, ["<="] = order <= 0,
-    [">"] = order > 0, [">="] = order >= 0, ["&"] = shares_a_bit,
-  })[test]
 end
 
 return integers

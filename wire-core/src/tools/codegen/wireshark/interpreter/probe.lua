@@ -10,11 +10,11 @@ end
 -- The bytes of each known id, and their place, if that is the same in every header.
 local function ids_of(definition)
   local layout = schema.types[definition.header] or definition.header
-  local offset = #(layout.magic or "")
+  local offset = layout.filler and layout.filler.size or 0
   for _, step in ipairs(layout.steps) do
     local int = step.kind == "value" and step.type.int
     if not int or int.form ~= "little" and int.form ~= "big" then return end
-    if step.mark == "id" then
+    if step.role == "id" then
       local ids = {offset = offset, size = int.size, known = {}}
       for id in pairs(definition.variants) do
         local bytes = ""

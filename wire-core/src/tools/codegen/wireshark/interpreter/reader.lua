@@ -1,7 +1,7 @@
 -- Reads one frame into rows: its header, its steps, and the named types in it. It knows nothing of
 -- Wireshark, and accepts what Wire's other readers accept.
 local Reader, whole, joined = cursor, integers.whole, values.joined
-local steps, definitions = {}, {}
+local evaluate, steps, definitions = expressions.evaluate, {}, {}
 
 -- Steps. Each gets the `numbers` and the `keys` of the fields so far.
 
@@ -18,17 +18,18 @@ function Reader:fields(list)
 end
 
 -- Takes the id or the length of the header that is being read.
-function Reader:marked(mark, from, value)
-  self.header[mark], self.header[mark .. "_end"] = value.number, self.position
-  local row = self:row(from, {field = mark, value = value})
-  if mark == "id" then self.header.id_row = row end
+function Reader:filled(role, from, value)
+  self.header[role], self.header[role .. "_end"] = value.number, self.position
+  local row = self:row(from, {field = role, value = value})
+  if role == "id" then self.header.id_row = row end
 end
 
 function steps.value(self, step, numbers, keys)
-  if step.mark and self.header then
+  if step.role and self.header then
     local from = self.position
-    return self:marked(step.mark, from, self:integer(step.type.int))
+    return self:filled(step.role, from, self:integer(step.type.int))
   end
+  self.stated_count = step.count and evaluate(step.count, numbers).number
   keys[step.at] = self:at(step.name, Reader.value, step.type)
   numbers[step.at] = self.last
 end
@@ -49,8 +50,8 @@ function steps.bits(self, step, numbers, keys)
   for _, member in ipairs(step.members) do
     local bits = integers.slice(integers.slice(group, member.lowest, member.width), 0, 64, member.is_signed)
     local value = {number = integers.number(bits, member.is_signed), bits = bits, is_signed = member.is_signed}
-    if member.mark and self.header then
-      self:marked(member.mark, from, value)
+    if member.role and self.header then
+      self:filled(member.role, from, value)
     else
       keys[member.at] = self:at(member.name, Reader.bit_field, member.type, from, value) or ""
       numbers[member.at] = value
@@ -58,21 +59,15 @@ function steps.bits(self, step, numbers, keys)
   end
 end
 
-function steps.magic(self, step)
-  self:at(step.name, Reader.magic, step.bytes)
+function steps.filler(self, step)
+  self:at(step.name, Reader.filler, step.filler)
 end
 
-function steps.pad(self, step)
-  local from = self.position
-  self:at(step.name, Reader.take, from, step.size)
-  self:at(step.name, Reader.aside, from, "padding")
+function steps.group(self, step, numbers, keys)
+  self:steps(step.steps, numbers, keys)
 end
 
-function steps.length(self, step, numbers)
-  self.given = numbers[step.source]
-end
-
-function steps.sized(self, step, numbers, keys)
+function steps.window(self, step, numbers, keys)
   local from, outer = self.position, self.limit
   self.limit = self:at(step.name, function()
     local size = self:within(from, self:quantity(step, step.field) - step.plus)
@@ -80,14 +75,12 @@ function steps.sized(self, step, numbers, keys)
     return self.position + size
   end)
   self:steps(step.steps, numbers, keys)
-  self:at(step.name, Reader.finish_at, self.limit, step.is_extensible)
+  self:at(step.name, Reader.finish_at, self.limit, step.skips_rest)
   self.limit = outer
 end
 
 function steps.when(self, step, numbers, keys)
-  local source = numbers[step.source]
-  local bits = source.bits and integers.slice(source.bits, 0, 128, source.is_signed) or integers.append({}, source.number, 128)
-  if integers.holds(bits, step.test, integers.of_bytes(step.value)) then
+  if evaluate(step.condition, numbers).number ~= 0 then
     self:steps(step.steps, numbers, keys)
     keys[step.name] = self.is_key and "?" or nil
   else
@@ -100,7 +93,7 @@ function Reader:missing_key(member)
   if not member.bytes or self.is_missing_value then return "" end
   if not member.key then
     local inner = Reader.new({data = member.bytes, start = 0, is_complete = true, max_rows = 0})
-    inner.is_key, inner.is_missing_value, inner.depth, inner.given = true, true, 1, {number = 0}
+    inner.is_key, inner.is_missing_value, inner.depth, inner.stated_count = true, true, 1, 0
     member.key = inner:value(member.type)
   end
   return member.key
@@ -110,8 +103,7 @@ function steps.trailing(self, step, numbers, keys)
   if not self:has_ended() then return self:steps(step.steps, numbers, keys) end
   for _, member in ipairs(step.members) do
     self:at(member.name, Reader.aside, self.position, "absent: " .. member.shown)
-    local bits = member.number and integers.of_bytes(member.number)
-    numbers[member.at] = {number = bits and integers.number(bits, true) or 0, bits = bits, is_signed = true}
+    numbers[member.at] = evaluate(member.number)
     keys[member.at] = self.is_key and self:missing_key(member) or nil
   end
 end
@@ -127,7 +119,7 @@ function definitions.struct(self, definition, field)
   local row = self:show(self.position, field)
   row.note = self.depth > 0 and definition.label
   return self:inside(row, function()
-    self:magic(definition.magic)
+    self:filler(definition.filler)
     return self:fields(definition.steps)
   end)
 end
@@ -150,7 +142,7 @@ function Reader:after_tag(definition, field, from, tag)
 end
 
 function definitions.enum(self, definition, field)
-  self:magic(definition.magic)
+  self:filler(definition.filler)
   local from = self.position
   return self:after_tag(definition, field, from, self:integer(definition.tag))
 end
@@ -179,8 +171,7 @@ end
 function Reader:frame_header(definition)
   local from, header, layout = self.position, {}, schema.types[definition.header] or definition.header
   self.header = header
-  self:magic(layout.magic)
-  if self:left() < definition.least_header then self:await(self.position + definition.least_header) end
+  self:filler(layout.filler)
   local key = self:fields(layout.steps)
   self.header = nil
   local variant, finish = variant_of(definition, header.id), nil

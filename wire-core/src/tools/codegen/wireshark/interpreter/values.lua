@@ -124,7 +124,7 @@ function values.text(self, type, from)
     size = self:within(from, before_nul(padded, 0, #padded, type.unit) or #padded, type.max)
     return self:show_text(type, type.encoding, from, from, padded:sub(1, size))
   elseif type.ending == "from" then
-    size = self.given.number
+    size = self.stated_count
   elseif type.ending == "nul" then
     size = before_nul(self.data, from, from + self:left(), type.unit) or self:left()
   else
@@ -263,7 +263,7 @@ function values.collection(self, type, from)
     if type.ending == "prefix" then
       count = self:quantity(type.prefix, type.count_field, type.max)
     elseif type.ending == "from" then
-      count = self:within(from, self.given.number, type.max)
+      count = self:within(from, self.stated_count, type.max)
     elseif type.ending == "rest" then
       self:await(#self.data + 1)
       count = type.items.kind == "bytes" and self:within(from, self:left(), type.max) or nil

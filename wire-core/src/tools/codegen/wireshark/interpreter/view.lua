@@ -82,8 +82,7 @@ local function wireshark_value(kind, value)
   if type(value) ~= "table" then return value end
   if kind == "string" then return integers.decimal(value.bits, value.is_signed) end
   if not kind:find("64") then return math.floor(value.number) end
-  local bits = value.bits and integers.slice(value.bits, 0, 64, value.is_signed) or integers.append({}, value.number, 64)
-  return (kind == "int64" and Int64 or UInt64).fromhex(integers.hex(bits))
+  return (kind == "int64" and Int64 or UInt64).fromhex(integers.hex(integers.widened(value, 64)))
 end
 
 local function add_row(parent, range, row)

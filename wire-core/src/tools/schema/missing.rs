@@ -1,14 +1,14 @@
 //! Works out the value that each `default` field of a schema gets when it is missing.
 
-use super::{MAX_DEPTH, Target};
+use super::{Flaw, Schema};
 use crate::describe::{Definition, Enum, Field, Scalar, Type, Value};
-use crate::tools::schema::{Flaw, Schema};
+use crate::tools::inspect::{MAX_DEPTH, Target};
 
 /// How many numbers, strings and other parts all those values may have together.
 const MAX_PARTS: usize = 1 << 20;
 
 impl Schema {
-    pub(crate) fn resolve_missing_values(&mut self) -> Result<(), Vec<Flaw>> {
+    pub(super) fn resolve_missing_values(&mut self) -> Result<(), Vec<Flaw>> {
         let is_opaque = |ty: &Type| matches!(ty, Type::Scalar(Scalar::Opaque(_)));
         let fields = || self.definitions.values().flat_map(Definition::all_fields);
         // No tool takes a schema with an opaque type.
@@ -94,9 +94,7 @@ impl<'a> Empty<'a> {
 
     /// The first variant without fields, or else the first that does not hold the enum again.
     fn variant(&mut self, of: &'a Enum) -> Option<Value> {
-        let mut variants = of.labelled_variants();
-        variants.sort_by_key(|(_, variant)| !variant.fields.is_empty());
-        variants.into_iter().find_map(|(label, variant)| {
+        of.empty_candidates().into_iter().find_map(|(label, variant)| {
             Some(Value::Variant(label.into(), self.fields(&variant.fields)?))
         })
     }
