@@ -235,6 +235,34 @@ fn a_schema_file_with_impossible_keys_is_refused() {
 }
 
 #[test]
+fn a_key_in_a_schema_file_is_refused_or_dropped_if_it_cannot_act() {
+    let load = |keys: &str| {
+        let fields = format!(
+            r#"{{"name":"a","type":{{"number":"u8"}}{keys}}},{{"name":"b","type":"guid"}}"#
+        );
+        Schema::from_json(&format!(
+            r#"{{"wire_schema":3,"types":{{"S":{{"struct":{{"fields":[{fields}]}}}}}}}}"#
+        ))
+    };
+    let idle = r#","default":false,"magic":"","extensible":false,"pad":0,"initial":[]"#;
+    assert_eq!(load(idle).unwrap(), load("").unwrap());
+    let mistakes = [
+        (r#""default":true"#, "all fields after it must be too"),
+        (r#""default_bytes":"01""#, "must be `default`"),
+        (r#""extensible":true"#, "needs a `size`"),
+        (r#""from":"b""#, "needs both a `from`"),
+        (r#""when":{"field":"b","test":"==","value":0}"#, "needs both a `when`"),
+        (r#""pad":2147483648"#, "more than 2 GiB"),
+        (r#""initial":[1]"#, "not in a header"),
+        (r#""padding":1"#, "unknown field `padding`"),
+    ];
+    for (key, expected) in mistakes {
+        let error = load(&format!(",{key}")).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
 fn a_schema_file_with_an_impossible_header_is_refused() {
     let json = Schema::of::<common::headers::Carrier>().unwrap().to_json();
     let json: String = json.split_whitespace().collect();

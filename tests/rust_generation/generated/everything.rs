@@ -247,7 +247,7 @@ pub struct Ends {
     pub size: u64,
     #[wire(count = from(count))]
     pub points: Vec<Point>,
-    #[wire(count = from(count), max = 3)]
+    #[wire(max = 3, count = from(count))]
     pub by_id: Option<BTreeMap<u8, bool>>,
     #[wire(len = from(size))]
     pub name: String,
@@ -282,7 +282,7 @@ pub struct Conditions {
     pub reason: Option<String>,
     #[wire(when = parts & 65, size = u8)]
     pub place: Option<Point>,
-    #[wire(count = from(parts), when = parts < 3)]
+    #[wire(when = parts < 3, count = from(parts))]
     pub slots: Option<Vec<u8>>,
     #[wire(when = team == Team::Blue)]
     pub maybe: Option<Option<u8>>,
@@ -308,9 +308,9 @@ pub struct Defaults {
     pub prize: Option<u8>,
     #[wire(default = -5)]
     pub level: i64,
-    #[wire(bits = 3, default = Team::Blue)]
+    #[wire(default = Team::Blue, bits = 3)]
     pub team: Team,
-    #[wire(bits = 5, default = -3)]
+    #[wire(default = -3, bits = 5)]
     pub turn: i8,
     #[wire(default = "a \"b\" \\ 中\n")]
     pub region: String,
@@ -330,7 +330,7 @@ pub struct Defaults {
     pub signal: Signal,
     #[wire(default = [(1, [].into()), (2, [true, false].into())].into())]
     pub flags: BTreeMap<u8, Vec<bool>>,
-    #[wire(size = u8, extensible, default = [7, 8])]
+    #[wire(default = [7, 8], size = u8, extensible)]
     pub pair: [u16; 2],
     /// It cannot be written if it is empty.
     #[wire(count = rest, default = [1, 2].into())]
@@ -420,9 +420,9 @@ pub struct BitFields {
     pub far: i64,
     #[wire(bits = 64)]
     pub whole: u64,
-    #[wire(bits = 4, default)]
+    #[wire(default, bits = 4)]
     pub low: u8,
-    #[wire(bits = 4, default)]
+    #[wire(default, bits = 4)]
     pub high: i8,
 }
 

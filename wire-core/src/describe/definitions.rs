@@ -165,7 +165,7 @@ impl Definition {
 
     /// Lets bytes follow every message, and the value of every field with `size`.
     pub(crate) fn make_extensible(&mut self) {
-        self.all_fields_mut().for_each(|field| field.extensible = field.size.is_some());
+        self.all_fields_mut().for_each(Field::make_extensible);
         if let Self::Enum(Enum { envelope: Envelope::Frame(_), variants, .. }) = self {
             variants.iter_mut().for_each(|message| message.extensible = true);
         }

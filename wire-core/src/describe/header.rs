@@ -39,7 +39,7 @@ impl HeaderLayout {
     }
 
     pub(crate) fn of_pair(pair: FrameHeader) -> Self {
-        let field = |(name, int, mark)| Field { mark, ..Field::new(name, Type::int(int)) };
+        let field = |(name, int, role)| Field { role, ..Field::new(name, Type::int(int)) };
         let mut header = Self { name: None, ..Self::named(String::new()) };
         header.resolve(Struct::new(String::new(), parts(pair).into_iter().map(field).collect()));
         header
@@ -54,7 +54,7 @@ impl HeaderLayout {
     /// Takes its struct, which must have been validated.
     pub(crate) fn resolve(&mut self, layout: Struct) {
         for (at, field) in layout.fields.iter().enumerate() {
-            let (Some(role), &Type::Scalar(Scalar::Int(int))) = (field.mark, &field.ty) else {
+            let (Some(role), &Type::Scalar(Scalar::Int(int))) = (field.role, &field.ty) else {
                 continue;
             };
             let bits = field.bits.map_or(8 * int.ty.size, |bits| bits.width);
@@ -122,11 +122,11 @@ impl Struct {
         parts: impl IntoIterator<Item = (&'a str, Int, Option<HeaderRole>)>,
     ) -> Self {
         let field =
-            |(name, int, mark): (&str, Int, Option<HeaderRole>)| match (int.ty.size, int.form) {
+            |(name, int, role): (&str, Int, Option<HeaderRole>)| match (int.ty.size, int.form) {
                 (3, IntForm::Fixed(endian)) => {
-                    Field { mark, ..Field::in_three_bytes(name, endian) }
+                    Field { role, ..Field::in_three_bytes(name, endian) }
                 }
-                _ => Field { mark, ..Field::new(name, Type::int(int)) },
+                _ => Field { role, ..Field::new(name, Type::int(int)) },
             };
         Self::new(String::new(), parts.into_iter().map(field).collect())
     }
@@ -136,13 +136,13 @@ impl Struct {
     }
 
     pub(crate) fn is_header(&self) -> bool {
-        self.fields.iter().any(|field| field.mark.is_some())
+        self.fields.iter().any(|field| field.role.is_some())
     }
 
     /// The same header, if a dialect can have it.
     pub(crate) fn as_pair(&self) -> Option<FrameHeader> {
         let ([first, second], []) = (&self.fields[..], &self.magic[..]) else { return None };
-        let (id, length, is_id_first, covers) = match (first.mark?, second.mark?) {
+        let (id, length, is_id_first, covers) = match (first.role?, second.role?) {
             (HeaderRole::Id, HeaderRole::Length(covers)) => {
                 (first.bare_int()?, second.bare_int()?, true, covers)
             }
@@ -159,44 +159,21 @@ impl Struct {
 }
 
 impl Field {
-    /// Its integer, if no key but its mark adds to that.
+    /// Its integer, if no key but its role adds to that.
     pub(crate) fn bare_int(&self) -> Option<Int> {
         let Type::Scalar(Scalar::Int(int)) = self.ty else { return None };
-        match (self.bits, Self { mark: None, bits: None, ..self.clone() }.has_layout_keys()) {
+        match (self.bits, Self { role: None, bits: None, ..self.clone() }.has_layout_keys()) {
             (None, false) => Some(int),
             (Some(bits), false) if bits.width == 24 && !int.ty.is_signed => {
-                Some(Int::fixed(IntType::unsigned(3), bits.endian()))
+                Some(Int::fixed(IntType::unsigned(3), bits.order()))
             }
             _ => None,
         }
     }
-
-    /// Whether it is all zeros in a new header, in every language. An enum may have no tag 0.
-    pub(crate) fn starts_as_zero(&self) -> bool {
-        self.initial.is_empty() && self.ty.named_types().next().is_none()
-    }
-
-    /// Builds the value that it has in a new header, from each `number` and each `array` in it.
-    pub(crate) fn fold_initial<'a, T>(
-        &'a self,
-        number: &dyn Fn(&'a Type, i128) -> T,
-        array: &dyn Fn(&'a Type, Vec<T>) -> T,
-    ) -> T {
-        fn fold<'a, T>(
-            ty: &'a Type,
-            numbers: &mut dyn Iterator<Item = i128>,
-            number: &dyn Fn(&'a Type, i128) -> T,
-            array: &dyn Fn(&'a Type, Vec<T>) -> T,
-        ) -> T {
-            let Type::Array(of) = ty else { return number(ty, numbers.next().unwrap_or(0)) };
-            array(ty, (0..of.len).map(|_| fold(&of.item, numbers, number, array)).collect())
-        }
-        fold(&self.ty, &mut self.initial.iter().copied(), number, array)
-    }
 }
 
 impl Type {
-    /// A `number` of [`Field::initial`], as JSON and most languages spell a bool or number of this type.
+    /// A `number` of [`Field::fold_initial`], as JSON and most languages spell a bool or number of this type.
     pub(crate) fn literal(&self, number: i128) -> String {
         if let Self::Scalar(Scalar::Float(float)) = self {
             return match float.size {

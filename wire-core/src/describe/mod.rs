@@ -9,13 +9,12 @@
     allow(dead_code, unused_imports, reason = "the other tools use these")
 )]
 
-mod condition;
 mod definitions;
 mod describer;
 mod expr;
 mod field_at;
-mod fields;
 mod header;
+mod keys;
 mod lowering;
 mod route;
 mod saved;
@@ -33,15 +32,15 @@ pub(crate) use crate::dialect::{
     Count, Covers, Encoding, FrameHeader, Int, IntForm, IntType, Length, Narrow,
     PrefixInt as Prefix,
 };
-pub(crate) use condition::Condition;
 pub(crate) use definitions::{Alias, Definition, Enum, Envelope, Other, Variant, short_name};
 pub use describer::{Describer, Description};
 pub(crate) use describer::{Draft, array, list, map, set};
 pub(crate) use expr::{Expr, Operator};
 pub(crate) use field_at::{FieldAt, HeaderRole};
-pub use fields::Field;
 pub(crate) use header::{FilledField, HeaderLayout, split_after_length};
-pub(crate) use lowering::{bit_places, fields_at, steps};
+pub use keys::Field;
+pub(crate) use keys::{FieldList, HarmlessChange, RustNames, extensible_change, magic_key};
+pub(crate) use lowering::{fields_at, steps};
 pub use route::{Route, Side, Transport};
 pub(crate) use scalars::{Char, Float, Scalar, Text};
 pub(crate) use size::Size;

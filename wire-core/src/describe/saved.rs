@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum SavedType {
+enum SavedType {
     Number(Number),
     Bool(Int),
     Bit,
@@ -49,32 +49,33 @@ pub(super) enum SavedType {
     Opaque(String),
 }
 
-pub(super) enum Number {
+enum Number {
     Int(Int),
     Float(Float),
 }
 
-/// Implements `From` both ways. Each pair is a pattern and an expression at once.
+/// Saves and loads a type. Each pair is a pattern and an expression at once.
 macro_rules! both_ways {
     ($([$($model:tt)*] [$($saved:tt)*],)*) => {
-        impl From<Type> for SavedType {
-            fn from(ty: Type) -> Self {
-                match ty {
-                    $(Type::$($model)* => Self::$($saved)*,)*
-                    Type::Collection(Collection { kind, count, max, mut parts }) => {
+        impl Serialize for Type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let saved = match self.clone() {
+                    $(Self::$($model)* => SavedType::$($saved)*,)*
+                    Self::Collection(Collection { kind, count, max, mut parts }) => {
                         let last = parts.pop().expect("a collection has items");
                         match parts.pop() {
-                            Some(key) => Self::Map { count, max, key, value: last },
-                            None => Self::List { kind, count, max, item: last },
+                            Some(key) => SavedType::Map { count, max, key, value: last },
+                            None => SavedType::List { kind, count, max, item: last },
                         }
                     }
-                }
+                };
+                saved.serialize(serializer)
             }
         }
 
-        impl From<SavedType> for Type {
-            fn from(saved: SavedType) -> Self {
-                match saved {
+        impl<'de> Deserialize<'de> for Type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Ok(match SavedType::deserialize(deserializer)? {
                     $(SavedType::$($saved)* => Self::$($model)*,)*
                     SavedType::List { kind, count, max, item } => {
                         Self::collection(kind, count, max, [item])
@@ -82,7 +83,7 @@ macro_rules! both_ways {
                     SavedType::Map { count, max, key, value } => {
                         Self::collection(CollectionKind::Map, count, max, [key, value])
                     }
-                }
+                })
             }
         }
     };

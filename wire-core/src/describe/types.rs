@@ -1,6 +1,5 @@
 //! The type of a field.
 
-use super::saved::SavedType;
 use super::{Count, Int, IntType, Length, Prefix, Scalar, Text};
 use crate::dialect::Endian;
 use alloc::boxed::Box;
@@ -9,8 +8,7 @@ use alloc::vec::Vec;
 use core::slice;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "SavedType", into = "SavedType")]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Type {
     Scalar(Scalar),
     Text(Text),

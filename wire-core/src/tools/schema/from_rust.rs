@@ -94,7 +94,7 @@ fn flatten_messages(definitions: &mut [Definition]) {
         };
         for variant in variants {
             if let [field] = &variant.fields[..]
-                && let ("0", false, Type::Named(name)) = (&field.name[..], field.default, &field.ty)
+                && let ("0", None, Type::Named(name)) = (&field.name[..], &field.default, &field.ty)
                 && !field.has_layout_keys()
                 && let Definition::Struct(Struct { doc, magic, route, fields }) =
                     &originals[index_of(name)]

@@ -12,7 +12,7 @@ impl Schema {
         let is_opaque = |ty: &Type| matches!(ty, Type::Scalar(Scalar::Opaque(_)));
         let fields = || self.definitions.values().flat_map(Definition::all_fields);
         // No tool takes a schema with an opaque type.
-        if !fields().any(|field| field.default)
+        if !fields().any(|field| field.default.is_some())
             || fields().flat_map(|field| field.ty.walk()).any(is_opaque)
         {
             return Ok(());
@@ -39,13 +39,16 @@ impl Schema {
         value: impl Fn(&Target<'_>, &Field, &mut usize) -> Result<Value, String>,
     ) -> Result<(), Vec<Flaw>> {
         let (target, mut parts_left) = (Target::without_root(self), MAX_PARTS);
-        let defaults = self.all_fields().filter(|(_, field)| field.default);
+        let defaults = self.all_fields().filter(|(_, field)| field.default.is_some());
         let values = defaults.map(|(place, field)| {
             value(&target, field, &mut parts_left).map_err(|fault| vec![Flaw::new(&place, fault)])
         });
         let values: Vec<Value> = values.collect::<Result<_, _>>()?;
         let fields = self.definitions.values_mut().flat_map(Definition::all_fields_mut);
-        fields.filter(|field| field.default).zip(values).for_each(|(to, value)| to.missing = value);
+        fields
+            .filter(|field| field.default.is_some())
+            .zip(values)
+            .for_each(|(to, value)| to.missing = value);
         Ok(())
     }
 }
@@ -101,7 +104,7 @@ impl<'a> Empty<'a> {
 
     /// Without the id and the length, which are no part of a message's value.
     fn header(&mut self, name: &str) -> Option<Value> {
-        let others = self.schema.fields_of(name).iter().filter(|field| field.mark.is_none());
+        let others = self.schema.fields_of(name).iter().filter(|field| field.role.is_none());
         self.all(others.map(|field| &field.ty)).map(Value::Parts)
     }
 

@@ -68,7 +68,7 @@ impl Options {
 impl Layout {
     fn covers(&self) -> Option<Covers> {
         let covers = |field: &Field| {
-            if let HeaderRole::Length(covers) = field.mark? { Some(covers) } else { None }
+            if let HeaderRole::Length(covers) = field.role? { Some(covers) } else { None }
         };
         self.header.fields.iter().find_map(covers)
     }
@@ -79,7 +79,7 @@ impl Layout {
             .header
             .fields
             .iter()
-            .find(|field| field.mark.is_none() && self.covers().is_none())?;
+            .find(|field| field.role.is_none() && self.covers().is_none())?;
         Some(Problem::new(format!(
             "the header has no part named `length`, so frames have no length: if `{}` is the length, rename it",
             other.name

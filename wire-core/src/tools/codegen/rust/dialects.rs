@@ -64,13 +64,7 @@ impl Dialects {
     }
 
     /// The format keys of a field, unless its parts differ in a way that one set of keys cannot say.
-    /// `source` is the field that holds its count or length.
-    pub(super) fn of_field(
-        &mut self,
-        field: &Field,
-        source: Option<String>,
-        mut format: Format,
-    ) -> Option<Vec<String>> {
+    pub(super) fn of_field(&mut self, field: &Field, mut format: Format) -> Option<Vec<String>> {
         let (ty, wanted) = (&field.ty, settings::agreed(settings::of_field(field))?);
         // Rust gives an option no flag if its value can say null.
         let has_both = |ty: &Type| matches!(ty, Type::Option { flag: Flag::Bool(_), item } if item.null().is_some());
@@ -78,14 +72,14 @@ impl Dialects {
             return None;
         }
         let (outermost, mut keys) = (ty.outermost(), Vec::new());
-        let special_count = special_count(ty, source.as_deref())?;
+        let special_count = special_count(ty)?;
+        let is_count_taken = special_count.is_some() || is_counted_by_a_field(ty);
         let has_two_bools = [Setting::Bool(BoolWidth::U32), Setting::ListBool(BoolWidth::U8)]
             .iter()
             .all(|setting| wanted.contains(setting));
         // A special count takes the `count` key, and `bool` sets all bools alike.
         let has_no_key = |setting: &Setting| {
-            special_count.is_some()
-                && matches!(setting, Setting::Count(_) | Setting::NullableCount(_))
+            is_count_taken && matches!(setting, Setting::Count(_) | Setting::NullableCount(_))
                 || has_two_bools && matches!(setting, Setting::Bool(_) | Setting::ListBool(_))
         };
         let keyless: Vec<Setting> = wanted.iter().copied().filter(has_no_key).collect();
@@ -101,11 +95,6 @@ impl Dialects {
         }
         keys.extend(special_count.map(|special| format!("count = {special}")));
         keys.extend(own_keys.into_iter().flatten());
-        keys.extend(
-            source
-                .filter(|_| matches!(outermost, Type::Text(_)))
-                .map(|name| format!("len = from({name})")),
-        );
         keys.extend(outermost.max().map(|max| format!("max = {max}")));
         let limited = ty.walk().into_iter().filter_map(Type::max).count();
         (limited == usize::from(outermost.max().is_some())).then_some(keys)
@@ -190,20 +179,24 @@ fn by_frequency(schema: &Schema) -> impl Iterator<Item = Setting> {
     counts.into_iter().map(|(setting, _)| setting)
 }
 
+/// The field's own key then spells the `count`.
+fn is_counted_by_a_field(ty: &Type) -> bool {
+    ty.outermost().as_collection().is_some_and(|collection| collection.count == Count::From)
+}
+
 /// The `count` that is no prefix, if the field needs one. The outer `None` is for a mixture.
-fn special_count(ty: &Type, source: Option<&str>) -> Option<Option<String>> {
+fn special_count(ty: &Type) -> Option<Option<String>> {
     let has_array = |is_counted| {
         let is_one = |part: &Type| matches!(part, Type::Array(Array { count, .. }) if count.is_some() == is_counted);
         ty.walk().into_iter().any(is_one)
     };
     let own = ty.outermost().as_collection().and_then(|collection| match collection.count {
-        Count::Prefix(_) => None,
+        Count::Prefix(_) | Count::From => None,
         Count::Rest => Some("rest".into()),
         Count::Until(byte) => Some(format!("until({byte:#04x})")),
         Count::Flagged(_) => Some("flagged".into()),
-        Count::From => Some(format!("from({})", source?)),
     });
-    match (has_array(false), has_array(true) || own.is_some()) {
+    match (has_array(false), has_array(true) || own.is_some() || is_counted_by_a_field(ty)) {
         (true, true) => None,
         (true, false) => Some(Some("none".into())),
         (false, _) => Some(own),

@@ -1,8 +1,8 @@
 //! Writes an enum, and after a framed one, the structs of its messages.
 
-use super::fields::{Owner, magic_key};
+use super::fields::Owner;
 use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
-use crate::describe::{Other, Variant};
+use crate::describe::{Other, Variant, magic_key};
 use crate::dialect::Format;
 use crate::tools::codegen::Language;
 use crate::tools::codegen::names::Scope;

@@ -1,11 +1,10 @@
 //! Writes the fields of a struct or variant.
 
 use super::{File, doc, names};
-use crate::describe::words::Choice;
-use crate::describe::{Condition, Covers, Field, HeaderRole, Scalar, SizePrefix, Type};
+use crate::describe::{Field, RustNames, Scalar, Type};
 use crate::dialect::Format;
 use crate::tools::codegen::names::Scope;
-use crate::tools::schema::{Kind, NamedEnum, Problem};
+use crate::tools::schema::{Kind, Problem};
 
 /// The standard library has `Debug` and `PartialEq` for tuples up to this long.
 const LONGEST_TUPLE: usize = 12;
@@ -24,13 +23,31 @@ pub(super) fn are_positional(fields: &[Field]) -> bool {
     fields.iter().enumerate().all(|(index, field)| field.name == index.to_string())
 }
 
-pub(super) fn magic_key(magic: &[u8]) -> Option<String> {
-    (!magic.is_empty()).then(|| format!("magic = b\"{}\"", magic.escape_ascii()))
-}
-
 /// How a key names the field `name` among `all`.
 pub(super) fn identifier(name: &str, all: &[Field]) -> String {
     if are_positional(all) { name.into() } else { names::raw_if_keyword(&names::field(name)) }
+}
+
+/// What the keys of `field` can name.
+struct NamesAround<'a> {
+    file: &'a File<'a>,
+    field: &'a Field,
+    all: &'a [Field],
+}
+
+impl RustNames for NamesAround<'_> {
+    fn field(&self, name: &str) -> (String, &Type) {
+        let field = self.all.iter().find(|field| field.name == name).expect("the schema is valid");
+        (identifier(name, self.all), &field.ty)
+    }
+
+    fn number(&self, ty: &Type, number: i128) -> String {
+        self.file.number(ty, number)
+    }
+
+    fn missing_value(&self) -> Option<String> {
+        self.file.missing_value(self.field)
+    }
 }
 
 impl<'a> File<'a> {
@@ -83,11 +100,12 @@ impl<'a> File<'a> {
         all: &'a [Field],
         format: Format,
     ) -> Vec<String> {
-        let (source, layout_keys) =
-            (field.from.as_ref().map(|name| identifier(name, all)), self.layout_keys(field, all));
+        let names = NamesAround { file: self, field, all };
+        let own_keys: Vec<String> =
+            field.keys().filter_map(|key| key.spell(field, &names)).collect();
         let mut refuse =
             |cause: &str| self.problems.push(Problem::new(format!("`{place}` {cause}")));
-        let mut keys = self.dialects.of_field(field, source, format).unwrap_or_else(|| {
+        let mut keys = self.dialects.of_field(field, format).unwrap_or_else(|| {
             refuse("has parts in different formats, which one Rust field cannot say: make the inner part a struct");
             Vec::new()
         });
@@ -98,67 +116,15 @@ impl<'a> File<'a> {
                 "has a tuple of more than 12 items, which Rust cannot compare: make it a struct",
             );
         }
-        keys.extend(layout_keys);
-        keys.extend(field.default.then(|| self.default_key(field)));
+        keys.extend(own_keys);
         keys
     }
 
-    /// The keys that are no part of a field's type.
-    fn layout_keys(&self, field: &Field, all: &'a [Field]) -> Vec<String> {
-        let Field {
-            name: _,
-            csharp_name: _,
-            doc: _,
-            ty: _,
-            default: _,
-            default_bytes: _,
-            missing: _,
-            extensible,
-            when,
-            magic,
-            size,
-            from: _,
-            bits,
-            pad,
-            mark,
-            initial: _,
-        } = field;
-        let size = size.and_then(|SizePrefix { int, plus }| {
-            let added = if plus > 0 { format!(" + {plus}") } else { String::new() };
-            Some(format!("size = {}{added}", int.as_prefix().word()?))
-        });
-        let keys = [
-            when.as_ref().map(|when| format!("when = {}", self.condition(when, all))),
-            magic_key(magic),
-            size,
-            extensible.then(|| "extensible".into()),
-            bits.map(|bits| format!("bits = {}", bits.width)),
-            pad.map(|size| format!("pad = {size}")),
-            mark.map(|mark| match mark {
-                HeaderRole::Id => "frame_id",
-                HeaderRole::Length(Covers::Body) => "frame_length = body",
-                HeaderRole::Length(Covers::Rest) => "frame_length = rest",
-                HeaderRole::Length(Covers::Frame) => "frame_length = frame",
-            })
-            .map(String::from),
-        ];
-        keys.into_iter().flatten().collect()
-    }
-
-    fn condition(&self, condition: &Condition, all: &'a [Field]) -> String {
-        let Condition { field, test, value } = condition;
-        let source = all.iter().find(|source| source.name == *field).expect("the schema is valid");
-        let (name, sign) = (identifier(field, all), test.sign());
-        if let Type::Scalar(Scalar::Bool(_)) = source.ty {
-            return format!("{}{name}", if condition.holds(1) { "" } else { "!" });
-        }
-        let Some(Kind::Plain(of)) = source.ty.as_named().map(|name| self.schema.kind(name)) else {
-            return format!("{name} {sign} {value}");
+    /// A bool, a number or a variant without fields.
+    pub(super) fn number(&self, ty: &Type, tag: i128) -> String {
+        let Some(Kind::Plain(of)) = ty.as_named().map(|name| self.schema.kind(name)) else {
+            return ty.literal(tag);
         };
-        format!("{name} {sign} {}", self.enum_value(of, *value))
-    }
-
-    pub(super) fn enum_value(&self, of: NamedEnum<'a>, tag: i128) -> String {
         let variants = names::variants(&of.case_names().collect::<Vec<_>>());
         let variant = match of.variants.iter().position(|variant| i128::from(variant.id) == tag) {
             Some(at) => variants[at].clone(),

@@ -29,13 +29,9 @@ impl<'a> File<'a> {
         self.code.open("fn default() -> Self {");
         self.code.open("Self {");
         for field in fields {
-            let value = field.fold_initial(
-                &|ty, number| {
-                    self.plain_enum(ty)
-                        .map_or_else(|| ty.literal(number), |of| self.enum_value(of, number))
-                },
-                &|_, items| format!("[{}]", items.join(", ")),
-            );
+            let value = field.fold_initial(&|ty, number| self.number(ty, number), &|_, items| {
+                format!("[{}]", items.join(", "))
+            });
             self.code.line(format!("{}: {value},", identifier(&field.name, fields)));
         }
         (0..3).for_each(|_| self.code.close("}"));

@@ -15,7 +15,7 @@ mod values;
 
 use super::Job;
 use super::code::Code;
-use crate::describe::{Definition, Field, Route, Variant};
+use crate::describe::{Definition, Field, Route, Variant, magic_key};
 use crate::tools::schema::{Kind, Problem, Schema};
 use dialects::Dialects;
 use fields::Owner;
@@ -81,7 +81,7 @@ impl<'a> File<'a> {
         let mut own = self.dialects.of_type(None).expect("a struct has no header");
         own.keys.splice(..0, name_key(name, identifier).filter(|_| frames.is_none()));
         let magic = frames.map_or_else(|| self.schema.definitions[name].magic(), |_| &[]);
-        own.keys.extend(fields::magic_key(magic));
+        own.keys.extend(magic_key(magic));
         let route = frames.map_or_else(|| self.schema.definitions[name].route(), |_| Route::ANY);
         own.keys.extend(route.keys().map(String::from));
         let needs_own_default = frames.is_none()

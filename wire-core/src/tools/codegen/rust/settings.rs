@@ -223,13 +223,12 @@ enum OwnEndian {
 
 /// What a field calls for. UTF-16 and floats get a byte order of their own only if the field has two.
 pub(super) fn of_field(field: &Field) -> Vec<Setting> {
-    if let Some(bits) = field.bits {
-        return vec![Setting::Endian(bits.endian())];
+    let of_keys = || field.keys().filter_map(|key| key.endian()).map(Setting::Endian);
+    if field.bits.is_some() {
+        return of_keys().collect();
     }
-    let with = |own_endian: OwnEndian| -> Vec<Setting> {
-        let size = field.size.and_then(|size| endian(size.int));
-        size.into_iter().chain(of_type(&field.ty, own_endian)).collect()
-    };
+    let with =
+        |own_endian| -> Vec<Setting> { of_keys().chain(of_type(&field.ty, own_endian)).collect() };
     let mut simpler = [OwnEndian::Nothing, OwnEndian::Utf16].into_iter().map(with);
     simpler
         .find(|settings| agreed(settings.clone()).is_some())

@@ -8,12 +8,13 @@ use crate::tools::codegen::values::Chosen;
 use crate::tools::schema::{Kind, NamedEnum};
 
 impl<'a> File<'a> {
-    pub(super) fn default_key(&self, field: &Field) -> String {
+    /// `None` if the `Default` of its type gives it.
+    pub(super) fn missing_value(&self, field: &Field) -> Option<String> {
         let Field { ty, missing, .. } = field;
         match (ty, missing) {
-            _ if self.traits.has_default(ty) && self.is_default(ty, missing) => "default".into(),
-            (Type::Text(_), Value::Text(text)) => format!("default = {text:?}"),
-            _ => format!("default = {}", self.value(ty, missing)),
+            _ if self.traits.has_default(ty) && self.is_default(ty, missing) => None,
+            (Type::Text(_), Value::Text(text)) => Some(format!("{text:?}")),
+            _ => Some(self.value(ty, missing)),
         }
     }
 
@@ -26,7 +27,7 @@ impl<'a> File<'a> {
             (Type::Collection(_), _) => parts.len() == 0,
             (Type::Named(name), _) => match self.schema.kind(name) {
                 Kind::Struct(fields) => {
-                    fields.iter().all(|field| field.initial.is_empty() && field.mark.is_none())
+                    fields.iter().all(|field| field.initial.is_none() && field.role.is_none())
                         && parts.zip(fields).all(|(part, field)| self.is_default(&field.ty, part))
                 }
                 Kind::Plain(of) | Kind::Variants(of) | Kind::Framed(of, _) => {

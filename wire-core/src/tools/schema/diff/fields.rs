@@ -2,9 +2,8 @@
 
 use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
-use super::{After, Comparison, Ending, role};
+use super::{After, Comparison, Ending};
 use crate::describe::Field;
-use crate::dialect::Endian;
 use crate::tools::schema::Schema;
 
 impl<'a> Comparison<'a> {
@@ -21,39 +20,16 @@ impl<'a> Comparison<'a> {
         for pairing in pairings {
             match pairing {
                 Pairing::Both(was, is) => {
-                    if was.item.default != is.item.default {
-                        let what = if is.item.default {
-                            "is now `default`"
-                        } else {
-                            "is no longer `default`"
-                        };
-                        self.report(Change::new(
-                            &place(&is),
-                            what,
-                            [Verdict::Yes("both sides write it"); 2],
-                        ));
-                    }
-                    self.missing_values(&place(&is), was.item, is.item);
-                    if was.item.initial != is.item.initial {
-                        let verdicts = [Verdict::Yes("it reads any value"); 2];
-                        self.report(Change::new(
-                            &place(&is),
-                            "has another value in a new header",
-                            verdicts,
-                        ));
-                    }
+                    self.report_harmless(&place(&is), was.item.harmless_changes(is.item));
                     let (old_keys, keys) = (keys(was.item, old), keys(is.item, new));
                     if old_keys != keys {
                         self.report(Change::retyped(&place(&is), &old_keys, &keys));
                     }
                     let is_last = |member: Member<'_, &Field>, all: &[Field]| {
-                        member.slot == all.len() as i64 && member.item.pad.is_none()
+                        member.slot == all.len() as i64 && member.item.ends_with_its_value()
                     };
-                    let ending = match (was.item.size, is.item.size) {
-                        (Some(_), Some(_)) => {
-                            self.extensible(&place(&is), was.item.extensible, is.item.extensible);
-                            Ending::limited(was.item.extensible, is.item.extensible)
-                        }
+                    let ending = match (was.item.skips_rest(), is.item.skips_rest()) {
+                        (Some(old), Some(new)) => Ending::limited(old, new),
                         _ => ending.of_part(is_last(was, old), is_last(is, new)),
                     };
                     self.types(&place(&is), &was.item.ty, &is.item.ty, ending);
@@ -69,52 +45,11 @@ impl<'a> Comparison<'a> {
             }
         }
     }
-
-    /// Only a third, older version leaves the field out.
-    fn missing_values(&mut self, place: &str, old: &Field, new: &Field) {
-        let are_recorded = old.default_bytes.is_some() && new.default_bytes.is_some();
-        if are_recorded && old.default_bytes != new.default_bytes && old.missing != new.missing {
-            let what = format!("`default` changed from {} to {}", old.missing, new.missing);
-            self.report(Change::new(place, what, [Verdict::Yes("both sides write it"); 2]));
-        }
-    }
 }
 
-/// Its keys, apart from those in its type. An earlier field is given by its position, as names are
-/// not sent.
+/// What its keys add to the bytes of its type.
 fn keys(field: &Field, all: &[Field]) -> String {
-    let Field {
-        name: _,
-        csharp_name: _,
-        doc: _,
-        ty: _,
-        default: _,
-        default_bytes: _,
-        missing: _,
-        extensible: _,
-        when,
-        magic,
-        size,
-        from,
-        bits,
-        pad,
-        mark,
-        initial: _,
-    } = field;
-    let position = |name: &str| 1 + all.iter().take_while(|field| field.name != name).count();
-    let order = |endian: Endian| if endian == Endian::Big { "highest" } else { "lowest" };
-    let keys = [
-        when.as_ref().map(|when| {
-            format!("when field {} {} {}", position(&when.field), when.test.sign(), when.value)
-        }),
-        (!magic.is_empty()).then(|| format!("magic {}", hex::encode(magic))),
-        size.map(|size| format!("size {} + {}", size.int, size.plus)),
-        from.as_ref().map(|name| format!("length from field {}", position(name))),
-        bits.map(|bits| format!("{} bits, {} first", bits.width, order(bits.endian()))),
-        pad.map(|size| format!("pad {size}")),
-        mark.map(|mark| format!("frame {}", role(mark))),
-    ];
-    let keys: Vec<String> = keys.into_iter().flatten().collect();
+    let keys: Vec<String> = field.keys().filter_map(|key| key.layout(all)).collect();
     if keys.is_empty() { "no keys".into() } else { format!("({})", keys.join("; ")) }
 }
 
@@ -147,7 +82,7 @@ fn extra(schema: &Schema, field: &Field, after: After) -> [Verdict; 2] {
         }
     };
     let with = match field {
-        Field { default: true, .. } => Verdict::Yes("the field is `default`"),
+        Field { default: Some(_), .. } => Verdict::Yes("the field is `default`"),
         _ if field.ty.unboxed().takes_rest() && !field.has_layout_keys() => {
             Verdict::Yes("it reads the field as empty")
         }

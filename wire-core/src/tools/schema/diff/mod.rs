@@ -13,7 +13,7 @@ pub use rollout::Rollout;
 pub(super) use types::spell;
 
 use super::{Error, Schema};
-use crate::describe::{Covers, Definition, Enum, Envelope, HeaderRole, Route};
+use crate::describe::{Definition, Enum, Envelope, HarmlessChange, HeaderRole, Route};
 use change::Verdict;
 use rollout::Readers;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -247,11 +247,9 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// Both sides write the same bytes, whether they are `extensible` or not.
-    fn extensible(&mut self, place: &str, was: bool, is: bool) {
-        if was != is {
-            let what = if is { "is now `extensible`" } else { "is no longer `extensible`" };
-            self.report(Change::new(place, what, [Verdict::Yes("the bytes are the same"); 2]));
+    fn report_harmless(&mut self, place: &str, changes: impl IntoIterator<Item = HarmlessChange>) {
+        for (what, why) in changes {
+            self.report(Change::new(place, what, [Verdict::Yes(why); 2]));
         }
     }
 
@@ -281,7 +279,7 @@ fn kind(definition: &Definition) -> String {
                     fields.rotate_left(usize::from(!pair.is_id_first));
                     format!(
                         "frames ({})",
-                        fields.map(|(int, mark)| format!("{int} {}", role(mark))).join(", ")
+                        fields.map(|(int, role)| format!("{int} {}", role.in_words())).join(", ")
                     )
                 }
             }
@@ -290,14 +288,5 @@ fn kind(definition: &Definition) -> String {
     match definition.magic() {
         [] => kind,
         magic => format!("{kind} after the magic {}", hex::encode(magic)),
-    }
-}
-
-fn role(mark: HeaderRole) -> &'static str {
-    match mark {
-        HeaderRole::Id => "id",
-        HeaderRole::Length(Covers::Body) => "length of body",
-        HeaderRole::Length(Covers::Rest) => "length of the rest",
-        HeaderRole::Length(Covers::Frame) => "length of header and body",
     }
 }

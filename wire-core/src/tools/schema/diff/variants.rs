@@ -3,7 +3,7 @@
 use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
 use super::{After, Comparison, Ending};
-use crate::describe::{Enum, Other, Variant};
+use crate::describe::{Enum, Other, Variant, extensible_change};
 use std::collections::BTreeMap;
 
 const NEVER_SENT: Verdict = Verdict::Yes("that writer never sends it");
@@ -33,7 +33,7 @@ impl<'a> Comparison<'a> {
         // One line is enough for a key on the whole enum.
         let of_all = are_all_extensible(old).zip(are_all_extensible(new));
         if let Some((was, is)) = of_all {
-            self.extensible(name, was, is);
+            self.report_harmless(name, extensible_change(was, is));
         }
         for pairing in pairings {
             if are_messages {
@@ -52,7 +52,10 @@ impl<'a> Comparison<'a> {
                         (false, false) => ending.of_part(true, true),
                     };
                     if of_all.is_none() {
-                        self.extensible(&place(&is), was.item.extensible, is.item.extensible);
+                        self.report_harmless(
+                            &place(&is),
+                            extensible_change(was.item.extensible, is.item.extensible),
+                        );
                     }
                     self.fields(&place(&is), &was.item.fields, &is.item.fields, ending);
                 }

@@ -1,14 +1,13 @@
 //! What every schema must satisfy, wherever it came from, so that the tools can rely on it.
 
 mod headers;
-mod keys;
 
 pub(super) use headers::headers;
-pub(super) use keys::keys;
 
 use super::{NamedEnum, Problem, Schema};
 use crate::describe::{
-    Alias, Array, Char, Count, Envelope, Field, Flag, IntType, Scalar, Step, Transport, Type,
+    Alias, Array, Char, Count, Envelope, Field, FieldList, Flag, IntType, Scalar, Step, Transport,
+    Type,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -50,6 +49,18 @@ pub(super) fn references(schema: &Schema) -> Result<(), Vec<Flaw>> {
         flaws.extend(
             unknown.map(|name| Flaw::new(&place, format!("has the unknown type `{name}`"))),
         );
+    }
+    unless_empty(flaws)
+}
+
+/// Checks that the keys of all fields can be turned into steps.
+pub(super) fn keys(schema: &Schema) -> Result<(), Vec<Flaw>> {
+    let mut flaws = Vec::new();
+    for (owner, fields) in schema.field_lists() {
+        for site in FieldList::new(fields).sites() {
+            let flaw = |fault| Flaw::new(&format!("{owner}.{}", site.field().name), fault);
+            flaws.extend(site.faults(&schema.definitions).map(flaw));
+        }
     }
     unless_empty(flaws)
 }
@@ -130,20 +141,8 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
         if !names.insert(&field.name) {
             flaw("is defined twice");
         }
-        // A field that depends on another can take no bytes.
-        let mut later = fields[index + 1..]
-            .iter()
-            .filter(|next| next.default || next.sources().next().is_none());
-        if field.default && later.next().is_some_and(|next| !next.default) {
-            flaw("is `default`, so all fields after it must be too");
-        }
-        if field.default_bytes.is_some() && (!field.default || field.when.is_some()) {
-            flaw("has `default_bytes`, so it must be `default` and have no `when`");
-        }
-        if field.extensible && field.size.is_none() {
-            flaw("is `extensible`, so it needs a `size`");
-        }
-        let is_last = field.size.is_some() || index + 1 == fields.len() && field.pad.is_none();
+        let is_last =
+            field.size.is_some() || index + 1 == fields.len() && field.ends_with_its_value();
         let rests = field.ty.walk().into_iter().filter(|ty| ty.takes_rest()).count();
         if rests > usize::from(is_last && field.ty.outermost().takes_rest()) {
             flaw(
@@ -153,8 +152,11 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
         if field.ty == Type::BIT {
             flaw(STRAY_BIT);
         }
-        if field.pad.is_some_and(|size| size > MAX_SIZE) {
-            flaw("has a `pad` of more than 2 GiB");
+        let specials = field.ty.walk().into_iter().filter(|ty| has_special_end(ty)).count();
+        if specials > usize::from(has_special_end(field.ty.outermost())) {
+            flaw(
+                "has `from`, `until` or `flagged` on a string or collection that is not its outermost",
+            );
         }
         field
             .ty
@@ -163,6 +165,11 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
             .filter_map(|ty| fault(schema, ty))
             .for_each(|fault| flaw(&fault));
     }
+}
+
+fn has_special_end(ty: &Type) -> bool {
+    let count = ty.as_collection().map(|collection| collection.count);
+    ty.has_given_length() || matches!(count, Some(Count::Until(_) | Count::Flagged(_)))
 }
 
 /// Why no value of `ty` can travel, if none can.

@@ -18,15 +18,15 @@ pub(in crate::tools::schema) fn header(
             return Err(Problem::new(format!("the header has the part `{name}` twice")));
         }
     }
-    let mark = |name: &str| match &name.to_ascii_lowercase()[..] {
+    let role = |name: &str| match &name.to_ascii_lowercase()[..] {
         "id" => Some(HeaderRole::Id),
         "length" => Some(HeaderRole::Length(format.length_covers)),
         _ => None,
     };
-    if !parts.iter().any(|(name, _)| mark(name) == Some(HeaderRole::Id)) {
+    if !parts.iter().any(|(name, _)| role(name) == Some(HeaderRole::Id)) {
         return Err(Problem::new("the header needs a part named `id`, as in `length=u16,id=u16`"));
     }
     Ok(Struct::of_integers(
-        parts.iter().map(|(name, width)| (&name[..], width.int(format.endian), mark(name))),
+        parts.iter().map(|(name, width)| (&name[..], width.int(format.endian), role(name))),
     ))
 }

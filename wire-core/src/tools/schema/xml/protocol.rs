@@ -33,7 +33,7 @@ impl Protocol {
         let id = header
             .fields
             .iter()
-            .find(|field| field.mark == Some(HeaderRole::Id))
+            .find(|field| field.role == Some(HeaderRole::Id))
             .and_then(Field::bare_int);
         // The id of a dialect's own header may share its integer with flags.
         let is_own = header == Struct::of_dialect(format.header());
