@@ -6,7 +6,10 @@ mod bounds;
 mod check;
 mod errors;
 mod expand;
+mod keys;
 mod model;
+mod scope;
+mod tokens;
 
 use proc_macro::TokenStream;
 

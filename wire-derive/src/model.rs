@@ -1,6 +1,6 @@
 //! The type being derived for, with its attributes parsed. Everything else reads this.
 
-use crate::attr::{Attrs, Condition, Count, Len, Place, Source};
+use crate::attr::{Attrs, Condition, Count, Len, Position, Source};
 use crate::errors::Errors;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
@@ -14,7 +14,9 @@ pub(crate) struct Container<'a> {
     pub(crate) ident: &'a Ident,
     pub(crate) generics: &'a Generics,
     pub(crate) attrs: Attrs,
-    pub(crate) shape: Shape<'a>,
+    pub(crate) body: Body<'a>,
+    /// Whether it is a struct that is a frame's header.
+    pub(crate) is_header: bool,
     pub(crate) is_packed: bool,
     /// Whether `repr` keeps the fields in their written order.
     pub(crate) is_in_order: bool,
@@ -22,7 +24,7 @@ pub(crate) struct Container<'a> {
     pub(crate) repr: Option<Ident>,
 }
 
-pub(crate) enum Shape<'a> {
+pub(crate) enum Body<'a> {
     Struct(Vec<Field<'a>>),
     Enum(Vec<Variant<'a>>),
 }
@@ -57,26 +59,28 @@ pub(crate) enum Role {
 
 impl<'a> Container<'a> {
     pub(crate) fn new(input: &'a DeriveInput, errors: &mut Errors) -> Self {
-        let place = if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct };
-        let attrs = Attrs::parse(&input.attrs, place, errors);
-        let mut shape = match &input.data {
-            Data::Struct(data) => Shape::Struct(fields(&data.fields, errors)),
+        let position =
+            if matches!(input.data, Data::Enum(_)) { Position::Enum } else { Position::Struct };
+        let attrs = Attrs::parse(&input.attrs, position, errors);
+        let mut body = match &input.data {
+            Data::Struct(data) => Body::Struct(fields(&data.fields, errors)),
             Data::Enum(data) => {
-                Shape::Enum(data.variants.iter().map(|each| Variant::new(each, errors)).collect())
+                Body::Enum(data.variants.iter().map(|each| Variant::new(each, errors)).collect())
             }
             Data::Union(data) => {
                 errors
                     .at(data.union_token, "a union does not say which field it holds: use an enum");
-                Shape::Struct(Vec::new())
+                Body::Struct(Vec::new())
             }
         };
-        shape.number_bit_runs();
+        body.number_bit_runs();
         let reprs = reprs(&input.attrs);
         Self {
             ident: &input.ident,
             generics: &input.generics,
             attrs,
-            shape,
+            is_header: matches!(&body, Body::Struct(fields) if fields.iter().any(Field::is_filled_in)),
+            body,
             is_packed: reprs.iter().any(|repr| repr == "packed"),
             is_in_order: reprs.iter().any(|repr| repr == "C" || repr == "transparent"),
             repr: reprs.into_iter().find(|repr| INTEGER_REPRS.iter().any(|name| repr == name)),
@@ -84,9 +88,9 @@ impl<'a> Container<'a> {
     }
 
     pub(crate) fn variants(&self) -> &[Variant<'a>] {
-        match &self.shape {
-            Shape::Struct(_) => &[],
-            Shape::Enum(variants) => variants,
+        match &self.body {
+            Body::Struct(_) => &[],
+            Body::Enum(variants) => variants,
         }
     }
 
@@ -96,16 +100,18 @@ impl<'a> Container<'a> {
         self.variants().iter().map(|variant| variant.fields.len()).sum::<usize>() > MOST_FIELDS
     }
 
-    pub(crate) fn is_extensible(&self, variant: &Variant<'_>) -> bool {
-        self.attrs.extensible.is_some() || variant.attrs.extensible.is_some()
+    /// A type that can be read is sized, unless a parameter says otherwise.
+    pub(crate) fn may_be_unsized(&self) -> bool {
+        let (generics, where_clause) = (self.generics, &self.generics.where_clause);
+        let last = self.all_fields().last().map(|field| field.ty);
+        let is_parameter = |param: &syn::TypeParam| param.ident == quote!(#last).to_string();
+        self.attrs.write_only.is_some()
+            || quote!(#generics #where_clause).to_string().contains('?')
+            || generics.type_params().next().is_some() && !generics.type_params().any(is_parameter)
     }
 
-    /// The fields of a struct that is a frame's header.
-    pub(crate) fn header_fields(&self) -> Option<&[Field<'a>]> {
-        match &self.shape {
-            Shape::Struct(fields) if fields.iter().any(Field::is_filled_in) => Some(fields),
-            Shape::Struct(_) | Shape::Enum(_) => None,
-        }
+    pub(crate) fn is_extensible(&self, variant: &Variant<'_>) -> bool {
+        self.attrs.extensible.is_some() || variant.attrs.extensible.is_some()
     }
 
     /// A `field` of the struct `value`. That of a packed struct cannot be borrowed, so it is copied.
@@ -123,9 +129,9 @@ impl<'a> Container<'a> {
 
     /// The fields of the struct, or of each variant.
     pub(crate) fn field_lists(&self) -> Vec<&[Field<'a>]> {
-        match &self.shape {
-            Shape::Struct(fields) => vec![fields],
-            Shape::Enum(variants) => variants.iter().map(|variant| &*variant.fields).collect(),
+        match &self.body {
+            Body::Struct(fields) => vec![fields],
+            Body::Enum(variants) => variants.iter().map(|variant| &*variant.fields).collect(),
         }
     }
 
@@ -134,7 +140,7 @@ impl<'a> Container<'a> {
     }
 }
 
-impl Shape<'_> {
+impl Body<'_> {
     fn number_bit_runs(&mut self) {
         let lists: Vec<&mut Vec<Field<'_>>> = match self {
             Self::Struct(fields) => vec![fields],
@@ -156,7 +162,7 @@ impl Shape<'_> {
 
 impl<'a> Variant<'a> {
     fn new(variant: &'a syn::Variant, errors: &mut Errors) -> Self {
-        let attrs = Attrs::parse(&variant.attrs, Place::Variant, errors);
+        let attrs = Attrs::parse(&variant.attrs, Position::Variant, errors);
         let mut fields = fields(&variant.fields, errors);
         let name = variant.ident.unraw();
         let is_newtype =
@@ -205,6 +211,11 @@ impl Field<'_> {
         self.role == Role::UnknownBody || matches!(self.count(), Some(Count::Rest))
     }
 
+    /// Whether it takes the rest of the input or frame, and not only that of its `size`.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.takes_rest() && self.attrs.size.is_none()
+    }
+
     /// Whether its `count` applies to nothing but a collection.
     pub(crate) fn needs_collection(&self) -> bool {
         self.takes_rest()
@@ -251,7 +262,7 @@ impl Field<'_> {
 
 fn fields<'a>(fields: &'a syn::Fields, errors: &mut Errors) -> Vec<Field<'a>> {
     let new = |(field, member): (&'a syn::Field, Member)| {
-        let attrs = Attrs::parse(&field.attrs, Place::Field, errors);
+        let attrs = Attrs::parse(&field.attrs, Position::Field, errors);
         let role = if attrs.skip.is_some() { Role::Skipped } else { Role::Value };
         Field { label: name_of(&member), member, ty: &field.ty, attrs, role, bit_run: None }
     };

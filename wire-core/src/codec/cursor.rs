@@ -23,11 +23,14 @@ pub struct Cursor<'de, D = BaseData> {
     position: usize,
 }
 
-impl<'de, D: Dialect> Cursor<'de, D> {
-    pub(crate) fn new(codec: Codec<D>, input: &'de [u8]) -> Self {
-        Self { codec, input, position: 0 }
+impl<D: Dialect> Codec<D> {
+    /// Starts to read `input` one value at a time.
+    pub fn cursor<'de>(&self, input: &'de [u8]) -> Cursor<'de, D> {
+        Cursor { codec: *self, input, position: 0 }
     }
+}
 
+impl<'de, D: Dialect> Cursor<'de, D> {
     /// Reads the next value. On error the cursor stays where it was, and the error's offset counts
     /// from the start of the whole input.
     #[inline]
@@ -38,7 +41,7 @@ impl<'de, D: Dialect> Cursor<'de, D> {
             *position,
             Codec::<D>::is_cheap_to_repeat::<T>(),
             |reader| {
-                let value = super::inlining::decode_whole::<T, D>(reader)?;
+                let value = reader.whole::<T, D>()?;
                 *position = input.len() - reader.remaining().len();
                 Ok(value)
             },

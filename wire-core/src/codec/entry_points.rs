@@ -1,12 +1,11 @@
 //! [`Codec`], where every read and write starts.
 
 use super::SizedWrite;
-use super::inlining::{decode_whole, encode_whole};
 use super::limits::Limits;
 use crate::dialect::context::Item;
 use crate::dialect::{BaseData, Dialect};
 use crate::error::{Cause, Slot};
-use crate::{Cursor, Decode, Depth, Encode, Failed, Reader, Result, Writer, attempt};
+use crate::{Decode, Depth, Encode, Failed, Reader, Result, Writer, attempt};
 use alloc::vec::Vec;
 use core::any::type_name;
 use core::fmt;
@@ -87,7 +86,7 @@ impl<D: Dialect> Codec<D> {
                 return Ok(output);
             }
         }
-        let write = &move |writer: &mut Writer<'_>| encode_whole::<T, D>(value, writer);
+        let write = &move |writer: &mut Writer<'_>| writer.whole::<T, D>(value);
         SizedWrite { type_name: type_name::<T>(), size, depth, write }.to_vec()
     }
 
@@ -118,7 +117,7 @@ impl<D: Dialect> Codec<D> {
     #[inline]
     pub fn from_slice<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<T> {
         self.limits.read::<T, T>(input, 0, Self::is_cheap_to_repeat::<T>(), |reader| {
-            let value = attempt!(decode_whole::<T, D>(reader));
+            let value = attempt!(reader.whole::<T, D>());
             attempt!(expect_end(reader));
             Ok(value)
         })
@@ -128,7 +127,7 @@ impl<D: Dialect> Codec<D> {
     #[inline]
     pub fn from_prefix<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<(T, &'de [u8])> {
         self.limits.read::<T, _>(input, 0, Self::is_cheap_to_repeat::<T>(), |reader| {
-            Ok((decode_whole::<T, D>(reader)?, reader.remaining()))
+            Ok((reader.whole::<T, D>()?, reader.remaining()))
         })
     }
 
@@ -141,15 +140,10 @@ impl<D: Dialect> Codec<D> {
         })
     }
 
-    /// Starts to read `input` one value at a time.
-    pub fn cursor<'de>(&self, input: &'de [u8]) -> Cursor<'de, D> {
-        Cursor::new(*self, input)
-    }
-
     /// Whether a `T` is quick to read, and harmless to read twice.
     #[inline]
     pub(crate) fn is_cheap_to_repeat<'de, T: Decode<'de>>() -> bool {
-        (const { !core::mem::needs_drop::<T>() }) && T::decode_facts::<D>().is_small()
+        (const { !core::mem::needs_drop::<T>() }) && T::__read_facts::<D>().is_small()
     }
 
     #[cold]
@@ -159,7 +153,7 @@ impl<D: Dialect> Codec<D> {
         depth: Depth,
         run: impl FnOnce(&SizedWrite<'_>) -> Result<usize>,
     ) -> Result<usize> {
-        let write = &|writer: &mut Writer<'_>| encode_whole::<T, D>(value, writer);
+        let write = &|writer: &mut Writer<'_>| writer.whole::<T, D>(value);
         run(&SizedWrite {
             type_name: type_name::<T>(),
             size: value.wire_size::<Item<D>>(depth),

@@ -110,14 +110,14 @@ impl<T> Facts<T> {
     }
 
     #[inline]
-    pub(crate) const fn is_plain(&self) -> bool {
-        self.plain
-    }
-
-    #[inline]
     pub(crate) const fn of_item(&self) -> ItemFacts {
         let is_free = self.min() == 0 && !self.plain;
-        ItemFacts { min: self.min(), fixed_size: self.fixed_size(), is_free }
+        ItemFacts {
+            min: self.min(),
+            fixed_size: self.fixed_size(),
+            is_free,
+            memory: size_of::<T>(),
+        }
     }
 
     /// Whether [`copy_into`](Self::copy_into) can succeed.
@@ -154,6 +154,8 @@ pub(crate) struct ItemFacts {
     pub(crate) fixed_size: Option<usize>,
     /// Whether an item can take time, though it takes no input.
     pub(crate) is_free: bool,
+    /// The size of one item in memory.
+    pub(crate) memory: usize,
 }
 
 /// The sizes of fields in a row.
@@ -171,12 +173,6 @@ impl Sum {
     #[inline]
     pub const fn then<F: ?Sized>(self, field: Facts<F>) -> Self {
         Self { min: self.min.saturating_add(field.sum.min), fixed: self.fixed & field.sum.fixed }
-    }
-
-    /// Adds a field that may be missing.
-    #[inline]
-    pub const fn then_optional(self) -> Self {
-        Self { min: self.min, fixed: false }
     }
 
     /// The fewest bytes that these fields take.

@@ -4,6 +4,7 @@ mod cursor;
 pub(crate) mod depth;
 mod entry_points;
 pub(crate) mod facts;
+pub(crate) mod field;
 mod functions;
 pub(crate) mod inlining;
 pub(crate) mod int;

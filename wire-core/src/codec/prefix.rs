@@ -66,8 +66,11 @@ pub(crate) fn read_any(
 
 /// The count or length that an earlier field holds, held to this field's `max`.
 #[inline]
-pub(crate) fn given<C: Context>(reader: &Reader<'_, '_>, of: Quantity) -> Result<usize, Failed> {
-    let (start, found) = (reader.mark(), reader.given);
+pub(crate) fn from_field<C: Context>(
+    reader: &Reader<'_, '_>,
+    of: Quantity,
+) -> Result<usize, Failed> {
+    let (start, found) = (reader.mark(), reader.length_from_field);
     if found < 0 {
         return Err(reader.fail(start, Cause::Negative { of, found }));
     }

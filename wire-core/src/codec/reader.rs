@@ -1,7 +1,9 @@
 //! The input of a read.
 
+use super::depth::levels_of;
+use crate::dialect::Context;
 use crate::error::{Cause, Slot};
-use crate::{Depth, Failed};
+use crate::{Decode, Depth, Failed, attempt};
 use core::fmt::{self, Display};
 
 const LARGEST_INLINE_ITEM: usize = 256;
@@ -10,13 +12,13 @@ const NO_END: Cause = Cause::Unsupported(
     "in a stream, a frame with no length has no end for `rest`, `default` or `other` to find",
 );
 
-/// The input of [`Decode`](crate::Decode): bytes that live for `'de`, and the limits left.
+/// The input of [`Decode`]: bytes that live for `'de`, and the limits left.
 pub struct Reader<'de, 'a> {
     rest: &'de [u8],
     depth: Depth,
     memory: usize,
     /// The count or length of the `from(n)` field that is read next.
-    pub(crate) given: i64,
+    pub(crate) length_from_field: i64,
     /// Whether the input ends only because no more has arrived yet.
     pub(crate) may_go_on: bool,
     // Cold paths get this alone, never the reader, so that the reader can stay in registers.
@@ -37,7 +39,7 @@ impl Mark {
 impl<'de, 'a> Reader<'de, 'a> {
     #[inline]
     pub(crate) fn new(input: &'de [u8], depth: Depth, memory: usize, slot: Slot<'a>) -> Self {
-        Self { rest: input, depth, memory, given: 0, may_go_on: false, slot }
+        Self { rest: input, depth, memory, length_from_field: 0, may_go_on: false, slot }
     }
 
     /// The unread bytes of the input or, inside a frame, of that frame.
@@ -76,6 +78,18 @@ impl<'de, 'a> Reader<'de, 'a> {
     #[must_use = "the read fails only if this is returned"]
     pub fn reject(&self, start: Mark, reason: impl Display) -> Failed {
         self.slot.reject(start, &reason)
+    }
+
+    /// Reads the value of an entry point, which is [inlined](super::inlining) in its own way.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn whole<T: Decode<'de>, C: Context>(&mut self) -> Result<T, Failed> {
+        #[inline]
+        fn long<'de, T: Decode<'de>, C: Context>(
+            reader: &mut Reader<'de, '_>,
+        ) -> Result<T, Failed> {
+            T::decode::<C::Item>(reader)
+        }
+        if const { T::__READ_CODE.is_long() } { long::<T, C>(self) } else { T::decode::<C>(self) }
     }
 
     /// Reads `count` bytes of a value that began at `start`.
@@ -137,20 +151,42 @@ impl<'de, 'a> Reader<'de, 'a> {
         fn in_own_frame<A, R>(argument: &mut A, read: impl FnOnce(&mut A) -> R) -> R {
             read(argument)
         }
-        let Some(depth) = self.depth.descend(size_of::<T>()) else {
-            return Err(self.slot.too_deep(start, size_of::<T>()));
-        };
-        let mut inner = Self { depth, ..*self };
-        let result = if const { size_of::<T>() > LARGEST_INLINE_ITEM } {
-            in_own_frame(&mut inner, read)
-        } else {
-            read(&mut inner)
-        };
-        if let Err(failed) = result {
-            self.slot.behind_pointer(failed, size_of::<T>());
+        attempt!(self.require_depth(start, size_of::<T>()));
+        self.one_level_down(
+            size_of::<T>(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |inner| {
+                if const { size_of::<T>() > LARGEST_INLINE_ITEM } {
+                    in_own_frame(inner, read)
+                } else {
+                    read(inner)
+                }
+            },
+        )
+    }
+
+    /// Checks that the depth limit allows a heap pointer to items of `item_size` bytes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn require_depth(&self, start: Mark, item_size: usize) -> Result<(), Failed> {
+        match self.depth.descend(item_size) {
+            Some(_) => Ok(()),
+            None => Err(self.slot.too_deep(start, item_size)),
         }
-        self.rest = inner.rest;
-        self.memory = inner.memory;
+    }
+
+    /// The rest of [`nested`](Self::nested), after [`require_depth`](Self::require_depth).
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn one_level_down<R>(
+        &mut self,
+        item_size: usize,
+        read: impl FnOnce(&mut Self) -> Result<R, Failed>,
+    ) -> Result<R, Failed> {
+        let mut inner = Self { depth: Depth(self.depth.0 - levels_of(item_size)), ..*self };
+        let result = read(&mut inner);
+        if let Err(failed) = result {
+            self.slot.behind_pointer(failed, item_size);
+        }
+        (self.rest, self.memory) = (inner.rest, inner.memory);
         result
     }
 

@@ -15,12 +15,18 @@ use crate::dialect::{
 pub enum Shape {
     /// Any number of bytes.
     Unknown,
+    /// A derived type that is left out.
+    Derived,
     /// No bytes. It marks a field with `skip` or `via`, which may not be written in full.
     Lossy,
     /// This many bytes.
     Bytes(usize),
     /// An integer of this many bytes.
     Int(usize),
+    /// A float of this many bytes.
+    Float(usize),
+    /// A `Uuid`.
+    Guid,
     /// A `bool`.
     Bool,
     /// A `char`.
@@ -51,7 +57,7 @@ pub enum Shape {
     Keyed(&'static [ShapeKey], &'static Shape),
     /// A type that may contain the one that holds it. A constant that refers to itself does not
     /// compile, so only a call gives its whole shape. The other one leaves out all derived types.
-    Later(&'static Shape, fn() -> Shape),
+    Indirect(&'static Shape, fn() -> Shape),
     /// A field with `when`.
     When(&'static Shape),
     /// A field with `size`.
@@ -60,21 +66,22 @@ pub enum Shape {
 
 impl Shape {
     /// The shape of `T`, which may contain the type that holds it.
-    pub const fn later<T: Encode + ?Sized>() -> Self {
-        Self::Later(const { &T::__OWN_SHAPE }, || T::__SHAPE)
+    pub const fn indirect<T: Encode + ?Sized>() -> Self {
+        Self::Indirect(const { &T::__OWN_SHAPE }, || T::__SHAPE)
     }
 
     /// Whether two values that differ may have the same bytes.
     pub(crate) const fn may_lose_data(&self) -> bool {
         match *self {
-            Self::Unknown | Self::Lossy | Self::Via(_) => true,
-            Self::Bytes(_) | Self::Int(_) | Self::Bool | Self::Char | Self::Text => false,
+            Self::Unknown | Self::Derived | Self::Lossy | Self::Via(_) => true,
+            Self::Bytes(_) | Self::Int(_) | Self::Float(_) | Self::Guid => false,
+            Self::Bool | Self::Char | Self::Text => false,
             Self::List(part, _)
             | Self::Array(_, part, _)
             | Self::Option(part, _)
             | Self::UnityInts(part)
             | Self::Keyed(_, part)
-            | Self::Later(part, _)
+            | Self::Indirect(part, _)
             | Self::When(part)
             | Self::Sized(_, part) => part.may_lose_data(),
             Self::All(parts)

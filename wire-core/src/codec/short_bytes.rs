@@ -1,10 +1,10 @@
 //! Copying and scanning a few bytes. Lengths vary at random from string to string, so what costs
 //! is not the work but a branch on the length. Overlapping pieces cover a whole range with none.
 //!
-//! Safety depends on this file, though it has no `unsafe`: other files trust that a copy initialises
-//! every byte, and that a test looks at every byte.
+//! Safety depends on this file: other files trust that a copy initialises every byte, and that a test
+//! looks at every byte.
+#![allow(unsafe_code)]
 
-use super::writer::as_uninit;
 use core::mem::MaybeUninit;
 
 /// Runs `$body` on pieces of `$size` items, a constant, that start `$at` and together cover all of
@@ -42,6 +42,12 @@ macro_rules! in_pieces {
 }
 
 pub(crate) use in_pieces;
+
+#[inline]
+pub(super) fn as_uninit(bytes: &[u8]) -> &[MaybeUninit<u8>] {
+    // SAFETY: the layouts are equal, and nothing can be stored through a shared slice.
+    unsafe { &*(bytes as *const [u8] as *const [MaybeUninit<u8>]) }
+}
 
 /// Copies all of `from` to the start of `to`.
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -3,8 +3,7 @@
 //! Safety depends on this file: other files trust that `copy` initialises every byte.
 #![allow(unsafe_code)]
 
-use super::short_bytes;
-use super::writer::as_uninit;
+use super::short_bytes::{self, as_uninit};
 use core::hint::select_unpredictable;
 use core::mem::MaybeUninit;
 

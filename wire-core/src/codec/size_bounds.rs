@@ -69,7 +69,7 @@ impl Shape {
 
     /// It is `None` if there is no bound. `open` has the calls that led here.
     fn whole_bounds(&self, keys: Keys, open: &mut Vec<fn() -> Self>) -> Option<Bounds> {
-        if let Self::Later(_, whole) = *self {
+        if let Self::Indirect(_, whole) = *self {
             if open.iter().any(|&earlier| core::ptr::fn_addr_eq(earlier, whole)) {
                 return None;
             }
@@ -110,25 +110,19 @@ impl Shape {
             }
             Self::Option(inner, _)
             | Self::UnityInts(inner)
-            | Self::Later(inner, _)
+            | Self::Indirect(inner, _)
             | Self::When(inner)
             | Self::Sized(_, inner) => (from_ref(inner), keys),
-            Self::Unknown
-            | Self::Lossy
-            | Self::Bytes(_)
-            | Self::Int(_)
-            | Self::Bool
-            | Self::Char
-            | Self::Text
-            | Self::List(..) => return None,
+            _ => return None,
         };
         if at < parts.len() { Some((&parts[at], keys)) } else { None }
     }
 
     const fn without_parts(&self, keys: Keys) -> Bounds {
         match *self {
-            Self::Unknown | Self::List(..) => Bounds::ANY,
-            Self::Bytes(size) => Bounds::exactly(size),
+            Self::Unknown | Self::Derived | Self::List(..) => Bounds::ANY,
+            Self::Bytes(size) | Self::Float(size) => Bounds::exactly(size),
+            Self::Guid => Bounds::exactly(16),
             Self::Int(size) => {
                 let int = keys.format.value_int(IntType::unsigned(size));
                 Bounds { min: int.size(0), max: int.max_size() }
@@ -196,7 +190,7 @@ impl Shape {
             (Self::Text, _) => keys.format.length_with(keys.end).prefix(),
             (Self::List(..), _) => keys.format.count_with(keys.end).prefix(),
             (Self::Array(..), _) => keys.format.array_count(),
-            (Self::Via(_) | Self::Keyed(..) | Self::Later(..), Some((inner, keys))) => {
+            (Self::Via(_) | Self::Keyed(..) | Self::Indirect(..), Some((inner, keys))) => {
                 inner.prefix(keys)
             }
             _ => None,

@@ -1,13 +1,14 @@
 //! `Encode`, `Decode` and `Wire`.
 
 use crate::codec::facts::Facts;
-use crate::codec::inlining::{self, CodeSize};
+use crate::codec::field;
+use crate::codec::inlining::CodeSize;
 use crate::codec::prefix::Null;
 use crate::codec::shape::Shape;
-use crate::derive_support::{AboveDecode, Reach};
+use crate::derive_support::AboveDecode;
 use crate::dialect::Context;
 use crate::dialect::context::Primitive;
-use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer, attempt};
+use crate::{Depth, Describer, Description, Failed, Mark, Reader, Writer};
 
 /// A type that can be sized and written. Usually derived, with [`Wire`](macro@crate::Wire).
 ///
@@ -60,10 +61,6 @@ pub trait Encode {
         Description::opaque::<Self>()
     }
 
-    /// The keys that can change the value's bytes. A hand-written impl may pass on any.
-    #[doc(hidden)]
-    const __REACH: Reach = Reach::ALL;
-
     /// What the value travels as.
     #[doc(hidden)]
     const __WRITES: Primitive = Primitive::Other;
@@ -93,43 +90,33 @@ pub trait Encode {
 
     #[doc(hidden)]
     #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
+    fn __write_facts<C: Context>() -> Facts<Self> {
         Facts::at_least(0)
     }
 
     /// The size without an enum's tag or frame header.
     #[doc(hidden)]
     #[inline]
-    fn body_size<C: Context>(&self, depth: Depth) -> usize {
+    fn __body_size<C: Context>(&self, depth: Depth) -> usize {
         self.wire_size::<C>(depth)
     }
 
     /// Writes the value without an enum's tag or frame header.
     #[doc(hidden)]
     #[inline]
-    fn encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+    fn __encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
         self.encode::<C>(writer)
     }
 
-    /// Writes the value as a named part of another.
+    /// Derived code calls a method, so that the compiler reports a field of a wrong type only once.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn encode_field<C: Context>(
+    fn __write_field<C: Context>(
         &self,
         writer: &mut Writer<'_>,
         name: &'static str,
     ) -> Result<(), Failed> {
-        let result = if const { Self::__WRITE_CODE.is_tiny() } {
-            return inlining::encode_tiny::<Self, C>(self, writer, name);
-        } else if const { Self::__WRITE_CODE.is_inlined::<C>() } {
-            self.encode::<C>(writer)
-        } else {
-            return inlining::encode_by_call::<Self, C::NoLoop>(self, writer, name);
-        };
-        match result {
-            Ok(()) => Ok(()),
-            Err(failed) => Err(writer.slot().in_field(failed, name)),
-        }
+        field::write::<C, Self>(self, writer, name)
     }
 }
 
@@ -174,14 +161,14 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
 
     #[doc(hidden)]
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         Facts::at_least(0)
     }
 
     /// Reads what follows an enum's tag or frame header, which began at `start`.
     #[doc(hidden)]
     #[inline]
-    fn decode_body<C: Context>(
+    fn __decode_body<C: Context>(
         reader: &mut Reader<'de, '_>,
         _tag: i64,
         _start: Mark,
@@ -189,46 +176,23 @@ pub trait Decode<'de>: Sized + AboveDecode<'de> {
         Self::decode::<C>(reader)
     }
 
-    /// Reads the value as a named part of another.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decode_field<C: Context>(
+    fn __read_field<C: Context>(
         reader: &mut Reader<'de, '_>,
         name: &'static str,
     ) -> Result<Self, Failed> {
-        let result = if const { Self::__READ_CODE.is_tiny() } {
-            return inlining::decode_tiny::<Self, C>(reader, name);
-        } else if const { Self::__READ_CODE.is_inlined::<C>() } {
-            Self::decode::<C>(reader)
-        } else {
-            return inlining::decode_by_call::<Self, C::NoLoop>(reader, name);
-        };
-        if let Err(failed) = result {
-            reader.slot().in_field(failed, name);
-        }
-        result
+        field::read::<C, Self>(reader, name)
     }
 
-    /// Reads over `self`, as a named part of another value.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decode_field_into<C: Context>(
+    fn __read_field_into<C: Context>(
         &mut self,
         reader: &mut Reader<'de, '_>,
         name: &'static str,
     ) -> Result<(), Failed> {
-        let result = if const { Self::__READ_CODE.is_tiny() } {
-            *self = attempt!(inlining::decode_tiny::<Self, C>(reader, name));
-            return Ok(());
-        } else if const { Self::__READ_CODE.is_inlined::<C>() } {
-            self.decode_into::<C>(reader)
-        } else {
-            return inlining::decode_into_by_call::<Self, C::NoLoop>(self, reader, name);
-        };
-        match result {
-            Ok(()) => Ok(()),
-            Err(failed) => Err(reader.slot().in_field(failed, name)),
-        }
+        field::read_into::<C, Self>(self, reader, name)
     }
 }
 

@@ -5,9 +5,9 @@
 //! ever stored. This invariant holds at every point where user code could fail or panic.
 #![allow(unsafe_code)]
 
-use crate::codec::inlining::encode_whole;
 use crate::codec::open_end::OpenEnd;
-use crate::codec::{short_bytes, short_lists};
+use crate::codec::short_bytes::{self, as_uninit};
+use crate::codec::short_lists;
 use crate::dialect::Context;
 use crate::error::{Cause, Slot};
 use crate::{Depth, Encode, Failed, Mark, attempt};
@@ -32,18 +32,14 @@ impl<'a> Writer<'a> {
     /// Writes `bytes` as they are.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&mut self, bytes: &[u8]) -> Result<(), Failed> {
-        self.require(bytes.len())?;
-        self.rest[..bytes.len()].copy_from_slice(as_uninit(bytes));
-        self.advance(bytes.len());
+        attempt!(self.claim(bytes.len())).copy_from_slice(as_uninit(bytes));
         Ok(())
     }
 
     /// As [`Self::put`], for bytes that are usually few and whose number is not a constant.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn put_short(&mut self, bytes: &[u8]) -> Result<(), Failed> {
-        self.require(bytes.len())?;
-        short_bytes::copy(as_uninit(bytes), self.rest);
-        self.advance(bytes.len());
+        short_bytes::copy(as_uninit(bytes), attempt!(self.claim(bytes.len())));
         Ok(())
     }
 
@@ -72,6 +68,26 @@ impl<'a> Writer<'a> {
         self.slot.reject(self.mark(), &reason)
     }
 
+    /// Writes the `value` of an entry point, which is [inlined](super::inlining) in its own way.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn whole<T: Encode + ?Sized, C: Context>(
+        &mut self,
+        value: &T,
+    ) -> Result<(), Failed> {
+        #[inline]
+        fn long<T: Encode + ?Sized, C: Context>(
+            value: &T,
+            writer: &mut Writer<'_>,
+        ) -> Result<(), Failed> {
+            value.encode::<C::Item>(writer)
+        }
+        if const { T::__WRITE_CODE.is_long() } {
+            long::<T, C>(value, self)
+        } else {
+            value.encode::<C>(self)
+        }
+    }
+
     /// Writes `value` to the spare capacity of `output`, which grows only if that succeeds.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn append<T: Encode + ?Sized, C: Context>(
@@ -83,7 +99,7 @@ impl<'a> Writer<'a> {
         let (len, capacity) = (output.len(), output.capacity());
         // `encode` works for any lifetime, so it cannot swap this writer for another.
         let mut writer = Writer::new(output.spare_capacity_mut(), depth, slot);
-        attempt!(encode_whole::<T, C>(value, &mut writer));
+        attempt!(writer.whole::<T, C>(value));
         attempt!(writer.open_end.check(writer.mark(), slot));
         let end = capacity - writer.rest.len();
         // SAFETY: by the invariant, all spare bytes before the cursor are initialised.
@@ -101,7 +117,7 @@ impl<'a> Writer<'a> {
     ) -> Result<usize, Failed> {
         // SAFETY: the layouts are equal, and by the invariant nothing uninitialised is stored.
         let output = unsafe { &mut *(output as *mut [u8] as *mut [MaybeUninit<u8>]) };
-        Writer::run(output, depth, slot, |writer| encode_whole::<T, C>(value, writer))
+        Writer::run(output, depth, slot, |writer| writer.whole::<T, C>(value))
     }
 
     /// Returns the length of the start of `output` that `write` initialised. An open-ended value
@@ -132,7 +148,7 @@ impl<'a> Writer<'a> {
         let Some(depth) = self.depth.descend(item_size) else {
             return Err(self.slot.too_deep(start, item_size));
         };
-        match self.apart(depth, write) {
+        match self.in_own_function(depth, write) {
             Ok(()) => Ok(()),
             Err(failed) => Err(self.slot.behind_pointer(failed, item_size)),
         }
@@ -144,13 +160,13 @@ impl<'a> Writer<'a> {
     /// The output is an argument there, which tells the optimizer that it overlaps no value, so that
     /// neighbouring fields can move as one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn apart(
+    pub(crate) fn in_own_function(
         &mut self,
         depth: Depth,
         write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
     ) -> Result<(), Failed> {
         #[inline(never)]
-        fn run_apart(
+        fn own_function(
             output: &mut [MaybeUninit<u8>],
             write: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
             depth: Depth,
@@ -165,7 +181,7 @@ impl<'a> Writer<'a> {
             Ok(room - writer.rest.len())
         }
         let mut open_end = self.open_end;
-        let written = attempt!(run_apart(self.rest, write, depth, self.slot, &mut open_end));
+        let written = attempt!(own_function(self.rest, write, depth, self.slot, &mut open_end));
         self.advance(written);
         self.open_end = open_end;
         Ok(())
@@ -240,9 +256,7 @@ impl<'a> Writer<'a> {
 
     #[inline]
     pub(crate) fn put_zeros(&mut self, count: usize) -> Result<(), Failed> {
-        self.require(count)?;
-        self.rest[..count].fill(MaybeUninit::new(0));
-        self.advance(count);
+        attempt!(self.claim(count)).fill(MaybeUninit::new(0));
         Ok(())
     }
 
@@ -253,6 +267,17 @@ impl<'a> Writer<'a> {
             return Err(self.slot.full(self.mark()));
         }
         Ok(())
+    }
+
+    /// Moves past `count` bytes, which the caller must fill at once, in a way that cannot panic.
+    ///
+    /// If they were filled first, the optimizer would have to load the cursor and check it again.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn claim(&mut self, count: usize) -> Result<&mut [MaybeUninit<u8>], Failed> {
+        attempt!(self.require(count));
+        let (claimed, rest) = mem::take(&mut self.rest).split_at_mut(count);
+        self.rest = rest;
+        Ok(claimed)
     }
 
     /// Moves past `count` bytes that the caller has initialised.
@@ -282,12 +307,6 @@ impl<'a> Writer<'a> {
     pub(crate) fn slot(&self) -> Slot<'a> {
         self.slot
     }
-}
-
-#[inline]
-pub(crate) fn as_uninit(bytes: &[u8]) -> &[MaybeUninit<u8>] {
-    // SAFETY: the layouts are equal, and nothing can be stored through a shared slice.
-    unsafe { &*(bytes as *const [u8] as *const [MaybeUninit<u8>]) }
 }
 
 impl fmt::Debug for Writer<'_> {

@@ -1,6 +1,7 @@
 //! Writing a set or map in which two keys may have the same bytes, which a read would refuse.
 
 use super::write::{Item, write};
+use crate::codec::field;
 use crate::dialect::Context;
 use crate::error::Cause;
 use crate::{Depth, Encode, Failed, Writer};
@@ -26,11 +27,11 @@ impl<T: Encode> Keyed for &T {
 
 impl<K: Encode, V: Encode> Keyed for (&K, &V) {
     fn write_key<C: Context>(self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        K::encode_field::<C>(self.0, writer, "key")
+        field::write::<C, K>(self.0, writer, "key")
     }
 
     fn write_value<C: Context>(self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        V::encode_field::<C>(self.1, writer, "value")
+        field::write::<C, V>(self.1, writer, "value")
     }
 }
 

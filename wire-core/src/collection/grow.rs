@@ -1,9 +1,9 @@
 //! Reading a collection one insertion at a time: maps, sets, inline lists, and vectors with no count.
 
 use super::EMPTY_REST_ITEM;
-use super::read::{has_item, read_count};
+use super::count::{has_item, read_count};
 use crate::codec::facts::{Facts, Sum};
-use crate::codec::prefix;
+use crate::codec::{field, prefix};
 use crate::dialect::Context;
 use crate::dialect::context::count_of;
 use crate::error::{Cause, Quantity};
@@ -82,19 +82,19 @@ impl<K, V> From<(K, V)> for Entry<K, V> {
 impl<'de, K: Decode<'de>, V: Decode<'de>> Decode<'de> for Entry<K, V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        let key = K::decode_field::<C>(reader, "key")?;
-        Ok(Self { key, value: V::decode_field::<C>(reader, "value")? })
+        let key = field::read::<C, K>(reader, "key")?;
+        Ok(Self { key, value: field::read::<C, V>(reader, "value")? })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
-        self.key.decode_field_into::<C>(reader, "key")?;
-        self.value.decode_field_into::<C>(reader, "value")
+        field::read_into::<C, K>(&mut self.key, reader, "key")?;
+        field::read_into::<C, V>(&mut self.value, reader, "value")
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
-        Sum::EMPTY.then(K::decode_facts::<C>()).then(V::decode_facts::<C>()).finish()
+    fn __read_facts<C: Context>() -> Facts<Self> {
+        Sum::EMPTY.then(K::__read_facts::<C>()).then(V::__read_facts::<C>()).finish()
     }
 }
 
@@ -119,7 +119,7 @@ pub(crate) fn read_growing_into<'de, C: Context, G: Growable<Item: Decode<'de>>>
     count_and_grow::<C, G>(reader, items, G::Item::decode::<C::Item>)
 }
 
-/// Reads new items over the first few old ones. Apart, so that only small items pay for its stack.
+/// Reads new items over the first few old ones. It is a function, so that only small items pay for its stack.
 fn recycle<'de, C: Context, G: Growable<Item: Decode<'de>>>(
     reader: &mut Reader<'de, '_>,
     items: &mut G,
@@ -147,7 +147,7 @@ fn count_and_grow<'de, 'a, C: Context, G: Growable<Item: Decode<'de>>>(
     read: impl FnMut(&mut Reader<'de, 'a>) -> Result<G::Item, Failed>,
 ) -> Result<(), Failed> {
     let start = reader.mark();
-    let facts = G::Item::decode_facts::<C::Item>();
+    let facts = G::Item::__read_facts::<C::Item>();
     let count = read_count::<C>(reader, facts.of_item())?;
     grow::<C, G>(reader, start, count, facts.min(), items, read)
 }
@@ -245,7 +245,7 @@ macro_rules! decode_by_insert {
             null!(__reads_null: $crate::collection::null::<C>());
 
             #[inline]
-            fn decode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
+            fn __read_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
                 $crate::collection::facts::<Self, C>()
             }
         }

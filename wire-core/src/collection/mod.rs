@@ -1,6 +1,7 @@
 //! What all collections share: a count, then the items, within the depth and memory limits.
 
 pub(crate) mod bit_list;
+mod count;
 mod distinct;
 pub(crate) mod fill;
 mod grow;

@@ -1,63 +1,16 @@
-//! Reading counts, and the fast ways to read a vector.
+//! The fast ways to read a vector.
 
+use super::count::{admit_items, has_item, read_count};
 use super::grow::{Growable, grow};
-use super::{EMPTY_REST_ITEM, LIST_OF_CHARS, bit_list, fill};
-use crate::codec::facts::{Facts, ItemFacts};
+use super::{LIST_OF_CHARS, bit_list, fill};
+use crate::codec::facts::Facts;
 use crate::codec::prefix;
 use crate::dialect::context::{Primitive, count_of};
 use crate::dialect::{Context, Count};
 use crate::error::{Cause, Quantity};
 use crate::{Decode, Failed, Mark, Reader, attempt};
 use alloc::vec::Vec;
-
-/// An item that needs no input still takes time, which only the memory budget bounds.
-const EFFORT_OF_AN_EMPTY_ITEM: usize = 32;
-
-/// Reads a count, and checks that there is input for so many items. It is `None` if only reading
-/// the items can tell it.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn read_count<C: Context>(
-    reader: &mut Reader<'_, '_>,
-    item: ItemFacts,
-) -> Result<Option<usize>, Failed> {
-    let start = reader.mark();
-    if const { matches!(count_of::<C>(), Count::Rest) } {
-        reader.require_end()?;
-    }
-    let count = match (const { count_of::<C>() }, item.fixed_size) {
-        (Count::Prefix(prefix), _) => prefix::read::<C>(reader, prefix, Quantity::Items)?,
-        (Count::From, _) => prefix::given::<C>(reader, Quantity::Items)?,
-        (Count::Until(_) | Count::Flagged(_), _) | (Count::Rest, None) => return Ok(None),
-        (Count::Rest, Some(0)) => return Err(reader.fail(start, EMPTY_REST_ITEM)),
-        (Count::Rest, Some(size)) => {
-            let count = reader.remaining().len().div_ceil(size);
-            prefix::within_max::<C>(reader, start, count, Quantity::Items)?
-        }
-    };
-    attempt!(reader.require(start, count.saturating_mul(item.min)));
-    if item.is_free {
-        attempt!(reader.charge(start, count.saturating_mul(EFFORT_OF_AN_EMPTY_ITEM)));
-    }
-    Ok(Some(count))
-}
-
-/// Whether one more item follows, in a collection with no count that began at `start`. It reads the
-/// flag or the byte that says so.
-#[inline]
-pub(super) fn has_item<C: Context>(
-    reader: &mut Reader<'_, '_>,
-    start: Mark,
-) -> Result<bool, Failed> {
-    match (const { count_of::<C>() }, reader.remaining()) {
-        (Count::Flagged(_), _) => bool::decode::<C>(reader),
-        (Count::Until(end), []) => Err(reader.fail(start, Cause::EndlessList { end })),
-        (Count::Until(end), [first, rest @ ..]) if *first == end => {
-            reader.resume_at(rest);
-            Ok(false)
-        }
-        (_, rest) => Ok(!rest.is_empty()),
-    }
-}
+use core::mem::needs_drop;
 
 #[inline]
 pub(crate) fn read_borrowed<'de, C: Context>(
@@ -81,22 +34,19 @@ pub(crate) fn read_vec<'de, C: Context, T: Decode<'de>>(
     reader: &mut Reader<'de, '_>,
 ) -> Result<Vec<T>, Failed> {
     let (start, mut items) = (reader.mark(), Vec::new());
-    match attempt!(read_count::<C>(reader, T::decode_facts::<C::Item>().of_item())) {
+    match attempt!(admit_items::<C, T>(reader)) {
         Some(0) => {}
-        Some(count) => {
-            attempt!(reader.charge(start, Vec::<T>::footprint(count)));
-            attempt!(reader.nested::<T, ()>(
-                start,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |reader| {
-                    if !vouches_for_count::<C::Item, T>() {
-                        return extend_with_care::<C::Item, T>(reader, &mut items, count);
-                    }
-                    items = Vec::with_capacity(count);
-                    extend::<C::Item, T>(reader, &mut items, count)
-                },
-            ));
-        }
+        Some(count) => attempt!(reader.one_level_down(
+            size_of::<T>(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |reader| {
+                if T::__read_facts::<C::Item>().of_item().is_free {
+                    return extend_with_care::<C::Item, T>(reader, &mut items, count);
+                }
+                items = Vec::with_capacity(count);
+                extend::<C::Item, T>(reader, &mut items, count)
+            },
+        )),
         None if const { count_of::<C>().is_known_first() } => {}
         None => attempt!(grow_vec::<C, T>(reader, start, &mut items)),
     }
@@ -109,36 +59,32 @@ pub(crate) fn read_vec_into<'de, C: Context, T: Decode<'de>>(
     items: &mut Vec<T>,
 ) -> Result<(), Failed> {
     let start = reader.mark();
-    match attempt!(read_count::<C>(reader, T::decode_facts::<C::Item>().of_item())) {
-        Some(count @ 1..) => {
-            // Charged even if it is reused, so that the verdict never depends on the old value.
-            attempt!(reader.charge(start, Vec::<T>::footprint(count)));
-            reader.nested::<T, _>(
-                start,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |reader| {
-                    // Items that own nothing are quicker to read anew.
-                    if const { core::mem::needs_drop::<T>() } {
-                        items.truncate(count);
-                        attempt!(read_over::<C::Item, T>(reader, items));
-                    } else {
-                        items.clear();
+    match attempt!(admit_items::<C, T>(reader)) {
+        Some(count @ 1..) => reader.one_level_down(
+            size_of::<T>(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |reader| {
+                // Items that own nothing are quicker to read anew.
+                if const { needs_drop::<T>() } {
+                    items.truncate(count);
+                    attempt!(read_over::<C::Item, T>(reader, items));
+                } else {
+                    items.clear();
+                }
+                let missing = count - items.len();
+                if missing == 0 {
+                    return Ok(());
+                }
+                if count > items.capacity() {
+                    if T::__read_facts::<C::Item>().of_item().is_free {
+                        return extend_with_care::<C::Item, T>(reader, items, missing);
                     }
-                    let missing = count - items.len();
-                    if missing == 0 {
-                        return Ok(());
-                    }
-                    if count > items.capacity() {
-                        if !vouches_for_count::<C::Item, T>() {
-                            return extend_with_care::<C::Item, T>(reader, items, missing);
-                        }
-                        // As much more as was charged, which makes growing rare.
-                        items.reserve_exact(items.capacity() + missing);
-                    }
-                    extend::<C::Item, T>(reader, items, missing)
-                },
-            )
-        }
+                    // As much more as was charged, which makes growing rare.
+                    items.reserve_exact(items.capacity() + missing);
+                }
+                extend::<C::Item, T>(reader, items, missing)
+            },
+        ),
         count => {
             items.clear();
             if const { count_of::<C>().is_known_first() } || count.is_some() {
@@ -165,14 +111,8 @@ pub(crate) fn read_by_own_rule<'de, C: Context, G: Growable<Item: Decode<'de>>>(
     bit_list::read::<C, G>(reader, items)
 }
 
-/// Whether input that is long enough for so many items makes their count believable.
-#[inline]
-fn vouches_for_count<'de, C: Context, T: Decode<'de>>() -> bool {
-    let facts = T::decode_facts::<C>();
-    facts.min() > 0 || facts.is_plain()
-}
-
-/// Reads `count` more items, but makes room for them all only once the first has been read.
+/// For items that may take no input, so that nothing makes their `count` believable. It makes room for
+/// them all only once the first has been read.
 #[inline]
 fn extend_with_care<'de, C: Context, T: Decode<'de>>(
     reader: &mut Reader<'de, '_>,
@@ -203,9 +143,8 @@ fn extend<'de, C: Context, T: Decode<'de>>(
     items: &mut Vec<T>,
     count: usize,
 ) -> Result<(), Failed> {
-    let facts = T::decode_facts::<C>();
-    if facts.may_copy() {
-        let input = reader.remaining();
+    if const { !needs_drop::<T>() } && T::__read_facts::<C>().may_copy() {
+        let (facts, input) = (T::__read_facts::<C>(), reader.remaining());
         if facts.copy_into(reader.take(count * size_of::<T>())?, count, items) {
             return Ok(());
         }
@@ -222,7 +161,7 @@ fn extend_one_by_one<'de, C: Context, T: Decode<'de>>(
     items: &mut Vec<T>,
     count: usize,
 ) -> Result<(), Failed> {
-    let facts = T::decode_facts::<C>();
+    let facts = T::__read_facts::<C>();
     let first = items.len();
     reader.on_copy(
         #[cfg_attr(not(debug_assertions), inline(always))]

@@ -2,11 +2,11 @@
 
 use super::{EMPTY_REST_ITEM, count_size};
 use crate::codec::facts::Sum;
-use crate::codec::{int, prefix};
+use crate::codec::{field, int, prefix};
 use crate::dialect::context::count_of;
 use crate::dialect::{Context, Count};
 use crate::error::{Cause, Quantity};
-use crate::{Depth, Encode, Failed, Mark, Writer};
+use crate::{Depth, Encode, Failed, Mark, Writer, attempt};
 
 /// What a collection's iterator yields: a reference to a value, or to a key and a value.
 pub(crate) trait Item {
@@ -23,7 +23,7 @@ impl<T: Encode> Item for &T {
 
     #[inline]
     fn fixed_size<C: Context>() -> Option<usize> {
-        T::encode_facts::<C>().fixed_size()
+        T::__write_facts::<C>().fixed_size()
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl<K: Encode, V: Encode> Item for (&K, &V) {
 
     #[inline]
     fn fixed_size<C: Context>() -> Option<usize> {
-        let sum = Sum::EMPTY.then(K::encode_facts::<C>()).then(V::encode_facts::<C>());
+        let sum = Sum::EMPTY.then(K::__write_facts::<C>()).then(V::__write_facts::<C>());
         sum.finish::<Self>().fixed_size()
     }
 
@@ -53,8 +53,8 @@ impl<K: Encode, V: Encode> Item for (&K, &V) {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<C: Context>(self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        K::encode_field::<C>(self.0, writer, "key")?;
-        V::encode_field::<C>(self.1, writer, "value")
+        field::write::<C, K>(self.0, writer, "key")?;
+        field::write::<C, V>(self.1, writer, "value")
     }
 }
 
@@ -100,7 +100,11 @@ pub(crate) fn write<C: Context, I: Item>(
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
     let (start, count) = (writer.mark(), items.len());
-    write_count::<C>(writer, count)?;
+    if const { C::IS_COMPACT } {
+        attempt!(write_count_by_call::<C>(writer, count));
+    } else {
+        attempt!(write_count::<C>(writer, count));
+    }
     if count > 0 {
         writer.nested(
             start,
@@ -124,22 +128,20 @@ pub(crate) fn write_slice<C: Context, T: Encode>(
     items: &[T],
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
-    let is_one_piece = const {
-        match count_of::<C>() {
-            Count::Prefix(_) | Count::From => true,
-            Count::Rest => size_of::<T>() > 0,
-            Count::Until(_) | Count::Flagged(_) => false,
-        }
-    };
-    match T::encode_facts::<C::Item>().bytes_of(items) {
-        Some(bytes) if is_one_piece => {
-            let start = writer.mark();
-            write_count::<C>(writer, items.len())?;
-            writer.put_items(start, size_of::<T>(), bytes)?;
-            write_end::<C>(writer, start)
-        }
-        _ => write::<C, &T>(items.iter(), writer),
+    if const { may_be_one_piece::<T>(count_of::<C>()) }
+        && let Some(bytes) = T::__write_facts::<C::Item>().bytes_of(items)
+    {
+        let start = writer.mark();
+        attempt!(write_count::<C>(writer, items.len()));
+        attempt!(writer.put_items(start, size_of::<T>(), bytes));
+        return write_end::<C>(writer, start);
     }
+    write::<C, &T>(items.iter(), writer)
+}
+
+const fn may_be_one_piece<T>(count: Count) -> bool {
+    !core::mem::needs_drop::<T>()
+        && (count.is_known_first() || matches!(count, Count::Rest) && size_of::<T>() > 0)
 }
 
 /// Writes items with no count.
@@ -148,7 +150,7 @@ pub(crate) fn write_slice_items<C: Context, T: Encode>(
     items: &[T],
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
-    match T::encode_facts::<C>().bytes_of(items) {
+    match T::__write_facts::<C>().bytes_of(items) {
         Some(bytes) => writer.put(bytes),
         None => write_items::<C, &T>(items.iter(), writer),
     }
@@ -160,6 +162,11 @@ fn write_count<C: Context>(writer: &mut Writer<'_>, count: usize) -> Result<(), 
         Some(prefix) => prefix::write::<C>(writer, prefix, Quantity::Items, count),
         None => prefix::allow::<C>(writer, usize::MAX, Quantity::Items, count),
     }
+}
+
+#[inline(never)]
+fn write_count_by_call<C: Context>(writer: &mut Writer<'_>, count: usize) -> Result<(), Failed> {
+    write_count::<C>(writer, count)
 }
 
 /// Ends a collection that began at `start`.
@@ -222,8 +229,6 @@ macro_rules! encode_by_iter {
     };
     ([$($generics:tt)*] $type:ty, $key:ident, [$($part:ident)*], $($description:tt)*) => {
         impl<$($generics)*> $crate::Encode for $type {
-            const __REACH: $crate::derive_support::Reach =
-                $crate::derive_support::Reach::COLLECTION $(.and($part::__REACH))*;
             const __WRITE_CODE: $crate::codec::inlining::CodeSize = $crate::codec::inlining::CodeSize::Medium;
 
             #[inline]
@@ -244,7 +249,7 @@ macro_rules! encode_by_iter {
             }
 
             #[inline]
-            fn encode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
+            fn __write_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
                 $crate::collection::facts::<Self, C>()
             }
 

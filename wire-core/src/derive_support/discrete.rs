@@ -90,7 +90,7 @@ impl<'de, T: PlainEnum + Decode<'de>> FromNumber<'de> for T {
         tag: i64,
         start: Mark,
     ) -> Result<Self> {
-        T::decode_body::<C>(reader, tag, start)
+        T::__decode_body::<C>(reader, tag, start)
     }
 }
 

@@ -1,18 +1,12 @@
-//! The bytes of `magic` and `pad`, which belong to no value.
+//! Bytes that belong to no value.
 
 use super::Result;
 use crate::error::Cause;
 use crate::{Reader, Writer};
 
-/// Writes a `magic`.
-#[inline]
-pub fn write_magic(writer: &mut Writer<'_>, magic: &[u8]) -> Result {
-    writer.put(magic)
-}
-
 /// Reads and checks the `magic` of the field `name`.
 #[inline]
-pub fn read_magic(reader: &mut Reader<'_, '_>, magic: &[u8], name: &'static str) -> Result {
+pub fn expect(reader: &mut Reader<'_, '_>, magic: &[u8], name: &'static str) -> Result {
     let start = reader.mark();
     let failed = match reader.take(magic.len()) {
         Ok(found) if found == magic => return Ok(()),
@@ -29,14 +23,14 @@ pub(crate) fn wrong_magic(found: &[u8], magic: &[u8]) -> Cause {
     Cause::Magic { at, found: found[at], expected: magic[at] }
 }
 
-/// Writes the zeros of a `pad`.
+/// Writes `size` zeros.
 #[inline]
-pub fn write_pad(writer: &mut Writer<'_>, size: usize) -> Result {
+pub fn write_zeros(writer: &mut Writer<'_>, size: usize) -> Result {
     writer.put_zeros(size)
 }
 
-/// Skips the `pad` of the field `name`.
+/// Skips `size` bytes of the field `name`.
 #[inline]
-pub fn skip_pad(reader: &mut Reader<'_, '_>, size: usize, name: &'static str) -> Result {
+pub fn skip(reader: &mut Reader<'_, '_>, size: usize, name: &'static str) -> Result {
     reader.take(size).map(drop).map_err(|failed| reader.slot().in_field(failed, name))
 }

@@ -110,11 +110,7 @@ pub fn read<'de, 'a, C: Context, H: Header, T>(
     if !H::form::<C>().id.holds(id) {
         return Err(reader.fail(start, Cause::HeaderFlags { id }));
     }
-    let result = reader.within(bytes, |reader| read_body(reader, known, id, start, body));
-    if let Err(failed) = result {
-        reader.slot().in_known_size(failed);
-    }
-    result
+    reader.within(bytes, |reader| read_body(reader, known, id, start, body))
 }
 
 /// Runs `body`, which must take all of the input unless its message is `extensible`.
@@ -126,22 +122,25 @@ pub(crate) fn read_body<'de, 'a, T>(
     start: Mark,
     body: impl FnOnce(&mut Reader<'de, 'a>, i64, Mark) -> Result<T>,
 ) -> Result<T> {
-    let mut result = body(reader, id, start);
-    if result.is_ok()
-        && !reader.remaining().is_empty()
-        && let Err(failed) = skip(reader.remaining(), known, id, reader.slot())
-    {
-        result = Err(failed);
-    }
-    result
+    let failed = match body(reader, id, start) {
+        Ok(message) => match reader.remaining() {
+            left if left.is_empty() || is_extensible(known, id) => return Ok(message),
+            left => left_over(left, known, id, reader.slot()),
+        },
+        Err(failed) => failed,
+    };
+    Err(reader.slot().in_known_size(failed))
 }
 
 #[cold]
-fn skip(left: &[u8], known: &[Known], id: i64, slot: Slot<'_>) -> Result {
-    match known.iter().find(|message| message.id == id) {
-        Some(Known { is_extensible: true, .. }) => Ok(()),
-        message => Err(slot.left_over(left, message.map_or("", |message| message.name))),
-    }
+fn is_extensible(known: &[Known], id: i64) -> bool {
+    known.iter().any(|message| message.id == id && message.is_extensible)
+}
+
+#[cold]
+fn left_over(left: &[u8], known: &[Known], id: i64, slot: Slot<'_>) -> Failed {
+    let message = known.iter().find(|message| message.id == id);
+    slot.left_over(left, message.map_or("", |message| message.name))
 }
 
 /// Returns the id, and the length of the body if the header has one.

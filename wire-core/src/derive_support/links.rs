@@ -37,8 +37,8 @@ pub fn truth(value: &impl Truth) -> bool {
 
 /// Sets the count or length of the field that is read next.
 #[inline]
-pub fn give(reader: &mut Reader<'_, '_>, length: i128) {
-    reader.given = length.min(i64::MAX.into()) as i64;
+pub fn set_length(reader: &mut Reader<'_, '_>, length: i128) {
+    reader.length_from_field = length.min(i64::MAX.into()) as i64;
 }
 
 /// Checks that `value` has the count or length that the earlier field has `stated`.

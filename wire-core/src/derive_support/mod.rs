@@ -10,10 +10,10 @@ mod doubt;
 pub mod filler;
 pub mod framed;
 pub mod header;
+mod idle_keys;
 pub mod links;
 mod macros;
 mod markers;
-mod reach;
 pub mod sized;
 pub mod tagged;
 mod tags;
@@ -25,7 +25,9 @@ pub use crate::codec::prefix::Null;
 pub use crate::codec::shape::{Shape, ShapeKey};
 #[cfg(feature = "schema")]
 pub use crate::describe::{Side, Transport};
-pub use crate::dialect::context::{End, Flagged, Given, Item, Limited, Primitive, Rest, Until};
+pub use crate::dialect::context::{
+    Compact, End, Flagged, FromField, Item, Limited, Primitive, Rest, Until,
+};
 pub use crate::dialect::{
     BoolWidth, CharEncoding, Context, Covers, Dialect, Endian, Format, GuidOrder, IntCode, Len,
     Prefix, Text, Width,
@@ -49,8 +51,8 @@ pub use core::result::Result::{Err, Ok};
 pub use core::{assert, matches, panic, unreachable};
 pub use discrete::{Discrete, PlainEnum};
 pub use doubt::Doubt;
+pub use idle_keys::Contents;
 pub use markers::{Collection, Optional, TakesMax, Textual, is_collection, is_text, takes_max};
-pub use reach::Reach;
 pub use tags::Tags;
 
 /// The result of a step of a read or write.
@@ -64,7 +66,10 @@ pub const fn without_array_counts(format: Format) -> Format {
 /// Checks once that the input has a value's least size.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn require_input(reader: &Reader<'_, '_>, size: usize, name: &'static str) -> Result {
-    reader.require(reader.mark(), size).map_err(|failed| reader.slot().in_field(failed, name))
+    match reader.remaining() {
+        input if input.len() < size => Err(reader.slot().ended_in(input, size, name)),
+        _ => Ok(()),
+    }
 }
 
 /// Whether the input ends before a `default` field.

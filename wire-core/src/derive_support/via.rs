@@ -12,7 +12,7 @@ use core::fmt::Display;
 /// The size of `value` as a `V`.
 #[inline]
 pub fn size<T: Clone + Into<V>, V: Encode, C: Context>(value: &T, depth: Depth) -> usize {
-    let facts = V::encode_facts::<C>();
+    let facts = V::__write_facts::<C>();
     match depth.descend(size_of::<V>()) {
         Some(depth) if facts.fixed_size().is_none() => value.clone().into().wire_size::<C>(depth),
         // Past the limit too, or the write would run out of room before it gets that deep.
@@ -28,7 +28,7 @@ pub fn write<T: Clone + Into<V>, V: Encode, C: Context>(
     name: &'static str,
 ) -> Result {
     let write = |writer: &mut Writer<'_>| value.clone().into().encode::<C>(writer);
-    let result = if V::encode_facts::<C>().fixed_size().is_none() {
+    let result = if V::__write_facts::<C>().fixed_size().is_none() {
         writer.nested(writer.mark(), size_of::<V>(), write)
     } else {
         write(writer)
@@ -44,7 +44,7 @@ pub fn read<'de, T: TryFrom<V>, V: Decode<'de>, C: Context>(
     refuse: impl FnOnce(Refusal<'_, T, V>, &Reader<'_, '_>) -> Failed,
 ) -> Result<T> {
     let start = reader.mark();
-    let value = if V::decode_facts::<C>().fixed_size().is_none() {
+    let value = if V::__read_facts::<C>().fixed_size().is_none() {
         reader.nested::<V, V>(start, V::decode::<C>)
     } else {
         V::decode::<C>(reader)

@@ -34,6 +34,11 @@ pub trait Context {
     #[doc(hidden)]
     const IN_LOOP: bool = false;
 
+    /// Whether the value is inside a large enum, where short code matters most. All is so in a debug
+    /// build.
+    #[doc(hidden)]
+    const IS_COMPACT: bool = cfg!(debug_assertions);
+
     #[doc(hidden)]
     const MAX: usize = usize::MAX;
 
@@ -73,6 +78,26 @@ impl<C: Context> Context for InLoop<C> {
     const END: End = C::END;
 }
 
+/// `C`, inside a large enum. Nothing in there counts as being in a loop.
+#[cfg(not(debug_assertions))]
+pub struct Compact<C>(PhantomData<C>);
+
+/// As for [`Item`].
+#[cfg(debug_assertions)]
+pub type Compact<C> = C;
+
+#[cfg(not(debug_assertions))]
+impl<C: Context> Context for Compact<C> {
+    type Root = C::Root;
+    type Item = Compact<<C::Item as Context>::NoLoop>;
+    type Field<F: Context> = Compact<F>;
+    type NoLoop = Self;
+    const ACTIVE: Format = C::ACTIVE;
+    const IS_COMPACT: bool = true;
+    const MAX: usize = C::MAX;
+    const END: End = C::END;
+}
+
 /// `C` with `max = MAX`.
 pub struct Limited<C, const MAX: usize>(PhantomData<C>);
 
@@ -95,7 +120,7 @@ macro_rules! ends {
             type Root = C::Root;
             type Item = C::Item;
             type Field<F: Context> = F;
-    type NoLoop = Self;
+            type NoLoop = Self;
             const ACTIVE: Format = C::ACTIVE;
             const MAX: usize = C::MAX;
             const END: End = $end;
@@ -107,7 +132,7 @@ ends! {
     "count = rest": Rest = End::Rest;
     "count = until(BYTE)": Until<BYTE> = End::Until(BYTE);
     "count = flagged": Flagged = End::Flagged;
-    "from(n)": Given = End::From;
+    "from(n)": FromField = End::From;
 }
 
 pub(crate) const fn count_of<C: Context>() -> Count {

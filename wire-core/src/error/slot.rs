@@ -77,6 +77,12 @@ impl Slot<'_> {
         self.note(|record| record.ended(start, needed, left))
     }
 
+    /// For the field `name`, with one call.
+    #[inline]
+    pub(crate) fn ended_in(self, input: &[u8], needed: usize, name: &'static str) -> Failed {
+        self.note(|record| record.ended_in(input, needed, name))
+    }
+
     /// For bytes that are `left` in the frame or field `name`.
     #[inline]
     pub(crate) fn left_over(self, left: &[u8], name: &'static str) -> Failed {
@@ -204,6 +210,12 @@ impl Record {
     #[inline(never)]
     fn ended(&self, start: Mark, needed: usize, left: usize) {
         self.fail(start, Cause::Ended { needed, left });
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn ended_in(&self, input: &[u8], needed: usize, name: &'static str) {
+        self.slot().in_field(self.slot().ended(Mark::start_of(input), needed, input.len()), name);
     }
 
     #[cold]

@@ -99,7 +99,7 @@ pub(super) fn append_for_stream<M: Message + Encode, D: Dialect>(
     }
     let (size, depth) = (codec.wire_size(message), codec.limits.depth);
     let write = &|writer: &mut Writer<'_>| {
-        crate::codec::inlining::encode_whole::<_, D>(message, writer)?;
+        writer.whole::<_, D>(message)?;
         writer.refuse_open_end()
     };
     SizedWrite { type_name: type_name::<M>(), size, depth, write }.append_to(output)

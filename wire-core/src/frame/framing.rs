@@ -67,10 +67,7 @@ impl<D: Dialect> Framing<D> {
         let input = &unread[..unread.len().min(self.max_incoming)];
         let result = self.codec.limits.read::<M, Attempt<M>>(input, 0, false, |reader| {
             reader.may_go_on = may_come || input.len() < unread.len();
-            Ok(Attempt::Whole(
-                crate::codec::inlining::decode_whole::<M, D>(reader)?,
-                input.len() - reader.remaining().len(),
-            ))
+            Ok(Attempt::Whole(reader.whole::<M, D>()?, input.len() - reader.remaining().len()))
         });
         let result = result.or_else(|error| {
             let (missing, allowed) = (error.missing(), self.max_incoming);

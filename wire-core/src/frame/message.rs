@@ -70,7 +70,7 @@ impl<D: Dialect> Codec<D> {
     #[inline]
     pub fn from_body<'de, M: Message + Decode<'de>>(&self, id: i64, body: &'de [u8]) -> Result<M> {
         let read = |reader: &mut Reader<'de, '_>| {
-            framed::read_body(reader, M::__KNOWN, id, reader.mark(), M::decode_body::<D>)
+            framed::read_body(reader, M::__KNOWN, id, reader.mark(), M::__decode_body::<D>)
         };
         self.limits.read::<M, M>(body, 0, false, read).map_err(|error| error.with_fatal(false))
     }
@@ -83,8 +83,8 @@ impl<D: Dialect> Codec<D> {
         output: &mut Vec<u8>,
     ) -> Result<usize> {
         let (depth, type_name) = (self.limits.depth, core::any::type_name::<M>());
-        let write = &|writer: &mut Writer<'_>| message.encode_body::<D>(writer);
-        SizedWrite { type_name, size: message.body_size::<D>(depth), depth, write }
+        let write = &|writer: &mut Writer<'_>| message.__encode_body::<D>(writer);
+        SizedWrite { type_name, size: message.__body_size::<D>(depth), depth, write }
             .append_to(output)
     }
 }

@@ -3,6 +3,7 @@
 use super::header::Header;
 use super::{HasHeader, Message};
 use crate::codec::facts::Facts;
+use crate::codec::field;
 use crate::derive_support::framed::{self, Extent};
 use crate::derive_support::{Rest, Tags};
 use crate::dialect::{BaseData, Context};
@@ -111,45 +112,45 @@ impl<H: Header> Encode for RawFrame<H> {
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
         let measure = |_| self.body.len();
         self.__write_frame::<C>(&H::default(), writer, measure, |writer| {
-            self.encode_body::<C>(writer)
+            self.__encode_body::<C>(writer)
         })
     }
 
-    fn encode_facts<C: Context>() -> Facts<Self> {
+    fn __write_facts<C: Context>() -> Facts<Self> {
         framed::facts::<C::Root, H, Self>(true)
     }
 
-    fn body_size<C: Context>(&self, _: Depth) -> usize {
+    fn __body_size<C: Context>(&self, _: Depth) -> usize {
         self.body.len()
     }
 
-    fn encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        self.body.encode_field::<Rest<BaseData>>(writer, "body")
+    fn __encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+        field::write::<Rest<BaseData>, _>(&self.body, writer, "body")
     }
 }
 
 impl<'de, H: Header> Decode<'de> for RawFrame<H> {
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-        framed::read::<C::Root, H, Self>(reader, (NO_KNOWN_IDS, &[]), Self::decode_body::<C>)
+        framed::read::<C::Root, H, Self>(reader, (NO_KNOWN_IDS, &[]), Self::__decode_body::<C>)
     }
 
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
         framed::read::<C::Root, H, ()>(reader, (NO_KNOWN_IDS, &[]), |reader, id, _| {
             self.id = id;
-            self.body.decode_field_into::<Rest<BaseData>>(reader, "body")
+            field::read_into::<Rest<BaseData>, _>(&mut self.body, reader, "body")
         })
     }
 
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         framed::facts::<C::Root, H, Self>(true)
     }
 
-    fn decode_body<C: Context>(
+    fn __decode_body<C: Context>(
         reader: &mut Reader<'de, '_>,
         id: i64,
         _: Mark,
     ) -> Result<Self, Failed> {
-        Vec::decode_field::<Rest<BaseData>>(reader, "body").map(|body| Self::new(id, body))
+        field::read::<Rest<BaseData>, _>(reader, "body").map(|body| Self::new(id, body))
     }
 }
 

@@ -4,7 +4,6 @@ use super::Message;
 use super::header::Header;
 use crate::codec::facts::Facts;
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::derive_support::framed::{Extent, Known};
 use crate::dialect::Context;
 use crate::{Decode, Depth, Describer, Description, Encode, Failed, Mark, Reader, Writer};
@@ -121,20 +120,19 @@ impl<M: HasHeader> Message for WithHeader<M> {
 }
 
 impl<M: HasHeader + Encode> Encode for WithHeader<M> {
-    const __REACH: Reach = M::__REACH;
     const __OWN_SHAPE: Shape = M::__OWN_SHAPE;
     const __SHAPE: Shape = M::__SHAPE;
 
     #[inline]
     fn wire_size<C: Context>(&self, depth: Depth) -> usize {
-        self.message.__frame_size::<C>(&self.header, self.body_size::<C>(depth))
+        self.message.__frame_size::<C>(&self.header, self.__body_size::<C>(depth))
     }
 
     #[inline]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        let measure = |depth| self.body_size::<C>(depth);
+        let measure = |depth| self.__body_size::<C>(depth);
         self.message.__write_frame::<C>(&self.header, writer, measure, |writer| {
-            self.encode_body::<C>(writer)
+            self.__encode_body::<C>(writer)
         })
     }
 
@@ -143,18 +141,18 @@ impl<M: HasHeader + Encode> Encode for WithHeader<M> {
     }
 
     #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
-        Facts::at_least(M::encode_facts::<C>().min())
+    fn __write_facts<C: Context>() -> Facts<Self> {
+        Facts::at_least(M::__write_facts::<C>().min())
     }
 
     #[inline]
-    fn body_size<C: Context>(&self, depth: Depth) -> usize {
-        self.message.body_size::<C>(depth)
+    fn __body_size<C: Context>(&self, depth: Depth) -> usize {
+        self.message.__body_size::<C>(depth)
     }
 
     #[inline]
-    fn encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        self.message.encode_body::<C>(writer)
+    fn __encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+        self.message.__encode_body::<C>(writer)
     }
 }
 
@@ -174,17 +172,17 @@ impl<'de, M: HasHeader + Decode<'de>> Decode<'de> for WithHeader<M> {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
-        Facts::at_least(M::decode_facts::<C>().min())
+    fn __read_facts<C: Context>() -> Facts<Self> {
+        Facts::at_least(M::__read_facts::<C>().min())
     }
 
     #[inline]
-    fn decode_body<C: Context>(
+    fn __decode_body<C: Context>(
         reader: &mut Reader<'de, '_>,
         id: i64,
         start: Mark,
     ) -> Result<Self, Failed> {
-        M::decode_body::<C>(reader, id, start).map(Self::from)
+        M::__decode_body::<C>(reader, id, start).map(Self::from)
     }
 }
 

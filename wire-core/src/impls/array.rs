@@ -2,7 +2,6 @@ use crate::codec::facts::Facts;
 use crate::codec::prefix::{self, Null};
 use crate::codec::shape::Shape;
 use crate::collection::{self, LIST_OF_CHARS, bit_list, fill};
-use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::dialect::context::{Primitive, for_list};
 use crate::error::{Cause, Quantity};
@@ -25,7 +24,6 @@ macro_rules! for_array {
 }
 
 impl<T: Encode, const N: usize> Encode for [T; N] {
-    const __REACH: Reach = Reach::ARRAY.and(T::__REACH);
     const __OWN_SHAPE: Shape = Shape::Array(N, &T::__OWN_SHAPE, T::__WRITES.is_bool());
     const __SHAPE: Shape = Shape::Array(N, &T::__SHAPE, T::__WRITES.is_bool());
 
@@ -40,7 +38,7 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
     }
 
     #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
+    fn __write_facts<C: Context>() -> Facts<Self> {
         for_array!(T::__WRITES, write_facts())
     }
 
@@ -60,7 +58,7 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         for_array!(T::__READS, read_facts())
     }
 
@@ -96,7 +94,7 @@ fn write_facts<C: Context, T: Encode, const N: usize>() -> Facts<[T; N]> {
     if const { as_item::<C>(T::__WRITES).is_bit_in_list::<C>() } {
         return Facts::exactly(bit_list::size::<C>(N));
     }
-    T::encode_facts::<C::Item>().array(count_size::<C>(N))
+    T::__write_facts::<C::Item>().array(count_size::<C>(N))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -131,7 +129,7 @@ fn read_facts<'de, C: Context, T: Decode<'de>, const N: usize>() -> Facts<[T; N]
     let facts = if const { as_item::<C>(T::__READS).is_bit_in_list::<C>() } {
         Facts::exactly(bit_list::size::<C>(N))
     } else {
-        T::decode_facts::<C::Item>().array(count_size::<C>(N))
+        T::__read_facts::<C::Item>().array(count_size::<C>(N))
     };
     // A count of variable size may be padded.
     if C::ACTIVE.counts_arrays && C::ACTIVE.count_prefix().int.fixed_size().is_none() {
@@ -158,5 +156,5 @@ fn expect_items<'de, C: Context, T: Decode<'de>, const N: usize>(
     if const { as_item::<C>(T::__READS).is_bit_in_list::<C>() } {
         return reader.require(start, N.div_ceil(8));
     }
-    reader.require(start, T::decode_facts::<C::Item>().min().saturating_mul(N))
+    reader.require(start, T::__read_facts::<C::Item>().min().saturating_mul(N))
 }

@@ -2,14 +2,12 @@ use crate::codec::facts::Facts;
 use crate::codec::inlining::CodeSize;
 use crate::codec::int;
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::dialect::context::Primitive;
 use crate::error::Cause;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 impl Encode for bool {
-    const __REACH: Reach = Reach::BOOL;
     const __OWN_SHAPE: Shape = Shape::Bool;
     const __WRITE_CODE: CodeSize = CodeSize::Tiny;
     const __WRITES: Primitive = Primitive::Bool;
@@ -25,7 +23,7 @@ impl Encode for bool {
     }
 
     #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
+    fn __write_facts<C: Context>() -> Facts<Self> {
         Facts::flag(C::ACTIVE.flag_int().ty.size)
     }
 
@@ -47,7 +45,7 @@ impl<'de> Decode<'de> for bool {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
-        Self::encode_facts::<C>()
+    fn __read_facts<C: Context>() -> Facts<Self> {
+        Self::__write_facts::<C>()
     }
 }

@@ -1,6 +1,5 @@
 use crate::codec::facts::Facts;
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::dialect::context::Primitive;
 use crate::dialect::{CharEncoding, Context, Encoding, Endian};
 use crate::error::Cause;
@@ -19,7 +18,6 @@ const fn has_other_strings<C: Context>() -> bool {
 }
 
 impl Encode for char {
-    const __REACH: Reach = Reach::CHAR;
     const __OWN_SHAPE: Shape = Shape::Char;
     const __WRITES: Primitive = Primitive::Char;
 
@@ -51,7 +49,7 @@ impl Encode for char {
     }
 
     #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
+    fn __write_facts<C: Context>() -> Facts<Self> {
         match C::ACTIVE.char {
             CharEncoding::Utf16 => Facts::exactly(size_of::<u16>()),
             CharEncoding::Utf8 => Facts::at_least(1),
@@ -90,7 +88,7 @@ impl<'de> Decode<'de> for char {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
-        Self::encode_facts::<C>()
+    fn __read_facts<C: Context>() -> Facts<Self> {
+        Self::__write_facts::<C>()
     }
 }

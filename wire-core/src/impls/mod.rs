@@ -32,7 +32,7 @@ macro_rules! list_shape {
         };
         const __SHAPE: $crate::codec::shape::Shape = {
             use $crate::codec::shape::Shape;
-            Shape::List(&Shape::All(&[$(Shape::later::<$part>()),*]), $are_bools)
+            Shape::List(&Shape::All(&[$(Shape::indirect::<$part>()),*]), $are_bools)
         };
     };
 }
@@ -41,7 +41,6 @@ macro_rules! list_shape {
 macro_rules! encode_as_target {
     ([$($generics:tt)*] $type:ty => $target:ty $(, where $($bounds:tt)*)?) => {
         impl<$($generics)*> $crate::Encode for $type $(where $($bounds)*)? {
-            const __REACH: $crate::derive_support::Reach = <$target>::__REACH;
             const __WRITE_CODE: $crate::codec::inlining::CodeSize = <$target>::__WRITE_CODE;
             const __OWN_SHAPE: $crate::codec::shape::Shape = <$target>::__OWN_SHAPE;
             const __SHAPE: $crate::codec::shape::Shape = <$target>::__SHAPE;
@@ -60,8 +59,8 @@ macro_rules! encode_as_target {
             }
 
             #[inline]
-            fn encode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
-                <$target>::encode_facts::<C>().sizes_for()
+            fn __write_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
+                <$target>::__write_facts::<C>().sizes_for()
             }
 
             null!(__writes_null: <$target>::__writes_null::<C>());
@@ -94,8 +93,8 @@ macro_rules! decode_as_owned {
             }
 
             #[inline]
-            fn decode_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
-                <$owned>::decode_facts::<C>().sizes_for()
+            fn __read_facts<C: $crate::dialect::Context>() -> $crate::codec::facts::Facts<Self> {
+                <$owned>::__read_facts::<C>().sizes_for()
             }
 
             null!(__reads_null: <$owned>::__reads_null::<C>());

@@ -7,7 +7,6 @@ use crate::codec::facts::Facts;
 use crate::codec::inlining::CodeSize;
 use crate::codec::int;
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::dialect::context::Primitive;
 use crate::dialect::{Context, Endian, Int, IntType};
 use crate::error::Cause;
@@ -77,16 +76,11 @@ macro_rules! numbers {
         }
 
         impl Encode for $number {
-            const __REACH: Reach = match (size_of::<Self>(), Self::INT) {
-                (1, _) => Reach::NONE,
-                (4 | 8, Some(_)) => Reach::INT,
-                _ => Reach::NUMBER,
-            };
             const __WRITE_CODE: CodeSize = CodeSize::Tiny;
             const __WRITES: Primitive = primitive::<Self>();
             const __OWN_SHAPE: Shape = match Self::INT {
                 Some(ty) => Shape::Int(ty.size),
-                None => Shape::Bytes(size_of::<Self>()),
+                None => Shape::Float(size_of::<Self>()),
             };
 
             #[inline]
@@ -111,7 +105,7 @@ macro_rules! numbers {
             }
 
             #[inline]
-            fn encode_facts<C: Context>() -> Facts<Self> {
+            fn __write_facts<C: Context>() -> Facts<Self> {
                 facts::<Self, C>()
             }
 
@@ -140,7 +134,7 @@ macro_rules! numbers {
             }
 
             #[inline]
-            fn decode_facts<C: Context>() -> Facts<Self> {
+            fn __read_facts<C: Context>() -> Facts<Self> {
                 facts::<Self, C>()
             }
         }

@@ -2,10 +2,9 @@
 
 use crate::codec::facts::Facts;
 use crate::codec::inlining::CodeSize;
-use crate::codec::int;
 use crate::codec::prefix::{self, Null};
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
+use crate::codec::{field, int};
 use crate::dialect::{BaseData, Context};
 use crate::error::{Cause, Quantity};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -16,13 +15,13 @@ const NO_NAME: &str = "";
 const NO_NULL_LIST: &str = "LiteNetLib writes a null list as an empty one, with no flag: \
     remove the `Option`, or add `bool = u8` if your client writes a flag itself";
 
-/// Calls a method of the value, under the context that it has in an option.
+/// Calls a function for the value, under the context that it has in an option.
 macro_rules! for_some {
-    ($value:expr, T::$method:ident($($argument:expr),*)) => {
+    ($value:expr, $owner:ident::$function:ident$(::<$T:ident>)?($($argument:expr),*)) => {
         if const { $value.is_copied_in_option(C::ACTIVE) } {
-            T::$method::<BaseData>($($argument),*)
+            $owner::$function::<BaseData $(, $T)?>($($argument),*)
         } else {
-            T::$method::<C>($($argument),*)
+            $owner::$function::<C $(, $T)?>($($argument),*)
         }
     };
 }
@@ -51,7 +50,6 @@ fn is_some<C: Context>(reader: &mut Reader<'_, '_>, null: Null) -> Result<bool, 
 }
 
 impl<T: Encode> Encode for Option<T> {
-    const __REACH: Reach = Reach::BOOL.and(T::__REACH);
     const __WRITE_CODE: CodeSize = T::__WRITE_CODE.of_option();
     const __OWN_SHAPE: Shape = Shape::Option(&T::__OWN_SHAPE, T::__WRITES);
     const __SHAPE: Shape = Shape::Option(&T::__SHAPE, T::__WRITES);
@@ -84,13 +82,13 @@ impl<T: Encode> Encode for Option<T> {
             (Some(_), Some(_)) => {}
         }
         match self {
-            Some(value) => for_some!(T::__WRITES, T::encode_field(value, writer, NO_NAME)),
+            Some(value) => for_some!(T::__WRITES, field::write::<T>(value, writer, NO_NAME)),
             None => Ok(()),
         }
     }
 
     #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
+    fn __write_facts<C: Context>() -> Facts<Self> {
         Facts::at_least(size_of_none::<C>(T::__writes_null::<C>()))
     }
 
@@ -111,7 +109,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
         match is_some::<C>(reader, T::__reads_null::<C>())? {
-            true => for_some!(T::__READS, T::decode_field(reader, NO_NAME)).map(Some),
+            true => for_some!(T::__READS, field::read::<T>(reader, NO_NAME)).map(Some),
             false => Ok(None),
         }
     }
@@ -120,16 +118,16 @@ impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
     fn decode_into<C: Context>(&mut self, reader: &mut Reader<'de, '_>) -> Result<(), Failed> {
         match (is_some::<C>(reader, T::__reads_null::<C>())?, &mut *self) {
             (true, Some(value)) => {
-                for_some!(T::__READS, T::decode_field_into(value, reader, NO_NAME))?
+                for_some!(T::__READS, field::read_into::<T>(value, reader, NO_NAME))?
             }
-            (true, None) => *self = Some(for_some!(T::__READS, T::decode_field(reader, NO_NAME))?),
+            (true, None) => *self = Some(for_some!(T::__READS, field::read::<T>(reader, NO_NAME))?),
             (false, _) => *self = None,
         }
         Ok(())
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         Facts::at_least(size_of_none::<C>(T::__reads_null::<C>()))
     }
 }

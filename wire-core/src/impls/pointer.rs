@@ -4,7 +4,6 @@
 use crate::codec::facts::Facts;
 use crate::codec::inlining::CodeSize;
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::dialect::context::Primitive;
 use crate::{Decode, Depth, Encode, Failed, Mark, Reader, Writer};
@@ -25,11 +24,10 @@ const fn is_string_or_slice<T: ?Sized>() -> bool {
 macro_rules! encode_pointee {
     ($pointer:ty $(where T: $bound:path)?) => {
         impl<T: Encode + ?Sized $(+ $bound)?> Encode for $pointer {
-            const __REACH: Reach = T::__REACH;
             const __WRITES: Primitive = T::__WRITES;
             const __WRITE_CODE: CodeSize = CodeSize::Long;
             const __OWN_SHAPE: Shape = T::__OWN_SHAPE;
-            const __SHAPE: Shape = Shape::later::<T>();
+            const __SHAPE: Shape = Shape::indirect::<T>();
 
             #[inline]
             fn wire_size<C: Context>(&self, depth: Depth) -> usize {
@@ -50,21 +48,21 @@ macro_rules! encode_pointee {
             }
 
             #[inline]
-            fn encode_facts<C: Context>() -> Facts<Self> {
+            fn __write_facts<C: Context>() -> Facts<Self> {
                 if is_string_or_slice::<T>() {
-                    return T::encode_facts::<C>().sizes_for();
+                    return T::__write_facts::<C>().sizes_for();
                 }
                 Facts::at_least(0)
             }
 
             #[inline]
-            fn body_size<C: Context>(&self, depth: Depth) -> usize {
-                T::body_size::<C>(self, depth)
+            fn __body_size<C: Context>(&self, depth: Depth) -> usize {
+                T::__body_size::<C>(self, depth)
             }
 
             #[inline]
-            fn encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-                T::encode_body::<C>(self, writer)
+            fn __encode_body<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
+                T::__encode_body::<C>(self, writer)
             }
 
             null!(__writes_null: T::__writes_null::<C>());
@@ -127,13 +125,13 @@ macro_rules! decode_pointee {
             }
 
             #[inline]
-            fn decode_body<C: Context>(
+            fn __decode_body<C: Context>(
                 reader: &mut Reader<'de, '_>,
                 id: i64,
                 start: Mark,
             ) -> Result<Self, Failed> {
                 on_heap::<T, _>(reader, $overhead, |reader| {
-                    T::decode_body::<C>(reader, id, start).map(Self::new)
+                    T::__decode_body::<C>(reader, id, start).map(Self::new)
                 })
             }
         }
@@ -169,8 +167,8 @@ macro_rules! decode_shared {
             }
 
             #[inline]
-            fn decode_facts<C: Context>() -> Facts<Self> {
-                <$owned>::decode_facts::<C>().sizes_for()
+            fn __read_facts<C: Context>() -> Facts<Self> {
+                <$owned>::__read_facts::<C>().sizes_for()
             }
 
             null!(__reads_null: <$owned>::__reads_null::<C>());

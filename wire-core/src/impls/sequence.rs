@@ -3,7 +3,6 @@ use crate::codec::inlining::CodeSize;
 use crate::collection::{
     self, LIST_OF_CHARS, bit_list, has_own_rule, read_by_own_rule, read_vec, read_vec_into,
 };
-use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::dialect::context::for_list;
 use crate::error::Cause;
@@ -16,7 +15,6 @@ use alloc::vec::Vec;
 macro_rules! encode_list {
     ($type:ty, |$items:ident| $write:ident<$T:tt>($source:expr)) => {
         impl<T: Encode> Encode for $type {
-            const __REACH: Reach = Reach::COLLECTION.and(T::__REACH);
             const __WRITE_CODE: CodeSize = CodeSize::Medium;
 
             #[inline]
@@ -39,7 +37,7 @@ macro_rules! encode_list {
             }
 
             #[inline]
-            fn encode_facts<C: Context>() -> Facts<Self> {
+            fn __write_facts<C: Context>() -> Facts<Self> {
                 collection::facts::<Self, C>()
             }
 
@@ -75,7 +73,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
 
@@ -93,7 +91,7 @@ impl<'de: 'a, 'a> Decode<'de> for &'a [u8] {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
 

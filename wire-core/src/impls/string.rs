@@ -1,7 +1,6 @@
 use crate::codec::facts::Facts;
 use crate::codec::inlining::CodeSize;
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer, text};
 use alloc::borrow::Cow;
@@ -9,7 +8,6 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 impl Encode for str {
-    const __REACH: Reach = Reach::TEXT;
     const __WRITE_CODE: CodeSize = CodeSize::Medium;
     const __OWN_SHAPE: Shape = Shape::Text;
 
@@ -24,7 +22,7 @@ impl Encode for str {
     }
 
     #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
+    fn __write_facts<C: Context>() -> Facts<Self> {
         text::facts::<Self, C>()
     }
 
@@ -48,7 +46,7 @@ impl<'de> Decode<'de> for String {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         text::facts::<Self, C>()
     }
 
@@ -66,7 +64,7 @@ impl<'de: 'a, 'a> Decode<'de> for &'a str {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         text::facts::<Self, C>()
     }
 
@@ -80,7 +78,7 @@ impl<'de: 'a, 'a> Decode<'de> for Cow<'a, str> {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         text::facts::<Self, C>()
     }
 

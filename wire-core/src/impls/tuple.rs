@@ -3,8 +3,8 @@
 //! Safety depends on this file: it says that those types can be copied as plain bytes.
 
 use crate::codec::facts::{Facts, Sum};
+use crate::codec::field;
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::dialect::Context;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use core::marker::PhantomData;
@@ -12,7 +12,6 @@ use core::marker::PhantomData;
 macro_rules! empty {
     ($([$($generics:tt)*] $type:ty = $value:expr;)*) => {$(
         impl<$($generics)*> Encode for $type {
-            const __REACH: Reach = Reach::NONE;
             const __OWN_SHAPE: Shape = Shape::Bytes(0);
 
             #[inline]
@@ -27,7 +26,7 @@ macro_rules! empty {
 
             #[inline]
             #[allow(unsafe_code)]
-            fn encode_facts<C: Context>() -> Facts<Self> {
+            fn __write_facts<C: Context>() -> Facts<Self> {
                 // SAFETY: the type has no bytes, and anyone may make its one value.
                 unsafe { Facts::number(true) }
             }
@@ -42,8 +41,8 @@ macro_rules! empty {
             }
 
             #[inline]
-            fn decode_facts<C: Context>() -> Facts<Self> {
-                Self::encode_facts::<C>()
+            fn __read_facts<C: Context>() -> Facts<Self> {
+                Self::__write_facts::<C>()
             }
         }
     )*};
@@ -57,7 +56,6 @@ empty! {
 macro_rules! tuple {
     ($($index:tt $T:ident)+) => {
         impl<$($T: Encode),+> Encode for ($($T,)+) {
-            const __REACH: Reach = Reach::NONE $(.and($T::__REACH))+;
             const __OWN_SHAPE: Shape = Shape::All(&[$($T::__OWN_SHAPE),+]);
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),+]);
 
@@ -68,14 +66,14 @@ macro_rules! tuple {
 
             #[inline]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-                writer.require(Self::encode_facts::<C>().min())?;
-                $(self.$index.encode_field::<C>(writer, stringify!($index))?;)+
+                writer.require(Self::__write_facts::<C>().min())?;
+                $(field::write::<C, $T>(&self.$index, writer, stringify!($index))?;)+
                 Ok(())
             }
 
             #[inline]
-            fn encode_facts<C: Context>() -> Facts<Self> {
-                Sum::EMPTY $(.then($T::encode_facts::<C>()))+.finish()
+            fn __write_facts<C: Context>() -> Facts<Self> {
+                Sum::EMPTY $(.then($T::__write_facts::<C>()))+.finish()
             }
 
             describe!(|describer| Type::Tuple(vec![$($T::describe::<C>(describer).0),+]));
@@ -84,8 +82,8 @@ macro_rules! tuple {
         impl<'de, $($T: Decode<'de>),+> Decode<'de> for ($($T,)+) {
             #[inline]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
-                reader.require(reader.mark(), Self::decode_facts::<C>().min())?;
-                Ok(($($T::decode_field::<C>(reader, stringify!($index))?,)+))
+                reader.require(reader.mark(), Self::__read_facts::<C>().min())?;
+                Ok(($(field::read::<C, $T>(reader, stringify!($index))?,)+))
             }
 
             #[inline]
@@ -93,14 +91,14 @@ macro_rules! tuple {
                 &mut self,
                 reader: &mut Reader<'de, '_>,
             ) -> Result<(), Failed> {
-                reader.require(reader.mark(), Self::decode_facts::<C>().min())?;
-                $(self.$index.decode_field_into::<C>(reader, stringify!($index))?;)+
+                reader.require(reader.mark(), Self::__read_facts::<C>().min())?;
+                $(field::read_into::<C, $T>(&mut self.$index, reader, stringify!($index))?;)+
                 Ok(())
             }
 
             #[inline]
-            fn decode_facts<C: Context>() -> Facts<Self> {
-                Sum::EMPTY $(.then($T::decode_facts::<C>()))+.finish()
+            fn __read_facts<C: Context>() -> Facts<Self> {
+                Sum::EMPTY $(.then($T::__read_facts::<C>()))+.finish()
             }
         }
     };

@@ -50,7 +50,8 @@ pub(crate) fn read_borrowed<'de, C: Context>(
         Narrow::Ascii.utf8_length(bytes).map_err(|cause| reader.fail(start, cause))?;
         return check_utf8(reader, start, bytes);
     }
-    let reason = "`&str` can borrow only UTF-8: use `Cow<str>` or `String` in this encoding";
+    let reason =
+        "`&str` can borrow only UTF-8 and ASCII: use `Cow<str>` or `String` in this encoding";
     Err(reader.fail(start, Cause::Unsupported(reason)))
 }
 
@@ -248,7 +249,7 @@ fn delimit<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<&'de [u8], F
     reader.take_for(start, length)
 }
 
-/// Apart, as only the commonest form is worth inlining always.
+/// Kept out of [`delimit`], as only the commonest form is worth inlining always.
 #[inline]
 fn delimit_otherwise<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<&'de [u8], Failed> {
     let (start, of, terminator) = (reader.mark(), Quantity::TextBytes, terminator_size::<C>());
@@ -256,7 +257,7 @@ fn delimit_otherwise<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<&'
         |reader: &Reader<'_, '_>, bytes| prefix::within_max::<C>(reader, start, bytes, of);
     let bytes = match const { length_of::<C>() } {
         Length::Prefix(prefix) => prefix::read::<C>(reader, prefix, of)?,
-        Length::From => prefix::given::<C>(reader, of)?,
+        Length::From => prefix::from_field::<C>(reader, of)?,
         Length::Units(prefix) => {
             let units = prefix::read_any(reader, prefix.int, of)?;
             within_max(reader, units.saturating_mul(2))?

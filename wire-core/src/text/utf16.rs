@@ -33,7 +33,7 @@ pub(super) fn encode<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<
     if short_bytes::is_ascii(bytes) {
         return writer.put_widened(bytes, |byte| to_bytes::<C>(byte.into()));
     }
-    writer.apart(writer.depth(), |writer| encode_any::<C>(bytes, writer))
+    writer.in_own_function(writer.depth(), |writer| encode_any::<C>(bytes, writer))
 }
 
 #[inline]

@@ -2,12 +2,12 @@
 
 mod condition;
 mod ends;
-mod keys;
+mod table;
 mod values;
 
 pub(crate) use condition::{Condition, Source, Test};
 pub(crate) use ends::{Count, Len, Size};
-pub(crate) use keys::{Attrs, Place};
+pub(crate) use table::{Attrs, Keyed, Position};
 pub(crate) use values::{Text, Transport, int_literal, is_string_literal};
 
 use crate::errors::Errors;
@@ -18,7 +18,7 @@ use syn::parse::discouraged::Speculative;
 use syn::{Attribute, LitStr, Meta, Token};
 
 impl Attrs {
-    pub(crate) fn parse(attributes: &[Attribute], place: Place, errors: &mut Errors) -> Self {
+    pub(crate) fn parse(attributes: &[Attribute], position: Position, errors: &mut Errors) -> Self {
         let docs = attributes.iter().filter_map(|attribute| match &attribute.meta {
             Meta::NameValue(doc) if doc.path.is_ident("doc") => Some(doc.value.clone()),
             _ => None,
@@ -30,7 +30,7 @@ impl Attrs {
                 continue;
             };
             let parsed = list.parse_args_with(|input: ParseStream<'_>| {
-                attrs.parse_list(input, place, errors);
+                attrs.parse_list(input, position, errors);
                 Ok(())
             });
             parsed.unwrap_or_else(|error| errors.push(error));
@@ -38,10 +38,10 @@ impl Attrs {
         attrs
     }
 
-    fn parse_list(&mut self, input: ParseStream<'_>, place: Place, errors: &mut Errors) {
+    fn parse_list(&mut self, input: ParseStream<'_>, position: Position, errors: &mut Errors) {
         while !input.is_empty() {
             let attempt = input.fork();
-            match self.parse_key(&attempt, place) {
+            match self.parse_key(&attempt, position) {
                 Ok(()) => input.advance_to(&attempt),
                 Err(error) => {
                     errors.push(error);
@@ -51,10 +51,10 @@ impl Attrs {
         }
     }
 
-    fn parse_key(&mut self, input: ParseStream<'_>, place: Place) -> syn::Result<()> {
-        let key = Ident::parse_any(input).map_err(|_| input.error(keys::expected(place)))?;
-        let usage = keys::usage(&key, place)?;
-        if self.given.contains(&key) {
+    fn parse_key(&mut self, input: ParseStream<'_>, position: Position) -> syn::Result<()> {
+        let key = Ident::parse_any(input).map_err(|_| input.error(table::expected(position)))?;
+        let usage = table::usage(&key, position)?;
+        if self.written.contains(&key) {
             return Err(syn::Error::new(key.span(), format!("`{key}` is given twice: keep one")));
         }
         let misuse = || syn::Error::new(key.span(), format!("write this as `{usage}`"));
@@ -70,7 +70,7 @@ impl Attrs {
         if !self.set(&key, input)? {
             return Err(misuse());
         }
-        self.given.push(key.clone());
+        self.written.push(key.clone());
         if !input.is_empty() {
             input.parse::<Token![,]>().map_err(|_| misuse())?;
         }

@@ -2,7 +2,7 @@
 
 use crate::bounds::is_generic;
 use crate::errors::Errors;
-use crate::model::{Container, Field};
+use crate::model::Container;
 
 pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
     if let Some(header) = &container.attrs.header {
@@ -14,7 +14,7 @@ pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
     }
     for field in container.variants().iter().flat_map(|variant| &variant.fields) {
         for key in
-            field.attrs.given.iter().filter(|key| *key == "frame_id" || *key == "frame_length")
+            field.attrs.written.iter().filter(|key| *key == "frame_id" || *key == "frame_length")
         {
             errors.at(
                 key,
@@ -24,15 +24,14 @@ pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
             );
         }
     }
-    if let Some(fields) = container.header_fields() {
-        check_struct(container, fields, errors);
-        fields.iter().for_each(|field| check_field(field, errors));
+    if container.is_header {
+        check_struct(container, errors);
     }
 }
 
-fn check_struct(container: &Container<'_>, fields: &[Field<'_>], errors: &mut Errors) {
-    let mut ids = fields.iter().filter_map(|field| field.attrs.frame_id.as_ref());
-    let mut lengths = fields.iter().filter_map(|field| field.attrs.frame_length.as_ref());
+fn check_struct(container: &Container<'_>, errors: &mut Errors) {
+    let mut ids = container.all_fields().filter_map(|field| field.attrs.frame_id.as_ref());
+    let mut lengths = container.all_fields().filter_map(|field| field.attrs.frame_length.as_ref());
     if let (None, Some(length)) = (ids.next(), lengths.next()) {
         errors.at(length, "a header also needs an id: mark one of its fields `frame_id`");
     }
@@ -45,25 +44,5 @@ fn check_struct(container: &Container<'_>, fields: &[Field<'_>], errors: &mut Er
     }
     if let Some(key) = &container.attrs.write_only {
         errors.at(key, "a header must be readable: remove `write_only`");
-    }
-}
-
-fn check_field(field: &Field<'_>, errors: &mut Errors) {
-    let attrs = &field.attrs;
-    for key in attrs
-        .given
-        .iter()
-        .filter(|key| ["when", "default", "size"].iter().any(|other| key == other))
-    {
-        errors.at(key, format!("`{key}` does not go in a header: put this field in the messages"));
-    }
-    if let (Some(_), Some(length)) = (&attrs.frame_id, &attrs.frame_length) {
-        errors.at(
-            length,
-            "one field cannot be both the id and the length: to share its bytes, use `bits`",
-        );
-    }
-    if let Some(via) = attrs.via.as_ref().filter(|_| field.is_filled_in()) {
-        errors.at(via, "Wire fills in this field, so it must be an integer: remove `via`");
     }
 }

@@ -1,15 +1,16 @@
-//! Mistakes that involve more than one key, or a key and its item. Tags and the widths of `bits`
-//! are checked by the compiler, in `expand`, since they can be any constant.
+//! Mistakes in the keys of a type or variant. Each key of a field has its own check, in `keys/`.
 
-mod fields;
 mod header;
 
 use crate::attr::{Attrs, Len, Text, Transport, int_literal};
 use crate::errors::Errors;
-use crate::model::{Container, Field, Role, Variant};
+use crate::keys::Fields;
+use crate::model::{Container, Role, Variant};
+use crate::scope::Scope;
+use proc_macro2::TokenStream;
 
-pub(crate) fn check(container: &Container<'_>, errors: &mut Errors) {
-    let attrs = &container.attrs;
+pub(crate) fn check(scope: &Scope<'_>, errors: &mut Errors) {
+    let (container, attrs) = (scope.container, &scope.container.attrs);
     if let Some(count) = attrs.count.as_ref().filter(|count| !count.value.is_prefix()) {
         errors.at(count, "on a type, `count` takes only a prefix: put this one on a field");
     }
@@ -37,10 +38,14 @@ pub(crate) fn check(container: &Container<'_>, errors: &mut Errors) {
     header::check(container, errors);
     check_extensible(container, errors);
     for fields in container.field_lists() {
-        fields::check(container, fields, errors);
+        check_keys(&Fields::new(scope, fields), errors);
     }
     for field in container.all_fields() {
-        check_skip(field, errors);
+        if let (Some(key), None, Role::Value) =
+            (&field.attrs.extensible, &field.attrs.size, field.role)
+        {
+            errors.at(key, "`extensible` needs to know where the field ends: add `size`");
+        }
         check_text(&field.attrs, field.attrs.dialect.is_none().then_some(attrs), errors);
     }
     for (index, variant) in container.variants().iter().filter(|each| each.is_other()).enumerate() {
@@ -82,13 +87,13 @@ fn check_text(own: &Attrs, outer: Option<&Attrs>, errors: &mut Errors) {
 }
 
 fn check_unused_by_via(container: &Container<'_>, errors: &mut Errors) {
-    let own = container.attrs.given.iter().filter(|key| {
+    let own = container.attrs.written.iter().filter(|key| {
         ["tag", "framed", "header", "name", "magic", "extensible", "sent_by", "over"]
             .iter()
             .any(|unused| key == unused)
     });
-    let on_variants = container.variants().iter().flat_map(|variant| &variant.attrs.given);
-    let on_fields = container.all_fields().flat_map(|field| &field.attrs.given);
+    let on_variants = container.variants().iter().flat_map(|variant| &variant.attrs.written);
+    let on_fields = container.all_fields().flat_map(|field| &field.attrs.written);
     for key in own.chain(on_variants).chain(on_fields) {
         errors.at(
             key,
@@ -108,11 +113,11 @@ fn check_extensible(container: &Container<'_>, errors: &mut Errors) {
     }
 }
 
-fn check_skip(field: &Field<'_>, errors: &mut Errors) {
-    if field.role == Role::Skipped {
-        for key in field.attrs.given.iter().filter(|key| *key != "skip") {
-            errors.at(key, format!("`{key}` has no effect on a skipped field: remove one of them"));
-        }
+/// Asks each key of each field. Those of a field that takes no bytes are all one mistake.
+fn check_keys(fields: &Fields<'_>, errors: &mut Errors) {
+    for step in fields.steps(&|_| TokenStream::new()) {
+        let count = if step.field.role == Role::Value { usize::MAX } else { 1 };
+        step.layers().take(count).for_each(|layer| layer.check(step, errors));
     }
 }
 
@@ -136,7 +141,7 @@ fn check_other(variant: &Variant<'_>, is_framed: bool, errors: &mut Errors) {
     }
     for field in &variant.fields {
         let is_allowed = |key: &&syn::Ident| *key == "max" && field.role == Role::UnknownBody;
-        for key in field.attrs.given.iter().filter(|key| !is_allowed(key)) {
+        for key in field.attrs.written.iter().filter(|key| !is_allowed(key)) {
             errors
                 .at(key, format!("an `other` variant keeps what it read as it is: remove `{key}`"));
         }

@@ -1,8 +1,9 @@
 //! The method by which a type describes itself, from the same keys and contexts as its codec.
 
-use super::format_keys::FormatKeys;
-use super::{Scope, magic, tags};
-use crate::model::{Shape, Variant};
+use super::tags;
+use crate::keys::{Fields, TypeMagic};
+use crate::model::{Body, Variant};
+use crate::scope::{FormatKeys, Scope};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -31,7 +32,7 @@ pub(super) fn body(scope: &Scope<'_>) -> TokenStream {
     let sent_by = optional(attrs.sent_by.as_ref().map(|side| side.value));
     let over = optional(attrs.over.as_ref().map(|transport| transport.value));
     let (docs, variants) = (&attrs.docs, variants(scope, scope.container.variants()));
-    let magic = attrs.magic.as_ref().map_or(quote!(&[]), |magic| magic::bytes(&magic.value));
+    let magic = TypeMagic::of(scope.container).bytes;
     let keys = FormatKeys::of_tag(attrs);
     let item = |fields: TokenStream| {
         quote!(&__describe::Item {
@@ -44,13 +45,14 @@ pub(super) fn body(scope: &Scope<'_>) -> TokenStream {
             variants: #variants,
         })
     };
-    match &scope.container.shape {
-        Shape::Struct(all) => {
-            let (root, item) = (keys.root(), item(scope.describe(all)));
+    match &scope.container.body {
+        Body::Struct(all) => {
+            let (root, item) = (keys.root(), item(Fields::new(scope, all).describe()));
             quote!(__describe::structure::<Self, #root>(__describer, #item))
         }
-        Shape::Enum(_) => {
-            let (context, item) = (scope.contexts.of(&keys), item(scope.describe(&[])));
+        Body::Enum(_) => {
+            let (context, item) =
+                (scope.contexts.of(&keys), item(Fields::new(scope, &[]).describe()));
             if attrs.framed.is_none() {
                 return quote!(__describe::enumeration::<Self, #context>(__describer, #item));
             }
@@ -74,7 +76,7 @@ fn variants(scope: &Scope<'_>, variants: &[Variant<'_>]) -> TokenStream {
         .map(|variant| (quote!(__describe::None), variant));
     let described = tagged.chain(other).map(|(id, variant)| {
         let name = variant.attrs.name.as_ref().map_or(variant.name(), |name| name.value.value());
-        let (docs, fields) = (&variant.attrs.docs, scope.describe(&variant.fields));
+        let (docs, fields) = (&variant.attrs.docs, Fields::new(scope, &variant.fields).describe());
         let is_extensible = scope.container.is_extensible(variant);
         quote! {
             __describe::Variant {

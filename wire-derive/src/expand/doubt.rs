@@ -1,8 +1,8 @@
 //! Finds the types that some library writes in its own way. `doubt` in `wire-core` has the other half.
 
-use super::Methods;
-use super::format_keys::FormatKeys;
-use crate::model::{Container, Field, Shape};
+use super::methods::Methods;
+use crate::model::{Body, Container, Field};
+use crate::scope::FormatKeys;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -29,16 +29,16 @@ pub(super) fn add_checks(
 
 fn doubt(container: &Container<'_>) -> Option<TokenStream> {
     let attrs = &container.attrs;
-    match &container.shape {
+    match &container.body {
         _ if attrs.via.is_some() => None,
-        Shape::Enum(variants) if attrs.tag.is_none() && attrs.framed.is_none() => {
+        Body::Enum(variants) if attrs.tag.is_none() && attrs.framed.is_none() => {
             let repr = container.repr.as_ref().filter(|_| !variants.is_empty())?.to_string();
             let size = repr[1..].parse().map_or(8, |bits: usize| bits / 8);
             let is_signed = repr.starts_with('i');
             Some(quote!((__wire::Doubt::Repr { size: #size, is_signed: #is_signed })))
         }
-        Shape::Enum(_) => None,
-        Shape::Struct(fields) => {
+        Body::Enum(_) => None,
+        Body::Struct(fields) => {
             let name =
                 attrs.name.as_ref().map_or(container.ident.to_string(), |name| name.value.value());
             let count = match name.rsplit('.').next() {
@@ -48,7 +48,7 @@ fn doubt(container: &Container<'_>) -> Option<TokenStream> {
             };
             let is_usual = |field: &Field<'_>| {
                 field.ty.to_token_stream().to_string() == "i32"
-                    && field.attrs.given.iter().all(|key| key == "name")
+                    && field.attrs.written.iter().all(|key| key == "name")
             };
             (attrs.int.is_none() && fields.len() == count && fields.iter().all(is_usual))
                 .then(|| quote!(__wire::Doubt::UnityInts))

@@ -1,11 +1,11 @@
 //! The methods of an enum.
 
-use super::format_keys::FormatKeys;
 use super::frames::Frames;
-use super::magic::Magic;
-use super::steps::{Direction, keyed_shape};
-use super::{Methods, Scope, tags};
+use super::methods::Methods;
+use super::tags;
+use crate::keys::{Fields, TypeMagic};
 use crate::model::{Field, Variant};
+use crate::scope::{Direction, FormatKeys, Scope};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -30,23 +30,28 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
     let context = frames.as_ref().map_or(context, |frames| frames.arguments.clone());
     let this = Enum { scope, variants, envelope, context, frames };
     let Enum { envelope, context, frames, .. } = &this;
-    let Magic { size: magic_size, facts: magic_facts, shape, write: write_magic, read: read_magic } =
-        Magic::of(scope.container);
+    let TypeMagic {
+        size: magic_size,
+        facts: magic_facts,
+        shape,
+        write: write_magic,
+        read: read_magic,
+        ..
+    } = TypeMagic::of(scope.container);
     let (decode, tags) = (&scope.decode, this.tags());
 
     let has_fields = variants.iter().flat_map(|variant| &variant.fields).any(Field::is_on_wire);
     let facts = quote!(#envelope::facts::<#context, Self>(#has_fields) #magic_facts);
-    let (own_shape, encode) = (keyed_shape(&keys, [], this.shape()), this.encode());
-    let shapes = shape.into_iter().chain([own_shape]);
+    let (own_shape, encode) = (keys.shape([], this.shape()), this.encode());
     let is_plain = !has_fields && attrs.framed.is_none() && attrs.magic.is_none();
     Methods {
-        shape: Some(quote!(__wire::Shape::Fields(&[#(#shapes),*]))),
+        shape: Some(quote!(__wire::Shape::Fields(&[#shape #own_shape]))),
         tag: Some(this.tag()),
         wire_size: Some(frames.as_ref().map_or_else(
             || {
                 quote! {
                     #envelope::size::<#context>(self)
-                        .wrapping_add(<Self as __wire::Encode>::body_size::<__C>(self, __depth))
+                        .wrapping_add(<Self as __wire::Encode>::__body_size::<__C>(self, __depth))
                         #magic_size
                 }
             },
@@ -54,14 +59,13 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         )),
         encode: Some(quote!(#write_magic #encode)),
         encode_facts: Some(facts.clone()),
-        body_size: Some(this.each(|variant| scope.size(&variant.fields, &place))),
+        body_size: Some(this.each(|variant| this.fields(variant).size(&place))),
         encode_body: Some(this.encode_body()),
         decode: Some(quote! {
             #read_magic
-            #envelope::read::<#context, _>(__reader, #tags, <Self as #decode>::decode_body::<__C>)
+            #envelope::read::<#context, _>(__reader, #tags, <Self as #decode>::__decode_body::<__C>)
         }),
-        decode_into: has_fields
-            .then(|| [read_magic.unwrap_or_default(), this.decode_into()].into_iter().collect()),
+        decode_into: has_fields.then(|| [read_magic, this.decode_into()].into_iter().collect()),
         decode_facts: Some(facts),
         decode_body: Some(this.decode_body()),
         // A message need not be `Encode`, as its type parameters have no bounds there.
@@ -80,6 +84,10 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
 }
 
 impl Enum<'_> {
+    fn fields<'a>(&'a self, variant: &'a Variant<'a>) -> Fields<'a> {
+        Fields::new(self.scope, &variant.fields)
+    }
+
     /// A `match` on `self`, with each variant's fields borrowed.
     fn each(&self, arm: impl Fn(&Variant<'_>) -> TokenStream) -> TokenStream {
         let patterns = self.variants.iter().map(|variant| pattern(variant, &quote!(ref)));
@@ -91,7 +99,7 @@ impl Enum<'_> {
     fn shape(&self) -> TokenStream {
         let known = tags::named(self.variants).map(|(_, variant)| variant);
         let variants = known.chain(self.other().map(|(variant, _)| variant));
-        let shapes = variants.map(|variant| self.scope.shape(None, &variant.fields));
+        let shapes = variants.map(|variant| self.fields(variant).shape(&quote!()));
         let has_struct = self.scope.container.attrs.header.is_some();
         match &self.frames {
             Some(Frames { header, .. }) if has_struct => quote! {
@@ -171,16 +179,15 @@ impl Enum<'_> {
             let __tag = <Self as __wire::Encode>::__tag(self);
             #check
             #envelope::write::<#context>(__writer, __TAGS, __tag, |__writer| {
-                <Self as __wire::Encode>::encode_body::<__C>(self, __writer)
+                <Self as __wire::Encode>::__encode_body::<__C>(self, __writer)
             })
         }
     }
 
     fn encode_body(&self) -> TokenStream {
         let write = |variant: &Variant<'_>| {
-            let write = (!variant.fields.is_empty()).then(|| {
-                self.scope.write(&variant.fields, &place, &self.min(Direction::Encode, variant))
-            });
+            let write = (!variant.fields.is_empty())
+                .then(|| self.fields(variant).write(&place, &self.min(Direction::Encode, variant)));
             quote!(#write __wire::Ok(()))
         };
         if !self.scope.container.is_large_enum() {
@@ -215,7 +222,7 @@ impl Enum<'_> {
 
     fn read(&self, variant: &Variant<'_>) -> TokenStream {
         let ident = variant.ident;
-        let read = self.scope.read(&quote!(Self::#ident), &variant.fields);
+        let read = self.fields(variant).read(&quote!(Self::#ident));
         if !variant.fields.iter().any(Field::is_on_wire) {
             return read;
         }
@@ -232,7 +239,7 @@ impl Enum<'_> {
         let reusable = tags::named(self.variants).filter(|(_, variant)| !variant.fields.is_empty());
         let arms = reusable.map(|(tag, variant)| {
             let (pattern, require) = (pattern(variant, &quote!(ref mut)), self.require(variant));
-            let read = scope.read_into(&variant.fields, &place);
+            let read = self.fields(variant).read_into(&place);
             if !scope.container.is_large_enum() {
                 return quote!(#pattern if __tag == #tag => { #require #read });
             }
@@ -245,7 +252,7 @@ impl Enum<'_> {
             #envelope::read::<#context, _>(__reader, #tags, |__reader, __tag, __start| {
                 match *self {
                     #(#arms)*
-                    _ => *self = <Self as #decode>::decode_body::<__C>(__reader, __tag, __start)?,
+                    _ => *self = <Self as #decode>::__decode_body::<__C>(__reader, __tag, __start)?,
                 }
                 __wire::Ok(())
             })
@@ -258,7 +265,7 @@ impl Enum<'_> {
     }
 
     fn min(&self, direction: Direction, variant: &Variant<'_>) -> TokenStream {
-        let sum = self.scope.sum(direction, &variant.fields);
+        let sum = self.fields(variant).sum(direction);
         quote!(#sum.min())
     }
 }

@@ -1,7 +1,8 @@
 //! The code that puts a header around the fields of a framed enum.
 
-use super::{Scope, hinted, implement};
+use super::methods::{hinted, implement};
 use crate::model::{Container, Variant};
+use crate::scope::Scope;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -45,13 +46,14 @@ impl Frames {
     pub(super) fn wire_size(&self) -> TokenStream {
         self.size(
             &self.default_header(),
-            &quote!(<Self as __wire::Encode>::body_size::<__C>(self, __depth)),
+            &quote!(<Self as __wire::Encode>::__body_size::<__C>(self, __depth)),
         )
     }
 
     pub(super) fn encode(&self) -> TokenStream {
-        let measure = quote!(|__depth| <Self as __wire::Encode>::body_size::<__C>(self, __depth));
-        let body = quote!(|__writer| <Self as __wire::Encode>::encode_body::<__C>(self, __writer));
+        let measure = quote!(|__depth| <Self as __wire::Encode>::__body_size::<__C>(self, __depth));
+        let body =
+            quote!(|__writer| <Self as __wire::Encode>::__encode_body::<__C>(self, __writer));
         self.write(&self.default_header(), &measure, &body)
     }
 
@@ -121,7 +123,7 @@ fn has_header(
 
 /// Lets a header or an enum with a mistake still be used as one, so that its uses add no more errors.
 pub(super) fn placeholders(container: &Container<'_>) -> Option<TokenStream> {
-    if container.header_fields().is_some() {
+    if container.is_header {
         let items = [Some(quote!(__wire::header_placeholders!();))];
         return container
             .generics

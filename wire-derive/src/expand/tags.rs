@@ -1,10 +1,9 @@
 //! An enum's tags, as constants that the compiler evaluates and checks.
 
-use super::steps::at;
-use crate::model::{Container, Shape, Variant};
-use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::spanned::Spanned;
+use crate::model::{Body, Container, Variant};
+use crate::tokens::{assert_at, replace_self};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, Lit};
 
 /// Each variant that has a tag, with the name of that tag's constant.
@@ -20,7 +19,7 @@ fn name(index: usize) -> Ident {
 }
 
 pub(super) fn constants(container: &Container<'_>) -> Option<TokenStream> {
-    let (Shape::Enum(variants), None) = (&container.shape, &container.attrs.via) else {
+    let (Body::Enum(variants), None) = (&container.body, &container.attrs.via) else {
         return None;
     };
     let names: Vec<Ident> = named(variants).map(|(name, _)| name).collect();
@@ -108,27 +107,4 @@ fn checks(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> Tok
     let mut checks = assert_at(&tokens, fits, too_wide);
     checks.extend((index > 0).then(|| assert_at(&tokens, quote!(__TAGS.is_new(#index)), repeated)));
     checks
-}
-
-/// An item that reports `message` at `tokens`, unless the constant `condition` holds.
-pub(super) fn assert_at(
-    tokens: &impl Spanned,
-    condition: TokenStream,
-    message: String,
-) -> TokenStream {
-    quote_spanned!(at(tokens)=> const _: () = __wire::assert!(#condition, #message);)
-}
-
-/// The constants stand outside the impl, where `Self` has no meaning.
-pub(super) fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
-    let replace = |token: TokenTree| match token {
-        TokenTree::Ident(ident) if ident == "Self" => TokenTree::Ident(name.clone()),
-        TokenTree::Group(group) => {
-            let mut replaced = Group::new(group.delimiter(), replace_self(group.stream(), name));
-            replaced.set_span(group.span());
-            TokenTree::Group(replaced)
-        }
-        other => other,
-    };
-    tokens.into_iter().map(replace).collect()
 }

@@ -1,20 +1,86 @@
 //! Snapshots of the generated code, for review when it changes.
 
-use syn::parse_quote;
+use super::fields::local;
+use crate::errors::Errors;
+use crate::keys::Fields;
+use crate::model::Container;
+use crate::scope::{Direction, Scope};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{DeriveInput, parse_quote};
+
+/// What every line would repeat, and what stands for it in a snapshot.
+const SHORTENED: [(&str, &str); 9] = [
+    ("__wire :: ", ""),
+    ("__describe :: ", ""),
+    // What is inside a macro would not be formatted.
+    ("attempt !", "attempt"),
+    ("if_schema !", "fn if_schema()"),
+    ("__C :: Field < __C :: Root >", "Plain"),
+    ("< __C : Context >", ""),
+    ("# [cfg_attr (not (debug_assertions) , inline (always))]", "#[inline(always)]"),
+    ("# [automatically_derived]", ""),
+    ("# [inline] ", ""),
+];
+
+fn printed(code: &TokenStream) -> String {
+    let short =
+        SHORTENED.iter().fold(code.to_string(), |code, (long, short)| code.replace(long, short));
+    prettyplease::unparse(&syn::parse_str(&short).unwrap())
+}
+
+/// The code for the last field of a struct, which shows what its keys do.
+fn last_field(input: &DeriveInput) -> TokenStream {
+    let container = Container::new(input, &mut Errors::default());
+    let scope = Scope::new(&container);
+    let fields = Fields::new(&scope, container.field_lists()[0]);
+    let step = fields.steps(&local).last().unwrap();
+    let (place, facts) = (step.place(), step.facts(Direction::Decode));
+    let (size, write, read, read_into) =
+        (step.size(&place), step.write(&place), step.read(), step.read_into(&place));
+    let (shape, describe) = (step.shape(), step.describe());
+    let items = step.layers().map(|layer| layer.items(step));
+    quote! {
+        fn size() { #size }
+        fn write() { #write }
+        fn read() { #read }
+        fn read_into() { #read_into }
+        fn facts() { #facts }
+        fn shape() { #shape }
+        fn describe() { #describe }
+        #(#items)*
+    }
+}
 
 macro_rules! snapshots {
-    ($($name:ident: { $($item:tt)* })*) => {$(
+    ($expand:path; $($name:ident: { $($item:tt)* })*) => {$(
         #[test]
         fn $name() {
-            let expansion = syn::parse2(super::derive(&parse_quote!($($item)*))).unwrap();
             insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
-                insta::assert_snapshot!(prettyplease::unparse(&expansion));
+                insta::assert_snapshot!(printed(&$expand(&parse_quote!($($item)*))));
             });
         }
     )*};
 }
 
 snapshots! {
+    last_field;
+    key_bits: { struct S { #[wire(bits = 3)] kind: u8, #[wire(bits = 5)] level: u8 } }
+    key_default: { struct S { #[wire(default = 7)] volume: u8 } }
+    key_from: { struct S { n: u8, #[wire(count = from(n))] items: Vec<u8> } }
+    key_magic: { struct S { #[wire(magic = b"HI")] id: u8 } }
+    key_max: { struct S { #[wire(count = rest, max = 9)] tail: Vec<u8> } }
+    key_pad: { struct S { #[wire(pad = 3)] id: u8 } }
+    key_size: { struct S { #[wire(size = u8 + 1, extensible)] inner: Inner } }
+    key_via: { struct S { #[wire(via = u8)] share: Percent } }
+    key_when: { struct S { flags: u8, #[wire(when = flags & 2)] id: Option<u8> } }
+}
+
+snapshots! {
+    super::derive;
+    header_struct: {
+        struct Head { #[wire(frame_length = rest)] length: u16, #[wire(frame_id)] id: u8 }
+    }
     named_struct: {
         struct Player { id: i32, r#type: String }
     }
@@ -49,7 +115,6 @@ snapshots! {
             #[wire(text = utf16, len = 16)] name: String,
             #[wire(count = none)] position: [f32; 3],
             #[wire(dialect = Pdl)] inner: Inner,
-            #[wire(count = rest, max = 9)] tail: Vec<u8>,
         }
     }
     via_type: {

@@ -16,7 +16,7 @@ impl<'de> Decode<'de> for Bytes {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
 
@@ -31,7 +31,7 @@ impl<'de> Decode<'de> for BytesMut {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         collection::facts::<Self, C>()
     }
 

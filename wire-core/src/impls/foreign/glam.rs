@@ -3,7 +3,6 @@
 
 use crate::codec::facts::{Facts, Sum};
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::dialect::{BaseData, Context};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
@@ -20,7 +19,6 @@ macro_rules! is_given {
 macro_rules! components {
     ($($type:ty: $number:ty [$($axis:ident)+] $($unity:ident)?;)*) => {$(
         impl Encode for $type {
-            const __REACH: Reach = <$number>::__REACH;
             const __OWN_SHAPE: Shape = {
                 let all = const { &Shape::All(&[<$number>::__OWN_SHAPE; [$(stringify!($axis)),+].len()]) };
                 if is_given!($($unity)?) { Shape::UnityInts(all) } else { *all }
@@ -39,17 +37,17 @@ macro_rules! components {
                 if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
                     return self.encode::<BaseData>(writer);
                 }
-                writer.require(Self::encode_facts::<C>().min())?;
+                writer.require(Self::__write_facts::<C>().min())?;
                 $(self.$axis.encode::<C>(writer)?;)+
                 Ok(())
             }
 
             #[inline]
-            fn encode_facts<C: Context>() -> Facts<Self> {
+            fn __write_facts<C: Context>() -> Facts<Self> {
                 if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
-                    return Self::encode_facts::<BaseData>();
+                    return Self::__write_facts::<BaseData>();
                 }
-                $(let $axis = <$number>::encode_facts::<C>();)+
+                $(let $axis = <$number>::__write_facts::<C>();)+
                 Sum::EMPTY $(.then($axis))+.finish()
             }
 
@@ -72,14 +70,14 @@ macro_rules! components {
                 if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
                     return Self::decode::<BaseData>(reader);
                 }
-                reader.require(reader.mark(), Self::decode_facts::<C>().min())?;
+                reader.require(reader.mark(), Self::__read_facts::<C>().min())?;
                 $(let $axis = <$number>::decode::<C>(reader)?;)+
                 Ok(Self::from_array([$($axis),+]))
             }
 
             #[inline]
-            fn decode_facts<C: Context>() -> Facts<Self> {
-                Self::encode_facts::<C>()
+            fn __read_facts<C: Context>() -> Facts<Self> {
+                Self::__write_facts::<C>()
             }
         }
     )*};

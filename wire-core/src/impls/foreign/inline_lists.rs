@@ -34,7 +34,7 @@ macro_rules! inline_list {
             }
 
             #[inline]
-            fn decode_facts<C: Context>() -> Facts<Self> {
+            fn __read_facts<C: Context>() -> Facts<Self> {
                 collection::facts::<Self, C>()
             }
 

@@ -37,7 +37,7 @@ macro_rules! inline_string {
             }
 
             #[inline]
-            fn decode_facts<C: Context>() -> Facts<Self> {
+            fn __read_facts<C: Context>() -> Facts<Self> {
                 text::facts::<Self, C>()
             }
 

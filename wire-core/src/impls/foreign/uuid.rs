@@ -2,7 +2,6 @@
 
 use crate::codec::facts::Facts;
 use crate::codec::shape::Shape;
-use crate::derive_support::Reach;
 use crate::dialect::{Context, GuidOrder};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 use uuid::Uuid;
@@ -15,8 +14,7 @@ const fn order<C: Context>() -> GuidOrder {
 }
 
 impl Encode for Uuid {
-    const __REACH: Reach = Reach::GUID;
-    const __OWN_SHAPE: Shape = Shape::Bytes(SIZE);
+    const __OWN_SHAPE: Shape = Shape::Guid;
 
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {
@@ -29,7 +27,7 @@ impl Encode for Uuid {
     }
 
     #[inline]
-    fn encode_facts<C: Context>() -> Facts<Self> {
+    fn __write_facts<C: Context>() -> Facts<Self> {
         Facts::exactly(SIZE)
     }
 
@@ -43,7 +41,7 @@ impl<'de> Decode<'de> for Uuid {
     }
 
     #[inline]
-    fn decode_facts<C: Context>() -> Facts<Self> {
+    fn __read_facts<C: Context>() -> Facts<Self> {
         Facts::exactly(SIZE)
     }
 }

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 
 /// The distinct sets of keys in one type, each of which becomes a struct.
 #[derive(Default)]
-pub(super) struct Contexts(RefCell<Vec<Keys>>);
+pub(crate) struct Contexts(RefCell<Vec<Keys>>);
 
 /// A change to the format of the dialect `__D`.
 struct Keys {
@@ -19,11 +19,11 @@ struct Keys {
 }
 
 impl Contexts {
-    pub(super) fn of_field(&self, container: &Attrs, field: &Field<'_>) -> TokenStream {
+    pub(crate) fn of_field(&self, container: &Attrs, field: &Field<'_>) -> TokenStream {
         let usual = self.of(&FormatKeys::of_field(container, field));
         let context = match field.count() {
             _ if field.takes_rest() => quote!(__wire::Rest<#usual>),
-            _ if field.length_source().is_some() => quote!(__wire::Given<#usual>),
+            _ if field.length_source().is_some() => quote!(__wire::FromField<#usual>),
             Some(Count::Flagged) => quote!(__wire::Flagged<#usual>),
             Some(Count::Until(byte)) => quote!(__wire::Until<#usual, { #byte }>),
             _ => usual,
@@ -35,7 +35,7 @@ impl Contexts {
         quote!(__C::Field<#context>)
     }
 
-    pub(super) fn of(&self, keys: &FormatKeys<'_>) -> TokenStream {
+    pub(crate) fn of(&self, keys: &FormatKeys<'_>) -> TokenStream {
         let root = keys.root();
         if keys.calls.is_empty() && !keys.has_bare_arrays {
             return root;
@@ -63,7 +63,7 @@ impl Contexts {
         }))
     }
 
-    pub(super) fn definitions(self) -> TokenStream {
+    pub(crate) fn definitions(self) -> TokenStream {
         let define = |(index, Keys { format, has_len }): (usize, Keys)| {
             let name = name(index);
             let param = has_len.then(|| quote!(, const __LEN: __wire::usize));

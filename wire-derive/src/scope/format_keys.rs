@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, Type};
 
-pub(super) struct FormatKeys<'a> {
+pub(crate) struct FormatKeys<'a> {
     pub(super) dialect: Option<&'a Type>,
     /// The methods of `Format` that apply them, each with its argument.
     pub(super) calls: Vec<(Ident, TokenStream)>,
@@ -18,21 +18,21 @@ pub(super) struct FormatKeys<'a> {
 
 impl<'a> FormatKeys<'a> {
     /// Of an enum's tag or frame header.
-    pub(super) fn of_tag(container: &'a Attrs) -> Self {
+    pub(crate) fn of_tag(container: &'a Attrs) -> Self {
         let endian = container.endian.as_ref().map(|endian| call("endian", endian.value));
         let tag = container.tag.as_ref().map(|tag| call("tag", tag.value));
         let calls = endian.into_iter().chain(tag).collect();
         Self { dialect: dialect(container), calls, fixed_len: None, has_bare_arrays: false }
     }
 
-    pub(super) fn of_field(container: &'a Attrs, field: &'a Field<'_>) -> Self {
+    pub(crate) fn of_field(container: &'a Attrs, field: &'a Field<'_>) -> Self {
         let own = &field.attrs;
         // A field's own dialect is nearer than any key on its type.
         Self::of_value(own, if own.dialect.is_some() { own } else { container })
     }
 
     /// The keys of `own`, and those of `outer` that `own` does not replace.
-    pub(super) fn of_value(own: &'a Attrs, outer: &'a Attrs) -> Self {
+    pub(crate) fn of_value(own: &'a Attrs, outer: &'a Attrs) -> Self {
         macro_rules! nearest {
             ($key:ident) => {
                 own.$key.as_ref().or(outer.$key.as_ref()).map(|key| &key.value)
@@ -59,8 +59,31 @@ impl<'a> FormatKeys<'a> {
         }
     }
 
+    /// `shape` under these keys, and under `more` variants of `ShapeKey`.
+    pub(crate) fn shape<const N: usize>(
+        &self,
+        more: [Option<TokenStream>; N],
+        shape: TokenStream,
+    ) -> TokenStream {
+        let dialect =
+            self.dialect.map(|dialect| quote!(dialect(<#dialect as __wire::Dialect>::FORMAT)));
+        let calls = self.calls.iter().map(|(method, value)| quote!(#method(#value)));
+        let bare = self.has_bare_arrays.then(|| quote!(without_array_counts));
+        let all: Vec<TokenStream> = dialect
+            .into_iter()
+            .chain(calls)
+            .chain(bare)
+            .chain(more.into_iter().flatten())
+            .collect();
+        if all.is_empty() {
+            shape
+        } else {
+            quote!(__wire::Shape::Keyed(&[#(__wire::ShapeKey::#all),*], &#shape))
+        }
+    }
+
     /// The dialect that they change.
-    pub(super) fn root(&self) -> TokenStream {
+    pub(crate) fn root(&self) -> TokenStream {
         self.dialect.map_or(quote!(__C::Root), Type::to_token_stream)
     }
 }

@@ -5,7 +5,7 @@ use super::ends::{Count, Len, Size};
 use super::values::{
     self, BoolWidth, CharEncoding, Covers, Endian, GuidOrder, IntCode, Side, Text, Transport, Width,
 };
-use Place::{Enum, Field, Struct, Variant};
+use Position::{BitField, Enum, Field, HeaderField, Struct, Variant};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::parse::ParseStream;
@@ -26,36 +26,42 @@ impl<T> ToTokens for Keyed<T> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Place {
+pub(crate) enum Position {
     Struct,
     Enum,
     Variant,
     Field,
+    /// A field that has `bits`.
+    BitField,
+    /// A field of a header struct.
+    HeaderField,
 }
 
-impl Place {
+impl Position {
     fn noun(self) -> &'static str {
         match self {
             Struct => "a struct",
             Enum => "an enum",
             Variant => "a variant",
-            Field => "a field",
+            Field | BitField | HeaderField => "a field",
         }
     }
 }
 
-const TYPE: &[Place] = &[Struct, Enum];
-const TYPE_OR_FIELD: &[Place] = &[Struct, Enum, Field];
+const TYPE: &[Position] = &[Struct, Enum];
+const TYPE_OR_FIELD: &[Position] = &[Struct, Enum, Field, HeaderField];
+const ANY_FIELD: &[Position] = &[Field, BitField, HeaderField];
+const TYPE_OR_ANY_FIELD: &[Position] = &[Struct, Enum, Field, BitField, HeaderField];
 
 macro_rules! keys {
-    ($($member:ident: $value:ty = $parse:ident, $usage:literal on $places:expr;)*) => {
-        const KEYS: &[(&str, &[Place])] = &[$(($usage, $places)),*];
+    ($($member:ident: $value:ty = $parse:ident, $usage:literal on $positions:expr;)*) => {
+        const KEYS: &[(&str, &[Position])] = &[$(($usage, $positions)),*];
 
         /// The keys on one type, variant or field.
         #[derive(Default)]
         pub(crate) struct Attrs {
             /// Every key that was accepted, in order.
-            pub(crate) given: Vec<Ident>,
+            pub(crate) written: Vec<Ident>,
             /// The values of the `#[doc]` attributes.
             pub(crate) docs: Vec<Expr>,
             $(pub(crate) $member: Option<Keyed<$value>>,)*
@@ -76,8 +82,8 @@ macro_rules! keys {
 }
 
 keys! {
-    dialect: Type = any, "dialect = Path" on TYPE_OR_FIELD;
-    endian: Endian = any, "endian = little | big" on TYPE_OR_FIELD;
+    dialect: Type = any, "dialect = Path" on TYPE_OR_ANY_FIELD;
+    endian: Endian = any, "endian = little | big" on TYPE_OR_ANY_FIELD;
     int: IntCode = any, "int = fixed | var | zigzag | mirror" on TYPE_OR_FIELD;
     count: Count = any, "count = PREFIX | PREFIX + 1 | none | rest | flagged | until(BYTE) | from(field)" on TYPE_OR_FIELD;
     len: Len = any, "len = PREFIX | PREFIX + 1 | PREFIX + nul | units(PREFIX) | nul | nul32 | N | from(field)" on TYPE_OR_FIELD;
@@ -85,7 +91,7 @@ keys! {
     bool: BoolWidth = any, "bool = u8 | u32" on TYPE_OR_FIELD;
     char: CharEncoding = any, "char = utf16 | utf8" on TYPE_OR_FIELD;
     guid: GuidOrder = any, "guid = dotnet | rfc | unreal" on TYPE_OR_FIELD;
-    via: Type = any, "via = Type" on TYPE_OR_FIELD;
+    via: Type = any, "via = Type" on TYPE_OR_ANY_FIELD;
     tag: Width = any, "tag = u8 | i8 | u16 | i16 | u24 | u32 | i32 | var | mirror | signed_mirror" on &[Enum];
     framed: () = nothing, "framed" on &[Enum];
     header: Type = any, "header = Type" on &[Enum];
@@ -94,41 +100,49 @@ keys! {
     write_only: () = nothing, "write_only" on TYPE;
     krate: Path = any, "crate = path" on TYPE;
     bound: Vec<WherePredicate> = bounds, "bound(T: Trait, ...)" on TYPE;
-    name: LitStr = string, "name = \"text\"" on &[Struct, Enum, Variant, Field];
+    name: LitStr = string, "name = \"text\"" on &[Struct, Enum, Variant, Field, BitField, HeaderField];
     id: Expr = constant, "id = N" on &[Variant];
     other: () = nothing, "other" on &[Variant];
-    skip: () = nothing, "skip" on &[Field];
-    default: Option<Expr> = optional, "default [= VALUE]" on &[Field];
-    extensible: () = nothing, "extensible" on &[Enum, Variant, Field];
-    max: Expr = constant, "max = N" on &[Field];
-    magic: Expr = bytes, "magic = b\"bytes\"" on TYPE_OR_FIELD;
-    pad: Expr = constant, "pad = N" on &[Field];
-    bits: Expr = constant, "bits = N" on &[Field];
+    skip: () = nothing, "skip" on &[Field, HeaderField];
+    default: Option<Expr> = optional, "default [= VALUE]" on &[Field, BitField];
+    extensible: () = nothing, "extensible" on &[Enum, Variant, Field, HeaderField];
+    max: Expr = constant, "max = N" on &[Field, HeaderField];
+    magic: Expr = bytes, "magic = b\"bytes\"" on TYPE_OR_ANY_FIELD;
+    pad: Expr = constant, "pad = N" on ANY_FIELD;
+    bits: Expr = constant, "bits = N" on ANY_FIELD;
     when: Condition = any, "when = CONDITION" on &[Field];
     size: Size = any, "size = PREFIX | PREFIX + N" on &[Field];
-    frame_id: () = nothing, "frame_id" on &[Field];
-    frame_length: Covers = any, "frame_length = body | rest | frame" on &[Field];
+    frame_id: () = nothing, "frame_id" on ANY_FIELD;
+    frame_length: Covers = any, "frame_length = body | rest | frame" on ANY_FIELD;
+}
+
+impl Attrs {
+    /// The keys of a field that a field in this `position` cannot have.
+    pub(crate) fn not_allowed_on(&self, position: Position) -> impl Iterator<Item = &Ident> {
+        self.written.iter().filter(move |key| usage(key, position).is_err())
+    }
 }
 
 fn name(usage: &str) -> &str {
     usage.split([' ', '(']).next().unwrap_or(usage)
 }
 
-/// How `key` is written, if it exists and may stand in `place`.
-pub(super) fn usage(key: &Ident, place: Place) -> syn::Result<&'static str> {
+/// How `key` is written, if it exists and may stand in `position`.
+pub(super) fn usage(key: &Ident, position: Position) -> syn::Result<&'static str> {
     let message = match KEYS.iter().find(|(usage, _)| key == name(usage)) {
-        Some((usage, places)) if places.contains(&place) => return Ok(usage),
-        Some((_, places)) => {
-            let homes: Vec<&str> = places.iter().map(|place| place.noun()).collect();
-            format!("`{key}` does not go on {}: put it on {}", place.noun(), homes.join(" or "))
+        Some((usage, positions)) if positions.contains(&position) => return Ok(usage),
+        Some((_, positions)) => {
+            let mut homes: Vec<&str> = positions.iter().map(|position| position.noun()).collect();
+            homes.dedup();
+            format!("`{key}` does not go on {}: put it on {}", position.noun(), homes.join(" or "))
         }
-        None => format!("unknown key `{key}`; {}", expected(place)),
+        None => format!("unknown key `{key}`; {}", expected(position)),
     };
     Err(syn::Error::new(key.span(), message))
 }
 
-pub(super) fn expected(place: Place) -> String {
-    let valid = KEYS.iter().filter(|(_, places)| places.contains(&place));
+pub(super) fn expected(position: Position) -> String {
+    let valid = KEYS.iter().filter(|(_, positions)| positions.contains(&position));
     let names: Vec<&str> = valid.map(|(usage, _)| name(usage)).collect();
-    format!("{} takes: {}", place.noun(), names.join(", "))
+    format!("{} takes: {}", position.noun(), names.join(", "))
 }

@@ -1,41 +1,56 @@
 //! Finds a key that reaches nothing in its field. Only the compiler knows what a field's type is, so
 //! the derive asks in a constant.
 
+use crate::codec::shape::Shape;
+
 /// What a type holds that format keys apply to, up to the next derived type.
 #[derive(Clone, Copy)]
 #[allow(clippy::len_without_is_empty, reason = "`len` is a key")]
-pub struct Reach(u8);
+pub struct Contents(u16);
 
-impl Reach {
-    /// Nothing: a derived type, for example.
-    pub const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self(u8::MAX);
-    pub(crate) const NUMBER: Self = Self(1);
-    pub(crate) const BOOL: Self = Self(1 << 1).and(Self::NUMBER);
-    pub(crate) const CHAR: Self = Self(1 << 2).and(Self::NUMBER);
-    pub(crate) const GUID: Self = Self(1 << 3).and(Self::NUMBER);
-    pub(crate) const TEXT: Self = Self(1 << 4).and(Self::NUMBER);
-    pub(crate) const COLLECTION: Self = Self(1 << 5).and(Self::NUMBER);
-    pub(crate) const ARRAY: Self = Self(1 << 6).and(Self::COLLECTION);
-    pub(crate) const INT: Self = Self(1 << 7).and(Self::NUMBER);
+const NUMBER: u16 = 1;
+const BOOL: u16 = 1 << 1 | NUMBER;
+const CHAR: u16 = 1 << 2 | NUMBER;
+const GUID: u16 = 1 << 3 | NUMBER;
+const TEXT: u16 = 1 << 4 | NUMBER;
+const COLLECTION: u16 = 1 << 5 | NUMBER;
+const ARRAY: u16 = 1 << 6 | COLLECTION;
+const INT: u16 = 1 << 7 | NUMBER;
 
-    pub(crate) const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+impl Contents {
+    /// Of a type with this shape of its own.
+    pub const fn of(shape: &Shape) -> Self {
+        Self(match *shape {
+            Shape::Derived | Shape::Bytes(_) | Shape::Int(1) | Shape::All([]) => 0,
+            Shape::Int(4 | 8) => INT,
+            Shape::Int(_) | Shape::Float(_) => NUMBER,
+            Shape::Bool => BOOL,
+            Shape::Char => CHAR,
+            Shape::Guid => GUID,
+            Shape::Text => TEXT,
+            Shape::List(item, _) => COLLECTION | Self::of(item).0,
+            Shape::Array(_, item, _) => ARRAY | Self::of(item).0,
+            Shape::Option(item, _) => BOOL | Self::of(item).0,
+            Shape::UnityInts(parts) => Self::of(parts).0,
+            Shape::All([first, rest @ ..]) => Self::of(first).0 | Self::of(&Shape::All(rest)).0,
+            // A hand-written impl may pass on any key.
+            _ => u16::MAX,
+        })
     }
 
-    const fn has(self, part: Self) -> bool {
-        self.0 & part.0 == part.0
+    const fn has(self, part: u16) -> bool {
+        self.0 & part == part
     }
 }
 
 macro_rules! keys {
     ($($key:ident reaches $part:ident, else $miss:literal $(, unless $near:ident: $advice:literal)?;)*) => {
-        impl Reach {$(
+        impl Contents {$(
             /// What is wrong with this key, if it has no effect.
             pub const fn $key(self) -> Option<&'static str> {
-                match self.has(Self::$part) {
+                match self.has($part) {
                     true => None,
-                    $(false if self.has(Self::$near) => Some($advice),)?
+                    $(false if self.has($near) => Some($advice),)?
                     false => Some($miss),
                 }
             }

@@ -1,30 +1,28 @@
-//! Lets the compiler refuse a key that reaches nothing in its field. `reach` in `wire-core` has
-//! the other half.
+//! Lets the compiler refuse a key that reaches nothing in its field. `idle_keys` in `wire-core`
+//! has the other half.
 
-use super::steps::at;
 use crate::attr::Count;
 use crate::bounds::is_generic;
 use crate::model::{Container, Field};
+use crate::tokens::at;
 use proc_macro2::{Group, Ident, Punct, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 const FORMAT_KEYS: [&str; 8] = ["endian", "int", "count", "len", "text", "char", "bool", "guid"];
 
-pub(super) fn checks(container: &Container<'_>) -> TokenStream {
-    let mut checks = TokenStream::new();
-    for field in container.all_fields() {
-        for key in &field.attrs.given {
-            let Some(name) = function_name(field, key) else { continue };
-            let Some(ty) = outside_the_impl(container, field) else { break };
-            let mistake = Ident::new(name, Span::call_site());
-            checks.extend(quote_spanned! {at(key)=>
-                const _: () = if let __wire::Some(__mistake) = <#ty as __wire::Encode>::__REACH.#mistake() {
-                    __wire::panic!("{}", __mistake)
-                };
-            });
-        }
-    }
-    checks
+pub(super) fn checks(container: &Container<'_>, field: &Field<'_>) -> TokenStream {
+    let check = |key: &Ident| {
+        let mistake = Ident::new(function_name(field, key)?, Span::call_site());
+        let ty = outside_the_impl(container, field)?;
+        Some(quote_spanned! {at(key)=>
+            const _: () = if let __wire::Some(__mistake) =
+                __wire::Contents::of(&<#ty as __wire::Encode>::__OWN_SHAPE).#mistake()
+            {
+                __wire::panic!("{}", __mistake)
+            };
+        })
+    };
+    field.attrs.written.iter().filter_map(check).collect()
 }
 
 fn function_name(field: &Field<'_>, key: &Ident) -> Option<&'static str> {
