@@ -7,7 +7,7 @@ use project::{Cost, EMPTY, Program, Project, SERDE, SPEEDY, WIRE, WIRE_SERVER};
 use wire_build_benches::{MESSAGES, Protocol, SEED};
 
 /// Wire's machine code over serde's, a little above what it is now. A ratio holds across compilers.
-const MOST_MACHINE_CODE: f64 = 1.25;
+const MOST_MACHINE_CODE: f64 = 1.15;
 const ROUNDS: usize = 3;
 
 fn main() {

@@ -4,8 +4,9 @@
 //! it makes a large protocol slow to build, and too large for the processor's cache. Every choice here
 //! is a constant, so that the compiler never sees the other one.
 //!
-//! Inside a large enum, only short types are inlined, even in a loop. That is what a protocol of many
-//! messages is, and a second copy of each record's code would make its build a third longer.
+//! A read inside a large enum inlines only short types, even in a loop. A protocol of many messages
+//! is such an enum, and would have a long second copy of each record's code. Allocating takes most of
+//! a read's time anyway. A write in such a loop would take twice as long, so it stays inlined.
 //!
 //! A program calls the entry points again and again, so a whole value counts as an item in a loop. For
 //! a long type, the optimizer decides whether they share one copy of its code.

@@ -100,11 +100,7 @@ pub(crate) fn write<C: Context, I: Item>(
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
     let (start, count) = (writer.mark(), items.len());
-    if const { C::IS_COMPACT } {
-        attempt!(write_count_by_call::<C>(writer, count));
-    } else {
-        attempt!(write_count::<C>(writer, count));
-    }
+    attempt!(write_count::<C>(writer, count));
     if count > 0 {
         writer.nested(
             start,
@@ -162,11 +158,6 @@ fn write_count<C: Context>(writer: &mut Writer<'_>, count: usize) -> Result<(), 
         Some(prefix) => prefix::write::<C>(writer, prefix, Quantity::Items, count),
         None => prefix::allow::<C>(writer, usize::MAX, Quantity::Items, count),
     }
-}
-
-#[inline(never)]
-fn write_count_by_call<C: Context>(writer: &mut Writer<'_>, count: usize) -> Result<(), Failed> {
-    write_count::<C>(writer, count)
 }
 
 /// Ends a collection that began at `start`.

@@ -34,7 +34,7 @@ pub trait Context {
     #[doc(hidden)]
     const IN_LOOP: bool = false;
 
-    /// Whether the value is inside a large enum, where short code matters most. All is so in a debug
+    /// Whether the value is read inside a large enum, where short code matters most. All is so in a debug
     /// build.
     #[doc(hidden)]
     const IS_COMPACT: bool = cfg!(debug_assertions);
@@ -78,7 +78,7 @@ impl<C: Context> Context for InLoop<C> {
     const END: End = C::END;
 }
 
-/// `C`, inside a large enum. Nothing in there counts as being in a loop.
+/// `C`, for a read inside a large enum. Nothing in there counts as being in a loop.
 #[cfg(not(debug_assertions))]
 pub struct Compact<C>(PhantomData<C>);
 

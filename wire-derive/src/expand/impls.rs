@@ -27,34 +27,28 @@ pub(super) fn impls(
         None if is_large || container.may_be_unsized() => quote!(__wire::CodeSize::Long),
         None => quote!(__wire::CodeSize::of::<Self>()),
     };
-    // A large enum has one copy of its code for each dialect, wherever it is used.
-    let once = |function: TokenStream, arguments: TokenStream, body: Option<TokenStream>| {
-        match is_large {
-        true => body.map(|body| quote! {
-            if const { __C::IS_COMPACT } { #body } else { #function::<__wire::Compact<__C::Root>>(#arguments) }
-        }),
+    // A large enum has one copy of its code, wherever it is used.
+    let once = |is_it: TokenStream, call: TokenStream, body: Option<TokenStream>| match is_large {
+        true => body.map(|body| quote!(if const { #is_it } { #body } else { #call })),
         false => body,
-    }
     };
-    let (encode, decode) =
-        (quote!(<Self as __wire::Encode>), quote!(<Self as __wire::Decode<#de>>));
+    let write = |method: TokenStream, argument: TokenStream, body: Option<TokenStream>| {
+        let call = quote!(<Self as __wire::Encode>::#method::<__C::NoLoop>(self, #argument));
+        once(quote!(!__C::IN_LOOP), call, body)
+    };
+    let read = |method: TokenStream, arguments: TokenStream, body: Option<TokenStream>| {
+        let call = quote!(<Self as __wire::Decode<#de>>::#method::<__wire::Compact<__C::Root>>(#arguments));
+        once(quote!(__C::IS_COMPACT), call, body)
+    };
     let methods = Methods {
-        body_size: once(quote!(#encode::__body_size), quote!(self, __depth), methods.body_size),
-        encode_body: once(
-            quote!(#encode::__encode_body),
-            quote!(self, __writer),
-            methods.encode_body,
-        ),
-        decode_body: once(
-            quote!(#decode::__decode_body),
+        body_size: write(quote!(__body_size), quote!(__depth), methods.body_size),
+        encode_body: write(quote!(__encode_body), quote!(__writer), methods.encode_body),
+        decode_body: read(
+            quote!(__decode_body),
             quote!(__reader, __tag, __start),
             methods.decode_body,
         ),
-        decode_into: once(
-            quote!(#decode::decode_into),
-            quote!(self, __reader),
-            methods.decode_into,
-        ),
+        decode_into: read(quote!(decode_into), quote!(self, __reader), methods.decode_into),
         ..methods
     };
     let via = methods.via.as_ref();
