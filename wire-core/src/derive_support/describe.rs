@@ -99,7 +99,7 @@ pub fn frames<T: ?Sized, C: Context, H: super::Header>(
 fn header_with_flags<C: Context>(describer: &mut Describer) -> Option<Description> {
     let (header, name) = (C::ACTIVE.header(), Some("DarkRiftHeader"));
     let define = |_: &mut Describer| Definition::Struct(Struct::of_dialect(header));
-    header.has_flags.then(|| describer.named::<DarkRift, C>(name, "wire_core", &define))
+    (header.filler > 0).then(|| describer.named::<DarkRift, C>(name, "wire_core", &define))
 }
 
 /// Refuses a schema of `T` if its reads and writes are refused.

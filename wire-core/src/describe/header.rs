@@ -103,8 +103,8 @@ pub(crate) fn split_after_length<'a, 'b>(
 
 /// The name, integer and role of each field of a dialect's header.
 fn parts(header: FrameHeader) -> Vec<(&'static str, Int, Option<HeaderRole>)> {
-    let flags =
-        header.has_flags.then_some(("flags", Int::fixed(IntType::U8, Endian::Little), None));
+    let flags = (header.filler > 0)
+        .then(|| ("flags", Int::fixed(IntType::unsigned(header.filler), Endian::Little), None));
     let length = ("length", header.length, Some(HeaderRole::Length(header.covers)));
     let mut parts: Vec<_> = [Some(length), flags, Some(("id", header.id, Some(HeaderRole::Id)))]
         .into_iter()

@@ -29,7 +29,7 @@ pub(crate) mod words;
 pub(crate) use crate::derive_support::bits::BitPlace;
 pub(crate) use crate::derive_support::sized::SizePrefix;
 pub(crate) use crate::dialect::{
-    Count, Covers, Encoding, FrameHeader, Int, IntForm, IntType, Length, Narrow,
+    Char, Count, Covers, Encoding, FrameHeader, Int, IntForm, IntType, Length, Narrow,
     PrefixInt as Prefix,
 };
 pub(crate) use definitions::{Alias, Definition, Enum, Envelope, Other, Variant, short_name};
@@ -42,7 +42,7 @@ pub use keys::Field;
 pub(crate) use keys::{FieldList, HarmlessChange, RustNames, extensible_change, magic_key};
 pub(crate) use lowering::{fields_at, steps};
 pub use route::{Route, Side, Transport};
-pub(crate) use scalars::{Char, Float, Scalar, Text};
+pub(crate) use scalars::{Float, Scalar, Text};
 pub(crate) use size::Size;
 pub(crate) use steps::{Action, BitGroup, Filler, Missing, Step};
 pub(crate) use structs::Struct;

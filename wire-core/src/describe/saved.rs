@@ -6,7 +6,7 @@ use super::{
     Array, Char, Collection, CollectionKind, Count, Covers, Encoding, Flag, Float, FrameHeader,
     HeaderLayout, Int, IntForm, IntType, Prefix, Scalar, Text, Type,
 };
-use crate::dialect::{self, BaseData, Dialect, Endian, GuidOrder, IntCode, Width};
+use crate::dialect::{self, BaseData, CharEncoding, Dialect, Endian, GuidOrder, IntCode, Width};
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -305,11 +305,11 @@ words! {
             Count::Until(byte) => write!(f, "until({byte})"),
         };
     Char: "u16le, u16be, utf8 or darkrift",
-        ENDIANS.map(Char::Utf16).into_iter().chain([Char::Utf8, Char::DarkRift]),
+        ENDIANS.map(Char::Utf16).into_iter().chain([Char::Utf8, CharEncoding::DarkRift.under(Endian::Big)]),
         |char, f| match *char {
             Char::Utf16(endian) => write!(f, "u16{}", suffix(endian)),
             Char::Utf8 => f.write_str("utf8"),
-            Char::DarkRift => f.write_str("darkrift"),
+            Char::Prefixed(_) => f.write_str("darkrift"),
         };
     Encoding: "an encoding such as utf8, utf16le, fstring_be, latin1 or gbk", encodings(),
         |encoding, f| match *encoding {

@@ -1,8 +1,8 @@
 //! The types that have no other type inside them.
 
-use super::{Encoding, Int, IntForm, IntType, Length};
+use super::{Char, Encoding, Int, IntForm, IntType, Length};
 use crate::dialect::context::End;
-use crate::dialect::{CharEncoding, Endian, Format, GuidOrder};
+use crate::dialect::{Endian, Format, GuidOrder};
 use alloc::string::String;
 use serde::{Deserialize, Serialize};
 
@@ -24,15 +24,6 @@ pub(crate) enum Scalar {
 pub(crate) struct Float {
     pub(crate) size: usize,
     pub(crate) endian: Endian,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Char {
-    /// One unit.
-    Utf16(Endian),
-    Utf8,
-    /// A string of one unit.
-    DarkRift,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,16 +60,6 @@ impl Float {
     }
 }
 
-impl Char {
-    pub(crate) fn of(format: Format) -> Self {
-        match format.char {
-            CharEncoding::Utf16 => Self::Utf16(format.endian),
-            CharEncoding::Utf8 => Self::Utf8,
-            CharEncoding::DarkRift => Self::DarkRift,
-        }
-    }
-}
-
 impl Text {
     pub(crate) fn of(format: Format, end: End, max: Option<usize>) -> Self {
         Self { encoding: format.encoding(), length: format.length_with(end), max }
@@ -87,5 +68,11 @@ impl Text {
     /// The bytes of the NUL that ends it, if one does.
     pub(crate) fn terminator_size(self) -> usize {
         self.length.terminator_size(self.encoding)
+    }
+}
+
+impl Char {
+    pub(crate) fn of(format: Format) -> Self {
+        format.char_form()
     }
 }

@@ -1,7 +1,6 @@
 //! The least size of a type, and whether it is fixed. It is the one size model of a schema.
 
-use super::{Array, Char, Flag, Int, Length, Scalar, Type};
-use crate::text::DARK_RIFT_CHAR_SIZE;
+use super::{Array, Flag, Int, Length, Scalar, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Size {
@@ -77,10 +76,8 @@ impl Scalar {
         match *self {
             Self::Int(int) | Self::Bool(int) => Size::of_int(int, 0),
             Self::Float(float) => Size::exactly(float.size),
-            Self::Char(Char::Utf16(_)) => Size::exactly(2),
-            Self::Char(Char::Utf8) => Size::at_least(1),
+            Self::Char(char) => char.fixed_size().map_or(Size::at_least(1), Size::exactly),
             Self::Guid(_) => Size::exactly(16),
-            Self::Char(Char::DarkRift) => Size::exactly(DARK_RIFT_CHAR_SIZE),
             Self::Bit | Self::Opaque(_) => Size::at_least(0),
         }
     }

@@ -1,6 +1,6 @@
 //! The values that a [`Format`](super::Format) is built from.
 
-use super::{Int, IntForm, IntType, PrefixInt};
+use super::{Char, Int, IntForm, IntType, PrefixInt};
 
 /// The byte order of numbers, prefixes, tags and UTF-16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,6 +166,17 @@ pub enum CharEncoding {
     /// As DarkRift writes a string of one UTF-16 unit: `A` is `00000002 4100`. It is `Unsupported` in
     /// a list, and where strings are not little-endian UTF-16.
     DarkRift,
+}
+
+impl CharEncoding {
+    #[inline]
+    pub(crate) const fn under(self, endian: Endian) -> Char {
+        match self {
+            Self::Utf16 => Char::Utf16(endian),
+            Self::Utf8 => Char::Utf8,
+            Self::DarkRift => Char::Prefixed(Width::I32.int(Endian::Big)),
+        }
+    }
 }
 
 /// The order of the 16 bytes of a GUID. The examples are `00112233-4455-6677-8899-aabbccddeeff`.

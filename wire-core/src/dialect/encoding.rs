@@ -1,6 +1,6 @@
-//! The encoding of a string, with its byte order spelled out.
+//! The encoding of a string or a `char`, with its byte order spelled out.
 
-use super::{Endian, IntForm, IntType, Length};
+use super::{Endian, Int, IntForm, IntType, Length};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Encoding {
@@ -9,6 +9,15 @@ pub(crate) enum Encoding {
     /// Its length is always an `i32` prefix in the same byte order.
     FString(Endian),
     Narrow(Narrow),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Char {
+    /// One unit.
+    Utf16(Endian),
+    Utf8,
+    /// As a string: this prefix, which holds the length 2, and one unit of little-endian UTF-16.
+    Prefixed(Int),
 }
 
 /// An encoding whose units are bytes, and which is not UTF-8.
@@ -69,6 +78,21 @@ impl Encoding {
                 Some("`len = units(...)` counts UTF-16 units: add `text = utf16`")
             }
             _ => None,
+        }
+    }
+}
+
+impl Char {
+    /// The bytes of one UTF-16 unit.
+    pub(crate) const UNIT: i64 = 2;
+
+    /// Its size, unless the character decides that.
+    #[inline]
+    pub(crate) const fn fixed_size(self) -> Option<usize> {
+        match self {
+            Self::Utf16(_) => Some(Self::UNIT as usize),
+            Self::Utf8 => None,
+            Self::Prefixed(prefix) => Some(prefix.size(Self::UNIT) + Self::UNIT as usize),
         }
     }
 }

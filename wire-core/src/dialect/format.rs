@@ -2,8 +2,8 @@
 use super::CodePage;
 use super::ends::End;
 use super::{
-    BoolList, BoolWidth, CharEncoding, Count, Covers, Encoding, Endian, FrameHeader, GuidOrder,
-    Int, IntCode, IntForm, IntType, Len, Length, Narrow, Prefix, PrefixInt, Text, Width,
+    BoolList, BoolWidth, Char, CharEncoding, Count, Covers, Encoding, Endian, FrameHeader,
+    GuidOrder, Int, IntCode, IntForm, IntType, Len, Length, Narrow, Prefix, PrefixInt, Text, Width,
 };
 
 /// The conventions of a [`Dialect`](super::Dialect). Start from an existing dialect's `FORMAT`,
@@ -14,8 +14,8 @@ pub struct Format {
     pub(crate) endian: Endian,
     pub(crate) float_endian: Endian,
     pub(crate) int: IntCode,
-    /// Whether `int` leaves out what Mirror copies from memory: see [`Self::copies_ints`].
-    has_copied_ints: bool,
+    /// As `int`, for the values that a library may copy from memory: see [`Self::copies_ints`].
+    blittable_int: IntCode,
     pub(crate) count: Prefix,
     is_count_nullable: bool,
     pub(crate) counts_arrays: bool,
@@ -34,7 +34,8 @@ pub struct Format {
     frame_length: Width,
     is_id_first: bool,
     pub(crate) length_covers: Covers,
-    has_header_flags: bool,
+    /// The zeros between a length that comes first and the id.
+    header_filler: usize,
 }
 
 impl Format {
@@ -42,7 +43,7 @@ impl Format {
         endian: Endian::Little,
         float_endian: Endian::Little,
         int: IntCode::Fixed,
-        has_copied_ints: false,
+        blittable_int: IntCode::Fixed,
         count: Prefix::I16,
         is_count_nullable: false,
         counts_arrays: true,
@@ -59,7 +60,7 @@ impl Format {
         frame_length: Width::I32,
         is_id_first: true,
         length_covers: Covers::Body,
-        has_header_flags: false,
+        header_filler: 0,
     };
 
     /// Sets the byte order, that of floats too.
@@ -74,7 +75,7 @@ impl Format {
 
     /// Sets how integers of 32 and 64 bits travel. It does not change prefixes and tags.
     pub const fn int(self, int: IntCode) -> Self {
-        Self { int, has_copied_ints: false, ..self }
+        Self { int, blittable_int: int, ..self }
     }
 
     /// Sets the prefix of collections and arrays.
@@ -130,24 +131,12 @@ impl Format {
 
     /// Makes frames start with their id, followed by their length.
     pub const fn id_then_length(self, id: Width, length: Width) -> Self {
-        Self {
-            frame_id: id,
-            frame_length: length,
-            has_header_flags: false,
-            is_id_first: true,
-            ..self
-        }
+        Self { frame_id: id, frame_length: length, header_filler: 0, is_id_first: true, ..self }
     }
 
     /// Makes frames start with their length, followed by their id.
     pub const fn length_then_id(self, length: Width, id: Width) -> Self {
-        Self {
-            frame_id: id,
-            frame_length: length,
-            has_header_flags: false,
-            is_id_first: false,
-            ..self
-        }
+        Self { frame_id: id, frame_length: length, header_filler: 0, is_id_first: false, ..self }
     }
 
     /// Sets what a frame's length counts.
@@ -155,8 +144,8 @@ impl Format {
         Self { length_covers, ..self }
     }
 
-    pub(super) const fn with_copied_ints(self) -> Self {
-        Self { has_copied_ints: true, ..self }
+    pub(super) const fn blittable_int(self, blittable_int: IntCode) -> Self {
+        Self { blittable_int, ..self }
     }
 
     pub(super) const fn following_base_types(self) -> Self {
@@ -167,8 +156,8 @@ impl Format {
         Self { lacks_null_lists: true, ..self }
     }
 
-    pub(super) const fn with_header_flags(self) -> Self {
-        Self { has_header_flags: true, ..self }
+    pub(super) const fn header_filler(self, header_filler: usize) -> Self {
+        Self { header_filler, ..self }
     }
 
     /// Drops the count of arrays, for `count = none`.
@@ -200,7 +189,8 @@ impl Format {
     /// [`BaseData`](super::BaseData).
     #[inline]
     pub(crate) const fn copies_ints(&self) -> bool {
-        self.has_copied_ints && matches!(self.endian, Endian::Little)
+        !matches!(self.int, IntCode::Fixed)
+            && matches!((self.blittable_int, self.endian), (IntCode::Fixed, Endian::Little))
     }
 
     /// Whether the library would write an enum whose base type is `base` in other bytes than its tag.
@@ -277,6 +267,11 @@ impl Format {
     }
 
     #[inline]
+    pub(crate) const fn char_form(&self) -> Char {
+        self.char.under(self.endian)
+    }
+
+    #[inline]
     pub(crate) const fn tag_int(&self) -> Int {
         self.tag.int(self.endian)
     }
@@ -292,11 +287,14 @@ impl Format {
 
     #[inline]
     pub(crate) const fn header(&self) -> FrameHeader {
-        // With the flags as its highest byte, an id that has any is unknown to every reader.
-        let are_flags_in_id = self.has_header_flags && matches!(self.endian, Endian::Big);
-        let id = if are_flags_in_id { Width::U24 } else { self.frame_id };
+        // Filler that can be the id's highest byte is read as that. So a frame in which it is not
+        // zero has an unknown id, for every reader.
+        let (id, filler) = match (self.header_filler, self.frame_id, self.endian) {
+            (1, Width::U16, Endian::Big) => (Width::U24, 0),
+            (filler, id, _) => (id, filler),
+        };
         let (id, length) = (id.int(self.endian), self.frame_length.int(self.endian));
         let pair = FrameHeader::new(id, length, self.is_id_first, self.length_covers);
-        FrameHeader { has_flags: self.has_header_flags && !are_flags_in_id, ..pair }
+        FrameHeader { filler, ..pair }
     }
 }

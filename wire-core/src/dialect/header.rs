@@ -10,8 +10,9 @@ pub(crate) struct FrameHeader {
     pub(crate) length: Int,
     pub(crate) is_id_first: bool,
     pub(crate) covers: Covers,
-    /// Whether one byte lies between the two. A schema has such a header as a struct.
-    pub(crate) has_flags: bool,
+    /// The bytes between the two, which are written as zeros and not checked.
+    /// A schema has such a header as a struct.
+    pub(crate) filler: usize,
 }
 
 /// The bytes that one header takes.
@@ -38,7 +39,7 @@ impl FrameHeader {
         // Equal bytes get equal headers.
         let covers =
             if is_id_first && matches!(covers, Covers::Rest) { Covers::Body } else { covers };
-        Self { id, length, is_id_first, covers, has_flags: false }
+        Self { id, length, is_id_first, covers, filler: 0 }
     }
 
     #[inline]
@@ -53,7 +54,7 @@ impl FrameHeader {
 
     #[inline]
     pub(crate) const fn size(self, id: i64, length: i64) -> HeaderSize {
-        let others = self.id.size(id) + self.has_flags as usize;
+        let others = self.id.size(id) + self.filler;
         let after_length = if self.is_id_first { 0 } else { others };
         HeaderSize { whole: others + self.length.size(length), after_length }
     }

@@ -29,7 +29,7 @@ pub struct Mirror;
 impl Dialect for Mirror {
     const FORMAT: Format = BaseData::FORMAT
         .int(IntCode::Mirror)
-        .with_copied_ints()
+        .blittable_int(IntCode::Fixed)
         .len(Len::Nullable(Prefix::U16))
         .nullable_count(Prefix::Mirror)
         .tag(Width::SignedMirror)
@@ -67,7 +67,7 @@ impl Dialect for DarkRift {
         .char(CharEncoding::DarkRift)
         .bool_list(BoolList::Bits)
         .length_then_id(Width::I32, Width::U16)
-        .with_header_flags()
+        .header_filler(1)
         .length_covers(Covers::Rest);
 }
 

@@ -32,7 +32,7 @@ pub use choices::{
 pub use context::Context;
 #[cfg(feature = "encoding_rs")]
 pub(crate) use encoding::CodePage;
-pub(crate) use encoding::{Encoding, Narrow};
+pub(crate) use encoding::{Char, Encoding, Narrow};
 pub(crate) use ends::{Count, Length};
 pub use format::Format;
 pub(crate) use header::FrameHeader;

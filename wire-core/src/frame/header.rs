@@ -101,7 +101,7 @@ impl Header for () {
             return int::write(writer, header.length, length);
         }
         int::write(writer, header.length, length)?;
-        writer.put_zeros(header.has_flags.into())?;
+        writer.put_zeros(header.filler)?;
         int::write(writer, header.id, id)
     }
 
@@ -113,7 +113,7 @@ impl Header for () {
         let length = int::read(reader, header.length)?;
         let left_after_length = reader.remaining().len();
         if !header.is_id_first {
-            reader.take(header.has_flags.into())?;
+            reader.take(header.filler)?;
             id = int::read(reader, header.id)?;
         }
         Ok(((), Found { id, length, left_after_length }))

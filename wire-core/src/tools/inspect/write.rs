@@ -7,7 +7,6 @@ use crate::describe::{
 };
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
-use crate::text::DARK_RIFT_CHAR_LENGTH;
 use std::convert::Infallible;
 
 pub(super) struct Output {
@@ -45,9 +44,9 @@ impl Output {
     pub(super) fn char(&mut self, encoding: Char, character: char) -> Result<(), Cause> {
         match (encoding, u32::from(character)) {
             (Char::Utf8, _) => self.put(character.encode_utf8(&mut [0; 4]).as_bytes()),
-            (Char::Utf16(_) | Char::DarkRift, found @ 0x10000..) => Err(Cause::Char { found }),
-            (Char::DarkRift, _) => self
-                .put(&DARK_RIFT_CHAR_LENGTH)
+            (Char::Utf16(_) | Char::Prefixed(_), found @ 0x10000..) => Err(Cause::Char { found }),
+            (Char::Prefixed(prefix), _) => self
+                .int(prefix, Char::UNIT as u128)
                 .and_then(|()| self.char(Char::Utf16(Endian::Little), character)),
             (Char::Utf16(endian), unit) => {
                 self.int(Int::fixed(IntType::unsigned(2), endian), unit.into())

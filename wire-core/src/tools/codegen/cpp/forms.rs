@@ -87,7 +87,7 @@ fn scalar(scalar: &Scalar) -> String {
         Scalar::Bool(flag) => format!("Flag<{}>", word(flag)),
         // Its list has a form of its own.
         Scalar::Bit => String::new(),
-        Scalar::Char(Char::DarkRift) => "DarkRiftCharacter".into(),
+        Scalar::Char(Char::Prefixed(prefix)) => format!("PrefixedCharacter<{}>", word(prefix)),
         Scalar::Char(Char::Utf8) => "Utf8Character".into(),
         Scalar::Char(unit @ Char::Utf16(_)) => format!("Character<{}>", word(unit)),
         Scalar::Guid(GuidOrder::DotNet) => "DotNetGuid".into(),

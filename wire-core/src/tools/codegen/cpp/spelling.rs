@@ -124,7 +124,7 @@ fn scalar(scalar: &Scalar) -> (String, Option<&'static str>) {
             (if float.size == 4 { "float" } else { "double" }.into(), Some("0"))
         }
         Scalar::Bool(_) | Scalar::Bit => ("bool".into(), Some("false")),
-        Scalar::Char(Char::Utf16(_) | Char::DarkRift) => ("char16_t".into(), Some("0")),
+        Scalar::Char(Char::Utf16(_) | Char::Prefixed(_)) => ("char16_t".into(), Some("0")),
         Scalar::Char(Char::Utf8) => ("char32_t".into(), Some("0")),
         Scalar::Guid(_) => ("wire::Guid".into(), None),
         Scalar::Opaque(_) => unreachable!("refused before any language is generated"),

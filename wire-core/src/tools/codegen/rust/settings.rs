@@ -278,7 +278,7 @@ fn of_outermost(ty: &Type, own_endian: OwnEndian) -> Vec<Option<Setting>> {
         }
         Type::Scalar(Scalar::Float(float)) => vec![endian(float.bits())],
         Type::Scalar(Scalar::Bit) => vec![Some(Setting::ListBit)],
-        Type::Scalar(Scalar::Char(Char::DarkRift)) => {
+        Type::Scalar(Scalar::Char(Char::Prefixed(_))) => {
             vec![Some(Setting::Text(Text::Utf16Le)), Some(Setting::Char(CharEncoding::DarkRift))]
         }
         Type::Scalar(Scalar::Char(Char::Utf8)) => vec![Some(Setting::Char(CharEncoding::Utf8))],

@@ -234,12 +234,12 @@ impl Table<'_> {
             Scalar::Bool(flag) => record! { kind: "bool", int: int(flag), field: field("bool") },
             Scalar::Bit => record! { kind: "bit", field: field("bool") },
             Scalar::Char(char) => {
-                let encoding = match char {
-                    Char::Utf16(endian) => utf16(endian),
-                    Char::Utf8 => "utf8",
-                    Char::DarkRift => "dark_rift",
+                let (encoding, prefix) = match char {
+                    Char::Utf16(endian) => (utf16(endian), None),
+                    Char::Utf8 => ("utf8", None),
+                    Char::Prefixed(prefix) => (utf16(Endian::Little), Some(int(prefix))),
                 };
-                record! { kind: "char", encoding: encoding, field: field("string") }
+                record! { kind: "char", encoding: encoding, prefix: prefix, field: field("string") }
             }
             Scalar::Guid(order) => {
                 let positions = order.swap(std::array::from_fn(|at| at as u8));

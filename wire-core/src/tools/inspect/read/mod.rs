@@ -161,7 +161,9 @@ impl<'a, 's> Reader<'a, 's> {
                 (_, bits) => Leaf::F64(f64::from_bits(bits as u64)),
             },
             Scalar::Bool(flag) => Leaf::Bool(self.flag(flag)?),
-            Scalar::Char(encoding) => Leaf::Text(self.char(encoding)?.encode_utf8(&mut buffer)),
+            Scalar::Char(encoding) => {
+                Leaf::Text(self.char(start, encoding)?.encode_utf8(&mut buffer))
+            }
             Scalar::Guid(order) => {
                 let bytes = self.take(start, 16)?.try_into().expect("16 bytes were taken");
                 Leaf::Guid(uuid::Uuid::from_bytes(order.swap(bytes)))

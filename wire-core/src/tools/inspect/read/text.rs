@@ -4,7 +4,7 @@ use super::{Reader, Result};
 use crate::describe::{Char, Encoding, Int, IntType, Length, Text};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
-use crate::text::{DARK_RIFT_CHAR_SIZE, dark_rift_char, first_char, utf8_char_size};
+use crate::text::{first_char, utf8_char_size};
 use crate::tools::inspect::{Aside, Event, Leaf};
 use std::borrow::Cow;
 
@@ -53,16 +53,17 @@ impl<'a> Reader<'a, '_> {
         self.show_text(start, from, text.len(), decoded)
     }
 
-    pub(super) fn char(&mut self, encoding: Char) -> Result<char> {
-        let start = self.position;
+    /// Reads the rest of a `char` that began at `start`.
+    pub(super) fn char(&mut self, start: usize, encoding: Char) -> Result<char> {
         let character = match encoding {
             Char::Utf16(endian) => {
                 let found = self.int(Int::fixed(IntType::unsigned(2), endian))? as u32;
                 char::from_u32(found).ok_or(Cause::Char { found })
             }
-            Char::DarkRift => dark_rift_char(
-                self.take(start, DARK_RIFT_CHAR_SIZE)?.try_into().expect("they were taken"),
-            ),
+            Char::Prefixed(prefix) => match self.int(prefix)? {
+                Char::UNIT => return self.char(start, Char::Utf16(Endian::Little)),
+                found => Err(Cause::CharLength { found: found as i32 }),
+            },
             Char::Utf8 => {
                 first_char(self.take(start, utf8_char_size(self.unread()))?).ok_or(Cause::Utf8Char)
             }

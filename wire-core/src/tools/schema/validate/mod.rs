@@ -209,7 +209,8 @@ fn dialect_fault(ty: &Type) -> Option<&'static str> {
     let is_list = ty.key().is_none()
         && matches!(ty, Type::Collection(_) | Type::Array(Array { count: Some(_), .. }));
     let is_empty_null = |ty: &Type| ty.prefix().is_some_and(|prefix| prefix.is_empty_null);
-    let is_char = |item: &Type| *item.unboxed() == Type::Scalar(Scalar::Char(Char::DarkRift));
+    let is_char =
+        |item: &Type| matches!(item.unboxed(), Type::Scalar(Scalar::Char(Char::Prefixed(_))));
     if ty.parts().contains(&Type::BIT) && !(is_list && prefix.is_some()) {
         Some(STRAY_BIT)
     } else if is_list && ty.parts().iter().any(is_char) {

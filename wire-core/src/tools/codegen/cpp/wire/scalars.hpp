@@ -193,17 +193,18 @@ struct Character {
 };
 
 /// A string of one UTF-16 unit.
-struct DarkRiftCharacter {
+template <class Prefix>
+struct PrefixedCharacter {
     static bool read(Reader& reader, char16_t& value) {
         const std::size_t start = reader.position();
-        std::int32_t length = 0;
-        return reader.expect(start, 6) && I32be::read(reader, length)
-            && (length == 2 || reader.fail(ErrorKind::InvalidChar, start)) && Character<U16le>::read(reader, value);
+        typename Prefix::Value length = 0;
+        return Prefix::read(reader, length) && (length == 2 || reader.fail(ErrorKind::InvalidChar, start))
+            && Character<U16le>::read(reader, value);
     }
 
     template <class Output>
     static bool write(Output& output, char16_t value) {
-        return I32be::write(output, 2) && Character<U16le>::write(output, value);
+        return Prefix::write(output, 2) && Character<U16le>::write(output, value);
     }
 };
 

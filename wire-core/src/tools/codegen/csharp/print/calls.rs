@@ -15,13 +15,19 @@ pub(super) fn scalar(scalar: &Scalar) -> (&'static str, String) {
         Scalar::Bool(flag) => ("bool", flag_method(flag)),
         Scalar::Char(Char::Utf16(endian)) => ("char", ordered("Char", endian)),
         Scalar::Bit => ("bool", "BitList".into()),
-        Scalar::Char(Char::DarkRift) => ("char", "DarkRiftChar".into()),
+        Scalar::Char(Char::Prefixed(_)) => ("char", "PrefixedChar".into()),
         Scalar::Char(Char::Utf8) => ("WireRune", "Rune".into()),
         Scalar::Guid(GuidOrder::DotNet) => ("global::System.Guid", "Guid".into()),
         Scalar::Guid(GuidOrder::Rfc) => ("global::System.Guid", "RfcGuid".into()),
         Scalar::Guid(GuidOrder::Unreal) => ("global::System.Guid", "UnrealGuid".into()),
         Scalar::Opaque(_) => unreachable!("refused before any language is generated"),
     }
+}
+
+/// What those methods take after the input or output.
+pub(super) fn scalar_arguments(scalar: &Scalar) -> String {
+    let Scalar::Char(Char::Prefixed(int)) = *scalar else { return String::new() };
+    format!(", {}", prefix(int))
 }
 
 pub(super) fn keyword(ty: IntType) -> &'static str {

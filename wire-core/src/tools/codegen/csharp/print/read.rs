@@ -111,7 +111,11 @@ impl Method<'_, '_> {
             Type::Named(name) if matches!(self.types.schema.kind(name), schema::Kind::Plain(_)) => {
                 Some(format!("{}.Read(input, ref reader)", self.speller.item(name, Role::Helper)))
             }
-            Type::Scalar(scalar) => Some(format!("reader.{}(input)", calls::scalar(scalar).1)),
+            Type::Scalar(scalar) => Some(format!(
+                "reader.{}(input{})",
+                calls::scalar(scalar).1,
+                calls::scalar_arguments(scalar)
+            )),
             Type::Text(text) => {
                 let (method, arguments) = calls::text(*text, stated);
                 Some(format!("reader.{method}(input, {arguments})"))

@@ -15,9 +15,11 @@ impl Method<'_, '_> {
     /// `stated` has the arguments for the count or length that earlier fields state, if they do.
     pub(super) fn write_counted(&mut self, ty: &Type, value: &str, stated: Option<&str>) {
         match ty {
-            Type::Scalar(scalar) => {
-                self.line(format!("writer.{}(output, {value});", calls::scalar(scalar).1))
-            }
+            Type::Scalar(scalar) => self.line(format!(
+                "writer.{}(output{}, {value});",
+                calls::scalar(scalar).1,
+                calls::scalar_arguments(scalar)
+            )),
             Type::Text(text) => {
                 let (method, arguments) = calls::text(*text, None);
                 let write = format!("writer.{method}(output, {value}, {arguments})");

@@ -76,13 +76,11 @@ namespace WireCore
 
         public Guid RfcGuid(ReadOnlySpan<byte> input)
         {
-            Require(input, 16);
             return PrintedGuid(UInt32BigEndian(input), UInt32BigEndian(input), UInt32BigEndian(input), UInt32BigEndian(input));
         }
 
         public Guid UnrealGuid(ReadOnlySpan<byte> input)
         {
-            Require(input, 16);
             return PrintedGuid(UInt32(input), UInt32(input), UInt32(input), UInt32(input));
         }
 

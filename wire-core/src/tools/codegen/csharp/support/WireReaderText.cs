@@ -69,10 +69,9 @@ namespace WireCore
         }
 
         /// <summary>Reads a string of one UTF-16 unit.</summary>
-        public char DarkRiftChar(ReadOnlySpan<byte> input)
+        public char PrefixedChar(ReadOnlySpan<byte> input, WirePrefix prefix)
         {
-            Require(input, 6);
-            if (Int32BigEndian(input) != 2)
+            if (Integer(input, prefix) != 2)
             {
                 throw Error(WireError.InvalidChar, "a char must be a string of 2 bytes");
             }

@@ -74,9 +74,9 @@ namespace WireCore
         }
 
         /// <summary>Writes a string of one UTF-16 unit.</summary>
-        public void DarkRiftChar(Span<byte> output, char value)
+        public void PrefixedChar(Span<byte> output, WirePrefix prefix, char value)
         {
-            Int32BigEndian(output, 2);
+            Integer(output, prefix, 2);
             Char(output, value);
         }
 

@@ -149,10 +149,9 @@ end
 
 function values.char(self, type, from)
   local encoding, size = type.encoding, 2
-  if encoding == "dark_rift" then
-    if self:take(from, 4) ~= "\0\0\0\2" then self:fail(from, "a char must be a string of 2 bytes") end
+  if type.prefix then
+    if self:integer(type.prefix).number ~= size then self:fail(from, "a char must be a string of 2 bytes") end
     self:aside(from, "length")
-    encoding = "utf16le"
   elseif encoding == "utf8" then
     self:require(from, 1)
     size = text.utf8_size(self.data:byte(from + 1))
