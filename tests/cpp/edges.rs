@@ -1,12 +1,14 @@
 //! Shapes and inputs that seeded frames of the common protocol do not reach.
 
 use crate::common::bytes;
+use crate::common::conformance::is_earlier_fault;
 use crate::common::random::damage;
 use crate::project::{Project, outcome};
 use fastrand::Rng;
 use indexmap::{IndexMap, IndexSet};
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
+use wire_core::__tools::Target;
 use wire_core::schema::Schema;
 use wire_core::{Codec, Wire, dialect::BaseData};
 
@@ -113,8 +115,13 @@ fn ours(codec: Codec<BaseData>, frame: &[u8]) -> String {
 fn agreed(frames: &[Vec<u8>]) -> Vec<String> {
     let theirs = ECHO.run(frames.iter().map(hex::encode));
     assert_eq!(theirs.len(), frames.len());
+    let schema = Schema::of::<Packet>().unwrap();
+    let target = Target::new(&schema, None).unwrap();
     for (frame, theirs) in frames.iter().zip(&theirs) {
-        assert_eq!(theirs, &ours(Codec::new(), frame), "for {}", hex::encode(frame));
+        let errors = wire_core::from_slice::<Packet>(frame).err().zip(theirs.strip_prefix('!'));
+        if !errors.is_some_and(|(ours, theirs)| is_earlier_fault(&target, frame, &ours, theirs)) {
+            assert_eq!(theirs, &ours(Codec::new(), frame), "for {}", hex::encode(frame));
+        }
     }
     theirs
 }

@@ -97,6 +97,14 @@ fn mistake<T: Wire>(json: &str) -> String {
 }
 
 #[test]
+fn input_that_is_also_too_short_gets_its_first_fault() {
+    let error =
+        |bytes: &[u8]| with_target::<(bool, u32), _>(|target| target.decode(bytes).unwrap_err());
+    assert_eq!(error(&[2, 0]), (ErrorKind::InvalidBool, 0));
+    assert_eq!(error(&[1, 0]), (ErrorKind::UnexpectedEnd, 1));
+}
+
+#[test]
 fn numbers_are_exact() {
     check((i64::MIN, u64::MAX, -1i8), "[-9223372036854775808,18446744073709551615,-1]");
     check((i128::MIN, u128::MAX), &format!("[{},{}]", i128::MIN, u128::MAX));
