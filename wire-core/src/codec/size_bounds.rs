@@ -1,10 +1,7 @@
 //! Works out the least and greatest size of a [`Shape`].
 
 use super::shape::{Keys, Shape};
-use crate::dialect::{
-    BaseData, CharEncoding, Dialect, Encoding, Format, IntType, Length, PrefixInt,
-};
-use crate::text::DARK_RIFT_CHAR_SIZE;
+use crate::dialect::{BaseData, Dialect, Encoding, Format, IntType, Length, PrefixInt};
 use alloc::vec::Vec;
 use core::slice::from_ref;
 
@@ -128,10 +125,9 @@ impl Shape {
                 Bounds { min: int.size(0), max: int.max_size() }
             }
             Self::Bool => Bounds::exactly(keys.format.flag_int().ty.size),
-            Self::Char => match keys.format.char {
-                CharEncoding::Utf16 => Bounds::exactly(2),
-                CharEncoding::Utf8 => Bounds { min: 1, max: 4 },
-                CharEncoding::DarkRift => Bounds::exactly(DARK_RIFT_CHAR_SIZE),
+            Self::Char => match keys.format.char_form().fixed_size() {
+                Some(size) => Bounds::exactly(size),
+                None => Bounds { min: 1, max: 4 },
             },
             Self::Text => text(keys),
             Self::Tagged(..) | Self::Framed(..) | Self::Any(_) => Bounds::NO_VALUE,

@@ -28,7 +28,7 @@ pub(crate) const EMPTY_REST_ITEM: Cause =
     Cause::Unsupported("a list with no count needs items that take bytes");
 
 pub(crate) const LIST_OF_CHARS: &str =
-    "DarkRift writes a list of `char` as one string: use `String`";
+    "this dialect writes a list of `char` as one string: use `String`";
 
 #[inline]
 pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {

@@ -70,9 +70,3 @@ impl Text {
         self.length.terminator_size(self.encoding)
     }
 }
-
-impl Char {
-    pub(crate) fn of(format: Format) -> Self {
-        format.char_form()
-    }
-}

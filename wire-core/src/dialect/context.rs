@@ -1,7 +1,7 @@
 //! A dialect with a field's keys, as a type, so that each choice is a constant.
 
 pub use super::ends::End;
-use super::{BaseData, BoolList, CharEncoding, Count, Dialect, Format, Length};
+use super::{BaseData, BoolList, Char, Count, Dialect, Format, Length};
 use core::marker::PhantomData;
 
 /// A dialect, together with the `#[wire(...)]` keys of the field being read or written.
@@ -186,7 +186,7 @@ impl Primitive {
     }
 
     pub(crate) const fn is_refused_in_list<C: Context>(self) -> bool {
-        matches!((self, C::ACTIVE.char), (Self::Char, CharEncoding::DarkRift))
+        matches!((self, C::ACTIVE.char_form()), (Self::Char, Char::Prefixed(_)))
     }
 
     /// Whether it travels as in [`BaseData`] directly inside an `Option`.

@@ -1,19 +1,18 @@
 use crate::codec::facts::Facts;
+use crate::codec::int;
 use crate::codec::shape::Shape;
 use crate::dialect::context::Primitive;
-use crate::dialect::{CharEncoding, Context, Encoding, Endian};
+use crate::dialect::{Char, Context, Encoding, Endian};
 use crate::error::Cause;
-use crate::text::{
-    DARK_RIFT_CHAR_LENGTH, DARK_RIFT_CHAR_SIZE, dark_rift_char, first_char, utf8_char_size,
-};
+use crate::text::{first_char, utf8_char_size};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 const OTHER_STRINGS: Cause = Cause::Unsupported(
-    "DarkRift writes a `char` as a string, and with this `text` Wire does not: use `String`",
+    "this dialect writes a `char` as a string of little-endian UTF-16, which this `text` is not: use `String`",
 );
 
 const fn has_other_strings<C: Context>() -> bool {
-    matches!(C::ACTIVE.char, CharEncoding::DarkRift)
+    matches!(C::ACTIVE.char_form(), Char::Prefixed(_))
         && !matches!(C::ACTIVE.encoding(), Encoding::Utf16(Endian::Little))
 }
 
@@ -23,11 +22,7 @@ impl Encode for char {
 
     #[inline]
     fn wire_size<C: Context>(&self, _: Depth) -> usize {
-        match C::ACTIVE.char {
-            CharEncoding::Utf16 => size_of::<u16>(),
-            CharEncoding::Utf8 => self.len_utf8(),
-            CharEncoding::DarkRift => DARK_RIFT_CHAR_SIZE,
-        }
+        const { C::ACTIVE.char_form().fixed_size() }.unwrap_or(self.len_utf8())
     }
 
     #[inline]
@@ -35,31 +30,27 @@ impl Encode for char {
         if const { has_other_strings::<C>() } {
             return Err(writer.fail(OTHER_STRINGS));
         }
-        match (C::ACTIVE.char, u16::try_from(*self)) {
-            (CharEncoding::Utf16, Ok(unit)) => unit.encode::<C>(writer),
-            (CharEncoding::DarkRift, Ok(unit)) => {
-                writer.put(&DARK_RIFT_CHAR_LENGTH)?;
+        match (const { C::ACTIVE.char_form() }, u16::try_from(*self)) {
+            (Char::Utf16(_), Ok(unit)) => unit.encode::<C>(writer),
+            (Char::Prefixed(prefix), Ok(unit)) => {
+                int::write(writer, prefix, Char::UNIT)?;
                 writer.put(&unit.to_le_bytes())
             }
-            (CharEncoding::Utf16 | CharEncoding::DarkRift, Err(_)) => {
+            (Char::Utf16(_) | Char::Prefixed(_), Err(_)) => {
                 Err(writer.fail(Cause::Char { found: (*self).into() }))
             }
-            (CharEncoding::Utf8, _) => writer.put_short(self.encode_utf8(&mut [0; 4]).as_bytes()),
+            (Char::Utf8, _) => writer.put_short(self.encode_utf8(&mut [0; 4]).as_bytes()),
         }
     }
 
     #[inline]
     fn __write_facts<C: Context>() -> Facts<Self> {
-        match C::ACTIVE.char {
-            CharEncoding::Utf16 => Facts::exactly(size_of::<u16>()),
-            CharEncoding::Utf8 => Facts::at_least(1),
-            CharEncoding::DarkRift => Facts::exactly(DARK_RIFT_CHAR_SIZE),
-        }
+        const { C::ACTIVE.char_form().fixed_size() }.map_or(Facts::at_least(1), Facts::exactly)
     }
 
     describe!(|_| match has_other_strings::<C>() {
         true => Description::opaque::<Self>().0,
-        false => Type::Scalar(Scalar::Char(Char::of(C::ACTIVE))),
+        false => Type::Scalar(Scalar::Char(C::ACTIVE.char_form())),
     });
 }
 
@@ -72,19 +63,19 @@ impl<'de> Decode<'de> for char {
         if const { has_other_strings::<C>() } {
             return Err(reader.fail(start, OTHER_STRINGS));
         }
-        match C::ACTIVE.char {
-            CharEncoding::DarkRift => {
-                dark_rift_char(reader.take_array()?).map_err(|cause| reader.fail(start, cause))
-            }
-            CharEncoding::Utf16 => {
-                let found = u32::from(u16::decode::<C>(reader)?);
-                Self::from_u32(found).ok_or_else(|| reader.fail(start, Cause::Char { found }))
-            }
-            CharEncoding::Utf8 => {
+        let unit = match const { C::ACTIVE.char_form() } {
+            Char::Utf16(_) => u16::decode::<C>(reader)?,
+            Char::Prefixed(prefix) => match int::read(reader, prefix)? {
+                Char::UNIT => u16::from_le_bytes(reader.take_array()?),
+                found => return Err(reader.fail(start, Cause::CharLength { found: found as i32 })),
+            },
+            Char::Utf8 => {
                 let bytes = reader.take(utf8_char_size(reader.remaining()))?;
-                first_char(bytes).ok_or_else(|| reader.fail(start, Cause::Utf8Char))
+                return first_char(bytes).ok_or_else(|| reader.fail(start, Cause::Utf8Char));
             }
-        }
+        };
+        let found = u32::from(unit);
+        Self::from_u32(found).ok_or_else(|| reader.fail(start, Cause::Char { found }))
     }
 
     #[inline]

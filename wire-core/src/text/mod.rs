@@ -2,14 +2,12 @@
 
 #[cfg(feature = "encoding_rs")]
 mod code_page;
-mod dark_rift;
 mod narrow;
 mod read;
 mod utf16;
 mod utf8;
 mod write;
 
-pub(crate) use dark_rift::{DARK_RIFT_CHAR_LENGTH, DARK_RIFT_CHAR_SIZE, dark_rift_char};
 #[cfg(any(feature = "arrayvec", feature = "compact_str"))]
 pub(crate) use read::{Storage, read_to};
 pub(crate) use read::{read_borrowed, read_cow, read_into, read_owned};
