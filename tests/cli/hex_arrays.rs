@@ -56,6 +56,7 @@ fn what_is_not_surely_bytes_is_refused() {
         ("char a[2] = {\n1 };", "2: the stated size is 2, but the array has 1"),
         ("char a[] = { 1 };\nint a_len = 2;", "2: the stated size is 2, but the array has 1"),
         ("char a[] = { 1,\n2", "2: this array has no end"),
+        ("01e\nchar a[] = { 1 };", "2: 'h' in `echar` is not a hex digit"),
         ("char a = 1;", "1: expected hex digits, or an array"),
         ("frame = 01 02\n{ 03 }", "2: expected hex digits, or an array"),
         ("01 /* 02", "1: a comment has no `*/`"),

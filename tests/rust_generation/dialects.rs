@@ -6,8 +6,10 @@ use crate::common::protocol::Packet;
 use std::path::Path;
 use wire_core::Codec;
 use wire_core::codegen::{Generator, Language};
-use wire_core::dialect::{BaseData, ByteArray, Dialect, DotNet, Mirror, Pdl, UnrealArchive};
-use wire_core::schema::Schema;
+use wire_core::dialect::{
+    BaseData, ByteArray, DarkRift, Dialect, DotNet, Mirror, Pdl, Sfml, UnrealArchive,
+};
+use wire_core::schema::{Loader, Schema};
 
 /// Writes the module `name`, and returns its declaration and the call that checks it.
 fn module<D: Dialect>(name: &str, dialect: &str, folder: &Path) -> (String, String) {
@@ -23,6 +25,24 @@ fn headers(folder: &Path) -> (String, String) {
     (
         "mod headers;".into(),
         "agree::<BaseData, _, headers::Packet>(common::headers::carrier);".into(),
+    )
+}
+
+/// These dialects have rules that no key can state.
+fn imported<D: Dialect>(name: &str, folder: &Path) -> (String, String) {
+    let xml = br#"<messages>
+        <enum name="Coin"><field name="Gold"/></enum>
+        <message id="1" name="Buy">
+            <field name="item" type="int"/><field name="price" type="float"/><field name="note" type="string"/>
+            <field name="coin" type="Coin"/><field name="flags" type="list" T="bool"/>
+        </message>
+    </messages>"#;
+    let schema = Loader::new().dialect(D::FORMAT).parse(xml).unwrap().into_schema();
+    generate(name, &schema, folder);
+    let json = schema.to_json();
+    (
+        format!("mod {name};"),
+        format!("assert_eq!(Schema::of::<{name}::Message>().unwrap().to_json(), {json:?});"),
     )
 }
 
@@ -42,6 +62,9 @@ fn generated_types_give_the_verdicts_of_their_source() {
         module::<Mirror>("mirror", "Mirror", folder),
         module::<Custom>("custom", "Custom", folder),
         headers(folder),
+        imported::<Mirror>("mirror_xml", folder),
+        imported::<DarkRift>("dark_rift_xml", folder),
+        imported::<Sfml>("sfml_xml", folder),
     ]
     .into_iter()
     .unzip();

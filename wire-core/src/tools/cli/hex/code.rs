@@ -27,9 +27,10 @@ impl Code {
     }
 
     pub(super) fn push(&mut self, line: &str, bytes: &mut Vec<u8>) -> Result<(), String> {
+        let is_in_byte = !self.half_byte.is_empty();
         let line = std::mem::take(&mut self.half_byte) + &self.without_comments(line);
         let mut rest = &line[..];
-        while !rest.is_empty() && (!self.array.is_empty() || is_declaration(rest)) {
+        while !rest.is_empty() && (!self.array.is_empty() || !is_in_byte && is_declaration(rest)) {
             if self.array.is_empty() {
                 rest = rest.trim_start_matches(is_separator);
             }

@@ -148,11 +148,8 @@ fn list_bool(format: Format) -> BoolWidth {
 
 /// Applies `settings` to `format`, and returns those that changed it.
 pub(super) fn apply(settings: &[Setting], format: &mut Format) -> Vec<Setting> {
-    let before = *format;
     let changes = |setting: &Setting| std::mem::replace(format, setting.apply(*format)) != *format;
-    let changes = settings.iter().copied().filter(changes).collect();
-    // One setting can undo another.
-    if *format == before { Vec::new() } else { changes }
+    settings.iter().copied().filter(changes).collect()
 }
 
 /// `settings` in order and without repeats, unless two of them contradict each other.
@@ -171,13 +168,12 @@ pub(super) fn agreed(mut settings: Vec<Setting>) -> Option<Vec<Setting>> {
     (!settings.windows(2).any(contradict)).then_some(settings)
 }
 
-/// All that `format` has chosen, apart from its header.
+/// All that `format` has chosen, except its header. Floats with a byte order of their own get a key.
 pub(super) fn of_format(format: Format) -> Vec<Setting> {
     let count =
         if format.count_prefix().is_nullable { Setting::NullableCount } else { Setting::Count };
     vec![
         Setting::Endian(format.endian),
-        Setting::FloatEndian(format.float_endian),
         Setting::Int(format.int),
         count(format.count),
         Setting::Text(format.text),
