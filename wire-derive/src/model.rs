@@ -208,7 +208,9 @@ impl Field<'_> {
     }
 
     pub(crate) fn takes_rest(&self) -> bool {
-        self.role == Role::UnknownBody || matches!(self.count(), Some(Count::Rest))
+        self.role == Role::UnknownBody
+            || matches!(self.count(), Some(Count::Rest))
+            || self.attrs.len.as_ref().is_some_and(|len| matches!(len.value, Len::Rest))
     }
 
     /// Whether it takes the rest of the input or frame, and not only that of its `size`.
@@ -218,13 +220,13 @@ impl Field<'_> {
 
     /// Whether its `count` applies to nothing but a collection.
     pub(crate) fn needs_collection(&self) -> bool {
-        self.takes_rest()
-            || matches!(self.count(), Some(Count::Flagged | Count::Until(_) | Count::From(_)))
+        self.role == Role::UnknownBody
+            || self.count().is_some_and(|count| !count.is_prefix() && !matches!(count, Count::None))
     }
 
     /// Whether its `len` applies to nothing but a string.
     pub(crate) fn needs_text(&self) -> bool {
-        self.attrs.len.as_ref().is_some_and(|len| matches!(len.value, Len::From(_)))
+        self.attrs.len.as_ref().is_some_and(|len| !len.value.is_format())
     }
 
     /// The field that holds its count or length.

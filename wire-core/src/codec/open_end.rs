@@ -1,4 +1,4 @@
-//! A `count = rest` value ends where its input or frame ends, so no bytes may be written after it.
+//! A value with `count = rest` or `len = rest` ends where its input or frame ends, so no bytes may be written after it.
 //!
 //! That depends on the value: a list with one such item is fine, and a list with two is not. So a
 //! writer keeps the first open end, and checks it when the output or frame is complete. The field's
@@ -7,7 +7,7 @@
 use crate::error::{Cause, Slot};
 use crate::{Failed, Mark};
 
-/// The first `count = rest` value in an output or frame, if there is one.
+/// The first such value in an output or frame, if there is one.
 #[derive(Clone, Copy)]
 pub(crate) struct OpenEnd {
     /// The address after the value, or 0.

@@ -5,34 +5,6 @@ use crate::dialect::{Context, Int, IntForm, PrefixInt};
 use crate::error::{Cause, Quantity};
 use crate::{Failed, Mark, Reader, Writer};
 
-/// How an `Option` around a type says `None`.
-#[derive(Clone, Copy)]
-pub struct Null {
-    /// The prefix whose zero means null, if the type starts with one.
-    pub(crate) prefix: Option<PrefixInt>,
-    /// Whether the library has neither that nor a flag.
-    pub(crate) is_refused: bool,
-}
-
-impl Null {
-    pub(crate) const FLAG: Self = Self { prefix: None, is_refused: false };
-
-    #[inline]
-    pub(crate) const fn of(prefix: Option<PrefixInt>) -> Self {
-        if let Some(PrefixInt { is_nullable: true, .. }) = prefix {
-            Self { prefix, ..Self::FLAG }
-        } else {
-            Self::FLAG
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn of_list<C: Context>(count: Option<PrefixInt>) -> Self {
-        let has_no_null = matches!(count, Some(PrefixInt { is_nullable: false, .. }));
-        Self { is_refused: has_no_null && C::ACTIVE.lacks_null_lists, ..Self::of(count) }
-    }
-}
-
 /// Reads a count or length, and holds it to the field's `max`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read<C: Context>(
@@ -59,7 +31,9 @@ pub(crate) fn read_any(
     };
     match found {
         0.. => Ok(found as usize),
-        _ if is_fixed => Err(reader.fail(start, Cause::Negative { of, found })),
+        _ if is_fixed || int.form == IntForm::ZigZag => {
+            Err(reader.fail(start, Cause::Negative { of, found }))
+        }
         _ => Err(reader.fail(start, Cause::OverlongPrefix { ty: int.ty })),
     }
 }

@@ -6,8 +6,8 @@ use crate::derive_support::Tags;
 use crate::derive_support::sized::SizeKey;
 use crate::dialect::context::{End, Primitive};
 use crate::dialect::{
-    BaseData, BoolList, BoolWidth, CharEncoding, Dialect, Endian, Format, GuidOrder, IntCode, Len,
-    Prefix, PrefixInt, Text, Width,
+    BaseData, BoolList, BoolWidth, CharEncoding, Context, Dialect, Endian, FloatCode, Format,
+    GuidOrder, IntCode, Len, NullCode, Prefix, PrefixInt, Text, Width,
 };
 
 /// What the size of a type depends on.
@@ -70,27 +70,35 @@ impl Shape {
         Self::Indirect(const { &T::__OWN_SHAPE }, || T::__SHAPE)
     }
 
-    /// Whether two values that differ may have the same bytes.
-    pub(crate) const fn may_lose_data(&self) -> bool {
+    /// Whether two values that differ may have the same bytes under `C`.
+    pub(crate) const fn may_lose_data_in<C: Context>(&self) -> bool {
+        self.may_lose_data(C::ACTIVE.scale().is_some() || C::Root::FORMAT.scale().is_some())
+    }
+
+    const fn may_lose_data(&self, may_scale: bool) -> bool {
         match *self {
             Self::Unknown | Self::Derived | Self::Lossy | Self::Via(_) => true,
-            Self::Bytes(_) | Self::Int(_) | Self::Float(_) | Self::Guid => false,
+            Self::Bytes(_) | Self::Int(_) | Self::Guid => false,
+            Self::Float(_) => may_scale,
+            Self::Keyed(keys, part) => {
+                let format = Keys::of(BaseData::FORMAT).with_all(keys).format;
+                part.may_lose_data(may_scale || format.scale().is_some())
+            }
             Self::Bool | Self::Char | Self::Text => false,
             Self::List(part, _)
             | Self::Array(_, part, _)
             | Self::Option(part, _)
             | Self::UnityInts(part)
-            | Self::Keyed(_, part)
             | Self::Indirect(part, _)
             | Self::When(part)
-            | Self::Sized(_, part) => part.may_lose_data(),
+            | Self::Sized(_, part) => part.may_lose_data(may_scale),
             Self::All(parts)
             | Self::Fields(parts)
             | Self::Tagged(_, parts)
             | Self::Framed(_, parts)
             | Self::Any(parts) => {
                 let mut at = 0;
-                while at < parts.len() && !parts[at].may_lose_data() {
+                while at < parts.len() && !parts[at].may_lose_data(may_scale) {
                     at += 1;
                 }
                 at < parts.len()
@@ -143,7 +151,10 @@ shape_keys! {
     count(Prefix),
     nullable_count(Prefix),
     text(Text),
+    lossy(bool),
     len(Len),
+    null(NullCode),
+    float(FloatCode),
     bool(BoolWidth),
     char(CharEncoding),
     guid(GuidOrder),

@@ -1,7 +1,8 @@
 //! Works out the least and greatest size of a [`Shape`].
 
+use super::null::Null;
 use super::shape::{Keys, Shape};
-use crate::dialect::{BaseData, Dialect, Encoding, Format, IntType, Length, PrefixInt};
+use crate::dialect::{BaseData, Dialect, Encoding, Format, IntType, Length};
 use alloc::vec::Vec;
 use core::slice::from_ref;
 
@@ -118,7 +119,11 @@ impl Shape {
     const fn without_parts(&self, keys: Keys) -> Bounds {
         match *self {
             Self::Unknown | Self::Derived | Self::List(..) => Bounds::ANY,
-            Self::Bytes(size) | Self::Float(size) => Bounds::exactly(size),
+            Self::Bytes(size) => Bounds::exactly(size),
+            Self::Float(size) => Bounds::exactly(match keys.format.scale() {
+                Some(scale) => scale.int.ty.size,
+                None => size,
+            }),
             Self::Guid => Bounds::exactly(16),
             Self::Int(size) => {
                 let int = keys.format.value_int(IntType::unsigned(size));
@@ -150,8 +155,10 @@ impl Shape {
                     .then(part.items(len, are_bools && format.packs_bools(keys.end))),
                 None => part.times(len),
             },
-            Self::Option(item, _) => match item.prefix(keys) {
-                Some(prefix) if prefix.is_nullable => Bounds::exactly(prefix.int.size(0)).or(part),
+            Self::Option(item, _) => match item.null(keys) {
+                Null { prefix: Some(prefix), value, .. } => {
+                    Bounds::exactly(prefix.int.size(value)).or(part)
+                }
                 _ => Self::Bool.without_parts(keys).then(so_far.or(part)),
             },
             Self::Tagged(tags, _) => {
@@ -180,16 +187,15 @@ impl Shape {
         }
     }
 
-    /// The count or length that a string or collection starts with.
-    const fn prefix(&self, keys: Keys) -> Option<PrefixInt> {
+    const fn null(&self, keys: Keys) -> Null {
         match (*self, self.part(0, keys)) {
-            (Self::Text, _) => keys.format.length_with(keys.end).prefix(),
-            (Self::List(..), _) => keys.format.count_with(keys.end).prefix(),
-            (Self::Array(..), _) => keys.format.array_count(),
+            (Self::Text, _) => Null::of_text(keys.format, keys.end),
+            (Self::List(..), _) => Null::of_list(keys.format, keys.end),
+            (Self::Array(..), _) => Null::of_array(keys.format),
             (Self::Via(_) | Self::Keyed(..) | Self::Indirect(..), Some((inner, keys))) => {
-                inner.prefix(keys)
+                inner.null(keys)
             }
-            _ => None,
+            _ => Null::FLAG,
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::codec::facts::Facts;
 use crate::codec::field;
 use crate::codec::inlining::CodeSize;
-use crate::codec::prefix::Null;
+use crate::codec::null::Null;
 use crate::codec::shape::Shape;
 use crate::derive_support::AboveDecode;
 use crate::dialect::Context;

@@ -40,7 +40,7 @@ pub(super) fn read_count<C: Context>(
 }
 
 /// Whether one more item follows, in a collection with no count that began at `start`. It reads the
-/// flag or the byte that says so.
+/// flag or the terminator that says so.
 #[inline]
 pub(super) fn has_item<C: Context>(
     reader: &mut Reader<'_, '_>,
@@ -48,11 +48,14 @@ pub(super) fn has_item<C: Context>(
 ) -> Result<bool, Failed> {
     match (const { count_of::<C>() }, reader.remaining()) {
         (Count::Flagged(_), _) => bool::decode::<C>(reader),
-        (Count::Until(end), []) => Err(reader.fail(start, Cause::EndlessList { end })),
-        (Count::Until(end), [first, rest @ ..]) if *first == end => {
-            reader.resume_at(rest);
-            Ok(false)
-        }
+        (Count::Until(end), input) => match input.split_at_checked(end.bytes().len()) {
+            None => Err(reader.fail(start, Cause::EndlessList { end })),
+            Some((next, rest)) if next == end.bytes() => {
+                reader.resume_at(rest);
+                Ok(false)
+            }
+            Some(_) => Ok(true),
+        },
         (_, rest) => Ok(!rest.is_empty()),
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use read::{
 pub(crate) use write::{encode_by_iter, items_size, size, write, write_slice, write_slice_items};
 
 use crate::codec::facts::Facts;
-use crate::codec::prefix::Null;
+use crate::codec::null::Null;
 use crate::dialect::Context;
 use crate::dialect::context::count_of;
 use crate::error::Cause;
@@ -37,7 +37,7 @@ pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
 
 #[inline]
 pub(crate) fn null<C: Context>() -> Null {
-    const { Null::of_list::<C>(count_of::<C>().prefix()) }
+    const { Null::of_list(C::ACTIVE, C::END) }
 }
 
 #[inline]

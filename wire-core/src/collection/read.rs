@@ -24,7 +24,8 @@ pub(crate) fn read_borrowed<'de, C: Context>(
         let reason = "`&[u8]` cannot borrow bytes that have flags between them: use `Vec<u8>`";
         return Err(reader.fail(start, Cause::Unsupported(reason)));
     };
-    let count = reader.remaining().iter().take_while(|&&byte| byte != end).count();
+    let (input, end) = (reader.remaining(), end.bytes());
+    let count = input.windows(end.len()).take_while(|&next| next != end).count();
     let bytes = reader.take(prefix::within_max::<C>(reader, start, count, Quantity::Items)?)?;
     has_item::<C>(reader, start).map(|_| bytes)
 }

@@ -4,7 +4,7 @@ use super::{EMPTY_REST_ITEM, count_size};
 use crate::codec::facts::Sum;
 use crate::codec::{field, int, prefix};
 use crate::dialect::context::count_of;
-use crate::dialect::{Context, Count};
+use crate::dialect::{Context, Count, FalseEnds};
 use crate::error::{Cause, Quantity};
 use crate::{Depth, Encode, Failed, Mark, Writer, attempt};
 
@@ -110,7 +110,7 @@ pub(crate) fn write<C: Context, I: Item>(
                 if const { count_of::<C>().is_known_first() } {
                     write_items::<C::Item, I>(items, writer)
                 } else {
-                    write_uncounted::<C::Item, I>(items, const { count_of::<C>() }, writer)
+                    write_uncounted::<C, I>(items, writer)
                 }
             },
         )?;
@@ -166,7 +166,7 @@ fn write_end<C: Context>(writer: &mut Writer<'_>, start: Mark) -> Result<(), Fai
     match const { count_of::<C>() } {
         Count::Prefix(_) | Count::From => Ok(()),
         Count::Rest => writer.leave_open(start),
-        Count::Until(end) => writer.put(&[end]),
+        Count::Until(end) => writer.put(end.bytes()),
         Count::Flagged(flag) => int::write(writer, flag, 0),
     }
 }
@@ -188,24 +188,38 @@ fn write_items<C: Context, I: Item>(
 #[inline]
 fn write_uncounted<C: Context, I: Item>(
     items: impl Iterator<Item = I>,
-    count: Count,
     writer: &mut Writer<'_>,
 ) -> Result<(), Failed> {
+    let (count, slot, mut false_ends) =
+        (const { count_of::<C>() }, writer.slot(), FalseEnds::default());
+    let refuse = |end, next: Mark, before: usize| {
+        slot.fail(Mark(next.0 - before), Cause::FalseEnd { end, runs_on: before > 0 })
+    };
     for (index, item) in items.enumerate() {
         if let Count::Flagged(flag) = count {
             int::write(writer, flag, 1)?;
         }
-        let (start, slot) = (writer.mark(), writer.slot());
-        let first =
-            writer.look_at(|writer| item.write::<C>(writer), |bytes| bytes.first().copied());
-        match (first, count) {
+        let start = writer.mark();
+        let look = |bytes: &[u8]| match const { count_of::<C>() } {
+            Count::Until(end) => false_ends.in_item(end, bytes),
+            _ => None,
+        };
+        match (writer.look_at(|writer| item.write::<C::Item>(writer), look), count) {
             (Err(failed), _) => return Err(slot.in_item(failed, index)),
-            (Ok(None), _) if count.needs_bytes() => return Err(writer.fail(EMPTY_REST_ITEM)),
-            (Ok(Some(first)), Count::Until(end)) if first == end => {
-                return Err(slot.in_item(slot.fail(start, Cause::StartsWithEnd { end }), index));
+            (Ok(_), _) if count.needs_bytes() && writer.mark().0 == start.0 => {
+                return Err(writer.fail(EMPTY_REST_ITEM));
             }
+            (Ok(Some(0)), Count::Until(end)) => {
+                return Err(slot.in_item(refuse(end, start, 0), index));
+            }
+            (Ok(Some(before)), Count::Until(end)) => return Err(refuse(end, start, before)),
             (Ok(_), _) => {}
         }
+    }
+    if let Count::Until(end) = count
+        && let Some(before) = false_ends.at_end(end)
+    {
+        return Err(refuse(end, writer.mark(), before));
     }
     Ok(())
 }
@@ -232,7 +246,7 @@ macro_rules! encode_by_iter {
                 &self,
                 writer: &mut $crate::Writer<'_>,
             ) -> Result<(), $crate::Failed> {
-                if const { $key::__SHAPE.may_lose_data() } {
+                if const { $key::__SHAPE.may_lose_data_in::<C>() } {
                     $crate::collection::write_distinct::<C, _>(self.iter(), writer)
                 } else {
                     $crate::collection::write::<C, _>(self.iter(), writer)

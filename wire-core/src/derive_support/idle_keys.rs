@@ -16,6 +16,13 @@ const TEXT: u16 = 1 << 4 | NUMBER;
 const COLLECTION: u16 = 1 << 5 | NUMBER;
 const ARRAY: u16 = 1 << 6 | COLLECTION;
 const INT: u16 = 1 << 7 | NUMBER;
+const FLOAT: u16 = 1 << 8 | NUMBER;
+/// An `Option` directly around a string or collection.
+const NULL: u16 = 1 << 9;
+const NULL_TEXT: u16 = 1 << 10 | NULL;
+const NULL_COLLECTION: u16 = 1 << 11 | NULL;
+
+const NO_SIGN: &str = "`null = -1` needs a prefix that can be -1: use i16, i32, var or zigzag";
 
 impl Contents {
     /// Of a type with this shape of its own.
@@ -23,19 +30,41 @@ impl Contents {
         Self(match *shape {
             Shape::Derived | Shape::Bytes(_) | Shape::Int(1) | Shape::All([]) => 0,
             Shape::Int(4 | 8) => INT,
-            Shape::Int(_) | Shape::Float(_) => NUMBER,
+            Shape::Int(_) => NUMBER,
+            Shape::Float(_) => FLOAT,
             Shape::Bool => BOOL,
             Shape::Char => CHAR,
             Shape::Guid => GUID,
             Shape::Text => TEXT,
             Shape::List(item, _) => COLLECTION | Self::of(item).0,
             Shape::Array(_, item, _) => ARRAY | Self::of(item).0,
-            Shape::Option(item, _) => BOOL | Self::of(item).0,
+            Shape::Option(item, _) => {
+                let null = match item {
+                    Shape::Text => NULL_TEXT,
+                    Shape::List(..) | Shape::Array(..) => NULL_COLLECTION,
+                    _ => 0,
+                };
+                BOOL | null | Self::of(item).0
+            }
             Shape::UnityInts(parts) => Self::of(parts).0,
             Shape::All([first, rest @ ..]) => Self::of(first).0 | Self::of(&Shape::All(rest)).0,
             // A hand-written impl may pass on any key.
             _ => u16::MAX,
         })
+    }
+
+    /// What is wrong with a `len` that cannot be -1, beside `null = -1`.
+    pub const fn unsigned_len(self) -> Option<&'static str> {
+        if self.surely_has(NULL_TEXT) { Some(NO_SIGN) } else { self.len() }
+    }
+
+    /// The same for a `count`.
+    pub const fn unsigned_count(self) -> Option<&'static str> {
+        if self.surely_has(NULL_COLLECTION) { Some(NO_SIGN) } else { self.count() }
+    }
+
+    const fn surely_has(self, part: u16) -> bool {
+        self.0 != u16::MAX && self.has(part)
     }
 
     const fn has(self, part: u16) -> bool {
@@ -76,6 +105,12 @@ keys! {
     text reaches TEXT,
         else "`text` has no effect: this field has no string. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type",
         unless CHAR: "`text` has no effect on a `char`. Did you mean `char`?";
+    lossy reaches TEXT,
+        else "`lossy` has no effect: this field has no string. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type";
+    null reaches NULL,
+        else "`null` has no effect: this field has no `Option` directly around a string or collection. Did you mean `Option<String>` or `Option<Vec<T>>`?";
+    float reaches FLOAT,
+        else "`float` has no effect: this field has no `f32` or `f64`. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type";
     char reaches CHAR,
         else "`char` has no effect: this field has no `char`. To reach into a type that derives `Wire`, use `dialect`, or put the key on that type",
         unless TEXT: "`char` has no effect on a string. Did you mean `text`?";

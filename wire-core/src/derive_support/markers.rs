@@ -27,8 +27,8 @@ pub trait Collection: TakesMax {}
 
 /// A string, or an option of or pointer to one.
 #[diagnostic::on_unimplemented(
-    message = "`len = from(...)` needs a string, and `{Self}` is not one",
-    note = "for a collection, use `count = from(...)`"
+    message = "this `len` needs a string, and `{Self}` is not one",
+    note = "for a collection, use `count`"
 )]
 pub trait Textual: TakesMax {}
 

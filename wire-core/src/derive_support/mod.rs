@@ -21,16 +21,16 @@ pub mod via;
 
 pub use crate::codec::facts::{Facts, FieldOffsets, Sum};
 pub use crate::codec::inlining::CodeSize;
-pub use crate::codec::prefix::Null;
+pub use crate::codec::null::Null;
 pub use crate::codec::shape::{Shape, ShapeKey};
 #[cfg(feature = "schema")]
 pub use crate::describe::{Side, Transport};
 pub use crate::dialect::context::{
-    Compact, End, Flagged, FromField, Item, Limited, Primitive, Rest, Until,
+    Compact, End, Flagged, FromField, Item, Limited, Primitive, Rest, Terminator, Until, UntilBytes,
 };
 pub use crate::dialect::{
-    BoolWidth, CharEncoding, Context, Covers, Dialect, Endian, Format, GuidOrder, IntCode, Len,
-    Prefix, Text, Width,
+    BoolWidth, CharEncoding, Context, Covers, Dialect, Endian, FloatCode, Format, GuidOrder,
+    IntCode, Len, NullCode, Prefix, Text, Width,
 };
 pub use crate::frame::header::Header;
 pub use crate::frame::{HasHeader, Message};
@@ -46,7 +46,7 @@ pub use core::marker::Copy;
 pub use core::mem::offset_of;
 pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, i64, i128, isize, u8, usize};
+pub use core::primitive::{bool, f64, i64, i128, isize, u8, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{assert, matches, panic, unreachable};
 pub use discrete::{Discrete, PlainEnum};

@@ -42,7 +42,7 @@ pub use keys::Field;
 pub(crate) use keys::{FieldList, HarmlessChange, RustNames, extensible_change, magic_key};
 pub(crate) use lowering::{fields_at, steps};
 pub use route::{Route, Side, Transport};
-pub(crate) use scalars::{Float, Scalar, Text};
+pub(crate) use scalars::{Float, FloatForm, Scalar, Text};
 pub(crate) use size::Size;
 pub(crate) use steps::{Action, BitGroup, Filler, Missing, Step};
 pub(crate) use structs::Struct;

@@ -3,10 +3,11 @@
 
 use super::words::Choice;
 use super::{
-    Array, Char, Collection, CollectionKind, Count, Covers, Encoding, Flag, Float, FrameHeader,
-    HeaderLayout, Int, IntForm, IntType, Prefix, Scalar, Text, Type,
+    Array, Char, Collection, CollectionKind, Count, Covers, Encoding, Flag, Float, FloatForm,
+    FrameHeader, HeaderLayout, Int, IntForm, IntType, Prefix, Scalar, Text, Type,
 };
 use crate::dialect::{self, BaseData, CharEncoding, Dialect, Endian, GuidOrder, IntCode, Width};
+use crate::dialect::{Scale, Terminator};
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -211,14 +212,32 @@ impl Int {
 
     /// Whether a count, length or size can be this.
     pub(crate) fn suits_a_prefix(self) -> bool {
-        self.suits_a_tag()
-            && self.ty != IntType::signed(1)
-            && self != Width::SignedMirror.int(Endian::Little)
+        dialect::Prefix::all()
+            .any(|prefix| ENDIANS.iter().any(|&endian| prefix.int(endian) == self))
     }
 }
 
 fn floats() -> impl Iterator<Item = Float> {
-    [4, 8].into_iter().flat_map(|size| ENDIANS.map(|endian| Float { size, endian }))
+    [4, 8]
+        .into_iter()
+        .flat_map(|size| ENDIANS.map(|endian| Float { size, form: FloatForm::Ieee(endian) }))
+}
+
+/// Reads `f32 as i16le * 100.0`. A JSON number might not keep every bit of the factor.
+fn scaled_float(word: &str) -> Option<Number> {
+    let (float, rest) = word.split_once(" as ")?;
+    let (int, factor) = rest.split_once(" * ")?;
+    let size = [4, 8].into_iter().find(|size| float == alloc::format!("f{}", 8 * size))?;
+    let scale =
+        Scale::new(ints_and_u24().find(|each| each.to_string() == int)?, factor.parse().ok()?)?;
+    Some(Number::Float(Float { size, form: FloatForm::Scaled(scale) }))
+}
+
+/// Reads `until(255)` or `until(13,10)`.
+fn until(word: &str) -> Option<Count> {
+    let bytes = word.strip_prefix("until(")?.strip_suffix(')')?.split(',');
+    let bytes: Vec<u8> = bytes.map(|byte| byte.parse().ok()).collect::<Option<_>>()?;
+    Terminator::new(&bytes).map(Count::Until)
 }
 
 fn prefixes() -> impl Iterator<Item = Prefix> {
@@ -232,9 +251,10 @@ fn encodings() -> impl Iterator<Item = Encoding> {
     dialect::Text::all().flat_map(move |text| formats.map(|format| format.text(text).encoding()))
 }
 
-/// For the types that are one word: all their values, and how a value is spelled.
+/// For the types that are one word: all their values, and how a value is spelled. Values that are too
+/// many to list have a function in brackets, which reads them.
 macro_rules! words {
-    ($($type:ty: $expected:literal, $all:expr $(, |$value:ident, $f:ident| $spell:expr)?;)*) => {$(
+    ($($type:ty $([$parse:ident])?: $expected:literal, $all:expr $(, |$value:ident, $f:ident| $spell:expr)?;)*) => {$(
         $(impl fmt::Display for $type {
             fn fmt(&self, $f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let $value = self;
@@ -251,7 +271,7 @@ macro_rules! words {
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let word = String::deserialize(deserializer)?;
-                let found = $all.find(|value| value.to_string() == word);
+                let found = $all.find(|value| value.to_string() == word)$(.or_else(|| $parse(&word)))?;
                 found.ok_or_else(|| de::Error::invalid_value(de::Unexpected::Str(&word), &$expected))
             }
         }
@@ -266,17 +286,19 @@ words! {
         IntForm::ZigZag => write!(f, "{}zigzag", int.ty),
         IntForm::Mirror => write!(f, "{}mirror", int.ty),
     };
-    Flag: "a flag such as u8, u32le, null or when",
-        flags().map(Flag::Bool).chain([Flag::Null, Flag::When]),
+    Flag: "a flag such as u8, u32le, null, -1 or when",
+        flags().map(Flag::Bool).chain([Flag::Null, Flag::MinusOne, Flag::When]),
         |flag, f| match flag {
             Flag::Bool(int) => int.fmt(f),
             Flag::Null => f.write_str("null"),
+            Flag::MinusOne => f.write_str("-1"),
             Flag::When => f.write_str("when"),
         };
-    Float: "a float such as f32le", floats(), |float, f| {
-        write!(f, "f{}{}", 8 * float.size, suffix(float.endian))
+    Float: "a float such as f32le", floats(), |float, f| match float.form {
+        FloatForm::Ieee(endian) => write!(f, "f{}{}", 8 * float.size, suffix(endian)),
+        FloatForm::Scaled(Scale { int, factor }) => write!(f, "f{} as {int} * {factor:?}", 8 * float.size),
     };
-    Number: "a number such as u8, i32le or f64be",
+    Number [scaled_float]: "a number such as u8, i32le, f64be or `f32 as i16le * 100.0`",
         ints().map(Number::Int).chain(floats().map(Number::Float)),
         |number, f| match number {
             Number::Int(int) => int.fmt(f),
@@ -285,24 +307,26 @@ words! {
     Prefix: "a prefix such as u8, i16le, u32be, var or u16le+1", prefixes(), |prefix, f| {
         match prefix.int.form {
             IntForm::Fixed(_) => prefix.int.fmt(f),
-            IntForm::Var | IntForm::ZigZag => f.write_str("var"),
+            IntForm::Var => f.write_str("var"),
+            IntForm::ZigZag => f.write_str("zigzag"),
             IntForm::Mirror => f.write_str("mirror"),
         }?;
         f.write_str(if prefix.is_nullable { "+1" } else { "" })?;
         f.write_str(if prefix.is_empty_null { "_or_0" } else { "" })
     };
-    Count: "a count such as u8, i16le, u32be, var, rest, from, flagged(u8) or until(255)",
+    Count [until]: "a count such as u8, i16le, u32be, var, rest, from, flagged(u8) or until(255)",
         prefixes()
             .map(Count::Prefix)
             .chain([Count::Rest, Count::From])
-            .chain(flags().map(Count::Flagged))
-            .chain((0..=u8::MAX).map(Count::Until)),
+            .chain(flags().map(Count::Flagged)),
         |count, f| match count {
             Count::Prefix(prefix) => prefix.fmt(f),
             Count::Rest => f.write_str("rest"),
             Count::From => f.write_str("from"),
             Count::Flagged(flag) => write!(f, "flagged({flag})"),
-            Count::Until(byte) => write!(f, "until({byte})"),
+            Count::Until(end) => {
+                write!(f, "until({})", end.bytes().iter().map(u8::to_string).collect::<Vec<_>>().join(","))
+            }
         };
     Char: "u16le, u16be, utf8 or darkrift",
         ENDIANS.map(Char::Utf16).into_iter().chain([Char::Utf8, CharEncoding::DarkRift.under(Endian::Big)]),

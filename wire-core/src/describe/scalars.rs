@@ -2,7 +2,7 @@
 
 use super::{Char, Encoding, Int, IntForm, IntType, Length};
 use crate::dialect::context::End;
-use crate::dialect::{Endian, Format, GuidOrder};
+use crate::dialect::{Endian, Format, GuidOrder, Scale};
 use alloc::string::String;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,13 @@ pub(crate) enum Scalar {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Float {
     pub(crate) size: usize,
-    pub(crate) endian: Endian,
+    pub(crate) form: FloatForm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum FloatForm {
+    Ieee(Endian),
+    Scaled(Scale),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +39,9 @@ pub(crate) struct Text {
     pub(crate) length: Length,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) max: Option<usize>,
+    /// Whether a read puts U+FFFD in place of invalid text.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    pub(crate) lossy: bool,
 }
 
 impl IntType {
@@ -54,15 +63,32 @@ impl Int {
 }
 
 impl Float {
+    pub(crate) fn of(format: Format, size: usize) -> Self {
+        let form = format.scale().map_or(FloatForm::Ieee(format.float_endian), FloatForm::Scaled);
+        Self { size, form }
+    }
+
+    pub(crate) fn is_scaled(self) -> bool {
+        matches!(self.form, FloatForm::Scaled(_))
+    }
+
     /// The integer that has the same bytes.
     pub(crate) fn bits(self) -> Int {
-        Int::fixed(IntType::unsigned(self.size), self.endian)
+        match self.form {
+            FloatForm::Ieee(endian) => Int::fixed(IntType::unsigned(self.size), endian),
+            FloatForm::Scaled(scale) => scale.int,
+        }
     }
 }
 
 impl Text {
     pub(crate) fn of(format: Format, end: End, max: Option<usize>) -> Self {
-        Self { encoding: format.encoding(), length: format.length_with(end), max }
+        Self {
+            encoding: format.encoding(),
+            length: format.length_with(end),
+            max,
+            lossy: format.replaces_text(),
+        }
     }
 
     /// The bytes of the NUL that ends it, if one does.

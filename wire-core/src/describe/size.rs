@@ -61,7 +61,9 @@ impl Type {
             }
             Self::Option { flag, item } => Size::at_least(match flag {
                 Flag::Bool(flag) => flag.ty.size,
-                Flag::Null => item.null().map_or(0, |prefix| prefix.size(0)),
+                Flag::Null | Flag::MinusOne => {
+                    flag.null(item).map_or(0, |(prefix, _)| prefix.size(0))
+                }
                 Flag::When => 0,
             }),
             Self::Tuple(items) => items.iter().map(|item| item.size(named)).sum(),
@@ -75,7 +77,7 @@ impl Scalar {
     pub(crate) fn size(&self) -> Size {
         match *self {
             Self::Int(int) | Self::Bool(int) => Size::of_int(int, 0),
-            Self::Float(float) => Size::exactly(float.size),
+            Self::Float(float) => Size::of_int(float.bits(), 0),
             Self::Char(char) => char.fixed_size().map_or(Size::at_least(1), Size::exactly),
             Self::Guid(_) => Size::exactly(16),
             Self::Bit | Self::Opaque(_) => Size::at_least(0),

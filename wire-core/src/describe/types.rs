@@ -1,6 +1,6 @@
 //! The type of a field.
 
-use super::{Count, Int, IntType, Length, Prefix, Scalar, Text};
+use super::{Count, Encoding, Int, IntType, Length, Prefix, Scalar, Text};
 use crate::dialect::Endian;
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -33,6 +33,8 @@ pub(crate) enum Flag {
     Bool(Int),
     /// The prefix that the value starts with is not zero.
     Null,
+    /// That prefix is not -1.
+    MinusOne,
     /// The condition of its field.
     When,
 }
@@ -65,6 +67,22 @@ pub(crate) struct Array {
     pub(crate) len: usize,
     pub(crate) count: Option<Prefix>,
     pub(crate) item: Box<Type>,
+}
+
+impl Flag {
+    /// The prefix of `item` that can say `None`, and what it then holds.
+    pub(crate) fn null(self, item: &Type) -> Option<(Int, i64)> {
+        let is_fstring =
+            matches!(item.unboxed(), Type::Text(Text { encoding: Encoding::FString(_), .. }));
+        match self {
+            Self::Null => Some((item.null()?, 0)),
+            Self::MinusOne => Some((
+                item.prefix().filter(|prefix| prefix.can_be_minus_one() && !is_fstring)?.int,
+                -1,
+            )),
+            Self::Bool(_) | Self::When => None,
+        }
+    }
 }
 
 impl Collection {
@@ -220,7 +238,11 @@ impl Type {
     }
 
     pub(crate) fn takes_rest(&self) -> bool {
-        matches!(self, Self::Collection(Collection { count: Count::Rest, .. }))
+        matches!(
+            self,
+            Self::Collection(Collection { count: Count::Rest, .. })
+                | Self::Text(Text { length: Length::Rest, .. })
+        )
     }
 
     pub(crate) fn max(&self) -> Option<usize> {

@@ -2,8 +2,8 @@
 
 use super::Int;
 use crate::dialect::{
-    self, BoolWidth, CharEncoding, Covers, Dialect, Endian, Format, GuidOrder, IntCode, Prefix,
-    Text, Width,
+    self, BoolWidth, CharEncoding, Covers, Dialect, Endian, Format, GuidOrder, IntCode, NullCode,
+    Prefix, Text, Width,
 };
 use core::fmt::Debug;
 
@@ -46,10 +46,11 @@ macro_rules! choices {
 choices! {
     Endian { Little "little", Big "big" }
     IntCode { Fixed "fixed", Var "var", ZigZag "zigzag", Mirror "mirror" }
-    Prefix { U8 "u8", I16 "i16", U16 "u16", U24 "u24", I32 "i32", U32 "u32", Var "var", Mirror "mirror" }
+    Prefix { U8 "u8", I16 "i16", U16 "u16", U24 "u24", I32 "i32", U32 "u32", Var "var", Mirror "mirror", ZigZag "zigzag" }
+    NullCode { Flag "flag", MinusOne "-1" }
     Text {
         Utf8 "utf8", Utf16 "utf16", Utf16Le "utf16le", Utf16Be "utf16be", FString "fstring",
-        Ascii "ascii", Latin1 "latin1", Java "java",
+        Ascii "ascii", Latin1 "latin1", Windows1252 "windows_1252", Java "java",
         Gbk "gbk", EucKr "euc_kr", ShiftJis "shift_jis", Big5 "big5"
     }
     BoolWidth { U8 "u8", U32 "u32" }

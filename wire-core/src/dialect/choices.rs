@@ -1,21 +1,6 @@
 //! The values that a [`Format`](super::Format) is built from.
 
-use super::{Char, Int, IntForm, IntType, PrefixInt};
-
-/// The byte order of numbers, prefixes, tags and UTF-16.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Endian {
-    /// Least significant byte first.
-    Little,
-    /// Most significant byte first.
-    Big,
-}
-
-impl Endian {
-    pub(crate) const NATIVE: Self =
-        if cfg!(target_endian = "big") { Self::Big } else { Self::Little };
-}
+use super::{Char, Endian, Int, IntForm, IntType, PrefixInt};
 
 /// How integers of 32 and 64 bits travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +36,8 @@ pub enum Prefix {
     U24,
     /// One to five bytes in [`IntCode::Mirror`], up to `u32::MAX`.
     Mirror,
+    /// One to five bytes in [`IntCode::ZigZag`], up to `i32::MAX`.
+    ZigZag,
 }
 
 impl Prefix {
@@ -65,6 +52,7 @@ impl Prefix {
             Self::Var => Width::Var.int(endian),
             Self::U24 => Width::U24.int(endian),
             Self::Mirror => Width::Mirror.int(endian),
+            Self::ZigZag => Int { ty: IntType::I32, form: IntForm::ZigZag },
         }
     }
 
@@ -118,6 +106,8 @@ pub enum Text {
     Java,
     /// One byte for each character up to U+007F.
     Ascii,
+    /// Code page 1252, for western Europe: Latin-1, with signs such as `€` from 0x80 to 0x9F.
+    Windows1252,
     /// Code page 936, for simplified Chinese.
     #[cfg(feature = "encoding_rs")]
     Gbk,
@@ -130,6 +120,16 @@ pub enum Text {
     /// Code page 950, for traditional Chinese.
     #[cfg(feature = "encoding_rs")]
     Big5,
+}
+
+/// How an `Option` directly around a string or collection says `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NullCode {
+    /// With a flag, unless the prefix holds one more than it counts.
+    Flag,
+    /// With the length or count -1. It is `Unsupported` unless that prefix has a sign.
+    MinusOne,
 }
 
 /// The size of bools and of `Option` flags.

@@ -1,6 +1,7 @@
 //! A dialect with a field's keys, as a type, so that each choice is a constant.
 
 pub use super::ends::End;
+pub use super::terminator::Terminator;
 use super::{BaseData, BoolList, Char, Count, Dialect, Format, Length};
 use core::marker::PhantomData;
 
@@ -112,11 +113,11 @@ impl<C: Context, const MAX: usize> Context for Limited<C, MAX> {
 }
 
 macro_rules! ends {
-    ($($key:literal: $name:ident $(<$byte:ident>)? = $end:expr;)*) => {$(
+    ($($key:literal: $name:ident $(<$($parameter:ident: $type:ty),*>)? = $end:expr;)*) => {$(
         #[doc = concat!("`C` with `", $key, "`.")]
-        pub struct $name<C $(, const $byte: u8)?>(PhantomData<C>);
+        pub struct $name<C $($(, const $parameter: $type)*)?>(PhantomData<C>);
 
-        impl<C: Context $(, const $byte: u8)?> Context for $name<C $(, $byte)?> {
+        impl<C: Context $($(, const $parameter: $type)*)?> Context for $name<C $($(, $parameter)*)?> {
             type Root = C::Root;
             type Item = C::Item;
             type Field<F: Context> = F;
@@ -130,7 +131,8 @@ macro_rules! ends {
 
 ends! {
     "count = rest": Rest = End::Rest;
-    "count = until(BYTE)": Until<BYTE> = End::Until(BYTE);
+    "count = until(BYTE)": Until<BYTE: u8> = End::Until(Terminator::of_word(BYTE as u64, 1));
+    "count = until(b\"...\")": UntilBytes<WORD: u64, SIZE: usize> = End::Until(Terminator::of_word(WORD, SIZE));
     "count = flagged": Flagged = End::Flagged;
     "from(n)": FromField = End::From;
 }

@@ -1,6 +1,6 @@
 //! The encoding of a string or a `char`, with its byte order spelled out.
 
-use super::{Endian, Int, IntForm, IntType, Length};
+use super::{Endian, Int};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Encoding {
@@ -25,6 +25,7 @@ pub(crate) enum Char {
 pub(crate) enum Narrow {
     Ascii,
     Latin1,
+    Windows1252,
     Java,
     #[cfg(feature = "encoding_rs")]
     CodePage(CodePage),
@@ -55,30 +56,14 @@ impl Encoding {
         matches!(self, Self::Narrow(Narrow::CodePage(_)))
     }
 
-    /// Why no string in this encoding can end as `length` says, if none can.
-    pub(crate) const fn conflict(self, length: Length) -> Option<&'static str> {
-        match (self, length) {
-            (Self::FString(endian), Length::Prefix(prefix))
-                if !prefix.is_nullable
-                    && matches!(prefix.int.ty, IntType::I32)
-                    && matches!(prefix.int.form, IntForm::Fixed(own) if own as u8 == endian as u8) =>
-            {
-                None
-            }
-            (Self::FString(_), _) => {
-                Some("an FString takes no `len`: add `text = utf8` or `text = utf16`")
-            }
-            (Self::Utf16(_), Length::Fixed(size)) if size % 2 == 1 => {
-                Some("UTF-16 needs an even `len`, which counts bytes")
-            }
-            (_, Length::WithNul(prefix) | Length::Units(prefix)) if prefix.is_nullable => {
-                Some("only a plain length can have `+ 1`")
-            }
-            (Self::Utf8 | Self::Narrow(_), Length::Units(_)) => {
-                Some("`len = units(...)` counts UTF-16 units: add `text = utf16`")
-            }
-            _ => None,
-        }
+    /// Whether .NET puts U+FFFD in place of its invalid text, by a rule that all readers can follow.
+    pub(crate) const fn can_be_lossy(self) -> bool {
+        matches!(self, Self::Utf8 | Self::Utf16(_))
+    }
+
+    /// Whether any bytes are valid text.
+    pub(crate) const fn is_always_valid(self) -> bool {
+        matches!(self, Self::Narrow(Narrow::Latin1 | Narrow::Windows1252))
     }
 }
 
@@ -103,6 +88,7 @@ impl Narrow {
         match self {
             Self::Ascii => "ascii",
             Self::Latin1 => "latin1",
+            Self::Windows1252 => "windows_1252",
             Self::Java => "java",
             #[cfg(feature = "encoding_rs")]
             Self::CodePage(page) => match page {

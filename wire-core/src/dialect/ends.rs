@@ -1,16 +1,16 @@
 //! How the end of a collection or string is found, with every width and byte order spelled out.
 
-use super::{Encoding, Int, PrefixInt};
+use super::{Encoding, Int, IntForm, IntType, PrefixInt, Terminator};
 
 /// What the `count` or `len` key of a field says, where that is no prefix.
 #[derive(Clone, Copy)]
 pub enum End {
     /// The format decides.
     Usual,
-    /// `count = rest`
+    /// `count = rest` or `len = rest`
     Rest,
     /// `count = until(B)`
-    Until(u8),
+    Until(Terminator),
     /// `count = flagged`
     Flagged,
     /// `count = from(n)` or `len = from(n)`
@@ -23,8 +23,8 @@ pub(crate) enum Count {
     Prefix(PrefixInt),
     /// The items fill the rest of the input or frame.
     Rest,
-    /// This byte stands where the next item would start.
-    Until(u8),
+    /// These bytes stand where the next item would start.
+    Until(Terminator),
     /// This bool is true before each item, and false at the end.
     Flagged(Int),
     /// An earlier field holds the count.
@@ -46,6 +46,8 @@ pub(crate) enum Length {
     Fixed(usize),
     /// An earlier field holds the length.
     From,
+    /// The text fills the rest of the input or frame.
+    Rest,
 }
 
 impl Count {
@@ -60,7 +62,7 @@ impl Count {
         match self {
             Self::Prefix(prefix) => prefix.size(count),
             Self::Rest | Self::From => 0,
-            Self::Until(_) => 1,
+            Self::Until(end) => end.bytes().len(),
             Self::Flagged(flag) => count.wrapping_add(1).wrapping_mul(flag.ty.size),
         }
     }
@@ -82,7 +84,36 @@ impl Length {
     pub(crate) const fn prefix(self) -> Option<PrefixInt> {
         match self {
             Self::Prefix(prefix) | Self::WithNul(prefix) | Self::Units(prefix) => Some(prefix),
-            Self::Nul | Self::Nul32 | Self::Fixed(_) | Self::From => None,
+            Self::Nul | Self::Nul32 | Self::Fixed(_) | Self::From | Self::Rest => None,
+        }
+    }
+
+    /// Why no string in `encoding` can end so, if none can.
+    pub(crate) const fn conflict(self, encoding: Encoding, is_lossy: bool) -> Option<&'static str> {
+        match (encoding, self) {
+            _ if is_lossy && !encoding.can_be_lossy() => {
+                Some("`lossy` is only for UTF-8 and UTF-16: remove it, or change `text`")
+            }
+            (Encoding::FString(endian), Self::Prefix(prefix))
+                if !prefix.is_nullable
+                    && matches!(prefix.int.ty, IntType::I32)
+                    && matches!(prefix.int.form, IntForm::Fixed(own) if own as u8 == endian as u8) =>
+            {
+                None
+            }
+            (Encoding::FString(_), _) => {
+                Some("an FString takes no `len`: add `text = utf8` or `text = utf16`")
+            }
+            (Encoding::Utf16(_), Self::Fixed(size)) if size % 2 == 1 => {
+                Some("UTF-16 needs an even `len`, which counts bytes")
+            }
+            (_, Self::WithNul(prefix) | Self::Units(prefix)) if prefix.is_nullable => {
+                Some("only a plain length can have `+ 1`")
+            }
+            (Encoding::Utf8 | Encoding::Narrow(_), Self::Units(_)) => {
+                Some("`len = units(...)` counts UTF-16 units: add `text = utf16`")
+            }
+            _ => None,
         }
     }
 
@@ -101,7 +132,7 @@ impl Length {
         match self {
             Self::Nul | Self::WithNul(_) => encoding.unit_size(),
             Self::Nul32 => 4,
-            Self::Prefix(_) | Self::Units(_) | Self::Fixed(_) | Self::From => 0,
+            Self::Prefix(_) | Self::Units(_) | Self::Fixed(_) | Self::From | Self::Rest => 0,
         }
     }
 
@@ -119,7 +150,7 @@ impl Length {
             Self::WithNul(prefix) => prefix.max() - encoding.unit_size(),
             Self::Units(prefix) => prefix.max().saturating_mul(2),
             Self::Fixed(size) => size,
-            Self::Nul | Self::Nul32 | Self::From => usize::MAX,
+            Self::Nul | Self::Nul32 | Self::From | Self::Rest => usize::MAX,
         }
     }
 

@@ -5,6 +5,7 @@ use super::{
     BoolList, BoolWidth, Char, CharEncoding, Count, Covers, Encoding, Endian, FrameHeader,
     GuidOrder, Int, IntCode, IntForm, IntType, Len, Length, Narrow, Prefix, PrefixInt, Text, Width,
 };
+use super::{FloatCode, NullCode, Scale};
 
 /// The conventions of a [`Dialect`](super::Dialect). Start from an existing dialect's `FORMAT`,
 /// and change what differs.
@@ -13,6 +14,8 @@ use super::{
 pub struct Format {
     pub(crate) endian: Endian,
     pub(crate) float_endian: Endian,
+    /// The integer of [`FloatCode::Scaled`], and the bits of its factor.
+    scale: Option<(Width, u64)>,
     pub(crate) int: IntCode,
     /// As `int`, for the values that a library may copy from memory: see [`Self::copies_ints`].
     blittable_int: IntCode,
@@ -20,7 +23,9 @@ pub struct Format {
     is_count_nullable: bool,
     pub(crate) counts_arrays: bool,
     pub(crate) text: Text,
+    is_lossy: bool,
     pub(crate) len: Len,
+    pub(crate) null: NullCode,
     pub(crate) bool: BoolWidth,
     pub(crate) bool_list: BoolList,
     pub(crate) char: CharEncoding,
@@ -42,6 +47,7 @@ impl Format {
     pub(super) const BASE_DATA: Self = Self {
         endian: Endian::Little,
         float_endian: Endian::Little,
+        scale: None,
         int: IntCode::Fixed,
         blittable_int: IntCode::Fixed,
         count: Prefix::I16,
@@ -49,6 +55,8 @@ impl Format {
         counts_arrays: true,
         text: Text::Utf8,
         len: Len::Prefix(Prefix::I32),
+        is_lossy: false,
+        null: NullCode::Flag,
         bool: BoolWidth::U8,
         bool_list: BoolList::Usual,
         char: CharEncoding::Utf16,
@@ -73,6 +81,18 @@ impl Format {
         Self { float_endian, ..self }
     }
 
+    /// Sets how floats travel. A scaled float has the byte order of integers.
+    ///
+    /// # Panics
+    /// If [`FloatCode::Scaled`] does not allow its values. In a constant, that is a compile error.
+    pub const fn float(self, float: FloatCode) -> Self {
+        let FloatCode::Scaled(width, factor) = float else { return Self { scale: None, ..self } };
+        Self {
+            scale: Some((width, Scale::of(width, factor, self.endian).factor.to_bits())),
+            ..self
+        }
+    }
+
     /// Sets how integers of 32 and 64 bits travel. It does not change prefixes and tags.
     pub const fn int(self, int: IntCode) -> Self {
         Self { int, blittable_int: int, ..self }
@@ -92,10 +112,20 @@ impl Format {
     /// Sets the encoding of strings. [`Text::FString`] also sets their prefix to its own i32, and
     /// a later [`len`](Self::len) that says otherwise makes every string an error.
     pub const fn text(self, text: Text) -> Self {
-        match text {
-            Text::FString => Self { text, len: Len::Prefix(Prefix::I32), ..self },
-            _ => Self { text, ..self },
-        }
+        let len = if let Text::FString = text { Len::Prefix(Prefix::I32) } else { self.len };
+        let changed = Self { text, len, ..self };
+        changed.lossy(self.is_lossy && changed.encoding().can_be_lossy())
+    }
+
+    /// Sets whether a read puts U+FFFD in place of invalid UTF-8 or UTF-16. A later
+    /// [`text`](Self::text) with another encoding turns it off.
+    pub const fn lossy(self, is_lossy: bool) -> Self {
+        Self { is_lossy, ..self }
+    }
+
+    /// Sets how an `Option` directly around a string or collection says `None`.
+    pub const fn null(self, null: NullCode) -> Self {
+        Self { null, ..self }
     }
 
     /// Sets how the end of a string is found.
@@ -181,6 +211,18 @@ impl Format {
     }
 
     #[inline]
+    pub(crate) const fn scale(&self) -> Option<Scale> {
+        let Some((width, factor)) = self.scale else { return None };
+        Some(Scale::of(width, f64::from_bits(factor), self.endian))
+    }
+
+    /// Whether a read has invalid text to replace.
+    #[inline]
+    pub(crate) const fn replaces_text(&self) -> bool {
+        self.is_lossy && !self.encoding().is_always_valid()
+    }
+
+    #[inline]
     pub(crate) const fn count_prefix(&self) -> PrefixInt {
         PrefixInt { is_nullable: self.is_count_nullable, ..self.count.under(self.endian) }
     }
@@ -220,7 +262,7 @@ impl Format {
         match end {
             End::Usual => Count::Prefix(self.count_prefix()),
             End::Rest => Count::Rest,
-            End::Until(byte) => Count::Until(byte),
+            End::Until(terminator) => Count::Until(terminator),
             End::Flagged => Count::Flagged(self.flag_int()),
             End::From => Count::From,
         }
@@ -230,6 +272,7 @@ impl Format {
     pub(crate) const fn length_with(&self, end: End) -> Length {
         match self.len {
             _ if matches!(end, End::From) => Length::From,
+            _ if matches!(end, End::Rest) => Length::Rest,
             Len::Prefix(prefix) => Length::Prefix(prefix.under(self.endian)),
             Len::Nullable(prefix) => Length::Prefix(PrefixInt::nullable(prefix.int(self.endian))),
             Len::EmptyAsNull(prefix) => Length::Prefix(PrefixInt {
@@ -254,6 +297,7 @@ impl Format {
             Text::FString => Encoding::FString(self.endian),
             Text::Ascii => Encoding::Narrow(Narrow::Ascii),
             Text::Latin1 => Encoding::Narrow(Narrow::Latin1),
+            Text::Windows1252 => Encoding::Narrow(Narrow::Windows1252),
             Text::Java => Encoding::Narrow(Narrow::Java),
             #[cfg(feature = "encoding_rs")]
             Text::Gbk => Encoding::Narrow(Narrow::CodePage(CodePage::Gbk)),

@@ -148,6 +148,12 @@ impl PrefixInt {
         self.int.size(self.value(count))
     }
 
+    /// Whether it can hold -1, and has no other way to say null.
+    #[inline]
+    pub(crate) const fn can_be_minus_one(self) -> bool {
+        self.int.ty.is_signed && !self.is_nullable
+    }
+
     /// The integer whose zero means null, if it is one.
     #[cfg(feature = "schema")]
     pub(crate) const fn null(self) -> Option<Int> {

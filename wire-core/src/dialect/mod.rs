@@ -20,19 +20,24 @@
 mod choices;
 pub(crate) mod context;
 mod encoding;
+mod endian;
 mod ends;
 mod format;
 pub(crate) mod header;
 mod int;
 mod libraries;
+mod scale;
+mod terminator;
 
 pub use choices::{
-    BoolList, BoolWidth, CharEncoding, Covers, Endian, GuidOrder, IntCode, Len, Prefix, Text, Width,
+    BoolList, BoolWidth, CharEncoding, Covers, GuidOrder, IntCode, Len, NullCode, Prefix, Text,
+    Width,
 };
 pub use context::Context;
 #[cfg(feature = "encoding_rs")]
 pub(crate) use encoding::CodePage;
 pub(crate) use encoding::{Char, Encoding, Narrow};
+pub use endian::Endian;
 pub(crate) use ends::{Count, Length};
 pub use format::Format;
 pub(crate) use header::FrameHeader;
@@ -40,6 +45,9 @@ pub(crate) use int::{Int, IntForm, IntType, PrefixInt};
 pub use libraries::{
     DarkRift, Godot, Hazel, Java, LiteNetLib, Minecraft, Mirror, Sfml, TomWeiland,
 };
+pub use scale::FloatCode;
+pub(crate) use scale::Scale;
+pub(crate) use terminator::{FalseEnds, Terminator};
 
 /// One client's byte conventions.
 pub trait Dialect {

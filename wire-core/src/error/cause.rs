@@ -2,7 +2,7 @@
 
 use super::ErrorKind;
 use crate::codec::depth::levels_of;
-use crate::dialect::{Int, IntForm, IntType, Narrow};
+use crate::dialect::{Int, IntForm, IntType, Narrow, Terminator};
 use alloc::string::String;
 use core::fmt;
 
@@ -14,7 +14,7 @@ pub(crate) enum Cause {
     },
     Unterminated,
     EndlessList {
-        end: u8,
+        end: Terminator,
     },
     Trailing {
         left: usize,
@@ -71,8 +71,10 @@ pub(crate) enum Cause {
         valid: usize,
         encoding: Narrow,
     },
-    StartsWithEnd {
-        end: u8,
+    FalseEnd {
+        end: Terminator,
+        /// Whether the item has only the first of its bytes.
+        runs_on: bool,
     },
     ArrayCount {
         found: usize,
@@ -195,7 +197,9 @@ impl Cause {
         match *self {
             Self::Ended { needed, left } => Missing { bytes: needed - left, terminator: None },
             Self::Unterminated => Missing { bytes: 1, terminator: Some(0) },
-            Self::EndlessList { end } => Missing { bytes: 1, terminator: Some(end) },
+            Self::EndlessList { end } => {
+                Missing { bytes: 1, terminator: end.bytes().last().copied() }
+            }
             _ => Missing::NOTHING,
         }
     }
@@ -237,7 +241,7 @@ impl Cause {
             Self::Invalid(_)
             | Self::AfterOpenEnd
             | Self::BrokenStream
-            | Self::StartsWithEnd { .. }
+            | Self::FalseEnd { .. }
             | Self::KnownTag { .. }
             | Self::TagTooWide { is_data: true, .. } => ErrorKind::Invalid,
             Self::FrameLength { .. } => ErrorKind::InvalidHeader,
@@ -308,10 +312,11 @@ impl fmt::Display for Cause {
                 write!(f, "invalid {} after {} of text", encoding.name(), Bytes(*valid))
             }
             Self::EndlessList { end } => {
-                write!(f, "input ends early: the list has no byte {end:#04x} to end it")
+                write!(f, "input ends early: the list has no {end} to end it")
             }
-            Self::StartsWithEnd { end } => {
-                write!(f, "the item starts with the byte {end:#04x}, which would end the list")
+            Self::FalseEnd { end, runs_on } => {
+                let subject = if *runs_on { "an item and what follows it start" } else { "the item starts" };
+                write!(f, "{subject} with the {end}, which would end the list")
             }
             Self::ArrayCount { found, expected } => {
                 write!(f, "the array's count must be {expected}, found {found}")
@@ -362,7 +367,7 @@ impl fmt::Display for Cause {
                 "this key has the bytes of an earlier one, as when the two differ only in a `skip` field",
             ),
             Self::AfterOpenEnd => f.write_str(
-                "bytes follow this `count = rest` field, and would be read back as part of it",
+                "bytes follow this `rest` field, and would be read back as part of it",
             ),
             Self::TooDeep { allowed, largest } => {
                 write!(f, "nested deeper than {allowed} levels")?;

@@ -1,5 +1,6 @@
 use crate::codec::facts::Facts;
-use crate::codec::prefix::{self, Null};
+use crate::codec::null::Null;
+use crate::codec::prefix;
 use crate::codec::shape::Shape;
 use crate::collection::{self, LIST_OF_CHARS, bit_list, fill};
 use crate::dialect::Context;
@@ -42,7 +43,7 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
         for_array!(T::__WRITES, write_facts())
     }
 
-    null!(__writes_null: Null::of_list::<C>(C::ACTIVE.array_count()));
+    null!(__writes_null: const { Null::of_array(C::ACTIVE) });
     describe!(|describer| for_array!(T::__WRITES, array(describer)));
 }
 
@@ -62,7 +63,7 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
         for_array!(T::__READS, read_facts())
     }
 
-    null!(__reads_null: Null::of_list::<C>(C::ACTIVE.array_count()));
+    null!(__reads_null: const { Null::of_array(C::ACTIVE) });
 }
 
 #[inline]

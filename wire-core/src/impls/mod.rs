@@ -17,7 +17,7 @@ macro_rules! describe {
 macro_rules! null {
     ($method:ident: $null:expr) => {
         #[inline]
-        fn $method<C: $crate::dialect::Context>() -> $crate::codec::prefix::Null {
+        fn $method<C: $crate::dialect::Context>() -> $crate::codec::null::Null {
             $null
         }
     };

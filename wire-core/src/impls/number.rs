@@ -5,8 +5,8 @@
 
 use crate::codec::facts::Facts;
 use crate::codec::inlining::CodeSize;
-use crate::codec::int;
 use crate::codec::shape::Shape;
+use crate::codec::{int, scaled};
 use crate::dialect::context::Primitive;
 use crate::dialect::{Context, Endian, Int, IntType};
 use crate::error::Cause;
@@ -46,8 +46,16 @@ const fn varies<T: Number, C: Context>() -> bool {
     int_of::<T, C>().fixed_size().is_none()
 }
 
+const fn is_scaled<T: Number, C: Context>() -> bool {
+    T::INT.is_none() && C::ACTIVE.scale().is_some()
+}
+
 #[inline]
 fn facts<T: Number, C: Context>() -> Facts<T> {
+    // Its memory is not its bytes, even if they have the same size.
+    if const { is_scaled::<T, C>() } {
+        return Facts::exactly(scaled::size::<C>());
+    }
     if const { varies::<T, C>() } {
         return Facts::at_least(1);
     }
@@ -88,13 +96,16 @@ macro_rules! numbers {
                 if const { varies::<Self, C>() } {
                     return const { int_of::<Self, C>() }.size(*self as i64);
                 }
-                size_of::<Self>()
+                if const { is_scaled::<Self, C>() } { scaled::size::<C>() } else { size_of::<Self>() }
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
                 if const { varies::<Self, C>() } {
                     return int::write_varying(writer, const { int_of::<Self, C>() }, *self as i64);
+                }
+                if const { is_scaled::<Self, C>() } {
+                    return scaled::write::<C>(writer, *self as f64);
                 }
                 let mut bytes = [0; size_of::<Self>()];
                 match const { endian_of::<Self, C>() } {
@@ -111,7 +122,7 @@ macro_rules! numbers {
 
             describe!(|_| Type::Scalar(match Self::INT {
                 Some(ty) => Scalar::Int(C::ACTIVE.value_int(ty)),
-                None => Scalar::Float(Float { size: size_of::<Self>(), endian: C::ACTIVE.float_endian }),
+                None => Scalar::Float(Float::of(C::ACTIVE, size_of::<Self>())),
             }));
         }
 
@@ -125,6 +136,9 @@ macro_rules! numbers {
                     let int = const { int_of::<Self, C>() };
                     let overlong = || Cause::Overlong { ty: int.ty };
                     return int::read_varying(reader, int, overlong).map(|value| value as Self);
+                }
+                if const { is_scaled::<Self, C>() } {
+                    return scaled::read::<C>(reader, size_of::<Self>()).map(|value| value as Self);
                 }
                 let bytes: [u8; size_of::<Self>()] = reader.take_array()?;
                 Ok(match const { endian_of::<Self, C>() } {

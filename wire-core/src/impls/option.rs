@@ -2,18 +2,15 @@
 
 use crate::codec::facts::Facts;
 use crate::codec::inlining::CodeSize;
-use crate::codec::prefix::{self, Null};
+use crate::codec::null::Null;
 use crate::codec::shape::Shape;
 use crate::codec::{field, int};
 use crate::dialect::{BaseData, Context};
-use crate::error::{Cause, Quantity};
+use crate::error::{Cause, Slot};
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
 
 /// The value is handled as a field, so that a large one is not inlined, but adds nothing to a path.
 const NO_NAME: &str = "";
-
-const NO_NULL_LIST: &str = "LiteNetLib writes a null list as an empty one, with no flag: \
-    remove the `Option`, or add `bool = u8` if your client writes a flag itself";
 
 /// Calls a function for the value, under the context that it has in an option.
 macro_rules! for_some {
@@ -29,22 +26,30 @@ macro_rules! for_some {
 #[inline]
 fn size_of_none<C: Context>(null: Null) -> usize {
     match null.prefix {
-        Some(prefix) => prefix.int.size(0),
+        Some(prefix) => prefix.int.size(null.value),
         None => const { C::ACTIVE.flag_int().ty.size },
     }
+}
+
+/// A `var` prefix is longer for -1 than for an empty value.
+#[inline]
+fn facts<T, C: Context>(null: Null) -> Facts<T> {
+    Facts::at_least(size_of_none::<C>(Null { value: 0, ..null }))
 }
 
 /// Reads the flag or the null. It leaves a prefix that is not null, which is part of the value.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn is_some<C: Context>(reader: &mut Reader<'_, '_>, null: Null) -> Result<bool, Failed> {
-    if const { C::ACTIVE.lacks_null_lists } && null.is_refused {
-        return Err(reader.fail(reader.mark(), Cause::Unsupported(NO_NULL_LIST)));
+    if const { Null::may_be_refused(C::ACTIVE) }
+        && let Some(reason) = null.refusal
+    {
+        return Err(reader.fail(reader.mark(), Cause::Unsupported(reason)));
     }
     let Some(prefix) = null.prefix else { return bool::decode::<C>(reader) };
-    let value = reader.remaining();
-    let is_null = matches!(prefix::read_any(reader, prefix.int, Quantity::Items), Ok(0));
-    if !is_null {
-        reader.resume_at(value);
+    let mut ahead = Reader::new(reader.remaining(), Depth(0), 0, Slot::NOWHERE);
+    let is_null = matches!(int::read(&mut ahead, prefix.int), Ok(found) if found == null.value);
+    if is_null {
+        reader.resume_at(ahead.remaining());
     }
     Ok(!is_null)
 }
@@ -66,12 +71,15 @@ impl<T: Encode> Encode for Option<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
-        if const { C::ACTIVE.lacks_null_lists } && T::__writes_null::<C>().is_refused {
-            return Err(writer.fail(Cause::Unsupported(NO_NULL_LIST)));
+        let null = T::__writes_null::<C>();
+        if const { Null::may_be_refused(C::ACTIVE) }
+            && let Some(reason) = null.refusal
+        {
+            return Err(writer.fail(Cause::Unsupported(reason)));
         }
-        match (T::__writes_null::<C>().prefix, self) {
+        match (null.prefix, self) {
             (None, _) => self.is_some().encode::<C>(writer)?,
-            (Some(prefix), None) => int::write(writer, prefix.int, 0)?,
+            (Some(prefix), None) => int::write(writer, prefix.int, null.value)?,
             // By itself, this empty string would be written as null.
             (Some(prefix), Some(value))
                 if prefix.is_empty_null
@@ -89,16 +97,20 @@ impl<T: Encode> Encode for Option<T> {
 
     #[inline]
     fn __write_facts<C: Context>() -> Facts<Self> {
-        Facts::at_least(size_of_none::<C>(T::__writes_null::<C>()))
+        facts::<Self, C>(T::__writes_null::<C>())
     }
 
     describe!(|describer| {
         let null = T::__writes_null::<C>();
-        if null.is_refused {
-            describer.refuse(NO_NULL_LIST);
+        if let Some(reason) = null.refusal {
+            describer.refuse(reason);
         }
         let item = for_some!(T::__WRITES, T::describe(describer)).0.in_option();
-        let flag = null.prefix.map_or(Flag::Bool(C::ACTIVE.flag_int()), |_| Flag::Null);
+        let flag = match (null.prefix, null.value) {
+            (None, _) => Flag::Bool(C::ACTIVE.flag_int()),
+            (Some(_), 0) => Flag::Null,
+            (Some(_), _) => Flag::MinusOne,
+        };
         Type::Option { flag, item: alloc::boxed::Box::new(item) }
     });
 }
@@ -128,6 +140,6 @@ impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
 
     #[inline]
     fn __read_facts<C: Context>() -> Facts<Self> {
-        Facts::at_least(size_of_none::<C>(T::__reads_null::<C>()))
+        facts::<Self, C>(T::__reads_null::<C>())
     }
 }

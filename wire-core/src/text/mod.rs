@@ -2,12 +2,16 @@
 
 #[cfg(feature = "encoding_rs")]
 mod code_page;
+mod lossy;
 mod narrow;
 mod read;
 mod utf16;
 mod utf8;
+mod windows_1252;
 mod write;
 
+#[cfg(feature = "schema")]
+pub(crate) use lossy::each_piece as each_lossy_piece;
 #[cfg(any(feature = "arrayvec", feature = "compact_str"))]
 pub(crate) use read::{Storage, read_to};
 pub(crate) use read::{read_borrowed, read_cow, read_into, read_owned};
@@ -15,7 +19,7 @@ pub(crate) use utf8::{char_size as utf8_char_size, first_char};
 pub(crate) use write::{length, size, write};
 
 use crate::codec::facts::Facts;
-use crate::codec::prefix::Null;
+use crate::codec::null::Null;
 use crate::dialect::context::length_of;
 use crate::dialect::{Context, Length};
 
@@ -29,12 +33,12 @@ pub(crate) fn facts<T: ?Sized, C: Context>() -> Facts<T> {
 
 #[inline]
 pub(crate) fn null<C: Context>() -> Null {
-    const { Null::of(length_of::<C>().prefix()) }
+    const { Null::of_text(C::ACTIVE, C::END) }
 }
 
 /// Why no string can travel under `C`, if none can.
 const fn conflict<C: Context>() -> Option<&'static str> {
-    C::ACTIVE.encoding().conflict(length_of::<C>())
+    length_of::<C>().conflict(C::ACTIVE.encoding(), C::ACTIVE.replaces_text())
 }
 
 const fn terminator_size<C: Context>() -> usize {

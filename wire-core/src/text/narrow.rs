@@ -1,5 +1,6 @@
 //! ASCII, Latin-1, Java's modified UTF-8 and the code pages, one character at a time.
 
+use super::windows_1252;
 use crate::codec::short_bytes;
 use crate::dialect::Narrow;
 use crate::error::Cause;
@@ -87,6 +88,10 @@ impl Narrow {
                 units[0] = u8::try_from(character).ok()?;
                 Some(1)
             }
+            Self::Windows1252 => {
+                units[0] = windows_1252::encode(character)?;
+                Some(1)
+            }
             Self::Java => {
                 let mut pair = [0; 2];
                 let pair = character.encode_utf16(&mut pair).iter();
@@ -101,6 +106,7 @@ impl Narrow {
     fn first_char(self, bytes: &[u8]) -> Option<(char, usize)> {
         match self {
             Self::Ascii | Self::Latin1 => Some(((*bytes.first()?).into(), 1)),
+            Self::Windows1252 => Some((windows_1252::decode(*bytes.first()?), 1)),
             Self::Java => {
                 let (first, size) = first_java_unit(bytes)?;
                 if let Some(character) = char::from_u32(first.into()) {

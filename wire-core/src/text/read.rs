@@ -1,6 +1,6 @@
 //! Reading a string.
 
-use super::{conflict, terminator_size, utf8, utf16};
+use super::{conflict, lossy, terminator_size, utf8, utf16};
 use crate::codec::{int, prefix};
 use crate::dialect::context::length_of;
 use crate::dialect::{Context, Encoding, Int, IntType, Length, Narrow};
@@ -14,6 +14,8 @@ enum Found<'de> {
     Valid(&'de str),
     Utf16(&'de [u8]),
     Narrow(Narrow, &'de [u8]),
+    /// It may be invalid, under `lossy`.
+    Lossy(&'de [u8]),
 }
 
 /// A string type that owns its text.
@@ -39,6 +41,10 @@ pub(crate) fn read_borrowed<'de, C: Context>(
 ) -> Result<&'de str, Failed> {
     let start = reader.mark();
     if let Some(reason) = const { conflict::<C>() } {
+        return Err(reader.fail(start, Cause::Unsupported(reason)));
+    }
+    if const { C::ACTIVE.replaces_text() } {
+        let reason = "`&str` has no room for what `lossy` puts in: use `Cow<str>` or `String`";
         return Err(reader.fail(start, Cause::Unsupported(reason)));
     }
     if const { matches!(C::ACTIVE.encoding(), Encoding::Utf8) } {
@@ -104,7 +110,11 @@ fn read_and_store<C: Context>(
     prepare: impl FnOnce(&mut String, usize),
 ) -> Result<(), Failed> {
     let start = reader.mark();
-    if const { matches!(C::ACTIVE.encoding(), Encoding::Utf8) && conflict::<C>().is_none() } {
+    if const {
+        matches!(C::ACTIVE.encoding(), Encoding::Utf8)
+            && !C::ACTIVE.replaces_text()
+            && conflict::<C>().is_none()
+    } {
         let bytes = delimit::<C>(reader)?;
         if bytes.len() > reader.memory() {
             return Err(refuse_utf8(reader.slot(), start, bytes, reader.memory()));
@@ -188,6 +198,17 @@ fn store<C: Context, S: Storage>(
             prepare(output, length);
             narrow.decode(bytes).for_each(|char| output.append(char.encode_utf8(&mut [0; 4])));
         }
+        Found::Lossy(bytes) => {
+            if const { C::ACTIVE.replaces_text() } {
+                let (encoding, mut length) = (const { C::ACTIVE.encoding() }, 0usize);
+                lossy::each_piece(encoding, bytes, |text| {
+                    length = length.saturating_add(text.len())
+                });
+                admit::<S>(reader, start, length)?;
+                prepare(output, length);
+                lossy::each_piece(encoding, bytes, |text| output.append(text));
+            }
+        }
     }
     Ok(())
 }
@@ -208,6 +229,12 @@ fn find<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<Found<'de>, Fai
     let start = reader.mark();
     if let Some(reason) = const { conflict::<C>() } {
         return Err(reader.fail(start, Cause::Unsupported(reason)));
+    }
+    if const { C::ACTIVE.replaces_text() } {
+        let bytes = delimit::<C>(reader)?;
+        let is_utf8 = const { matches!(C::ACTIVE.encoding(), Encoding::Utf8) };
+        let valid = if is_utf8 { utf8::check(bytes) } else { None };
+        return Ok(valid.map_or(Found::Lossy(bytes), Found::Valid));
     }
     match const { C::ACTIVE.encoding() } {
         Encoding::Utf8 => {
@@ -258,6 +285,10 @@ fn delimit_otherwise<'de, C: Context>(reader: &mut Reader<'de, '_>) -> Result<&'
     let bytes = match const { length_of::<C>() } {
         Length::Prefix(prefix) => prefix::read::<C>(reader, prefix, of)?,
         Length::From => prefix::from_field::<C>(reader, of)?,
+        Length::Rest => {
+            reader.require_end()?;
+            reader.remaining().len()
+        }
         Length::Units(prefix) => {
             let units = prefix::read_any(reader, prefix.int, of)?;
             within_max(reader, units.saturating_mul(2))?

@@ -38,6 +38,10 @@ pub(crate) fn write<C: Context>(text: &str, writer: &mut Writer<'_>) -> Result<(
             |writer| utf16::encode::<C>(text, writer),
             write_length::<C>,
         )
+    } else if const { matches!(length_of::<C>(), Length::Rest) } {
+        let start = writer.mark();
+        write_measured::<C>(text, writer)?;
+        writer.leave_open(start)
     } else {
         write_measured::<C>(text, writer)
     }
@@ -91,7 +95,7 @@ fn write_length<C: Context>(writer: &mut Writer<'_>, bytes: usize) -> Result<(),
         (encoding, end @ (Length::WithNul(prefix) | Length::Units(prefix))) => {
             int::write(writer, prefix.int, prefix.value(end.counted(encoding, bytes)))
         }
-        (_, Length::Nul | Length::Nul32 | Length::Fixed(_) | Length::From) => Ok(()),
+        (_, Length::Nul | Length::Nul32 | Length::Fixed(_) | Length::From | Length::Rest) => Ok(()),
     }
 }
 

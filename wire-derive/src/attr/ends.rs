@@ -1,7 +1,9 @@
-//! The values of `count`, `len` and `size`, which say where something ends.
+//! The values of `count`, `len`, `null` and `size`, which say where something ends.
 
 use super::Source;
 use super::values::{Prefix, int_literal, integer, not_one_of, ungrouped, word};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{BinOp, Expr, parse_quote};
 
@@ -13,6 +15,8 @@ pub(crate) enum Count {
     Rest,
     Flagged,
     Until(Box<Expr>),
+    /// The bytes, the first one lowest, and their number.
+    UntilBytes(u64, usize),
     From(Source),
 }
 
@@ -25,7 +29,14 @@ pub(crate) enum Len {
     Nul,
     Nul32,
     Fixed(Box<Expr>),
+    Rest,
     From(Source),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum NullCode {
+    Flag,
+    MinusOne,
 }
 
 #[derive(Clone)]
@@ -39,6 +50,65 @@ impl Count {
     pub(crate) fn is_prefix(&self) -> bool {
         matches!(self, Self::Prefix(_) | Self::Nullable(_))
     }
+
+    pub(crate) fn can_be_minus_one(&self) -> bool {
+        matches!(self, Self::Prefix(prefix) if prefix.is_signed())
+    }
+
+    fn until(end: &Expr) -> syn::Result<Self> {
+        match ungrouped(end) {
+            Expr::Lit(syn::ExprLit { lit: syn::Lit::ByteStr(bytes), .. }) => {
+                let bytes = bytes.value();
+                if !(1..=size_of::<u64>()).contains(&bytes.len()) {
+                    return Err(syn::Error::new_spanned(end, "a terminator has from 1 to 8 bytes"));
+                }
+                let word = bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+                Ok(Self::UntilBytes(word, bytes.len()))
+            }
+            _ if super::is_string_literal(end) => {
+                Err(syn::Error::new_spanned(end, "expected bytes: write `b` before the quotes"))
+            }
+            _ => Ok(Self::Until(Box::new(end.clone()))),
+        }
+    }
+}
+
+impl Len {
+    /// Whether it is a format key, which reaches into the field and may stand on a type.
+    pub(crate) fn is_format(&self) -> bool {
+        !matches!(self, Self::Rest | Self::From(..))
+    }
+
+    pub(crate) fn can_be_minus_one(&self) -> bool {
+        matches!(self, Self::Prefix(prefix) | Self::WithNul(prefix) | Self::Units(prefix) if prefix.is_signed())
+    }
+}
+
+impl Parse for NullCode {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let value: Expr = input.parse()?;
+        match ungrouped(&value) {
+            Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. })
+                if int_literal(expr) == Some(1) =>
+            {
+                Ok(Self::MinusOne)
+            }
+            _ if word(&value) == "flag" => Ok(Self::Flag),
+            _ => Err(syn::Error::new_spanned(
+                value,
+                "expected `-1` or `flag`; if 0 means null, write the prefix as in `len = u16 + 1`",
+            )),
+        }
+    }
+}
+
+impl ToTokens for NullCode {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Self::Flag => quote!(__wire::NullCode::Flag),
+            Self::MinusOne => quote!(__wire::NullCode::MinusOne),
+        });
+    }
 }
 
 impl Parse for Count {
@@ -50,12 +120,12 @@ impl Parse for Count {
                 _ => Err(syn::Error::new_spanned(added, "a count can add only 1, as in `u16 + 1`")),
             };
         }
-        let others = ["none", "rest", "flagged", "until(BYTE)", "from(field)"];
+        let others = ["none", "rest", "flagged", "until(BYTE)", "until(b\"bytes\")", "from(field)"];
         match (&word(&value)[..], call(&value)) {
             ("none", _) => Ok(Self::None),
             ("rest", _) => Ok(Self::Rest),
             ("flagged", _) => Ok(Self::Flagged),
-            (_, Some((name, byte))) if name == "until" => Ok(Self::Until(Box::new(byte.clone()))),
+            (_, Some((name, end))) if name == "until" => Self::until(end),
             (_, Some((name, field))) if name == "from" => Source::of(field).map(Self::From),
             (word, _) => Prefix::from_word(word)
                 .map(Self::Prefix)
@@ -80,10 +150,11 @@ impl Parse for Len {
         let prefix = |value: &Expr, others: &[&str]| {
             Prefix::from_word(&word(value)).ok_or_else(|| not_one_of(value, Prefix::WORDS, others))
         };
-        let others = ["nul", "nul32", "units(PREFIX)", "from(field)", "or a size in bytes"];
+        let others = ["nul", "nul32", "rest", "units(PREFIX)", "from(field)", "or a size in bytes"];
         match (&word(&value)[..], call(&value)) {
             ("nul", _) => Ok(Self::Nul),
             ("nul32", _) => Ok(Self::Nul32),
+            ("rest", _) => Ok(Self::Rest),
             (_, Some((name, field))) if name == "from" => Source::of(field).map(Self::From),
             (_, Some((name, inner))) if name == "units" && is_word(inner) => {
                 prefix(inner, &[]).map(Self::Units)

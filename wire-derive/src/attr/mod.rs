@@ -2,11 +2,12 @@
 
 mod condition;
 mod ends;
+mod float;
 mod table;
 mod values;
 
 pub(crate) use condition::{Condition, Source, Test};
-pub(crate) use ends::{Count, Len, Size};
+pub(crate) use ends::{Count, Len, NullCode, Size};
 pub(crate) use table::{Attrs, Keyed, Position};
 pub(crate) use values::{Text, Transport, int_literal, is_string_literal};
 

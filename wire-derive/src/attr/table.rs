@@ -1,7 +1,8 @@
 //! Which keys exist, how each is written, and where it may stand.
 
 use super::condition::Condition;
-use super::ends::{Count, Len, Size};
+use super::ends::{Count, Len, NullCode, Size};
+use super::float::FloatCode;
 use super::values::{
     self, BoolWidth, CharEncoding, Covers, Endian, GuidOrder, IntCode, Side, Text, Transport, Width,
 };
@@ -85,9 +86,12 @@ keys! {
     dialect: Type = any, "dialect = Path" on TYPE_OR_ANY_FIELD;
     endian: Endian = any, "endian = little | big" on TYPE_OR_ANY_FIELD;
     int: IntCode = any, "int = fixed | var | zigzag | mirror" on TYPE_OR_FIELD;
-    count: Count = any, "count = PREFIX | PREFIX + 1 | none | rest | flagged | until(BYTE) | from(field)" on TYPE_OR_FIELD;
-    len: Len = any, "len = PREFIX | PREFIX + 1 | PREFIX + nul | units(PREFIX) | nul | nul32 | N | from(field)" on TYPE_OR_FIELD;
-    text: Text = any, "text = utf8 | utf16 | utf16le | utf16be | fstring | ascii | latin1 | java | gbk | euc_kr | shift_jis | big5" on TYPE_OR_FIELD;
+    count: Count = any, "count = PREFIX | PREFIX + 1 | none | rest | flagged | until(BYTE) | until(b\"bytes\") | from(field)" on TYPE_OR_FIELD;
+    len: Len = any, "len = PREFIX | PREFIX + 1 | PREFIX + nul | units(PREFIX) | nul | nul32 | N | rest | from(field)" on TYPE_OR_FIELD;
+    text: Text = any, "text = utf8 | utf16 | utf16le | utf16be | fstring | ascii | latin1 | windows_1252 | java | gbk | euc_kr | shift_jis | big5" on TYPE_OR_FIELD;
+    lossy: () = nothing, "lossy" on &[Struct, Enum, Field];
+    null: NullCode = any, "null = -1 | flag" on &[Struct, Enum, Field];
+    float: FloatCode = any, "float = scaled(INTEGER, N) | ieee" on &[Struct, Enum, Field];
     bool: BoolWidth = any, "bool = u8 | u32" on TYPE_OR_FIELD;
     char: CharEncoding = any, "char = utf16 | utf8" on TYPE_OR_FIELD;
     guid: GuidOrder = any, "guid = dotnet | rfc | unreal" on TYPE_OR_FIELD;

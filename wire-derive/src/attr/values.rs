@@ -48,11 +48,12 @@ words!(Endian { "little" => Little, "big" => Big });
 words!(IntCode { "fixed" => Fixed, "var" => Var, "zigzag" => ZigZag, "mirror" => Mirror });
 words!(Prefix {
     "u8" => U8, "i16" => I16, "u16" => U16, "u24" => U24, "i32" => I32, "u32" => U32,
-    "var" => Var, "mirror" => Mirror,
+    "var" => Var, "mirror" => Mirror, "zigzag" => ZigZag,
 });
 words!(Text {
     "utf8" => Utf8, "utf16" => Utf16, "utf16le" => Utf16Le, "utf16be" => Utf16Be,
-    "fstring" => FString, "ascii" => Ascii, "latin1" => Latin1, "java" => Java,
+    "fstring" => FString, "ascii" => Ascii, "latin1" => Latin1,
+    "windows_1252" => Windows1252, "java" => Java,
     "gbk" => Gbk by code_page, "euc_kr" => EucKr by code_page,
     "shift_jis" => ShiftJis by code_page, "big5" => Big5 by code_page,
 });
@@ -70,6 +71,17 @@ words!(Width {
 impl Text {
     pub(crate) fn is_utf16(self) -> bool {
         matches!(self, Self::Utf16 | Self::Utf16Le | Self::Utf16Be)
+    }
+
+    /// Whether it has invalid text that readers do not replace alike.
+    pub(crate) fn refuses_lossy(self) -> bool {
+        !self.is_utf16() && !matches!(self, Self::Utf8 | Self::Latin1 | Self::Windows1252)
+    }
+}
+
+impl Prefix {
+    pub(super) fn is_signed(self) -> bool {
+        matches!(self, Self::I16 | Self::I32 | Self::Var | Self::ZigZag)
     }
 }
 

@@ -14,8 +14,8 @@ pub(crate) fn check(scope: &Scope<'_>, errors: &mut Errors) {
     if let Some(count) = attrs.count.as_ref().filter(|count| !count.value.is_prefix()) {
         errors.at(count, "on a type, `count` takes only a prefix: put this one on a field");
     }
-    if let Some(len) = attrs.len.as_ref().filter(|len| matches!(len.value, Len::From(_))) {
-        errors.at(len, "`len = from(...)` goes on a field, not on a type");
+    if let Some(len) = attrs.len.as_ref().filter(|len| !len.value.is_format()) {
+        errors.at(len, "`len = from(...)` and `len = rest` go on a field, not on a type");
     }
     if let (Some(magic), Some(_)) = (&attrs.magic, &attrs.framed) {
         errors.at(
@@ -56,9 +56,13 @@ pub(crate) fn check(scope: &Scope<'_>, errors: &mut Errors) {
     }
 }
 
-/// Checks `len` and `text` against each other. Either may come from the type, in `outer`.
+/// Checks `len` and `lossy` against `text`. Each may come from the type, in `outer`.
 fn check_text(own: &Attrs, outer: Option<&Attrs>, errors: &mut Errors) {
     let text = own.text.as_ref().or_else(|| outer?.text.as_ref());
+    if own.lossy.is_some() && text.is_some_and(|text| text.value.refuses_lossy()) {
+        let message = "`lossy` is only for UTF-8 and UTF-16: remove it, or use `text = latin1`, which reads any byte";
+        errors.at(&own.lossy, message);
+    }
     let len = own.len.as_ref().or_else(|| outer?.len.as_ref());
     let (Some(text), Some(len)) = (text, len) else { return };
     let is_own = own.len.is_some() || own.text.is_some();

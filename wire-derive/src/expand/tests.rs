@@ -68,6 +68,10 @@ snapshots! {
     key_bits: { struct S { #[wire(bits = 3)] kind: u8, #[wire(bits = 5)] level: u8 } }
     key_default: { struct S { #[wire(default = 7)] volume: u8 } }
     key_from: { struct S { n: u8, #[wire(count = from(n))] items: Vec<u8> } }
+    key_float: { struct S { #[wire(float = scaled(u16, 65536.0 / 360.0))] angle: f32 } }
+    key_len_rest: { struct S { #[wire(len = rest, lossy)] line: String } }
+    key_null: { struct S { #[wire(len = zigzag, null = -1, text = windows_1252)] name: Option<String> } }
+    key_until: { struct S { #[wire(count = until(b"\r\n"))] line: Vec<u8> } }
     key_magic: { struct S { #[wire(magic = b"HI")] id: u8 } }
     key_max: { struct S { #[wire(count = rest, max = 9)] tail: Vec<u8> } }
     key_pad: { struct S { #[wire(pad = 3)] id: u8 } }

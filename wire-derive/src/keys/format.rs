@@ -28,7 +28,12 @@ impl Layer for Format {
             _ if field.takes_rest() => Some(quote!(Rest)),
             _ if field.length_source().is_some() => Some(quote!(From)),
             Some(Count::Flagged) => Some(quote!(Flagged)),
-            Some(Count::Until(byte)) => Some(quote!(Until(#byte))),
+            Some(Count::Until(byte)) => Some(
+                quote!(Until(__wire::Terminator::of_word(__wire::identity::<__wire::u8>(#byte) as _, 1))),
+            ),
+            Some(Count::UntilBytes(word, size)) => {
+                Some(quote!(Until(__wire::Terminator::of_word(#word, #size))))
+            }
             _ => None,
         };
         let end = end.map(|end| quote!(end(__wire::End::#end)));
@@ -38,8 +43,10 @@ impl Layer for Format {
 
     fn check(&self, step: Step<'_>, errors: &mut Errors) {
         if step.field.is_open_ended() && step.later_fields().next().is_some() {
-            let message = "`count = rest` takes all remaining input: make this the last field";
-            errors.at(&step.field.attrs.count, message);
+            let name = if step.field.needs_text() { "len" } else { "count" };
+            let message =
+                format!("`{name} = rest` takes all remaining input: make this the last field");
+            errors.at(step.field.attrs.written.iter().find(|key| *key == name), message);
         }
     }
 

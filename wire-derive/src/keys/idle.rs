@@ -1,14 +1,15 @@
 //! Lets the compiler refuse a key that reaches nothing in its field. `idle_keys` in `wire-core`
 //! has the other half.
 
-use crate::attr::Count;
+use crate::attr::{Count, NullCode};
 use crate::bounds::is_generic;
 use crate::model::{Container, Field};
 use crate::tokens::at;
 use proc_macro2::{Group, Ident, Punct, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-const FORMAT_KEYS: [&str; 8] = ["endian", "int", "count", "len", "text", "char", "bool", "guid"];
+const FORMAT_KEYS: [&str; 11] =
+    ["endian", "int", "float", "count", "len", "null", "text", "lossy", "char", "bool", "guid"];
 
 pub(super) fn checks(container: &Container<'_>, field: &Field<'_>) -> TokenStream {
     let check = |key: &Ident| {
@@ -26,11 +27,16 @@ pub(super) fn checks(container: &Container<'_>, field: &Field<'_>) -> TokenStrea
 }
 
 fn function_name(field: &Field<'_>, key: &Ident) -> Option<&'static str> {
+    let is_null_negative =
+        field.attrs.null.as_ref().is_some_and(|null| null.value == NullCode::MinusOne);
+    let is_len_unsigned = field.attrs.len.as_ref().is_some_and(|len| !len.value.can_be_minus_one());
     match field.count().filter(|_| key == "count") {
         Some(Count::None) => Some("count_none"),
         // On the wrong type, these are errors.
         Some(count) if !count.is_prefix() => None,
         _ if key == "len" && field.needs_text() => None,
+        Some(count) if is_null_negative && !count.can_be_minus_one() => Some("unsigned_count"),
+        _ if key == "len" && is_null_negative && is_len_unsigned => Some("unsigned_len"),
         // It orders the bytes of those keys too.
         _ if key == "endian" && (field.attrs.bits.is_some() || field.attrs.size.is_some()) => None,
         _ if key == "bool" && matches!(field.count(), Some(Count::Flagged)) => None,

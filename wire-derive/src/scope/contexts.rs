@@ -26,6 +26,7 @@ impl Contexts {
             _ if field.length_source().is_some() => quote!(__wire::FromField<#usual>),
             Some(Count::Flagged) => quote!(__wire::Flagged<#usual>),
             Some(Count::Until(byte)) => quote!(__wire::Until<#usual, { #byte }>),
+            Some(Count::UntilBytes(word, size)) => quote!(__wire::UntilBytes<#usual, #word, #size>),
             _ => usual,
         };
         let context = match field.attrs.max.as_ref().map(|max| &max.value) {

@@ -39,6 +39,8 @@ impl<'a> FormatKeys<'a> {
             };
         }
         let len = nearest!(len).filter(|_| nearest!(text) != Some(&Text::FString));
+        let cancels_lossy = own.text.as_ref().is_some_and(|text| text.value.refuses_lossy());
+        let is_lossy = nearest!(lossy).is_some() && !cancels_lossy;
         let counts =
             || [own, outer].into_iter().filter_map(|attrs| Some(&attrs.count.as_ref()?.value));
         let calls = [
@@ -46,7 +48,10 @@ impl<'a> FormatKeys<'a> {
             nearest!(int).map(|value| call("int", value)),
             counts().find_map(count_call),
             nearest!(text).map(|value| call("text", value)),
+            is_lossy.then(|| call("lossy", true)),
             len.and_then(len_call),
+            nearest!(null).map(|value| call("null", value)),
+            nearest!(float).map(|value| call("float", value)),
             nearest!(bool).map(|value| call("bool", value)),
             nearest!(char).map(|value| call("char", value)),
             nearest!(guid).map(|value| call("guid", value)),
@@ -96,7 +101,12 @@ fn count_call(count: &Count) -> Option<(Ident, TokenStream)> {
     match count {
         Count::Prefix(prefix) => Some(call("count", prefix)),
         Count::Nullable(prefix) => Some(call("nullable_count", prefix)),
-        Count::None | Count::Rest | Count::Flagged | Count::Until(_) | Count::From(_) => None,
+        Count::None
+        | Count::Rest
+        | Count::Flagged
+        | Count::Until(_)
+        | Count::UntilBytes(..)
+        | Count::From(_) => None,
     }
 }
 
@@ -109,7 +119,7 @@ fn len_call(len: &Len) -> Option<(Ident, TokenStream)> {
         Len::Nul => quote!(Nul),
         Len::Nul32 => quote!(Nul32),
         Len::Fixed(bytes) => quote!(Fixed(#bytes)),
-        Len::From(_) => return None,
+        Len::Rest | Len::From(_) => return None,
     };
     Some(call("len", quote!(__wire::Len::#variant)))
 }

@@ -13,6 +13,7 @@ use crate::collection::EMPTY_REST_ITEM;
 use crate::describe::{
     Array, Collection, Count, Envelope, Flag, Int, IntType, Other, Scalar, Text, Type,
 };
+use crate::dialect::FalseEnds;
 use crate::error::{Cause, Quantity, Refusal};
 use crate::tools::schema::{Kind, NamedEnum};
 
@@ -142,7 +143,7 @@ impl<'a> Encoder<'a> {
     fn scalar(&mut self, scalar: &Scalar, json: Raw<'_>) -> Result {
         Ok(match *scalar {
             Scalar::Int(int) => self.number(int, json.int(int.ty)?),
-            Scalar::Float(float) => self.output.int(float.bits(), json.float(float.size)?),
+            Scalar::Float(float) => self.output.float(float, json.float(float.size)?),
             Scalar::Bool(flag) => self.number(flag, json.word::<bool>("true or false")?.into()),
             Scalar::Char(encoding) => {
                 self.output.char(encoding, json.word("a string of one character")?)
@@ -178,10 +179,11 @@ impl<'a> Encoder<'a> {
     fn option(&mut self, flag: Flag, item: &'a Type, json: Raw<'_>) -> Result {
         match flag {
             Flag::Bool(flag) => self.output.int(flag, (!json.is_null()).into())?,
-            Flag::Null if json.is_null() => {
-                self.output.int(item.null().expect("the schema is valid"), 0)?
+            Flag::Null | Flag::MinusOne if json.is_null() => {
+                let (prefix, null) = flag.null(item).expect("the schema is valid");
+                self.output.int(prefix, null as u128)?
             }
-            Flag::Null | Flag::When => {}
+            Flag::Null | Flag::MinusOne | Flag::When => {}
         }
         match json {
             _ if json.is_null() => self.stated_count = None,
@@ -222,11 +224,22 @@ impl<'a> Encoder<'a> {
         if collection.parts == [Type::BIT] {
             return self.bit_list(count, items);
         }
+        let mut false_ends = FalseEnds::default();
         for (index, json) in items.enumerate() {
+            let start = self.output.bytes.len();
             self.at(PathStep::Item(index), |this| this.item(collection, json))?;
+            if let Count::Until(end) = collection.count
+                && let Some(before) = false_ends.in_item(end, &self.output.bytes[start..])
+            {
+                self.path.extend((before == 0).then_some(PathStep::Item(index)));
+                return Err(Cause::FalseEnd { end, runs_on: before > 0 }.into());
+            }
         }
         Ok(match collection.count {
-            Count::Until(end) => self.output.put(&[end]),
+            Count::Until(end) if false_ends.at_end(end).is_some() => {
+                Err(Cause::FalseEnd { end, runs_on: true })
+            }
+            Count::Until(end) => self.output.put(end.bytes()),
             Count::Flagged(flag) => self.output.int(flag, 0),
             Count::Prefix(_) | Count::Rest | Count::From => Ok(()),
         }?)
@@ -252,13 +265,8 @@ impl<'a> Encoder<'a> {
             [key, value] => self.parts(vec![(PathStep::Key, key), (PathStep::Value, value)], json),
             parts => self.value(&parts[0], json),
         }?;
-        match (self.output.bytes.get(start), collection.count) {
-            (None, count) if count.needs_bytes() => Err(EMPTY_REST_ITEM.into()),
-            (Some(&first), Count::Until(end)) if first == end => {
-                Err(Cause::StartsWithEnd { end }.into())
-            }
-            _ => Ok(()),
-        }
+        let is_lost = collection.count.needs_bytes() && self.output.bytes.len() == start;
+        if is_lost { Err(EMPTY_REST_ITEM.into()) } else { Ok(()) }
     }
 
     fn parts(&mut self, parts: Vec<(PathStep<'a>, &'a Type)>, json: Raw<'_>) -> Result {
@@ -340,7 +348,7 @@ impl<'a> Encoder<'a> {
         Ok(id)
     }
 
-    /// For a `default` field that is left out, and for the end of a `count = rest` field.
+    /// For a `default` field that is left out, and for the end of a `rest` field.
     pub(super) fn must_end_after(&mut self, field: &'a str, reason: impl ToString) {
         let (path, position) = (&self.path, self.output.bytes.len());
         self.end.get_or_insert_with(|| End {

@@ -3,7 +3,8 @@
 use super::failure::allow;
 use crate::codec::varint;
 use crate::describe::{
-    Char, Encoding, Filler, Int, IntForm, IntType, Length, Narrow, Prefix, SizePrefix, Text,
+    Char, Encoding, Filler, Float, FloatForm, Int, IntForm, IntType, Length, Narrow, Prefix,
+    SizePrefix, Text,
 };
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
@@ -41,6 +42,18 @@ impl Output {
         self.put(&bytes_of(int, bits))
     }
 
+    /// Writes the float that has these `bits` in memory.
+    pub(super) fn float(&mut self, float: Float, bits: u128) -> Result<(), Cause> {
+        let FloatForm::Scaled(scale) = float.form else { return self.int(float.bits(), bits) };
+        let value = if float.size == 4 {
+            f32::from_bits(bits as u32).into()
+        } else {
+            f64::from_bits(bits as u64)
+        };
+        let rounded = scale.round(value).map_err(|fault| Cause::Invalid(fault.to_string()))?;
+        self.int(scale.int, rounded as u128)
+    }
+
     pub(super) fn char(&mut self, encoding: Char, character: char) -> Result<(), Cause> {
         match (encoding, u32::from(character)) {
             (Char::Utf8, _) => self.put(character.encode_utf8(&mut [0; 4]).as_bytes()),
@@ -66,7 +79,7 @@ impl Output {
 
     /// Returns the bytes of the text alone.
     pub(super) fn text(&mut self, layout: Text, text: &str) -> Result<usize, Cause> {
-        let Text { encoding, length, max } = layout;
+        let Text { encoding, length, max, .. } = layout;
         let units = match encoding {
             Encoding::Utf8 => text.as_bytes().to_vec(),
             Encoding::Narrow(narrow) => {

@@ -4,7 +4,7 @@ use super::{Error, Problem, Schema};
 use crate::describe::{
     Definition, Describer, Draft, Enum, Envelope, HeaderLayout, Scalar, Struct, Type,
 };
-use crate::dialect::{BaseData, Dialect, Endian, Format};
+use crate::dialect::{BaseData, Dialect, Endian, Format, Scale};
 use crate::{Codec, Encode};
 use std::any::type_name;
 use std::collections::BTreeMap;
@@ -179,7 +179,12 @@ fn name(drafts: &[Draft], used: &[usize], index: usize, format: Format) -> Strin
     }
     let has_twin = used.iter().any(|&other| other != index && is_same_type(&drafts[other], draft));
     if has_twin && draft.format != format {
-        name += &if draft.format == format.endian(Endian::Big) {
+        name += &if let Some(Scale { int, factor }) =
+            draft.format.scale().filter(|_| draft.place == "glam")
+        {
+            // Keys reach its components, so one dialect can have it in many scales.
+            format!("Scaled{}By{factor}", words(&int.to_string())).replace('.', "_")
+        } else if draft.format == format.endian(Endian::Big) {
             "BigEndian".into()
         } else if draft.format == format.int(draft.format.int) {
             format!("{:?}", draft.format.int)

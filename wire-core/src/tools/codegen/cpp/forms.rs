@@ -1,8 +1,8 @@
 //! The form in the support code that says how a value travels.
 
 use crate::describe::{
-    Array, Char, CollectionKind, Count, Encoding, Field, Filler, Flag, Length, Prefix, Scalar,
-    Size, Step, Text, Type,
+    Array, Char, CollectionKind, Count, Encoding, Field, Filler, Flag, FloatForm, Length, Prefix,
+    Scalar, Size, Step, Text, Type,
 };
 use crate::dialect::{Endian, GuidOrder};
 use crate::tools::schema::Schema;
@@ -17,6 +17,7 @@ pub(super) fn form(schema: &Schema, ty: &Type) -> String {
     match ty {
         Type::Scalar(of) => scalar(of),
         Type::Text(of) if of.encoding.is_code_page() => format!("InCodePage<{}>", text(*of)),
+        Type::Text(of) if of.lossy => format!("Lossy<{}>", text(*of)),
         Type::Text(of) => text(*of),
         Type::Collection(of) if ty.holds_bits() => {
             format!("BitList<{}{}>", count(of.count), most(of.max))
@@ -50,10 +51,11 @@ pub(super) fn form(schema: &Schema, ty: &Type) -> String {
                 extent(schema.size(item))
             )
         }
-        Type::Option { flag, item } => match (flag, item.null()) {
+        Type::Option { flag, item } => match (flag, flag.null(item)) {
             (Flag::Bool(flag), _) => format!("Optional<{}{parts}>", word(flag)),
-            (Flag::Null, Some(int)) => format!("OrNull<{}{parts}>", word(int)),
-            (Flag::Null | Flag::When, _) => unreachable!("a step has the form of its value"),
+            (_, Some((int, 0))) => format!("OrNull<{}{parts}>", word(int)),
+            (_, Some((int, null))) => format!("OrNull<{}{parts}, {null}>", word(int)),
+            (_, None) => unreachable!("a step has the form of its value"),
         },
         Type::Tuple(_) => format!("Tuple<{}>", parts.trim_start_matches(", ")),
         Type::Boxed(_) => format!("Boxed<{}>", &parts[", ".len()..]),
@@ -77,13 +79,24 @@ fn is_flat(schema: &Schema, ty: &Type) -> bool {
         schema.definitions[name].filler().is_none()
             && flat_size(schema, schema.fields_of(name)).is_some()
     };
-    matches!(ty, Type::Scalar(Scalar::Float(_))) || ty.as_named().is_some_and(is_flat_struct)
+    matches!(ty, Type::Scalar(Scalar::Float(float)) if !float.is_scaled())
+        || ty.as_named().is_some_and(is_flat_struct)
 }
 
 fn scalar(scalar: &Scalar) -> String {
     match scalar {
         Scalar::Int(int) => word(int),
-        Scalar::Float(float) => word(float),
+        Scalar::Float(float) => match float.form {
+            FloatForm::Ieee(_) => word(float),
+            FloatForm::Scaled(scale) => {
+                format!(
+                    "Scaled<{}, {:#x} /* {:?} */>",
+                    word(scale.int),
+                    scale.factor.to_bits(),
+                    scale.factor
+                )
+            }
+        },
         Scalar::Bool(flag) => format!("Flag<{}>", word(flag)),
         // Its list has a form of its own.
         Scalar::Bit => String::new(),
@@ -99,7 +112,7 @@ fn scalar(scalar: &Scalar) -> String {
 
 fn text(text: Text) -> String {
     let (Text { encoding, length, .. }, most) = (text, most(text.max));
-    let name = word(encoding);
+    let name = word(encoding) + if text.lossy { "Lossy" } else { "" };
     match (encoding, length) {
         (Encoding::FString(Endian::Big), _) => format!("UnrealText<Endian::Big{most}>"),
         (Encoding::FString(_), _) => format!("UnrealText<Endian::Little{most}>"),
@@ -107,6 +120,7 @@ fn text(text: Text) -> String {
         (_, Length::WithNul(own)) => format!("TextWithNul<{name}, {}{most}>", prefix(own)),
         (_, Length::Units(own)) => format!("TextInUnits<{name}, {}{most}>", prefix(own)),
         (_, Length::From) => format!("Text<{name}, From{most}>"),
+        (_, Length::Rest) => format!("RestText<{name}{most}>"),
         (_, Length::Fixed(size)) => format!("PaddedText<{name}, {size}{most}>"),
         (_, Length::Nul | Length::Nul32) => {
             format!("TerminatedText<{name}, {}{most}>", text.terminator_size())
@@ -118,7 +132,13 @@ fn count(count: Count) -> String {
     match count {
         Count::Prefix(own) => prefix(own),
         Count::Rest | Count::From => word(count),
-        Count::Until(end) => format!("Until<{end}>"),
+        Count::Until(end) => match end.bytes() {
+            [byte] => format!("Until<{byte}>"),
+            bytes => format!(
+                "UntilBytes<{}>",
+                bytes.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
+            ),
+        },
         Count::Flagged(flag) => format!("Flagged<{}>", word(flag)),
     }
 }

@@ -20,7 +20,7 @@ use names::SUPPORT;
 
 const SUPPORT_FILES: &[(&str, &str)] = support_files! { "wire/", ".hpp":
     bit_lists bits collections deframer encodings enums envelopes fields flat functions headers keys layouts
-    narrow one_of outputs prefixes reader result scalars text values wire wrappers
+    lossy narrow one_of outputs prefixes reader result scalars scaled text values wire wrappers
 };
 
 pub(super) fn generate(Job { schema, generator, output, problems }: Job<'_>) {

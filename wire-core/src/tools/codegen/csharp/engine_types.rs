@@ -27,6 +27,12 @@ pub(super) const ENGINE_TYPES: &[EngineType] = &[
 /// A schema adds one of these to the name of a type that it has in two layouts.
 const LAYOUT_ENDINGS: [&str; 6] = ["", "BigEndian", "Fixed", "Var", "ZigZag", "Mirror"];
 
+/// Whether it is an ending such as `ScaledI16leBy100`.
+fn is_scale(ending: &str) -> bool {
+    let factor = ending.strip_prefix("Scaled").and_then(|rest| rest.split_once("By"));
+    factor.is_some_and(|(_, factor)| factor.starts_with(|first: char| first.is_ascii_digit()))
+}
+
 impl EngineType {
     const fn new(
         name: &'static str,
@@ -41,7 +47,7 @@ impl EngineType {
         let is_called = |name: &&str| {
             short_name(full_name)
                 .strip_prefix(name)
-                .is_some_and(|end| LAYOUT_ENDINGS.contains(&end))
+                .is_some_and(|end| LAYOUT_ENDINGS.contains(&end) || is_scale(end))
         };
         ENGINE_TYPES.iter().find(|ty| ty.other_names.iter().chain([&ty.name]).any(is_called))
     }

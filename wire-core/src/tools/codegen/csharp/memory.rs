@@ -47,6 +47,7 @@ impl<'a> Memory<'a> {
             Type::Scalar(Scalar::Char(Char::Utf8)) => size_of::<u32>(),
             Type::Scalar(Scalar::Bit) => 1,
             Type::Scalar(Scalar::Int(int)) => int.ty.size,
+            Type::Scalar(Scalar::Float(float)) => float.size,
             Type::Scalar(scalar) => scalar.size().min,
             Type::Text(_) | Type::Boxed(_) => REFERENCE,
             Type::Collection(of) => REFERENCE + if of.key().is_some() { TABLE } else { LIST },

@@ -1,7 +1,7 @@
 //! How C# holds each type, which can depend on where the schema uses it.
 
 use super::engine_types::EngineType;
-use crate::describe::{Collection, CollectionKind, Count, Field, Type};
+use crate::describe::{Collection, CollectionKind, Count, Field, Scalar, Type};
 use crate::tools::schema::{Kind, Problem, Schema};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -50,6 +50,9 @@ impl<'a> Types<'a> {
             }
             Type::Named(name) => matches!(self.schema.kind(name), Kind::Framed(..))
                 .then_some("hold a message, which C# does not compare by value"),
+            Type::Scalar(Scalar::Float(float)) => float
+                .is_scaled()
+                .then_some("hold a scaled float, so that two of them can have the same bytes"),
             Type::Scalar(_)
             | Type::Text(_)
             | Type::Option { .. }

@@ -94,6 +94,8 @@ impl Dialects {
             keys = vec![self.dialect(&wanted).0];
         }
         keys.extend(special_count.map(|special| format!("count = {special}")));
+        let is_open_text = matches!(outermost, Type::Text(_)) && outermost.takes_rest();
+        keys.extend(is_open_text.then(|| "len = rest".into()));
         keys.extend(own_keys.into_iter().flatten());
         keys.extend(outermost.max().map(|max| format!("max = {max}")));
         let limited = ty.walk().into_iter().filter_map(Type::max).count();
@@ -193,7 +195,10 @@ fn special_count(ty: &Type) -> Option<Option<String>> {
     let own = ty.outermost().as_collection().and_then(|collection| match collection.count {
         Count::Prefix(_) | Count::From => None,
         Count::Rest => Some("rest".into()),
-        Count::Until(byte) => Some(format!("until({byte:#04x})")),
+        Count::Until(end) => Some(match end.bytes() {
+            [byte] => format!("until({byte:#04x})"),
+            bytes => format!("until(b\"{}\")", bytes.escape_ascii()),
+        }),
         Count::Flagged(_) => Some("flagged".into()),
     });
     match (has_array(false), has_array(true) || own.is_some() || is_counted_by_a_field(ty)) {

@@ -3,11 +3,12 @@
 use super::spelling::Spelling;
 use crate::describe::words::Choice;
 use crate::describe::{
-    Array, Char, Count, Encoding, Envelope, Field, Flag, Int, IntForm, Length, Prefix, Scalar, Type,
+    Array, Char, Count, Encoding, Envelope, Field, Flag, FloatForm, Int, IntForm, Length, Prefix,
+    Scalar, Type,
 };
 use crate::dialect::{
-    self, BaseData, BoolList, BoolWidth, CharEncoding, Covers, Dialect, Endian, Format, GuidOrder,
-    IntCode, Len, Text, Width,
+    self, BaseData, BoolList, BoolWidth, CharEncoding, Covers, Dialect, Endian, FloatCode, Format,
+    GuidOrder, IntCode, Len, NullCode, Text, Width,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +34,9 @@ pub(super) enum Setting {
     IdThenLength(Width, Width),
     LengthThenId(Width, Width),
     LengthCovers(Covers),
+    Lossy(bool),
+    Null(NullCode),
+    Float(FloatCode),
 }
 
 impl Setting {
@@ -54,6 +58,9 @@ impl Setting {
             Self::Tag(_) => 12,
             Self::IdThenLength(..) | Self::LengthThenId(..) => 13,
             Self::LengthCovers(_) => 14,
+            Self::Lossy(_) => 15,
+            Self::Null(_) => 16,
+            Self::Float(_) => 17,
         }
     }
 
@@ -62,7 +69,15 @@ impl Setting {
         if let Self::OptionalLen(prefix) = self {
             return Some(Self::Len(Len::Nullable(prefix)));
         }
-        (!matches!(self, Self::UnsignedVar | Self::FloatEndian(_))).then_some(self)
+        (!matches!(
+            self,
+            Self::UnsignedVar
+                | Self::FloatEndian(_)
+                | Self::Lossy(_)
+                | Self::Null(_)
+                | Self::Float(_)
+        ))
+        .then_some(self)
     }
 
     pub(super) fn apply(self, format: Format) -> Format {
@@ -92,6 +107,9 @@ impl Setting {
             Self::IdThenLength(id, length) => format.id_then_length(id, length),
             Self::LengthThenId(length, id) => format.length_then_id(length, id),
             Self::LengthCovers(covers) => format.length_covers(covers),
+            Self::Lossy(is_lossy) => format.lossy(is_lossy),
+            Self::Null(null) => format.null(null),
+            Self::Float(float) => format.float(float),
         }
     }
 
@@ -99,6 +117,7 @@ impl Setting {
     pub(super) fn key(self) -> Option<String> {
         let (name, value) = self.spelling();
         Some(match (name, value.word?) {
+            ("lossy", word) => word,
             ("bool_list", word) => format!("bool = {word}"),
             ("nullable_count", word) => format!("count = {word} + 1"),
             (_, word) => format!("{name} = {word}"),
@@ -132,6 +151,12 @@ impl Setting {
                 ("bool", Spelling::of(width))
             }
             Self::ListBool(BoolWidth::U8) => ("bool_list", Spelling::new("u8", "BoolList::Bytes")),
+            Self::Lossy(is_lossy) => (
+                "lossy",
+                Spelling { word: is_lossy.then(|| "lossy".into()), argument: is_lossy.to_string() },
+            ),
+            Self::Null(null) => ("null", Spelling::of(null)),
+            Self::Float(float) => ("float", Spelling::of_float(float)),
             Self::Char(encoding) => ("char", Spelling::of(encoding)),
             Self::Guid(order) => ("guid", Spelling::of(order)),
             Self::Tag(width) => ("tag", Spelling::of(width)),
@@ -245,6 +270,18 @@ fn of_type(ty: &Type, own_endian: OwnEndian) -> Vec<Setting> {
             settings.extend(of_type(part, own_endian));
         }
     }
+    if let Type::Option { flag: flag @ (Flag::Bool(_) | Flag::Null | Flag::MinusOne), item } = ty
+        && matches!(
+            item.unboxed(),
+            Type::Text(_) | Type::Collection(_) | Type::Array(Array { count: Some(_), .. })
+        )
+    {
+        settings.push(Setting::Null(if *flag == Flag::MinusOne {
+            NullCode::MinusOne
+        } else {
+            NullCode::Flag
+        }));
+    }
     if let Type::Option { flag: Flag::Null, item } = ty
         && let Type::Text(_) = item.unboxed()
     {
@@ -269,10 +306,18 @@ fn of_outermost(ty: &Type, own_endian: OwnEndian) -> Vec<Option<Setting>> {
     let flag = |flag: Int| vec![endian(flag), Some(Setting::Bool(bool_width(flag)))];
     match *ty {
         Type::Scalar(Scalar::Int(int)) => vec![endian(int), int_code(int)],
-        Type::Scalar(Scalar::Float(float)) if own_endian == OwnEndian::Utf16AndFloats => {
-            vec![Some(Setting::FloatEndian(float.endian))]
+        Type::Scalar(Scalar::Float(float)) => {
+            let (order, code) = match float.form {
+                FloatForm::Ieee(endian) if own_endian == OwnEndian::Utf16AndFloats => {
+                    (Some(Setting::FloatEndian(endian)), FloatCode::Ieee)
+                }
+                FloatForm::Ieee(endian) => (Some(Setting::Endian(endian)), FloatCode::Ieee),
+                FloatForm::Scaled(scale) => {
+                    (endian(scale.int), FloatCode::Scaled(scale.int.as_width(), scale.factor))
+                }
+            };
+            vec![order, Some(Setting::Float(code))]
         }
-        Type::Scalar(Scalar::Float(float)) => vec![endian(float.bits())],
         Type::Scalar(Scalar::Bit) => vec![Some(Setting::ListBit)],
         Type::Scalar(Scalar::Char(Char::Prefixed(_))) => {
             vec![Some(Setting::Text(Text::Utf16Le)), Some(Setting::Char(CharEncoding::DarkRift))]
@@ -296,9 +341,15 @@ fn of_outermost(ty: &Type, own_endian: OwnEndian) -> Vec<Option<Setting>> {
             let (text, unit_endian) = text(layout.encoding, own_endian != OwnEndian::Nothing);
             let len = len(layout.length).filter(|_| text != Text::FString).map(Setting::Len);
             let len_endian = layout.length.prefix().and_then(|prefix| endian(prefix.int));
-            vec![unit_endian.map(Setting::Endian), len_endian, Some(Setting::Text(text)), len]
+            vec![
+                unit_endian.map(Setting::Endian),
+                len_endian,
+                Some(Setting::Text(text)),
+                len,
+                Some(Setting::Lossy(layout.lossy)),
+            ]
         }
-        Type::Option { flag: Flag::Null | Flag::When, .. }
+        Type::Option { flag: Flag::Null | Flag::MinusOne | Flag::When, .. }
         | Type::Scalar(Scalar::Opaque(_))
         | Type::Tuple(_)
         | Type::Boxed(_)
@@ -343,7 +394,7 @@ fn len(length: Length) -> Option<Len> {
         Length::Nul => Len::Nul,
         Length::Nul32 => Len::Nul32,
         Length::Fixed(size) => Len::Fixed(size),
-        Length::From => return None,
+        Length::From | Length::Rest => return None,
     })
 }
 

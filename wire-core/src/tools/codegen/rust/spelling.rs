@@ -1,7 +1,7 @@
 //! How a choice of a format is spelled, in a key and in Rust.
 
 use crate::describe::words::Choice;
-use crate::dialect::{Len, Prefix};
+use crate::dialect::{FloatCode, Len, Prefix};
 
 pub(super) struct Spelling {
     /// In `#[wire(...)]`, if it has a key.
@@ -22,6 +22,15 @@ impl Spelling {
 
     pub(super) fn new(word: &str, path: &str) -> Self {
         Self { word: Some(word.into()), argument: format!("dialect::{path}") }
+    }
+
+    pub(super) fn of_float(float: FloatCode) -> Self {
+        let FloatCode::Scaled(width, factor) = float else {
+            return Self::new("ieee", "FloatCode::Ieee");
+        };
+        let Self { word, argument } = Self::of(width);
+        let word = word.map(|word| format!("scaled({word}, {factor:?})"));
+        Self { word, argument: format!("dialect::FloatCode::Scaled({argument}, {factor:?})") }
     }
 
     pub(super) fn of_len(len: Len) -> Self {

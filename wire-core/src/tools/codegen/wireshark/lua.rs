@@ -87,6 +87,13 @@ macro_rules! as_displayed {
 
 as_displayed!(bool, u8, usize, i64);
 
+/// For a finite number, with all its digits.
+impl From<f64> for Lua {
+    fn from(value: f64) -> Self {
+        Self(format!("{value:?}"))
+    }
+}
+
 /// A Lua table with these members.
 macro_rules! record {
     ($($key:ident: $value:expr),* $(,)?) => {

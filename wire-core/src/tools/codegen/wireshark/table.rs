@@ -5,8 +5,8 @@ use super::lua::{Lua, record};
 use super::{code_pages, routes};
 use crate::describe::{
     Action, BitGroup, Char, Collection, Count, Covers, Definition, Encoding, Enum, Envelope, Expr,
-    Field, FieldAt, Filler, Flag, HeaderRole, Int, IntForm, IntType, Length, Missing, Prefix,
-    Scalar, Step, Text, Type, short_name,
+    Field, FieldAt, Filler, Flag, FloatForm, HeaderRole, Int, IntForm, IntType, Length, Missing,
+    Prefix, Scalar, Step, Text, Type, short_name,
 };
 use crate::dialect::{Endian, Narrow};
 use crate::tools::schema::Schema;
@@ -192,11 +192,9 @@ impl Table<'_> {
                 record! { kind: "array", length: array.len, prefix: array.count.map(prefix), count_field: count_field, items: items }
             }
             Type::Option { flag, item } => {
-                let (flag, null) = match flag {
-                    Flag::Bool(flag) => (Some(int(*flag)), None),
-                    Flag::Null | Flag::When => (None, item.null().map(int)),
-                };
-                record! { kind: "option", flag: flag, null: null, item: self.ty(item, path) }
+                let (null, none) = flag.null(item).unzip();
+                let flag = if let Flag::Bool(flag) = *flag { Some(int(flag)) } else { None };
+                record! { kind: "option", flag: flag, null: null.map(int), none: none, item: self.ty(item, path) }
             }
             Type::Tuple(items) => {
                 let labels: Vec<String> = (0..items.len()).map(|index| index.to_string()).collect();
@@ -227,10 +225,17 @@ impl Table<'_> {
         let mut field = |kind| self.fields.add(path, kind);
         match *scalar {
             Scalar::Int(of) => record! { kind: "int", int: int(of), field: field(int_kind(of.ty)) },
-            Scalar::Float(float) => record! {
-                kind: "float", size: float.size, is_little: float.endian == Endian::Little,
-                field: field(if float.size == 4 { "float" } else { "double" }),
-            },
+            Scalar::Float(float) => {
+                let field = field(if float.size == 4 { "float" } else { "double" });
+                match float.form {
+                    FloatForm::Ieee(endian) => {
+                        record! { kind: "float", size: float.size, is_little: endian == Endian::Little, field: field }
+                    }
+                    FloatForm::Scaled(scale) => {
+                        record! { kind: "scaled", size: float.size, int: int(scale.int), factor: scale.factor, field: field }
+                    }
+                }
+            }
             Scalar::Bool(flag) => record! { kind: "bool", int: int(flag), field: field("bool") },
             Scalar::Bit => record! { kind: "bit", field: field("bool") },
             Scalar::Char(char) => {
@@ -256,7 +261,8 @@ impl Table<'_> {
             Encoding::FString(endian) => ("fstring", utf16(endian)),
             Encoding::Narrow(narrow) => ("text", narrow.name()),
         };
-        if let Encoding::Narrow(page @ Narrow::CodePage(_)) = text.encoding {
+        if let Encoding::Narrow(page @ (Narrow::CodePage(_) | Narrow::Windows1252)) = text.encoding
+        {
             self.code_pages.insert(page.name(), page);
         }
         let (ending, size) = match text.length {
@@ -266,33 +272,34 @@ impl Table<'_> {
             Length::Nul | Length::Nul32 => ("nul", None),
             Length::Fixed(size) => ("fixed", Some(size)),
             Length::From => ("from", None),
+            Length::Rest => ("rest", None),
         };
         let length_field =
             text.length.prefix().map(|_| self.fields.add(&path.part("length"), "int32"));
         record! {
             kind: kind, encoding: encoding, ending: ending, prefix: text.length.prefix().map(prefix), size: size,
-            unit: text.encoding.unit_size(), terminator: text.terminator_size(), max: text.max,
+            unit: text.encoding.unit_size(), terminator: text.terminator_size(), max: text.max, is_lossy: text.lossy,
             field: self.fields.add(path, "string"), length_field: length_field,
         }
     }
 
     fn collection(&mut self, of: &Collection, path: &FieldPath<'_>) -> Lua {
-        let (ending, last_byte, flag) = match of.count {
+        let (ending, terminator, flag) = match of.count {
             Count::Prefix(_) => ("prefix", None, None),
             Count::Rest => ("rest", None, None),
-            Count::Until(byte) => ("until", Some(byte), None),
+            Count::Until(end) => ("until", Some(Lua::bytes(end.bytes())), None),
             Count::Flagged(flag) => ("flagged", None, Some(int(flag))),
             Count::From => ("from", None, None),
         };
         let items = match &of.parts[..] {
-            [item] if of.key().is_none() && last_byte.is_none() && flag.is_none() => {
+            [item] if of.key().is_none() && terminator.is_none() && flag.is_none() => {
                 self.items(item, path)
             }
             [item] => self.ty(item, path),
             parts => self.tuple(parts, &["key", "value"], path),
         };
         record! {
-            kind: "collection", ending: ending, prefix: of.count.prefix().map(prefix), last_byte: last_byte, flag: flag,
+            kind: "collection", ending: ending, prefix: of.count.prefix().map(prefix), terminator: terminator, flag: flag,
             max: of.max, has_keys: of.key().is_some(), is_map: of.is_map(), items: items,
             count_field: of.count.prefix().map(|_| self.count_field(path)),
         }

@@ -85,10 +85,13 @@ impl<'a> Reader<'a, '_> {
         let from = self.position;
         let has_item = match count {
             Count::Flagged(flag) => self.flag(flag)?,
-            Count::Until(end) if self.has_ended()? => {
+            Count::Until(end) if self.unread().len() < end.bytes().len() => {
+                self.position += self.rest()?.len();
                 return Err(self.fail(start, Cause::EndlessList { end }));
             }
-            Count::Until(end) if self.unread()[0] == end => self.take(start, 1).map(|_| false)?,
+            Count::Until(end) if self.unread().starts_with(end.bytes()) => {
+                self.take(start, end.bytes().len()).map(|_| false)?
+            }
             Count::Until(_) => true,
             Count::Rest | Count::Prefix(_) | Count::From => !self.unread().is_empty(),
         };

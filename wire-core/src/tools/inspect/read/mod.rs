@@ -156,10 +156,7 @@ impl<'a, 's> Reader<'a, 's> {
         let scalar = match *scalar {
             Scalar::Int(int) if int.ty.is_signed => Leaf::Signed(self.bits(int)? as i128),
             Scalar::Int(int) => Leaf::Unsigned(self.bits(int)?),
-            Scalar::Float(float) => match (float.size, self.bits(float.bits())?) {
-                (4, bits) => Leaf::F32(f32::from_bits(bits as u32)),
-                (_, bits) => Leaf::F64(f64::from_bits(bits as u64)),
-            },
+            Scalar::Float(float) => self.float(float)?,
             Scalar::Bool(flag) => Leaf::Bool(self.flag(flag)?),
             Scalar::Char(encoding) => {
                 Leaf::Text(self.char(start, encoding)?.encode_utf8(&mut buffer))
@@ -179,7 +176,9 @@ impl<'a, 's> Reader<'a, 's> {
         let start = self.position;
         let is_some = match flag {
             Flag::Bool(flag) => self.flag(flag)?,
-            Flag::Null => !self.null(item.null().expect("the schema is valid"))?,
+            Flag::Null | Flag::MinusOne => {
+                !self.null(flag.null(item).expect("the schema is valid"))?
+            }
             Flag::When => unreachable!("a step reads it"),
         };
         if !is_some {

@@ -1,12 +1,12 @@
-//! Integers, flags and prefixes.
+//! Integers, floats, flags and prefixes.
 
 use super::{Reader, Result};
 use crate::codec::varint::{self, Fault};
-use crate::describe::{Int, IntForm, Prefix};
+use crate::describe::{Float, FloatForm, Int, IntForm, Prefix};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
 use crate::tools::inspect::failure::allow;
-use crate::tools::inspect::{Aside, Event};
+use crate::tools::inspect::{Aside, Event, Leaf};
 
 impl Reader<'_, '_> {
     pub(super) fn flag(&mut self, flag: Int) -> Result<bool> {
@@ -17,10 +17,23 @@ impl Reader<'_, '_> {
         }
     }
 
+    pub(super) fn float(&mut self, float: Float) -> Result<Leaf<'static>> {
+        let (start, bits) = (self.position, self.bits(float.bits())?);
+        match float.form {
+            FloatForm::Ieee(_) if float.size == 4 => Ok(Leaf::F32(f32::from_bits(bits as u32))),
+            FloatForm::Ieee(_) => Ok(Leaf::F64(f64::from_bits(bits as u64))),
+            FloatForm::Scaled(scale) => match scale.value(bits as i64, float.size) {
+                Ok(value) if float.size == 4 => Ok(Leaf::F32(value as f32)),
+                Ok(value) => Ok(Leaf::F64(value)),
+                Err(fault) => Err(self.fail(start, Cause::Invalid(fault.to_string()))),
+            },
+        }
+    }
+
     /// Reads a prefix if it says null. Any other is part of the value.
-    pub(super) fn null(&mut self, prefix: Int) -> Result<bool> {
+    pub(super) fn null(&mut self, (prefix, null): (Int, i64)) -> Result<bool> {
         let start = self.position;
-        let is_null = self.bits_or(prefix, Cause::OverlongPrefix { ty: prefix.ty })? == 0;
+        let is_null = self.bits_or(prefix, Cause::OverlongPrefix { ty: prefix.ty })? as i64 == null;
         if !is_null {
             self.position = start;
         }
@@ -43,7 +56,7 @@ impl Reader<'_, '_> {
     pub(super) fn quantity(&mut self, int: Int, of: Quantity, added: i64) -> Result<usize> {
         let (start, overlong) = (self.position, || Cause::OverlongPrefix { ty: int.ty });
         let found = match self.bits_or(int, overlong())? as i64 {
-            ..0 if int.fixed_size().is_none() => return Err(self.fail(start, overlong())),
+            ..0 if int.form == IntForm::Var => return Err(self.fail(start, overlong())),
             found @ ..=0 => found,
             found => found - added,
         };

@@ -4,13 +4,13 @@ use super::{Reader, Result};
 use crate::describe::{Char, Encoding, Int, IntType, Length, Text};
 use crate::dialect::Endian;
 use crate::error::{Cause, Quantity};
-use crate::text::{first_char, utf8_char_size};
+use crate::text::{each_lossy_piece, first_char, utf8_char_size};
 use crate::tools::inspect::{Aside, Event, Leaf};
 use std::borrow::Cow;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn text(&mut self, layout: Text) -> Result {
-        let (Text { encoding, length, max }, start) = (layout, self.position);
+        let (Text { encoding, length, max, lossy }, start) = (layout, self.position);
         let (from, text) = match (encoding, length) {
             (Encoding::FString(endian), _) => return self.fstring(endian, max),
             (_, Length::Prefix(prefix)) => {
@@ -19,6 +19,10 @@ impl<'a> Reader<'a, '_> {
             }
             (_, Length::From) => {
                 let size = self.stated_count(Quantity::TextBytes, max)?;
+                (start, self.take(start, size)?)
+            }
+            (_, Length::Rest) => {
+                let size = self.rest()?.len();
                 (start, self.take(start, size)?)
             }
             (_, Length::Units(prefix)) => {
@@ -44,6 +48,11 @@ impl<'a> Reader<'a, '_> {
         };
         self.within(start, text.len(), Quantity::TextBytes, max)?;
         let decoded = match encoding {
+            _ if lossy => {
+                let mut whole = String::new();
+                each_lossy_piece(encoding, text, |piece| whole.push_str(piece));
+                Ok(whole.into())
+            }
             Encoding::Utf16(endian) => utf16(text, endian),
             Encoding::Narrow(narrow) => {
                 narrow.utf8_length(text).map(|_| narrow.decode(text).collect())

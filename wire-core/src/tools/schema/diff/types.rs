@@ -15,7 +15,7 @@ impl<'a> Comparison<'a> {
             return self.report(Change::retyped(place, &spell(old), &spell(new)));
         }
         if new.takes_rest() && (ending.old == After::More) != (ending.new == After::More) {
-            let verdict = Verdict::No("what follows would be read as its items");
+            let verdict = Verdict::No("what follows would be read as part of it");
             self.report(Change::new(
                 place,
                 "takes the rest, and is last on one side only",
@@ -56,6 +56,15 @@ impl<'a> Comparison<'a> {
                 place,
                 format!("`max` changed from {} to {}", word(old), word(new)),
                 verdicts,
+            ));
+        }
+        let is_lossy = |ty: &Type| matches!(ty, Type::Text(Text { lossy: true, .. }));
+        if is_lossy(old) != is_lossy(new) {
+            let what = if is_lossy(new) { "is now `lossy`" } else { "is no longer `lossy`" };
+            self.report(Change::new(
+                place,
+                what,
+                [Verdict::Yes("valid text has the same bytes"); 2],
             ));
         }
         let is_set = |ty: &Type| {
@@ -104,6 +113,7 @@ fn shape(ty: &Type) -> String {
             Length::WithNul(prefix) => format!("string ({encoding}, {prefix} length with its nul)"),
             Length::Units(prefix) => format!("string ({encoding}, {prefix} length in units)"),
             Length::From => format!("string ({encoding}, length from a field)"),
+            Length::Rest => format!("string ({encoding}, the rest)"),
             Length::Nul => format!("string ({encoding}, nul)"),
             Length::Nul32 => format!("string ({encoding}, nul32)"),
             Length::Fixed(size) => format!("string ({encoding}, {size} bytes)"),

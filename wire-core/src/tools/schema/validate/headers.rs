@@ -57,6 +57,7 @@ fn values(ty: &Type) -> usize {
 fn is_simple(schema: &Schema, ty: &Type) -> bool {
     match ty.as_named() {
         Some(name) => matches!(schema.kind(name), Kind::Plain(of) if of.magic.is_empty()),
+        None if matches!(ty, Type::Scalar(Scalar::Float(float)) if float.is_scaled()) => false,
         None => matches!(
             ty,
             Type::Array(_)

@@ -146,7 +146,7 @@ fn check_fields(schema: &Schema, owner: &str, fields: &[Field], flaws: &mut Vec<
         let rests = field.ty.walk().into_iter().filter(|ty| ty.takes_rest()).count();
         if rests > usize::from(is_last && field.ty.outermost().takes_rest()) {
             flaw(
-                "has a `rest` count, which only the outermost collection of the last field can have",
+                "has a `rest` count or length, which only the outermost string or collection of the last field can have",
             );
         }
         if field.ty == Type::BIT {
@@ -180,11 +180,14 @@ fn fault(schema: &Schema, ty: &Type) -> Option<String> {
                 flag.fixed_size().is_some() && [1, 4].map(IntType::unsigned).contains(&flag.ty);
             (!is_flag).then_some("needs a u8 or u32 for a bool or flag".into())
         }
+        Type::Option { flag: flag @ Flag::MinusOne, ref item } => flag.null(item).is_none().then_some(
+            "has the flag `-1`, which needs a prefix with a sign directly inside it, and no FString".into(),
+        ),
         Type::Option { flag, ref item } => (flag == Flag::Null && item.null().is_none()).then_some(
             "has the flag `null`, which needs a prefix with `+1` directly inside it".into(),
         ),
         Type::Text(text) => {
-            text.encoding.conflict(text.length).map(|reason| format!("cannot travel: {reason}"))
+            text.length.conflict(text.encoding, text.lossy).map(|reason| format!("cannot travel: {reason}"))
         }
         Type::Collection(ref collection) => {
             let word = if collection.count == Count::Rest { "a `rest`" } else { "an `until`" };

@@ -54,7 +54,6 @@ impl Protocol {
 
     /// The type that C# calls `keyword`, in any letter case.
     pub(super) fn scalar(&self, keyword: &str) -> Option<Type> {
-        let endian = self.format.float_endian;
         let int = |ty| Scalar::Int(self.format.value_int(ty));
         Some(Type::Scalar(match &keyword.to_ascii_lowercase()[..] {
             "string" => return Some(Type::Text(Text::of(self.format, End::Usual, None))),
@@ -67,8 +66,8 @@ impl Protocol {
             "uint" => int(IntType::unsigned(4)),
             "long" => int(IntType::signed(8)),
             "ulong" => int(IntType::unsigned(8)),
-            "float" => Scalar::Float(Float { size: 4, endian }),
-            "double" => Scalar::Float(Float { size: 8, endian }),
+            "float" => Scalar::Float(Float::of(self.format, 4)),
+            "double" => Scalar::Float(Float::of(self.format, 8)),
             _ => return None,
         }))
     }

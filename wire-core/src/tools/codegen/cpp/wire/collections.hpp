@@ -33,6 +33,8 @@ using AtLeast = Extent<Bytes, false>;
 struct Uncounted {
     /// Whether the number of empty items could not be told from the bytes.
     static constexpr bool needs_bytes = true;
+    /// Whether it has `expect_no_false_end`, which needs all the items at once.
+    static constexpr bool has_long_end = false;
 
     template <class Output, class WriteItem>
     static bool write_item(Output&, WriteItem write) {
@@ -79,6 +81,48 @@ struct Until : Uncounted {
     static bool end(Output& output, std::size_t) {
         return U8::write(output, End);
     }
+};
+
+/// The same with several bytes.
+template <std::uint8_t... End>
+class UntilBytes : public Uncounted {
+public:
+    static constexpr bool has_long_end = true;
+
+    static bool has_item(Reader& reader, std::size_t start, bool& found) {
+        if (!reader.expect(start, sizeof(bytes))) return false;
+        found = std::memcmp(reader.unread(), bytes, sizeof(bytes)) != 0;
+        if (!found) reader.take(sizeof(bytes));
+        return true;
+    }
+
+    /// Refuses an item that a reader would take for the end. A match can run on into what follows,
+    /// and measuring keeps no bytes, so the items from `start` to here are written once more.
+    template <class Form, class Item>
+    static bool expect_no_false_end(Measurer& measurer, std::size_t start, const std::vector<Item>& items) {
+        if (items.empty()) return true;
+        std::vector<std::uint8_t> written(measurer.position() - start);
+        std::vector<std::size_t> starts(items.size());
+        Writer writer(written.data(), measurer.depth_left());
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            starts[index] = writer.position();
+            Form::write(writer, items[index]);
+        }
+        written.insert(written.end(), {End...});
+        for (const std::size_t at : starts) {
+            if (std::memcmp(written.data() + at, bytes, sizeof(bytes)) == 0) return measurer.fail(ErrorKind::Invalid, start + at);
+        }
+        return true;
+    }
+
+    template <class Output>
+    static bool end(Output& output, std::size_t) {
+        output.put(bytes, sizeof(bytes));
+        return true;
+    }
+
+private:
+    static constexpr std::uint8_t bytes[] = {End...};
 };
 
 /// A bool is true before each item, and false at the end.
@@ -132,6 +176,9 @@ public:
             return false;
         }
         if constexpr (is_uncounted) {
+            if constexpr (Count::has_long_end && is_measuring<Output>) {
+                if (!Count::template expect_no_false_end<Form>(output, start, items)) return false;
+            }
             return Count::end(output, start);
         } else {
             return true;

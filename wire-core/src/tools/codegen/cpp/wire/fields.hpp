@@ -143,6 +143,11 @@ struct FieldWriter {
             if (!steps()) return false;
         }
         const std::size_t size = output.position() - start;
+        if constexpr (std::is_same_v<Output, KeyWriter>) {
+            // Lossy text that was read may have outgrown the prefix.
+            output.insert(start, &size, sizeof(size));
+            return true;
+        }
         if (!at_most(output, start, size, highest_of<Prefix> - plus)) return false;
         std::uint8_t bytes[16] = {};
         Writer prefix(bytes, 0);

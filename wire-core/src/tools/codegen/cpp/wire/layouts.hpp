@@ -6,6 +6,8 @@
 #include "bit_lists.hpp"
 #include "collections.hpp"
 #include "fields.hpp"
+#include "lossy.hpp"
+#include "scaled.hpp"
 #include "text.hpp"
 #include "wrappers.hpp"
 

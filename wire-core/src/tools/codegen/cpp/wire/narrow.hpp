@@ -49,6 +49,48 @@ struct Latin1 {
     }
 };
 
+class Windows1252 : public Latin1 {
+public:
+    static bool decode(Reader& reader, std::size_t start, Encoded found, std::string& text) {
+        return transcode(reader, start, text, [&](auto use) {
+            for (std::size_t at = 0; at < found.size; ++at) use(code_of(found.bytes[at]));
+            return true;
+        });
+    }
+
+    static bool holds(const std::string& text) {
+        std::uint32_t all = 0;
+        return each_in_utf8(text.data(), text.size(), [&](std::uint32_t code) { all |= byte_of(code); }) && all <= 0xFF;
+    }
+
+    template <class Output>
+    static void encode(Output& output, const std::string& text) {
+        each_in_utf8(text.data(), text.size(), [&](std::uint32_t code) {
+            U8::write(output, static_cast<std::uint8_t>(byte_of(code)));
+        });
+    }
+
+private:
+    /// From 0x80 on, where it differs from Latin-1.
+    static constexpr std::uint16_t signs[32] = {
+        0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021,
+        0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0x008D, 0x017D, 0x008F,
+        0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
+        0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178,
+    };
+
+    static std::uint32_t code_of(std::uint32_t byte) { return byte >= 0x80 && byte < 0xA0 ? signs[byte - 0x80] : byte; }
+
+    /// It is more than a byte if there is none.
+    static std::uint32_t byte_of(std::uint32_t code) {
+        if (code <= 0xFF && code_of(code) == code) return code;
+        for (std::uint32_t byte = 0x80; byte < 0xA0; ++byte) {
+            if (code_of(byte) == code) return byte;
+        }
+        return 0x100;
+    }
+};
+
 /// Each UTF-16 unit as UTF-8 would write that number, but NUL as two bytes.
 class Java : public Unicode {
 public:

@@ -16,7 +16,7 @@
 
 namespace wire::detail {
 
-/// A collection that takes the rest of the input or frame.
+/// A string or collection that takes the rest of the input or frame.
 struct OpenEnd {
     bool is_set = false;
     std::size_t start = 0;
@@ -57,7 +57,7 @@ public:
     /// Whether `put` would look at its first byte.
     bool is_watching() const { return watch_.at == position_; }
 
-    /// Says that the collection from `start` to here takes the rest of the input or frame.
+    /// Says that the value from `start` to here takes the rest of the input or frame.
     void leave_open(std::size_t start) {
         if (!open_end_.is_set) open_end_ = OpenEnd{true, start, position_, nullptr};
     }
@@ -70,7 +70,7 @@ public:
     /// Starts a frame, or a value with a size. Returns what `close` needs.
     OpenEnd enclose() { return std::exchange(open_end_, OpenEnd{}); }
 
-    /// Ends that or the whole output, in which an open collection must come last.
+    /// Ends that or the whole output, in which an open value must come last.
     bool close(const OpenEnd& outer) {
         if (open_end_.is_set && open_end_.end != position_) {
             return fail(ErrorKind::Invalid, open_end_.start, open_end_.field);

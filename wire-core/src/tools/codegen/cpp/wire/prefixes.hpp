@@ -13,6 +13,7 @@
 namespace wire::detail {
 
 using Var = I32var;
+using Zigzag = I32zigzag;
 using Mirror = U32mirror;
 
 /// A prefix that holds one more than it counts, so that zero can mean null.

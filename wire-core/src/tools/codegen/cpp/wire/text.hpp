@@ -85,6 +85,26 @@ struct Text {
     }
 };
 
+/// Text that fills the rest of the input or frame.
+template <class Encoding, std::uint64_t Most = unlimited>
+struct RestText {
+    static bool read(Reader& reader, std::string& text) {
+        const std::size_t start = reader.position();
+        const std::size_t size = reader.left();
+        return reader.expect_end() && at_most(reader, start, size, Most)
+            && Encoding::decode(reader, start, Encoded{reader.take(size), size}, text);
+    }
+
+    template <class Output>
+    static bool write(Output& output, const std::string& text) {
+        const std::size_t start = output.position();
+        if (!expect_held<Encoding>(output, text) || !at_most(output, start, Encoding::encoded_size(text), Most)) return false;
+        Encoding::encode(output, text);
+        if constexpr (is_measuring<Output>) output.leave_open(start);
+        return true;
+    }
+};
+
 /// Text and a zero unit, after their length in bytes.
 template <class Encoding, class Prefix, std::uint64_t Most = unlimited>
 struct TextWithNul {

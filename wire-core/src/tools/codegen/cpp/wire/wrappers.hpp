@@ -84,14 +84,14 @@ struct Optional {
     }
 };
 
-/// An optional whose value starts with a `Prefix` that is zero for none.
-template <class Prefix, class Form>
+/// An optional whose value starts with a `Prefix` that is `None` for none.
+template <class Prefix, class Form, int None = 0>
 struct OrNull {
     template <class T>
     static bool read(Reader& reader, std::optional<T>& value) {
         Reader ahead = reader;
         typename Prefix::Value found = 0;
-        if (!Prefix::read(ahead, found) || found != 0) {
+        if (!Prefix::read(ahead, found) || found != none) {
             return Form::read(reader, value ? *value : value.emplace());
         }
         reader = ahead;
@@ -101,8 +101,11 @@ struct OrNull {
 
     template <class Output, class T>
     static bool write(Output& output, const std::optional<T>& value) {
-        return value ? Form::write(output, *value) : Prefix::write(output, 0);
+        return value ? Form::write(output, *value) : Prefix::write(output, none);
     }
+
+private:
+    static constexpr auto none = static_cast<typename Prefix::Value>(None);
 };
 
 template <class Form>

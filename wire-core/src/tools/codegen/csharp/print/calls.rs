@@ -1,17 +1,23 @@
 //! The support code's names for scalars, prefixes and text.
 
 use crate::describe::{
-    Char, Encoding, Filler, Int, IntForm, IntType, Length, Prefix, Scalar, Text,
+    Char, Encoding, Filler, FloatForm, Int, IntForm, IntType, Length, Prefix, Scalar, Text,
 };
-use crate::dialect::{Endian, GuidOrder};
+use crate::dialect::{Endian, GuidOrder, Terminator};
 use heck::ToUpperCamelCase;
 
 /// Its type, and the method of `WireReader` and `WireWriter` for it.
 pub(super) fn scalar(scalar: &Scalar) -> (&'static str, String) {
     match *scalar {
         Scalar::Int(int) => (keyword(int.ty), int_method(int)),
-        Scalar::Float(float) if float.size == 4 => ("float", ordered("Single", float.endian)),
-        Scalar::Float(float) => ("double", ordered("Double", float.endian)),
+        Scalar::Float(float) => {
+            let (keyword, name) =
+                if float.size == 4 { ("float", "Single") } else { ("double", "Double") };
+            match float.form {
+                FloatForm::Ieee(endian) => (keyword, ordered(name, endian)),
+                FloatForm::Scaled(_) => (keyword, format!("Scaled{name}")),
+            }
+        }
         Scalar::Bool(flag) => ("bool", flag_method(flag)),
         Scalar::Char(Char::Utf16(endian)) => ("char", ordered("Char", endian)),
         Scalar::Bit => ("bool", "BitList".into()),
@@ -26,6 +32,11 @@ pub(super) fn scalar(scalar: &Scalar) -> (&'static str, String) {
 
 /// What those methods take after the input or output.
 pub(super) fn scalar_arguments(scalar: &Scalar) -> String {
+    if let Scalar::Float(float) = *scalar
+        && let FloatForm::Scaled(scale) = float.form
+    {
+        return format!(", {}, {:?}", prefix(scale.int), scale.factor);
+    }
     let Scalar::Char(Char::Prefixed(int)) = *scalar else { return String::new() };
     format!(", {}", prefix(int))
 }
@@ -58,7 +69,8 @@ pub(super) fn flag_method(flag: Int) -> String {
 pub(super) fn prefix(int: Int) -> String {
     match int.form {
         IntForm::Fixed(_) => format!("WirePrefix.{}", int_method(int)),
-        IntForm::Var | IntForm::ZigZag => "WirePrefix.Var".into(),
+        IntForm::Var => "WirePrefix.Var".into(),
+        IntForm::ZigZag => "WirePrefix.ZigZag".into(),
         IntForm::Mirror if int.ty.is_signed => "WirePrefix.SignedMirror".into(),
         IntForm::Mirror => "WirePrefix.Mirror".into(),
     }
@@ -71,6 +83,11 @@ pub(super) fn bytes(bytes: &[u8]) -> String {
         false => format!("\\u{byte:04X}"),
     };
     format!("\"{}\"", bytes.iter().map(escape).collect::<String>())
+}
+
+/// One byte has faster methods of its own.
+pub(super) fn terminator(end: Terminator) -> String {
+    if let [byte] = end.bytes() { byte.to_string() } else { bytes(end.bytes()) }
 }
 
 /// The arguments of the methods `Filler`, after the input or output.
@@ -105,7 +122,9 @@ pub(super) fn text_prefix(length: Length) -> Option<String> {
         Length::Prefix(Prefix { is_nullable: true, .. }) => "Nullable",
         Length::WithNul(_) => "WithNul",
         Length::Units(_) => "Units",
-        Length::Nul | Length::Nul32 | Length::Fixed(_) | Length::From => return None,
+        Length::Nul | Length::Nul32 | Length::Fixed(_) | Length::From | Length::Rest => {
+            return None;
+        }
     };
     Some(format!("{}, WireLength.{holds}", prefix(length.prefix()?.int)))
 }
@@ -120,11 +139,13 @@ pub(super) fn text(text: Text, stated: Option<&str>) -> (&'static str, String) {
             ("Text", text_prefix(text.length))
         }
         (_, Length::From) => ("StatedText", stated.map(String::from)),
+        (_, Length::Rest) => ("RestText", None),
         (_, Length::Fixed(size)) => ("FixedText", Some(format!("size: {size}"))),
         (_, Length::Nul | Length::Nul32) => {
             ("TerminatedText", Some(format!("terminator: {}", text.terminator_size())))
         }
     };
     let argument = argument.map_or(String::new(), |argument| format!(", {argument}"));
-    (method, format!("{}{argument}{}", encoding(text.encoding), max(text.max)))
+    let lossy = if text.lossy { "Lossy" } else { "" };
+    (method, format!("{}{lossy}{argument}{}", encoding(text.encoding), max(text.max)))
 }

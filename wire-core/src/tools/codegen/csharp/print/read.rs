@@ -56,10 +56,17 @@ impl Method<'_, '_> {
                 self.read_array(item, &[], place, &len.to_string());
             }
             Type::Option { flag, item } => {
-                let is_some = match (*flag, item.null()) {
+                let is_some = match (*flag, flag.null(item)) {
                     (Flag::Bool(flag), _) => format!("reader.{}(input)", flag_method(flag)),
-                    (Flag::Null, Some(int)) => format!("!reader.IsNull(input, {})", prefix(int)),
-                    (Flag::Null | Flag::When, _) => return self.read_some(ty, place, stated),
+                    (Flag::Null, Some((int, _))) => {
+                        format!("!reader.IsNull(input, {})", prefix(int))
+                    }
+                    (Flag::MinusOne, Some((int, _))) => {
+                        format!("!reader.IsMinusOne(input, {})", prefix(int))
+                    }
+                    (Flag::Null | Flag::MinusOne | Flag::When, _) => {
+                        return self.read_some(ty, place, stated);
+                    }
                 };
                 self.block(format!("if ({is_some})"), |this| this.read_some(ty, place, stated));
                 self.block("else", |this| this.line(format!("{place} = null;")));
@@ -242,7 +249,9 @@ impl Method<'_, '_> {
         let head = if self.types.is_uncounted(collection) {
             let (memory, max) = (self.item_memory(collection), max(collection.max));
             let start = match collection.count {
-                Count::Until(end) => format!("Admits(!reader.IsEnd(input, {end})"),
+                Count::Until(end) => {
+                    format!("Admits(!reader.IsEnd(input, {})", calls::terminator(end))
+                }
                 Count::Flagged(flag) => format!("Admits(reader.{}(input)", flag_method(flag)),
                 Count::Rest | Count::Prefix(_) | Count::From => "HasItem(input".into(),
             };

@@ -4,7 +4,7 @@ use super::calls::{encoding, int_method, keyword, prefix, text_prefix};
 use super::method::Method;
 use super::spelling::tuple_items;
 use crate::describe::{
-    Collection, Count, Encoding, Flag, Int, IntForm, Length, Prefix, Scalar, Text, Type,
+    Collection, Count, Encoding, Int, IntForm, Length, Prefix, Scalar, Text, Type,
 };
 use crate::tools::schema::Kind;
 
@@ -47,11 +47,15 @@ impl Method<'_, '_> {
                 let count = array.count.map_or(0, |prefix| prefix.size(array.len));
                 return times(each, array.len) + count as i64;
             }
-            Type::Option { flag, .. } => self.if_some(ty, value, |this, item, value| {
-                let constant = this.add_size(item, value, depth);
-                // A value has no null before it.
-                this.add_bytes(constant - if *flag == Flag::Null { least } else { 0 });
-            }),
+            Type::Option { flag, item } => {
+                let null = flag.null(item).map(|(prefix, null)| prefix.size(null) as i64);
+                self.if_some(ty, value, |this, item, value| {
+                    let constant = this.add_size(item, value, depth);
+                    // A value has no null before it.
+                    this.add_bytes(constant - null.unwrap_or(0));
+                });
+                return null.unwrap_or(least);
+            }
             Type::Tuple(items) => {
                 return tuple_items(items, value)
                     .map(|(item, each)| self.add_size(item, &each, depth))

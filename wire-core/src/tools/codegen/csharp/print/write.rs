@@ -3,7 +3,7 @@
 use super::calls::{self, flag_method, max, prefix};
 use super::method::Method;
 use super::spelling::tuple_items;
-use crate::describe::{Array, Collection, Count, Flag, Prefix, Type};
+use crate::describe::{Array, Collection, Count, Flag, Prefix, Text, Type};
 use crate::tools::codegen::csharp::model::Role;
 use crate::tools::schema;
 
@@ -21,7 +21,7 @@ impl Method<'_, '_> {
                 calls::scalar_arguments(scalar)
             )),
             Type::Text(text) => {
-                let (method, arguments) = calls::text(*text, None);
+                let (method, arguments) = calls::text(Text { lossy: false, ..*text }, None);
                 let write = format!("writer.{method}(output, {value}, {arguments})");
                 self.line(match stated {
                     Some(stated) => format!("writer.RequireStated({write}, {stated});"),
@@ -50,9 +50,9 @@ impl Method<'_, '_> {
                 self.if_some(ty, value, |this, item, value| {
                     this.write_counted(item, value, stated)
                 });
-                if let (Flag::Null, Some(int)) = (*flag, item.null()) {
+                if let Some((int, null)) = flag.null(item) {
                     self.block("else", |this| {
-                        this.line(format!("writer.Integer(output, {}, 0);", prefix(int)))
+                        this.line(format!("writer.Integer(output, {}, {null});", prefix(int)))
                     });
                 }
             }
@@ -131,14 +131,22 @@ impl Method<'_, '_> {
         if self.types.is_array(collection) && collection.parts == [Type::BYTE] {
             return self.line(format!("writer.Bytes(output, {value});"));
         }
+        // It holds the matches with the terminator that run on from one item into the next.
+        let has_long_end = matches!(collection.count, Count::Until(end) if end.bytes().len() > 1);
+        let open = has_long_end.then(|| self.local("value"));
+        open.iter().for_each(|open| self.line(format!("int {open} = 0;")));
+        let open = open.map_or(String::new(), |open| format!(", ref {open}"));
         self.block(format!("if ({value} != null)"), |this| {
             let enter = this.item_counter();
             this.each_item(collection, value, |this, parts| {
-                this.traced("writer", &enter, |this| this.write_item(collection, &parts))
+                this.traced("writer", &enter, |this| this.write_item(collection, &parts, &open))
             });
         });
         match collection.count {
-            Count::Until(end) => self.line(format!("writer.Byte(output, {end});")),
+            Count::Until(end) => {
+                let method = if has_long_end { "End" } else { "Byte" };
+                self.line(format!("writer.{method}(output, {}{open});", calls::terminator(end)))
+            }
             Count::Flagged(flag) => {
                 self.line(format!("writer.{}(output, false);", flag_method(flag)))
             }
@@ -146,7 +154,8 @@ impl Method<'_, '_> {
         }
     }
 
-    fn write_item(&mut self, collection: &Collection, parts: &[(&Type, String)]) {
+    /// `open` is the last argument for a terminator of several bytes.
+    fn write_item(&mut self, collection: &Collection, parts: &[(&Type, String)], open: &str) {
         let write = |this: &mut Self| {
             this.nested(&collection.parts, "writer", |this| {
                 parts.iter().for_each(|(part, each)| this.write_value(part, each));
@@ -157,7 +166,8 @@ impl Method<'_, '_> {
                 let start = self.local("start");
                 self.line(format!("int {start} = writer.Position;"));
                 write(self);
-                self.line(format!("writer.RequireNoEnd(output, {start}, {end});"));
+                let end = calls::terminator(end);
+                self.line(format!("writer.RequireNoEnd(output, {start}, {end}{open});"));
             }
             Count::Flagged(flag) => {
                 self.line(format!("writer.{}(output, true);", flag_method(flag)));

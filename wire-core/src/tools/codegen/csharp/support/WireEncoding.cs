@@ -7,7 +7,14 @@ namespace WireCore
         Utf8,
         Utf16,
         Utf16BigEndian,
+
+        // These three are only for reading.
+        Utf16Lossy,
+        Utf16BigEndianLossy,
+        Utf8Lossy,
+
         Latin1,
+        Windows1252,
         Ascii,
         Java,
         Gbk,
@@ -34,10 +41,10 @@ namespace WireCore
             return encoding == WireEncoding.Utf8 ? Encoding.UTF8 : encoding == WireEncoding.Utf16 ? Encoding.Unicode : Encoding.BigEndianUnicode;
         }
 
-        public static int UnitSize(this WireEncoding encoding) => encoding == WireEncoding.Utf8 || encoding >= WireEncoding.Latin1 ? 1 : 2;
+        public static int UnitSize(this WireEncoding encoding) => encoding == WireEncoding.Utf8 || encoding >= WireEncoding.Utf8Lossy ? 1 : 2;
 
         /// <summary>Whether .NET has no class for it that can be trusted. A Unity build may be stripped of Latin-1.</summary>
-        public static bool IsByHand(this WireEncoding encoding) => encoding >= WireEncoding.Latin1;
+        public static bool IsByHand(this WireEncoding encoding) => encoding >= WireEncoding.Utf16Lossy;
 
         public static bool IsCodePage(this WireEncoding encoding) => encoding >= WireEncoding.Gbk;
 

@@ -5,9 +5,13 @@ namespace WireCore
     /// <summary>ASCII, Latin-1, Java's modified UTF-8, and the code pages.</summary>
     internal static class WireNarrowText
     {
+        /// <summary>The characters of Windows-1252 from 0x80 on, where it differs from Latin-1.</summary>
+        private const string WindowsSigns = "\u20AC\u0081\u201A\u0192\u201E\u2026\u2020\u2021\u02C6\u2030\u0160\u2039\u0152\u008D\u017D\u008F"
+            + "\u0090\u2018\u2019\u201C\u201D\u2022\u2013\u2014\u02DC\u2122\u0161\u203A\u0153\u009D\u017E\u0178";
+
         public static int Length(string text, WireEncoding encoding)
         {
-            if (encoding == WireEncoding.Latin1 || encoding == WireEncoding.Ascii)
+            if (encoding < WireEncoding.Java)
             {
                 return text.Length;
             }
@@ -33,7 +37,7 @@ namespace WireCore
             int size = 0;
             for (int at = 0; at < text.Length; at++)
             {
-                char unit = text[at];
+                char unit = encoding == WireEncoding.Windows1252 ? ToWindows(text[at]) : text[at];
                 if (encoding == WireEncoding.Java ? IsLoneSurrogate(text.AsSpan(), at) : unit > (encoding == WireEncoding.Ascii ? 0x7F : 0xFF))
                 {
                     return -1;
@@ -84,7 +88,7 @@ namespace WireCore
                         return -1;
                     }
                 }
-                units[count++] = (char)unit;
+                units[count++] = encoding == WireEncoding.Windows1252 && IsWindowsSign(unit) ? WindowsSigns[unit - 0x80] : (char)unit;
             }
             for (int at = 0; at < count; at++)
             {
@@ -96,10 +100,23 @@ namespace WireCore
             return count;
         }
 
+        private static bool IsWindowsSign(int code) => code >= 0x80 && code < 0x80 + WindowsSigns.Length;
+
+        /// <summary>The byte of a character, or a higher number if it has none.</summary>
+        private static char ToWindows(char unit)
+        {
+            if (unit <= 0xFF && !IsWindowsSign(unit))
+            {
+                return unit;
+            }
+            int at = WindowsSigns.IndexOf(unit);
+            return at < 0 ? char.MaxValue : (char)(0x80 + at);
+        }
+
         // Java writes each UTF-16 unit as UTF-8 would write that number, but NUL as two bytes.
         private static int JavaSize(char unit) => unit >= 0x800 ? 3 : unit >= 0x80 || unit == 0 ? 2 : 1;
 
-        private static bool IsLoneSurrogate(ReadOnlySpan<char> text, int at)
+        public static bool IsLoneSurrogate(ReadOnlySpan<char> text, int at)
         {
             return char.IsHighSurrogate(text[at]) ? at + 1 == text.Length || !char.IsLowSurrogate(text[at + 1])
                 : char.IsLowSurrogate(text[at]) && (at == 0 || !char.IsHighSurrogate(text[at - 1]));

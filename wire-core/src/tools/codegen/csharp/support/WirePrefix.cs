@@ -24,6 +24,9 @@ namespace WireCore
 
         /// <summary>The same for a number that has a sign.</summary>
         SignedMirror,
+
+        /// <summary>As <see cref="Var"/>, with the sign in the lowest bit.</summary>
+        ZigZag,
         UInt24,
         UInt24BigEndian,
     }
@@ -86,6 +89,7 @@ namespace WireCore
         {
             return prefix == WirePrefix.Var ? WireSizes.VarInt32(unchecked((int)value))
                 : prefix == WirePrefix.Mirror ? WireSizes.MirrorUInt64(unchecked((ulong)value))
+                : prefix == WirePrefix.ZigZag ? WireSizes.ZigZagInt64(value)
                 : prefix == WirePrefix.SignedMirror ? WireSizes.MirrorInt64(value)
                 : 3;
         }

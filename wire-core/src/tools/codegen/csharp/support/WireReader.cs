@@ -151,6 +151,7 @@ namespace WireCore
         {
             return prefix == WirePrefix.Var ? (long)VarCode(input, 31, WireError.InvalidLength)
                 : prefix == WirePrefix.Mirror ? (long)MirrorCode(input, uint.MaxValue, WireError.InvalidLength)
+                : prefix == WirePrefix.ZigZag ? WireVarying.UnZigZag(VarCode(input, 32, WireError.InvalidLength))
                 : RareInteger(input, prefix);
         }
 

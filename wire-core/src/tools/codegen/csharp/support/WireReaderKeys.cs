@@ -59,6 +59,17 @@ namespace WireCore
             return false;
         }
 
+        /// <summary>As <see cref="IsNull"/>, where -1 says so.</summary>
+        public bool IsMinusOne(ReadOnlySpan<byte> input, WirePrefix prefix)
+        {
+            int start = position;
+            long found = prefix == WirePrefix.Var ? unchecked((int)VarCode(input, 32, WireError.InvalidLength))
+                : prefix == WirePrefix.ZigZag ? RareLength(input, prefix)
+                : Integer(input, prefix);
+            position = found == -1 ? position : start;
+            return found == -1;
+        }
+
         /// <summary>Reads a prefix that holds one more than it counts. Null counts as empty.</summary>
         public long NullableLength(ReadOnlySpan<byte> input, WirePrefix prefix)
         {
@@ -69,15 +80,6 @@ namespace WireCore
         public int StatedCount(ReadOnlySpan<byte> input, long count, int itemSize, int itemMemory, long max = long.MaxValue)
         {
             return Admit(input, Stated(count, max), itemSize, itemMemory);
-        }
-
-        /// <summary>Reads the byte that ends a list, if it comes next.</summary>
-        public bool IsEnd(ReadOnlySpan<byte> input, byte end)
-        {
-            Require(input, 1);
-            bool isEnd = input[position] == end;
-            position += isEnd ? 1 : 0;
-            return isEnd;
         }
 
         /// <summary>Returns <c>hasItem</c>, after checking that there may be one more item.</summary>

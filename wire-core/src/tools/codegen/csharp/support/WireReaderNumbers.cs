@@ -137,6 +137,7 @@ namespace WireCore
                 case WirePrefix.UInt32BigEndian: return UInt32BigEndian(input);
                 case WirePrefix.UInt24: return UInt24(input);
                 case WirePrefix.UInt24BigEndian: return UInt24BigEndian(input);
+                case WirePrefix.ZigZag: return ZigZagInt32(input);
                 case WirePrefix.Mirror: return MirrorUInt32(input);
                 case WirePrefix.SignedMirror: return MirrorInt32(input);
                 default: return VarInt32(input);

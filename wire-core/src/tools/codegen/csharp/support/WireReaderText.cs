@@ -33,6 +33,11 @@ namespace WireCore
             return Decode(Take(input, Stated(length, max)), encoding);
         }
 
+        public string RestText(ReadOnlySpan<byte> input, WireEncoding encoding, long max = long.MaxValue)
+        {
+            return StatedText(input, encoding, Left(input), max);
+        }
+
         public string TerminatedText(ReadOnlySpan<byte> input, WireEncoding encoding, int terminator, long max = long.MaxValue)
         {
             // With no zero unit, this is all that is left, and the terminator is found missing.
@@ -172,7 +177,7 @@ namespace WireCore
         private string DecodeByHand(ReadOnlySpan<byte> bytes, WireEncoding encoding)
         {
             char[] units = ArrayPool<char>.Shared.Rent(bytes.Length);
-            int count = WireNarrowText.Decode(bytes, encoding, units);
+            int count = encoding < WireEncoding.Latin1 ? WireLossyText.Decode(bytes, encoding, units) : WireNarrowText.Decode(bytes, encoding, units);
             string text = count < 0 ? null : new string(units, 0, count);
             ArrayPool<char>.Shared.Return(units);
             if (text == null)

@@ -48,16 +48,6 @@ namespace WireCore
             Integer(output, prefix, count + 1);
         }
 
-        /// <summary>Refuses an item at <c>start</c> that a reader would take for the end of its list.</summary>
-        public void RequireNoEnd(Span<byte> output, int start, byte end)
-        {
-            RequireProgress(start);
-            if (output[start] == end)
-            {
-                throw new WireException(WireError.Invalid, start, $"the item starts with the byte {end}, which would end the list");
-            }
-        }
-
         public void RequireStated(int length, long stated, string field, string source)
         {
             if (length != stated)

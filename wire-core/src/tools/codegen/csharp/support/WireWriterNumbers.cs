@@ -186,6 +186,9 @@ namespace WireCore
                     case WirePrefix.UInt24BigEndian:
                         Bits(output, (ulong)value, 3, prefix == WirePrefix.UInt24BigEndian);
                         break;
+                    case WirePrefix.ZigZag:
+                        ZigZagInt64(output, value);
+                        break;
                     case WirePrefix.Mirror:
                         MirrorUInt32(output, (uint)value);
                         break;

@@ -45,6 +45,11 @@ namespace WireCore
             return Encode(output, Advance(output.Length, bytes), text ?? "", encoding);
         }
 
+        public void RestText(Span<byte> output, string text, WireEncoding encoding, int max = int.MaxValue)
+        {
+            StatedText(output, text, encoding, max);
+        }
+
         public void TerminatedText(Span<byte> output, string text, WireEncoding encoding, int terminator, int max = int.MaxValue)
         {
             UnitsWithoutNul(output, text ?? "", encoding, max);

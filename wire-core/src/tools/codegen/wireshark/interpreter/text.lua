@@ -97,12 +97,25 @@ for name, rows in pairs(schema.code_pages) do
   end
 end
 
+-- The bytes of invalid UTF-8 that one U+FFFD stands for: as many as could still start a character.
+local function broken_size(bytes, at)
+  local lead, size = bytes:byte(at), 1
+  if lead < 0xC2 or lead > 0xF4 then return size end
+  local low = lead == 0xE0 and 0xA0 or lead == 0xF0 and 0x90 or 0x80
+  local high = lead == 0xED and 0x9F or lead == 0xF4 and 0x8F or 0xBF
+  while at + size <= #bytes and bytes:byte(at + size) >= low and bytes:byte(at + size) <= high do
+    size, low, high = size + 1, 0x80, 0xBF
+  end
+  return size
+end
+
 -- Returns the text as UTF-8, or nil and the number of valid bytes.
-function text.decode(encoding, bytes)
+function text.decode(encoding, bytes, is_lossy)
   if not encoding:find("^utf16") and not bytes:find("[^\1-\127]") then return bytes end
   local characters, at, decoder = {}, 1, decoders[encoding]
   while at <= #bytes do
     local code, size = decoder(bytes, at)
+    if not code and is_lossy then code, size = 0xFFFD, encoding == "utf8" and broken_size(bytes, at) or 2 end
     if not code then return nil, at - 1 end
     characters[#characters + 1], at = to_utf8(code), at + size
   end

@@ -57,6 +57,29 @@ function values.float(self, type, from)
   return not is_zero(bytes) and bytes
 end
 
+-- The f32 that is nearest to a number above zero. Lua 5.2 has only doubles.
+local function to_single(number)
+  local step = 1.0
+  while number / step >= 2 ^ 24 do step = step * 2 end
+  while number / step < 2 ^ 23 do step = step / 2 end
+  local steps = math.floor(number / step)
+  local rest = number / step - steps
+  return step * ((rest > 0.5 or rest == 0.5 and steps % 2 == 1) and steps + 1 or steps)
+end
+
+function values.scaled(self, type, from)
+  local found = self:integer(type.int).number
+  local size = math.abs(found)
+  if type.size == 4 and size > 0 then
+    local again = to_single(size / type.factor) * type.factor
+    if again < size - 0.5 or again >= size + 0.5 then
+      self:fail(from, ("no f32 is written as the scaled integer %s: use f64"):format(whole(found)))
+    end
+  end
+  self:show(from, type.field, found / type.factor)
+  return found ~= 0 and whole(found)
+end
+
 function values.guid(self, type, from)
   local bytes, digits = self:take(from, 16), {}
   for at, place in ipairs(type.order) do
@@ -67,7 +90,7 @@ function values.guid(self, type, from)
 end
 
 function values.option(self, type, from)
-  local is_some = type.flag and self:flag(type.flag) or type.null and self:integer(type.null).number ~= 0
+  local is_some = type.flag and self:flag(type.flag) or type.null and self:integer(type.null).number ~= type.none
   if not is_some then
     self:aside(from, "none")
     return
@@ -94,7 +117,7 @@ end
 
 -- Shows the `bytes` at `text_from`, and whatever was read after them.
 function Reader:show_text(type, encoding, from, text_from, bytes)
-  local decoded, valid = text.decode(encoding, bytes)
+  local decoded, valid = text.decode(encoding, bytes, type.is_lossy)
   if not decoded then self:fail(from, ("invalid %s after %d bytes of text"):format(encoding, valid)) end
   self:show(text_from, type.field, decoded, text_from + #bytes)
   if text_from + #bytes < self.position then self:aside(text_from + #bytes, "end") end
@@ -125,6 +148,9 @@ function values.text(self, type, from)
     return self:show_text(type, type.encoding, from, from, padded:sub(1, size))
   elseif type.ending == "from" then
     size = self.stated_count
+  elseif type.ending == "rest" then
+    self:await(#self.data + 1)
+    size = self:left()
   elseif type.ending == "nul" then
     size = before_nul(self.data, from, from + self:left(), type.unit) or self:left()
   else
@@ -180,10 +206,9 @@ function Reader:has_item(type, from)
   local flag_from, has_item = self.position, true
   if type.flag then
     has_item = self:flag(type.flag)
-  elseif type.last_byte then
-    self:require(from, 1)
-    has_item = self.data:byte(flag_from + 1) ~= type.last_byte
-    if not has_item then self.position = flag_from + 1 end
+  elseif type.terminator then
+    has_item = self:take(from, #type.terminator) ~= type.terminator
+    if has_item then self.position = flag_from end
   else
     has_item = self:left() > 0
   end
