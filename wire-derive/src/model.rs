@@ -26,6 +26,7 @@ pub(crate) struct Container<'a> {
 
 pub(crate) enum Body<'a> {
     Struct(Vec<Field<'a>>),
+    /// A framed struct is an enum with one variant.
     Enum(Vec<Variant<'a>>),
 }
 
@@ -33,6 +34,8 @@ pub(crate) struct Variant<'a> {
     pub(crate) ident: &'a Ident,
     pub(crate) attrs: Attrs,
     pub(crate) discriminant: Option<&'a Expr>,
+    /// Whether it stands for all of a framed struct.
+    pub(crate) is_struct: bool,
     pub(crate) fields: Vec<Field<'a>>,
 }
 
@@ -63,6 +66,13 @@ impl<'a> Container<'a> {
             if matches!(input.data, Data::Enum(_)) { Position::Enum } else { Position::Struct };
         let attrs = Attrs::parse(&input.attrs, position, errors);
         let mut body = match &input.data {
+            Data::Struct(data) if attrs.framed.is_some() => Body::Enum(vec![Variant {
+                ident: &input.ident,
+                attrs: Attrs::default(),
+                discriminant: None,
+                is_struct: true,
+                fields: fields(&data.fields, errors),
+            }]),
             Data::Struct(data) => Body::Struct(fields(&data.fields, errors)),
             Data::Enum(data) => {
                 Body::Enum(data.variants.iter().map(|each| Variant::new(each, errors)).collect())
@@ -92,6 +102,10 @@ impl<'a> Container<'a> {
             Body::Struct(_) => &[],
             Body::Enum(variants) => variants,
         }
+    }
+
+    pub(crate) fn is_framed_struct(&self) -> bool {
+        self.variants().iter().any(|variant| variant.is_struct)
     }
 
     /// Whether it is an enum with so many fields that its code is worth keeping in one copy, and in pieces.
@@ -177,11 +191,22 @@ impl<'a> Variant<'a> {
             }
         }
         let discriminant = variant.discriminant.as_ref().map(|(_, value)| value);
-        Self { ident: &variant.ident, attrs, discriminant, fields }
+        Self { ident: &variant.ident, attrs, discriminant, is_struct: false, fields }
     }
 
+    /// Its step in an error's path. A struct adds none.
     pub(crate) fn name(&self) -> String {
-        self.ident.unraw().to_string()
+        if self.is_struct { String::new() } else { self.ident.unraw().to_string() }
+    }
+
+    /// How a pattern or a value of it starts.
+    pub(crate) fn path(&self) -> TokenStream {
+        let ident = self.ident;
+        if self.is_struct { quote!(Self) } else { quote!(Self::#ident) }
+    }
+
+    pub(crate) fn is_keep_alive(&self) -> bool {
+        self.attrs.keep_alive.is_some()
     }
 
     pub(crate) fn is_other(&self) -> bool {

@@ -1,5 +1,5 @@
-//! Reads and writes the integers whose type the format chooses. Those of a fixed size have at most
-//! 32 bits.
+//! Reads and writes the integers whose type the format chooses. A `u64` is passed as the `i64` with
+//! its bits.
 
 use super::varint::{self, Fault};
 use crate::dialect::{Endian, Int, IntForm};
@@ -16,6 +16,7 @@ pub(crate) fn read(reader: &mut Reader<'_, '_>, int: Int) -> Result<i64, Failed>
         (Endian::Little, 2) => u16::from_le_bytes(reader.take_array()?).into(),
         (Endian::Big, 2) => u16::from_be_bytes(reader.take_array()?).into(),
         (_, 3) => read_word(reader, endian, 3)? as u32,
+        (_, 8) => return Ok(read_word(reader, endian, 8)? as i64),
         (Endian::Little, _) => u32::from_le_bytes(reader.take_array()?),
         (Endian::Big, _) => u32::from_be_bytes(reader.take_array()?),
     };
@@ -31,7 +32,7 @@ pub(crate) fn write(writer: &mut Writer<'_>, int: Int, value: i64) -> Result<(),
         (_, 1) => writer.put(&[value as u8]),
         (Endian::Little, 2) => writer.put(&(value as u16).to_le_bytes()),
         (Endian::Big, 2) => writer.put(&(value as u16).to_be_bytes()),
-        (_, 3) => write_word(writer, endian, 3, value as u64),
+        (_, size @ (3 | 8)) => write_word(writer, endian, size, value as u64),
         (Endian::Little, _) => writer.put(&(value as u32).to_le_bytes()),
         (Endian::Big, _) => writer.put(&(value as u32).to_be_bytes()),
     }

@@ -46,8 +46,10 @@ impl Message {
         value: &M,
         codec: Codec<impl Dialect>,
     ) -> crate::Result<Self> {
-        let id = i32::try_from(value.id()).map_err(|_| {
-            let cause = Cause::TagTooWide { tag: value.id(), ty: Width::I32.ty(), is_data: true };
+        let number = number::<M, _>(codec, value.id());
+        let id = i32::try_from(number).map_err(|_| {
+            let cause =
+                Cause::TagTooWide { tag: number.into(), ty: Width::I32.ty(), is_data: true };
             crate::Error::of::<M>(cause, 0)
         })?;
         let mut payload = Vec::new();
@@ -66,6 +68,10 @@ impl Message {
         &'de self,
         codec: Codec<impl Dialect>,
     ) -> crate::Result<M> {
+        let id = i128::from(self.id);
+        if number::<M, _>(codec, self.id.into()) != id {
+            return Err(crate::Error::of::<M>(Cause::UnknownId { found: id.into() }, 0));
+        }
         codec.from_body(self.id.into(), &self.payload)
     }
 
@@ -105,4 +111,9 @@ impl Message {
     pub fn into_payload(self) -> Vec<u8> {
         self.payload
     }
+}
+
+/// What `id` stands for among the messages `M`. Those with a `u64` have no negative ones.
+fn number<M: frame::Message, D: Dialect>(_: Codec<D>, id: i64) -> i128 {
+    M::__number::<D>(id)
 }

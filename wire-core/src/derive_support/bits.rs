@@ -136,7 +136,7 @@ impl Group {
     ) -> Result {
         let (found, endian) = (value.number(), C::ACTIVE.endian);
         if value.repeats_a_tag() {
-            let failed = writer.fail(Cause::KnownTag { found: found as i64 });
+            let failed = writer.fail(Cause::KnownTag { found: found.into() });
             return Err(writer.slot().in_field(failed, name));
         }
         let Some(bits) = place.put(found, endian, T::IS_SIGNED) else {

@@ -4,7 +4,7 @@ use crate::Encode;
 use crate::describe::{
     self, Definition, Enum, Envelope, HeaderLayout, IntType, Scalar, Struct, Type,
 };
-pub use crate::describe::{Describer, Description, Field, Route};
+pub use crate::describe::{Describer, Description, Field, KEEP_ALIVE_ID, Route};
 use crate::dialect::{Context, DarkRift, Dialect};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -37,12 +37,12 @@ pub struct Item {
 
 /// A variant.
 pub struct Variant {
-    /// Its name in the schema.
+    /// Its name in the schema. That of a framed struct is empty, and becomes the name of its type.
     pub name: &'static str,
     /// Its doc comment.
     pub docs: Docs,
     /// Its tag, or `None` if it is the `other` variant.
-    pub id: Option<i64>,
+    pub id: Option<i128>,
     /// Whether it or its enum is `extensible`.
     pub is_extensible: bool,
     /// Its fields.
@@ -80,7 +80,7 @@ pub fn frames<T: ?Sized, C: Context, H: super::Header>(
     item: &Item,
 ) -> Description {
     describer.named::<T, C::Root>(item.name, item.place, &|describer| {
-        let own = H::describe::<C>(describer).or_else(|| header_with_flags::<C>(describer));
+        let own = H::describe::<C>(describer).or_else(|| dialect_header::<C>(describer));
         let name = own.and_then(|own| own.0.as_named().map(String::from));
         let header =
             name.map_or_else(|| HeaderLayout::of_pair(C::ACTIVE.header()), HeaderLayout::named);
@@ -96,10 +96,13 @@ pub fn frames<T: ?Sized, C: Context, H: super::Header>(
     })
 }
 
-fn header_with_flags<C: Context>(describer: &mut Describer) -> Option<Description> {
-    let (header, name) = (C::ACTIVE.header(), Some("DarkRiftHeader"));
+/// The header of the dialect as a struct, if it is more than a pair can state.
+fn dialect_header<C: Context>(describer: &mut Describer) -> Option<Description> {
+    let header = C::ACTIVE.header();
+    let name = Some(if header.filler > 0 { "DarkRiftHeader" } else { "FrameHeader" });
+    let is_pair = header.filler == 0 && header.id.is_narrow() && header.length.is_narrow();
     let define = |_: &mut Describer| Definition::Struct(Struct::of_dialect(header));
-    (header.filler > 0).then(|| describer.named::<DarkRift, C>(name, "wire_core", &define))
+    (!is_pair).then(|| describer.named::<DarkRift, C>(name, "wire_core", &define))
 }
 
 /// Refuses a schema of `T` if its reads and writes are refused.

@@ -60,9 +60,9 @@ pub trait PlainEnum {
     /// The tags of its variants.
     const TAGS: Tags;
 
-    /// Whether it is the `other` variant.
-    fn is_other(&self) -> bool {
-        false
+    /// The tag that it keeps, if it is the `other` variant.
+    fn other_tag(&self) -> Option<i128> {
+        None
     }
 }
 
@@ -73,12 +73,12 @@ impl<T: PlainEnum + Encode> Discrete for T {
 
     #[inline]
     fn number(&self) -> i128 {
-        self.__tag().into()
+        self.other_tag().unwrap_or(T::TAGS.number(self.__tag()))
     }
 
     #[inline]
     fn repeats_a_tag(&self) -> bool {
-        self.is_other() && T::TAGS.has(self.__tag())
+        self.other_tag().is_some_and(|tag| T::TAGS.has(tag))
     }
 }
 

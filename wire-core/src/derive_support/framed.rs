@@ -1,10 +1,11 @@
-//! An enum whose variants are frames, each with a header `H`.
+//! An enum whose variants are frames, each with a header `H`. A framed struct is such a variant.
 
-use super::{Result, Tags};
+use super::{Result, Tags, keep_alive};
 use crate::codec::facts::Facts;
 use crate::dialect::Context;
 use crate::dialect::header::HeaderSize;
 use crate::error::{Cause, Slot};
+pub use crate::frame::KEEP_ALIVE;
 use crate::frame::header::Header;
 use crate::{Depth, Failed, Mark, Reader, Writer};
 
@@ -34,7 +35,15 @@ pub enum Extent {
 /// The size of a frame with a `body` of so many bytes.
 #[inline]
 pub fn size<C: Context, H: Header>(header: &H, id: i64, body: usize) -> usize {
+    if const { H::HAS_KEEP_ALIVE } && id == KEEP_ALIVE {
+        return keep_alive::size::<C, H>().wrapping_add(body);
+    }
     fit::<C, H>(header, id, body).1.wrapping_add(body)
+}
+
+#[inline]
+fn least_size<C: Context, H: Header>() -> usize {
+    if const { H::HAS_KEEP_ALIVE } { keep_alive::size::<C, H>() } else { H::form::<C>().least_size }
 }
 
 /// What the length field holds, and the size of the header then.
@@ -53,7 +62,7 @@ fn fit<C: Context, H: Header>(
 /// The facts of an enum. Even with no fields, a frame may have a body.
 #[inline]
 pub fn facts<C: Context, H: Header, T>(_has_fields: bool) -> Facts<T> {
-    Facts::at_least(H::form::<C>().least_size)
+    Facts::at_least(least_size::<C, H>())
 }
 
 /// Writes a frame around a variant's fields. `measure` is called only if the header's size varies.
@@ -70,6 +79,9 @@ pub fn write<C: Context, H: Header>(
     if const { !H::HAS_LENGTH } {
         write_header::<C, H>(writer, header, id, 0)?;
         return body(writer);
+    }
+    if const { H::HAS_KEEP_ALIVE } && id == KEEP_ALIVE {
+        return keep_alive::write::<C, H>(writer, measure(writer.depth()));
     }
     let room = match form.is_fixed {
         true => form.least_size,
@@ -107,7 +119,7 @@ pub fn read<'de, 'a, C: Context, H: Header, T>(
         return body(reader, id, start).map_err(|failed| reader.slot().in_unknown_size(failed));
     }
     let bytes = reader.take_for(start, length)?;
-    if !H::form::<C>().id.holds(id) {
+    if const { !H::HAS_KEEP_ALIVE } && !H::form::<C>().id.has(number::<C, H>(id)) {
         return Err(reader.fail(start, Cause::HeaderFlags { id }));
     }
     reader.within(bytes, |reader| read_body(reader, known, id, start, body))
@@ -147,6 +159,9 @@ fn left_over(left: &[u8], known: &[Known], id: i64, slot: Slot<'_>) -> Failed {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn read_header<C: Context, H: Header>(reader: &mut Reader<'_, '_>) -> Result<(i64, usize)> {
     let (start, before, slot) = (reader.mark(), reader.remaining().len(), reader.slot());
+    if const { H::HAS_KEEP_ALIVE } && keep_alive::read::<C, H>(reader)? {
+        return Ok((KEEP_ALIVE, 0));
+    }
     let (_, found) = H::read::<C>(reader)
         .map_err(|failed| slot.in_unknown_size(slot.in_field(failed, H::LABEL)))?;
     let Some(field) = H::form::<C>().length else { return Ok((found.id, 0)) };
@@ -158,10 +173,19 @@ fn read_header<C: Context, H: Header>(reader: &mut Reader<'_, '_>) -> Result<(i6
     }
 }
 
+/// Reads a header that is known to be valid, for its other fields. A keep-alive has the default ones.
+#[inline]
+pub fn kept_header<C: Context, H: Header>(reader: &mut Reader<'_, '_>) -> Result<H> {
+    if const { H::HAS_KEEP_ALIVE } && keep_alive::read::<C, H>(reader)? {
+        return Ok(H::default());
+    }
+    H::read::<C>(reader).map(|(header, _)| header)
+}
+
 /// Looks at a header that has a length.
 #[inline]
 pub fn extent<C: Context, H: Header>(reader: &mut Reader<'_, '_>) -> Result<Extent> {
-    let (least, before) = (H::form::<C>().least_size, reader.remaining().len());
+    let (least, before) = (least_size::<C, H>(), reader.remaining().len());
     if before < least {
         return Ok(Extent::AtLeast(least));
     }
@@ -170,12 +194,18 @@ pub fn extent<C: Context, H: Header>(reader: &mut Reader<'_, '_>) -> Result<Exte
 }
 
 /// Checks the id that an `other` variant holds, before it is written.
-pub fn check_other<C: Context, H: Header>(writer: &Writer<'_>, ids: Tags, id: i64) -> Result {
+pub fn check_other<C: Context, H: Header>(writer: &Writer<'_>, ids: Tags, id: i128) -> Result {
     ids.check_other(H::form::<C>().id, id).map_err(|cause| writer.fail(cause))
+}
+
+/// The id that is passed on as `bits`.
+#[inline]
+pub fn number<C: Context, H: Header>(bits: i64) -> i128 {
+    H::form::<C>().id.number(bits)
 }
 
 /// Fails for an id that no variant has.
 #[inline]
-pub fn unknown(reader: &Reader<'_, '_>, id: i64, start: Mark) -> Failed {
-    reader.fail(start, Cause::UnknownId { found: id })
+pub fn unknown(reader: &Reader<'_, '_>, id: i128, start: Mark) -> Failed {
+    reader.fail(start, Cause::UnknownId { found: id.into() })
 }

@@ -26,6 +26,9 @@ pub trait Filled {
 
     /// Its value, as far as an `i64` reaches.
     fn get(&self) -> i64;
+
+    /// Its value. That of a `u64` is the `i64` with its bits.
+    fn bits(&self) -> i64;
 }
 
 /// The values that a field can hold.
@@ -36,25 +39,37 @@ pub struct FilledType {
 }
 
 impl FilledType {
+    /// Of the id in a header that has none.
+    pub const NOTHING: Self = Self { ty: IntType::NOTHING, bits: 0 };
+
     /// Of a field with `bits`.
     pub const fn in_bits(self, bits: usize) -> Self {
         Self { bits: if bits >= 1 && bits < self.bits { bits } else { self.bits }, ..self }
     }
 
-    /// Whether its type has at most 32 bits.
-    pub const fn suits_an_id(self) -> bool {
+    /// Whether its type has at most 32 bits, which leaves a number for the id of a keep-alive.
+    pub const fn is_narrow(self) -> bool {
         self.ty.size <= 4
     }
 
     /// From its least value to its greatest.
-    pub const fn range(self) -> RangeInclusive<i64> {
+    pub const fn range(self) -> RangeInclusive<i128> {
         self.ty.range_in(self.bits)
     }
 
     /// As a length.
-    pub const fn covering(self, covers: Covers) -> LengthField {
-        LengthField { covers, max: *self.range().end() }
+    pub const fn covering(self, covers: Covers, offset: i32, has_keep_alive: bool) -> LengthField {
+        LengthField { covers, offset, has_keep_alive, max: self.ty.max_in(self.bits) }
     }
+}
+
+/// The sum of the constants in `frame_length = body + N`.
+pub const fn offset(sum: i128) -> i32 {
+    assert!(
+        sum.unsigned_abs() <= i32::MAX as u128,
+        "the constant of `frame_length` must fit an `i32`"
+    );
+    sum as i32
 }
 
 /// The form of a struct with these `facts`.
@@ -133,6 +148,11 @@ macro_rules! filled {
             #[inline]
             fn get(&self) -> i64 {
                 self.number().min(i64::MAX.into()) as i64
+            }
+
+            #[inline]
+            fn bits(&self) -> i64 {
+                *self as i64
             }
         }
     )*};

@@ -53,9 +53,6 @@ macro_rules! __code_page {
 #[macro_export]
 macro_rules! __header_placeholders {
     () => {
-        const HAS_LENGTH: bool = true;
-        const IDS: $crate::__private::header::RangeInclusive<i64> = i64::MIN..=i64::MAX;
-
         fn form<C: $crate::dialect::Context>() -> $crate::__private::header::Form {
             $crate::__private::unreachable!()
         }

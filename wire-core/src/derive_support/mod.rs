@@ -11,6 +11,7 @@ pub mod filler;
 pub mod framed;
 pub mod header;
 mod idle_keys;
+mod keep_alive;
 pub mod links;
 mod macros;
 mod markers;

@@ -53,12 +53,18 @@ pub fn read<'de, 'a, C: Context, T>(
 }
 
 /// Checks the tag that an `other` variant holds, before it is written.
-pub fn check_other<C: Context>(writer: &Writer<'_>, tags: Tags, tag: i64) -> Result {
+pub fn check_other<C: Context>(writer: &Writer<'_>, tags: Tags, tag: i128) -> Result {
     tags.check_other(C::ACTIVE.tag.ty(), tag).map_err(|cause| writer.fail(cause))
+}
+
+/// The tag that was read as `bits`.
+#[inline]
+pub fn number<C: Context>(bits: i64) -> i128 {
+    const { C::ACTIVE.tag.ty() }.number(bits)
 }
 
 /// Fails for a tag that no variant has.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn unknown(reader: &Reader<'_, '_>, tag: i64, start: Mark) -> Failed {
-    reader.fail(start, Cause::UnknownTag { found: tag })
+pub fn unknown(reader: &Reader<'_, '_>, tag: i128, start: Mark) -> Failed {
+    reader.fail(start, Cause::UnknownTag { found: tag.into() })
 }

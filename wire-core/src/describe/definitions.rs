@@ -48,7 +48,8 @@ pub(crate) enum Envelope {
 pub(crate) struct Variant {
     /// A message's may have a namespace, as a definition's does.
     pub(crate) name: String,
-    pub(crate) id: i64,
+    #[serde(with = "super::ids")]
+    pub(crate) id: i128,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) doc: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -197,17 +198,15 @@ impl Enum {
     }
 
     /// The ids that `other` can keep, if there is one: those that fit both it and the envelope.
-    pub(crate) fn other_ids(&self) -> Option<RangeInclusive<i64>> {
-        let (sent, kept) = (self.envelope.ids(), self.other.as_ref()?.holds);
-        Some(kept.min().max(*sent.start())..=kept.max().min(*sent.end()))
+    pub(crate) fn other_ids(&self) -> Option<RangeInclusive<i128>> {
+        let (sent, kept) = (self.envelope.ids(), self.other.as_ref()?.holds.range());
+        Some(*kept.start().max(sent.start())..=*kept.end().min(sent.end()))
     }
 
     /// Whether a variant has `tag`, or `other` can keep it.
     pub(crate) fn has_tag(&self, tag: i128) -> bool {
-        i64::try_from(tag).is_ok_and(|tag| {
-            self.variants.iter().any(|variant| variant.id == tag)
-                || self.other_ids().is_some_and(|ids| ids.contains(&tag))
-        })
+        self.variants.iter().any(|variant| variant.id == tag)
+            || self.other_ids().is_some_and(|ids| ids.contains(&tag))
     }
 
     /// The field in which `other` keeps the body of an unknown frame.
@@ -218,22 +217,22 @@ impl Enum {
     }
 
     /// The tag or id that a `value` of it has.
-    pub(crate) fn id_of(&self, value: &Value) -> Option<i64> {
+    pub(crate) fn id_of(&self, value: &Value) -> Option<i128> {
         let Value::Variant(label, fields) = value else { return self.id_of(value.parts().last()?) };
         match (self.labelled_variants().into_iter().find(|each| each.0 == label), fields.first()) {
             (Some((_, variant)), _) => Some(variant.id),
-            (None, Some(&Value::Int(kept))) => kept.try_into().ok(),
+            (None, Some(&Value::Int(kept))) => Some(kept),
             (None, _) => None,
         }
     }
 
     /// The value with this tag, which it must [have](Self::has_tag), of an enum without fields.
-    pub(crate) fn value_of(&self, tag: i64) -> Value {
+    pub(crate) fn value_of(&self, tag: i128) -> Value {
         match (self.labelled_variants().into_iter().find(|each| each.1.id == tag), &self.other) {
             (Some((label, _)), _) => Value::Variant(label.into(), Vec::new()),
             (None, other) => {
                 let name = other.as_ref().expect("it has this tag").name.clone();
-                Value::Variant(name, alloc::vec![Value::Int(tag.into())])
+                Value::Variant(name, alloc::vec![Value::Int(tag)])
             }
         }
     }
@@ -264,7 +263,7 @@ impl Enum {
 }
 
 impl Variant {
-    pub(crate) fn new(name: String, id: i64, doc: String, fields: Vec<Field>) -> Self {
+    pub(crate) fn new(name: String, id: i128, doc: String, fields: Vec<Field>) -> Self {
         Self { name, id, doc, fields, extensible: false, aliases: Vec::new() }
     }
 
@@ -285,18 +284,21 @@ impl Envelope {
     }
 
     /// The numbers that the tag or id can be.
-    pub(crate) fn ids(&self) -> RangeInclusive<i64> {
+    pub(crate) fn ids(&self) -> RangeInclusive<i128> {
         if let Self::Frame(header) = self {
             return header.id.range();
         }
-        self.id().ty.min()..=self.id().ty.max()
+        self.id().ty.range()
     }
 
     /// The bytes that it takes. `named` gives the size of a named type.
     pub(crate) fn size(&self, named: &dyn Fn(&str) -> Size) -> Size {
         match self {
             Self::Tag(tag) => Size::of_int(*tag, 0),
-            Self::Frame(header) => header.layout.size(named),
+            Self::Frame(header) => match header.keep_alive_size() {
+                Some(min) => Size { min, is_fixed: false },
+                None => header.layout.size(named),
+            },
         }
     }
 }

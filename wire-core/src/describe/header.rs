@@ -11,13 +11,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-/// A struct with an id, and perhaps a length.
+/// A struct with an id, a length, or both.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HeaderLayout {
     /// That of its definition. An id and a length alone have none: see [`Self::as_pair`].
     pub(crate) name: Option<String>,
     /// With a name, this and the rest are filled in when the schema is checked.
     pub(crate) layout: Box<Struct>,
+    /// It has no bits if the header has no id, and so is always 0.
     pub(crate) id: FilledField,
     pub(crate) length: Option<(FilledField, Covers)>,
 }
@@ -33,7 +34,7 @@ pub(crate) struct FilledField {
 impl HeaderLayout {
     /// Refers to the struct `name`.
     pub(crate) fn named(name: String) -> Self {
-        let id = FilledField { at: 0, int: Int::fixed(IntType::I32, Endian::Little), bits: 32 };
+        let id = FilledField { at: 0, int: Int::fixed(IntType::U8, Endian::Little), bits: 0 };
         let layout = Box::new(Struct::new(String::new(), Vec::new()));
         Self { name: Some(name), layout, id, length: None }
     }
@@ -70,12 +71,25 @@ impl HeaderLayout {
 
     /// The name of its struct, if that has fields which a user can set. Messages then keep it.
     pub(crate) fn kept_struct(&self) -> Option<&str> {
-        let filled = 1 + usize::from(self.length.is_some());
+        let filled = usize::from(self.has_id()) + usize::from(self.length.is_some());
         self.name.as_deref().filter(|_| self.layout.fields.len() > filled)
     }
 
     pub(crate) fn length_field(&self) -> Option<LengthField> {
-        self.length.map(|(field, covers)| LengthField { covers, max: *field.range().end() })
+        let (FilledField { at, int, bits }, covers) = self.length?;
+        let field = &self.layout.fields[at];
+        let (offset, has_keep_alive) = (field.length_offset(), field.keep_alive.is_some());
+        Some(LengthField { covers, offset, has_keep_alive, max: int.ty.max_in(bits) })
+    }
+
+    pub(crate) fn has_id(&self) -> bool {
+        self.id.bits > 0
+    }
+
+    /// How many zeros a keep-alive is, if there is one.
+    pub(crate) fn keep_alive_size(&self) -> Option<usize> {
+        let (length, _) = self.length?;
+        self.length_field()?.has_keep_alive.then(|| length.int.size(0))
     }
 
     pub(crate) fn is_length_first(&self) -> bool {
@@ -84,7 +98,7 @@ impl HeaderLayout {
 }
 
 impl FilledField {
-    pub(crate) fn range(self) -> core::ops::RangeInclusive<i64> {
+    pub(crate) fn range(self) -> core::ops::RangeInclusive<i128> {
         self.int.ty.range_in(self.bits)
     }
 }
@@ -153,7 +167,7 @@ impl Struct {
         };
         let has_one_order =
             id.endian().zip(length.endian()).is_none_or(|(one, other)| one == other);
-        (has_one_order && id.suits_a_tag() && length.suits_a_tag())
+        (has_one_order && id.is_narrow() && length.is_narrow())
             .then(|| FrameHeader::new(id, length, is_id_first, covers))
     }
 }

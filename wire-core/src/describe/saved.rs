@@ -205,6 +205,11 @@ fn flags() -> impl Iterator<Item = Int> {
 impl Int {
     /// Whether a tag can be this.
     pub(crate) fn suits_a_tag(self) -> bool {
+        self.is_narrow() || self.fixed_size() == Some(8)
+    }
+
+    /// Whether it is a `Width` of at most 32 bits.
+    pub(crate) fn is_narrow(self) -> bool {
         let others =
             [Width::Var, Width::Mirror, Width::SignedMirror].map(|width| width.int(Endian::Little));
         self.fixed_size().is_some_and(|size| size <= 4) || others.contains(&self)

@@ -44,14 +44,6 @@ pub(crate) struct Text {
     pub(crate) lossy: bool,
 }
 
-impl IntType {
-    /// Whether it can be `value`. It has at most 64 bits.
-    pub(crate) fn has(self, value: i128) -> bool {
-        (i128::from(self.min())..1 << (8 * self.size - usize::from(self.is_signed)))
-            .contains(&value)
-    }
-}
-
 impl Int {
     /// Its byte order, if that makes a difference.
     pub(crate) fn endian(self) -> Option<Endian> {

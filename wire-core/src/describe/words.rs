@@ -58,7 +58,7 @@ choices! {
     GuidOrder { DotNet "dotnet", Rfc "rfc", Unreal "unreal" }
     Width {
         U8 "u8", I8 "i8", U16 "u16", I16 "i16", U24 "u24", U32 "u32", I32 "i32", Var "var",
-        Mirror "mirror", SignedMirror "signed_mirror"
+        Mirror "mirror", SignedMirror "signed_mirror", U64 "u64", I64 "i64"
     }
     Covers { Body "body", Rest "rest", Frame "frame" }
 }

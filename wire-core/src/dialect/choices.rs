@@ -237,6 +237,10 @@ pub enum Width {
     Mirror,
     /// An `i32` in [`IntCode::Mirror`], which is how that library writes an enum.
     SignedMirror,
+    /// `u64`
+    U64,
+    /// `i64`
+    I64,
 }
 
 impl Width {
@@ -248,6 +252,8 @@ impl Width {
             Self::U16 => IntType::unsigned(2),
             Self::I16 => IntType::signed(2),
             Self::U24 => IntType::unsigned(3),
+            Self::U64 => IntType::unsigned(8),
+            Self::I64 => IntType::signed(8),
             Self::U32 | Self::Mirror => IntType::unsigned(4),
             Self::I32 | Self::Var | Self::SignedMirror => IntType::signed(4),
         }

@@ -29,6 +29,10 @@ pub struct HeaderSize {
 pub struct LengthField {
     /// What it counts.
     pub covers: Covers,
+    /// What is added to that count.
+    pub offset: i32,
+    /// Whether 0 stands for a keep-alive, and so for no other frame.
+    pub has_keep_alive: bool,
     /// The greatest number that it holds.
     pub max: i64,
 }
@@ -61,7 +65,12 @@ impl FrameHeader {
 
     #[inline]
     pub(crate) const fn length_field(self) -> LengthField {
-        LengthField { covers: self.covers, max: self.length.ty.max() }
+        LengthField {
+            covers: self.covers,
+            offset: 0,
+            has_keep_alive: false,
+            max: self.length.ty.max(),
+        }
     }
 
     /// The size of a whole frame, for a constant. [`LengthField::fit`] finds the same.
@@ -82,20 +91,21 @@ impl FrameHeader {
 }
 
 impl LengthField {
-    /// The bytes of the header that it counts.
+    /// What it holds for an empty body. That may be negative.
     #[inline]
-    const fn counted(self, header: HeaderSize) -> usize {
-        match self.covers {
+    const fn beyond_body(self, header: HeaderSize) -> i64 {
+        let counted = match self.covers {
             Covers::Body => 0,
             Covers::Rest => header.after_length,
             Covers::Frame => header.whole,
-        }
+        };
+        counted as i64 + self.offset as i64
     }
 
     #[inline]
     const fn of(self, body: usize, header: HeaderSize) -> i64 {
-        let length = body.saturating_add(self.counted(header)) as u64;
-        if length < i64::MAX as u64 { length as i64 } else { i64::MAX }
+        let body = if (body as u64) < i64::MAX as u64 { body as i64 } else { i64::MAX };
+        body.saturating_add(self.beyond_body(header))
     }
 
     /// What it holds for a `body`, and the size of the header then. `size_with` gives that size for
@@ -106,28 +116,33 @@ impl LengthField {
         body: usize,
         size_with: impl Fn(i64) -> HeaderSize,
     ) -> (Result<i64, Cause>, usize) {
-        let mut size = size_with(0);
+        let (mut size, least) = (size_with(0), usize::from(self.has_keep_alive));
         loop {
             let length = self.of(body, size);
+            if (self.offset < 0 || self.has_keep_alive) && length < least as i64 {
+                return (Err(Cause::FrameLength { found: length, least }), size.whole);
+            }
             let next = size_with(length.min(self.max));
             if next.whole != size.whole {
                 size = next;
             } else if length <= self.max {
                 return (Ok(length), size.whole);
             } else {
-                let allowed = self.max as u64 + (size.whole - self.counted(size)) as u64;
+                let uncounted = size.whole as i64 - self.beyond_body(size);
+                let allowed = (self.max as u64).saturating_add_signed(uncounted);
                 let frame = (body as u64).saturating_add(size.whole as u64);
                 return (Err(Cause::FrameTooLarge { size: frame, allowed }), size.whole);
             }
         }
     }
 
-    /// The size of the body, if it holds `found`.
+    /// The size of the body, if it holds `found` and the frame is no keep-alive.
     #[inline]
     pub(crate) fn body(self, found: i64, header: HeaderSize) -> Result<usize, Cause> {
-        match self.counted(header) {
-            least if found < least as i64 => Err(Cause::FrameLength { found, least }),
-            least => Ok(usize::try_from(found - least as i64).unwrap_or(usize::MAX)),
+        let beyond = self.beyond_body(header);
+        match beyond.max(self.has_keep_alive.into()) {
+            least if found < least => Err(Cause::FrameLength { found, least: least as usize }),
+            _ => Ok(usize::try_from(found.wrapping_sub(beyond) as u64).unwrap_or(usize::MAX)),
         }
     }
 }

@@ -43,6 +43,8 @@ pub(crate) struct PrefixInt {
 impl IntType {
     pub(crate) const U8: Self = Self::unsigned(1);
     pub(crate) const I32: Self = Self::signed(4);
+    /// The id of a header that has none. It is always 0.
+    pub(crate) const NOTHING: Self = Self::unsigned(0);
 
     #[inline]
     pub(crate) const fn signed(size: usize) -> Self {
@@ -63,18 +65,42 @@ impl IntType {
     /// The greatest value, as far as an `i64` reaches.
     #[inline]
     pub(crate) const fn max(self) -> i64 {
-        i64::MAX >> 63usize.saturating_sub(8 * self.size - self.is_signed as usize)
+        self.max_in(8 * self.size)
     }
 
-    /// The values that it can have in 1 to 64 `bits`, as far as an `i64` reaches.
-    pub(crate) const fn range_in(self, bits: usize) -> RangeInclusive<i64> {
-        let max = i64::MAX >> 63usize.saturating_sub(bits - self.is_signed as usize);
+    #[inline]
+    pub(crate) const fn max_in(self, bits: usize) -> i64 {
+        i64::MAX >> 63usize.saturating_sub(bits - self.is_signed as usize)
+    }
+
+    /// The values that it can have in so many `bits`, as far as 96 of them reach.
+    #[inline]
+    pub(crate) const fn range_in(self, bits: usize) -> RangeInclusive<i128> {
+        let max = (1 << (if bits < 96 { bits } else { 96 } - self.is_signed as usize)) - 1;
         (if self.is_signed { -max - 1 } else { 0 })..=max
     }
 
     #[inline]
-    pub(crate) const fn holds(self, value: i64) -> bool {
-        self.min() <= value && value <= self.max()
+    pub(crate) const fn range(self) -> RangeInclusive<i128> {
+        self.range_in(8 * self.size)
+    }
+
+    #[inline]
+    pub(crate) const fn has(self, value: i128) -> bool {
+        let range = self.range();
+        *range.start() <= value && value <= *range.end()
+    }
+
+    /// Whether its values are passed on as the `i64` with the same bits.
+    #[inline]
+    pub(crate) const fn is_u64(self) -> bool {
+        self.size == 8 && !self.is_signed
+    }
+
+    /// The value that was passed on as `bits`.
+    #[inline]
+    pub(crate) const fn number(self, bits: i64) -> i128 {
+        if self.is_u64() { bits as u64 as i128 } else { bits as i128 }
     }
 }
 

@@ -23,6 +23,7 @@ mod encoding;
 mod endian;
 mod ends;
 mod format;
+mod hashed_ids;
 pub(crate) mod header;
 mod int;
 mod libraries;

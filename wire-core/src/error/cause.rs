@@ -1,6 +1,6 @@
 //! Every reason for an error, with its message.
 
-use super::ErrorKind;
+use super::{ErrorKind, Id};
 use crate::codec::depth::levels_of;
 use crate::dialect::{Int, IntForm, IntType, Narrow, Terminator};
 use alloc::string::String;
@@ -91,10 +91,10 @@ pub(crate) enum Cause {
         capacity: usize,
     },
     UnknownTag {
-        found: i64,
+        found: Id,
     },
     UnknownId {
-        found: i64,
+        found: Id,
     },
     /// The bits above the lowest 16 are flags.
     HeaderFlags {
@@ -106,10 +106,10 @@ pub(crate) enum Cause {
         tag: Int,
     },
     KnownTag {
-        found: i64,
+        found: Id,
     },
     TagTooWide {
-        tag: i64,
+        tag: Id,
         ty: IntType,
         is_data: bool,
     },
@@ -152,7 +152,7 @@ pub(crate) enum Cause {
     OverStreamLimit {
         direction: Direction,
         /// The frame's id, if the error's path does not name its message.
-        unnamed_id: Option<i64>,
+        unnamed_id: Option<Id>,
         size: usize,
         allowed: usize,
     },
@@ -339,8 +339,8 @@ impl fmt::Display for Cause {
                 Bytes(*found)
             ),
             Self::UnknownTag { found } => write!(f, "unknown tag {found}"),
-            Self::UnknownId { found: found @ 0x1_0000.. } => {
-                write!(f, "unknown message id {found} ({found:#x})")
+            Self::UnknownId { found } if found.number() > 0xFFFF => {
+                write!(f, "unknown message id {found} ({:#x})", found.number())
             }
             Self::UnknownId { found } => write!(f, "unknown message id {found}"),
             Self::HeaderFlags { id } => write!(
@@ -358,6 +358,9 @@ impl fmt::Display for Cause {
             ),
             Self::KnownTag { found } => {
                 write!(f, "the `other` variant holds {found}, which belongs to another variant")
+            }
+            Self::TagTooWide { tag, ty: IntType::NOTHING, .. } => {
+                write!(f, "the header has no id, so the frame's id must be 0, found {tag}")
             }
             Self::TagTooWide { tag, ty, .. } => {
                 write!(f, "the tag or id {tag} does not fit {ty}")
@@ -432,7 +435,7 @@ impl fmt::Display for TagKey {
             IntForm::Mirror if ty.is_signed => f.write_str("tag = signed_mirror"),
             IntForm::Mirror => f.write_str("tag = mirror"),
             IntForm::Var => f.write_str("tag = var"),
-            IntForm::Fixed(_) if ty.size <= 4 => write!(f, "tag = {ty}"),
+            IntForm::Fixed(_) if ty.size <= 8 => write!(f, "tag = {ty}"),
             IntForm::Fixed(_) | IntForm::ZigZag => write!(f, "via = {ty}"),
         }
     }

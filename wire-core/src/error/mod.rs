@@ -1,4 +1,5 @@
 mod cause;
+mod id;
 #[cfg(feature = "std")]
 mod io;
 mod kind;
@@ -8,6 +9,7 @@ mod slot;
 #[cfg(any(feature = "cli", feature = "tokio-net"))]
 pub(crate) use cause::Bytes;
 pub(crate) use cause::{Cause, Direction, Missing, Quantity};
+pub(crate) use id::Id;
 pub use kind::ErrorKind;
 pub(crate) use refusal::Refusal;
 pub use slot::Failed;

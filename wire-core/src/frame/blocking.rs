@@ -180,7 +180,7 @@ impl<W: Write, D: Dialect> FrameWriter<W, D> {
     pub fn send<M: Message + Encode>(&mut self, message: &M) -> Result<()> {
         self.frame.clear();
         let size = append_for_stream(self.codec, message, &mut self.frame)?;
-        Label::of::<M>(message.id())
+        Label::of::<M, D>(message.id())
             .check(Direction::Outgoing, size, self.max_outgoing)
             .inspect_err(|_| self.frame = Vec::new())?;
         Ok(self.stream.write_all(&self.frame)?)

@@ -73,7 +73,7 @@ impl<D: Dialect> Encoder<D> {
         let bytes = self.buffer[..].into();
         self.buffer.clear();
         self.buffer.shrink_to(KEPT_CAPACITY);
-        Ok(EncodedFrame { bytes, label: Label::of::<M>(message.id()), dialect: PhantomData })
+        Ok(EncodedFrame { bytes, label: Label::of::<M, D>(message.id()), dialect: PhantomData })
     }
 }
 

@@ -46,7 +46,7 @@ impl<D: Dialect> Framing<D> {
         let size = match self.codec.limits.read::<M, Extent>(unread, 0, true, M::__extent::<D>) {
             Ok(Extent::AtLeast(size)) => return Ok(Next::Partial(size)),
             Ok(Extent::Exactly { size, id }) => {
-                Label::of::<M>(id)
+                Label::of::<M, D>(id)
                     .check(Direction::Incoming, size, self.max_incoming)
                     .map_err(|error| error.with_fatal(true))?;
                 size

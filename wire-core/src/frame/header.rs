@@ -7,19 +7,29 @@ use crate::dialect::header::{HeaderSize, LengthField};
 use crate::dialect::{Context, IntType};
 use crate::{Failed, Reader, Writer};
 
-/// The derive implements this for a struct with a `frame_id` field. `()` stands for the header of
-/// the dialect.
+/// The [id](super::Message::id) of a keep-alive, which has none on the wire.
+///
+/// A header has keep-alives only if its `frame_length` field says `keep_alive`. Its own ids have at
+/// most 32 bits, so none of them is this.
+pub const KEEP_ALIVE: i64 = i64::MIN;
+
+/// The derive implements this for a struct with a `frame_id` or `frame_length` field. `()` stands for
+/// the header of the dialect.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a frame header",
-    note = "derive `Wire` and `Default` for a struct, and mark one of its fields `#[wire(frame_id)]`"
+    note = "derive `Wire` and `Default` for a struct, and mark one of its fields `frame_id` or `frame_length`"
 )]
 pub trait Header: Default {
     /// Whether it says where its frame ends.
     const HAS_LENGTH: bool;
+    /// Whether it says which message follows. If not, the id is always 0.
+    const HAS_ID: bool = true;
+    /// Whether it starts with its length, which is all of a frame if it is 0.
+    const HAS_KEEP_ALIVE: bool = false;
     /// Its step in an error's path.
     const LABEL: &'static str = "header";
     /// The numbers that the id of a struct can be.
-    const IDS: core::ops::RangeInclusive<i64>;
+    const IDS: core::ops::RangeInclusive<i128> = i64::MIN as i128..=u64::MAX as i128;
 
     /// What its own bytes do not decide.
     fn form<C: Context>() -> Form;
@@ -71,7 +81,6 @@ pub struct Found {
 impl Header for () {
     const HAS_LENGTH: bool = true;
     const LABEL: &'static str = "";
-    const IDS: core::ops::RangeInclusive<i64> = i64::MIN..=i64::MAX;
 
     #[inline]
     fn form<C: Context>() -> Form {
@@ -110,7 +119,10 @@ impl Header for () {
         let header = const { C::ACTIVE.header() };
         reader.require(reader.mark(), const { C::ACTIVE.header().least_size() })?;
         let mut id = if header.is_id_first { int::read(reader, header.id)? } else { 0 };
-        let length = int::read(reader, header.length)?;
+        let mut length = int::read(reader, header.length)?;
+        if const { C::ACTIVE.header().length.ty.is_u64() } && length < 0 {
+            length = i64::MAX;
+        }
         let left_after_length = reader.remaining().len();
         if !header.is_id_first {
             reader.take(header.filler)?;

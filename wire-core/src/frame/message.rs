@@ -4,8 +4,8 @@ use crate::dialect::{Context, Dialect};
 use crate::{Codec, Decode, Encode, Failed, Reader, Result, Writer};
 use alloc::vec::Vec;
 
-/// An enum with `#[wire(framed)]`, each of whose variants is a message. It is implemented by the
-/// derive, and not meant to be implemented by hand.
+/// An enum with `#[wire(framed)]`, each of whose variants is a message, or such a struct. It is
+/// implemented by the derive, and not meant to be implemented by hand.
 #[diagnostic::on_unimplemented(note = "add `#[wire(framed)]` to an enum that derives `Wire`")]
 pub trait Message {
     #[doc(hidden)]
@@ -15,7 +15,14 @@ pub trait Message {
     const __KNOWN: &'static [Known] = &[];
 
     /// The id in this message's header.
+    ///
+    /// A `u64` comes with the same bits, so `id() as u64` is exact. It is 0 if the header has no id,
+    /// and [`KEEP_ALIVE`](super::KEEP_ALIVE) for a keep-alive.
     fn id(&self) -> i64;
+
+    /// The number that an [`id`](Self::id) stands for.
+    #[doc(hidden)]
+    fn __number<C: Context>(id: i64) -> i128;
 
     /// Reads a header, under `C` and the enum's own keys, as far as it has arrived.
     #[doc(hidden)]
@@ -31,6 +38,10 @@ macro_rules! message_behind {
             #[inline]
             fn id(&self) -> i64 {
                 M::id(self)
+            }
+
+            fn __number<C: Context>(id: i64) -> i128 {
+                M::__number::<C>(id)
             }
 
             fn __extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed> {

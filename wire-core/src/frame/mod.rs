@@ -62,6 +62,7 @@ pub use blocking::{FrameReader, FrameWriter};
 pub use deframer::Deframer;
 #[cfg(feature = "std")]
 pub use encoded::EncodedFrame;
+pub use header::KEEP_ALIVE;
 pub use message::Message;
 pub use raw::RawFrame;
 #[cfg(feature = "tokio-net")]

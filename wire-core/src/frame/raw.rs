@@ -1,7 +1,7 @@
 //! A frame whose body is not read.
 
 use super::header::Header;
-use super::{HasHeader, Message};
+use super::{HasHeader, KEEP_ALIVE, Message};
 use crate::codec::facts::Facts;
 use crate::codec::field;
 use crate::derive_support::framed::{self, Extent};
@@ -76,6 +76,10 @@ impl<H: Header> Message for RawFrame<H> {
         self.id
     }
 
+    fn __number<C: Context>(id: i64) -> i128 {
+        framed::number::<C::Root, H>(id)
+    }
+
     fn __extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed> {
         framed::extent::<C::Root, H>(reader)
     }
@@ -85,7 +89,7 @@ impl<H: Header> HasHeader for RawFrame<H> {
     type Header = H;
 
     fn __read_header<C: Context>(reader: &mut Reader<'_, '_>) -> Result<H, Failed> {
-        H::read::<C::Root>(reader).map(|(header, _)| header)
+        framed::kept_header::<C::Root, H>(reader)
     }
 
     fn __frame_size<C: Context>(&self, header: &H, body: usize) -> usize {
@@ -99,7 +103,9 @@ impl<H: Header> HasHeader for RawFrame<H> {
         measure: impl FnOnce(Depth) -> usize,
         body: impl FnOnce(&mut Writer<'_>) -> Result<(), Failed>,
     ) -> Result<(), Failed> {
-        framed::check_other::<C::Root, H>(writer, NO_KNOWN_IDS, self.id)?;
+        if !(H::HAS_KEEP_ALIVE && self.id == KEEP_ALIVE) {
+            framed::check_other::<C::Root, H>(writer, NO_KNOWN_IDS, Self::__number::<C>(self.id))?;
+        }
         framed::write::<C::Root, H>(writer, header, (NO_KNOWN_IDS, self.id), measure, body)
     }
 }

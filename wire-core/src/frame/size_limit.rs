@@ -2,7 +2,8 @@
 
 use super::Message;
 use crate::derive_support::framed::Known;
-use crate::error::{Cause, Direction};
+use crate::dialect::Dialect;
+use crate::error::{Cause, Direction, Id};
 use crate::{Error, Result};
 
 /// What an error needs to name a frame's message.
@@ -10,12 +11,13 @@ use crate::{Error, Result};
 pub(super) struct Label {
     type_name: &'static str,
     known: &'static [Known],
-    id: i64,
+    id: Id,
 }
 
 impl Label {
     #[inline]
-    pub(super) fn of<M: Message>(id: i64) -> Self {
+    pub(super) fn of<M: Message, D: Dialect>(id: i64) -> Self {
+        let id = M::__number::<D>(id).into();
         Self { type_name: core::any::type_name::<M>(), known: M::__KNOWN, id }
     }
 
@@ -26,11 +28,12 @@ impl Label {
 
     #[cold]
     fn too_large(self, direction: Direction, size: usize, allowed: usize) -> Error {
-        let error = |unnamed_id: Option<i64>| {
+        let error = |unnamed_id: Option<Id>| {
             let cause = Cause::OverStreamLimit { direction, unnamed_id, size, allowed };
             Error::new(self.type_name, cause, 0)
         };
-        match self.known.iter().find(|message| message.id == self.id) {
+        match self.known.iter().find(|message| message.id == self.id.number() as i64) {
+            Some(Known { name: "", .. }) => error(None),
             Some(message) => error(None).in_variant(message.name),
             None => error(Some(self.id)),
         }

@@ -162,7 +162,7 @@ impl<M, D: Dialect, T: Message + Encode> Encoder<T> for FrameCodec<M, D> {
     fn encode(&mut self, message: T, output: &mut BytesMut) -> Result<()> {
         let (codec, start) = (self.framing.codec, output.len());
         let size = codec.wire_size(&message);
-        Label::of::<T>(message.id()).check(Direction::Outgoing, size, self.max_outgoing)?;
+        Label::of::<T, D>(message.id()).check(Direction::Outgoing, size, self.max_outgoing)?;
         output.resize(start + size, 0);
         let written = codec.to_slice(&message, &mut output[start..]);
         output.truncate(start + written.as_ref().map_or(0, |written| *written));

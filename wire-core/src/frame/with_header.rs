@@ -113,6 +113,10 @@ impl<M: HasHeader> Message for WithHeader<M> {
         self.message.id()
     }
 
+    fn __number<C: Context>(id: i64) -> i128 {
+        M::__number::<C>(id)
+    }
+
     #[inline]
     fn __extent<C: Context>(reader: &mut Reader<'_, '_>) -> Result<Extent, Failed> {
         M::__extent::<C>(reader)

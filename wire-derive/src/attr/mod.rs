@@ -3,6 +3,7 @@
 mod condition;
 mod ends;
 mod float;
+mod frame_length;
 mod table;
 mod values;
 

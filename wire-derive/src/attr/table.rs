@@ -3,8 +3,9 @@
 use super::condition::Condition;
 use super::ends::{Count, Len, NullCode, Size};
 use super::float::FloatCode;
+use super::frame_length::FrameLength;
 use super::values::{
-    self, BoolWidth, CharEncoding, Covers, Endian, GuidOrder, IntCode, Side, Text, Transport, Width,
+    self, BoolWidth, CharEncoding, Endian, GuidOrder, IntCode, Side, Text, Transport, Width,
 };
 use Position::{BitField, Enum, Field, HeaderField, Struct, Variant};
 use proc_macro2::{Ident, TokenStream};
@@ -96,9 +97,9 @@ keys! {
     char: CharEncoding = any, "char = utf16 | utf8" on TYPE_OR_FIELD;
     guid: GuidOrder = any, "guid = dotnet | rfc | unreal" on TYPE_OR_FIELD;
     via: Type = any, "via = Type" on TYPE_OR_ANY_FIELD;
-    tag: Width = any, "tag = u8 | i8 | u16 | i16 | u24 | u32 | i32 | var | mirror | signed_mirror" on &[Enum];
-    framed: () = nothing, "framed" on &[Enum];
-    header: Type = any, "header = Type" on &[Enum];
+    tag: Width = any, "tag = u8 | i8 | u16 | i16 | u24 | u32 | i32 | u64 | i64 | var | mirror | signed_mirror" on &[Enum];
+    framed: () = nothing, "framed" on TYPE;
+    header: Type = any, "header = Type" on TYPE;
     sent_by: Side = any, "sent_by = client | server" on TYPE;
     over: Transport = any, "over = tcp | udp" on TYPE;
     write_only: () = nothing, "write_only" on TYPE;
@@ -109,7 +110,7 @@ keys! {
     other: () = nothing, "other" on &[Variant];
     skip: () = nothing, "skip" on &[Field, HeaderField];
     default: Option<Expr> = optional, "default [= VALUE]" on &[Field, BitField];
-    extensible: () = nothing, "extensible" on &[Enum, Variant, Field, HeaderField];
+    extensible: () = nothing, "extensible" on &[Struct, Enum, Variant, Field, HeaderField];
     max: Expr = constant, "max = N" on &[Field, HeaderField];
     magic: Expr = bytes, "magic = b\"bytes\"" on TYPE_OR_ANY_FIELD;
     pad: Expr = constant, "pad = N" on ANY_FIELD;
@@ -117,7 +118,8 @@ keys! {
     when: Condition = any, "when = CONDITION" on &[Field];
     size: Size = any, "size = PREFIX | PREFIX + N" on &[Field];
     frame_id: () = nothing, "frame_id" on ANY_FIELD;
-    frame_length: Covers = any, "frame_length = body | rest | frame" on ANY_FIELD;
+    frame_length: FrameLength = any, "frame_length = body | rest | frame [+ N | - N]" on ANY_FIELD;
+    keep_alive: () = nothing, "keep_alive" on &[Variant, Field, BitField, HeaderField];
 }
 
 impl Attrs {

@@ -65,7 +65,7 @@ words!(CharEncoding { "utf16" => Utf16, "utf8" => Utf8 });
 words!(GuidOrder { "dotnet" => DotNet, "rfc" => Rfc, "unreal" => Unreal });
 words!(Width {
     "u8" => U8, "i8" => I8, "u16" => U16, "i16" => I16, "u24" => U24, "u32" => U32, "i32" => I32,
-    "var" => Var, "mirror" => Mirror, "signed_mirror" => SignedMirror,
+    "u64" => U64, "i64" => I64, "var" => Var, "mirror" => Mirror, "signed_mirror" => SignedMirror,
 });
 
 impl Text {

@@ -29,7 +29,7 @@ pub(crate) fn check(scope: &Scope<'_>, errors: &mut Errors) {
     if let (Some(over), None) = (&attrs.over, &attrs.framed)
         && over.value == Transport::Tcp
     {
-        errors.at(over, "TCP carries frames: put `over = tcp` on an enum that is `framed`");
+        errors.at(over, "TCP carries frames: put `over = tcp` on a type that is `framed`");
     }
     check_text(attrs, None, errors);
     if attrs.via.is_some() {
@@ -112,7 +112,7 @@ fn check_extensible(container: &Container<'_>, errors: &mut Errors) {
     for key in keys.filter(|_| container.attrs.framed.is_none()) {
         errors.at(
             key,
-            "`extensible` needs to know where a value ends: make the enum `framed`, or put it on a field with `size`",
+            "`extensible` needs to know where a value ends: make the type `framed`, or put it on a field with `size`",
         );
     }
 }

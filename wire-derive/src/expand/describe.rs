@@ -69,12 +69,16 @@ fn optional(value: Option<impl ToTokens>) -> TokenStream {
 
 fn variants(scope: &Scope<'_>, variants: &[Variant<'_>]) -> TokenStream {
     let tagged =
-        tags::named(variants).map(|(tag, variant)| (quote!(__describe::Some(#tag)), variant));
+        tags::numbered(variants).map(|(tag, variant)| (quote!(__describe::Some(#tag)), variant));
+    let keep_alive = variants
+        .iter()
+        .filter(|variant| variant.is_keep_alive())
+        .map(|variant| (quote!(__describe::Some(__describe::KEEP_ALIVE_ID)), variant));
     let other = variants
         .iter()
         .filter(|variant| variant.is_other())
         .map(|variant| (quote!(__describe::None), variant));
-    let described = tagged.chain(other).map(|(id, variant)| {
+    let described = tagged.chain(keep_alive).chain(other).map(|(id, variant)| {
         let name = variant.attrs.name.as_ref().map_or(variant.name(), |name| name.value.value());
         let (docs, fields) = (&variant.attrs.docs, Fields::new(scope, &variant.fields).describe());
         let is_extensible = scope.container.is_extensible(variant);

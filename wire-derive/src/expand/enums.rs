@@ -1,6 +1,6 @@
 //! The methods of an enum.
 
-use super::frames::Frames;
+use super::frames::{Frames, header_checks};
 use super::methods::Methods;
 use super::tags;
 use crate::keys::{Fields, TypeMagic};
@@ -70,6 +70,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         decode_body: Some(this.decode_body()),
         // A message need not be `Encode`, as its type parameters have no bounds there.
         id: Some(this.tag()),
+        number: Some(quote!(#envelope::number::<#context>(__id))),
         extent: Some(quote!(#envelope::extent::<#context>(__reader))),
         has_length: attrs
             .header
@@ -77,7 +78,9 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
             .map(|header| &header.value)
             .map(|header| quote!(<#header as __wire::Header>::HAS_LENGTH)),
         known_messages: Some(this.known()),
-        more_impls: frames.as_ref().and_then(|frames| frames.has_header(scope)),
+        more_impls: frames.as_ref().map(|frames| {
+            frames.has_header(scope).into_iter().chain(header_checks(scope.container)).collect()
+        }),
         plain_enum: is_plain.then(|| this.plain_enum()),
         ..Methods::default()
     }
@@ -102,9 +105,15 @@ impl Enum<'_> {
         let shapes = variants.map(|variant| self.fields(variant).shape(&quote!()));
         let has_struct = self.scope.container.attrs.header.is_some();
         match &self.frames {
-            Some(Frames { header, .. }) if has_struct => quote! {
-                __wire::Shape::All(&[<#header as __wire::Encode>::__SHAPE, __wire::Shape::Any(&[#(#shapes),*])])
-            },
+            Some(Frames { header, .. }) if has_struct => {
+                let whole = quote! {
+                    __wire::Shape::All(&[<#header as __wire::Encode>::__SHAPE, __wire::Shape::Any(&[#(#shapes),*])])
+                };
+                match self.variants.iter().any(Variant::is_keep_alive) {
+                    true => quote!(__wire::Shape::Any(&[__wire::Shape::Bytes(0), #whole])),
+                    false => whole,
+                }
+            }
             Some(_) => quote!(__wire::Shape::Framed(__TAGS, &[#(#shapes),*])),
             None => quote!(__wire::Shape::Tagged(__TAGS, &[#(#shapes),*])),
         }
@@ -112,26 +121,30 @@ impl Enum<'_> {
 
     /// The items of the `PlainEnum` impl.
     fn plain_enum(&self) -> TokenStream {
-        let is_other = self.other().map(|(variant, _)| {
-            let ident = variant.ident;
+        let other_tag = self.other().map(|(variant, _)| {
+            let (pattern, kept) = tags::kept_by(variant);
             quote! {
                 #[inline]
-                fn is_other(&self) -> __wire::bool {
-                    __wire::matches!(self, Self::#ident { .. })
+                fn other_tag(&self) -> __wire::Option<__wire::i128> {
+                    match *self {
+                        #pattern => __wire::Some(#kept),
+                        #[allow(unreachable_patterns)]
+                        _ => __wire::None,
+                    }
                 }
             }
         });
-        quote!(const TAGS: __wire::Tags = __TAGS; #is_other)
+        quote!(const TAGS: __wire::Tags = __TAGS; #other_tag)
     }
 
     fn tag(&self) -> TokenStream {
         let arms = tags::named(self.variants).map(|(tag, variant)| {
-            let ident = variant.ident;
-            quote!(Self::#ident { .. } => #tag,)
+            let path = variant.path();
+            quote!(#path { .. } => #tag,)
         });
-        let other = self.other().map(|(variant, tag)| {
-            let (ident, member, ty) = (variant.ident, &tag.member, tag.ty);
-            quote!(Self::#ident { #member: __tag, .. } => <#ty as __wire::Into<__wire::i64>>::into(__tag),)
+        let other = self.other().map(|(variant, _)| {
+            let (pattern, kept) = tags::kept_by(variant);
+            quote!(#pattern => #kept as __wire::i64,)
         });
         quote!(match *self { #(#arms)* #other })
     }
@@ -167,14 +180,7 @@ impl Enum<'_> {
             return frames.encode();
         }
         let Self { envelope, context, .. } = self;
-        let check = self.other().map(|(variant, _)| {
-            let ident = variant.ident;
-            quote! {
-                if let Self::#ident { .. } = self {
-                    #envelope::check_other::<#context>(__writer, __TAGS, __tag)?;
-                }
-            }
-        });
+        let check = self.other().map(|(variant, _)| tags::check_other(variant, envelope, context));
         quote! {
             let __tag = <Self as __wire::Encode>::__tag(self);
             #check
@@ -194,24 +200,25 @@ impl Enum<'_> {
             return self.each(write);
         }
         let arms = self.variants.iter().map(|variant| {
-            let (ident, pattern) = (variant.ident, pattern(variant, &quote!(ref)));
+            let (path, pattern) = (variant.path(), pattern(variant, &quote!(ref)));
             let write = in_own_function(&quote!(__writer), &pattern, &write(variant));
-            quote!(Self::#ident { .. } => #write,)
+            quote!(#path { .. } => #write,)
         });
         quote!(match *self { #(#arms)* })
     }
 
     fn decode_body(&self) -> TokenStream {
-        let envelope = &self.envelope;
+        let Self { envelope, context, .. } = self;
+        let number = quote!(#envelope::number::<#context>(__tag));
         let arms = tags::named(self.variants).map(|(tag, variant)| {
             let read = self.read(variant);
             quote!(#tag => #read,)
         });
-        let mut unknown = quote!(__wire::Err(#envelope::unknown(__reader, __tag, __start)));
+        let mut unknown = quote!(__wire::Err(#envelope::unknown(__reader, #number, __start)));
         if let Some((variant, tag)) = self.other() {
             let (ty, read) = (tag.ty, self.read(variant));
             unknown = quote! {
-                match <#ty as __wire::TryFrom<__wire::i64>>::try_from(__tag) {
+                match <#ty as __wire::TryFrom<__wire::i128>>::try_from(#number) {
                     __wire::Ok(__unknown) => #read,
                     __wire::Err(_) => #unknown,
                 }
@@ -221,8 +228,7 @@ impl Enum<'_> {
     }
 
     fn read(&self, variant: &Variant<'_>) -> TokenStream {
-        let ident = variant.ident;
-        let read = self.fields(variant).read(&quote!(Self::#ident));
+        let read = self.fields(variant).read(&variant.path());
         if !variant.fields.iter().any(Field::is_on_wire) {
             return read;
         }
@@ -244,9 +250,9 @@ impl Enum<'_> {
                 return quote!(#pattern if __tag == #tag => { #require #read });
             }
             let read = quote!(#require #read __wire::Ok(()));
-            let (ident, read) =
-                (variant.ident, in_own_function(&quote!(__reader), &pattern, &read));
-            quote!(Self::#ident { .. } if __tag == #tag => #read?,)
+            let (path, read) =
+                (variant.path(), in_own_function(&quote!(__reader), &pattern, &read));
+            quote!(#path { .. } if __tag == #tag => #read?,)
         });
         quote! {
             #envelope::read::<#context, _>(__reader, #tags, |__reader, __tag, __start| {
@@ -292,8 +298,8 @@ fn place(index: usize) -> TokenStream {
 }
 
 fn pattern(variant: &Variant<'_>, mode: &TokenStream) -> TokenStream {
-    let ident = variant.ident;
+    let path = variant.path();
     let members = variant.fields.iter().map(|field| &field.member);
     let bindings = (0..variant.fields.len()).map(binding);
-    quote!(Self::#ident { #(#members: #mode #bindings),* })
+    quote!(#path { #(#members: #mode #bindings),* })
 }

@@ -1,8 +1,11 @@
 //! The code that puts a header around the fields of a framed enum.
 
+use super::header;
 use super::methods::{hinted, implement};
+use super::tags::check_other;
 use crate::model::{Container, Variant};
 use crate::scope::Scope;
+use crate::tokens::assert_at;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -11,8 +14,7 @@ pub(super) struct Frames {
     pub(super) header: TokenStream,
     /// The context and the header, as the functions of `framed` take them.
     pub(super) arguments: TokenStream,
-    context: TokenStream,
-    /// A statement that checks the id of `other`, which is in `__tag`.
+    /// A statement that checks the id of `other`.
     check_other: Option<TokenStream>,
 }
 
@@ -28,14 +30,9 @@ impl Frames {
             .as_ref()
             .map_or(quote!(()), |header| header.value.to_token_stream());
         let arguments = quote!(#context, #header);
-        let check_other = other.map(|Variant { ident, .. }| {
-            quote! {
-                if let Self::#ident { .. } = self {
-                    __wire::framed::check_other::<#arguments>(__writer, __TAGS, __tag)?;
-                }
-            }
-        });
-        Self { header, arguments, context: context.clone(), check_other }
+        let check_other =
+            other.map(|variant| check_other(variant, &quote!(__wire::framed), &arguments));
+        Self { header, arguments, check_other }
     }
 
     fn default_header(&self) -> TokenStream {
@@ -78,10 +75,8 @@ impl Frames {
 
     /// The `HasHeader` impl, if the header is a struct.
     pub(super) fn has_header(&self, scope: &Scope<'_>) -> Option<TokenStream> {
-        let Self { header, context, .. } = self;
-        let read = quote! {
-            __wire::Ok(__wire::attempt!(<#header as __wire::Header>::read::<#context>(__reader)).0)
-        };
+        let arguments = &self.arguments;
+        let read = quote!(__wire::framed::kept_header::<#arguments>(__reader));
         let size = self.size(&quote!(__header), &quote!(__body));
         has_header(
             scope.container,
@@ -121,10 +116,40 @@ fn has_header(
     Some(implement(container, quote!(HasHeader), container.generics, &items))
 }
 
+/// Makes the compiler check that the messages suit their header struct.
+pub(super) fn header_checks(container: &Container<'_>) -> Option<TokenStream> {
+    let header = &container.attrs.header.as_ref()?.value;
+    let has = |constant: TokenStream| quote!(<#header as __wire::Header>::#constant);
+    let (has_id, has_keep_alive) = (has(quote!(HAS_ID)), has(quote!(HAS_KEEP_ALIVE)));
+    let variants = container.variants();
+    let mut checks = match variants.iter().find_map(|variant| variant.attrs.keep_alive.as_ref()) {
+        Some(key) => {
+            let message =
+                "the header has no keep-alive: add `keep_alive` to its `frame_length` field";
+            assert_at(key, has_keep_alive, message.into())
+        }
+        None => {
+            let message =
+                "this header has a keep-alive: use an enum, and mark a variant `keep_alive`";
+            assert_at(header, quote!(!#has_keep_alive), message.into())
+        }
+    };
+    if container.is_framed_struct() {
+        let message = "a framed struct has no id: remove the header's `frame_id`, or use an enum";
+        checks.extend(assert_at(header, quote!(!#has_id), message.into()));
+    }
+    if let Some(key) = variants.iter().find_map(|variant| variant.attrs.other.as_ref()) {
+        let message = "the header has no `frame_id`, so no id is unknown: remove this variant";
+        checks.extend(assert_at(key, has_id, message.into()));
+    }
+    Some(checks)
+}
+
 /// Lets a header or an enum with a mistake still be used as one, so that its uses add no more errors.
 pub(super) fn placeholders(container: &Container<'_>) -> Option<TokenStream> {
     if container.is_header {
-        let items = [Some(quote!(__wire::header_placeholders!();))];
+        let items =
+            [Some(header::constants(container)), Some(quote!(__wire::header_placeholders!();))];
         return container
             .generics
             .params

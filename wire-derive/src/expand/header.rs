@@ -1,9 +1,9 @@
-//! The `Header` impl of a struct that has a `frame_id`.
+//! The `Header` impl of a struct that has a `frame_id` or a `frame_length`.
 
 use super::fields::local;
 use crate::bounds;
 use crate::keys::{Fields, Step, TypeMagic, declare_group, sent_value};
-use crate::model::Field;
+use crate::model::{Container, Field};
 use crate::scope::Direction;
 use crate::tokens::{assert_at, at, replace_self};
 use proc_macro2::TokenStream;
@@ -11,19 +11,27 @@ use quote::{quote, quote_spanned};
 
 pub(super) fn implement(fields: &Fields<'_>) -> Option<TokenStream> {
     let container = fields.scope.container;
-    let id = fields.steps(&local).find(|step| step.field.attrs.frame_id.is_some())?;
+    if !container.is_header {
+        return None;
+    }
+    let id = fields.steps(&local).find(|step| step.field.attrs.frame_id.is_some());
     let length = fields.steps(&local).find(|step| step.field.attrs.frame_length.is_some());
-    let (ident, id_type, has_length) = (container.ident, filled_type(id.field), length.is_some());
-    let length_field = length.map_or(quote!(__wire::None), |Step { field, .. }| {
-        let (ty, covers) =
-            (filled_type(field), field.attrs.frame_length.as_ref().map(|key| key.value));
-        quote!(__wire::Some(const { #ty.covering(#covers) }))
+    let (ident, constants) = (container.ident, constants(container));
+    let id_type =
+        id.map_or(quote!(__wire::header::FilledType::NOTHING), |id| filled_type(id.field));
+    let length_field = length.and_then(|Step { field, .. }| {
+        let (ty, length) = (filled_type(field), &field.attrs.frame_length.as_ref()?.value);
+        let (covers, offset) = (length.covers, length.offset());
+        Some(quote!(__wire::Some(const { #ty.covering(#covers, #offset, <Self as __wire::Header>::HAS_KEEP_ALIVE) })))
     });
-    let check = assert_at(
-        id.field.ty,
-        replace_self(quote!(#id_type.suits_an_id()), ident),
-        "a `frame_id` has at most 32 bits".into(),
-    );
+    let length_field = length_field.unwrap_or(quote!(__wire::None));
+    let check = id.filter(|_| has_keep_alive(container)).map(|id| {
+        assert_at(
+            id.field.ty,
+            replace_self(quote!(#id_type.is_narrow()), ident),
+            "with `keep_alive`, a `frame_id` has at most 32 bits".into(),
+        )
+    });
     let (size_and_write, read) = (size_and_write(fields, length), read(fields, id, length));
     let others = fields.all.iter().filter(|field| field.is_on_wire() && !field.is_filled_in());
     let comparisons = others.map(|field| {
@@ -37,8 +45,8 @@ pub(super) fn implement(fields: &Fields<'_>) -> Option<TokenStream> {
         #check
         #[automatically_derived]
         impl #name {
-            const HAS_LENGTH: __wire::bool = #has_length;
-            const IDS: __wire::header::RangeInclusive<__wire::i64> = #id_type.range();
+            #constants
+            const IDS: __wire::header::RangeInclusive<__wire::i128> = #id_type.range();
 
             #[inline]
             fn form<__C: __wire::Context>() -> __wire::header::Form {
@@ -61,6 +69,22 @@ pub(super) fn implement(fields: &Fields<'_>) -> Option<TokenStream> {
             }
         }
     })
+}
+
+/// Those that the keys alone decide.
+pub(super) fn constants(container: &Container<'_>) -> TokenStream {
+    let has_id = container.all_fields().any(|field| field.attrs.frame_id.is_some());
+    let has_length = container.all_fields().any(|field| field.attrs.frame_length.is_some());
+    let has_keep_alive = has_keep_alive(container);
+    quote! {
+        const HAS_LENGTH: __wire::bool = #has_length;
+        const HAS_ID: __wire::bool = #has_id;
+        const HAS_KEEP_ALIVE: __wire::bool = #has_keep_alive;
+    }
+}
+
+fn has_keep_alive(container: &Container<'_>) -> bool {
+    container.all_fields().any(|field| field.attrs.keep_alive.is_some())
 }
 
 fn filled_type(field: &Field<'_>) -> TokenStream {
@@ -110,7 +134,7 @@ fn size_and_write(fields: &Fields<'_>, length: Option<Step<'_>>) -> TokenStream 
     }
 }
 
-fn read(fields: &Fields<'_>, id: Step<'_>, length: Option<Step<'_>>) -> TokenStream {
+fn read(fields: &Fields<'_>, id: Option<Step<'_>>, length: Option<Step<'_>>) -> TokenStream {
     let container = fields.scope.container;
     let reads = fields.steps(&local).map(|step| {
         let (name, value, after) = (step.place(), step.read(), bytes_after(step));
@@ -118,13 +142,13 @@ fn read(fields: &Fields<'_>, id: Step<'_>, length: Option<Step<'_>>) -> TokenStr
         let left = length.map(|_| quote!(let __left = __reader.remaining().len() #after;));
         quote!(let #name = #value; #left)
     });
-    let number = |step: Step<'_>| {
+    let number = |step: Step<'_>, method: TokenStream| {
         let (ty, value) = (step.field.ty, step.place());
-        quote!(<#ty as __wire::header::Filled>::get(&#value))
+        quote!(<#ty as __wire::header::Filled>::#method(&#value))
     };
-    let id = number(id);
-    let (length, left) =
-        length.map_or((quote!(0), quote!(0)), |length| (number(length), quote!(__left)));
+    let id = id.map_or(quote!(0), |id| number(id, quote!(bits)));
+    let (length, left) = length
+        .map_or((quote!(0), quote!(0)), |length| (number(length, quote!(get)), quote!(__left)));
     let (group, members) =
         (declare_group(fields.all), fields.all.iter().map(|field| &field.member));
     let (locals, de) = ((0..fields.all.len()).map(local), bounds::input_lifetime(container));

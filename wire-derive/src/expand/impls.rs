@@ -85,6 +85,7 @@ pub(super) fn impls(
             .known_messages
             .map(|all| quote!(const __KNOWN: &'static [__wire::framed::Known] = #all;)),
         hinted(quote!(id(&self) -> __wire::i64), methods.id),
+        hinted(quote!(__number #c(__id: __wire::i64) -> __wire::i128), methods.number),
         hinted(
             quote!(__extent #c(__reader: &mut __wire::Reader<'_, '_>) -> __wire::Result<__wire::framed::Extent>),
             methods.extent,

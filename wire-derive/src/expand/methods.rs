@@ -22,6 +22,7 @@ pub(super) struct Methods {
     pub(super) decode_facts: Option<TokenStream>,
     pub(super) decode_body: Option<TokenStream>,
     pub(super) id: Option<TokenStream>,
+    pub(super) number: Option<TokenStream>,
     pub(super) extent: Option<TokenStream>,
     pub(super) has_length: Option<TokenStream>,
     pub(super) known_messages: Option<TokenStream>,

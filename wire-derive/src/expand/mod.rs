@@ -75,6 +75,7 @@ fn placeholders() -> Methods {
         encode: never(),
         decode: never(),
         id: never(),
+        number: never(),
         extent: never(),
         ..Methods::default()
     }

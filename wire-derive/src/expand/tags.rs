@@ -6,24 +6,56 @@ use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, Lit};
 
-/// Each variant that has a tag, with the name of that tag's constant.
+/// Each variant that has a tag, with the name of the constant that has its 64 bits. A keep-alive is last.
 pub(super) fn named<'a, 'b>(
     variants: &'a [Variant<'b>],
 ) -> impl Iterator<Item = (Ident, &'a Variant<'b>)> {
-    let tagged = variants.iter().filter(|variant| !variant.is_other());
+    let keep_alive = variants.iter().filter(|variant| variant.is_keep_alive());
+    let all = numbered(variants).map(|(_, variant)| variant).chain(keep_alive);
+    all.enumerate().map(|(index, variant)| (format_ident!("__TAG{index}"), variant))
+}
+
+/// Each variant whose tag travels, with the name of the constant that has its exact number.
+pub(super) fn numbered<'a, 'b>(
+    variants: &'a [Variant<'b>],
+) -> impl Iterator<Item = (Ident, &'a Variant<'b>)> {
+    let tagged = variants.iter().filter(|variant| !variant.is_other() && !variant.is_keep_alive());
     tagged.enumerate().map(|(index, variant)| (name(index), variant))
 }
 
 fn name(index: usize) -> Ident {
-    format_ident!("__TAG{index}")
+    format_ident!("__NUMBER{index}")
+}
+
+/// The pattern of the `other` variant, and the `i128` that it then keeps.
+pub(super) fn kept_by(other: &Variant<'_>) -> (TokenStream, TokenStream) {
+    let (path, member, ty) = (other.path(), &other.fields[0].member, other.fields[0].ty);
+    (
+        quote!(#path { #member: __kept, .. }),
+        quote!(<#ty as __wire::Into<__wire::i128>>::into(__kept)),
+    )
+}
+
+/// A statement that checks what `other` keeps, before it is written in this `envelope`.
+pub(super) fn check_other(
+    other: &Variant<'_>,
+    envelope: &TokenStream,
+    arguments: &TokenStream,
+) -> TokenStream {
+    let (pattern, kept) = kept_by(other);
+    quote! {
+        if let #pattern = *self {
+            #envelope::check_other::<#arguments>(__writer, __TAGS, #kept)?;
+        }
+    }
 }
 
 pub(super) fn constants(container: &Container<'_>) -> Option<TokenStream> {
     let (Body::Enum(variants), None) = (&container.body, &container.attrs.via) else {
         return None;
     };
-    let names: Vec<Ident> = named(variants).map(|(name, _)| name).collect();
-    let tagged = || named(variants).map(|(_, variant)| variant).enumerate();
+    let names: Vec<Ident> = numbered(variants).map(|(name, _)| name).collect();
+    let tagged = || numbered(variants).map(|(_, variant)| variant).enumerate();
     // Counted from the last written tag: a chain of constants would meet the compiler's depth limit.
     let mut last_written = None;
     let values =
@@ -39,8 +71,13 @@ pub(super) fn constants(container: &Container<'_>) -> Option<TokenStream> {
             (None, None) => Literal::usize_unsuffixed(index).into_token_stream(),
         });
     let checks = tagged().map(|(index, variant)| checks(container, index, variant));
+    let bits = named(variants).enumerate().map(|(index, (tag, _))| match names.get(index) {
+        Some(number) => quote!(const #tag: __wire::i64 = #number as __wire::i64;),
+        None => quote!(const #tag: __wire::i64 = __wire::framed::KEEP_ALIVE;),
+    });
     Some(quote! {
-        #(const #names: __wire::i64 = #values;)*
+        #(const #names: __wire::i128 = #values;)*
+        #(#bits)*
         const __TAGS: __wire::Tags = __wire::Tags::new(&[#(#names),*]);
         #(#checks)*
     })
@@ -100,7 +137,9 @@ fn checks(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> Tok
         }
         None => (
             quote!(__TAGS.fits(#index, __wire::Width::I32) || __TAGS.fits(#index, __wire::Width::U32)),
-            format!("the tag of `{name}` does not fit 32 bits: give it another `id`"),
+            format!(
+                "the tag of `{name}` does not fit 32 bits: give it another `id`, or use `tag = u64` or a header struct"
+            ),
         ),
     };
     let repeated = format!("`{name}` has the tag of an earlier variant: give it its own `id`");

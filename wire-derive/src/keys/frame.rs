@@ -4,6 +4,7 @@ use super::layer::{Layer, Step};
 use super::via;
 use crate::attr::Position;
 use crate::errors::Errors;
+use crate::tokens::replace_self;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -12,9 +13,13 @@ pub(super) struct InHeader;
 impl Layer for InHeader {
     fn describe(&self, inner: Step<'_>) -> TokenStream {
         let (attrs, field) = (&inner.field.attrs, inner.describe());
-        match (&attrs.frame_id, attrs.frame_length.as_ref().map(|key| key.value)) {
+        match (&attrs.frame_id, attrs.frame_length.as_ref().map(|key| &key.value)) {
             (Some(_), _) => quote!(#field.with_frame_id()),
-            (_, Some(covers)) => quote!(#field.with_frame_length(#covers)),
+            (_, Some(length)) => {
+                let (covers, has_keep_alive) = (length.covers, attrs.keep_alive.is_some());
+                let offset = replace_self(length.offset(), inner.scope.container.ident);
+                quote!(#field.with_frame_length(#covers, #offset, #has_keep_alive))
+            }
             (None, None) => {
                 let header = quote!(<Self as __wire::Default>::default());
                 let value = via::sent_value(

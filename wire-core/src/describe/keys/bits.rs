@@ -75,8 +75,9 @@ impl Key for Bits {
                     return Some("has too few `bits` for the tags of its enum");
                 }
                 // C# and C++ keep an unknown tag in the type of the enum's tag.
-                let kept = of.other.as_ref().map_or(0, |other| other.holds.max().min(highest));
-                if kept > of.envelope.id().ty.max() {
+                let kept =
+                    of.other.as_ref().map_or(0, |other| highest.min(other.holds.max().into()));
+                if kept > of.envelope.id().ty.max().into() {
                     return Some(
                         "has more `bits` than the tag of its enum: give that a wider `tag`",
                     );

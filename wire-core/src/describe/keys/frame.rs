@@ -19,11 +19,6 @@ impl Field {
         Self { role: Some(HeaderRole::Id), ..self }
     }
 
-    /// `frame_length`
-    pub fn with_frame_length(self, covers: Covers) -> Self {
-        Self { role: Some(HeaderRole::Length(covers)), ..self }
-    }
-
     /// For any other field of a header, with its `value` in the header's `Default`.
     pub fn with_initial(self, value: &impl header::Value) -> Self {
         let mut numbers = Vec::new();
@@ -76,24 +71,20 @@ impl HeaderRole {
 
 impl Key for HeaderRole {
     fn fault(&self, site: Site<'_, '_>, _: &Types) -> Option<&'static str> {
-        let (most, fault) = match self {
-            Self::Id => (4, "is a frame's id, so it must be an integer of at most 32 bits"),
-            Self::Length(_) => {
-                (8, "is a frame's length, so it must be an integer of at most 64 bits")
-            }
-        };
-        let fits = matches!(site.field().ty, Type::Scalar(Scalar::Int(int)) if int.ty.size <= most);
-        (!fits).then_some(fault)
+        let fits = matches!(site.field().ty, Type::Scalar(Scalar::Int(int)) if int.ty.size <= 8);
+        (!fits).then_some("is a frame's id or length, so it must be an integer of at most 64 bits")
     }
 
     fn layout(&self, _: &[Field]) -> Option<String> {
         Some(format!("frame {}", self.in_words()))
     }
 
-    fn spell(&self, _: &Field, _: &dyn RustNames) -> Option<String> {
+    fn spell(&self, field: &Field, _: &dyn RustNames) -> Option<String> {
+        let term =
+            field.length_offset.map_or(String::new(), |offset| format!(" {}", offset.term()));
         Some(match self {
             Self::Id => "frame_id".into(),
-            Self::Length(covers) => format!("frame_length = {}", covers.word()?),
+            Self::Length(covers) => format!("frame_length = {}{term}", covers.word()?),
         })
     }
 }

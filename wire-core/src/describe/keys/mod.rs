@@ -5,6 +5,7 @@ mod default;
 mod frame;
 mod from;
 mod key;
+mod length;
 mod magic;
 mod pad;
 mod site;
@@ -86,6 +87,8 @@ field_with_keys! {
     pad: pad::Pad,
     #[serde(rename = "frame")]
     role: HeaderRole,
+    length_offset: length::Offset,
+    keep_alive: length::KeepAlive,
     initial: frame::Initial,
 }
 

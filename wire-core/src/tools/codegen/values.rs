@@ -7,7 +7,7 @@ use crate::tools::schema::{NamedEnum, Schema};
 pub(super) struct Chosen<'v> {
     /// Its index, or `None` for `other`.
     pub(super) case: Option<usize>,
-    pub(super) id: i64,
+    pub(super) id: i128,
     /// The value of each field. Those of `other` start with its id.
     pub(super) fields: &'v [Value],
     /// The header struct that a message keeps, with 0 for its id and length.

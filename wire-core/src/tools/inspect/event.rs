@@ -52,8 +52,10 @@ pub(crate) enum Aside<'a> {
     /// The flag of an option that has a value.
     Some,
     /// The tag of a variant with fields, and its name if it has one.
-    Tag(i64, Option<&'a str>),
-    Id(i64, Option<&'a str>),
+    Tag(i128, Option<&'a str>),
+    Id(i128, Option<&'a str>),
+    /// The name of a message whose frame has no id.
+    Message(&'a str),
     /// The size of a field with `size`.
     Size(i64),
     /// The flag before an item.

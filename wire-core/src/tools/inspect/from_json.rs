@@ -296,8 +296,8 @@ impl<'a> Encoder<'a> {
         &mut self,
         of: NamedEnum<'a>,
         (wanted, body): (String, Raw<'_>),
-        write_tag: impl FnOnce(&mut Self, i64) -> Result,
-    ) -> Result<i64> {
+        write_tag: impl FnOnce(&mut Self, i128) -> Result,
+    ) -> Result<i128> {
         let mut variants = self.target.variants(of.name);
         let labels = variants.clone().map(|(label, _)| label);
         let known = variants.find(|(label, variant)| {
@@ -327,15 +327,15 @@ impl<'a> Encoder<'a> {
     }
 
     /// Writes what an `other` variant keeps, and returns its id.
-    fn other(&mut self, of: NamedEnum<'a>, other: &Other, json: Raw<'_>) -> Result<i64> {
+    fn other(&mut self, of: NamedEnum<'a>, other: &Other, json: Raw<'_>) -> Result<i128> {
         let names: &[&'a str] = if of.is_framed() { &[OTHER_ID, OTHER_BODY] } else { &[OTHER_TAG] };
         let values = members(json, names)?;
         let id = self.at(PathStep::Field(names[0]), |this| {
             let json = values[0].ok_or_else(missing)?;
-            let found = json.int(other.holds).and(json.int(of.envelope.id().ty))? as i64;
+            let found = json.int(other.holds).and(json.int(of.envelope.id().ty))? as i128;
             this.target
                 .variant(of.name, found)
-                .map_or(Ok(found), |_| Err(Cause::KnownTag { found }.into()))
+                .map_or(Ok(found), |_| Err(Cause::KnownTag { found: found.into() }.into()))
         })?;
         if let Some(body) = values.get(1) {
             self.at(PathStep::Field(OTHER_BODY), |this| {

@@ -52,6 +52,8 @@ impl Candidate<'_> {
             let stated = match self.target.opening(Input::new(rest, false, self.max_frame)) {
                 Opening::Starved(needed) => return later(needed),
                 Opening::Wrong(_) | Opening::Found { is_known: false, .. } => return Belief::No,
+                // Any run of zeros looks like these.
+                Opening::Found { is_keep_alive: true, .. } if index == 0 => return Belief::No,
                 Opening::Found { size, .. } => size,
             };
             // A damaged body may be just what the user is looking for, so most need only a header.

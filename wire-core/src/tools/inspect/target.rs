@@ -15,7 +15,7 @@ pub struct Target<'a> {
     /// The root, if it is a framed enum.
     pub(super) frames: Option<(NamedEnum<'a>, &'a HeaderLayout)>,
     /// For each enum, its variants by id, with the names that they go by.
-    variants: BTreeMap<&'a str, BTreeMap<i64, (&'a str, &'a Variant)>>,
+    variants: BTreeMap<&'a str, BTreeMap<i128, (&'a str, &'a Variant)>>,
     /// For each list of fields, by its address.
     steps: BTreeMap<usize, Vec<Step<'a>>>,
     /// For each framed enum, the member of its JSON that has the header.
@@ -68,7 +68,7 @@ impl<'a> Target<'a> {
         &self.steps[&address(fields)]
     }
 
-    pub(super) fn variant(&self, of: &str, id: i64) -> Option<(&'a str, &'a Variant)> {
+    pub(super) fn variant(&self, of: &str, id: i128) -> Option<(&'a str, &'a Variant)> {
         self.variants[of].get(&id).copied()
     }
 

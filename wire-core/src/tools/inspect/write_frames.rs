@@ -4,7 +4,9 @@ use super::from_json::{Encoder, Result, members, variant_and_fields};
 use super::json_input::Raw;
 use super::write_steps::Values;
 use super::{OTHER_TAG, PathStep};
-use crate::describe::{Field, FilledField, HeaderLayout, Value, fields_at, split_after_length};
+use crate::describe::{
+    Field, FilledField, HeaderLayout, KEEP_ALIVE_ID, Value, fields_at, split_after_length,
+};
 use crate::dialect::header::HeaderSize;
 use crate::tools::schema::NamedEnum;
 use serde_json::json;
@@ -30,6 +32,10 @@ impl<'a> Encoder<'a> {
             |this| if of.has_length() { this.enclosed(body) } else { body(this) },
             |this, id| {
                 this.output.bytes.drain(start..start + reserved);
+                if id == KEEP_ALIVE_ID {
+                    // It is the shortest frame.
+                    return Ok(this.output.zeros(reserved).map(|()| 0)?);
+                }
                 let end = this.output.bytes.len();
                 let length = this.length(header, (key, own), id, end - start)?;
                 let size = this.header(header, (key, own), id, length)?.whole;
@@ -44,7 +50,7 @@ impl<'a> Encoder<'a> {
         &mut self,
         header: &'a HeaderLayout,
         json: (&'a str, Option<Raw<'_>>),
-        id: i64,
+        id: i128,
         body: usize,
     ) -> Result<i64> {
         let Some(((FilledField { int, .. }, _), field)) = header.length.zip(header.length_field())
@@ -65,7 +71,7 @@ impl<'a> Encoder<'a> {
         &mut self,
         header: &'a HeaderLayout,
         (key, own): (&'a str, Option<Raw<'_>>),
-        id: i64,
+        id: i128,
         length: i64,
     ) -> Result<HeaderSize> {
         let (start, fields) = (self.output.bytes.len(), &header.layout.fields[..]);
@@ -89,7 +95,7 @@ impl<'a> Encoder<'a> {
 fn json_of(value: &Value) -> String {
     match (value, value.parts()) {
         (Value::Variant(label, _), [Value::Int(tag)]) => {
-            json!({ label: { OTHER_TAG: *tag as i64 } }).to_string()
+            json!({ label: { OTHER_TAG: tag } }).to_string()
         }
         (Value::Variant(label, _), _) => json!(label).to_string(),
         (Value::Parts(_), items) => {

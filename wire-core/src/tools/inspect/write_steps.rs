@@ -14,18 +14,18 @@ pub(super) struct Values<'j> {
     json: Vec<Option<Raw<'j>>>,
     numbers: Vec<i128>,
     /// The id and the length, if these are the fields of a frame's header.
-    frame: Option<(i64, i64)>,
+    frame: Option<(i128, i64)>,
 }
 
 impl<'j> Values<'j> {
-    pub(super) fn new(json: Vec<Option<Raw<'j>>>, frame: Option<(i64, i64)>) -> Self {
+    pub(super) fn new(json: Vec<Option<Raw<'j>>>, frame: Option<(i128, i64)>) -> Self {
         Self { numbers: vec![0; json.len()], json, frame }
     }
 
     /// The number that the frame has for this field.
     fn filled(&self, of: FieldAt<'_>) -> Option<i128> {
         let (role, (id, length)) = of.role.zip(self.frame)?;
-        Some(if role == HeaderRole::Id { id } else { length }.into())
+        Some(if role == HeaderRole::Id { id } else { length.into() })
     }
 }
 

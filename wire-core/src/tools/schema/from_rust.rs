@@ -55,6 +55,13 @@ fn resolve(mut drafts: Vec<Draft>, root: &Type, format: Format) -> Result<Schema
     let named = names.iter().map(|(&index, name)| {
         let mut definition = definitions[index].clone();
         definition.rename(&mut |name| *name = names[&index_of(name)].clone());
+        // A framed struct.
+        if let Definition::Enum(Enum { variants, doc, .. }) = &mut definition
+            && let [message] = &mut variants[..]
+            && message.name.is_empty()
+        {
+            (message.name, message.doc) = (name.clone(), doc.clone());
+        }
         (name.clone(), definition)
     });
     let roots = root.named_types().map(|draft| names[&same_as[index_of(draft)]].clone());

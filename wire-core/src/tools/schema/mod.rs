@@ -86,6 +86,15 @@ pub(crate) struct NamedEnum<'a> {
     pub(crate) definition: &'a Enum,
 }
 
+impl<'a> NamedEnum<'a> {
+    /// If it stands for a framed struct: its one message, which has no id and the same name.
+    pub(crate) fn as_struct(self) -> Option<&'a Variant> {
+        let [message] = &self.definition.variants[..] else { return None };
+        let has_no_id = self.header().is_some_and(|header| !header.has_id());
+        (has_no_id && message.id == 0 && message.name == self.name).then_some(message)
+    }
+}
+
 impl Deref for NamedEnum<'_> {
     type Target = Enum;
 
@@ -145,7 +154,7 @@ impl Schema {
         match (value, of) {
             (Value::Bool(flag), _) => (*flag).into(),
             (Value::Int(number), _) => *number,
-            (value, of) => of.and_then(|of| of.id_of(value)).unwrap_or(0).into(),
+            (value, of) => of.and_then(|of| of.id_of(value)).unwrap_or(0),
         }
     }
 
@@ -153,7 +162,7 @@ impl Schema {
     pub(crate) fn initial_value(&self, field: &Field) -> Value {
         let value = |ty: &Type, number: i128| match (ty, ty.as_named().map(|name| self.kind(name)))
         {
-            (_, Some(Kind::Plain(of))) => of.value_of(number as i64),
+            (_, Some(Kind::Plain(of))) => of.value_of(number),
             (Type::Scalar(Scalar::Int(_)), _) => Value::Int(number),
             (Type::Scalar(Scalar::Float(float)), _) if float.size == 4 => Value::F32(number as u32),
             (Type::Scalar(Scalar::Float(_)), _) => Value::F64(number as u64),

@@ -102,6 +102,8 @@ impl Sink for Outline<'_> {
     fn event(&mut self, path: &[PathStep<'_>], _: Range<usize>, event: Event<'_>) {
         if let Event::Aside(Aside::Id(_, name)) = event {
             self.message.get_or_insert_with(|| name.map(String::from));
+        } else if let Event::Aside(Aside::Message(name)) = event {
+            self.message.get_or_insert_with(|| Some(name.into()));
         }
         if self.rows.of(path, event).is_some() {
             self.label_width = self.label_width.max(width(self.rows.label()));

@@ -54,6 +54,7 @@ impl Rows {
                 // These do not directly follow the name of the value that they belong to.
                 if let Aside::Size(_)
                 | Aside::Id(..)
+                | Aside::Message(_)
                 | Aside::Length(_)
                 | Aside::More
                 | Aside::End
@@ -70,6 +71,7 @@ impl Rows {
                     Aside::Some | Aside::More => "flag",
                     Aside::Tag(..) => "tag",
                     Aside::Id(..) => "id",
+                    Aside::Message(_) => "no id",
                     Aside::End => "end",
                     Aside::Filler(filler) => filler.label(),
                     Aside::Bits(..) | Aside::BitRange(..) => "bits",
@@ -139,8 +141,11 @@ impl Value<'_> {
                 }
                 Ok(())
             }
-            Self::Aside(Aside::Count(number) | Aside::Length(number) | Aside::Size(number))
-            | Self::Aside(Aside::Tag(number, None) | Aside::Id(number, None)) => {
+            Self::Aside(Aside::Count(number) | Aside::Length(number) | Aside::Size(number)) => {
+                write!(text, "{number}")
+            }
+            Self::Aside(Aside::Message(name)) => text.write_str(&visible(name)),
+            Self::Aside(Aside::Tag(number, None) | Aside::Id(number, None)) => {
                 write!(text, "{number}")
             }
             Self::Aside(Aside::Tag(number, Some(name)) | Aside::Id(number, Some(name))) => {

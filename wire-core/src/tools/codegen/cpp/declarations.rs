@@ -114,7 +114,7 @@ fn enumeration(code: &mut Code, item: &Item<'_>, of: &Enum, enumerators: &[Enume
     code.open(format!("enum class {} : {} {{", item.name, spelling::int(of.envelope.id().ty)));
     for Enumerator { name, doc, id } in enumerators {
         code.doc(doc);
-        code.line(format!("{name} = {},", spelling::integer(*id)));
+        code.line(format!("{name} = {},", spelling::tag(*id)));
         let is_taken = |spelling: &str| enumerators.iter().any(|other| other.name == spelling);
         if let Some(second) = names::second_spelling(name, is_taken) {
             code.line(format!("{second} = {name},"));

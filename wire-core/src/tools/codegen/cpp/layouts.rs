@@ -6,7 +6,9 @@ use super::names::SUPPORT;
 use super::spelling::integer;
 use super::steps::Visits;
 use super::syntax::{WIDTH, return_all, start_list};
-use crate::describe::{Covers, Enum, Envelope, Filler, HeaderRole, fields_at, split_after_length};
+use crate::describe::{
+    Covers, Enum, Envelope, Filler, HeaderRole, Type, fields_at, split_after_length,
+};
 use crate::tools::codegen::code::Code;
 
 pub(super) fn write(model: &Model<'_>, code: &mut Code) {
@@ -40,7 +42,7 @@ fn enumeration(code: &mut Code, item: &Item<'_>, of: &Enum) {
     let line = start(code, item, &format!("Enum<{}{}>", word(of.envelope.id()), other_ids(of)));
     code.open(line);
     filler(code, of.filler());
-    let mut tags: Vec<i64> = of.variants.iter().map(|variant| variant.id).collect();
+    let mut tags: Vec<i64> = of.variants.iter().map(|variant| variant.id as i64).collect();
     tags.sort_unstable();
     let start = format!("static constexpr std::array<std::int64_t, {}> tags = {{", tags.len());
     let line = start_list(code, &start, &tags.into_iter().map(integer).collect::<Vec<_>>(), "};");
@@ -60,7 +62,7 @@ fn choice(code: &mut Code, model: &Model<'_>, item: &Item<'_>, of: &Enum) {
     code.open("static std::size_t index_of(std::int64_t id) {");
     code.line("switch (id) {");
     for (index, variant) in variants.iter().enumerate() {
-        code.line(format!("case {}: return {index};", integer(variant.id)));
+        code.line(format!("case {}: return {index};", integer(variant.id as i64)));
     }
     code.line("default: return unlisted;");
     code.line("}");
@@ -74,7 +76,7 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
         Role::Plain => format!("Struct<{}>", flat.unwrap_or_default()),
         Role::Case { of, id, .. } => {
             let flat = flat.map_or(String::new(), |flat| format!(", {flat}"));
-            format!("Case<{}, {}{flat}>", envelope(model, of), integer(id))
+            format!("Case<{}, {}{flat}>", envelope(model, of), integer(id as i64))
         }
         Role::Other { of, owner } => {
             format!(
@@ -121,6 +123,10 @@ fn frame_end(item: &Item<'_>, role: Role<'_>) -> Option<String> {
 
 /// Points out the id and length in a header, and the header in a message.
 fn header_members(code: &mut Code, item: &Item<'_>, structure: &Struct<'_>) {
+    let roles = || structure.fields.iter().filter_map(|field| field.role);
+    if roles().next().is_some() && roles().all(|role| role != HeaderRole::Id) {
+        code.line("static constexpr auto id_member = nullptr;");
+    }
     for (member, of) in structure.members.iter().zip(fields_at(&structure.fields)) {
         let role = match of.role {
             Some(HeaderRole::Id) => "id",
@@ -144,7 +150,10 @@ fn filler(code: &mut Code, filler: Option<Filler<'_>>) {
 /// The last argument of a form that may keep unknown tags.
 fn other_ids(of: &Enum) -> String {
     of.other_ids().map_or(String::new(), |ids| {
-        format!(", Ids<{}, {}>", integer(*ids.start()), integer(*ids.end()))
+        // A `u64` is passed on as the `int64_t` with its bits.
+        let (lowest, highest) = i64::try_from(*ids.end())
+            .map_or((i64::MIN, i64::MAX), |end| (*ids.start() as i64, end));
+        format!(", Ids<{}, {}>", integer(lowest), integer(highest))
     })
 }
 
@@ -162,10 +171,16 @@ fn envelope(model: &Model<'_>, of: &Enum) -> String {
         let first = if pair.is_id_first { "Id" } else { "Length" };
         return format!("Frame<{id}, {length}, First::{first}, {}>", counts(pair.covers));
     }
-    let name = header.name.as_deref().expect("only a pair has no name");
-    let name = model.items[model.named[name]].qualified();
-    let length =
-        header.length_field().map(|length| format!(", {}, {}", counts(length.covers), length.max));
-    let (size, is_kept) = (extent(model.schema.envelope_size(of)), header.kept_struct().is_some());
+    let full_name = header.name.as_deref().expect("only a pair has no name");
+    let name = model.items[model.named[full_name]].qualified();
+    let length = header.length_field().map(|length| {
+        let more = match (length.offset, header.keep_alive_size().unwrap_or(0)) {
+            (0, 0) => String::new(),
+            (offset, keep_alive_size) => format!(", {offset}, {keep_alive_size}"),
+        };
+        format!(", {}, {}{more}", counts(length.covers), length.max)
+    });
+    let size = extent(model.schema.size(&Type::Named(full_name.into())));
+    let is_kept = header.kept_struct().is_some();
     format!("FrameWith<{name}, {size}, {is_kept}{}>", length.unwrap_or_default())
 }

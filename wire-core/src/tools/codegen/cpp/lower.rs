@@ -36,7 +36,7 @@ struct Builder<'a, 'b> {
 
 impl<'a> Builder<'a, '_> {
     fn add(&mut self, full_name: &'a str, doc: &'a str) {
-        let Path { namespace, name } = self.namespaces.path(full_name);
+        let Path { namespace, mut name } = self.namespaces.path(full_name);
         let kind = match self.model.schema.kind(full_name) {
             schema::Kind::Struct(fields) => {
                 let filler = self.model.schema.definitions[full_name].filler();
@@ -48,7 +48,11 @@ impl<'a> Builder<'a, '_> {
             schema::Kind::Framed(of, _) if of.case_names().next().is_none() => {
                 return self.leave_out(full_name);
             }
-            schema::Kind::Variants(of) | schema::Kind::Framed(of, _) => self.alternatives(of),
+            schema::Kind::Variants(of) | schema::Kind::Framed(of, _) => {
+                // The message of a framed struct keeps the name.
+                name.extend(of.as_struct().map(|_| "Frames"));
+                self.alternatives(of)
+            }
         };
         let index = self.push(namespace, &name, full_name, doc, kind);
         self.model.named.insert(full_name, index);
@@ -78,7 +82,7 @@ impl<'a> Builder<'a, '_> {
 
     fn alternatives(
         &mut self,
-        NamedEnum { name: owner, definition: of }: NamedEnum<'a>,
+        whole @ NamedEnum { name: owner, definition: of }: NamedEnum<'a>,
     ) -> Kind<'a> {
         let (envelope, variants) = (&of.envelope, &of.variants);
         let known = variants.iter().map(|variant| {
@@ -98,7 +102,9 @@ impl<'a> Builder<'a, '_> {
             let (place, path) = (format!("{owner}.{name}"), self.namespaces.path(name));
             let prefixed = |name: &str| format!("{}_{name}", owner_path.name);
             let (namespace, flat_name) = match is_framed {
-                true if self.namespaces.is_unique(name) => (path.namespace, path.name),
+                true if self.namespaces.is_unique(name) || whole.as_struct().is_some() => {
+                    (path.namespace, path.name)
+                }
                 true => (path.namespace, prefixed(&path.name)),
                 false => (owner_path.namespace.clone(), prefixed(name)),
             };

@@ -35,7 +35,7 @@ pub(super) enum Kind<'a> {
 pub(super) struct Enumerator<'a> {
     pub(super) name: String,
     pub(super) doc: &'a str,
-    pub(super) id: i64,
+    pub(super) id: i128,
 }
 
 /// A struct derived from `wire::OneOf`.
@@ -61,7 +61,7 @@ pub(super) enum Role<'a> {
     Plain,
     Case {
         of: &'a Enum,
-        id: i64,
+        id: i128,
         extensible: bool,
     },
     /// Keeps the ids that no other alternative of the item at `owner` has.

@@ -147,3 +147,8 @@ pub(super) fn integer(value: i64) -> String {
     let is_lowest = value == i64::MIN || value == i64::from(i32::MIN);
     if is_lowest { format!("({} - 1)", value + 1) } else { value.to_string() }
 }
+
+/// A value of an `enum class`.
+pub(super) fn tag(id: i128) -> String {
+    i64::try_from(id).map_or(format!("{id}u"), integer)
+}

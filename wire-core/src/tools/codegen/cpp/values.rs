@@ -73,7 +73,7 @@ impl Speller<'_> {
                 let id = chosen(of).id;
                 match enumerators.iter().find(|each| each.id == id) {
                     Some(enumerator) => format!("{ty}::{}", enumerator.name),
-                    None => format!("static_cast<{ty}>({})", integer(id)),
+                    None => format!("static_cast<{ty}>({})", super::spelling::tag(id)),
                 }
             }
             Kind::OneOf(one_of) => {

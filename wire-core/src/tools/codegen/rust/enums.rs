@@ -2,7 +2,7 @@
 
 use super::fields::Owner;
 use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
-use crate::describe::{Other, Variant, magic_key};
+use crate::describe::{KEEP_ALIVE_ID, Other, Variant, magic_key};
 use crate::dialect::Format;
 use crate::tools::codegen::Language;
 use crate::tools::codegen::names::Scope;
@@ -41,6 +41,14 @@ impl<'a> File<'a> {
         let are_all_extensible = item.variants.iter().all(|message| message.extensible);
         let extensible = |is_so: bool| is_so.then(|| String::from("extensible"));
         own.keys.extend(extensible(are_all_extensible && !item.variants.is_empty()));
+        if let Some(message) = item.as_struct() {
+            let has_default = self.traits.all_have_default(&message.fields);
+            let lints = lints::for_type(&identifier, &[], fields);
+            self.preamble(&item.doc, Derives { has_default, ..derives }, &own.keys, lints);
+            let head = format!("pub struct {identifier}");
+            let owner = Owner { place: item.name, head, is_struct: true, format: own.format };
+            return self.fields(owner, &message.fields);
+        }
         self.preamble(
             &item.doc,
             derives,
@@ -61,7 +69,7 @@ impl<'a> File<'a> {
             if default == Some(index) {
                 self.code.line("#[default]");
             }
-            let id = (!has_discriminants).then(|| format!("id = {}", literal(variant.id)));
+            let id = (!has_discriminants).then(|| id_key(variant.id));
             let keys = [
                 id,
                 name_key(&variant.name, identifier),
@@ -158,6 +166,13 @@ impl<'a> File<'a> {
 }
 
 /// A literal with no suffix would be an `i32`.
-fn literal(id: i64) -> String {
-    if i32::try_from(id).is_ok() { id.to_string() } else { format!("{id}_u32") }
+fn id_key(id: i128) -> String {
+    let suffix = match id {
+        KEEP_ALIVE_ID => return "keep_alive".into(),
+        _ if i32::try_from(id).is_ok() => "",
+        _ if u32::try_from(id).is_ok() => "_u32",
+        ..0 => "_i64",
+        _ => "_u64",
+    };
+    format!("id = {id}{suffix}")
 }

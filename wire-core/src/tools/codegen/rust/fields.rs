@@ -126,7 +126,7 @@ impl<'a> File<'a> {
             return ty.literal(tag);
         };
         let variants = names::variants(&of.case_names().collect::<Vec<_>>());
-        let variant = match of.variants.iter().position(|variant| i128::from(variant.id) == tag) {
+        let variant = match of.variants.iter().position(|variant| variant.id == tag) {
             Some(at) => variants[at].clone(),
             None => format!("{}({tag})", variants[of.variants.len()]),
         };

@@ -9,9 +9,9 @@ use crate::tools::schema::{Kind, NamedEnum};
 impl<'a> File<'a> {
     pub(super) fn can_derive_default(&self, fields: &'a [Field]) -> bool {
         let is_default = |ty: &Type, number: i128| match self.plain_enum(ty) {
-            Some(of) => Language::Rust
-                .empty_variant(&of)
-                .is_some_and(|at| i128::from(of.variants[at].id) == number),
+            Some(of) => {
+                Language::Rust.empty_variant(&of).is_some_and(|at| of.variants[at].id == number)
+            }
             None => number == 0,
         };
         self.traits.all_have_default(fields)

@@ -4,7 +4,7 @@ use super::dialects::{OWN, RESERVED};
 use super::has_own_struct;
 use crate::describe::{Variant, short_name};
 use crate::tools::codegen::names::{Scope, split_namespace};
-use crate::tools::schema::{Problem, Schema};
+use crate::tools::schema::{NamedEnum, Problem, Schema};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,8 +26,10 @@ impl<'a> TypeNames<'a> {
         let mut places: Vec<TypePath<'a>> = Vec::new();
         for (name, definition) in &schema.definitions {
             places.push((name, None));
-            if let Some(of) = definition.as_enum().filter(|of| of.is_framed()) {
-                let messages = of.variants.iter().filter(|variant| has_own_struct(schema, variant));
+            let of = definition.as_enum().map(|definition| NamedEnum { name, definition });
+            if let Some(of) = of.filter(|of| of.is_framed() && of.as_struct().is_none()) {
+                let messages =
+                    of.definition.variants.iter().filter(|variant| has_own_struct(schema, variant));
                 places.extend(messages.map(|variant| (&name[..], Some(&variant.name[..]))));
             }
         }

@@ -112,6 +112,9 @@ impl<'a> File<'a> {
 
     fn variant_value(&self, of: NamedEnum<'_>, chosen: &Chosen<'_>) -> String {
         let (at, id, value) = (chosen.case, chosen.id, &Value::Parts(chosen.fields.into()));
+        if let Some(message) = of.as_struct() {
+            return self.construct(self.names.of(of.name), &message.fields, value);
+        }
         let identifiers = names::variants(&of.case_names().collect::<Vec<_>>());
         let identifier = &identifiers[at.unwrap_or(of.variants.len())];
         let path = format!("{}::{identifier}", self.names.of(of.name));

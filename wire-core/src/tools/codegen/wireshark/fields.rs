@@ -4,8 +4,9 @@ use super::lua::{Lua, record};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The interpreter has its own fields with these names.
-const RESERVED: [&str; 10] = [
+const RESERVED: [&str; 11] = [
     "id",
+    "id_u64",
     "length",
     "message",
     "datagram",

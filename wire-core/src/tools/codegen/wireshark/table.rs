@@ -6,7 +6,7 @@ use super::{code_pages, routes};
 use crate::describe::{
     Action, BitGroup, Char, Collection, Count, Covers, Definition, Encoding, Enum, Envelope, Expr,
     Field, FieldAt, Filler, Flag, FloatForm, HeaderRole, Int, IntForm, IntType, Length, Missing,
-    Prefix, Scalar, Step, Text, Type, short_name,
+    Prefix, Scalar, Step, Text, Type, id_in_words, short_name,
 };
 use crate::dialect::{Endian, Narrow};
 use crate::tools::schema::Schema;
@@ -83,7 +83,7 @@ impl Table<'_> {
         let variants = of.labelled_variants().into_iter().map(|(label, variant)| {
             let (field, path) = case(self, label, &variant.doc[..]);
             (
-                variant.id.into(),
+                id_key(variant.id),
                 record! { label: label, field: field, is_extensible: variant.extensible, steps: self.list(&path, &variant.fields) },
             )
         });
@@ -91,10 +91,10 @@ impl Table<'_> {
         let other = of.other.as_ref().map(|other| {
             let (field, path) = case(self, &other.name[..], &other.doc[..]);
             let steps = self.list(&path, of.other_body().as_slice());
-            record! { label: &other.name[..], field: field, steps: steps, least: other.holds.min(), most: other.holds.max() }
+            record! { label: &other.name[..], field: field, steps: steps, size: other.holds.size, is_signed: other.holds.is_signed }
         });
         // That of the value which a missing field has, if its schema records none.
-        let empty = of.empty_candidates().first().map(|(_, variant)| variant.id);
+        let empty = of.empty_candidates().first().map(|(_, variant)| id_key(variant.id));
         match &of.envelope {
             Envelope::Tag(tag) => {
                 record! { kind: "enum", filler: of.filler().map(filler), tag: int(*tag), empty_tag: empty, variants: variants, other: other }
@@ -105,12 +105,20 @@ impl Table<'_> {
                     Covers::Rest => "rest",
                     Covers::Frame => "frame",
                 });
+                let offset = header
+                    .length_field()
+                    .map(|length| i64::from(length.offset))
+                    .filter(|&offset| offset != 0);
+                let keep_alive_size = header.keep_alive_size();
                 // A header with a name is among the types, and has its Wireshark fields there.
                 let header = header.name.as_deref().map_or_else(
                     || record! { steps: self.list(path, &header.layout.fields) },
                     Lua::text,
                 );
-                record! { kind: "frame", header: header, empty_tag: empty, covers: covers, variants: variants, other: other }
+                record! {
+                    kind: "frame", header: header, empty_tag: empty, covers: covers, offset: offset,
+                    keep_alive_size: keep_alive_size, variants: variants, other: other,
+                }
             }
         }
     }
@@ -207,7 +215,12 @@ impl Table<'_> {
                     .filter(|of| !of.is_framed())
                     .map(|of| of.envelope.id().ty);
                 let field = match tag {
-                    Some(tag) => self.fields.add_with_names(path, int_kind(tag), Some(name)),
+                    // Wireshark takes the keys of such names as Lua's numbers.
+                    Some(tag) => self.fields.add_with_names(
+                        path,
+                        int_kind(tag),
+                        (tag.size <= 4).then_some(name),
+                    ),
                     None => self.fields.add(path, "none"),
                 };
                 record! { kind: "named", name: &name[..], field: field }
@@ -316,6 +329,11 @@ impl Table<'_> {
     fn count_field(&mut self, path: &FieldPath<'_>) -> usize {
         self.fields.add(&path.part("count"), "uint32")
     }
+}
+
+/// As `integers.key` makes it: text for a number that Lua 5.2 cannot hold exactly.
+fn id_key(id: i128) -> Lua {
+    if id.unsigned_abs() < 1 << 53 { (id as i64).into() } else { Lua::text(&id_in_words(id)) }
 }
 
 fn role(of: FieldAt<'_>) -> Option<&'static str> {

@@ -2,7 +2,7 @@
 
 use super::named::Case;
 use super::{Reader, Result};
-use crate::describe::{HeaderLayout, HeaderRole, Step};
+use crate::describe::{HeaderLayout, HeaderRole, KEEP_ALIVE_ID, Step};
 use crate::dialect::header::HeaderSize;
 use crate::error::Cause;
 use crate::tools::inspect::{Aside, Event, Group, PathStep};
@@ -12,7 +12,7 @@ use crate::tools::schema::NamedEnum;
 #[derive(Clone, Copy)]
 pub(super) struct OpenHeader<'a> {
     of: NamedEnum<'a>,
-    pub(super) id: i64,
+    pub(super) id: i128,
     length: i64,
     length_end: usize,
     /// Whether its fields have names to show.
@@ -29,6 +29,9 @@ impl<'a> Reader<'a, '_> {
         let open = self.frame_header(of, header)?;
         let end = self.end_of_frame(header, start, open)?;
         let (name, case) = self.message(of, open.id, start)?;
+        if !header.has_id() || open.id == KEEP_ALIVE_ID {
+            self.emit(self.position, Event::Aside(Aside::Message(name)));
+        }
         let outer = self.frame_end;
         self.frame_end = end.or(outer);
         if !keeps_header {
@@ -55,7 +58,11 @@ impl<'a> Reader<'a, '_> {
         header: &'a HeaderLayout,
     ) -> Result<OpenHeader<'a>> {
         let (start, is_named) = (self.position, header.name.is_some());
-        self.header = Some(OpenHeader { of, id: 0, length: 0, length_end: start, is_named });
+        let open = OpenHeader { of, id: 0, length: 0, length_end: start, is_named };
+        if self.keep_alive(header)? {
+            return Ok(OpenHeader { id: KEEP_ALIVE_ID, ..open });
+        }
+        self.header = Some(open);
         let (filler, steps) = (header.layout.filler(), self.target.steps(&header.layout.fields));
         let key = || self.target.header_key(of.name);
         match header.kept_struct() {
@@ -70,29 +77,40 @@ impl<'a> Reader<'a, '_> {
         Ok(self.header.take().expect("a header holds no frame"))
     }
 
+    /// Takes a keep-alive, if the input starts with one.
+    fn keep_alive(&mut self, header: &HeaderLayout) -> Result<bool> {
+        let (start, Some(size)) = (self.position, header.keep_alive_size()) else {
+            return Ok(false);
+        };
+        if self.take(start, size)?.iter().any(|&byte| byte != 0) {
+            self.position = start;
+            return Ok(false);
+        }
+        self.emit(start, Event::Aside(Aside::Length(0)));
+        Ok(true)
+    }
+
     pub(super) fn message(
         &mut self,
         of: NamedEnum<'a>,
-        id: i64,
+        id: i128,
         start: usize,
     ) -> Result<(&'a str, Case<'a>)> {
-        self.find(of, id).ok_or_else(|| self.fail(start, Cause::UnknownId { found: id }))
+        self.find(of, id).ok_or_else(|| self.fail(start, Cause::UnknownId { found: id.into() }))
     }
 
     /// Takes the id or length that has just been read. Its bytes are not yet shown `from` on.
     pub(super) fn filled(&mut self, role: HeaderRole, number: i128, from: usize) {
-        let (Some(mut open), number) = (self.header, i64::try_from(number).unwrap_or(i64::MAX))
-        else {
-            return;
-        };
+        let Some(mut open) = self.header else { return };
         let aside = match role {
             HeaderRole::Id => {
                 open.id = number;
                 Aside::Id(number, self.find(open.of, number).map(|(name, _)| name))
             }
             HeaderRole::Length(_) => {
-                (open.length, open.length_end) = (number, self.position);
-                Aside::Length(number)
+                open.length = i64::try_from(number).unwrap_or(i64::MAX);
+                open.length_end = self.position;
+                Aside::Length(open.length)
             }
         };
         self.header = Some(open);
@@ -111,7 +129,8 @@ impl<'a> Reader<'a, '_> {
             whole: self.position - start,
             after_length: self.position - open.length_end,
         };
-        let size = field.body(open.length, own).map_err(|cause| self.fail(start, cause))?;
+        let size = if open.id == KEEP_ALIVE_ID { Ok(0) } else { field.body(open.length, own) };
+        let size = size.map_err(|cause| self.fail(start, cause))?;
         match self.position.saturating_add(size) {
             end if self.depth == 0 && end > self.input.max_size => Err(self.too_large(start, end)),
             end => Ok(Some(end)),

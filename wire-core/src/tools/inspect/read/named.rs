@@ -23,17 +23,17 @@ impl<'a> Reader<'a, '_> {
             Kind::Struct(fields) => self.fields(Group::Struct(short_name(name)), filler, fields),
             Kind::Plain(of) | Kind::Variants(of) => {
                 filler.map_or(Ok(()), |filler| self.filler(filler))?;
-                let (start, tag) = (self.position, self.int(of.envelope.id())?);
+                let (start, tag) = (self.position, self.bits(of.envelope.id())? as i128);
                 self.after_tag(of, tag, start, start)
             }
             Kind::Framed(of, header) => self.frame(of, header),
         }
     }
 
-    pub(super) fn find(&self, of: NamedEnum<'a>, id: i64) -> Found<'a> {
+    pub(super) fn find(&self, of: NamedEnum<'a>, id: i128) -> Found<'a> {
         let known =
             self.target.variant(of.name, id).map(|(name, each)| (name, Case::Variant(each)));
-        let other = of.definition.other.as_ref().filter(|other| other.holds.holds(id));
+        let other = of.definition.other.as_ref().filter(|other| other.holds.has(id));
         known.or(other.map(|other| (&other.name[..], Case::Other(other))))
     }
 
@@ -41,12 +41,12 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn after_tag(
         &mut self,
         of: NamedEnum<'a>,
-        tag: i64,
+        tag: i128,
         start: usize,
         from: usize,
     ) -> Result {
         match self.find(of, tag) {
-            None => Err(self.fail(start, Cause::UnknownTag { found: tag })),
+            None => Err(self.fail(start, Cause::UnknownTag { found: tag.into() })),
             Some((name, Case::Variant(variant))) if variant.fields.is_empty() => {
                 self.emit(from, Event::Leaf(Leaf::Name(name)));
                 Ok(())
@@ -63,7 +63,7 @@ impl<'a> Reader<'a, '_> {
         &mut self,
         name: &'a str,
         case: Case<'a>,
-        id: i64,
+        id: i128,
         is_framed: bool,
     ) -> Result {
         self.at(PathStep::Variant(name), |this| match case {
@@ -72,9 +72,9 @@ impl<'a> Reader<'a, '_> {
         })
     }
 
-    fn other(&mut self, other: &Other, id: i64, is_framed: bool) -> Result {
+    fn other(&mut self, other: &Other, id: i128, is_framed: bool) -> Result {
         self.at(PathStep::Field(if is_framed { OTHER_ID } else { OTHER_TAG }), |this| {
-            this.emit(this.position, Event::Leaf(Leaf::Signed(id.into())));
+            this.emit(this.position, Event::Leaf(Leaf::Signed(id)));
             Ok(())
         })?;
         if !is_framed {

@@ -3,6 +3,7 @@
 use super::named::Case;
 use super::{Input, Reader};
 use crate::ErrorKind;
+use crate::describe::KEEP_ALIVE_ID;
 use crate::tools::inspect::{Failure, Target};
 
 /// What the header at the start of some bytes says.
@@ -14,6 +15,7 @@ pub(crate) enum Opening<'a> {
         name: &'a str,
         /// Whether its id has a variant of its own.
         is_known: bool,
+        is_keep_alive: bool,
         /// That of the whole frame, if the header has a length.
         size: Option<usize>,
     },
@@ -32,12 +34,17 @@ impl Target<'_> {
     /// Reads only the header. A bare value has none, so any bytes can be its start.
     pub(crate) fn opening<'a>(&'a self, input: Input<'a>) -> Opening<'a> {
         let Some((of, header)) = self.frames else {
-            return Opening::Found { name: self.name(), is_known: true, size: None };
+            return Opening::Found {
+                name: self.name(),
+                is_known: true,
+                is_keep_alive: false,
+                size: None,
+            };
         };
         let mut sink = ();
         let mut reader = Reader::new(self, input, &mut sink);
         let id_and_size = match input.id {
-            Some(id) => Ok((id, Some(input.bytes.len()))),
+            Some(id) => Ok((id.into(), Some(input.bytes.len()))),
             None => reader
                 .frame_header(of, header)
                 .and_then(|open| Ok((open.id, reader.stated_end(header, 0, open)?))),
@@ -45,7 +52,9 @@ impl Target<'_> {
         let found = id_and_size.and_then(|(id, size)| Ok((reader.message(of, id, 0)?, size)));
         match (found, reader.starved) {
             (Ok(((name, case), size)), _) => {
-                Opening::Found { name, is_known: matches!(case, Case::Variant(_)), size }
+                let id = if let Case::Variant(message) = case { Some(message.id) } else { None };
+                let (is_known, is_keep_alive) = (id.is_some(), id == Some(KEEP_ALIVE_ID));
+                Opening::Found { name, is_known, is_keep_alive, size }
             }
             (Err(_), Some(needed)) => Opening::Starved(needed),
             (Err(_), None) => Opening::Wrong(reader.verdict.failure.expect("a halt has a reason")),

@@ -50,7 +50,7 @@ impl<'a> Reader<'a, '_> {
         let target = self.target;
         self.outer_frame_end = self.input.id.map(|_| self.input.bytes.len());
         if let (Some(id), Some((of, _))) = (self.input.id, target.frames) {
-            return self.body(of, id);
+            return self.body(of, id.into());
         }
         let is_extensible = match target.root {
             Root::Type(name) => self.named(name).map(|()| false)?,
@@ -63,7 +63,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Reads the whole input as the body of the message `id`.
-    fn body(&mut self, of: NamedEnum<'a>, id: i64) -> Result {
+    fn body(&mut self, of: NamedEnum<'a>, id: i128) -> Result {
         self.emit(0, Event::Aside(Aside::Id(id, self.find(of, id).map(|(name, _)| name))));
         let (name, case) = self.message(of, id, 0)?;
         self.group(Group::Members, |this| this.variant(name, case, id, true))?;

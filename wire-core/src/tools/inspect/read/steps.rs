@@ -156,7 +156,7 @@ impl<'a> Reader<'a, '_> {
 
     fn bit_field(&mut self, ty: &'a Type, number: i128, start: usize) -> Result {
         if let Some(Kind::Plain(of)) = ty.as_named().map(|name| self.target.schema.kind(name)) {
-            return self.after_tag(of, number as i64, start, self.position);
+            return self.after_tag(of, number, start, self.position);
         }
         let leaf = match (matches!(ty, Type::Scalar(Scalar::Bool(_))), number) {
             (false, _) => Leaf::Signed(number),

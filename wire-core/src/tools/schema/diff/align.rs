@@ -1,11 +1,12 @@
 //! Pairs the fields or variants of two versions. Each has a slot, which is its position or its id.
 
 use super::change::{Change, Verdict};
+use crate::describe::id_in_words;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy)]
 pub(super) struct Member<'a, T> {
-    pub(super) slot: i64,
+    pub(super) slot: i128,
     pub(super) name: &'a str,
     /// The name without its namespace, if that is unique.
     pub(super) label: &'a str,
@@ -27,7 +28,7 @@ pub(super) fn align<'a, T: Copy>(
     noun: &str,
     place: impl Fn(&Member<'a, T>) -> String,
 ) -> (Vec<Pairing<'a, T>>, Vec<Change>) {
-    let by_slot = |members: &[Member<'a, T>]| -> BTreeMap<i64, Member<'a, T>> {
+    let by_slot = |members: &[Member<'a, T>]| -> BTreeMap<i128, Member<'a, T>> {
         members.iter().map(|member| (member.slot, *member)).collect()
     };
     let (old_slots, new_slots) = (by_slot(old), by_slot(new));
@@ -42,7 +43,7 @@ pub(super) fn align<'a, T: Copy>(
         namesakes.get(member.name).or(namesakes.get(member.label)).copied()
     };
     // `Hp` is still `hp`, so it has moved if it stands where `mp` stood.
-    let matched: BTreeSet<i64> = old.iter().filter_map(exact).map(|member| member.slot).collect();
+    let matched: BTreeSet<i128> = old.iter().filter_map(exact).map(|member| member.slot).collect();
     let unmatched = |member: &&Member<'a, T>| !matched.contains(&member.slot);
     let respelled: BTreeMap<String, &Member<'a, T>> =
         new.iter().filter(unmatched).map(|member| (letters(member.label), member)).collect();
@@ -53,7 +54,7 @@ pub(super) fn align<'a, T: Copy>(
             in_place.filter(|is| letters(is.label) == wanted).or(respelled.get(&wanted).copied())
         })
     };
-    let claimed: BTreeSet<i64> =
+    let claimed: BTreeSet<i128> =
         old.iter().filter_map(namesake).map(|member| member.slot).collect();
 
     let (mut pairings, mut changes, mut paired) = (Vec::new(), Vec::new(), BTreeSet::new());
@@ -75,7 +76,11 @@ pub(super) fn align<'a, T: Copy>(
             (None, Some(heir)) => {
                 changes.push(confusion(
                     was,
-                    format!("removed, and `{}` has its {noun} {}", heir.label, was.slot),
+                    format!(
+                        "removed, and `{}` has its {noun} {}",
+                        heir.label,
+                        id_in_words(was.slot)
+                    ),
                 ));
             }
             (None, None) => pairings.push(Pairing::Removed(*was)),
@@ -85,7 +90,7 @@ pub(super) fn align<'a, T: Copy>(
         match old_slots.get(&is.slot) {
             Some(was) => changes.push(confusion(
                 is,
-                format!("inserted at {noun} {}, which `{}` had", is.slot, was.label),
+                format!("inserted at {noun} {}, which `{}` had", id_in_words(is.slot), was.label),
             )),
             None => pairings.push(Pairing::Added(*is)),
         }

@@ -47,7 +47,8 @@ impl Change {
         Self::new(place, format!("{verb} `{old_name}`"), [Verdict::Yes("names are not sent"); 2])
     }
 
-    pub(super) fn moved(place: &str, noun: &str, old: i64, new: i64) -> Self {
+    pub(super) fn moved(place: &str, noun: &str, old: i128, new: i128) -> Self {
+        let [old, new] = [old, new].map(crate::describe::id_in_words);
         let verdict = Verdict::No("it looks for it in the wrong place");
         Self::new(place, format!("moved from {noun} {old} to {new}"), [verdict; 2])
     }

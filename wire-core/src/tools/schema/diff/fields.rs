@@ -26,7 +26,7 @@ impl<'a> Comparison<'a> {
                         self.report(Change::retyped(&place(&is), &old_keys, &keys));
                     }
                     let is_last = |member: Member<'_, &Field>, all: &[Field]| {
-                        member.slot == all.len() as i64 && member.item.ends_with_its_value()
+                        member.slot == all.len() as i128 && member.item.ends_with_its_value()
                     };
                     let ending = match (was.item.skips_rest(), is.item.skips_rest()) {
                         (Some(old), Some(new)) => Ending::limited(old, new),

@@ -3,7 +3,7 @@
 use super::align::{Member, Pairing, align};
 use super::change::{Change, Verdict};
 use super::{After, Comparison, Ending};
-use crate::describe::{Enum, Other, Variant, extensible_change};
+use crate::describe::{Enum, Other, Variant, extensible_change, id_in_words};
 use std::collections::BTreeMap;
 
 const NEVER_SENT: Verdict = Verdict::Yes("that writer never sends it");
@@ -67,7 +67,7 @@ impl<'a> Comparison<'a> {
                     };
                     let change = Change::new(
                         &place(&is),
-                        format!("added with {noun} {}", is.slot),
+                        format!("added with {noun} {}", id_in_words(is.slot)),
                         [verdict, NEVER_SENT],
                     );
                     self.report(if are_messages { change.harmless() } else { change });
@@ -77,7 +77,7 @@ impl<'a> Comparison<'a> {
                         true => Verdict::No("it no longer knows the message"),
                         false => unknown(was.item, new.other.as_ref(), skips_fields(ending.new)),
                     };
-                    let what = format!("removed, with its {noun} {}", was.slot);
+                    let what = format!("removed, with its {noun} {}", id_in_words(was.slot));
                     self.report(Change::new(&place(&was), what, [NEVER_SENT, verdict]));
                 }
             }
@@ -128,7 +128,7 @@ fn are_all_extensible(of: &Enum) -> Option<bool> {
 }
 
 /// Each name's id, and whether it is an alias.
-fn ids_by_name(definition: &Enum) -> BTreeMap<&str, (i64, bool)> {
+fn ids_by_name(definition: &Enum) -> BTreeMap<&str, (i128, bool)> {
     let names = definition.labelled_variants().into_iter().flat_map(|(_, variant)| {
         variant.names().enumerate().map(|(index, (name, _))| (name, (variant.id, index > 0)))
     });
@@ -137,7 +137,7 @@ fn ids_by_name(definition: &Enum) -> BTreeMap<&str, (i64, bool)> {
 
 /// The verdict of a reader that does not know `variant`.
 fn unknown(variant: &Variant, other: Option<&Other>, skips_fields: bool) -> Verdict {
-    match other.filter(|other| other.holds.holds(variant.id)) {
+    match other.filter(|other| other.holds.has(variant.id)) {
         None => {
             Verdict::No("it refuses the whole message, having no `other` variant to hold this one")
         }

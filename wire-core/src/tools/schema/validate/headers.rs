@@ -1,7 +1,9 @@
 //! What the struct of a frame's header must satisfy.
 
 use super::{Flaw, unless_empty};
-use crate::describe::{Definition, HeaderRole, Scalar, Size, Struct, Type};
+use crate::describe::{
+    Definition, Enum, HeaderLayout, HeaderRole, KEEP_ALIVE_ID, Scalar, Size, Struct, Type,
+};
 use crate::tools::schema::{Kind, Schema};
 
 /// Generated C++ builds a header on the stack, and generated code spells out its default.
@@ -13,7 +15,9 @@ pub(in crate::tools::schema) fn headers(schema: &Schema) -> Result<(), Vec<Flaw>
         if let Some(header) = definition.header_name()
             && !schema.definitions.get(header).is_some_and(Definition::is_header)
         {
-            let fault = format!("has the header `{header}`, which is not a struct with a frame id");
+            let fault = format!(
+                "has the header `{header}`, which is not a struct with a frame id or length"
+            );
             flaws.push(Flaw::new(name, fault));
         }
         if definition.all_fields().any(|field| field.role.is_some()) {
@@ -30,8 +34,11 @@ pub(in crate::tools::schema) fn headers(schema: &Schema) -> Result<(), Vec<Flaw>
 fn check_struct(schema: &Schema, name: &str, header: &Struct, flaws: &mut Vec<Flaw>) {
     let fields = &header.fields;
     let ids = fields.iter().filter(|field| field.role == Some(HeaderRole::Id)).count();
-    if ids != 1 || fields.iter().filter(|field| field.role.is_some()).count() > 2 {
-        flaws.push(Flaw::new(name, "is a header, so it needs one frame id and at most one length"));
+    if ids > 1 || fields.iter().filter(|field| field.role.is_some()).count() - ids > 1 {
+        flaws.push(Flaw::new(name, "is a header, so it can have only one frame id and one length"));
+    }
+    if !header.magic.is_empty() && fields.iter().any(|field| field.keep_alive.is_some()) {
+        flaws.push(Flaw::new(name, "has `keep_alive`, so it can have no `magic`"));
     }
     let values = fields.iter().map(|field| values(&field.ty)).fold(0, usize::saturating_add);
     if header.size(&|_| Size::exactly(1)).min.max(values) > MAX_HEADER {
@@ -42,6 +49,23 @@ fn check_struct(schema: &Schema, name: &str, header: &Struct, flaws: &mut Vec<Fl
             let fault = "is in a header, which holds only numbers, bools, enums without fields and arrays of those";
             flaws.push(Flaw::new(&format!("{name}.{}", field.name), fault));
         }
+    }
+}
+
+/// Why the messages `of` an enum do not suit their `header`, if they do not.
+pub(super) fn misfit(of: &Enum, header: &HeaderLayout) -> Option<&'static str> {
+    let keep_alive = of.variants.iter().find(|variant| variant.id == KEEP_ALIVE_ID);
+    match (header.keep_alive_size(), keep_alive) {
+        _ if of.other.is_some() && !header.has_id() => {
+            Some("has no id in its header, so it can have no `other`")
+        }
+        (None, None) => None,
+        (Some(_), None) | (None, Some(_)) => {
+            Some("needs `keep_alive` both in its header and as the id of a message, or in neither")
+        }
+        (_, Some(message)) if !message.fields.is_empty() => Some("has a keep-alive with fields"),
+        _ => (header.id.int.ty.size > 4)
+            .then_some("has a keep-alive, so its ids can have at most 32 bits"),
     }
 }
 

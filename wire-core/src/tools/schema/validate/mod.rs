@@ -9,6 +9,7 @@ use crate::describe::{
     Alias, Array, Char, Count, Envelope, Field, FieldList, Flag, IntType, Scalar, Step, Transport,
     Type,
 };
+use crate::describe::{KEEP_ALIVE_ID, id_in_words};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// C# and C++ count bytes in 32 bits.
@@ -83,19 +84,20 @@ pub(super) fn rules(schema: &Schema) -> Result<(), Vec<Flaw>> {
 fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
     let fault = match &of.envelope {
         Envelope::Tag(tag) if !tag.suits_a_tag() => Some(
-            "needs a tag of at most 32 bits: one of a fixed size, i32var, u32mirror or i32mirror",
+            "needs a tag of at most 64 bits: one of a fixed size, i32var, u32mirror or i32mirror",
         ),
         Envelope::Frame(header)
             if header
                 .as_pair()
-                .is_some_and(|pair| !(pair.id.suits_a_tag() && pair.length.suits_a_tag())) =>
+                .is_some_and(|pair| !(pair.id.is_narrow() && pair.length.is_narrow())) =>
         {
-            Some("needs integers of at most 32 bits in its header, as a tag does")
+            Some("needs integers of at most 32 bits in its header, or a header struct")
         }
         Envelope::Frame(_) if !of.magic.is_empty() => {
             Some("starts with its header, so it can have no `magic`")
         }
-        Envelope::Tag(_) | Envelope::Frame(_) => None,
+        Envelope::Frame(header) => headers::misfit(&of, header),
+        Envelope::Tag(_) => None,
     };
     flaws.extend(fault.map(|fault| Flaw::new(of.name, fault)));
     let mut names: BTreeSet<&str> = of.other.iter().map(|other| &other.name[..]).collect();
@@ -120,10 +122,15 @@ fn check_enum(of: NamedEnum<'_>, flaws: &mut Vec<Flaw>) {
             }
         }
         if let Some(earlier) = ids.insert(variant.id, &variant.name) {
-            flaw(format!("has the id {}, as `{earlier}` does", variant.id));
+            flaw(format!("has the id {}, as `{earlier}` does", id_in_words(variant.id)));
         }
-        if !id.holds(variant.id) {
-            flaw(format!("has the id {}, which does not fit {id}", variant.id));
+        if variant.id == KEEP_ALIVE_ID && of.is_framed() {
+            continue;
+        }
+        if variant.id != 0 && of.header().is_some_and(|header| !header.has_id()) {
+            flaw("needs the id 0, as its header has no id".into());
+        } else if !id.has(variant.id) {
+            flaw(format!("has the id {}, which does not fit {id}", id_in_words(variant.id)));
         } else if !of.envelope.ids().contains(&variant.id) {
             flaw(format!("has the id {}, which does not fit the `bits` in its header", variant.id));
         }

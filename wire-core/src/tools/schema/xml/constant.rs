@@ -6,14 +6,14 @@ const OPERATORS: [&[&str]; 6] = [&["|"], &["^"], &["&"], &["<<", ">>"], &["+", "
 const MAX_NESTING: usize = 32;
 
 /// The value of `text`, in which `lookup` gives the value of a name.
-pub(super) fn evaluate(text: &str, lookup: &dyn Fn(&str) -> Option<i64>) -> Option<i128> {
+pub(super) fn evaluate(text: &str, lookup: &dyn Fn(&str) -> Option<i128>) -> Option<i128> {
     let mut parser = Parser { rest: text, lookup, nesting: 0 };
     parser.expression(0).filter(|_| parser.rest.trim().is_empty())
 }
 
 struct Parser<'a> {
     rest: &'a str,
-    lookup: &'a dyn Fn(&str) -> Option<i64>,
+    lookup: &'a dyn Fn(&str) -> Option<i128>,
     nesting: usize,
 }
 
@@ -49,7 +49,7 @@ impl Parser<'_> {
         let word;
         (word, self.rest) = self.rest.split_at(self.rest.find(is_end).unwrap_or(self.rest.len()));
         if !word.starts_with(|first: char| first.is_ascii_digit()) {
-            return (self.lookup)(word).map(i128::from);
+            return (self.lookup)(word);
         }
         let word = word.to_ascii_lowercase().replace('_', "");
         match word.split_at_checked(2) {

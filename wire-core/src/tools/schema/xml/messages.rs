@@ -76,7 +76,12 @@ fn members<'a>(owner: &Item<'a>) -> impl Iterator<Item = (Item<'a>, Option<&'a s
 }
 
 /// `earlier` are the names that `text` may use, with their values.
-fn integer(item: &Item<'_>, noun: &str, text: &str, earlier: &BTreeMap<&str, i64>) -> Option<i128> {
+fn integer(
+    item: &Item<'_>,
+    noun: &str,
+    text: &str,
+    earlier: &BTreeMap<&str, i128>,
+) -> Option<i128> {
     constant::evaluate(text, &|name| earlier.get(name).copied()).or_else(|| {
         item.fail(format!(
             "has the {noun} `{text}`: write an integer such as 12, 0x0C, 0b1100 or 3 << 2"
@@ -88,7 +93,7 @@ fn integer(item: &Item<'_>, noun: &str, text: &str, earlier: &BTreeMap<&str, i64
 fn enum_value(
     item: &Item<'_>,
     implied: Option<i128>,
-    earlier: &BTreeMap<&str, i64>,
+    earlier: &BTreeMap<&str, i128>,
 ) -> Option<i128> {
     let integer = |text: &str| integer(item, "value", text, earlier);
     let (attribute, text) = (item.optional(&["value"]).ok()?, item.element.text());
@@ -149,7 +154,7 @@ impl Scope<'_> {
         for (item, name) in members(owner) {
             let value =
                 enum_value(&item, next, &earlier).and_then(|value| values.fit(&item, value));
-            next = value.map(|value| i128::from(value) + 1);
+            next = value.map(|value| value + 1);
             if let Some((name, value)) = name.zip(value) {
                 values.add_value(&item, name, value);
                 earlier.insert(name, value);

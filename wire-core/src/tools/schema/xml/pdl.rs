@@ -27,14 +27,14 @@ pub(super) fn read(root: Element<'_>, first_id: i64, protocol: &mut Protocol) {
         }
     }
     // After one id that does not fit, the rest would only say the same.
-    let mut next_id = Some(first_id);
+    let mut next_id = Some(i128::from(first_id));
     for (item, kind) in definitions {
         if kind == Kind::Struct {
             define_struct(&item, item.element.doc(), protocol);
             continue;
         }
         let fields = members(&item, protocol);
-        let id = next_id.and_then(|id| protocol.messages.fit(&item, id.into()));
+        let id = next_id.and_then(|id| protocol.messages.fit(&item, id));
         next_id = id.map(|id| id + 1);
         if let Some(id) = id {
             warn_of_stated_id(&item, id);
@@ -43,7 +43,7 @@ pub(super) fn read(root: Element<'_>, first_id: i64, protocol: &mut Protocol) {
     }
 }
 
-fn warn_of_stated_id(packet: &Item<'_>, id: i64) {
+fn warn_of_stated_id(packet: &Item<'_>, id: i128) {
     if let Some(stated) = packet.element.peek("id").filter(|stated| stated.parse() != Ok(id)) {
         packet.warn(format!("has id=\"{stated}\", which is ignored: its place makes its id {id}"));
     }

@@ -173,9 +173,9 @@ pub(super) struct Variants {
     ty: IntType,
     variants: Vec<Variant>,
     /// The name and line that have each number.
-    owners: BTreeMap<i64, (String, usize)>,
+    owners: BTreeMap<i128, (String, usize)>,
     names: BTreeSet<String>,
-    aliases: BTreeMap<i64, Vec<Alias>>,
+    aliases: BTreeMap<i128, Vec<Alias>>,
 }
 
 impl Variants {
@@ -185,16 +185,16 @@ impl Variants {
     }
 
     /// `id`, if it fits.
-    pub(super) fn fit(&self, item: &Item<'_>, id: i128) -> Option<i64> {
+    pub(super) fn fit(&self, item: &Item<'_>, id: i128) -> Option<i128> {
         let Self { noun, ty, .. } = *self;
-        i64::try_from(id).ok().filter(|&id| ty.holds(id)).or_else(|| {
-            let (min, max) = (ty.min(), ty.max());
+        ty.has(id).then_some(id).or_else(|| {
+            let (min, max) = ty.range().into_inner();
             item.fail(format!("has the {noun} {id}, which does not fit {ty} ({min} to {max})"))
         })
     }
 
     /// A repeated `name` is the caller's to report.
-    pub(super) fn add(&mut self, item: &Item<'_>, name: &str, id: i64, fields: Vec<Field>) {
+    pub(super) fn add(&mut self, item: &Item<'_>, name: &str, id: i128, fields: Vec<Field>) {
         if let Some((owner, line)) = self.owners.get(&id) {
             return item
                 .error(format!("has the {} {id}, as `{owner}` on line {line} does", self.noun));
@@ -206,7 +206,7 @@ impl Variants {
     }
 
     /// Adds a value of an enum. A second name for one value is an alias of the first.
-    pub(super) fn add_value(&mut self, item: &Item<'_>, name: &str, value: i64) {
+    pub(super) fn add_value(&mut self, item: &Item<'_>, name: &str, value: i128) {
         let alias = || Alias { name: name.into(), doc: item.element.doc() };
         match self.owners.contains_key(&value) {
             true => self.aliases.entry(value).or_default().push(alias()),

@@ -40,7 +40,7 @@ struct Enum : NoFiller {
     template <class Output, class T>
     static bool write(Output& output, T value) {
         const auto tag = static_cast<typename Integer::Value>(value);
-        if (is_measuring<Output> && !accepts<T>(tag)) {
+        if (is_measuring<Output> && !accepts<T>(static_cast<std::int64_t>(tag))) {
             return output.fail(ErrorKind::UnknownTag, output.position());
         }
         return Integer::write(output, tag);
@@ -91,7 +91,7 @@ struct Alternative : Struct<Whole> {
         if constexpr (Layout<T>::is_listed) {
             id = Layout<T>::id;
         } else {
-            id = value.id;
+            id = static_cast<std::int64_t>(value.id);
             if (!Layout<T>::accepts(id)) return output.fail(ErrorKind::Invalid, output.position());
         }
         Begun begun;
@@ -129,7 +129,7 @@ struct OtherCase : Alternative<Outside, void> {
 
     template <class T>
     static std::int64_t id_of(const T& value) {
-        return value.id;
+        return static_cast<std::int64_t>(value.id);
     }
 };
 

@@ -7,7 +7,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <utility>
+
+namespace wire {
+
+/// What `id_of` gives for a keep-alive, which has no id on the wire.
+inline constexpr std::int64_t keep_alive_id = INT64_MIN;
+
+} // namespace wire
 
 namespace wire::detail {
 
@@ -58,18 +66,28 @@ public:
     using Header = typename Form::Value;
     static constexpr bool is_frame = true;
     static constexpr bool keeps_header = Form::is_kept;
-    static constexpr std::size_t least = Form::least;
+    static constexpr std::size_t least = Form::keep_alive_size > 0 ? Form::keep_alive_size : Form::least;
     static constexpr bool has_length = Form::counts != Counts::Nothing;
     static constexpr ErrorKind unknown = ErrorKind::UnknownId;
 
     WIRE_HOT static bool read_header(Reader& reader, Header& header, std::int64_t& id, std::size_t& body_size) {
         const std::size_t start = reader.position();
+        if constexpr (has_keep_alive) {
+            if (!reader.expect(start, least)) return false;
+            constexpr std::uint8_t zeros[least] = {};
+            if (std::memcmp(reader.unread(), zeros, least) == 0) {
+                reader.take(least);
+                id = keep_alive_id;
+                body_size = 0;
+                return true;
+            }
+        }
         std::int64_t length = 0;
         reader.length_end = SIZE_MAX;
         if (!Form::read(reader, header, id, length)) return false;
-        const std::size_t own = counted(reader, start);
-        if (length < static_cast<std::int64_t>(own)) return reader.fail(ErrorKind::InvalidHeader, start);
-        const std::uint64_t body = static_cast<std::uint64_t>(length) - own;
+        const std::int64_t own = beyond_body(reader, start);
+        if (length < own || length < least_length) return reader.fail(ErrorKind::InvalidHeader, start);
+        const std::uint64_t body = static_cast<std::uint64_t>(length) - static_cast<std::uint64_t>(own);
         // No input is that long.
         body_size = static_cast<std::size_t>(body < largest_size ? body : largest_size);
         return true;
@@ -95,6 +113,10 @@ public:
     template <class Output>
     static bool begin(Output& output, Begun& begun, [[maybe_unused]] std::int64_t id, [[maybe_unused]] const Header& header) {
         begun.start = output.position();
+        if (has_keep_alive && id == keep_alive_id) {
+            output.put_zeros(least);
+            return true;
+        }
         if constexpr (!has_length) {
             return Form::write(output, header, id, 0);
         } else if constexpr (is_measuring<Output>) {
@@ -112,6 +134,7 @@ public:
     template <class Output>
     static bool end([[maybe_unused]] Output& output, [[maybe_unused]] const Begun& begun,
                     [[maybe_unused]] std::int64_t id, [[maybe_unused]] const Header& header) {
+        if (has_keep_alive && id == keep_alive_id) return true;
         if constexpr (!has_length) {
             return true;
         } else if constexpr (is_measuring<Output>) {
@@ -124,12 +147,16 @@ public:
 private:
     static constexpr std::size_t reserved = Form::is_fixed ? Form::least : 0;
 
-    /// The bytes that the length counts of a header which began at `start`, and ends here.
+    static constexpr bool has_keep_alive = Form::keep_alive_size > 0;
+    static constexpr std::int64_t least_length = has_keep_alive ? 1 : 0;
+
+    /// What the length holds for an empty body, in a header which began at `start`, and ends here.
     template <class Cursor>
-    static std::size_t counted(const Cursor& cursor, std::size_t start) {
+    static std::int64_t beyond_body(const Cursor& cursor, std::size_t start) {
         const std::size_t end = cursor.position();
         const std::size_t after_length = cursor.length_end < end ? end - cursor.length_end : 0;
-        return Form::counts == Counts::Whole ? end - start : Form::counts == Counts::Rest ? after_length : 0;
+        const std::size_t counted = Form::counts == Counts::Whole ? end - start : Form::counts == Counts::Rest ? after_length : 0;
+        return static_cast<std::int64_t>(counted) + Form::offset;
     }
 
     /// It is right for the usual headers, which are then written once.
@@ -147,8 +174,11 @@ private:
         for (std::uint64_t length = first_guess(body_size);;) {
             Writer writer(bytes, output.depth_left());
             Form::write(writer, header, id, length);
-            const std::uint64_t wanted = body_size + counted(writer, 0);
-            if (body_size > Form::most || wanted > Form::most) return output.fail(ErrorKind::FrameTooLarge, start);
+            const std::uint64_t wanted = body_size + static_cast<std::uint64_t>(beyond_body(writer, 0));
+            if constexpr (Form::offset < 0 || has_keep_alive) {
+                if (static_cast<std::int64_t>(wanted) < least_length) return output.fail(ErrorKind::InvalidHeader, start);
+            }
+            if (wanted > Form::most) return output.fail(ErrorKind::FrameTooLarge, start);
             if (std::exchange(length, wanted) != wanted) continue;
             if constexpr (Form::is_fixed) {
                 output.overwrite(start, bytes, reserved);
@@ -163,8 +193,9 @@ private:
 template <class Id, class Length, First Order, Counts Counted>
 using Frame = Framed<Pair<Id, Length, Order, Counted>>;
 
-template <class T, class Size, bool IsKept, Counts Counted = Counts::Nothing, std::uint64_t Most = 0>
-using FrameWith = Framed<HeaderStruct<T, Size, IsKept, Counted, Most>>;
+template <class T, class Size, bool IsKept, Counts Counted = Counts::Nothing, std::uint64_t Most = 0,
+          std::int64_t Offset = 0, std::size_t KeepAliveSize = 0>
+using FrameWith = Framed<HeaderStruct<T, Size, IsKept, Counted, Most, Offset, KeepAliveSize>>;
 
 } // namespace wire::detail
 

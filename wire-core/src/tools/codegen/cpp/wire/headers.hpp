@@ -34,6 +34,8 @@ struct Pair {
     static constexpr bool is_fixed = SizeOf<Id>::is_fixed && SizeOf<Length>::is_fixed;
     static constexpr Counts counts = Counted;
     static constexpr std::uint64_t most = highest_of<Length>;
+    static constexpr std::int64_t offset = 0;
+    static constexpr std::size_t keep_alive_size = 0;
 
     WIRE_HOT static bool read(Reader& reader, Value&, std::int64_t& id, std::int64_t& length) {
         if (!reader.expect(reader.position(), least)) return false;
@@ -55,8 +57,8 @@ struct Pair {
     }
 };
 
-/// The layout of `T` has `id_member` and, unless `Counted` is nothing, `length_member`.
-template <class T, class Size, bool IsKept, Counts Counted, std::uint64_t Most>
+/// The layout of `T` has `id_member`, which is null if there is no id, and, unless `Counted` is nothing, `length_member`.
+template <class T, class Size, bool IsKept, Counts Counted, std::uint64_t Most, std::int64_t Offset, std::size_t KeepAliveSize>
 struct HeaderStruct {
     using Value = T;
     /// Whether each message has a `T`, at its layout's `header_member`.
@@ -65,23 +67,30 @@ struct HeaderStruct {
     static constexpr bool is_fixed = Size::is_fixed;
     static constexpr Counts counts = Counted;
     static constexpr std::uint64_t most = Most;
+    /// What the length holds beyond the bytes that it counts.
+    static constexpr std::int64_t offset = Offset;
+    /// How many zeros a keep-alive is, or 0 if there is none.
+    static constexpr std::size_t keep_alive_size = KeepAliveSize;
 
     /// Takes the id and the length out, so that a message that is read equals the one that was written.
     static bool read(Reader& reader, T& value, std::int64_t& id, [[maybe_unused]] std::int64_t& length) {
         if (!Named::read(reader, value)) return false;
-        id = to_int64(std::exchange(value.*Layout<T>::id_member, {}));
+        id = 0;
+        if constexpr (has_id()) id = static_cast<std::int64_t>(std::exchange(value.*Layout<T>::id_member, {}));
         if constexpr (Counted != Counts::Nothing) length = to_int64(std::exchange(value.*Layout<T>::length_member, {}));
         return true;
     }
 
     template <class Output>
-    static bool write(Output& output, T value, std::int64_t id, [[maybe_unused]] std::uint64_t length) {
-        fill(value.*Layout<T>::id_member, id);
+    static bool write(Output& output, T value, [[maybe_unused]] std::int64_t id, [[maybe_unused]] std::uint64_t length) {
+        if constexpr (has_id()) fill(value.*Layout<T>::id_member, id);
         if constexpr (Counted != Counts::Nothing) fill(value.*Layout<T>::length_member, length);
         return Named::write(output, value);
     }
 
 private:
+    static constexpr bool has_id() { return !std::is_null_pointer_v<decltype(Layout<T>::id_member)>; }
+
     template <class Member, class Number>
     static void fill(Member& member, Number number) {
         member = static_cast<Member>(number);

@@ -63,7 +63,7 @@ template <class Integer>
 WIRE_HOT bool read_integer(Reader& reader, std::int64_t& value) {
     typename Integer::Value found = 0;
     if (!Integer::read(reader, found)) return false;
-    value = found;
+    value = static_cast<std::int64_t>(found);
     return true;
 }
 

@@ -3,7 +3,7 @@
 use super::method::Method;
 use super::spelling::Speller;
 use super::syntax::{READ, SIZE, WRITE, block, doc};
-use super::{debug, frames, header, legacy};
+use super::{debug, enums, frames, header, legacy};
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Case, Item, Kind, Role};
 use crate::tools::codegen::csharp::names::{self, SPARES};
@@ -98,8 +98,8 @@ impl Class<'_> {
     }
 
     fn declare_fields(&self, code: &mut Code) {
-        if self.keeps_unknown().is_some() {
-            code.line(format!("public long {};", self.speller.model.id_member));
+        if let Some(of) = self.keeps_unknown() {
+            code.line(format!("public {} {};", enums::id_type(of), self.speller.model.id_member));
         }
         let schema = self.speller.model.types.schema;
         let is_header = header::is_header(self.speller, self.item);
@@ -136,8 +136,11 @@ impl Class<'_> {
     }
 
     fn identity(&self, of: NamedEnum<'_>, case: Case, code: &mut Code) {
-        let id =
-            case.map_or(self.speller.model.id_member.clone(), |at| of.variants[at].id.to_string());
+        let id = match (case, &self.speller.model.id_member) {
+            (Some(at), _) => (of.variants[at].id as i64).to_string(),
+            (None, member) if of.envelope.id().ty.is_u64() => format!("unchecked((long){member})"),
+            (None, member) => member.clone(),
+        };
         code.line(format!("{} long WireId => {id};", self.public));
         if matches!(self.item.kind, Kind::Message(..)) {
             let frames = self.speller.item(of.name, Role::Helper);

@@ -3,15 +3,25 @@
 use super::calls::{self, int_method, keyword, prefix};
 use super::spelling::Speller;
 use super::syntax::{READ, SIZE, WRITE, block, doc};
-use crate::describe::IntType;
+use crate::describe::{IntType, KEEP_ALIVE_ID};
 use crate::tools::codegen::Language;
 use crate::tools::codegen::code::Code;
 use crate::tools::codegen::csharp::model::{Item, Role};
 use crate::tools::codegen::csharp::names;
 use crate::tools::schema::NamedEnum;
 
-pub(super) fn value(name: &str, id: i64) -> String {
+pub(super) fn value(name: &str, id: i128) -> String {
     format!("{} = {id},", names::escaped(&names::of_value(name)))
+}
+
+/// The type that shows its ids. `WireId` and the support code pass each on as a `long`.
+pub(super) fn id_type(of: NamedEnum<'_>) -> &'static str {
+    if of.envelope.id().ty.is_u64() { "ulong" } else { "long" }
+}
+
+/// The variable `id` in that type.
+pub(super) fn exact_id(of: NamedEnum<'_>) -> &'static str {
+    if of.envelope.id().ty.is_u64() { "unchecked((ulong)id)" } else { "id" }
 }
 
 pub(super) fn plain(item: &Item<'_>, of: NamedEnum<'_>, code: &mut Code) {
@@ -50,10 +60,10 @@ pub(super) fn tags(speller: Speller<'_>, item: &Item<'_>, of: NamedEnum<'_>, cod
             code.line(format!("return ({ty})tag;"));
         });
         if speller.model.types.in_bits.contains(of.name) {
-            as_bits(&ty, code);
+            as_bits(&ty, id_type(of), code);
         }
         code.gap();
-        block(code, "private static bool IsValid(long tag)", |code| {
+        block(code, format!("private static bool IsValid({} tag)", id_type(of)), |code| {
             let otherwise = is_other(of, "tag");
             if_known(code, of, "tag", "true", &otherwise);
         });
@@ -61,16 +71,16 @@ pub(super) fn tags(speller: Speller<'_>, item: &Item<'_>, of: NamedEnum<'_>, cod
 }
 
 /// The methods that turn a value of the enum `ty` into the number of a field with `bits`, and back.
-fn as_bits(ty: &str, code: &mut Code) {
+fn as_bits(ty: &str, number: &str, code: &mut Code) {
     code.gap();
     block(code, format!("public static ulong Write(ref WireWriter writer, {ty} value)"), |code| {
-        code.line("var tag = (long)value;");
+        code.line(format!("var tag = ({number})value;"));
         block(code, "if (!IsValid(tag))", |code| code.line("throw writer.UnknownTag(tag);"));
         code.line("return unchecked((ulong)tag);");
     });
     code.gap();
     block(code, format!("public static {ty} Read(ulong bits, ref WireReader reader)"), |code| {
-        code.line("var tag = (long)bits;");
+        code.line(format!("var tag = ({number})bits;"));
         block(code, "if (!IsValid(tag))", |code| code.line("throw reader.UnknownTag(tag);"));
         code.line(format!("return ({ty})tag;"));
     });
@@ -168,19 +178,20 @@ pub(super) fn choose_case(
     code: &mut Code,
 ) {
     let object = |case| format!("old as {0} ?? new {0}()", speller.item(of.name, Role::Case(case)));
-    let refuse = |code: &mut Code| code.line(format!("throw reader.{error}(id);"));
+    let id = exact_id(of);
+    let refuse = |code: &mut Code| code.line(format!("throw reader.{error}({id});"));
     code.line(format!("{ty} value;"));
     block(code, "switch (id)", |code| {
         for (at, variant) in of.variants.iter().enumerate() {
-            code.line(format!("case {}: value = {}; break;", variant.id, object(Some(at))));
+            code.line(format!("case {}: value = {}; break;", variant.id as i64, object(Some(at))));
         }
         if of.other.is_none() {
-            return code.line(format!("default: throw reader.{error}(id);"));
+            return code.line(format!("default: throw reader.{error}({id});"));
         }
         code.open("default:");
-        block(code, "if (!IsUnknownId(id))", refuse);
+        block(code, format!("if (!IsUnknownId({id}))"), refuse);
         code.line(format!("var unknown = {};", object(None)));
-        code.line(format!("unknown.{} = id;", speller.model.id_member));
+        code.line(format!("unknown.{} = {id};", speller.model.id_member));
         code.line("value = unknown;");
         code.close("    break;");
     });
@@ -189,7 +200,7 @@ pub(super) fn choose_case(
 pub(super) fn is_unknown_id(of: NamedEnum<'_>, code: &mut Code) {
     if of.other.is_some() {
         code.gap();
-        block(code, "internal static bool IsUnknownId(long id)", |code| {
+        block(code, format!("internal static bool IsUnknownId({} id)", id_type(of)), |code| {
             if_known(code, of, "id", "false", &is_other(of, "id"));
         });
     }
@@ -197,9 +208,11 @@ pub(super) fn is_unknown_id(of: NamedEnum<'_>, code: &mut Code) {
 
 /// Statements that return `then` if a variant has the id in `value`, or else `otherwise`.
 fn if_known(code: &mut Code, of: NamedEnum<'_>, value: &str, then: &str, otherwise: &str) {
-    if !of.variants.is_empty() {
+    let ids: Vec<i128> =
+        of.variants.iter().map(|variant| variant.id).filter(|&id| id != KEEP_ALIVE_ID).collect();
+    if !ids.is_empty() {
         block(code, format!("switch ({value})"), |code| {
-            of.variants.iter().for_each(|variant| code.line(format!("case {}:", variant.id)));
+            ids.iter().for_each(|id| code.line(format!("case {id}:")));
             code.line(format!("    return {then};"));
         });
     }

@@ -10,7 +10,8 @@ pub(super) fn field(item: &Item<'_>, of: FieldAt<'_>) -> Option<String> {
     match (of.role, of.ty) {
         (Some(role), Type::Scalar(Scalar::Int(int))) if item.is_filled_in => {
             let parameter = if role == HeaderRole::Id { "frameId" } else { "frameLength" };
-            Some(format!("({}){parameter}", keyword(int.ty)))
+            let cast = format!("({}){parameter}", keyword(int.ty));
+            Some(if int.ty.is_u64() { format!("unchecked({cast})") } else { cast })
         }
         _ => item.members[of.at].as_deref().map(names::in_method),
     }

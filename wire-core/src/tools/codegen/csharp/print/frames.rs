@@ -42,7 +42,7 @@ pub(super) fn frames(
             code.line("long id;");
             if of.variants.is_empty() && of.other.is_none() {
                 code.line("reader.OpenFrame(input, Header, out id);");
-                return code.line("throw reader.UnknownId(id);");
+                return code.line(format!("throw reader.UnknownId({});", enums::exact_id(of)));
             }
             code.line("var frame = reader.OpenFrame(input, Header, out id);");
             enums::choose_case(speller, of, &ty, "UnknownId", code);
@@ -66,9 +66,13 @@ fn header_arguments(speller: Speller<'_>, of: NamedEnum<'_>, header: &HeaderLayo
         );
     }
     let name = header.name.as_deref().expect("only a pair has no name");
-    let last = header.length_field().map_or("read: ReadFrame".into(), |length| {
-        format!("covers: WireCovers.{:?}, maxLength: {}", length.covers, length.max)
+    let mut last = header.length_field().map_or("read: ReadFrame".into(), |length| {
+        let mut all = format!("covers: WireCovers.{:?}, maxLength: {}", length.covers, length.max);
+        all.extend((length.offset != 0).then(|| format!(", offset: {}", length.offset)));
+        all.extend(length.has_keep_alive.then_some(", hasKeepAlive: true"));
+        all
     });
+    last.extend(header.id.int.ty.is_u64().then_some(", hasUnsignedIds: true"));
     let size = speller.model.types.schema.envelope_size(&of).min;
     format!("create: () => new {}(), size: {size}, {last}", speller.item(name, Role::Value))
 }

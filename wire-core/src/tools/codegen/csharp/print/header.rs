@@ -40,7 +40,10 @@ pub(super) fn methods<'a>(speller: Speller<'a>, item: &Item<'a>, code: &mut Code
                 let mut fields = fields_at(&item.fields);
                 let of =
                     fields.find(|of| of.role.is_some_and(|role| (role == HeaderRole::Id) == is_id));
-                of.map_or("0".into(), |of| expr::long(item, &Expr::Field(of)))
+                of.map_or("0".into(), |of| match is_id && of.is_u64() {
+                    true => format!("unchecked((long){})", expr::member(item, of)),
+                    false => expr::long(item, &Expr::Field(of)),
+                })
             };
             method.line(format!("frameId = {};", filled(true)));
             method.line(format!("frameLength = {};", filled(false)));

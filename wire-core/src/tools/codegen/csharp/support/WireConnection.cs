@@ -363,9 +363,9 @@ namespace WireCore
                 {
                     handler(message);
                 }
-                else if (ShouldReport(id, WireError.UnknownId))
+                else if (!header.IsKeepAlive(id) && ShouldReport(id, WireError.UnknownId))
                 {
-                    ReportSkipped(id, new WireException(WireError.UnknownId, 0, $"the id {id} has no handler"));
+                    ReportSkipped(id, new WireException(WireError.UnknownId, 0, $"the id {header.Show(id)} has no handler"));
                 }
             }
             return false;
@@ -381,7 +381,7 @@ namespace WireCore
         {
             if (FrameSkipped == null)
             {
-                WireLog.Warn($"skipped a frame with the id {id}: {error.Message} (subscribe to FrameSkipped to see every one)");
+                WireLog.Warn($"skipped a frame with the id {header.Show(id)}: {error.Message} (subscribe to FrameSkipped to see every one)");
             }
             FrameSkipped?.Invoke(error);
         }

@@ -57,6 +57,8 @@ namespace WireCore
             position += body;
         }
 
+        internal void KeepAlive(Span<byte> output, int size) => Zeros(output, size);
+
         /// <summary>Makes <c>more</c> room before the last <c>size</c> bytes.</summary>
         private void Move(Span<byte> output, int size, int more)
         {
@@ -129,9 +131,24 @@ namespace WireCore
             ReadOnlySpan<byte> frame = OpenFrame(input, header, out id);
             if (id != message.WireId)
             {
-                Throw(WireError.UnknownId, "the frame has the id {0}, not {1}", id, message.WireId);
+                throw Error(WireError.UnknownId, $"the frame has the id {header.Show(id)}, not {header.Show(message.WireId)}");
             }
             Body(frame, message);
+        }
+
+        /// <summary>Takes a keep-alive of so many zeros, if the input has one here.</summary>
+        internal bool KeepAlive(ReadOnlySpan<byte> input, int size)
+        {
+            Require(input, size);
+            foreach (byte each in input.Slice(position, size))
+            {
+                if (each != 0)
+                {
+                    return false;
+                }
+            }
+            position += size;
+            return true;
         }
 
         /// <summary>For the bytes between a message's last field and the <c>end</c> of its frame.</summary>

@@ -21,8 +21,14 @@ namespace WireCore
     /// <summary>The layout of what comes before a frame's body.</summary>
     public sealed class WireHeader
     {
+        /// <summary>The id of a keep-alive, which has none on the wire.</summary>
+        public const long KeepAliveId = long.MinValue;
+
         private readonly WireCovers covers;
         private readonly long maxLength;
+        private readonly int offset;
+        private readonly bool hasKeepAlive;
+        private readonly bool hasUnsignedIds;
 
         // For an id and a length alone.
         private readonly WirePrefix idPrefix;
@@ -47,22 +53,26 @@ namespace WireCore
             Size = id.Size() + length.Size();
             if (!id.Varies() && !length.Varies())
             {
-                leastLength = Counted(Size, idFirst ? 0 : id.Size());
+                leastLength = (int)BeyondBody(Size, idFirst ? 0 : id.Size());
                 Word = WireHeaderWord.Of(id, length, idFirst, leastLength);
             }
         }
 
         /// <summary>For generated code: a header that is a class, and has a length.</summary>
-        public WireHeader(Func<IWireHeaderData> create, int size, WireCovers covers, long maxLength)
-            : this(create, size, null)
+        public WireHeader(Func<IWireHeaderData> create, int size, WireCovers covers, long maxLength,
+            int offset = 0, bool hasKeepAlive = false, bool hasUnsignedIds = false)
+            : this(create, size, null, hasUnsignedIds)
         {
+            this.offset = offset;
+            this.hasKeepAlive = hasKeepAlive;
             this.covers = covers;
             this.maxLength = maxLength;
         }
 
         /// <summary>For generated code: a header with no length, whose frames only <c>read</c> can measure.</summary>
-        public WireHeader(Func<IWireHeaderData> create, int size, WireReadFrame read)
+        public WireHeader(Func<IWireHeaderData> create, int size, WireReadFrame read, bool hasUnsignedIds = false)
         {
+            this.hasUnsignedIds = hasUnsignedIds;
             this.create = create;
             defaults = create();
             scratch = new ThreadLocal<IWireHeaderData>(create);
@@ -88,6 +98,10 @@ namespace WireCore
             return id;
         }
 
+        internal string Show(long id) => IsKeepAlive(id) ? "of a keep-alive" : hasUnsignedIds ? unchecked((ulong)id).ToString() : id.ToString();
+
+        internal bool IsKeepAlive(long id) => hasKeepAlive && id == KeepAliveId;
+
         internal static WireException BadLength(WireError kind, int start, long length)
         {
             return new WireException(kind, start, $"a frame cannot have the length {length}");
@@ -97,23 +111,29 @@ namespace WireCore
         internal long Read(ReadOnlySpan<byte> input, ref WireReader reader, out long id)
         {
             int start = reader.Position;
+            if (hasKeepAlive && reader.KeepAlive(input, Size))
+            {
+                id = KeepAliveId;
+                return 0;
+            }
             long length;
             int lengthEnd = create == null
                 ? ReadPair(input, ref reader, out id, out length)
                 : scratch.Value.ReadHeader(input, ref reader, out id, out length);
-            int least = Counted(reader.Position - start, reader.Position - lengthEnd);
-            if (length < least)
+            long beyond = BeyondBody(reader.Position - start, reader.Position - lengthEnd);
+            if (length < beyond || IsTooShort(length))
             {
                 throw BadLength(WireError.InvalidHeader, start, length);
             }
-            return length - least;
+            // No input is that long, and the difference cannot overflow.
+            return Math.Min(length, long.MaxValue / 2) - beyond;
         }
 
         /// <summary>Reads the header once more, if the message keeps it.</summary>
         internal void ReadAgain(ReadOnlySpan<byte> input, WireReader reader, IWireMessage message)
         {
             var keeper = create == null ? null : message as IWireHasHeader;
-            if (keeper != null)
+            if (keeper != null && !IsKeepAlive(message.WireId))
             {
                 keeper.HeaderData = keeper.HeaderData ?? create();
                 keeper.HeaderData.ReadFields(input, ref reader);
@@ -130,12 +150,17 @@ namespace WireCore
             }
             IWireHeaderData data = DataOf(message);
             long id = message.WireId;
+            if (IsKeepAlive(id))
+            {
+                length = 0;
+                return Size;
+            }
             int afterLength = data != null ? (int)data.SizeAfterLength(id) : idFirst ? 0 : idPrefix.Size(id);
             // A length of variable size may count itself.
-            for (int size = Size; ;)
+            for (int size = hasKeepAlive ? Size + afterLength : Size; ;)
             {
-                length = ReadWithoutLength != null ? 0 : body + Counted(size, afterLength);
-                long held = Math.Min(length, maxLength);
+                length = ReadWithoutLength != null ? 0 : body + BeyondBody(size, afterLength);
+                long held = Math.Max(0, Math.Min(length, maxLength));
                 int next = data != null ? (int)data.SizeWith(id, held) : idPrefix.Size(id) + lengthPrefix.Size(held);
                 if (next == size)
                 {
@@ -152,6 +177,15 @@ namespace WireCore
                 throw BadLength(WireError.FrameTooLarge, writer.Position, length);
             }
             long id = message.WireId;
+            if (IsKeepAlive(id))
+            {
+                writer.KeepAlive(output, Size);
+                return;
+            }
+            if (IsTooShort(length))
+            {
+                throw BadLength(WireError.InvalidHeader, writer.Position, length);
+            }
             if (create != null)
             {
                 DataOf(message).WriteWith(output, ref writer, id, length);
@@ -163,7 +197,10 @@ namespace WireCore
 
         private IWireHeaderData DataOf(IWireMessage message) => (message as IWireHasHeader)?.HeaderData ?? defaults;
 
-        private int Counted(int size, int afterLength) => covers == WireCovers.Frame ? size : covers == WireCovers.Rest ? afterLength : 0;
+        private bool IsTooShort(long length) => length < (hasKeepAlive ? 1 : 0);
+
+        /// <summary>What the length holds for an empty body. That may be negative.</summary>
+        private long BeyondBody(int size, int afterLength) => (long)offset + (covers == WireCovers.Frame ? size : covers == WireCovers.Rest ? afterLength : 0);
 
         /// <summary>Returns the position after the length.</summary>
         private int ReadPair(ReadOnlySpan<byte> input, ref WireReader reader, out long id, out long length)

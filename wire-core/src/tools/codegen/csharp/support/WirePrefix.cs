@@ -29,6 +29,12 @@ namespace WireCore
         ZigZag,
         UInt24,
         UInt24BigEndian,
+
+        // Only for a tag. An unsigned one is passed as the long with its bits.
+        Int64,
+        Int64BigEndian,
+        UInt64,
+        UInt64BigEndian,
     }
 
     /// <summary>What the prefix of a string holds.</summary>
@@ -91,7 +97,7 @@ namespace WireCore
                 : prefix == WirePrefix.Mirror ? WireSizes.MirrorUInt64(unchecked((ulong)value))
                 : prefix == WirePrefix.ZigZag ? WireSizes.ZigZagInt64(value)
                 : prefix == WirePrefix.SignedMirror ? WireSizes.MirrorInt64(value)
-                : 3;
+                : prefix >= WirePrefix.Int64 ? 8 : 3;
         }
     }
 }

@@ -114,9 +114,9 @@ namespace WireCore
 
         public void Leave() => depth++;
 
-        public WireException UnknownTag(long tag) => Error(WireError.UnknownTag, $"no variant has the tag {tag}");
+        public WireException UnknownTag<T>(T tag) => Error(WireError.UnknownTag, $"no variant has the tag {tag}");
 
-        public WireException UnknownId(long id) => Error(WireError.UnknownId, $"no message has the id {id}");
+        public WireException UnknownId<T>(T id) => Error(WireError.UnknownId, $"no message has the id {id}");
 
         public WireException DuplicateKey() => Error(WireError.DuplicateKey, "a key is repeated");
 

@@ -138,6 +138,10 @@ namespace WireCore
                 case WirePrefix.UInt24: return UInt24(input);
                 case WirePrefix.UInt24BigEndian: return UInt24BigEndian(input);
                 case WirePrefix.ZigZag: return ZigZagInt32(input);
+                case WirePrefix.Int64:
+                case WirePrefix.UInt64: return Int64(input);
+                case WirePrefix.Int64BigEndian:
+                case WirePrefix.UInt64BigEndian: return Int64BigEndian(input);
                 case WirePrefix.Mirror: return MirrorUInt32(input);
                 case WirePrefix.SignedMirror: return MirrorInt32(input);
                 default: return VarInt32(input);

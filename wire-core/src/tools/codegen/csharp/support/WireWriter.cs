@@ -82,7 +82,7 @@ namespace WireCore
         }
 
         /// <summary>Refuses an id that would not be read back as an unknown one.</summary>
-        public void RequireUnknown(long id, bool isUnknown)
+        public void RequireUnknown<T>(T id, bool isUnknown)
         {
             if (!isUnknown)
             {
@@ -115,7 +115,7 @@ namespace WireCore
 
         public void Leave() => depth++;
 
-        public WireException UnknownTag(long tag) => Error(WireError.UnknownTag, $"no variant has the tag {tag}");
+        public WireException UnknownTag<T>(T tag) => Error(WireError.UnknownTag, $"no variant has the tag {tag}");
 
         /// <summary>Checks that an output or frame can end here, and returns the position.</summary>
         [MethodImpl(Inline)]

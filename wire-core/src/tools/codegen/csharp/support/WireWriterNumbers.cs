@@ -182,6 +182,14 @@ namespace WireCore
                     case WirePrefix.UInt32BigEndian:
                         Int32BigEndian(output, (int)value);
                         break;
+                    case WirePrefix.Int64:
+                    case WirePrefix.UInt64:
+                        Int64(output, value);
+                        break;
+                    case WirePrefix.Int64BigEndian:
+                    case WirePrefix.UInt64BigEndian:
+                        Int64BigEndian(output, value);
+                        break;
                     case WirePrefix.UInt24:
                     case WirePrefix.UInt24BigEndian:
                         Bits(output, (ulong)value, 3, prefix == WirePrefix.UInt24BigEndian);

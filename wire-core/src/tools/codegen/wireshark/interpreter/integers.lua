@@ -92,4 +92,17 @@ function integers.decimal(bits, is_signed)
   return table.concat(text)
 end
 
+-- An integer that a reader gives, as the key of a table: its number or, if that is not exact, its digits.
+function integers.key(value)
+  return math.abs(value.number) < 2 ^ 53 and value.number or integers.decimal(value.bits, value.is_signed)
+end
+
+-- Whether such an integer fits a `type` of {size, is_signed}.
+function integers.is_in(value, type)
+  local width = 8 * type.size - (type.is_signed and 1 or 0)
+  if value.number < 0 then return type.is_signed and value.number >= -2 ^ width end
+  if value.bits then return integers.fits(value.bits, width) end
+  return value.number < 2 ^ width
+end
+
 return integers

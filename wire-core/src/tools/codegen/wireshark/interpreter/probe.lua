@@ -15,11 +15,14 @@ local function ids_of(definition)
     local int = step.kind == "value" and step.type.int
     if not int or int.form ~= "little" and int.form ~= "big" then return end
     if step.role == "id" then
+      if int.size > 4 then return end
       local ids = {offset = offset, size = int.size, known = {}}
       for id in pairs(definition.variants) do
-        local bytes = ""
-        for at = 0, int.size - 1 do bytes = bytes .. string.char(math.floor(id / 256 ^ at) % 256) end
-        ids.known[int.form == "big" and bytes:reverse() or bytes] = true
+        if id ~= "keep_alive" then
+          local bytes = ""
+          for at = 0, int.size - 1 do bytes = bytes .. string.char(math.floor(id / 256 ^ at) % 256) end
+          ids.known[int.form == "big" and bytes:reverse() or bytes] = true
+        end
       end
       return ids
     end

@@ -18,16 +18,17 @@ function Reader:fields(list)
 end
 
 -- Takes the id or the length of the header that is being read.
-function Reader:filled(role, from, value)
-  self.header[role], self.header[role .. "_end"] = value.number, self.position
-  local row = self:row(from, {field = role, value = value})
+function Reader:filled(role, int, from, value)
+  self.header[role], self.header[role .. "_end"] = value, self.position
+  local is_u64_id = role == "id" and int.size == 8 and not int.is_signed
+  local row = self:row(from, {field = is_u64_id and "id_u64" or role, value = value})
   if role == "id" then self.header.id_row = row end
 end
 
 function steps.value(self, step, numbers, keys)
   if step.role and self.header then
     local from = self.position
-    return self:filled(step.role, from, self:integer(step.type.int))
+    return self:filled(step.role, step.type.int, from, self:integer(step.type.int))
   end
   self.stated_count = step.count and evaluate(step.count, numbers).number
   keys[step.at] = self:at(step.name, Reader.value, step.type)
@@ -51,7 +52,7 @@ function steps.bits(self, step, numbers, keys)
     local bits = integers.slice(integers.slice(group, member.lowest, member.width), 0, 64, member.is_signed)
     local value = {number = integers.number(bits, member.is_signed), bits = bits, is_signed = member.is_signed}
     if member.role and self.header then
-      self:filled(member.role, from, value)
+      self:filled(member.role, member.type.int, from, value)
     else
       keys[member.at] = self:at(member.name, Reader.bit_field, member.type, from, value) or ""
       numbers[member.at] = value
@@ -124,21 +125,33 @@ function definitions.struct(self, definition, field)
   end)
 end
 
+-- A tag or id is an integer as a reader gives it, or one of these two.
+local NO_ID, KEEP_ALIVE = {number = 0}, {}
+
+local function key_of_id(id)
+  return id == KEEP_ALIVE and "keep_alive" or integers.key(id)
+end
+
+local function text_of_id(id)
+  local key = key_of_id(id)
+  return type(key) == "string" and key or whole(key)
+end
+
 local function variant_of(definition, id)
   local other = definition.other
-  return definition.variants[id] or other and id >= other.least and id <= other.most and other or nil
+  return definition.variants[key_of_id(id)] or other and integers.is_in(id, other) and other or nil
 end
 
 local function key_of_variant(definition, id, key)
-  return (id ~= definition.empty_tag or key ~= "") and whole(id) .. "#" .. key or ""
+  return (key_of_id(id) ~= definition.empty_tag or key ~= "") and text_of_id(id) .. "#" .. key or ""
 end
 
 function Reader:after_tag(definition, field, from, tag)
-  local variant = variant_of(definition, tag.number) or self:fail(from, "unknown tag " .. whole(tag.number))
+  local variant = variant_of(definition, tag) or self:fail(from, "unknown tag " .. text_of_id(tag))
   local row = self:show(from, field, tag)
-  if variant == definition.other then row.note = variant.label end
+  if variant == definition.other or definition.tag.size > 4 then row.note = variant.label end
   local key = self:inside(row, function() return self:at(variant.label, Reader.fields, variant.steps) end)
-  return key_of_variant(definition, tag.number, key)
+  return key_of_variant(definition, tag, key)
 end
 
 function definitions.enum(self, definition, field)
@@ -148,7 +161,7 @@ function definitions.enum(self, definition, field)
 end
 
 function Reader:message_of(definition, from, id)
-  return variant_of(definition, id) or self:fail(from, "unknown message id " .. whole(id), true)
+  return variant_of(definition, id) or self:fail(from, "unknown message id " .. text_of_id(id), true)
 end
 
 -- Reads the message `id`, which ends at `finish` if that is known.
@@ -167,18 +180,27 @@ function Reader:body(definition, from, id, finish)
   return key_of_variant(definition, id, key)
 end
 
+-- Takes a keep-alive of so many zeros, if the input starts with one.
+function Reader:keep_alive(size)
+  local from = self.position
+  if self:take(from, size) == ("\0"):rep(size) then return self:row(from, {field = "length", value = {number = 0}}) end
+  self.position = from
+end
+
 -- Returns the id, where the frame ends if the header says that, and the header's key.
 function Reader:frame_header(definition)
-  local from, header, layout = self.position, {}, schema.types[definition.header] or definition.header
+  local from, header, layout = self.position, {id = NO_ID}, schema.types[definition.header] or definition.header
+  if definition.keep_alive_size and self:keep_alive(definition.keep_alive_size) then return KEEP_ALIVE, self.position, "" end
   self.header = header
   self:filler(layout.filler)
   local key = self:fields(layout.steps)
   self.header = nil
   local variant, finish = variant_of(definition, header.id), nil
-  header.id_row.note = variant and variant.label
+  if header.id_row then header.id_row.note = variant and variant.label end
   if definition.covers then
-    finish = ({body = self.position, rest = header.length_end, frame = from})[definition.covers] + header.length
-    if finish < self.position then self:fail(from, "impossible frame length " .. whole(header.length)) end
+    local length, least = header.length.number, definition.keep_alive_size and 1 or 0
+    finish = ({body = self.position, rest = header.length_end, frame = from})[definition.covers] + length - (definition.offset or 0)
+    if finish < self.position or length < least then self:fail(from, "impossible frame length " .. whole(length)) end
     if self.depth == 0 and finish - from > Reader.MAX_FRAME then
       self:fail(from, ("the frame is too large: %s bytes"):format(whole(finish - from)))
     end
@@ -226,13 +248,13 @@ return function(set, input)
     if input.is_only_header then
       local id, finish = self:frame_header(schema.types[set])
       self.is_known = self:message_of(schema.types[set], self.start, id) ~= schema.types[set].other
-      self.finish = finish
+      self.finish, self.is_keep_alive = finish, id == KEEP_ALIVE
       return
     elseif schema.datagrams[set] then
       self:datagram(schema.datagrams[set])
     elseif input.id then
       self.finish = #self.data
-      self:body(schema.types[set], self.start, input.id, self.finish)
+      self:body(schema.types[set], self.start, {number = input.id}, self.finish)
     else
       self:frame(schema.types[set])
     end

@@ -15,7 +15,8 @@ local function judge(set, candidate)
     end
     local opening = probe.opening(set, data, at)
     if opening.needed then return later(opening.needed) end
-    if not opening.is_known then return false end
+    -- Any run of zeros looks like keep-alives.
+    if not opening.is_known or opening.is_keep_alive and index == 1 then return false end
     -- A damaged body may be just what the user is looking for, so most need only a header.
     local finish = opening.finish
     if finish and index == CHAIN then return true end

@@ -39,6 +39,7 @@ end
 
 for number, about in ipairs(schema.fields) do add_field(number, about) end
 add_field("id", {filter = "id", label = "id", kind = "int64"})
+add_field("id_u64", {filter = "id_u64", label = "id", kind = "uint64"})
 add_field("length", {filter = "length", label = "length", kind = "int64"})
 add_field("message", {filter = "message", label = "message", kind = "string"})
 
