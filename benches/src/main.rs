@@ -1,6 +1,6 @@
 //! Prints the tables of `docs/performance.md`. Arguments pick parts: a workload such as `chat`, `cells`
-//! for all workloads, or `borrowed`, `reuse`, `inline`, `utf16`, `varints`, `bits`, `frames`, `program`,
-//! `traffic` or `scaling`.
+//! for all workloads, or `borrowed`, `reuse`, `inline`, `utf16`, `varints`, `bits`, `scaled`, `frames`,
+//! `program`, `traffic` or `scaling`.
 
 mod binrw_fields;
 mod bits;
@@ -11,19 +11,21 @@ mod inline_types;
 mod program;
 mod reuse;
 mod samples;
+mod scaled;
 mod types;
 mod utf16;
 mod varints;
 
 use std::process::Command;
 
-const COMPARISONS: [(&str, fn()); 7] = [
+const COMPARISONS: [(&str, fn()); 8] = [
     ("borrowed", borrowed::print),
     ("reuse", reuse::print),
     ("inline", inline_types::print),
     ("utf16", utf16::print),
     ("varints", varints::print),
     ("bits", bits::print),
+    ("scaled", scaled::print),
     ("frames", frames::print),
 ];
 

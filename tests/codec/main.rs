@@ -23,5 +23,7 @@ mod properties;
 mod protocols;
 mod published;
 mod read_back;
+mod scaled_floats;
 mod soundness;
 mod types;
+mod value_keys;

@@ -10,6 +10,7 @@ pub mod layouts;
 pub mod protocol;
 pub mod random;
 pub mod routes;
+pub mod values;
 
 use std::fmt::Debug;
 use wire_core::dialect::{BaseData, Dialect};

@@ -3,6 +3,7 @@
 use super::defaults::{self, Defaults};
 use super::layouts::{self, BitFields, Conditions, Ends, Integers, Prefixes};
 use super::random::{several, text};
+use super::values::{self, Damaged, Nulls, Scaled, Terminated};
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 use wire_core::Wire;
@@ -56,6 +57,10 @@ pub enum Packet {
     Ends(Ends),
     Conditions(Conditions),
     Defaults(Defaults),
+    Nulls(Nulls),
+    Terminated(Terminated),
+    Damaged(Damaged),
+    Scaled(Scaled),
     #[wire(other)]
     Unknown(i32, #[wire(max = 64)] Vec<u8>),
 }
@@ -363,7 +368,7 @@ fn collections(rng: &mut Rng) -> Collections {
 
 /// Floats may be NaN, so compare these by their bytes.
 pub fn packet(rng: &mut Rng) -> Packet {
-    match rng.u8(..31) {
+    match rng.u8(..35) {
         0 => Packet::Heartbeat,
         1 => Packet::Scalars(scalars(rng)),
         2 | 3 => Packet::Texts(texts(rng)),
@@ -398,6 +403,10 @@ pub fn packet(rng: &mut Rng) -> Packet {
         23 | 24 => Packet::Ends(layouts::ends(rng)),
         25 | 26 => Packet::Conditions(layouts::conditions(rng)),
         27..=29 => Packet::Defaults(defaults::defaults(rng)),
+        30 => Packet::Nulls(values::nulls(rng)),
+        31 => Packet::Terminated(values::terminated(rng)),
+        32 => Packet::Damaged(values::damaged(rng)),
+        33 => Packet::Scaled(values::scaled(rng)),
         _ => Packet::Unknown(rng.i32(500..600), several(rng, |rng| rng.u8(..))),
     }
 }

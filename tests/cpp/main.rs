@@ -12,4 +12,5 @@ mod headers;
 mod manual;
 mod names;
 mod project;
+mod value_keys;
 mod values;

@@ -15,6 +15,7 @@ mod source;
 mod toolchain;
 mod tutorial;
 mod unity;
+mod value_keys;
 
 use wire_core::codegen::{Generator, Language, Output};
 use wire_core::schema::{Loader, Schema};

@@ -10,6 +10,7 @@ use wire_core::{Depth, Describer, Description, Encode, Failed, Writer};
 #[derive(wire_core::Wire)]
 #[wire(framed)]
 pub enum Message {
+    Turn(#[wire(float = scaled(u8, 0.5))] f32, #[wire(text = windows_1252, len = rest)] String),
     Scores(BTreeMap<String, Vec<u16>>),
     Move(#[wire(bits = 8)] u8, #[wire(when = 0 & 1, size = var, text = java)] Option<String>),
 }

@@ -7,4 +7,5 @@ mod diff;
 mod from_rust;
 mod inspector;
 mod rollout;
+mod value_keys;
 mod xml_import;

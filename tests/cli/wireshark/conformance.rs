@@ -3,7 +3,7 @@
 use super::*;
 use crate::common::captures::udp;
 use crate::common::conformance::{in_every_dialect, inputs_of};
-use crate::common::{defaults, headers, protocol, random};
+use crate::common::{defaults, headers, protocol, random, values};
 use fastrand::Rng;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -267,6 +267,12 @@ fn pages(rng: &mut Rng) -> Pages {
         2 => Pages::Japanese("ｱ表こんにちは".into()),
         _ => Pages::Big5("許功蓋".into()),
     }
+}
+
+#[test]
+#[ignore = "needs tshark"]
+fn agrees_on_lossy_text_and_scaled_floats() {
+    agrees_on_inputs::<BaseData, values::Edge>(values::edge_inputs());
 }
 
 #[test]
