@@ -63,13 +63,20 @@ fn frames<D: Dialect>(seed: &[u8]) {
 }
 
 fn with_headers(seed: u8) {
+    use wire_fuzz::common::frame_kinds;
     let rng = &mut fastrand::Rng::with_seed(seed.into());
-    let input = match seed % 8 {
+    let input = match seed % 16 {
         0 => to_vec(&(headers::console(rng), headers::console(rng))),
         1 => to_vec(&(headers::packed(rng), headers::packed(rng))),
         2 => to_vec(&(headers::varied(rng), headers::varied(rng))),
         3 => to_vec(&(headers::login(rng), headers::login(rng))),
         4 => to_vec(&headers::datagram(rng)),
+        5 => to_vec(&(frame_kinds::batch(rng), frame_kinds::batch(rng))),
+        6 => to_vec(&(frame_kinds::checked(rng), frame_kinds::checked(rng))),
+        7 => to_vec(&(frame_kinds::peer(rng), frame_kinds::peer(rng))),
+        8 => to_vec(&(frame_kinds::pulse(rng), frame_kinds::pulse(rng))),
+        9 => to_vec(&(frame_kinds::hashed(rng), frame_kinds::hashed(rng))),
+        10..13 => to_vec(&(u8::MAX, frame_kinds::kinds(rng))),
         _ => to_vec(&(u8::MAX, headers::carrier(rng))),
     };
     save("headers", seed.into(), &[&[seed, seed], &input.unwrap()]);

@@ -10,36 +10,45 @@ use wire_core::dialect::BaseData;
 use wire_core::frame::{Deframer, FrameCodec, Message, WithHeader};
 use wire_core::schema::Schema;
 use wire_core::{ErrorKind, Result, Wire, to_vec};
+use wire_fuzz::common::frame_kinds::{Batch, Checked, Hashed, Kinds, Peer, Pulse};
 use wire_fuzz::common::headers::{Carrier, Console, Datagram, Login, Packed, Varied};
 use wire_fuzz::{assert_same, frame, limited, within_limit};
 
 const MAX_FRAME: usize = 300;
 
-static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema::of::<Carrier>().unwrap());
-static TARGET: LazyLock<Target<'static>> = LazyLock::new(|| Target::new(&SCHEMA, None).unwrap());
+static SCHEMAS: LazyLock<[Schema; 2]> =
+    LazyLock::new(|| [Schema::of::<Carrier>().unwrap(), Schema::of::<Kinds>().unwrap()]);
+static CARRIER: LazyLock<Target<'static>> = LazyLock::new(|| Target::new(&SCHEMAS[0], None).unwrap());
+static KINDS: LazyLock<Target<'static>> = LazyLock::new(|| Target::new(&SCHEMAS[1], None).unwrap());
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, piece, rest @ ..] = data else { return };
     let piece: usize = usize::from(*piece) + 1;
-    match choice % 8 {
+    match choice % 16 {
         0 => split::<WithHeader<Console>>(rest, piece),
         1 => split::<WithHeader<Packed>>(rest, piece),
         2 => split::<WithHeader<Varied>>(rest, piece),
         3 => split::<Login>(rest, piece),
         4 => split::<WithHeader<Datagram>>(rest, piece),
-        _ => inspect(&frame::<BaseData>(rest)),
+        5 => split::<Batch>(rest, piece),
+        6 => split::<Checked>(rest, piece),
+        7 => split::<Peer>(rest, piece),
+        8 => split::<WithHeader<Pulse>>(rest, piece),
+        9 => split::<Hashed>(rest, piece),
+        10..13 => inspect::<Kinds>(&KINDS, &frame::<BaseData>(rest)),
+        _ => inspect::<Carrier>(&CARRIER, &frame::<BaseData>(rest)),
     }
 });
 
-fn inspect(input: &[u8]) {
+fn inspect<P: Wire + PartialEq + std::fmt::Debug>(target: &Target<'_>, input: &[u8]) {
     match (
-        within_limit(|| limited::<BaseData>().from_slice::<Carrier>(input)),
-        TARGET.decode(input),
+        within_limit(|| limited::<BaseData>().from_slice::<P>(input)),
+        target.decode(input),
     ) {
         (Err(error), _) if error.kind() == ErrorKind::MemoryLimit => {}
         (Ok(carrier), Ok(json)) => {
-            let bytes: Vec<u8> = TARGET.encode(&json, usize::MAX).unwrap();
-            assert_same::<BaseData, Carrier>(&wire_core::from_slice(&bytes).unwrap(), &carrier);
+            let bytes: Vec<u8> = target.encode(&json, usize::MAX).unwrap();
+            assert_same::<BaseData, P>(&wire_core::from_slice(&bytes).unwrap(), &carrier);
         }
         // Input that is too short can have another fault before its end.
         (Err(error), Err(_)) if error.kind() == ErrorKind::UnexpectedEnd => {}

@@ -162,3 +162,19 @@ fn the_bits_of_a_list_are_shown() {
         "{run}"
     );
 }
+
+#[test]
+fn a_frame_with_no_id_is_named_and_a_u64_has_no_sign() {
+    use super::common::frame_kinds::Kinds;
+    let folder = Folder::new().with("s.json", Schema::of::<Kinds>().unwrap().to_json());
+    let cases = [
+        ("Batch", "00000002 0700", ": Batch, 6 bytes"),
+        ("Peer", "00000000", ": KeepAlive, 4 bytes"),
+        ("Hashed", "00 FEFFFFFFFFFFFFFF", "18446744073709551614 Unhashed"),
+    ];
+    for (name, digits, expected) in cases {
+        let text =
+            folder.run(&format!("decode s.json --hex --type {name}"), digits).lines().join("\n");
+        assert!(text.contains(expected), "{text}");
+    }
+}

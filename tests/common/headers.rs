@@ -316,7 +316,7 @@ pub fn streams() -> Vec<(String, String)> {
     (0..500).flat_map(each).collect()
 }
 
-fn stream<M: Message + Wire + Debug>(
+pub fn stream<M: Message + Wire + Debug>(
     name: &str,
     make: fn(&mut Rng) -> M,
     rng: &mut Rng,

@@ -28,6 +28,11 @@ fn headers(folder: &Path) -> (String, String) {
     )
 }
 
+fn frame_kinds(folder: &Path) -> (String, String) {
+    generate("kinds", &Schema::of::<crate::common::frame_kinds::Kinds>().unwrap(), folder);
+    ("mod kinds;".into(), "agree::<BaseData, _, kinds::Packet>(common::frame_kinds::kinds);".into())
+}
+
 /// These dialects have rules that no key can state.
 fn imported<D: Dialect>(name: &str, folder: &Path) -> (String, String) {
     let xml = br#"<messages>
@@ -62,6 +67,7 @@ fn generated_types_give_the_verdicts_of_their_source() {
         module::<Mirror>("mirror", "Mirror", folder),
         module::<Custom>("custom", "Custom", folder),
         headers(folder),
+        frame_kinds(folder),
         imported::<Mirror>("mirror_xml", folder),
         imported::<DarkRift>("dark_rift_xml", folder),
         imported::<Sfml>("sfml_xml", folder),

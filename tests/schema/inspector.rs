@@ -18,6 +18,7 @@ fn agrees_with_the_derived_reader<D: Dialect>() {
 #[test]
 fn agrees_on_every_header() {
     agrees_on::<BaseData, _>(common::headers::carrier);
+    agrees_on::<BaseData, _>(common::frame_kinds::kinds);
 }
 
 fn agrees_on<D: Dialect, P: Wire>(make: fn(&mut fastrand::Rng) -> P) {

@@ -1,12 +1,6 @@
 use wire_core::Wire;
 
 #[derive(Wire, Default)]
-struct NoId {
-    #[wire(frame_length = body)]
-    size: u16,
-}
-
-#[derive(Wire, Default)]
 struct Twice {
     #[wire(frame_id)]
     id: u8,

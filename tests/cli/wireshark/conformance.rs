@@ -91,7 +91,7 @@ fn assert_same_values(json: &str, fields: &[Shown], kinds: &BTreeMap<String, (St
     let mut tokens = tokens(json).into_iter();
     let mut last_id = "";
     for Shown { filter, line, value, bytes } in fields {
-        last_id = if filter == "id" { value } else { last_id };
+        last_id = if filter == "id" || filter == "id_u64" { value } else { last_id };
         // A count or length has the name of its value before its own.
         let is_prefix = ["count", "length", "size"].iter().any(|word| {
             line.contains(&format!(" {word}: "))
@@ -99,6 +99,14 @@ fn assert_same_values(json: &str, fields: &[Shown], kinds: &BTreeMap<String, (St
                 && filter.ends_with(word)
         });
         let Some((kind, has_names)) = kinds.get(filter).filter(|_| !is_prefix) else { continue };
+        // A tag of 64 bits has its name after its number. That of `other` is followed by the number.
+        if let Some((_, name)) = line.split_once(" (").filter(|_| kind.ends_with("int64")) {
+            let name = name.trim_end_matches(')');
+            assert_eq!(tokens.find(|(is_key, token)| !is_key || token == name).unwrap().1, name);
+            if !json.contains(&format!("\"{name}\":{{\"tag\"")) {
+                continue;
+            }
+        }
         if *has_names && !line.contains(": Unknown (") {
             let name = line.split_once(": ").unwrap().1.split_once(" (").unwrap().0;
             let found = tokens.find(|(is_key, token)| !is_key || token == name);
@@ -175,6 +183,16 @@ fn agrees_on_every_header() {
     agrees_on_own_header(headers::packed);
     agrees_on_own_header(headers::varied);
     agrees_on_own_header(headers::login);
+}
+
+#[test]
+#[ignore = "needs tshark"]
+fn agrees_on_every_kind_of_frame() {
+    use crate::common::frame_kinds;
+    agrees_on::<BaseData, _>(frame_kinds::kinds);
+    agrees_on_own_header(frame_kinds::batch);
+    agrees_on_own_header(frame_kinds::peer);
+    agrees_on_own_header(frame_kinds::hashed);
 }
 
 #[test]

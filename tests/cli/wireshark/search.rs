@@ -142,6 +142,16 @@ fn every_header_is_found_from_every_offset() {
 
 #[test]
 #[ignore = "needs tshark"]
+fn every_kind_of_frame_is_found_from_every_offset() {
+    use crate::common::frame_kinds;
+    agrees_from_every_offset(frame_kinds::batch);
+    agrees_from_every_offset(frame_kinds::checked);
+    agrees_from_every_offset(frame_kinds::peer);
+    agrees_from_every_offset(frame_kinds::hashed);
+}
+
+#[test]
+#[ignore = "needs tshark"]
 fn gaps_and_damage_cost_the_same_frames() {
     let (rng, mut packets) = (&mut Rng::with_seed(1), Vec::new());
     for index in 0..400 {

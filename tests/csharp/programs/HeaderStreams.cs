@@ -1,5 +1,4 @@
-using System.Linq;
-using WireCore;
+using static StreamEvents;
 
 // Each line is a stream: its protocol, the largest frame, and its pieces. Prints what it held.
 static class HeaderStreams
@@ -15,41 +14,6 @@ static class HeaderStreams
                 : words[0] == "Varied" ? Events(words, VariedFrames.Header, frame => VariedFrames.Read(frame))
                 : words[0] == "Login" ? Events(words, LoginFrames.Header, frame => LoginFrames.Read(frame))
                 : Events(words, DatagramFrames.Header, frame => DatagramFrames.Read(frame)));
-        }
-    }
-
-    static string Events(string[] words, WireHeader header, System.Func<byte[], IWireMessage> read)
-    {
-        var deframer = new WireDeframer(header, int.Parse(words[1]));
-        string events = "";
-        try
-        {
-            foreach (string piece in words.Skip(2))
-            {
-                deframer.Push(Hex.Parse(piece));
-                for (System.ArraySegment<byte> frame; deframer.TryNext(out frame);)
-                {
-                    events += Verdict(() => read(frame.ToArray())) + " ";
-                }
-            }
-            deframer.Finish();
-            return events + "end";
-        }
-        catch (WireException error)
-        {
-            return events + (error.IsFatal ? "fatal" : error.Message);
-        }
-    }
-
-    static string Verdict(System.Func<IWireMessage> read)
-    {
-        try
-        {
-            return Hex.Of(read().ToBytes()).ToLowerInvariant();
-        }
-        catch (WireException error)
-        {
-            return "!" + error.Kind;
         }
     }
 }

@@ -10,6 +10,8 @@ struct Text {
 
 #[derive(Wire, Default)]
 struct Wide {
+    #[wire(frame_length = rest, keep_alive)]
+    length: u8,
     #[wire(frame_id)]
     id: u64,
 }

@@ -132,6 +132,17 @@ snapshots! {
     data_enum: {
         enum Shape { Circle(f32), Rect { w: f32, h: f32 } }
     }
+    framed_struct: {
+        #[wire(framed, header = Head)]
+        struct Batch { time: f64 }
+    }
+    header_with_offset_and_keep_alive: {
+        struct Head(#[wire(frame_length = body - 4, keep_alive)] u32);
+    }
+    wide_tags: {
+        #[wire(tag = u64, write_only)]
+        enum Hashed { #[wire(id = u64::MAX)] Most, #[wire(other)] Unknown(u64) }
+    }
     framed_enum_with_other: {
         #[wire(framed)]
         enum Request { #[wire(id = 1002)] Heartbeat, #[wire(other)] Unknown(i32, Vec<u8>) }
