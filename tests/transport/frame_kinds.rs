@@ -100,7 +100,7 @@ fn a_keep_alive_is_a_message_with_no_id() {
 #[test]
 fn no_other_frame_has_the_length_of_a_keep_alive() {
     unwritable(&Pulse::Data(vec![]), InvalidHeader);
-    refused::<Pulse>(&format!("8000 {}", "00".repeat(12)), InvalidHeader);
+    refused::<Pulse>(&format!("8000 0C00 {}", "00".repeat(12)), InvalidHeader);
 }
 
 #[test]

@@ -45,16 +45,14 @@ fn tom_weiland_tutorial() {
     ]);
 }
 
-/// Worked out from `NetPacketProcessor`, whose id is a 64-bit hash of the name of the class. A tag
-/// has at most 32 bits, so the high half of the hash is a constant.
+/// Worked out from `NetPacketProcessor`, whose id is a 64-bit hash of the name of the class.
 #[test]
 fn lite_net_lib() {
     #[derive(Wire, Debug, PartialEq)]
-    #[wire(tag = u32)]
+    #[wire(tag = u64)]
     enum Packet {
-        #[wire(id = 0x0CCB_A86B)]
+        #[wire(id = LiteNetLib::id("Chat"))]
         Chat {
-            #[wire(magic = b"\x9D\x8E\x31\x1D")]
             channel: String,
             text: String,
             to: Vec<i32>,
