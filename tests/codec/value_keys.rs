@@ -90,7 +90,7 @@ fn a_terminator_can_have_several_bytes() {
 #[test]
 fn a_list_is_refused_just_if_a_reader_would_end_it_early() {
     let schema = Schema::of::<Head<Vec<u8>>>().unwrap();
-    let target = Target::new(&schema, None).unwrap();
+    let target = Target::new(&schema, Some("HeadOfVecU8")).unwrap();
     for (count, bits) in (0..7).flat_map(|count| (0..1 << count).map(move |bits| (count, bits))) {
         let items: Vec<u8> = (0..count).map(|at| b'a' + (bits >> at & 1)).collect();
         let whole = [&items[..], b"aba"].concat();

@@ -103,6 +103,7 @@ fn generic_recursive_and_twice_laid_out_types_get_names() {
             "Team",
             "Tree",
             "Vec3",
+            "Vec3ScaledI16leBy100",
             "Weather"
         ]
     );

@@ -52,11 +52,7 @@ fn lite_net_lib() {
     #[wire(tag = u64)]
     enum Packet {
         #[wire(id = LiteNetLib::id("Chat"))]
-        Chat {
-            channel: String,
-            text: String,
-            to: Vec<i32>,
-        },
+        Chat { channel: String, text: String, to: Vec<i32> },
     }
     let chat = Packet::Chat { channel: String::new(), text: "hi".into(), to: vec![7] };
     datagram::<LiteNetLib, _>(chat, "6BA8CB0C9D8E311D 0000 03006869 0100 07000000");

@@ -55,6 +55,15 @@ pub enum Packet {
     Conditions(Conditions),
     #[wire(id = 114)]
     Defaults(Defaults),
+    #[wire(id = 115)]
+    Nulls(Nulls),
+    #[wire(id = 116)]
+    Terminated(Terminated),
+    /// Each string has room for its replacements, so all that is read can be written.
+    #[wire(id = 117)]
+    Damaged(Damaged),
+    #[wire(id = 118)]
+    Scaled(Scaled),
     #[wire(other)]
     Unknown(i32, #[wire(max = 64)] Vec<u8>),
 }
@@ -337,6 +346,73 @@ pub struct Defaults {
     pub rest: Vec<u8>,
 }
 
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Nulls {
+    #[wire(len = zigzag, null = -1)]
+    pub name: Option<String>,
+    #[wire(count = i16, null = -1)]
+    pub names: Option<Vec<Option<String>>>,
+    #[wire(null = -1)]
+    pub scores: Option<BTreeMap<u8, u16>>,
+    #[wire(count = zigzag, null = -1)]
+    pub pair: Option<Box<[u8; 2]>>,
+    #[wire(text = utf16, len = units(i16), null = -1)]
+    pub twice: Option<Option<String>>,
+    #[wire(count = zigzag, size = zigzag + 60)]
+    pub flags: Vec<bool>,
+    #[wire(len = u8)]
+    pub flagged: Option<String>,
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Terminated {
+    #[wire(count = until(b"\xff\xff\xff\xff"), int = fixed)]
+    pub serials: Vec<u32>,
+    /// Its items are shorter than its terminator.
+    #[wire(count = until(b"\r\n\r\n"), max = 5)]
+    pub head: Option<Vec<u8>>,
+    #[wire(count = until(b"\x00\"\\"), text = windows_1252, len = u8)]
+    pub words: Vec<String>,
+    #[wire(len = rest, text = utf16, size = u16)]
+    pub wide: String,
+    #[wire(len = rest, max = 400)]
+    pub line: Option<String>,
+}
+
+/// Each string has room for its replacements, so all that is read can be written.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Damaged {
+    #[wire(len = u16, lossy)]
+    pub names: BTreeSet<String>,
+    #[wire(text = utf16, len = u16, lossy)]
+    pub wide: String,
+    #[wire(endian = little, text = utf16, len = nul, lossy)]
+    pub ended: String,
+    #[wire(len = rest, lossy)]
+    pub rest: String,
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Scaled {
+    pub position: Vec3ScaledI16beBy100,
+    #[wire(float = scaled(u16, 182.04444444444445))]
+    pub angle: Option<f32>,
+    #[wire(float = scaled(i8, 0.1))]
+    pub coarse: (f32, f64),
+    #[wire(float = scaled(u8, 255.0))]
+    pub share: f32,
+    #[wire(float = scaled(u24, 1000.0))]
+    pub time: f32,
+    #[wire(float = scaled(i32, 1000.0))]
+    pub heights: Vec<f32>,
+    #[wire(float = scaled(u32, 1e-7))]
+    pub far: f64,
+}
+
 /// Frames inside a frame.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(framed, dialect = ProtocolDialect)]
@@ -570,6 +646,17 @@ pub struct Tree {
 pub struct Vec3 {
     pub x: f32,
     pub y: f32,
+    pub z: f32,
+}
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(dialect = ProtocolDialect)]
+pub struct Vec3ScaledI16beBy100 {
+    #[wire(float = scaled(i16, 100.0))]
+    pub x: f32,
+    #[wire(float = scaled(i16, 100.0))]
+    pub y: f32,
+    #[wire(float = scaled(i16, 100.0))]
     pub z: f32,
 }
 
