@@ -15,14 +15,12 @@ pub fn tshark(folder: &Folder, arguments: &[&str]) -> String {
     command.current_dir(&folder.0).env("WIRESHARK_CONFIG_DIR", folder.0.path()).arg("-n");
     let run = Run::of(command.args(arguments), &[]);
     assert!(run.status == 0 && !run.stderr.contains("Lua"), "{}", run.stderr);
+    // Wireshark cuts a long line of its tree at any byte.
+    let text = String::from_utf8_lossy(&run.stdout);
     for sign in ["Lua Error", "Dissector bug"] {
-        assert!(
-            !run.text().contains(sign),
-            "{:?}",
-            run.text().lines().find(|line| line.contains(sign))
-        );
+        assert_eq!(text.lines().find(|line| line.contains(sign)), None);
     }
-    run.text().into()
+    text.into()
 }
 
 /// Generates `game.lua`, and runs it on `in.pcap`.

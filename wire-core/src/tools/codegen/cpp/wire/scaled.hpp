@@ -6,7 +6,6 @@
 #include "prefixes.hpp"
 #include "values.hpp"
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -25,7 +24,7 @@ public:
         value = static_cast<Float>(static_cast<double>(found) / factor());
         // A `float` has fewer steps than a wide integer, and must not be written back as another.
         if constexpr (sizeof(Float) < sizeof(double) && sizeof(Value) > 2) {
-            return rounded(value) == static_cast<double>(found) || reader.fail(ErrorKind::Invalid, start);
+            return rounded(scaled(value)) == found || reader.fail(ErrorKind::Invalid, start);
         } else {
             return true;
         }
@@ -33,11 +32,11 @@ public:
 
     template <class Output, class Float>
     static bool write(Output& output, Float value) {
-        const double whole = rounded(value);
+        const double exact = scaled(value);
         // NaN passes neither test.
-        const bool fits = whole >= static_cast<double>(std::numeric_limits<Value>::lowest())
-                       && whole <= static_cast<double>(highest_of<Integer>);
-        return fits ? Integer::write(output, static_cast<Value>(whole)) : output.fail(ErrorKind::Invalid, output.position());
+        const bool fits = exact > static_cast<double>(std::numeric_limits<Value>::lowest()) - 0.5
+                       && exact < static_cast<double>(highest_of<Integer>) + 0.5;
+        return fits ? Integer::write(output, static_cast<Value>(rounded(exact))) : output.fail(ErrorKind::Invalid, output.position());
     }
 
 private:
@@ -45,10 +44,15 @@ private:
 
     static double factor() { return from_bits<double>(FactorBits); }
 
-    /// Ties go away from zero.
     template <class Float>
-    static double rounded(Float value) {
-        return std::round(static_cast<double>(value) * factor());
+    static double scaled(Float value) {
+        return static_cast<double>(value) * factor();
+    }
+
+    /// Ties go away from zero. Nothing is added to `exact`, as a compiler may fuse that with its product.
+    static std::int64_t rounded(double exact) {
+        const auto whole = static_cast<std::int64_t>(exact);
+        return whole + (exact >= static_cast<double>(whole) + 0.5) - (exact <= static_cast<double>(whole) - 0.5);
     }
 };
 

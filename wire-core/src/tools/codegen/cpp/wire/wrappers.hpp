@@ -84,8 +84,8 @@ struct Optional {
     }
 };
 
-/// An optional whose value starts with a `Prefix` that is `None` for none.
-template <class Prefix, class Form, int None = 0>
+/// An optional whose value starts with a `Prefix` that is `NullValue` for none.
+template <class Prefix, class Form, int NullValue = 0>
 struct OrNull {
     template <class T>
     static bool read(Reader& reader, std::optional<T>& value) {
@@ -105,7 +105,7 @@ struct OrNull {
     }
 
 private:
-    static constexpr auto none = static_cast<typename Prefix::Value>(None);
+    static constexpr auto none = static_cast<typename Prefix::Value>(NullValue);
 };
 
 template <class Form>
