@@ -17,7 +17,7 @@ pub struct LengthHead(#[wire(frame_length = body)] pub u32);
 
 /// A time, and bytes.
 #[derive(Wire, Debug, PartialEq)]
-#[wire(framed, header = LengthHead, sent_by = client, over = tcp)]
+#[wire(framed, header = LengthHead)]
 pub struct Batch {
     pub time: u16,
     #[wire(count = rest)]

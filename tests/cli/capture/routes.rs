@@ -199,3 +199,35 @@ fn a_datagram_is_one_value_and_traffic_with_no_type_is_named_once() {
     assert_eq!(run.stderr.matches("what clients send over UDP is not shown").count(), 1);
     assert_eq!(run.flags("ack"), [false, true]);
 }
+
+#[test]
+fn a_framed_struct_has_a_sender_and_a_keep_alive_is_shown() {
+    use crate::common::frame_kinds::{LengthHead, PeerHead};
+    #[derive(Wire)]
+    #[wire(framed, header = LengthHead, sent_by = client, over = tcp)]
+    struct Input {
+        keys: u8,
+    }
+    #[derive(Wire)]
+    #[wire(framed, header = PeerHead, sent_by = server)]
+    enum Answer {
+        Done,
+        #[wire(keep_alive)]
+        Wait,
+    }
+    let mut connection = connection();
+    let mut packets = connection.handshake();
+    packets.extend([
+        connection.send(0, &bytes("00000001 07")),
+        connection.send(1, &bytes("0000")),
+        connection.send(1, &bytes("0000 00000001 00 00000000")),
+    ]);
+    let folder = Folder::new()
+        .with("s.json", Schema::of::<(Input, Answer)>().unwrap().to_json())
+        .with("in.pcap", PCAP.of(&packets));
+    let lines = folder.run("capture s.json in.pcap --port 7777 --json", "").json();
+    assert_eq!(
+        Value::from_iter(lines.iter().map(|line| line["value"].clone())),
+        json!([{"Input": {"keys": 7}}, {"Wait": {}}, {"Done": {}}, {"Wait": {}}])
+    );
+}

@@ -1,4 +1,6 @@
 using System;
+using System.Net;
+using System.Net.Sockets;
 using WireCore;
 using static StreamEvents;
 
@@ -18,8 +20,46 @@ static class FrameKinds
         throw new Exception($"no {kind} error with: {words}");
     }
 
+    // A keep-alive with no handler is no skipped frame.
+    static void ConnectionSendsAndReceivesKeepAlives(bool hasHandler)
+    {
+        var listener = new TcpListener(IPAddress.Loopback, 0);
+        listener.Start();
+        string events = "";
+        var connection = new WireConnection(PeerFrames.Header);
+        connection.FrameSkipped += error => events += "skipped ";
+        connection.On(new Unchoke(), message => events += "end");
+        if (hasHandler)
+        {
+            connection.On(new KeepAlive(), message => events += "alive ");
+        }
+        connection.Connect("127.0.0.1", ((IPEndPoint)listener.LocalEndpoint).Port);
+        using (Socket server = listener.AcceptSocket())
+        {
+            server.Send(Hex.Parse("00000000" + "00000000" + "0000000101"));
+            for (int turn = 0; turn < 3000 && !events.EndsWith("end"); turn++)
+            {
+                connection.Poll();
+                System.Threading.Thread.Sleep(10);
+            }
+            connection.Send(new KeepAlive());
+            connection.Close();
+            server.ReceiveTimeout = 30000;
+            var sent = new System.IO.MemoryStream();
+            new NetworkStream(server).CopyTo(sent);
+            events += " " + Hex.Of(sent.ToArray());
+        }
+        listener.Stop();
+        if (events != (hasHandler ? "alive alive " : "") + "end 00000000")
+        {
+            throw new Exception(events);
+        }
+    }
+
     static void Main()
     {
+        ConnectionSendsAndReceivesKeepAlives(true);
+        ConnectionSendsAndReceivesKeepAlives(false);
         const string most = " 18446744073709551615";
         Refuses(WireError.InvalidHeader, "-1", () => new Strange { id = 2, body = new byte[3] }.ToBytes());
         Refuses(WireError.FrameTooLarge, "128", () => new Strange { id = 2, body = new byte[132] }.ToBytes());
