@@ -131,7 +131,7 @@ impl<'a> Encoder<'a> {
 
     fn bit_field(&mut self, ty: &'a Type, json: Raw<'_>) -> Result<i128> {
         if let Some(Kind::Plain(of)) = ty.as_named().map(|name| self.target.schema.kind(name)) {
-            return self.variant(of, variant_and_fields(json)?, |_, _| Ok(())).map(i128::from);
+            return self.variant(of, variant_and_fields(json)?, |_, _| Ok(()));
         }
         if let Type::Scalar(Scalar::Int(int)) = ty {
             return Ok(json.int(int.ty)? as i128);

@@ -2,7 +2,7 @@
 
 use super::fields::Owner;
 use super::{Derives, File, doc, is_wrapped, lints, name_key, names};
-use crate::describe::{KEEP_ALIVE_ID, Other, Variant, magic_key};
+use crate::describe::{Envelope, KEEP_ALIVE_ID, Other, Variant, magic_key};
 use crate::dialect::Format;
 use crate::tools::codegen::Language;
 use crate::tools::codegen::names::Scope;
@@ -36,6 +36,13 @@ impl<'a> File<'a> {
             .map(|header| format!("header = {}", self.names.of(header)));
         own.keys
             .splice(..0, framed.into_iter().chain(header).chain(name_key(item.name, &identifier)));
+        // The derive takes tags of more than 32 bits only with this key, whatever the dialect says.
+        if let Envelope::Tag(tag) = item.envelope
+            && !tag.is_narrow()
+            && !own.keys.iter().any(|key| key.starts_with("tag = "))
+        {
+            own.keys.push(format!("tag = {}", tag.ty));
+        }
         own.keys.extend(magic_key(&item.magic));
         own.keys.extend(item.route.keys().map(String::from));
         let are_all_extensible = item.variants.iter().all(|message| message.extensible);
