@@ -241,7 +241,7 @@ fn scaled_float(word: &str) -> Option<Number> {
 /// Reads `until(255)` or `until(13,10)`.
 fn until(word: &str) -> Option<Count> {
     let bytes = word.strip_prefix("until(")?.strip_suffix(')')?.split(',');
-    let bytes: Vec<u8> = bytes.map(|byte| byte.parse().ok()).collect::<Option<_>>()?;
+    let bytes: Vec<u8> = bytes.map(|byte| byte.parse::<u8>().ok()).collect::<Option<_>>()?;
     Terminator::new(&bytes).map(Count::Until)
 }
 
