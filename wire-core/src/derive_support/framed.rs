@@ -144,7 +144,8 @@ pub(crate) fn read_body<'de, 'a, T>(
     Err(reader.slot().in_known_size(failed))
 }
 
-#[cold]
+/// With a call here, every message would be put on the stack first.
+#[inline]
 fn is_extensible(known: &[Known], id: i64) -> bool {
     known.iter().any(|message| message.id == id && message.is_extensible)
 }

@@ -63,8 +63,9 @@ impl Slot<'_> {
         self.note(move |record| record.fail(start, ManuallyDrop::into_inner(cause)))
     }
 
+    #[inline]
     pub(crate) fn reject(self, start: Mark, reason: &dyn Display) -> Failed {
-        self.note(|record| record.fail(start, Cause::Invalid(reason.to_string())))
+        self.note(|record| record.reject(start, reason))
     }
 
     #[inline]
@@ -220,8 +221,14 @@ impl Record {
 
     #[cold]
     #[inline(never)]
+    fn reject(&self, start: Mark, reason: &dyn Display) {
+        self.fail(start, Cause::Invalid(reason.to_string()));
+    }
+
+    #[cold]
+    #[inline(never)]
     fn refuse(&self, start: Mark, refusal: Refusal<'_>) {
-        self.fail(start, Cause::Invalid(refusal.to_string()));
+        self.reject(start, &refusal);
     }
 
     #[cold]

@@ -23,7 +23,13 @@ impl Label {
 
     #[inline]
     pub(super) fn check(self, direction: Direction, size: usize, allowed: usize) -> Result<()> {
-        if size > allowed { Err(self.too_large(direction, size, allowed)) } else { Ok(()) }
+        // A copy, or the label would be stored in memory for every frame.
+        let Self { type_name, known, id } = self;
+        if size > allowed {
+            Err(Self { type_name, known, id }.too_large(direction, size, allowed))
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]

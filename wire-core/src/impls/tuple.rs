@@ -4,6 +4,7 @@
 
 use crate::codec::facts::{Facts, Sum};
 use crate::codec::field;
+use crate::codec::inlining::CodeSize;
 use crate::codec::shape::Shape;
 use crate::dialect::Context;
 use crate::{Decode, Depth, Encode, Failed, Reader, Writer};
@@ -56,6 +57,7 @@ empty! {
 macro_rules! tuple {
     ($($index:tt $T:ident)+) => {
         impl<$($T: Encode),+> Encode for ($($T,)+) {
+            const __WRITE_CODE: CodeSize = CodeSize::of::<Self>();
             const __OWN_SHAPE: Shape = Shape::All(&[$($T::__OWN_SHAPE),+]);
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),+]);
 
@@ -64,7 +66,7 @@ macro_rules! tuple {
                 0usize $(.wrapping_add(self.$index.wire_size::<C>(depth)))+
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
                 writer.require(Self::__write_facts::<C>().min())?;
                 $(field::write::<C, $T>(&self.$index, writer, stringify!($index))?;)+
@@ -80,7 +82,7 @@ macro_rules! tuple {
         }
 
         impl<'de, $($T: Decode<'de>),+> Decode<'de> for ($($T,)+) {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
                 reader.require(reader.mark(), Self::__read_facts::<C>().min())?;
                 Ok(($(field::read::<C, $T>(reader, stringify!($index))?,)+))

@@ -32,7 +32,7 @@ macro_rules! components {
                 0 $(+ self.$axis.wire_size::<C>(depth))+
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode<C: Context>(&self, writer: &mut Writer<'_>) -> Result<(), Failed> {
                 if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
                     return self.encode::<BaseData>(writer);
@@ -65,7 +65,7 @@ macro_rules! components {
         }
 
         impl<'de> Decode<'de> for $type {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn decode<C: Context>(reader: &mut Reader<'de, '_>) -> Result<Self, Failed> {
                 if const { is_given!($($unity)?) && C::ACTIVE.copies_ints() } {
                     return Self::decode::<BaseData>(reader);
