@@ -1,11 +1,12 @@
 //! Prints the tables of `docs/performance.md`. Arguments pick parts: a workload such as `chat`, `cells`
-//! for all workloads, or `borrowed`, `reuse`, `inline`, `utf16`, `varints`, `bits`, `scaled`, `frames`,
+//! for all workloads, or `borrowed`, `reuse`, `inline`, `utf16`, `varints`, `bits`, `expressions`, `scaled`, `frames`,
 //! `program`, `traffic` or `scaling`.
 
 mod binrw_fields;
 mod bits;
 mod borrowed;
 mod cells;
+mod expressions;
 mod frames;
 mod inline_types;
 mod program;
@@ -18,13 +19,14 @@ mod varints;
 
 use std::process::Command;
 
-const COMPARISONS: [(&str, fn()); 8] = [
+const COMPARISONS: [(&str, fn()); 9] = [
     ("borrowed", borrowed::print),
     ("reuse", reuse::print),
     ("inline", inline_types::print),
     ("utf16", utf16::print),
     ("varints", varints::print),
     ("bits", bits::print),
+    ("expressions", expressions::print),
     ("scaled", scaled::print),
     ("frames", frames::print),
 ];

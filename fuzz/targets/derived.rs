@@ -12,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| in_a_dialect!(check, data));
 
 fn check<D: Dialect>(data: &[u8]) {
     round_trip::<D, Packet>(&frame::<D>(data));
+    round_trip::<D, wire_fuzz::common::expressions::Packet>(&frame::<D>(data));
     round_trip::<D, Native>(data);
     let codec = limited::<D>();
     if let Ok((value, _)) = within_limit(|| codec.from_prefix::<Borrowed<'_>>(data)) {

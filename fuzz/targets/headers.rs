@@ -18,7 +18,8 @@ const MAX_FRAME: usize = 300;
 
 static SCHEMAS: LazyLock<[Schema; 2]> =
     LazyLock::new(|| [Schema::of::<Carrier>().unwrap(), Schema::of::<Kinds>().unwrap()]);
-static CARRIER: LazyLock<Target<'static>> = LazyLock::new(|| Target::new(&SCHEMAS[0], None).unwrap());
+static CARRIER: LazyLock<Target<'static>> =
+    LazyLock::new(|| Target::new(&SCHEMAS[0], None).unwrap());
 static KINDS: LazyLock<Target<'static>> = LazyLock::new(|| Target::new(&SCHEMAS[1], None).unwrap());
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -41,10 +42,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 });
 
 fn inspect<P: Wire + PartialEq + std::fmt::Debug>(target: &Target<'_>, input: &[u8]) {
-    match (
-        within_limit(|| limited::<BaseData>().from_slice::<P>(input)),
-        target.decode(input),
-    ) {
+    match (within_limit(|| limited::<BaseData>().from_slice::<P>(input)), target.decode(input)) {
         (Err(error), _) if error.kind() == ErrorKind::MemoryLimit => {}
         (Ok(carrier), Ok(json)) => {
             let bytes: Vec<u8> = target.encode(&json, usize::MAX).unwrap();
@@ -76,7 +74,8 @@ fn drain<M: Wire>(events: &mut Events, mut next: impl FnMut() -> Result<Option<M
 
 fn split<M: Message + Wire>(stream: &[u8], piece: usize) {
     let deframed = |piece: usize| {
-        let (mut events, mut deframer) = (Events::new(), Deframer::<M>::new().max_incoming(MAX_FRAME));
+        let (mut events, mut deframer) =
+            (Events::new(), Deframer::<M>::new().max_incoming(MAX_FRAME));
         let goes_on: bool = stream.chunks(piece).all(|piece| {
             deframer.push(piece);
             drain(&mut events, || deframer.next_frame())

@@ -10,6 +10,7 @@ mod derive;
 mod diagnostics;
 mod dialects;
 mod errors;
+mod expressions;
 mod field_keys;
 mod format_keys;
 mod game_types;

@@ -36,7 +36,7 @@ fn bytes_after_it_are_an_error_that_names_the_field() {
     let error = unwritable(&Pair { first: tail(&[1]), second: tail(&[2]) }, Invalid);
     assert_eq!(
         error.to_string(),
-        "Pair<Tail, Tail>.first.bytes at byte 0: bytes follow this `rest` field, and would be read back as part of it"
+        "Pair<Tail, Tail>.first.bytes at byte 0: bytes follow this `rest` field or missing `default` field, and would be read back as part of it"
     );
     refused_at(vec![tail(&[1]), tail(&[2])], "[0].bytes", 2);
     refused_at([tail(&[]), tail(&[2])], "[0].bytes", 2);

@@ -5,6 +5,7 @@ pub mod captures;
 pub mod conformance;
 pub mod counting;
 pub mod defaults;
+pub mod expressions;
 pub mod frame_kinds;
 pub mod headers;
 pub mod layouts;

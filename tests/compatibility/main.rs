@@ -11,6 +11,7 @@ mod removed_dialects;
 mod version_2;
 mod version_2_frames;
 mod version_3;
+mod version_3_expressions;
 mod version_3_frames;
 mod version_3_values;
 

@@ -49,3 +49,17 @@ fn bytes_left_over_are_named_and_missing_fields_get_their_values() {
     let project = Project::new("frame_ends", &[("protocol", &schema)]).build("frame_ends.cpp");
     assert_eq!(project.run([stream]), lines);
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn agrees_on_expressions() {
+    use crate::common::expressions::{Packet, packet};
+    use wire_core::dialect::BaseData;
+    let schema = Schema::of::<Packet>().unwrap();
+    let project =
+        Project::new("expressions", &[("protocol", &schema)]).build_with("echo.cpp", SANITIZERS);
+    let inputs = conformance::inputs_of::<BaseData, _>(packet, 1500);
+    let verdicts: Vec<Verdict> =
+        project.run(inputs.iter().map(hex::encode)).iter().map(|line| verdict(line)).collect();
+    conformance::check_as::<BaseData, Packet>(&inputs, &verdicts);
+}

@@ -43,3 +43,15 @@ fn bytes_left_over_are_named_and_missing_fields_get_their_values() {
         assert_eq!(printed.lines().collect::<Vec<_>>(), lines);
     }
 }
+
+#[test]
+#[ignore = "needs mcs and the .NET SDK"]
+fn agrees_on_expressions() {
+    use super::common::conformance::{check_as, inputs_of};
+    use super::common::expressions::{Packet, packet};
+    use wire_core::dialect::BaseData;
+    let inputs = inputs_of::<BaseData, _>(packet, 1500);
+    for verdicts in verdicts(&Schema::of::<Packet>().unwrap(), &inputs) {
+        check_as::<BaseData, Packet>(&inputs, &verdicts);
+    }
+}

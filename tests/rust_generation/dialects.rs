@@ -33,6 +33,14 @@ fn frame_kinds(folder: &Path) -> (String, String) {
     ("mod kinds;".into(), "agree::<BaseData, _, kinds::Packet>(common::frame_kinds::kinds);".into())
 }
 
+fn expressions(folder: &Path) -> (String, String) {
+    generate("expressions", &Schema::of::<crate::common::expressions::Packet>().unwrap(), folder);
+    (
+        "mod expressions;".into(),
+        "agree::<BaseData, _, expressions::Packet>(common::expressions::packet);".into(),
+    )
+}
+
 /// These dialects have rules that no key can state.
 fn imported<D: Dialect>(name: &str, folder: &Path) -> (String, String) {
     let xml = br#"<messages>
@@ -68,6 +76,7 @@ fn generated_types_give_the_verdicts_of_their_source() {
         module::<Custom>("custom", "Custom", folder),
         headers(folder),
         frame_kinds(folder),
+        expressions(folder),
         imported::<Mirror>("mirror_xml", folder),
         imported::<DarkRift>("dark_rift_xml", folder),
         imported::<Sfml>("sfml_xml", folder),

@@ -21,6 +21,11 @@ fn agrees_on_every_header() {
     agrees_on::<BaseData, _>(common::frame_kinds::kinds);
 }
 
+#[test]
+fn agrees_on_expressions() {
+    agrees_on::<BaseData, _>(common::expressions::packet);
+}
+
 fn agrees_on<D: Dialect, P: Wire>(make: fn(&mut fastrand::Rng) -> P) {
     let codec = Codec::<D>::new();
     let schema = codec.schema::<P>().unwrap();

@@ -4,6 +4,7 @@
 mod common;
 mod defaults;
 mod diff;
+mod expressions;
 mod frame_kinds;
 mod from_rust;
 mod inspector;

@@ -8,7 +8,7 @@ struct Player {
 }
 
 #[derive(Wire)]
-#[wire(tag = u64)]
+#[wire(tag = u128)]
 enum Class {
     #[wire(id = true)]
     Knight,

@@ -17,7 +17,7 @@ struct Names {
 struct Values {
     #[wire(magic = "text")]
     a: u8,
-    #[wire(when = a == 1 && a < 2)]
+    #[wire(when = a % 2)]
     b: Option<u8>,
     #[wire(count = u16 + 2)]
     c: Vec<u8>,

@@ -5,7 +5,11 @@ use wire_core::Wire;
 struct NoHeader(u8);
 
 #[derive(Wire, Default)]
-struct BadOffsets(#[wire(frame_id)] u8, #[wire(frame_length = body * 2)] u8, #[wire(frame_length = body - 1.5)] u8);
+struct BadOffsets(
+    #[wire(frame_id)] u8,
+    #[wire(frame_length = body * 2)] u8,
+    #[wire(frame_length = body - 1.5)] u8,
+);
 
 #[derive(Wire, Default)]
 struct NotFirst(#[wire(frame_id)] u8, #[wire(frame_length = body, keep_alive)] u8);

@@ -1,6 +1,6 @@
 //! The type being derived for, with its attributes parsed. Everything else reads this.
 
-use crate::attr::{Attrs, Condition, Count, Len, Position, Source};
+use crate::attr::{Attrs, Count, Len, Position, Source};
 use crate::errors::Errors;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
@@ -254,7 +254,7 @@ impl Field<'_> {
         self.attrs.len.as_ref().is_some_and(|len| !len.value.is_format())
     }
 
-    /// The field that holds its count or length.
+    /// The expression for its count or length.
     pub(crate) fn length_source(&self) -> Option<&Source> {
         match (self.count(), self.attrs.len.as_ref().map(|len| &len.value)) {
             (Some(Count::From(source)), _) | (_, Some(Len::From(source))) => Some(source),
@@ -262,13 +262,17 @@ impl Field<'_> {
         }
     }
 
-    pub(crate) fn condition(&self) -> Option<&Condition> {
+    pub(crate) fn tag_source(&self) -> Option<&Source> {
+        self.attrs.tag_from.as_ref().map(|tag| &tag.value.0)
+    }
+
+    pub(crate) fn condition(&self) -> Option<&Source> {
         self.attrs.when.as_ref().map(|when| &when.value)
     }
 
-    /// The earlier fields that it depends on.
+    /// The expressions that can make it take no bytes.
     pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.condition().map(|condition| &condition.source).into_iter().chain(self.length_source())
+        self.condition().into_iter().chain(self.length_source())
     }
 
     /// The `VALUE` of `default = VALUE`.
@@ -296,7 +300,7 @@ fn fields<'a>(fields: &'a syn::Fields, errors: &mut Errors) -> Vec<Field<'a>> {
     fields.iter().zip(fields.members()).map(new).collect()
 }
 
-fn name_of(member: &Member) -> String {
+pub(crate) fn name_of(member: &Member) -> String {
     match member {
         Member::Named(name) => name.unraw().to_string(),
         Member::Unnamed(index) => index.index.to_string(),

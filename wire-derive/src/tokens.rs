@@ -2,6 +2,7 @@
 
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::Lit;
 use syn::spanned::Spanned;
 
 /// `value` as a `ty`, which must be known at compile time.
@@ -40,4 +41,16 @@ pub(crate) fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
         other => other,
     };
     tokens.into_iter().map(replace).collect()
+}
+
+/// Whether an expression has only integers with no suffix, which would default to `i32`.
+pub(crate) fn is_untyped(tokens: TokenStream) -> bool {
+    tokens.into_iter().all(|token| match token {
+        TokenTree::Group(group) => is_untyped(group.stream()),
+        TokenTree::Literal(literal) => {
+            matches!(Lit::new(literal), Lit::Int(int) if int.suffix().is_empty())
+        }
+        TokenTree::Punct(_) => true,
+        TokenTree::Ident(_) => false,
+    })
 }

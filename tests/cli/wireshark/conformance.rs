@@ -351,3 +351,9 @@ fn lua_5_4_makes_the_same_calls_as_5_2() {
     check(headers::carrier);
     check(pages);
 }
+
+#[test]
+#[ignore = "needs tshark"]
+fn agrees_on_expressions() {
+    agrees_on::<BaseData, _>(crate::common::expressions::packet);
+}

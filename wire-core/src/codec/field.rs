@@ -28,7 +28,7 @@ pub(crate) fn read<'de, C: Context, T: Decode<'de>>(
     reader: &mut Reader<'de, '_>,
     name: &'static str,
 ) -> Result<T, Failed> {
-    if const { T::__READ_CODE.is_tiny() } {
+    if const { T::__READ_CODE.is_tiny() && C::ACTIVE.has_tags } {
         read_tiny::<C, T>(reader, name)
     } else if const { T::__READ_CODE.is_inlined::<C>() } {
         read_here::<C, T>(reader, name)
@@ -44,7 +44,7 @@ pub(crate) fn read_into<'de, C: Context, T: Decode<'de>>(
     reader: &mut Reader<'de, '_>,
     name: &'static str,
 ) -> Result<(), Failed> {
-    if const { T::__READ_CODE.is_tiny() } {
+    if const { T::__READ_CODE.is_tiny() && C::ACTIVE.has_tags } {
         *value = attempt!(read_tiny::<C, T>(reader, name));
         Ok(())
     } else if const { T::__READ_CODE.is_inlined::<C>() } {
@@ -91,7 +91,8 @@ fn write_tiny<C: Context, T: Encode + ?Sized>(
     }
 }
 
-/// If it fails, it is read again for the details. So all its errors take one call.
+/// If it fails, it is read again for the details. So all its errors take one call. Its reader
+/// is a new one, which has no tag from an earlier field.
 #[inline]
 fn read_tiny<'de, C: Context, T: Decode<'de>>(
     reader: &mut Reader<'de, '_>,

@@ -44,7 +44,12 @@ pub(crate) fn from_field<C: Context>(
     reader: &Reader<'_, '_>,
     of: Quantity,
 ) -> Result<usize, Failed> {
-    let (start, found) = (reader.mark(), reader.length_from_field);
+    let start = reader.mark();
+    let found = match reader.count_beside_tag {
+        _ if const { C::ACTIVE.has_tags } => reader.from_field,
+        i32::MAX => i64::MAX,
+        count => count.into(),
+    };
     if found < 0 {
         return Err(reader.fail(start, Cause::Negative { of, found }));
     }

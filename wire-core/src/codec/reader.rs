@@ -17,8 +17,10 @@ pub struct Reader<'de, 'a> {
     rest: &'de [u8],
     depth: Depth,
     memory: usize,
-    /// The count or length of the `from(n)` field that is read next.
-    pub(crate) length_from_field: i64,
+    /// The count, length or tag that `from(n)` gives the field that is read next.
+    pub(crate) from_field: i64,
+    /// The count, where `from_field` has a tag. This size fits the padding of the struct.
+    pub(crate) count_beside_tag: i32,
     /// Whether the input ends only because no more has arrived yet.
     pub(crate) may_go_on: bool,
     // Cold paths get this alone, never the reader, so that the reader can stay in registers.
@@ -39,7 +41,15 @@ impl Mark {
 impl<'de, 'a> Reader<'de, 'a> {
     #[inline]
     pub(crate) fn new(input: &'de [u8], depth: Depth, memory: usize, slot: Slot<'a>) -> Self {
-        Self { rest: input, depth, memory, length_from_field: 0, may_go_on: false, slot }
+        Self {
+            rest: input,
+            depth,
+            memory,
+            from_field: 0,
+            count_beside_tag: 0,
+            may_go_on: false,
+            slot,
+        }
     }
 
     /// The unread bytes of the input or, inside a frame, of that frame.

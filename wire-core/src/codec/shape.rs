@@ -113,6 +113,8 @@ pub(super) struct Keys {
     pub(super) root: Format,
     pub(super) format: Format,
     pub(super) end: End,
+    /// Unlike the other keys, `tag = from(...)` reaches into the next enum.
+    pub(super) has_tags: bool,
     max: usize,
 }
 
@@ -125,6 +127,7 @@ macro_rules! shape_keys {
             $($method($value),)*
             dialect(Format),
             without_array_counts,
+            without_tags,
             end(End),
             max(usize),
         }
@@ -133,7 +136,8 @@ macro_rules! shape_keys {
             const fn with(self, key: ShapeKey) -> Self {
                 match key {
                     $(ShapeKey::$method(value) => Self { format: self.format.$method(value), ..self },)*
-                    ShapeKey::dialect(format) => Self::of(format),
+                    ShapeKey::dialect(format) => Self { has_tags: self.has_tags, ..Self::of(format) },
+                    ShapeKey::without_tags => Self { has_tags: false, ..self },
                     ShapeKey::without_array_counts => {
                         Self { format: self.format.without_array_counts(), ..self }
                     }
@@ -163,11 +167,15 @@ shape_keys! {
 
 impl Keys {
     pub(super) const fn of(root: Format) -> Self {
-        Self { root, format: root, end: End::Usual, max: usize::MAX }
+        Self { root, format: root, has_tags: true, end: End::Usual, max: usize::MAX }
     }
 
     pub(super) const fn with_all(self, more: &[ShapeKey]) -> Self {
         if let [first, rest @ ..] = more { self.with(*first).with_all(rest) } else { self }
+    }
+
+    pub(super) const fn of_fields(self) -> Self {
+        Self { has_tags: self.has_tags, ..Self::of(self.root) }
     }
 
     pub(super) const fn of_items(self, are_bools: bool) -> Self {

@@ -87,17 +87,15 @@ impl Shape {
     /// The shape at an index inside this one, and the keys that it is under.
     const fn part(&self, at: usize, keys: Keys) -> Option<(&'static Self, Keys)> {
         let (parts, keys): (&[Self], Keys) = match *self {
-            Self::All(parts)
-            | Self::Tagged(_, parts)
-            | Self::Framed(_, parts)
-            | Self::Any(parts) => (parts, keys),
+            Self::All(parts) | Self::Framed(_, parts) | Self::Any(parts) => (parts, keys),
             Self::Option(inner, value) if value.is_copied_in_option(keys.format) => {
                 (from_ref(inner), Keys::of(BaseData::FORMAT))
             }
             Self::UnityInts(inner) if keys.format.copies_ints() => {
                 (from_ref(inner), Keys::of(BaseData::FORMAT))
             }
-            Self::Fields(parts) => (parts, Keys::of(keys.root)),
+            Self::Tagged(_, parts) => (parts, Keys::of(keys.root)),
+            Self::Fields(parts) => (parts, keys.of_fields()),
             Self::Via(via) => (from_ref(via), Keys::of(keys.root)),
             Self::Keyed(more, inner) => (from_ref(inner), keys.with_all(more)),
             Self::List(item, are_bools) if most_items(keys).is_some() => {
@@ -161,6 +159,7 @@ impl Shape {
                 }
                 _ => Self::Bool.without_parts(keys).then(so_far.or(part)),
             },
+            Self::Tagged(..) if !keys.has_tags => so_far.or(part),
             Self::Tagged(tags, _) => {
                 let tag = format.tag_int();
                 so_far.or(part.then(match tags.get(at) {

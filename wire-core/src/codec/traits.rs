@@ -75,6 +75,10 @@ pub trait Encode {
     #[doc(hidden)]
     const __SHAPE: Shape = Self::__OWN_SHAPE;
 
+    /// The fields of a struct that a schema has under another name, or not as they are.
+    #[doc(hidden)]
+    const __SCHEMA_NAMES: &'static [(&'static str, Option<&'static str>)] = &[];
+
     #[doc(hidden)]
     #[inline]
     fn __writes_null<C: Context>() -> Null {

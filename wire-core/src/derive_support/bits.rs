@@ -1,4 +1,7 @@
 //! Fields with `bits`. Neighbours form a *group*, which fills whole bytes and travels as one integer.
+//!
+//! With `when`, the size of a group depends on the data. Then each field is a *piece*: a group of its own,
+//! which may share its first and its last byte with the fields around it.
 
 use super::Result;
 use super::discrete::{Discrete, FromNumber};
@@ -16,21 +19,89 @@ pub struct BitPlace {
     before: usize,
     /// The bits of the whole group.
     total: usize,
+    is_piece: bool,
+    /// Whether it may share a byte with a field before it.
+    is_joined: bool,
+    /// Whether it ends a choice or a run that may not fill whole bytes.
+    is_uneven: bool,
+}
+
+/// How the `when` of a field compares with that of the field before it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    /// It has no `when`.
+    Always,
+    /// It starts a choice.
+    New,
+    /// They are the same.
+    Same,
+    /// Just one of them is true.
+    Opposite,
 }
 
 /// Puts neighbouring fields of these `widths` into groups.
-pub const fn places<const N: usize>(widths: [usize; N]) -> [BitPlace; N] {
-    let (mut places, mut at) = ([BitPlace { width: 0, before: 0, total: 0 }; N], 0);
-    while at < N {
-        places[at] = BitPlace::of(&widths, at);
-        at += 1;
-    }
+pub const fn places<const N: usize>(widths: [usize; N], presence: [Presence; N]) -> [BitPlace; N] {
+    let mut places = [BitPlace::whole(0, 0, 0); N];
+    lay_out(&widths, &presence, &mut places);
     places
 }
 
+pub(crate) const fn lay_out(widths: &[usize], presence: &[Presence], places: &mut [BitPlace]) {
+    // The bits that the last byte has, on each side of a choice.
+    let (mut used, mut side, mut has_choice) = ([0, 0], 0, false);
+    let (mut first, mut at) = (0, 0);
+    while at < widths.len() {
+        let is_always = matches!(presence[at], Presence::Always);
+        side ^= matches!(presence[at], Presence::Opposite) as usize;
+        has_choice |= !is_always;
+        places[at] = BitPlace::piece(widths[at], used[side], at > first);
+        used[side] = (used[side] + widths[at] % 8) % 8;
+        if is_always {
+            used = [used[side]; 2];
+        }
+        at += 1;
+        if at < widths.len() && matches!(presence[at], Presence::Same | Presence::Opposite) {
+            continue;
+        }
+        places[at - 1].is_uneven = used[0] != used[1] || at == widths.len() && used[0] != 0;
+        if used[0] == 0 || places[at - 1].is_uneven {
+            let (group, mut index) = (widths.split_at(first).1, 0);
+            while !has_choice && first + index < at {
+                places[first + index] = BitPlace::of(group, index);
+                index += 1;
+            }
+            (used, has_choice, first) = ([0, 0], false, at);
+        }
+    }
+}
+
 impl BitPlace {
+    pub(crate) const fn whole(width: usize, before: usize, total: usize) -> Self {
+        Self { width, before, total, is_piece: false, is_joined: before > 0, is_uneven: false }
+    }
+
+    const fn piece(width: usize, before: usize, is_joined: bool) -> Self {
+        let total = width.saturating_add(before + 7) / 8 * 8;
+        Self { width, before, total, is_piece: true, is_joined, is_uneven: false }
+    }
+
+    /// Whether it is a group of its own, as it or a neighbour has `when`.
+    pub const fn is_piece(self) -> bool {
+        self.is_piece
+    }
+
+    /// Whether it may share a byte with a field before it.
+    pub const fn is_joined(self) -> bool {
+        self.is_joined
+    }
+
+    /// Whether it ends fields that may not fill whole bytes, depending on their `when`.
+    pub const fn is_uneven(self) -> bool {
+        self.is_uneven
+    }
+
     /// The place of the field at `index`, among neighbours of these `widths`.
-    pub(crate) const fn of(widths: &[usize], index: usize) -> Self {
+    const fn of(widths: &[usize], index: usize) -> Self {
         let (mut before, mut at): (usize, usize) = (0, 0);
         while at < index {
             before = before.saturating_add(widths[at]);
@@ -42,7 +113,7 @@ impl BitPlace {
             total = total.saturating_add(widths[at]);
             at += 1;
         }
-        Self { width: widths[index], before, total }
+        Self::whole(widths[index], before, total)
     }
 
     /// Whether its group starts with it.
@@ -77,10 +148,15 @@ impl BitPlace {
         self.width >= T::LEAST_BITS || self.width == 0
     }
 
-    /// The bytes of its group, if it is the first field. The others add none.
+    /// The bytes of its group, if it is the first field. The others add none. A piece has the bytes
+    /// that it starts.
     #[inline]
     pub const fn size(self) -> usize {
-        if self.is_first() { self.group_size() } else { 0 }
+        match self.is_first() {
+            true => self.group_size(),
+            false if self.is_piece => self.group_size() - 1,
+            false => 0,
+        }
     }
 
     #[inline]
@@ -119,11 +195,13 @@ impl BitPlace {
 pub struct Group {
     bits: u64,
     is_absent: bool,
+    /// The last byte of the last piece.
+    shared: u8,
 }
 
 impl Group {
     /// Before the first field.
-    pub const EMPTY: Self = Self { bits: 0, is_absent: false };
+    pub const EMPTY: Self = Self { bits: 0, is_absent: false, shared: 0 };
 
     /// Adds a field, and writes the group if that was its last.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -142,6 +220,9 @@ impl Group {
         let Some(bits) = place.put(found, endian, T::IS_SIGNED) else {
             return Err(refuse(writer, name, Refusal::Bits { found, width: place.width }));
         };
+        if place.is_piece {
+            return self.write_piece(writer, place, endian, bits);
+        }
         self.bits = if place.is_first() { bits } else { self.bits | bits };
         match place.is_last() {
             true => int::write_word(writer, endian, place.group_size(), self.bits),
@@ -158,13 +239,46 @@ impl Group {
         name: &'static str,
     ) -> Result<T> {
         let (slot, endian) = (reader.slot(), C::ACTIVE.endian);
-        if place.is_first() {
-            let bits = int::read_word(reader, endian, place.group_size());
+        if place.size() > 0 {
+            let bits = int::read_word(reader, endian, place.size());
             self.bits = bits.map_err(|failed| slot.in_field(failed, name))?;
+        } else if place.is_piece {
+            self.bits = 0;
+        }
+        if place.is_piece {
+            let is_shifted = !place.is_first() && matches!(endian, Endian::Little);
+            self.bits = self.joined(place, endian, self.bits << (8 * u32::from(is_shifted)));
         }
         let number = place.take(self.bits, endian, T::IS_SIGNED);
         T::from_number::<C>(reader, number, start(reader, place))
             .map_err(|failed| slot.in_field(failed, name))
+    }
+
+    /// Adds to the `bits` of a piece those that the one before it has left, and keeps its last byte.
+    #[inline]
+    fn joined(&mut self, place: BitPlace, endian: Endian, bits: u64) -> u64 {
+        let highest = place.total - 8;
+        let (first, last) = if let Endian::Little = endian { (0, highest) } else { (highest, 0) };
+        let bits = if place.is_first() { bits } else { bits | u64::from(self.shared) << first };
+        self.shared = (bits >> last) as u8;
+        bits
+    }
+
+    /// Writes the bytes that a piece fills.
+    #[inline]
+    fn write_piece(
+        &mut self,
+        writer: &mut Writer<'_>,
+        place: BitPlace,
+        endian: Endian,
+        bits: u64,
+    ) -> Result {
+        let (bits, size) = (self.joined(place, endian, bits), place.group_size());
+        match (place.is_last(), endian) {
+            (true, _) => int::write_word(writer, endian, size, bits),
+            (false, Endian::Little) => int::write_word(writer, endian, size - 1, bits),
+            (false, Endian::Big) => int::write_word(writer, endian, size - 1, bits >> 8),
+        }
     }
 
     /// Whether the input ends before the group of a `default` field.

@@ -4,7 +4,7 @@ use crate::Encode;
 use crate::describe::{
     self, Definition, Enum, Envelope, HeaderLayout, IntType, Scalar, Struct, Type,
 };
-pub use crate::describe::{Describer, Description, Field, KEEP_ALIVE_ID, Route};
+pub use crate::describe::{Describer, Description, Field, KEEP_ALIVE_ID, Route, Term};
 use crate::dialect::{Context, DarkRift, Dialect};
 use alloc::string::String;
 use alloc::vec::Vec;

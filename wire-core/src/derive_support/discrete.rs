@@ -44,7 +44,7 @@ pub trait FromNumber<'de>: Sized {
 /// An integer of up to 64 bits.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an integer of up to 64 bits",
-    note = "`from`, `&`, `<` and `>` need one; compare an enum with `==` or `!=`"
+    note = "`from`, `&`, `<`, `>` and arithmetic need one; compare an enum with `==` or `!=`"
 )]
 pub trait Integer: Discrete {}
 

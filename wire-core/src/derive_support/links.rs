@@ -1,10 +1,12 @@
 //! A field that depends on an earlier one, by `from` or `when`.
 
-use super::discrete::{Discrete, Integer, Truth};
 use super::{Result, TakesMax};
+use crate::codec::SizedWrite;
+use crate::codec::limits::Limits;
 use crate::dialect::Context;
 use crate::error::Refusal;
-use crate::{Depth, Failed, Mark, Reader, Writer};
+use crate::{Depth, Encode, Failed, Mark, Reader, Writer};
+use alloc::vec::Vec;
 
 /// The names that a contradiction is reported with.
 #[derive(Clone, Copy)]
@@ -13,32 +15,14 @@ pub struct Link {
     pub label: &'static str,
     /// The field's own name.
     pub field: &'static str,
-    /// The name of the earlier field.
+    /// The name of the earlier field, or the whole expression.
     pub source: &'static str,
-}
-
-/// A value that `==` or `!=` compares.
-#[inline]
-pub fn discrete(value: &impl Discrete) -> i128 {
-    value.number()
-}
-
-/// A value that is a count, or that `&`, `<` or `>` looks at.
-#[inline]
-pub fn integer(value: &impl Integer) -> i128 {
-    value.number()
-}
-
-/// A value that is a condition by itself.
-#[inline]
-pub fn truth(value: &impl Truth) -> bool {
-    value.number() != 0
 }
 
 /// Sets the count or length of the field that is read next.
 #[inline]
 pub fn set_length(reader: &mut Reader<'_, '_>, length: i128) {
-    reader.length_from_field = length.min(i64::MAX.into()) as i64;
+    reader.from_field = length.min(i64::MAX.into()) as i64;
 }
 
 /// Checks that `value` has the count or length that the earlier field has `stated`.
@@ -93,6 +77,33 @@ pub fn check_taken(
         return Err(refuse(writer, label, Refusal::NoBytes));
     }
     Ok(())
+}
+
+/// Whether a `default` field is left out, as it or one before it `can_only_be_missing`.
+#[inline]
+pub fn is_left_out(has_ended: &mut bool, can_only_be_missing: bool) -> bool {
+    *has_ended |= can_only_be_missing;
+    *has_ended
+}
+
+/// Leaves out a `default` field, which is right only if it `is_default` and no bytes follow.
+pub fn leave_out(writer: &mut Writer<'_>, is_default: bool, label: &'static str) -> Result {
+    if !is_default {
+        return Err(refuse(writer, label, Refusal::AfterMissing));
+    }
+    writer.leave_open(writer.mark()).map_err(|failed| writer.slot().in_field(failed, label))
+}
+
+/// Whether two values are written alike.
+#[cold]
+pub fn have_same_bytes<C: Context, T: Encode + ?Sized>(one: &T, other: &T) -> bool {
+    bytes_of::<C, T>(one).is_ok_and(|one| bytes_of::<C, T>(other).is_ok_and(|other| one == other))
+}
+
+pub(crate) fn bytes_of<C: Context, T: Encode + ?Sized>(value: &T) -> crate::Result<Vec<u8>> {
+    let (depth, type_name) = (Limits::DEFAULT.depth, core::any::type_name::<T>());
+    let write = &|writer: &mut Writer<'_>| value.encode::<C>(writer);
+    SizedWrite { type_name, size: value.wire_size::<C>(depth), depth, write }.to_vec()
 }
 
 #[inline]

@@ -7,6 +7,7 @@ mod bounds;
 pub mod describe;
 mod discrete;
 mod doubt;
+pub mod expr;
 pub mod filler;
 pub mod framed;
 pub mod header;
@@ -18,6 +19,7 @@ mod markers;
 pub mod sized;
 pub mod tagged;
 mod tags;
+pub mod untagged;
 pub mod via;
 
 pub use crate::codec::facts::{Facts, FieldOffsets, Sum};
@@ -47,7 +49,7 @@ pub use core::marker::Copy;
 pub use core::mem::offset_of;
 pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, f64, i64, i128, isize, u8, usize};
+pub use core::primitive::{bool, f64, i64, i128, isize, str, u8, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{assert, matches, panic, unreachable};
 pub use discrete::{Discrete, PlainEnum};
@@ -62,6 +64,16 @@ pub type Result<T = ()> = core::result::Result<T, Failed>;
 /// `format` with `count = none`.
 pub const fn without_array_counts(format: Format) -> Format {
     format.without_array_counts()
+}
+
+/// `format` with `tag = from(...)`.
+pub const fn without_tags(format: Format) -> Format {
+    format.without_tags()
+}
+
+/// Whether an enum under `C` travels with its tag.
+pub const fn has_tags<C: Context>() -> bool {
+    C::ACTIVE.has_tags
 }
 
 /// Checks once that the input has a value's least size.

@@ -40,16 +40,25 @@ impl<'a> FieldAt<'a> {
         if self.is_conditional() { &self.ty.parts()[0] } else { self.ty }
     }
 
+    pub(crate) fn is_optional(self) -> bool {
+        matches!(self.ty, Type::Option { .. })
+    }
+
+    /// Its type, or the one inside its option.
+    pub(crate) fn held(self) -> &'a Type {
+        if self.is_optional() { &self.ty.parts()[0] } else { self.ty }
+    }
+
     pub(crate) fn is_bool(self) -> bool {
-        matches!(self.ty, Type::Scalar(Scalar::Bool(_)))
+        matches!(self.held(), Type::Scalar(Scalar::Bool(_)))
     }
 
     pub(crate) fn is_signed(self) -> bool {
-        matches!(self.ty, Type::Scalar(Scalar::Int(int)) if int.ty.is_signed)
+        matches!(self.held(), Type::Scalar(Scalar::Int(int)) if int.ty.is_signed)
     }
 
     /// Whether it has values that no `i64` holds.
     pub(crate) fn is_u64(self) -> bool {
-        matches!(self.ty, Type::Scalar(Scalar::Int(int)) if int.ty == IntType::unsigned(8))
+        matches!(self.held(), Type::Scalar(Scalar::Int(int)) if int.ty == IntType::unsigned(8))
     }
 }

@@ -12,9 +12,9 @@ pub(crate) fn fields_at(fields: &[Field]) -> impl Iterator<Item = FieldAt<'_>> {
 pub(crate) fn steps<'a>(fields: &'a [Field], named: &dyn Fn(&str) -> Size) -> Vec<Step<'a>> {
     let list = FieldList::new(fields);
     let (sites, mut all) = (Vec::from_iter(list.sites()), Vec::new());
-    for group in sites.split_inclusive(|site| !site.ends_inside_a_byte()) {
+    for group in sites.split_inclusive(|site| !site.shares_its_steps()) {
         let first = Lowering { site: group[0], group, named };
-        let mut steps = vec![first.step(Action::Value { count: None })];
+        let mut steps = vec![first.step(Action::Value { count: None, tag: None })];
         if first.site.field().ty.outermost().takes_rest() {
             steps.push(first.step(Action::OpenEnd));
         }

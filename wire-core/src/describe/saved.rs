@@ -46,6 +46,7 @@ enum SavedType {
     },
     Tuple(Vec<Type>),
     Boxed(Box<Type>),
+    Untagged(Box<Type>),
     Named(String),
     Opaque(String),
 }
@@ -105,6 +106,7 @@ both_ways! {
     [Option { flag, item }] [Option { flag, item }],
     [Tuple(items)] [Tuple(items)],
     [Boxed(item)] [Boxed(item)],
+    [Untagged(item)] [Untagged(item)],
     [Named(name)] [Named(name)],
 }
 

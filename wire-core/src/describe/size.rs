@@ -68,6 +68,7 @@ impl Type {
             }),
             Self::Tuple(items) => items.iter().map(|item| item.size(named)).sum(),
             Self::Boxed(_) => Size::at_least(0),
+            Self::Untagged(item) => Size { min: 0, ..item.size(named) },
             Self::Named(name) => named(name),
         }
     }

@@ -1,7 +1,7 @@
 //! The few primitives that every list of fields comes to. The inspector runs them, and the
 //! generators of C#, C++ and the dissector print them. None of those sees a key.
 
-use super::{BitPlace, Expr, FieldAt, Size, SizePrefix, Type, Value};
+use super::{BitPlace, Expr, FieldAt, Formula, Size, SizePrefix, Type, Value};
 use crate::dialect::Endian;
 use alloc::vec::Vec;
 
@@ -16,7 +16,9 @@ pub(crate) struct Step<'a> {
 pub(crate) enum Action<'a> {
     /// The field's [value](FieldAt::value_type). With a `count`, it has no count or length of its own.
     Value {
-        count: Option<Expr<'a>>,
+        count: Option<Formula<'a>>,
+        /// That of each [untagged](Type::Untagged) enum in it.
+        tag: Option<Formula<'a>>,
     },
     Filler(Filler<'a>),
     Bits(BitGroup<'a>),
@@ -28,9 +30,9 @@ pub(crate) enum Action<'a> {
         steps: Vec<Step<'a>>,
     },
     /// The steps, if the expression is true. The field has a value just then.
-    If(Expr<'a>, Vec<Step<'a>>),
+    If(Formula<'a>, Vec<Step<'a>>),
     /// The steps, unless the input has ended. Then these fields get their values.
-    Trailing(Vec<Missing<'a>>, Vec<Step<'a>>),
+    Trailing(Vec<Missing<'a>>, Option<EarlyEnd<'a>>, Vec<Step<'a>>),
     /// The steps. A writer refuses them if they take no bytes, as they would be read back as missing.
     NotEmpty(Vec<Step<'a>>),
     /// The value before this takes the rest of the input, so a writer must let no bytes follow.
@@ -49,7 +51,18 @@ pub(crate) struct Filler<'a> {
 pub(crate) struct BitGroup<'a> {
     pub(crate) endian: Endian,
     pub(crate) size: usize,
+    /// Whether its first byte is the last one of the group before it.
+    pub(crate) is_joined: bool,
+    /// Whether the next group is joined to it.
+    pub(crate) is_open: bool,
     pub(crate) fields: Vec<(FieldAt<'a>, BitPlace)>,
+}
+
+/// A writer leaves these fields out once the output has ended. They must then have their missing
+/// values, and no bytes may follow.
+pub(crate) struct EarlyEnd<'a> {
+    /// The output ends here if this is true of a field that is `None` or empty.
+    pub(crate) demand: Option<Expr<'a>>,
 }
 
 /// A field that the input has ended before.
@@ -78,9 +91,8 @@ impl<'a> Step<'a> {
     pub(super) fn new(of: FieldAt<'a>, action: Action<'a>, named: &dyn Fn(&str) -> Size) -> Self {
         let size = match &action {
             Action::Value { .. } => of.value_type().size(named),
-            Action::Filler(Filler { size, .. }) | Action::Bits(BitGroup { size, .. }) => {
-                Size::exactly(*size)
-            }
+            Action::Filler(filler) => Size::exactly(filler.size),
+            Action::Bits(group) => Size::exactly(group.size - usize::from(group.is_joined)),
             Action::Window { prefix, steps, .. } => {
                 Size::at_least(Self::total(steps).min.saturating_add(prefix.int.size(0)))
             }
@@ -96,9 +108,14 @@ impl<'a> Step<'a> {
         steps.iter().map(|step| step.size).sum()
     }
 
+    /// Whether a writer may stop at one of `steps`.
+    pub(crate) fn may_end_early(steps: &[Self]) -> bool {
+        steps.iter().any(|step| matches!(step.action, Action::Trailing(_, Some(_), _)))
+    }
+
     /// The type of its field, if this step is just a value of that type.
     pub(crate) fn plain_value(&self) -> Option<&'a Type> {
-        let is_plain = matches!(self.action, Action::Value { count: None });
+        let is_plain = matches!(self.action, Action::Value { count: None, tag: None });
         (is_plain && self.of.role.is_none()).then_some(self.of.ty)
     }
 
@@ -108,7 +125,7 @@ impl<'a> Step<'a> {
             Action::Bits(group) => group.fields.iter().map(|&(of, _)| of).collect(),
             Action::Window { steps, .. }
             | Action::If(_, steps)
-            | Action::Trailing(_, steps)
+            | Action::Trailing(_, _, steps)
             | Action::NotEmpty(steps) => steps.iter().flat_map(Self::bit_fields).collect(),
             Action::Value { .. } | Action::Filler(_) | Action::OpenEnd => Vec::new(),
         }

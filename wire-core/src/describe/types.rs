@@ -22,6 +22,8 @@ pub(crate) enum Type {
     Tuple(Vec<Type>),
     /// Behind a heap pointer, which lets a type contain itself.
     Boxed(Box<Type>),
+    /// A named enum without its tag, which earlier fields state.
+    Untagged(Box<Type>),
     /// The full name of a [`Definition`](super::Definition).
     Named(String),
 }
@@ -104,9 +106,10 @@ macro_rules! parts {
     ($type:expr, $from_item:path) => {
         match $type {
             Type::Collection(Collection { parts, .. }) | Type::Tuple(parts) => parts,
-            Type::Array(Array { item, .. }) | Type::Option { item, .. } | Type::Boxed(item) => {
-                $from_item(item)
-            }
+            Type::Array(Array { item, .. })
+            | Type::Option { item, .. }
+            | Type::Boxed(item)
+            | Type::Untagged(item) => $from_item(item),
             Type::Scalar(_) | Type::Text(_) | Type::Named(_) => Default::default(),
         }
     };
@@ -152,7 +155,7 @@ impl Type {
     pub(crate) fn held_inline(&self) -> Vec<&str> {
         match self {
             Self::Named(name) => alloc::vec![name],
-            Self::Array(_) | Self::Option { .. } | Self::Tuple(_) => {
+            Self::Array(_) | Self::Option { .. } | Self::Tuple(_) | Self::Untagged(_) => {
                 self.parts().iter().flat_map(Self::held_inline).collect()
             }
             Self::Scalar(_) | Self::Text(_) | Self::Collection(_) | Self::Boxed(_) => Vec::new(),
@@ -165,6 +168,19 @@ impl Type {
             rename(name);
         }
         self.parts_mut().iter_mut().for_each(|part| part.rename(rename));
+    }
+
+    /// Makes each named type in it [untagged](Self::Untagged).
+    pub(super) fn remove_tags(&mut self) {
+        self.parts_mut().iter_mut().for_each(Self::remove_tags);
+        if let Self::Named(_) = self {
+            *self = Self::Untagged(Box::new(self.clone()));
+        }
+    }
+
+    /// The name of its enum, if it is [untagged](Self::Untagged).
+    pub(crate) fn as_untagged(&self) -> Option<&str> {
+        if let Self::Untagged(item) = self { item.as_named() } else { None }
     }
 
     /// What `max` and `count = rest` apply to, since they look through options and pointers.
@@ -206,7 +222,11 @@ impl Type {
             Self::Collection(collection) => collection.count.prefix(),
             Self::Array(array) => array.count,
             Self::Boxed(item) => item.prefix(),
-            Self::Scalar(_) | Self::Option { .. } | Self::Tuple(_) | Self::Named(_) => None,
+            Self::Scalar(_)
+            | Self::Option { .. }
+            | Self::Tuple(_)
+            | Self::Untagged(_)
+            | Self::Named(_) => None,
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Format {
     pub(crate) count: Prefix,
     is_count_nullable: bool,
     pub(crate) counts_arrays: bool,
+    /// It is false only in a field with `tag = from(...)`.
+    pub(crate) has_tags: bool,
     pub(crate) text: Text,
     is_lossy: bool,
     pub(crate) len: Len,
@@ -53,6 +55,7 @@ impl Format {
         count: Prefix::I16,
         is_count_nullable: false,
         counts_arrays: true,
+        has_tags: true,
         text: Text::Utf8,
         len: Len::Prefix(Prefix::I32),
         is_lossy: false,
@@ -193,6 +196,10 @@ impl Format {
     /// Drops the count of arrays, for `count = none`.
     pub(crate) const fn without_array_counts(self) -> Self {
         Self { counts_arrays: false, ..self }
+    }
+
+    pub(crate) const fn without_tags(self) -> Self {
+        Self { has_tags: false, ..self }
     }
 }
 

@@ -370,7 +370,7 @@ impl fmt::Display for Cause {
                 "this key has the bytes of an earlier one, as when the two differ only in a `skip` field",
             ),
             Self::AfterOpenEnd => f.write_str(
-                "bytes follow this `rest` field, and would be read back as part of it",
+                "bytes follow this `rest` field or missing `default` field, and would be read back as part of it",
             ),
             Self::TooDeep { allowed, largest } => {
                 write!(f, "nested deeper than {allowed} levels")?;

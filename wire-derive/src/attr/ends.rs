@@ -126,7 +126,7 @@ impl Parse for Count {
             ("rest", _) => Ok(Self::Rest),
             ("flagged", _) => Ok(Self::Flagged),
             (_, Some((name, end))) if name == "until" => Self::until(end),
-            (_, Some((name, field))) if name == "from" => Source::of(field).map(Self::From),
+            (_, Some((name, field))) if name == "from" => Ok(Self::From(Source::of(field))),
             (word, _) => Prefix::from_word(word)
                 .map(Self::Prefix)
                 .ok_or_else(|| not_one_of(&value, Prefix::WORDS, &others)),
@@ -155,7 +155,7 @@ impl Parse for Len {
             ("nul", _) => Ok(Self::Nul),
             ("nul32", _) => Ok(Self::Nul32),
             ("rest", _) => Ok(Self::Rest),
-            (_, Some((name, field))) if name == "from" => Source::of(field).map(Self::From),
+            (_, Some((name, field))) if name == "from" => Ok(Self::From(Source::of(field))),
             (_, Some((name, inner))) if name == "units" && is_word(inner) => {
                 prefix(inner, &[]).map(Self::Units)
             }
@@ -172,6 +172,21 @@ impl Parse for Size {
             (Some((prefix, added)), _) => Ok(Self { prefix, plus: Some(added) }),
             (None, Some(prefix)) => Ok(Self { prefix, plus: None }),
             (None, None) => Err(not_one_of(&value, Prefix::WORDS, &["or one of those `+ N`"])),
+        }
+    }
+}
+
+/// The `tag` of a field.
+#[derive(Clone)]
+pub(crate) struct TagFrom(pub(crate) Source);
+
+impl Parse for TagFrom {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let value: Expr = input.parse()?;
+        let message = "on a field, write `tag = from(field)`; the size of a tag goes on its enum";
+        match call(&value) {
+            Some((name, field)) if name == "from" => Ok(Self(Source::of(field))),
+            _ => Err(syn::Error::new_spanned(value, message)),
         }
     }
 }

@@ -7,10 +7,10 @@ mod frame_length;
 mod table;
 mod values;
 
-pub(crate) use condition::{Condition, Source, Test};
+pub(crate) use condition::Source;
 pub(crate) use ends::{Count, Len, NullCode, Size};
 pub(crate) use table::{Attrs, Keyed, Position};
-pub(crate) use values::{Text, Transport, int_literal, is_string_literal};
+pub(crate) use values::{Text, Transport, int_literal, is_string_literal, ungrouped};
 
 use crate::errors::Errors;
 use proc_macro2::{Ident, TokenTree};
@@ -69,7 +69,7 @@ impl Attrs {
         if input.peek(LitStr) && key != "name" && key != "magic" {
             return Err(input.error(format!("write this without quotes, as `{usage}`")));
         }
-        if !self.set(&key, input)? {
+        if !self.set(&key, usage, input)? {
             return Err(misuse());
         }
         self.written.push(key.clone());

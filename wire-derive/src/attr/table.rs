@@ -1,7 +1,7 @@
 //! Which keys exist, how each is written, and where it may stand.
 
-use super::condition::Condition;
-use super::ends::{Count, Len, NullCode, Size};
+use super::condition::Source;
+use super::ends::{Count, Len, NullCode, Size, TagFrom};
 use super::float::FloatCode;
 use super::frame_length::FrameLength;
 use super::values::{
@@ -71,8 +71,8 @@ macro_rules! keys {
 
         impl Attrs {
             /// Reads the value of `key`. Returns false if that is not written as its usage says.
-            pub(super) fn set(&mut self, key: &Ident, input: ParseStream<'_>) -> syn::Result<bool> {
-                $(if key == name($usage) {
+            pub(super) fn set(&mut self, key: &Ident, usage: &str, input: ParseStream<'_>) -> syn::Result<bool> {
+                $(if usage == $usage {
                     let value = values::$parse(input)?;
                     self.$member = value.map(|value| Keyed { key: key.clone(), value });
                     return Ok(self.$member.is_some());
@@ -115,7 +115,8 @@ keys! {
     magic: Expr = bytes, "magic = b\"bytes\"" on TYPE_OR_ANY_FIELD;
     pad: Expr = constant, "pad = N" on ANY_FIELD;
     bits: Expr = constant, "bits = N" on ANY_FIELD;
-    when: Condition = any, "when = CONDITION" on &[Field];
+    when: Source = any, "when = CONDITION" on &[Field, BitField];
+    tag_from: TagFrom = any, "tag = from(field)" on &[Field];
     size: Size = any, "size = PREFIX | PREFIX + N" on &[Field];
     frame_id: () = nothing, "frame_id" on ANY_FIELD;
     frame_length: FrameLength = any, "frame_length = body | rest | frame [+ N | - N]" on ANY_FIELD;
@@ -135,8 +136,11 @@ fn name(usage: &str) -> &str {
 
 /// How `key` is written, if it exists and may stand in `position`.
 pub(super) fn usage(key: &Ident, position: Position) -> syn::Result<&'static str> {
-    let message = match KEYS.iter().find(|(usage, _)| key == name(usage)) {
-        Some((usage, positions)) if positions.contains(&position) => return Ok(usage),
+    let mut rows = KEYS.iter().filter(|(usage, _)| key == name(usage));
+    if let Some((usage, _)) = rows.clone().find(|(_, positions)| positions.contains(&position)) {
+        return Ok(usage);
+    }
+    let message = match rows.next() {
         Some((_, positions)) => {
             let mut homes: Vec<&str> = positions.iter().map(|position| position.noun()).collect();
             homes.dedup();

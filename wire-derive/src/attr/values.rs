@@ -162,7 +162,7 @@ pub(super) fn bounds(input: ParseStream<'_>) -> Parsed<Vec<WherePredicate>> {
 }
 
 /// Looks through the invisible groups that `macro_rules!` puts around its arguments.
-pub(super) fn ungrouped(value: &Expr) -> &Expr {
+pub(crate) fn ungrouped(value: &Expr) -> &Expr {
     match value {
         Expr::Group(group) => ungrouped(&group.expr),
         other => other,

@@ -16,6 +16,8 @@ struct Enum<'a> {
     envelope: TokenStream,
     /// The type arguments that those start with.
     context: TokenStream,
+    /// One more for a tag: the context of the field, which may leave the tag out.
+    outer: Option<TokenStream>,
     frames: Option<Frames>,
 }
 
@@ -28,8 +30,9 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         (scope.contexts.of(&keys), variants.iter().find(|variant| variant.is_other()));
     let frames = attrs.framed.as_ref().map(|_| Frames::new(scope.container, &context, other));
     let context = frames.as_ref().map_or(context, |frames| frames.arguments.clone());
-    let this = Enum { scope, variants, envelope, context, frames };
-    let Enum { envelope, context, frames, .. } = &this;
+    let outer = frames.is_none().then(|| quote!(, __C));
+    let this = Enum { scope, variants, envelope, context, outer, frames };
+    let Enum { envelope, context, outer, frames, .. } = &this;
     let TypeMagic {
         size: magic_size,
         facts: magic_facts,
@@ -41,7 +44,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
     let (decode, tags) = (&scope.decode, this.tags());
 
     let has_fields = variants.iter().flat_map(|variant| &variant.fields).any(Field::is_on_wire);
-    let facts = quote!(#envelope::facts::<#context, Self>(#has_fields) #magic_facts);
+    let facts = quote!(#envelope::facts::<#context #outer, Self>(#has_fields) #magic_facts);
     let (own_shape, encode) = (keys.shape([], this.shape()), this.encode());
     let is_plain = !has_fields && attrs.framed.is_none() && attrs.magic.is_none();
     Methods {
@@ -50,7 +53,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         wire_size: Some(frames.as_ref().map_or_else(
             || {
                 quote! {
-                    #envelope::size::<#context>(self)
+                    #envelope::size::<#context #outer>(self)
                         .wrapping_add(<Self as __wire::Encode>::__body_size::<__C>(self, __depth))
                         #magic_size
                 }
@@ -63,7 +66,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         encode_body: Some(this.encode_body()),
         decode: Some(quote! {
             #read_magic
-            #envelope::read::<#context, _>(__reader, #tags, <Self as #decode>::__decode_body::<__C>)
+            #envelope::read::<#context #outer, _>(__reader, #tags, <Self as #decode>::__decode_body::<__C>)
         }),
         decode_into: has_fields.then(|| [read_magic, this.decode_into()].into_iter().collect()),
         decode_facts: Some(facts),
@@ -81,6 +84,7 @@ pub(super) fn methods(scope: &Scope<'_>, variants: &[Variant<'_>]) -> Methods {
         more_impls: frames.as_ref().map(|frames| {
             frames.has_header(scope).into_iter().chain(header_checks(scope.container)).collect()
         }),
+        exact_tag: (frames.is_none() && attrs.magic.is_none()).then(|| this.exact_tag()),
         plain_enum: is_plain.then(|| this.plain_enum()),
         ..Methods::default()
     }
@@ -137,6 +141,13 @@ impl Enum<'_> {
         quote!(const TAGS: __wire::Tags = __TAGS; #other_tag)
     }
 
+    fn exact_tag(&self) -> TokenStream {
+        let known = quote!(__TAGS.number(<Self as __wire::Encode>::__tag(self)));
+        let Some((variant, _)) = self.other() else { return known };
+        let (pattern, kept) = tags::kept_by(variant);
+        quote!(match *self { #pattern => #kept, #[allow(unreachable_patterns)] _ => #known })
+    }
+
     fn tag(&self) -> TokenStream {
         let arms = tags::named(self.variants).map(|(tag, variant)| {
             let path = variant.path();
@@ -184,7 +195,7 @@ impl Enum<'_> {
         quote! {
             let __tag = <Self as __wire::Encode>::__tag(self);
             #check
-            #envelope::write::<#context>(__writer, __TAGS, __tag, |__writer| {
+            #envelope::write::<#context, __C>(__writer, __TAGS, __tag, |__writer| {
                 <Self as __wire::Encode>::__encode_body::<__C>(self, __writer)
             })
         }
@@ -240,7 +251,7 @@ impl Enum<'_> {
     }
 
     fn decode_into(&self) -> TokenStream {
-        let Self { scope, envelope, context, .. } = self;
+        let Self { scope, envelope, context, outer, .. } = self;
         let (decode, tags) = (&scope.decode, self.tags());
         let reusable = tags::named(self.variants).filter(|(_, variant)| !variant.fields.is_empty());
         let arms = reusable.map(|(tag, variant)| {
@@ -255,7 +266,7 @@ impl Enum<'_> {
             quote!(#path { .. } if __tag == #tag => #read?,)
         });
         quote! {
-            #envelope::read::<#context, _>(__reader, #tags, |__reader, __tag, __start| {
+            #envelope::read::<#context #outer, _>(__reader, #tags, |__reader, __tag, __start| {
                 match *self {
                     #(#arms)*
                     _ => *self = <Self as #decode>::__decode_body::<__C>(__reader, __tag, __start)?,

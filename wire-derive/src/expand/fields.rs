@@ -1,6 +1,6 @@
 //! The code for a list of fields. It is the same in a struct and in a variant, and knows no key.
 
-use crate::keys::{Fields, Places, Step, declare_group};
+use crate::keys::{Fields, Places, Step, declare_end, declare_group};
 use crate::model::{Field, Role};
 use crate::scope::Direction;
 use proc_macro2::TokenStream;
@@ -20,14 +20,16 @@ impl<'a> Fields<'a> {
     /// An expression for their size.
     pub(super) fn size(&self, places: Places<'_>) -> TokenStream {
         let sizes = self.sent(places).map(|step| step.size(&step.place()));
-        quote!(0usize #(.wrapping_add(#sizes))*)
+        let sum = quote!(0usize #(.wrapping_add(#sizes))*);
+        declare_end(self).map_or(sum.clone(), |end| quote!(({ #end #sum })))
     }
 
     /// Statements that write them. They take `min` bytes or more.
     pub(super) fn write(&self, places: Places<'_>, min: &TokenStream) -> TokenStream {
         let (group, writes) =
             (declare_group(self.all), self.sent(places).map(|step| step.write(&step.place())));
-        quote!(__wire::attempt!(__wire::require_room(__writer, #min)); #group #(#writes)*)
+        let end = declare_end(self);
+        quote!(__wire::attempt!(__wire::require_room(__writer, #min)); #end #group #(#writes)*)
     }
 
     /// Code that reads them, and ends in the struct or variant at `path`.
@@ -35,7 +37,7 @@ impl<'a> Fields<'a> {
         let (group, members) =
             (declare_group(self.all), self.all.iter().map(|field| &field.member));
         let values = self.steps(&local).map(Step::read);
-        if self.all.iter().all(|field| field.sources().next().is_none()) {
+        if self.all.iter().all(|field| field.sources().chain(field.tag_source()).next().is_none()) {
             return quote!(#group __wire::Ok(#path { #(#members: #values),* }));
         }
         let locals: Vec<TokenStream> = (0..self.all.len()).map(local).collect();

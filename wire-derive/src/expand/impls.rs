@@ -2,7 +2,7 @@
 
 use super::methods::{Method, Methods, called, hinted, implement, inlined};
 use crate::bounds;
-use crate::model::Container;
+use crate::model::{Body, Container, Field, Role};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -38,7 +38,7 @@ pub(super) fn impls(
     };
     let read = |method: TokenStream, arguments: TokenStream, body: Option<TokenStream>| {
         let call = quote!(<Self as __wire::Decode<#de>>::#method::<__wire::Compact<__C::Root>>(#arguments));
-        once(quote!(__C::IS_COMPACT), call, body)
+        once(quote!(__C::IS_COMPACT || !__wire::has_tags::<__C>()), call, body)
     };
     let methods = Methods {
         body_size: write(quote!(__body_size), quote!(__depth), methods.body_size),
@@ -60,6 +60,7 @@ pub(super) fn impls(
         via.map(
             |via| quote!(const __WRITES: __wire::Primitive = <#via as __wire::Encode>::__WRITES;),
         ),
+        schema_names(container),
         methods.shape.map(|shape| quote!(const __SHAPE: __wire::Shape = #shape;)),
         hinted(quote!(__writes_null #c() -> __wire::Null), methods.writes_null),
         hinted(quote!(__tag(&self) -> __wire::i64), methods.tag),
@@ -112,6 +113,30 @@ pub(super) fn impls(
     if container.attrs.framed.is_some() {
         impls.extend(implement(container, quote!(Message), container.generics, &message));
     }
+    if let Some(tag) = methods.exact_tag {
+        let signature =
+            quote!(__other_tag(&self, __stated: __wire::i128) -> __wire::Option<__wire::i128>);
+        let body =
+            quote!(__wire::Option::filter(__wire::Some(#tag), |__found| *__found != __stated));
+        let (name, method) = (quote!(untagged::HoldsEnums), hinted(signature, Some(body)));
+        impls.extend(implement(container, name, &bounds::for_encode(container), &[method]));
+    }
     impls.extend(methods.more_impls);
     impls
+}
+
+/// The fields of a struct that an expression in another type cannot take by their own names.
+fn schema_names(container: &Container<'_>) -> Option<TokenStream> {
+    let Body::Struct(fields) = &container.body else { return None };
+    let entry = |field: &Field<'_>| {
+        let (own, described) = (field.name(), field.described_name());
+        match field.role == Role::Value && field.attrs.via.is_none() {
+            true => (own != described).then(|| quote!((#own, __wire::Some(#described)))),
+            false => Some(quote!((#own, __wire::None))),
+        }
+    };
+    let entries: Vec<TokenStream> = fields.iter().filter_map(entry).collect();
+    (!entries.is_empty()).then(|| quote! {
+        const __SCHEMA_NAMES: &'static [(&'static __wire::str, __wire::Option<&'static __wire::str>)] = &[#(#entries),*];
+    })
 }

@@ -28,6 +28,8 @@ pub(super) struct Methods {
     pub(super) known_messages: Option<TokenStream>,
     /// The items of that impl, for an enum that travels as just its tag.
     pub(super) plain_enum: Option<TokenStream>,
+    /// The tag of `self` as an `i128`, for an enum that `tag = from(...)` can reach.
+    pub(super) exact_tag: Option<TokenStream>,
     /// Impls that only a header, or an enum that names one, has.
     pub(super) more_impls: Option<TokenStream>,
     /// The type that the whole value travels as, if it has one.

@@ -1,10 +1,10 @@
 //! An enum's tags, as constants that the compiler evaluates and checks.
 
 use crate::model::{Body, Container, Variant};
-use crate::tokens::{assert_at, replace_self};
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use crate::tokens::{assert_at, is_untyped, replace_self};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Expr, Lit};
+use syn::Expr;
 
 /// Each variant that has a tag, with the name of the constant that has its 64 bits. A keep-alive is last.
 pub(super) fn named<'a, 'b>(
@@ -100,18 +100,6 @@ fn written_value(container: &Container<'_>, variant: &Variant<'_>) -> Option<Tok
     };
     let written = replace_self(written, container.ident);
     Some(quote!(__wire::Tags::clamp((#written) as __wire::i128)))
-}
-
-/// Whether an expression has only integers with no suffix, which would default to `i32`.
-fn is_untyped(tokens: TokenStream) -> bool {
-    tokens.into_iter().all(|token| match token {
-        TokenTree::Group(group) => is_untyped(group.stream()),
-        TokenTree::Literal(literal) => {
-            matches!(Lit::new(literal), Lit::Int(int) if int.suffix().is_empty())
-        }
-        TokenTree::Punct(_) => true,
-        TokenTree::Ident(_) => false,
-    })
 }
 
 fn checks(container: &Container<'_>, index: usize, variant: &Variant<'_>) -> TokenStream {

@@ -76,6 +76,8 @@ snapshots! {
     key_max: { struct S { #[wire(count = rest, max = 9)] tail: Vec<u8> } }
     key_pad: { struct S { #[wire(pad = 3)] id: u8 } }
     key_size: { struct S { #[wire(size = u8 + 1, extensible)] inner: Inner } }
+    key_expression: { struct S { size: Size, #[wire(count = from(size.w * 2))] cells: Vec<u8> } }
+    key_tag_from: { struct S { kind: u8, #[wire(tag = from(kind))] items: Vec<Item> } }
     key_via: { struct S { #[wire(via = u8)] share: Percent } }
     key_when: { struct S { flags: u8, #[wire(when = flags & 2)] id: Option<u8> } }
 }

@@ -80,7 +80,7 @@ impl Layer for Bits<'_> {
 
     fn items(&self, step: Step<'_>) -> TokenStream {
         let (field, width) = (step.field, &self.0.value);
-        let (bits, ty, name) = (place_of(field), field.wire_type(), field.name());
+        let (bits, ty, name) = (place_of(field), step.ty(), field.name());
         let mut checks = vec![
             (
                 quote!(#bits.suits::<#ty>()),
@@ -101,6 +101,12 @@ impl Layer for Bits<'_> {
                 ),
             ),
             (
+                quote!(!#bits.is_uneven()),
+                format!(
+                    "the `bits` that end with `{name}` may not fill whole bytes: make the fields of one `when` fill whole bytes, or put fields with the opposite `when` right after them, so that the two differ by whole bytes"
+                ),
+            ),
+            (
                 quote!(!#bits.overflows()),
                 format!(
                     "with `{name}`, these `bits` take more than 8 bytes before they fill a whole byte"
@@ -109,9 +115,15 @@ impl Layer for Bits<'_> {
         ];
         let previous = step.fields.all[..step.at].iter().rfind(|field| field.bit_run.is_some());
         if previous.is_some_and(|previous| shared_keys(previous) != shared_keys(field)) {
-            checks.push((quote!(#bits.is_first()), format!(
+            checks.push((quote!(!#bits.is_joined()), format!(
                 "`{name}` shares a byte with the field before it: give both the same `endian`, `dialect` and `default`"
             )));
+        }
+        if field.attrs.default.is_some() {
+            checks.push((
+                quote!(!#bits.is_piece()),
+                format!("`{name}` is among `bits` that have `when`, so it can have no `default`"),
+            ));
         }
         let checks = checks.into_iter().map(|(holds, message)| assert_at(width, holds, message));
         define_run(step).into_iter().chain(checks).collect()
@@ -121,15 +133,28 @@ impl Layer for Bits<'_> {
 /// The places of a run of neighbours, if this is the first of them.
 fn define_run(step: Step<'_>) -> Option<TokenStream> {
     let Some((run, 0)) = step.field.bit_run else { return None };
-    let members = std::iter::once(step.field).chain(step.later_fields());
-    let widths: Vec<TokenStream> = members
-        .map_while(|field| field.attrs.bits.as_ref())
-        .map(|bits| replace_self(bits.value.to_token_stream(), step.scope.container.ident))
-        .collect();
+    let later = step.fields.steps(step.places).skip(step.at).filter(|each| each.field.is_on_wire());
+    let (mut widths, mut presence, mut previous) = (Vec::new(), Vec::new(), None);
+    for (member, bits) in later.map_while(|each| Some((each, each.field.attrs.bits.as_ref()?))) {
+        widths.push(replace_self(bits.value.to_token_stream(), step.scope.container.ident));
+        let condition = member.field.condition().map(|condition| member.formula(condition));
+        let side = condition.as_ref().map(|condition| condition.term.side());
+        presence.push(match (condition, &side, &previous) {
+            (None, ..) => quote!(__wire::bits::Presence::Always),
+            _ if side == previous => quote!(__wire::bits::Presence::Same),
+            (Some(condition), Some((own, _)), Some((earlier, _))) if own == earlier => {
+                // An absent option makes both false.
+                let is_optional = condition.is_optional();
+                quote!(if #is_optional { __wire::bits::Presence::New } else { __wire::bits::Presence::Opposite })
+            }
+            _ => quote!(__wire::bits::Presence::New),
+        });
+        previous = side;
+    }
     let (name, len) = (format_ident!("__BITS{run}"), widths.len());
-    Some(
-        quote!(const #name: [__wire::bits::BitPlace; #len] = __wire::bits::places([#(#widths),*]);),
-    )
+    Some(quote! {
+        const #name: [__wire::bits::BitPlace; #len] = __wire::bits::places([#(#widths),*], [#(#presence),*]);
+    })
 }
 
 /// The keys that apply to a whole group.

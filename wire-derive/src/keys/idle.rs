@@ -46,7 +46,10 @@ fn function_name(field: &Field<'_>, key: &Ident) -> Option<&'static str> {
 
 /// The field's type, as a constant can name it. A key may reach anything through a type parameter,
 /// so a type with one is not checked.
-fn outside_the_impl(container: &Container<'_>, field: &Field<'_>) -> Option<TokenStream> {
+pub(super) fn outside_the_impl(
+    container: &Container<'_>,
+    field: &Field<'_>,
+) -> Option<TokenStream> {
     let ty = without_parameters(container, field.wire_type().to_token_stream())?;
     (!is_generic(container, &ty)).then_some(ty)
 }

@@ -15,11 +15,14 @@ mod pad;
 mod size;
 mod skip;
 mod source;
+mod tag_from;
+mod term;
 mod value;
 mod via;
 mod when;
 
 pub(crate) use bits::declare_group;
+pub(crate) use default::declare_end;
 pub(crate) use layer::{Fields, Places, Step};
 pub(crate) use magic::TypeMagic;
 pub(crate) use via::{Via, sent_value};
@@ -50,10 +53,11 @@ fn layers<'a>(container: &'a Container<'a>, field: &'a Field<'a>) -> Vec<Box<dyn
         boxed(Some(format::Format)),
         boxed(attrs.default.as_ref().map(default::Trailing)),
         boxed(field.condition().map(when::When)),
-        boxed(field.length_source().map(from::FromField)),
         boxed(attrs.magic.as_ref().map(magic::Magic)),
         boxed(attrs.pad.as_ref().map(pad::Pad)),
         boxed(attrs.size.as_ref().map(size::Size)),
+        boxed(field.length_source().map(from::FromField)),
+        boxed(field.tag_source().map(tag_from::TagFrom)),
         boxed(attrs.bits.as_ref().map(bits::Bits)),
         boxed(attrs.via.as_ref().map(|via| Via::of_field(field, &via.value))),
         boxed(Some(value::Value)),

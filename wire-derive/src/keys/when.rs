@@ -1,40 +1,18 @@
-//! `when = CONDITION`: an `Option` that has a value just if an earlier field says so.
+//! `when = CONDITION`: an `Option` that has a value just if earlier fields say so.
 
 use super::layer::{Layer, Step};
-use crate::attr::{Condition, Test};
+use crate::attr::Source;
 use crate::errors::Errors;
 use crate::scope::Direction;
-use crate::tokens::{at, constant};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
-use syn::{BinOp, Expr};
+use quote::quote;
 
-pub(super) struct When<'a>(pub(super) &'a Condition);
+pub(super) struct When<'a>(pub(super) &'a Source);
 
 impl When<'_> {
     fn holds(&self, step: Step<'_>) -> TokenStream {
-        let number = |function: TokenStream| step.number(&function, &self.0.source);
-        match &self.0.test {
-            Test::Is(true) => number(quote!(truth)),
-            Test::Is(false) => [quote!(!), number(quote!(truth))].into_iter().collect(),
-            Test::With(op, value) => {
-                let is_equality = matches!(op, BinOp::Eq(_) | BinOp::Ne(_));
-                let left = number(if is_equality { quote!(discrete) } else { quote!(integer) });
-                let right = self.compared(step, value);
-                match op {
-                    BinOp::BitAnd(_) => quote!((#left & #right) != 0),
-                    _ => quote!(#left #op #right),
-                }
-            }
-        }
-    }
-
-    /// The constant that the earlier field is compared with, as a number. It has that field's type,
-    /// so the compiler refuses one that does not fit.
-    fn compared(&self, step: Step<'_>, value: &Expr) -> TokenStream {
-        let value = constant(step.source(&self.0.source).wire_type(), value);
-        let argument = quote_spanned!(at(&self.0.source)=> &#value);
-        quote!(__wire::links::discrete(#argument))
+        let condition = step.formula(self.0);
+        condition.on_read(&condition.holds())
     }
 }
 
@@ -45,8 +23,8 @@ impl Layer for When<'_> {
     }
 
     fn write(&self, inner: Step<'_>, place: &TokenStream) -> TokenStream {
-        let (holds, link, write) =
-            (self.holds(inner), inner.link(&self.0.source), inner.write(&quote!(*__value)));
+        let (condition, write) = (inner.formula(self.0), inner.write(&quote!(*__value)));
+        let (holds, link) = (condition.on_write(&condition.holds()), condition.link());
         quote! {
             __wire::attempt!(__wire::links::check_condition(__writer, &#place, #holds, #link));
             if let __wire::Some(__value) = &#place { #write }
@@ -79,14 +57,12 @@ impl Layer for When<'_> {
     }
 
     fn describe(&self, inner: Step<'_>) -> TokenStream {
-        let (field, name) = (inner.describe(), inner.source(&self.0.source).described_name());
-        let (sign, value) = match &self.0.test {
-            Test::Is(is_set) => (if *is_set { "!=" } else { "==" }.to_owned(), quote!(0)),
-            Test::With(op, value) => {
-                (op.to_token_stream().to_string(), self.compared(inner, value))
-            }
-        };
-        quote!(#field.with_condition(#name, #sign, #value))
+        let (field, condition) = (inner.describe(), inner.formula(self.0).describe());
+        quote!(#field.with_condition(#condition))
+    }
+
+    fn items(&self, step: Step<'_>) -> TokenStream {
+        step.formula(self.0).checks()
     }
 
     fn inner_type(&self, ty: TokenStream) -> TokenStream {
@@ -94,7 +70,7 @@ impl Layer for When<'_> {
     }
 
     fn check(&self, step: Step<'_>, errors: &mut Errors) {
-        step.check_source(&self.0.source, errors);
+        step.check_source(self.0, true, errors);
         if let Some(via) = &step.field.attrs.via {
             errors.at(via, "`when` needs the `Option` itself: put `via` on the type inside it");
         }

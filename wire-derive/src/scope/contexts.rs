@@ -38,7 +38,7 @@ impl Contexts {
 
     pub(crate) fn of(&self, keys: &FormatKeys<'_>) -> TokenStream {
         let root = keys.root();
-        if keys.calls.is_empty() && !keys.has_bare_arrays {
+        if keys.calls.is_empty() && !keys.has_bare_arrays && !keys.has_bare_enums {
             return root;
         }
         let calls = keys.calls.iter().map(|(method, value)| match keys.fixed_len {
@@ -48,6 +48,9 @@ impl Contexts {
         let mut format = quote!(__D::FORMAT #(#calls)*);
         if keys.has_bare_arrays {
             format = quote!(__wire::without_array_counts(#format));
+        }
+        if keys.has_bare_enums {
+            format = quote!(__wire::without_tags(#format));
         }
         let name = self.define(Keys { format, has_len: keys.fixed_len.is_some() });
         let size = keys.fixed_len.map(|bytes| quote!(, { #bytes }));

@@ -14,6 +14,8 @@ pub(crate) struct FormatKeys<'a> {
     pub(super) fixed_len: Option<&'a Expr>,
     /// `count = none`
     pub(super) has_bare_arrays: bool,
+    /// `tag = from(...)`
+    pub(super) has_bare_enums: bool,
 }
 
 impl<'a> FormatKeys<'a> {
@@ -22,7 +24,13 @@ impl<'a> FormatKeys<'a> {
         let endian = container.endian.as_ref().map(|endian| call("endian", endian.value));
         let tag = container.tag.as_ref().map(|tag| call("tag", tag.value));
         let calls = endian.into_iter().chain(tag).collect();
-        Self { dialect: dialect(container), calls, fixed_len: None, has_bare_arrays: false }
+        Self {
+            dialect: dialect(container),
+            calls,
+            fixed_len: None,
+            has_bare_arrays: false,
+            has_bare_enums: false,
+        }
     }
 
     pub(crate) fn of_field(container: &'a Attrs, field: &'a Field<'_>) -> Self {
@@ -60,6 +68,7 @@ impl<'a> FormatKeys<'a> {
             dialect: dialect(outer),
             calls: calls.into_iter().flatten().collect(),
             fixed_len: if let Some(Len::Fixed(bytes)) = len { Some(bytes) } else { None },
+            has_bare_enums: own.tag_from.is_some(),
             has_bare_arrays: counts().any(|count| matches!(count, Count::None)),
         }
     }
@@ -78,6 +87,7 @@ impl<'a> FormatKeys<'a> {
             .into_iter()
             .chain(calls)
             .chain(bare)
+            .chain(self.has_bare_enums.then(|| quote!(without_tags)))
             .chain(more.into_iter().flatten())
             .collect();
         if all.is_empty() {

@@ -3,6 +3,7 @@
 use super::Field;
 use super::key::{Key, RustNames, first_fault};
 use super::site::{Discrete, Lowering, Site, Types};
+use crate::derive_support::bits::{Presence, lay_out};
 use crate::describe::{Action, BitGroup, BitPlace, Int, IntType, Scalar, Step, Type};
 use crate::dialect::{Context, Endian};
 use serde::{Deserialize, Serialize};
@@ -47,21 +48,28 @@ impl Field {
         for run in fields.chunk_by(|field, next| field.bits.is_some() && next.bits.is_some()) {
             let widths: Vec<usize> =
                 run.iter().filter_map(|field| Some(field.bits?.width)).collect();
-            // From the start of each group, or a long run would take quadratic time.
-            let mut first = 0;
-            for (at, field) in run.iter().enumerate() {
-                let place = field.bits.map(|_| BitPlace::of(&widths[first..], at - first));
-                first = if place.is_some_and(BitPlace::is_last) { at + 1 } else { first };
-                places.push(place);
-            }
+            let presence: Vec<Presence> =
+                (0..widths.len()).map(|at| presence(&run[at], run[..at].last())).collect();
+            let mut laid = vec![BitPlace::whole(0, 0, 0); widths.len()];
+            lay_out(&widths, &presence, &mut laid);
+            places.extend((0..run.len()).map(|at| laid.get(at).copied()));
         }
         places
     }
 }
 
+fn presence(field: &Field, previous: Option<&Field>) -> Presence {
+    let Some(own) = &field.when else { return Presence::Always };
+    match previous.and_then(|previous| own.0.agrees_with(&previous.when.as_ref()?.0)) {
+        Some(true) => Presence::Same,
+        Some(false) => Presence::Opposite,
+        None => Presence::New,
+    }
+}
+
 impl Key for Bits {
     fn fault(&self, site: Site<'_, '_>, types: &Types) -> Option<&'static str> {
-        let most = match Discrete::of(&site.field().ty, types) {
+        let most = match Discrete::of(site.without_keys().value_type(), types) {
             None => {
                 return Some(
                     "has `bits`, so it must be a bool, an integer or an enum without fields",
@@ -92,28 +100,44 @@ impl Key for Bits {
         let place = site.bit_place()?;
         first_fault([
             (!(1..=most).contains(&self.width), "has no `bits`, or more than its type can have"),
+            (
+                place.is_uneven(),
+                "ends `bits` that may not fill whole bytes, depending on their `when`",
+            ),
+            (
+                place.is_piece() && site.field().default.is_some(),
+                "is among `bits` that have `when`, so it can have no `default`",
+            ),
             (place.leaves_a_gap(), "ends `bits` that do not fill whole bytes"),
             (
                 place.overflows(),
                 "has `bits` that take more than 8 bytes before they fill a whole byte",
             ),
             (
-                !place.is_first() && shared(site.at - 1) != shared(site.at),
+                place.is_joined() && shared(site.at - 1) != shared(site.at),
                 "shares a byte with a field that differs in its byte order or in `default`",
             ),
         ])
     }
 
     fn lower<'a>(&'a self, at: Lowering<'a, '_>, steps: &mut Vec<Step<'a>>) {
-        let Some(place) = at.site.bit_place().filter(|place| place.is_first()) else { return };
+        let Some(place) = at.site.bit_place().filter(|place| place.is_first() || place.is_piece())
+        else {
+            return;
+        };
         let fields =
             at.group.iter().filter_map(|site| Some((site.without_keys(), site.bit_place()?)));
-        let group =
-            BitGroup { endian: self.order(), size: place.group_size(), fields: fields.collect() };
+        let group = BitGroup {
+            endian: self.order(),
+            size: place.group_size(),
+            is_joined: !place.is_first(),
+            is_open: place.is_piece() && !place.is_last(),
+            fields: fields.collect(),
+        };
         steps[0] = at.step(Action::Bits(group));
     }
 
-    fn layout(&self, _: &[Field]) -> Option<String> {
+    fn layout(&self) -> Option<String> {
         Some(format!(
             "{} bits, {} first",
             self.width,

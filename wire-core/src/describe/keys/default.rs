@@ -3,11 +3,10 @@
 use super::Field;
 use super::key::{HarmlessChange, Key, Layer, RustNames, first_fault};
 use super::site::{Lowering, Site, Types};
-use crate::codec::SizedWrite;
-use crate::codec::limits::Limits;
-use crate::describe::{Action, Describer, Missing, Step, Type};
+use crate::Encode;
+use crate::derive_support::links::bytes_of;
+use crate::describe::{Action, Describer, EarlyEnd, Expr, Missing, Operator, Step, Type};
 use crate::dialect::{BaseData, Context};
-use crate::{Encode, Writer};
 use serde::{Deserialize, Serialize};
 
 /// Only a third, older version leaves the field out.
@@ -24,6 +23,26 @@ impl Field {
     /// `default`
     pub fn with_default(self) -> Self {
         Self { default: Some(Trailing(true)), ..self }
+    }
+
+    /// Whether its value when it is missing can contradict earlier fields.
+    pub(super) fn can_end_output(&self) -> bool {
+        let is_empty = !self.ty.is_option()
+            && self.default_bytes.as_ref().is_none_or(|bytes| bytes.0.is_empty());
+        self.default.is_some() && (self.when.is_some() || self.from.is_some() && is_empty)
+    }
+
+    /// The test of whether it does.
+    fn demand(&self) -> Option<Expr<'_>> {
+        let has_items = || {
+            Some(Expr::binary(
+                self.from.as_ref()?.0.count().expr,
+                Operator::NotEqual,
+                Expr::Number(0),
+            ))
+        };
+        let condition = || self.when.as_ref().map(|when| when.0.condition().expr);
+        self.can_end_output().then(|| condition().or_else(has_items))?
     }
 
     /// Records the value of a missing `default` field, which `make` gives to its argument. It comes
@@ -53,12 +72,6 @@ impl Field {
 
 type Written = crate::Result<Vec<u8>>;
 type Write<'a, T> = &'a dyn Fn(&T) -> Written;
-
-fn bytes_of<C: Context, T: Encode + ?Sized>(value: &T) -> Written {
-    let (depth, type_name) = (Limits::DEFAULT.depth, core::any::type_name::<T>());
-    let write = &|writer: &mut Writer<'_>| value.encode::<C>(writer);
-    SizedWrite { type_name, size: value.wire_size::<C>(depth), depth, write }.to_vec()
-}
 
 impl Key for Trailing {
     fn unless_idle(self) -> Option<Self> {
@@ -103,7 +116,10 @@ impl Key for Trailing {
         if let Some(written) = written.filter(|written| Step::total(written).min == 0) {
             at.wrap(written, Action::NotEmpty);
         }
-        at.wrap(steps, |steps| Action::Trailing(missing, steps));
+        let follows_another = at.site.list.first_end.is_some_and(|first| first < at.site.at);
+        let end = EarlyEnd { demand: at.site.field().demand() };
+        let end = (follows_another || end.demand.is_some()).then_some(end);
+        at.wrap(steps, |steps| Action::Trailing(missing, end, steps));
     }
 
     fn harmless_change(old: &Field, new: &Field) -> Option<HarmlessChange> {

@@ -75,7 +75,7 @@ impl Key for HeaderRole {
         (!fits).then_some("is a frame's id or length, so it must be an integer of at most 64 bits")
     }
 
-    fn layout(&self, _: &[Field]) -> Option<String> {
+    fn layout(&self) -> Option<String> {
         Some(format!("frame {}", self.in_words()))
     }
 

@@ -20,8 +20,8 @@ pub(crate) type HarmlessChange = (String, &'static str);
 
 /// How generated Rust names things, for the keys of one field.
 pub(crate) trait RustNames {
-    /// The identifier and the type of another field beside it.
-    fn field(&self, name: &str) -> (String, &Type);
+    /// The identifier of a field of the struct `owner`, or of another field beside it.
+    fn field(&self, owner: Option<&str>, name: &str) -> String;
     /// A value of an integer or enum.
     fn number(&self, ty: &Type, number: i128) -> String;
     /// Its own value when it is missing, unless `Default` gives that.
@@ -59,8 +59,8 @@ pub(crate) trait Key {
     fn lower<'a>(&'a self, _at: Lowering<'a, '_>, _steps: &mut Vec<Step<'a>>) {}
 
     /// All that it does to the bytes, in words. Two versions break each other if these differ.
-    /// Names are not sent, so another of the `fields` is given by its position.
-    fn layout(&self, _fields: &[Field]) -> Option<String> {
+    /// Names are not sent, so another field is given by its position.
+    fn layout(&self) -> Option<String> {
         None
     }
 
@@ -96,9 +96,4 @@ pub(super) fn first_fault<const N: usize>(
     faults: [(bool, &'static str); N],
 ) -> Option<&'static str> {
     faults.into_iter().find_map(|(is_at_fault, fault)| is_at_fault.then_some(fault))
-}
-
-/// For [`Key::layout`]. It counts from one.
-pub(super) fn position(name: &str, fields: &[Field]) -> usize {
-    1 + fields.iter().take_while(|field| field.name != name).count()
 }

@@ -55,7 +55,7 @@ impl Key for Offset {
         ])
     }
 
-    fn layout(&self, _: &[Field]) -> Option<String> {
+    fn layout(&self) -> Option<String> {
         Some(self.term())
     }
 
@@ -83,7 +83,7 @@ impl Key for KeepAlive {
         ])
     }
 
-    fn layout(&self, _: &[Field]) -> Option<String> {
+    fn layout(&self) -> Option<String> {
         Some("0 as a keep-alive".into())
     }
 

@@ -38,7 +38,7 @@ impl Key for Magic {
         steps.splice(..0, Filler::constant(&self.0).map(|filler| at.step(Action::Filler(filler))));
     }
 
-    fn layout(&self, _: &[Field]) -> Option<String> {
+    fn layout(&self) -> Option<String> {
         Some(format!("magic {}", hex::encode(&self.0)))
     }
 

@@ -10,12 +10,16 @@ mod magic;
 mod pad;
 mod site;
 mod size;
+mod tag_from;
+mod term;
 mod when;
 
 pub(crate) use key::{HarmlessChange, RustNames};
 pub(crate) use magic::magic_key;
 pub(crate) use site::{FieldList, Lowering};
 pub(crate) use size::extensible_change;
+pub use term::Term;
+pub(crate) use term::resolve_terms;
 
 use super::{FieldAt, HeaderRole, Type, Value};
 use key::Key;
@@ -83,6 +87,7 @@ field_with_keys! {
     size: super::SizePrefix,
     extensible: size::Extensible,
     from: from::CountFrom,
+    tag_from: tag_from::TagFrom,
     bits: bits::Bits,
     pad: pad::Pad,
     #[serde(rename = "frame")]
@@ -106,7 +111,7 @@ impl Field {
 
     /// Whether it has a key that changes its bytes and is no part of its type.
     pub(crate) fn has_layout_keys(&self) -> bool {
-        self.keys().any(|key| key.layout(&[]).is_some())
+        self.keys().any(|key| key.layout().is_some())
     }
 
     /// Whether no bytes of the field come after its value.

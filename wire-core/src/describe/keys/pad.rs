@@ -36,7 +36,7 @@ impl Key for Pad {
         steps.push(at.step(Action::Filler(Filler { size: self.0, checked: None })));
     }
 
-    fn layout(&self, _: &[Field]) -> Option<String> {
+    fn layout(&self) -> Option<String> {
         Some(format!("pad {}", self.0))
     }
 

@@ -13,7 +13,8 @@ pub(crate) type Types = BTreeMap<String, Definition>;
 pub(crate) struct FieldList<'a> {
     pub(super) fields: &'a [Field],
     pub(super) is_header: bool,
-    positions: BTreeMap<&'a str, usize>,
+    /// The position of the first field that the output may have to end before.
+    pub(super) first_end: Option<usize>,
     bit_places: Vec<Option<BitPlace>>,
 }
 
@@ -43,12 +44,11 @@ pub(super) enum Discrete<'a> {
 
 impl<'a> FieldList<'a> {
     pub(crate) fn new(fields: &'a [Field]) -> Self {
-        let names = fields.iter().enumerate().map(|(at, field)| (&field.name[..], at));
         let is_header = fields.iter().any(|field| field.role.is_some());
         Self {
             fields,
             is_header,
-            positions: names.rev().collect(),
+            first_end: fields.iter().position(Field::can_end_output),
             bit_places: Field::bit_places(fields),
         }
     }
@@ -72,11 +72,6 @@ impl<'a> Site<'a, '_> {
         self.field().at(self.at)
     }
 
-    pub(super) fn earlier(self, name: &str) -> Option<Self> {
-        let &at = self.list.positions.get(name).filter(|&&at| at < self.at)?;
-        Some(Self { at, ..self })
-    }
-
     pub(super) fn bit_place(self) -> Option<BitPlace> {
         self.list.bit_places[self.at]
     }
@@ -85,7 +80,12 @@ impl<'a> Site<'a, '_> {
         self.bit_place().is_some_and(|place| !place.is_first())
     }
 
-    pub(crate) fn ends_inside_a_byte(self) -> bool {
+    /// Whether the next field is in its group of bits.
+    pub(crate) fn shares_its_steps(self) -> bool {
+        self.bit_place().is_some_and(|place| !place.is_last() && !place.is_piece())
+    }
+
+    pub(super) fn ends_inside_a_byte(self) -> bool {
         self.bit_place().is_some_and(|place| !place.is_last())
     }
 }
@@ -102,10 +102,6 @@ impl<'a> Lowering<'a, '_> {
         outer: impl FnOnce(Vec<Step<'a>>) -> Action<'a>,
     ) {
         *steps = vec![self.step(outer(core::mem::take(steps)))];
-    }
-
-    pub(super) fn source(self, name: &str) -> FieldAt<'a> {
-        self.site.earlier(name).expect("the key has no fault").without_keys()
     }
 }
 

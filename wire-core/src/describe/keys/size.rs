@@ -56,7 +56,7 @@ impl Key for SizePrefix {
         at.wrap(steps, |steps| Action::Window { prefix: *self, skips_rest, steps });
     }
 
-    fn layout(&self, _: &[Field]) -> Option<String> {
+    fn layout(&self) -> Option<String> {
         Some(format!("size {} + {}", self.int, self.plus))
     }
 

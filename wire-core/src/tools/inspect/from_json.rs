@@ -3,6 +3,7 @@
 use super::event::spell;
 use super::failure::allow;
 use super::json_input::Raw;
+use super::known::Known;
 use super::root::one_of;
 use super::target::Root;
 use super::write::Output;
@@ -49,11 +50,15 @@ pub(super) struct Encoder<'a> {
     end: Option<End<'a>>,
     /// The last bool, integer or tag that was written.
     pub(super) last_number: i128,
-    pub(super) stated_count: Option<StatedCount<'a>>,
+    /// The last struct or absent option that was written, since its field began.
+    pub(super) last_whole: Option<Known<'a>>,
+    pub(super) stated_count: Option<Stated<'a>>,
+    pub(super) stated_tag: Option<Stated<'a>>,
 }
 
-/// The count or length that the next value must have.
-pub(super) struct StatedCount<'a> {
+/// The count, length or tag that the next value must have.
+#[derive(Clone, Copy)]
+pub(super) struct Stated<'a> {
     pub(super) field: &'a str,
     pub(super) source: &'a str,
     pub(super) stated: i128,
@@ -92,7 +97,9 @@ impl Target<'_> {
             depth: 0,
             end: None,
             last_number: 0,
+            last_whole: None,
             stated_count: None,
+            stated_tag: None,
         };
         let result = match self.root {
             Root::Type(name) => encoder.named(name, json),
@@ -134,6 +141,7 @@ impl<'a> Encoder<'a> {
                 json,
             ),
             Type::Boxed(item) => self.value(item, json),
+            Type::Untagged(_) => self.untagged(ty, json),
             Type::Named(name) => self.named(name, json),
         };
         self.depth -= 1;
@@ -169,7 +177,7 @@ impl<'a> Encoder<'a> {
 
     fn check_stated_count(&mut self, found: usize, is_text: bool) -> Result {
         match self.stated_count.take() {
-            Some(StatedCount { field, source, stated }) if stated != found as i128 => {
+            Some(Stated { field, source, stated }) if stated != found as i128 => {
                 Err(Refusal::Length { field, source, stated, found, is_text }.into())
             }
             _ => Ok(()),
@@ -186,7 +194,9 @@ impl<'a> Encoder<'a> {
             Flag::Null | Flag::MinusOne | Flag::When => {}
         }
         match json {
-            _ if json.is_null() => self.stated_count = None,
+            _ if json.is_null() => {
+                (self.stated_count, self.last_whole) = (None, Some(Known::Absent))
+            }
             _ if item.is_option() => {
                 let wrong = || json.is_not("null, or an array of one option");
                 self.value(item, json.exactly(1).ok_or_else(wrong)?[0])?
@@ -289,6 +299,19 @@ impl<'a> Encoder<'a> {
                 .map(drop),
             Kind::Framed(of, header) => self.frame(of, header, json),
         }
+    }
+
+    fn untagged(&mut self, ty: &Type, json: Raw<'_>) -> Result {
+        let tag @ Stated { field, source, stated } = self.stated_tag.expect("its step has one");
+        self.variant(self.target.schema.untagged(ty), variant_and_fields(json)?, |_, found| {
+            match found == stated {
+                true => Ok(()),
+                false => Err(Refusal::Tag { field, source, stated, found }.into()),
+            }
+        })?;
+        // The variant may have stated another.
+        self.stated_tag = Some(tag);
+        Ok(())
     }
 
     /// Writes a variant's fields after calling `write_tag`, and returns its tag or id.

@@ -10,6 +10,7 @@ mod failure;
 mod from_json;
 #[cfg(feature = "cli")]
 mod json_input;
+mod known;
 mod read;
 #[cfg(feature = "cli")]
 mod root;

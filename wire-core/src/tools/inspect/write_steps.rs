@@ -1,25 +1,27 @@
 //! Runs the steps of a list of fields, to write them from JSON.
 
 use super::PathStep;
-use super::from_json::{Encoder, Result, StatedCount, members, missing, variant_and_fields};
+use super::from_json::{Encoder, Result, Stated, members, missing, variant_and_fields};
 use super::json_input::Raw;
+use super::known::{Known, Scope};
 use crate::describe::{
-    Action, BitGroup, Field, FieldAt, HeaderRole, Int, IntType, Scalar, Step, Type,
+    Action, BitGroup, Field, FieldAt, Formula, HeaderRole, Int, IntType, Scalar, Step, Type,
 };
+use crate::dialect::Endian;
 use crate::error::{Cause, Refusal};
 use crate::tools::schema::Kind;
 
-/// For each field, its JSON if that was given, and its number once it has been written.
-pub(super) struct Values<'j> {
+/// For each field, its JSON if that was given, and what is known of it once it has been written.
+pub(super) struct Values<'a, 'j> {
     json: Vec<Option<Raw<'j>>>,
-    numbers: Vec<i128>,
+    known: Vec<Known<'a>>,
     /// The id and the length, if these are the fields of a frame's header.
     frame: Option<(i128, i64)>,
 }
 
-impl<'j> Values<'j> {
+impl<'j> Values<'_, 'j> {
     pub(super) fn new(json: Vec<Option<Raw<'j>>>, frame: Option<(i128, i64)>) -> Self {
-        Self { numbers: vec![0; json.len()], json, frame }
+        Self { known: vec![Known::Absent; json.len()], json, frame }
     }
 
     /// The number that the frame has for this field.
@@ -32,33 +34,38 @@ impl<'j> Values<'j> {
 impl<'a> Encoder<'a> {
     pub(super) fn fields(&mut self, fields: &'a [Field], json: Raw<'_>) -> Result {
         let names: Vec<&str> = fields.iter().map(|field| &field.name[..]).collect();
-        self.steps(self.target.steps(fields), &mut Values::new(members(json, &names)?, None))
+        let mut values = Values::new(members(json, &names)?, None);
+        self.steps(self.target.steps(fields), &mut values)?;
+        // A variant without fields is known by its tag.
+        self.last_whole = (!fields.is_empty()).then_some(Known::Fields(values.known));
+        Ok(())
     }
 
-    pub(super) fn steps(&mut self, steps: &'a [Step<'a>], values: &mut Values<'_>) -> Result {
+    pub(super) fn steps(&mut self, steps: &'a [Step<'a>], values: &mut Values<'a, '_>) -> Result {
         steps.iter().try_for_each(|step| self.step(step, values))
     }
 
     fn step(
         &mut self,
         &Step { of, ref action, .. }: &'a Step<'a>,
-        values: &mut Values<'_>,
+        values: &mut Values<'a, '_>,
     ) -> Result {
         let (start, json) = (self.output.bytes.len(), values.json[of.at]);
         match action {
-            Action::Value { count } => {
-                self.stated_count = count.as_ref().map(|count| StatedCount {
-                    field: of.name,
-                    source: count.source().name,
-                    stated: count.evaluate(&values.numbers),
-                });
+            Action::Value { count, tag } => {
+                self.stated_count =
+                    count.as_ref().map(|count| self.work_out(count, of, values)).transpose()?;
+                self.stated_tag =
+                    tag.as_ref().map(|tag| self.work_out(tag, of, values)).transpose()?;
+                self.last_whole = None;
                 self.in_field(of, |this| match (values.filled(of), of.ty) {
                     (Some(number), &Type::Scalar(Scalar::Int(int))) => {
                         Ok(this.output.int(int, number as u128)?)
                     }
                     _ => this.value(of.ty, json.ok_or_else(missing)?),
                 })?;
-                values.numbers[of.at] = self.last_number;
+                values.known[of.at] =
+                    self.last_whole.take().unwrap_or(Known::Number(self.last_number));
             }
             Action::Filler(filler) => self.output.filler(Some(*filler))?,
             Action::Bits(group) => self.bit_group(group, values)?,
@@ -68,8 +75,8 @@ impl<'a> Encoder<'a> {
             }
             Action::If(condition, steps) => {
                 let has_value = json.is_some_and(|json| !json.is_null());
-                if has_value != (condition.evaluate(&values.numbers) != 0) {
-                    let (field, source) = (of.name, condition.source().name);
+                let Stated { field, source, stated } = self.work_out(condition, of, values)?;
+                if has_value != (stated != 0) {
                     return self.in_field(of, |_| {
                         Err(Refusal::Condition { field, source, has_value }.into())
                     });
@@ -78,17 +85,17 @@ impl<'a> Encoder<'a> {
                     self.steps(steps, values)?;
                 }
             }
-            Action::Trailing(members, steps)
+            Action::Trailing(members, _, steps)
                 if members.iter().any(|each| values.json[each.of.at].is_some()) =>
             {
                 self.steps(steps, values)?
             }
-            Action::Trailing(members, _) => {
+            Action::Trailing(members, ..) => {
                 let reason =
                     "this field is missing, and can be left out only if nothing follows it";
                 self.must_end_after(of.name, reason);
                 for &missing in members {
-                    values.numbers[missing.of.at] = self.target.schema.missing_number(missing);
+                    values.known[missing.of.at] = Known::Missing(missing.value);
                 }
             }
             Action::NotEmpty(steps) => {
@@ -105,6 +112,17 @@ impl<'a> Encoder<'a> {
         Ok(())
     }
 
+    fn work_out(
+        &mut self,
+        formula: &'a Formula<'a>,
+        of: FieldAt<'a>,
+        values: &Values<'a, '_>,
+    ) -> Result<Stated<'a>> {
+        let scope = Scope { schema: self.target.schema, fields: &values.known };
+        let stated = self.in_field(of, |_| Ok(scope.work_out(formula)?))?;
+        Ok(Stated { field: of.name, source: &formula.text, stated })
+    }
+
     fn in_field<T>(
         &mut self,
         of: FieldAt<'a>,
@@ -113,18 +131,25 @@ impl<'a> Encoder<'a> {
         self.at(PathStep::Field(of.name), write)
     }
 
-    fn bit_group(&mut self, group: &'a BitGroup<'a>, values: &mut Values<'_>) -> Result {
+    fn bit_group(&mut self, group: &'a BitGroup<'a>, values: &mut Values<'a, '_>) -> Result {
         let mut bits = 0;
         for &(of, place) in &group.fields {
             bits |= self.in_field(of, |this| {
                 let found = match values.filled(of) {
                     Some(number) => number,
-                    None => this.bit_field(of.ty, values.json[of.at].ok_or_else(missing)?)?,
+                    None => {
+                        this.bit_field(of.value_type(), values.json[of.at].ok_or_else(missing)?)?
+                    }
                 };
-                values.numbers[of.at] = found;
+                values.known[of.at] = Known::Number(found);
                 let bits = place.put(found, group.endian, of.is_signed());
                 Ok(bits.ok_or(Refusal::Bits { found, width: place.width })?)
             })?;
+        }
+        if group.is_joined {
+            let shared = self.output.bytes.pop().expect("the group before it has left one");
+            bits |= u64::from(shared)
+                << if group.endian == Endian::Big { 8 * (group.size - 1) } else { 0 };
         }
         Ok(self.output.int(Int::fixed(IntType::unsigned(group.size), group.endian), bits.into())?)
     }

@@ -72,7 +72,7 @@ fn resolve(mut drafts: Vec<Draft>, root: &Type, format: Format) -> Result<Schema
 fn require_named(root: &Type, rust_name: &str) -> Result<(), Problem> {
     match root {
         Type::Named(_) => Ok(()),
-        Type::Boxed(root) => require_named(root, rust_name),
+        Type::Boxed(root) | Type::Untagged(root) => require_named(root, rust_name),
         Type::Tuple(roots) => roots.iter().try_for_each(|root| require_named(root, rust_name)),
         Type::Scalar(Scalar::Opaque(name)) => {
             Err(Problem::new(format!("`{name}` does not describe itself")))

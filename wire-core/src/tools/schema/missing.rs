@@ -77,7 +77,7 @@ impl<'a> Empty<'a> {
                 self.all(std::iter::repeat_n(&*array.item, array.len)).map(Value::Parts)
             }
             Type::Tuple(items) => self.all(items).map(Value::Parts),
-            Type::Boxed(item) => self.of(item),
+            Type::Boxed(item) | Type::Untagged(item) => self.of(item),
             Type::Named(name) => self.named(name),
         };
         self.open.pop();

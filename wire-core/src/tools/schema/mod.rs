@@ -43,8 +43,8 @@ pub(crate) use text::TextDecoder;
 pub(crate) use validate::Flaw;
 
 use crate::describe::{
-    Collection, Definition, Enum, Envelope, Field, HeaderLayout, Missing, Scalar, Size, Step, Type,
-    Value, Variant, steps,
+    Collection, Definition, Enum, Envelope, Field, HeaderLayout, Scalar, Size, Step, Type, Value,
+    Variant, resolve_terms, steps,
 };
 use crate::dialect::Format;
 use std::collections::{BTreeMap, BTreeSet};
@@ -112,6 +112,7 @@ impl Schema {
         let (has_roots, roots) = (roots.is_some(), roots.unwrap_or_default());
         let mut schema = Self { definitions, roots, sizes: BTreeMap::new(), format: None };
         validate::references(&schema)?;
+        resolve_terms(&mut schema.definitions);
         validate::keys(&schema)?;
         validate::headers(&schema)?;
         schema.resolve_headers();
@@ -148,13 +149,12 @@ impl Schema {
         self.definitions[name].as_enum()?.header()?.kept_struct()
     }
 
-    /// The bool, integer or tag in a field that is missing.
-    pub(crate) fn missing_number(&self, Missing { of: field, value, .. }: Missing<'_>) -> i128 {
-        let of = field.ty.as_named().and_then(|name| self.definitions[name].as_enum());
-        match (value, of) {
-            (Value::Bool(flag), _) => (*flag).into(),
-            (Value::Int(number), _) => *number,
-            (value, of) => of.and_then(|of| of.id_of(value)).unwrap_or(0),
+    /// The bool, integer or tag in a `value` of the type `ty`, if it is one.
+    pub(crate) fn number_in(&self, ty: &Type, value: &Value) -> Option<i128> {
+        match (value, ty.as_named()) {
+            (Value::Bool(flag), _) => Some((*flag).into()),
+            (Value::Int(number), _) => Some(*number),
+            (value, name) => self.definitions[name?].as_enum()?.id_of(value),
         }
     }
 
@@ -186,6 +186,14 @@ impl Schema {
                     (Envelope::Tag(_), of) => Kind::Variants(of),
                 }
             }
+        }
+    }
+
+    /// The enum of an [untagged](Type::Untagged) type.
+    pub(crate) fn untagged(&self, ty: &Type) -> NamedEnum<'_> {
+        match ty.as_untagged().map(|name| self.kind(name)) {
+            Some(Kind::Plain(of) | Kind::Variants(of)) => of,
+            Some(Kind::Struct(_) | Kind::Framed(..)) | None => unreachable!("the schema is valid"),
         }
     }
 

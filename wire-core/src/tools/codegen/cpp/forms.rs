@@ -59,6 +59,7 @@ pub(super) fn form(schema: &Schema, ty: &Type) -> String {
         },
         Type::Tuple(_) => format!("Tuple<{}>", parts.trim_start_matches(", ")),
         Type::Boxed(_) => format!("Boxed<{}>", &parts[", ".len()..]),
+        Type::Untagged(_) => "Untagged".into(),
         Type::Named(_) => "Named".into(),
     }
 }

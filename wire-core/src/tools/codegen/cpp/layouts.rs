@@ -7,7 +7,7 @@ use super::spelling::integer;
 use super::steps::Visits;
 use super::syntax::{WIDTH, return_all, start_list};
 use crate::describe::{
-    Covers, Enum, Envelope, Filler, HeaderRole, Type, fields_at, split_after_length,
+    Covers, Enum, Envelope, Filler, HeaderRole, Step, Type, fields_at, split_after_length,
 };
 use crate::tools::codegen::code::Code;
 
@@ -109,6 +109,9 @@ fn fields(code: &mut Code, model: &Model<'_>, item: &Item<'_>, structure: &Struc
     if !visits.is_empty() {
         code.line("template <class Value, class Visit>");
         code.open("static bool fields(Value& value, Visit visit) {");
+        if Step::may_end_early(&steps) {
+            code.line("bool has_ended = false;");
+        }
         return_all(code, &visits);
         code.close("}");
     }

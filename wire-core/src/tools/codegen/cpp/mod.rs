@@ -19,7 +19,7 @@ use super::code::Code;
 use names::SUPPORT;
 
 const SUPPORT_FILES: &[(&str, &str)] = support_files! { "wire/", ".hpp":
-    bit_lists bits collections deframer encodings enums envelopes fields flat functions headers keys layouts
+    bit_lists bits collections deframer encodings enums envelopes fields flat functions headers keys layouts math
     lossy narrow one_of outputs prefixes reader result scalars scaled text values wire wrappers
 };
 

@@ -51,6 +51,7 @@ impl Speller<'_> {
             Type::Array(array) => format!("std::array<{parts}, {}>", array.len),
             Type::Option { .. } => format!("std::optional<{parts}>"),
             Type::Tuple(_) => format!("std::tuple<{parts}>"),
+            Type::Untagged(_) => parts,
             Type::Boxed(_) => format!("wire::Box<{parts}>"),
             Type::Named(name) => self.item(self.model.named[&name[..]]),
         }
@@ -79,6 +80,7 @@ impl Speller<'_> {
             Type::Array(Array { len, item, .. }) => {
                 Some(format!("wire::detail::filled<{len}>({})", self.first_value(item)?))
             }
+            Type::Untagged(item) => self.first_value(item),
             Type::Boxed(item) => Some(format!("{}({})", self.ty(ty), self.first_value(item)?)),
             Type::Tuple(items) => {
                 let values: Vec<_> = items.iter().map(|item| self.first_value(item)).collect();
@@ -99,6 +101,7 @@ impl Speller<'_> {
         match ty {
             Type::Scalar(of) => scalar(of).1.is_some(),
             Type::Array(array) => self.starts_undefined(&array.item),
+            Type::Untagged(item) => self.starts_undefined(item),
             Type::Named(name) => self.enumerators(name).is_some(),
             Type::Text(_)
             | Type::Collection(_)

@@ -25,6 +25,7 @@ impl Speller<'_> {
         match ty {
             Type::Scalar(scalar) => literal(&name, scalar, value),
             Type::Text(of) => text(&name, of.encoding, value),
+            Type::Untagged(item) => self.value(item, value),
             Type::Boxed(item) => format!("{name}({})", self.value(item, value)),
             Type::Option { .. } if *value == Value::None => format!("{name}()"),
             Type::Option { item, .. } => {

@@ -55,6 +55,7 @@ impl<'a> Memory<'a> {
                 self.of(item).max(1).saturating_mul(*len).saturating_add(REFERENCE + OBJECT)
             }
             Type::Option { item, .. } => self.of(item).saturating_add(REFERENCE),
+            Type::Untagged(item) => self.of(item),
             Type::Tuple(items) => self.sum(0, items),
             Type::Named(name) => self.of_named[&name[..]],
         }

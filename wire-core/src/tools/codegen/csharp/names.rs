@@ -26,7 +26,7 @@ const MEMBERS: &str = "Equals Finalize GetHashCode GetType MemberwiseClone Refer
 pub(super) const VARIANT_MEMBERS: &[&str] = &["ReadFrom", "ReadVariant", "IsUnknownId"];
 
 /// The parameters and variables of the methods that use fields. They may end in a number.
-const LOCALS: &str = "bits count depth entry frameId frameLength hash i input item key other outer output reader size start text value writer";
+const LOCALS: &str = "bits count depth entry frameId frameLength hasEnded hash i input item key other outer output reader size start statedTag text value writer";
 
 /// The private fields that keep a collection's old items, which end in a number.
 pub(super) const SPARES: &str = "wireSpares";

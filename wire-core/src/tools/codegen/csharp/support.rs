@@ -9,7 +9,7 @@ pub(super) const NAMESPACE: &str = "WireCore";
 const FILES: &[(&str, &str)] = support_files! { "support/", ".cs":
     IWireFields WireBitLists WireBits WireByteQueue WireClosed WireCodec WireCodePage WireConnection
     WireDeframer WireDialer WireDispatcher WireEncoding WireException WireHeader WireHeaderWord WireFrames
-    WireInt128 WireItems WireKeys WireLimits WireLog WireLossyText WireNarrowText WirePrefix WireReader WireReaderKeys
+    WireInt128 WireItems WireKeys WireLimits WireLog WireMath WireLossyText WireNarrowText WirePrefix WireReader WireReaderKeys
     WireReaderNumbers WireReaderText WireRune WireScaled WireShortText WireSizes WireSocket WireSpares WireText
     WireTerminators WireTrace WireVarying WireWriter WireWriterKeys WireWriterNumbers WireWriterText
 };

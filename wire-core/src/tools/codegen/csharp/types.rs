@@ -11,8 +11,8 @@ pub(super) struct Types<'a> {
     pub(super) in_fields: BTreeSet<&'a str>,
     /// Those that are keys, or parts of keys.
     pub(super) in_keys: BTreeSet<&'a str>,
-    /// The enums of fields with `bits`.
-    pub(super) in_bits: BTreeSet<&'a str>,
+    /// The enums that travel without their own tag, in `bits` or after a field that holds it.
+    pub(super) untagged: BTreeSet<&'a str>,
     recursive: BTreeSet<&'a str>,
     /// The structs that are UnityEngine's, and so get no class.
     engine_types: BTreeMap<&'a str, &'static EngineType>,
@@ -24,11 +24,13 @@ impl<'a> Types<'a> {
         let in_keys = BTreeSet::new();
         let steps = schema.field_lists().flat_map(|(_, fields)| schema.steps(fields));
         let in_bits =
-            steps.flat_map(|step| step.bit_fields()).filter_map(|of| of.ty.as_named()).collect();
+            steps.flat_map(|step| step.bit_fields()).filter_map(|of| of.value_type().as_named());
+        let used = schema.all_fields().flat_map(|(_, field)| field.ty.walk());
+        let untagged = in_bits.chain(used.filter_map(Type::as_untagged)).collect();
         let names = schema.definitions.keys().filter(|_| is_for_unity);
         let engine_types =
             names.filter_map(|name| Some((&name[..], EngineType::of(schema, name)?))).collect();
-        let mut types = Self { schema, in_fields, in_keys, in_bits, recursive, engine_types };
+        let mut types = Self { schema, in_fields, in_keys, untagged, recursive, engine_types };
         for (place, Field { ty, .. }) in schema.all_fields() {
             for fault in ty.walk().into_iter().filter_map(|ty| types.note_key(ty.key()?)) {
                 problems.push(Problem::new(format!("`{place}` has keys that {fault}: use a list")));
@@ -57,7 +59,8 @@ impl<'a> Types<'a> {
             | Type::Text(_)
             | Type::Option { .. }
             | Type::Tuple(_)
-            | Type::Boxed(_) => None,
+            | Type::Boxed(_)
+            | Type::Untagged(_) => None,
         })
     }
 
@@ -102,7 +105,7 @@ impl<'a> Types<'a> {
         match ty {
             Type::Text(_) | Type::Collection(_) | Type::Array(_) => true,
             Type::Scalar(_) | Type::Tuple(_) => false,
-            Type::Boxed(item) => self.is_reference(item),
+            Type::Boxed(item) | Type::Untagged(item) => self.is_reference(item),
             Type::Option { item, .. } => self.is_reference(item) && !item.is_option(),
             Type::Named(name) => {
                 !matches!(self.schema.kind(name), Kind::Plain(_))

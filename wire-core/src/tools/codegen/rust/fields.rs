@@ -36,9 +36,8 @@ struct NamesAround<'a> {
 }
 
 impl RustNames for NamesAround<'_> {
-    fn field(&self, name: &str) -> (String, &Type) {
-        let field = self.all.iter().find(|field| field.name == name).expect("the schema is valid");
-        (identifier(name, self.all), &field.ty)
+    fn field(&self, owner: Option<&str>, name: &str) -> String {
+        identifier(name, owner.map_or(self.all, |owner| self.file.schema.fields_of(owner)))
     }
 
     fn number(&self, ty: &Type, number: i128) -> String {
@@ -159,6 +158,7 @@ impl<'a> File<'a> {
             Type::Option { .. } => format!("Option<{parts}>"),
             Type::Tuple(_) => format!("({parts}{})", if is_single { "," } else { "" }),
             Type::Boxed(_) => format!("Box<{parts}>"),
+            Type::Untagged(_) => parts,
             Type::Named(name) if self.schema.kept_header(name).is_some() => {
                 format!("wire_core::frame::WithHeader<{}>", self.names.of(name))
             }

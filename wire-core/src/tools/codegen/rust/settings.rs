@@ -353,6 +353,7 @@ fn of_outermost(ty: &Type, own_endian: OwnEndian) -> Vec<Option<Setting>> {
         | Type::Scalar(Scalar::Opaque(_))
         | Type::Tuple(_)
         | Type::Boxed(_)
+        | Type::Untagged(_)
         | Type::Named(_) => Vec::new(),
     }
 }

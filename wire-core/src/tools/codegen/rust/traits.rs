@@ -65,7 +65,9 @@ impl<'a> Traits<'a> {
             Type::Array(array) => {
                 array.len <= LONGEST_DEFAULT_ARRAY && self.has_default(&array.item)
             }
-            Type::Tuple(_) | Type::Boxed(_) => ty.parts().iter().all(|part| self.has_default(part)),
+            Type::Tuple(_) | Type::Boxed(_) | Type::Untagged(_) => {
+                ty.parts().iter().all(|part| self.has_default(part))
+            }
             Type::Named(name) => self.with_default.contains(&name[..]),
         }
     }

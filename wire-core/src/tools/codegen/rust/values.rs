@@ -22,7 +22,7 @@ impl<'a> File<'a> {
     fn is_default(&self, ty: &Type, value: &Value) -> bool {
         let mut parts = value.parts().iter();
         match (ty, value) {
-            (Type::Boxed(item), _) => self.is_default(item, value),
+            (Type::Boxed(item) | Type::Untagged(item), _) => self.is_default(item, value),
             (Type::Option { .. }, _) => *value == Value::None,
             (Type::Collection(_), _) => parts.len() == 0,
             (Type::Named(name), _) => match self.schema.kind(name) {
@@ -52,6 +52,7 @@ impl<'a> File<'a> {
         match ty {
             Type::Scalar(scalar) => literal(scalar, value),
             Type::Text(_) => format!("String::from({value})"),
+            Type::Untagged(item) => self.value(item, value),
             Type::Boxed(item) => format!("Box::new({})", self.value(item, value)),
             Type::Option { .. } if *value == Value::None => "None".into(),
             Type::Option { item, .. } => {

@@ -5,8 +5,8 @@ use super::lua::{Lua, record};
 use super::{code_pages, routes};
 use crate::describe::{
     Action, BitGroup, Char, Collection, Count, Covers, Definition, Encoding, Enum, Envelope, Expr,
-    Field, FieldAt, Filler, Flag, FloatForm, HeaderRole, Int, IntForm, IntType, Length, Missing,
-    Prefix, Scalar, Step, Text, Type, id_in_words, short_name,
+    Field, FieldAt, Filler, Flag, FloatForm, Formula, HeaderRole, Int, IntForm, IntType, Length,
+    Missing, Prefix, Scalar, Step, Text, Type, Value, id_in_words, short_name,
 };
 use crate::dialect::{Endian, Narrow};
 use crate::tools::schema::Schema;
@@ -142,8 +142,8 @@ impl Table<'_> {
     ) -> Option<Lua> {
         let (name, path) = (of.name, &paths[of.at]);
         Some(match action {
-            Action::Value { count } => record! {
-                kind: "value", at: of.at, name: name, role: role(of), count: count.as_ref().map(expr),
+            Action::Value { count, tag } => record! {
+                kind: "value", at: of.at, name: name, role: role(of), count: count.as_ref().map(formula), tag: tag.as_ref().map(formula),
                 type: self.ty(of.value_type(), path),
             },
             Action::Filler(bytes) => record! { kind: "filler", name: name, filler: filler(*bytes) },
@@ -153,9 +153,9 @@ impl Table<'_> {
                 field: self.fields.add(&path.part("size"), "uint32"), skips_rest: *skips_rest,
             },
             Action::If(condition, steps) => {
-                record! { kind: "when", name: name, condition: expr(condition), steps: self.steps(steps, paths) }
+                record! { kind: "when", name: name, condition: formula(condition), steps: self.steps(steps, paths) }
             }
-            Action::Trailing(members, steps) => {
+            Action::Trailing(members, _, steps) => {
                 let members =
                     Lua::list(members.iter().map(|&it| self.missing(it, &paths[it.of.at])));
                 record! { kind: "trailing", members: members, steps: self.steps(steps, paths) }
@@ -165,28 +165,36 @@ impl Table<'_> {
         })
     }
 
-    fn missing(
-        &mut self,
-        missing @ Missing { of, value, bytes }: Missing<'_>,
-        path: &FieldPath<'_>,
-    ) -> Lua {
+    fn missing(&mut self, Missing { of, value, bytes }: Missing<'_>, path: &FieldPath<'_>) -> Lua {
         const MAX_SHOWN: usize = 60;
         let mut shown = value.to_string();
         if let Some((end, _)) = shown.char_indices().nth(MAX_SHOWN) {
             shown.replace_range(end.., "...");
         }
         record! {
-            at: of.at, name: of.name, shown: &shown[..], number: expr(&Expr::Number(self.schema.missing_number(missing))),
+            at: of.at, name: of.name, shown: &shown[..], known: self.known(of.ty, value),
             type: bytes.map(|_| self.ty(of.ty, path)), bytes: bytes.map(Lua::bytes),
         }
+    }
+
+    /// What an expression can know of a `value`.
+    fn known(&self, ty: &Type, value: &Value) -> Option<Lua> {
+        let ty = if let Type::Option { item, .. } = ty { item } else { ty };
+        if let Some(number) = self.schema.number_in(ty, value) {
+            return Some(expr(&Expr::Number(number)));
+        }
+        let fields = self.schema.fields_of(ty.as_named()?).iter().zip(value.parts()).enumerate();
+        let known = fields
+            .filter_map(|(at, (field, part))| Some((at.into(), self.known(&field.ty, part)?)));
+        Some(record! { kind: "fields", fields: Lua::map(known) })
     }
 
     fn bit_group(&mut self, group: &BitGroup<'_>, paths: &[FieldPath<'_>]) -> Lua {
         let members = group.fields.iter().map(|(of, bits)| record! {
             at: of.at, name: of.name, role: role(*of), lowest: bits.shift(group.endian), width: bits.width,
-            is_signed: of.is_signed(), type: self.ty(of.ty, &paths[of.at]),
+            is_signed: of.is_signed(), type: self.ty(of.value_type(), &paths[of.at]),
         });
-        record! { kind: "bits", size: group.size, is_big: group.endian == Endian::Big, members: Lua::list(members) }
+        record! { kind: "bits", size: group.size, is_joined: group.is_joined, is_big: group.endian == Endian::Big, members: Lua::list(members) }
     }
 
     fn ty(&mut self, ty: &Type, path: &FieldPath<'_>) -> Lua {
@@ -208,6 +216,7 @@ impl Table<'_> {
                 let labels: Vec<String> = (0..items.len()).map(|index| index.to_string()).collect();
                 self.tuple(items, &labels, path)
             }
+            Type::Untagged(item) => record! { kind: "untagged", item: self.ty(item, path) },
             Type::Boxed(item) => record! { kind: "boxed", item: self.ty(item, path) },
             Type::Named(name) => {
                 let tag = self.schema.definitions[name]
@@ -344,9 +353,19 @@ fn filler(filler: Filler<'_>) -> Lua {
     record! { size: filler.size, checked: filler.checked.map(Lua::bytes), label: filler.label() }
 }
 
+fn formula(of: &Formula<'_>) -> Lua {
+    record! { expression: expr(&of.expr), text: &of.text[..] }
+}
+
 fn expr(of: &Expr<'_>) -> Lua {
+    let positions = |path: &[FieldAt<'_>]| Lua::list(path.iter().map(|field| field.at.into()));
     match of {
-        Expr::Field(field) => record! { kind: "field", at: field.at },
+        Expr::Field(path) => record! { kind: "field", path: positions(path) },
+        Expr::Present(path) => record! { kind: "present", path: positions(path) },
+        Expr::Narrow(inner) => record! { kind: "narrow", inner: expr(inner) },
+        Expr::OrZero { test, number } => {
+            record! { kind: "or_zero", test: expr(test), inner: expr(number) }
+        }
         Expr::Number(number) => {
             record! { kind: "number", bytes: Lua::bytes(&number.to_le_bytes()) }
         }

@@ -19,6 +19,7 @@ pub(crate) use {
 
 use super::event::spell;
 use super::failure::Verdict;
+use super::known::Known;
 use super::to_value::ToValue;
 use super::{Aside, Event, Failure, Group, Leaf, MAX_DEPTH, PathStep, Sink, Target};
 use crate::describe::{Flag, Scalar, Type, Value};
@@ -75,10 +76,13 @@ struct Reader<'a, 's> {
     is_key: bool,
     /// The last bool, integer or tag that was read.
     last_number: i128,
-    /// That of each field of the structs and variants that are being read.
-    numbers: Vec<i128>,
+    /// The last struct or absent option that was read, since its field began.
+    last_whole: Option<Known<'a>>,
+    /// Each field of the structs and variants that are being read.
+    known: Vec<Known<'a>>,
     /// The count or length that earlier fields state for the value that is read next.
     stated_count: i128,
+    stated_tag: i128,
     header: Option<frames::OpenHeader<'a>>,
     verdict: Verdict,
     starved: Option<usize>,
@@ -109,7 +113,9 @@ impl<'a, 's> Reader<'a, 's> {
             skipped: 0,
             is_key: false,
             last_number: 0,
-            numbers: Vec::new(),
+            last_whole: None,
+            known: Vec::new(),
+            stated_tag: 0,
             stated_count: 0,
             header: None,
             verdict: Verdict::default(),
@@ -126,6 +132,7 @@ impl<'a, 's> Reader<'a, 's> {
             Type::Option { flag, item } => this.option(*flag, item),
             Type::Tuple(items) => this.tuple(items),
             Type::Boxed(item) => this.value(item),
+            Type::Untagged(_) => this.untagged(ty),
             Type::Named(name) => this.named(name),
         })
     }
@@ -182,6 +189,7 @@ impl<'a, 's> Reader<'a, 's> {
             Flag::When => unreachable!("a step reads it"),
         };
         if !is_some {
+            self.last_whole = Some(Known::Absent);
             self.emit(start, Event::Leaf(Leaf::None));
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! Structs, enums and frames.
 
 use super::{Reader, Result};
-use crate::describe::{Other, Variant, short_name};
+use crate::describe::{Other, Type, Variant, short_name};
 use crate::error::{Cause, Quantity};
 
 use crate::tools::inspect::{Aside, Event, Group, Leaf, OTHER_BODY, OTHER_ID, OTHER_TAG, PathStep};
@@ -28,6 +28,17 @@ impl<'a> Reader<'a, '_> {
             }
             Kind::Framed(of, header) => self.frame(of, header),
         }
+    }
+
+    pub(super) fn untagged(&mut self, ty: &'a Type) -> Result {
+        let (of, tag, start) = (self.target.schema.untagged(ty), self.stated_tag, self.position);
+        if !of.envelope.id().ty.has(tag) {
+            return Err(self.fail(start, Cause::UnknownTag { found: tag.into() }));
+        }
+        self.after_tag(of, tag, start, start)?;
+        // The variant may have stated another.
+        self.stated_tag = tag;
+        Ok(())
     }
 
     pub(super) fn find(&self, of: NamedEnum<'a>, id: i128) -> Found<'a> {

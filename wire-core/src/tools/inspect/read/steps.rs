@@ -3,9 +3,10 @@
 use super::{Reader, Result};
 use crate::derive_support::filler::wrong_magic;
 use crate::describe::{
-    Action, BitGroup, Field, FieldAt, Filler, Int, IntType, Scalar, SizePrefix, Step, Type,
+    Action, BitGroup, Field, FieldAt, Filler, Formula, Int, IntType, Scalar, SizePrefix, Step, Type,
 };
 use crate::error::{Cause, Quantity};
+use crate::tools::inspect::known::{Known, Scope};
 use crate::tools::inspect::{Aside, Event, Group, Leaf, PathStep};
 use crate::tools::schema::Kind;
 
@@ -25,10 +26,10 @@ impl<'a> Reader<'a, '_> {
         filler: Option<Filler<'_>>,
         steps: &'a [Step<'a>],
     ) -> Result {
-        let first = self.numbers.len();
+        let first = self.known.len();
         filler.map_or(Ok(()), |filler| self.filler(filler))?;
         self.steps(steps, first)?;
-        self.numbers.truncate(first);
+        self.last_whole = Some(Known::Fields(self.known.split_off(first)));
         Ok(())
     }
 
@@ -42,16 +43,19 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// The numbers of the fields start at `first`.
+    /// What is known of the fields starts at `first`.
     fn steps(&mut self, steps: &'a [Step<'a>], first: usize) -> Result {
         steps.iter().try_for_each(|step| self.step(step, first))
     }
 
     fn step(&mut self, &Step { of, ref action, .. }: &'a Step<'a>, first: usize) -> Result {
         match action {
-            Action::Value { count } => {
+            Action::Value { count, tag } => {
                 if let Some(count) = count {
-                    self.stated_count = count.evaluate(&self.numbers[first..]);
+                    self.stated_count = self.work_out(count, of, first)?;
+                }
+                if let Some(tag) = tag {
+                    self.stated_tag = self.work_out(tag, of, first)?;
                 }
                 self.field(of, first)
             }
@@ -65,17 +69,17 @@ impl<'a> Reader<'a, '_> {
                 self.frame_end = outer;
                 Ok(())
             }
-            Action::If(condition, steps) if condition.evaluate(&self.numbers[first..]) != 0 => {
+            Action::If(condition, steps) if self.work_out(condition, of, first)? != 0 => {
                 self.steps(steps, first)
             }
             Action::If(..) => self.at(PathStep::Field(of.name), |this| {
                 this.emit(this.position, Event::Leaf(Leaf::None));
                 Ok(())
             }),
-            Action::Trailing(_, steps) if !self.has_ended()? => self.steps(steps, first),
-            Action::Trailing(members, _) => members.iter().try_for_each(|&missing| {
+            Action::Trailing(_, _, steps) if !self.has_ended()? => self.steps(steps, first),
+            Action::Trailing(members, ..) => members.iter().try_for_each(|&missing| {
                 self.emit(self.position, Event::Aside(Aside::Absent(missing)));
-                self.set_number(first + missing.of.at, self.target.schema.missing_number(missing));
+                self.set(first + missing.of.at, Known::Missing(missing.value));
                 self.count_empty(self.position, if self.is_key { missing.value.count() } else { 0 })
             }),
             Action::NotEmpty(steps) => self.steps(steps, first),
@@ -92,18 +96,28 @@ impl<'a> Reader<'a, '_> {
                 |this: &mut Self| this.bits(int).map(|bits| this.filled(role, bits as i128, from));
             return if header.is_named { self.beside(of.name, read) } else { read(self) };
         }
+        self.last_whole = None;
         self.at(PathStep::Field(of.name), |this| match of.is_conditional() {
             true => this.some(of.value_type()),
             false => this.value(of.ty),
         })?;
-        self.set_number(first + of.at, self.last_number);
+        let known = self.last_whole.take().unwrap_or(Known::Number(self.last_number));
+        self.set(first + of.at, known);
         Ok(())
     }
 
     /// Fields are read in order, so `at` lies after all that are set.
-    fn set_number(&mut self, at: usize, number: i128) {
-        self.numbers.resize(at, 0);
-        self.numbers.push(number);
+    fn set(&mut self, at: usize, known: Known<'a>) {
+        self.known.resize(at, Known::Absent);
+        self.known.push(known);
+    }
+
+    fn work_out(&mut self, formula: &Formula<'_>, of: FieldAt<'a>, first: usize) -> Result<i128> {
+        let result =
+            Scope { schema: self.target.schema, fields: &self.known[first..] }.work_out(formula);
+        self.beside(of.name, |this| {
+            result.map_err(|refusal| this.fail(this.position, Cause::Invalid(refusal.to_string())))
+        })
     }
 
     /// Reads bytes that belong to the field `name`, but not to its value.
@@ -128,10 +142,12 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn bit_group(&mut self, group: &'a BitGroup<'a>, first: usize) -> Result {
-        let (start, endian) = (self.position, group.endian);
+        let (unseen, endian) = (self.position, group.endian);
+        self.position -= usize::from(group.is_joined);
+        let start = self.position;
         let whole = Int::fixed(IntType::unsigned(group.size), endian);
         let bits = self.beside(group.fields[0].0.name, |this| this.bits(whole))? as u64;
-        self.emit(start, Event::Aside(Aside::Bits(bits, group.size)));
+        self.emit(unseen, Event::Aside(Aside::Bits(bits, group.size)));
         for &(of, place) in &group.fields {
             let (number, lowest) = (place.take(bits, endian, of.is_signed()), place.shift(endian));
             let number = if of.is_signed() { number.into() } else { i128::from(number as u64) };
@@ -147,9 +163,9 @@ impl<'a> Reader<'a, '_> {
                     this.position,
                     Event::Aside(Aside::BitRange(lowest, lowest + place.width - 1)),
                 );
-                this.bit_field(of.ty, number, start)
+                this.bit_field(of.value_type(), number, start)
             })?;
-            self.set_number(first + of.at, number);
+            self.set(first + of.at, Known::Number(number));
         }
         Ok(())
     }

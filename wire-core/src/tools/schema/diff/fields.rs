@@ -21,7 +21,7 @@ impl<'a> Comparison<'a> {
             match pairing {
                 Pairing::Both(was, is) => {
                     self.report_harmless(&place(&is), was.item.harmless_changes(is.item));
-                    let (old_keys, keys) = (keys(was.item, old), keys(is.item, new));
+                    let (old_keys, keys) = (keys(was.item), keys(is.item));
                     if old_keys != keys {
                         self.report(Change::retyped(&place(&is), &old_keys, &keys));
                     }
@@ -48,8 +48,8 @@ impl<'a> Comparison<'a> {
 }
 
 /// What its keys add to the bytes of its type.
-fn keys(field: &Field, all: &[Field]) -> String {
-    let keys: Vec<String> = field.keys().filter_map(|key| key.layout(all)).collect();
+fn keys(field: &Field) -> String {
+    let keys: Vec<String> = field.keys().filter_map(|key| key.layout()).collect();
     if keys.is_empty() { "no keys".into() } else { format!("({})", keys.join("; ")) }
 }
 

@@ -26,7 +26,7 @@ impl<'a> Comparison<'a> {
         let last = new.parts().len().saturating_sub(1);
         for (index, (old_part, part)) in old.parts().iter().zip(new.parts()).enumerate() {
             let (step, is_last) = match new {
-                Type::Option { .. } => (String::new(), true),
+                Type::Option { .. } | Type::Untagged(_) => (String::new(), true),
                 Type::Tuple(_) => (format!(".{index}"), index == last),
                 Type::Collection(map) if map.is_map() => {
                     (["[].key", "[].value"][index].into(), false)
@@ -128,6 +128,7 @@ fn shape(ty: &Type) -> String {
         Type::Option { flag, .. } => format!("option ({flag} flag)"),
         Type::Tuple(items) => format!("tuple ({} parts)", items.len()),
         Type::Boxed(item) => shape(item),
+        Type::Untagged(_) => "variant (no tag)".into(),
         Type::Named(name) => format!("`{name}`"),
     }
 }

@@ -207,7 +207,7 @@ fn fault(schema: &Schema, ty: &Type) -> Option<String> {
         Type::Array(Array { len, .. }) => {
             (len > MAX_SIZE).then_some("is an array of more than 2³¹ items".into())
         }
-        Type::Scalar(_) | Type::Tuple(_) | Type::Boxed(_) | Type::Named(_) => None,
+        Type::Scalar(_) | Type::Tuple(_) | Type::Boxed(_) | Type::Untagged(_) | Type::Named(_) => None,
     };
     own.or_else(|| dialect_fault(ty).map(String::from))
         .or((schema.size(ty).min > MAX_SIZE).then_some("takes more than 2 GiB".into()))

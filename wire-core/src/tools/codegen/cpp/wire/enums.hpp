@@ -47,6 +47,23 @@ struct Enum : NoFiller {
     }
 
     template <class T>
+    static bool read_untagged(Reader& reader, std::int64_t tag, T& value) {
+        if (!accepts<T>(tag)) return reader.fail(ErrorKind::UnknownTag, reader.position());
+        value = static_cast<T>(tag);
+        return true;
+    }
+
+    template <class Output, class T>
+    static bool write_untagged(Output& output, T value) {
+        return accepts<T>(id_of(value)) || output.fail(ErrorKind::UnknownTag, output.position());
+    }
+
+    template <class T>
+    static std::int64_t id_of(T value) {
+        return static_cast<std::int64_t>(value);
+    }
+
+    template <class T>
     static bool accepts(std::int64_t tag) {
         return Others::has(tag)
             || std::binary_search(Layout<T>::tags.begin(), Layout<T>::tags.end(), tag);
@@ -83,6 +100,14 @@ struct Alternative : Struct<Whole> {
         } else {
             return Struct<Whole>::read(reader, value) && reader.expect_all_taken(Layout<T>::strict_name.data());
         }
+    }
+
+    template <class Output, class T>
+    static bool write_untagged(Output& output, const T& value) {
+        if constexpr (!Layout<T>::is_listed) {
+            if (!Layout<T>::accepts(Layout<T>::id_of(value))) return output.fail(ErrorKind::Invalid, output.position());
+        }
+        return Struct<Whole>::write(output, value);
     }
 
     template <class Output, class T>
@@ -178,6 +203,23 @@ struct Choice : NoFiller {
         return each[OneOfAccess::index(value)](output, OneOfAccess::storage(value));
     }
 
+    template <class T>
+    static bool read_untagged(Reader& reader, std::int64_t tag, T& value) {
+        const std::size_t index = Layout<T>::index_of(tag);
+        if (index == unlisted && !Others::has(tag)) return reader.fail(ErrorKind::UnknownTag, reader.position());
+        Opened<Header> opened;
+        opened.id = tag;
+        OneOfAccess::hold(value, index);
+        return read_held(reader, opened, value);
+    }
+
+    template <class Output, class T>
+    static bool write_untagged(Output& output, const T& value) {
+        return OneOfAccess::visit_held(value, [&](const auto& held) {
+            return Layout<std::decay_t<decltype(held)>>::write_untagged(output, held);
+        });
+    }
+
 private:
     using Header = typename Envelope::Header;
 
@@ -186,6 +228,25 @@ private:
         using Read = bool (*)(Reader&, const Opened<Header>&, void*);
         static constexpr Read each[] = {&read_stored<Header, Alternatives>...};
         return each[OneOfAccess::index(value)](reader, opened, OneOfAccess::storage(value));
+    }
+};
+
+/// An enum whose tag earlier fields have stated. That is stated again for the next item, as a variant
+/// may state another.
+struct Untagged {
+    template <class T>
+    static bool read(Reader& reader, T& value) {
+        const std::int64_t tag = reader.stated_tag;
+        const char* field = reader.stated_for;
+        return Layout<T>::read_untagged(reader, tag, value) && reader.state_tag(tag, field);
+    }
+
+    template <class Output, class T>
+    static bool write(Output& output, const T& value) {
+        const std::int64_t tag = output.stated_tag;
+        const char* field = output.stated_for;
+        if (Layout<T>::id_of(value) != tag) return output.fail(ErrorKind::Invalid, output.position(), field);
+        return Layout<T>::write_untagged(output, value) && output.state_tag(tag, field);
     }
 };
 

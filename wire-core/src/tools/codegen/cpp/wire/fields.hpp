@@ -4,6 +4,7 @@
 #define WIRE_FIELDS_HPP
 
 #include "bits.hpp"
+#include "math.hpp"
 #include "prefixes.hpp"
 #include "values.hpp"
 
@@ -38,6 +39,8 @@ struct Filler {
 struct FieldReader {
     Reader& reader;
 
+    Reader& pass() const { return reader; }
+
     template <class Field, class Form>
     bool operator()(Field& field, Form) const {
         return Form::read(reader, field);
@@ -62,6 +65,22 @@ struct FieldReader {
     template <class T>
     bool state_count(T count, const char* name) const {
         return reader.state_count(to_int64(count), name);
+    }
+
+    bool state_tag(std::int64_t tag, const char* name) const { return reader.state_tag(tag, name); }
+
+    /// A group whose first byte is the last one read, if it `is_joined`.
+    template <class Field>
+    bool shared_bits(bool is_joined, bool, std::size_t size, Endian order, Field field) const {
+        const std::size_t shared = is_joined ? 1 : 0;
+        const std::size_t start = reader.position() - shared;
+        if (!reader.expect(start, size - shared)) return false;
+        return field.take(reader, start, Word::load(reader.take(size - shared) - shared, size, order));
+    }
+
+    template <class Demand, class IsMissing, class Steps>
+    bool unless_ended(bool&, const char*, Demand, IsMissing, Steps steps) const {
+        return steps();
     }
 
     template <class Prefix, class Steps>
@@ -111,6 +130,8 @@ template <class Output>
 struct FieldWriter {
     Output& output;
 
+    Output& pass() const { return output; }
+
     template <class Field, class Form>
     bool operator()(const Field& field, Form) const {
         return Form::write(output, field);
@@ -130,6 +151,31 @@ struct FieldWriter {
     template <class T>
     bool state_count(T count, const char* name) const {
         return output.state_count(to_int64(count), name);
+    }
+
+    bool state_tag(std::int64_t tag, const char* name) const { return output.state_tag(tag, name); }
+
+    /// If it `is_open`, its last byte waits for the next group, which `is_joined`.
+    template <class Field>
+    bool shared_bits(bool is_joined, bool is_open, std::size_t size, Endian order, Field field) const {
+        const bool is_big = order == Endian::Big;
+        std::uint64_t group = is_joined ? std::uint64_t{output.shared_byte} << (is_big ? 8 * (size - 1) : 0) : 0;
+        if (!field.put(output, output.position(), group)) return false;
+        for (std::size_t at = 0; at < size; ++at) {
+            output.shared_byte = static_cast<std::uint8_t>(group >> (8 * (is_big ? size - 1 - at : at)));
+            if (!is_open || at + 1 < size) output.put(&output.shared_byte, 1);
+        }
+        return true;
+    }
+
+    /// The output ends before members that have their missing values, if earlier ones `demand` others.
+    template <class Demand, class IsMissing, class Steps>
+    bool unless_ended(bool& has_ended, const char* name, Demand demand, IsMissing is_missing, Steps steps) const {
+        Math math;
+        has_ended = has_ended || (demand(math) && !math.has_failed && is_missing());
+        if (!has_ended) return steps();
+        if constexpr (is_measuring<Output>) output.leave_open(output.position());
+        return is_missing() ? name_open_end(name) : output.fail(ErrorKind::Invalid, output.position(), name);
     }
 
     /// Writes the value, and then puts its size before it.

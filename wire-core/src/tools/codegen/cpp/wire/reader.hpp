@@ -36,6 +36,10 @@ public:
     /// The count or length that an earlier field holds for the next value, and that value's field.
     std::int64_t stated_count = 0;
     const char* stated_for = "";
+    /// The tag that earlier fields hold for the enums in that value.
+    std::int64_t stated_tag = 0;
+    /// The byte that a group of bits has begun, and that the next one goes on with.
+    std::uint8_t shared_byte = 0;
     /// In a header, the place after its length, unless that comes last.
     std::size_t length_end = SIZE_MAX;
 
@@ -44,6 +48,12 @@ public:
 
     bool state_count(std::int64_t count, const char* field) {
         stated_count = count;
+        stated_for = field;
+        return true;
+    }
+
+    bool state_tag(std::int64_t tag, const char* field) {
+        stated_tag = tag;
         stated_for = field;
         return true;
     }

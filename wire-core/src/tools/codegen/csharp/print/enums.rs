@@ -59,7 +59,7 @@ pub(super) fn tags(speller: Speller<'_>, item: &Item<'_>, of: NamedEnum<'_>, cod
             block(code, "if (!IsValid(tag))", |code| code.line("throw reader.UnknownTag(tag);"));
             code.line(format!("return ({ty})tag;"));
         });
-        if speller.model.types.in_bits.contains(of.name) {
+        if speller.model.types.untagged.contains(of.name) {
             as_bits(&ty, id_type(of), code);
         }
         code.gap();
@@ -127,6 +127,18 @@ pub(super) fn base_class(
             code.line("reader.Fields(input, value);");
             code.line("return value;");
         });
+        if speller.model.types.untagged.contains(of.name) {
+            code.gap();
+            block(
+                code,
+                format!("internal static {ty} ReadVariant({parameters}, long id)"),
+                |code| {
+                    choose_case(speller, of, &ty, "UnknownTag", code);
+                    code.line("reader.Fields(input, value);");
+                    code.line("return value;");
+                },
+            );
+        }
         is_unknown_id(of, code);
         variants(code);
     });

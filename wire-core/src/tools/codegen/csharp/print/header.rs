@@ -42,7 +42,9 @@ pub(super) fn methods<'a>(speller: Speller<'a>, item: &Item<'a>, code: &mut Code
                     fields.find(|of| of.role.is_some_and(|role| (role == HeaderRole::Id) == is_id));
                 of.map_or("0".into(), |of| match is_id && of.is_u64() {
                     true => format!("unchecked((long){})", expr::member(item, of)),
-                    false => expr::long(item, &Expr::Field(of)),
+                    false => {
+                        expr::Printer { speller, item, position: "0" }.long(&Expr::Field(vec![of]))
+                    }
                 })
             };
             method.line(format!("frameId = {};", filled(true)));

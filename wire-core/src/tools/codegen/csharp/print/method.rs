@@ -19,6 +19,8 @@ pub(super) struct Method<'a, 'c> {
     pub(super) is_traced: bool,
     /// The position of the field whose steps are being printed.
     pub(super) current_field: Option<usize>,
+    /// The variable with the tag that earlier fields state, and what names the field in an error.
+    pub(super) stated_tag: (String, String),
     locals: BTreeMap<&'static str, usize>,
 }
 
@@ -39,6 +41,7 @@ impl<'a, 'c> Method<'a, 'c> {
             spares: Vec::new(),
             is_traced: false,
             current_field: None,
+            stated_tag: Default::default(),
             locals,
         };
         method.block(signature, body);

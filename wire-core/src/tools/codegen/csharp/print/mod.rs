@@ -3,6 +3,7 @@
 mod calls;
 mod class;
 mod debug;
+mod early_end;
 mod enums;
 mod expr;
 mod frames;

@@ -91,6 +91,12 @@ impl Method<'_, '_> {
                 self.line(format!("{place} = new {} {{ {members} }};", self.speller.ty(ty)));
             }
             Type::Named(name) => self.read_object(name, place),
+            Type::Untagged(item) => {
+                let (class, tag) = (self.speller.ty(item), &self.stated_tag.0);
+                self.line(format!(
+                    "{place} = {class}.ReadVariant(input, ref reader, {place}, {tag});"
+                ));
+            }
             Type::Scalar(_) | Type::Text(_) => unreachable!("they are one expression"),
         }
     }
@@ -114,6 +120,11 @@ impl Method<'_, '_> {
     fn expression(&self, ty: &Type, stated: Option<&str>) -> Option<String> {
         match ty {
             Type::Boxed(item) => self.expression(item, stated),
+            Type::Untagged(_) => {
+                let (of, tag) = (self.types.schema.untagged(ty), &self.stated_tag.0);
+                let helper = of.is_plain().then(|| self.speller.item(of.name, Role::Helper))?;
+                Some(format!("{helper}.Read(unchecked((ulong){tag}), ref reader)"))
+            }
             Type::Tuple(items) if items.is_empty() => Some(self.speller.or_default(None, ty)),
             Type::Named(name) if matches!(self.types.schema.kind(name), schema::Kind::Plain(_)) => {
                 Some(format!("{}.Read(input, ref reader)", self.speller.item(name, Role::Helper)))

@@ -61,6 +61,15 @@ impl Method<'_, '_> {
                     .map(|(item, each)| self.add_size(item, &each, depth))
                     .sum();
             }
+            Type::Untagged(_) => {
+                let of = self.types.schema.untagged(ty);
+                if !of.is_plain() {
+                    self.line(format!(
+                        "size += ({}).SizeFields({depth});",
+                        self.or_empty(of.name, value)
+                    ));
+                }
+            }
             Type::Boxed(item) => return self.add_size(item, value, &deeper),
             Type::Named(name) => {
                 self.add_named(name, value, depth);

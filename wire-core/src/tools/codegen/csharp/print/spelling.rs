@@ -71,7 +71,7 @@ impl<'a> Speller<'a> {
             Type::Option { item, .. } if types.is_reference(ty) => self.ty(item),
             Type::Option { item, .. } => format!("{}?", self.ty(&some_type(item))),
             Type::Tuple(items) => self.tuple(items),
-            Type::Boxed(item) => self.ty(item),
+            Type::Boxed(item) | Type::Untagged(item) => self.ty(item),
             Type::Named(name) => match types.engine_type(name) {
                 Some(engine) => format!("global::UnityEngine.{}", engine.name),
                 None => self.item(name, Role::Value),
@@ -103,6 +103,7 @@ impl<'a> Speller<'a> {
             }
             Type::Collection(of) => Some(self.new_collection(of)),
             Type::Tuple(items) => self.tuple_value(items, Self::initial),
+            Type::Untagged(item) => self.initial(item),
             Type::Named(name) => match types.schema.kind(name) {
                 schema::Kind::Struct(_) => {
                     types.is_class(name).then(|| format!("new {}()", self.ty(ty)))
@@ -140,7 +141,7 @@ impl<'a> Speller<'a> {
     /// an enum that lacks the tag 0.
     pub(super) fn empty_without_objects(self, ty: &Type) -> Option<String> {
         match ty {
-            Type::Boxed(item) => self.empty_without_objects(item),
+            Type::Boxed(item) | Type::Untagged(item) => self.empty_without_objects(item),
             Type::Tuple(items) => self.tuple_value(items, Self::empty_without_objects),
             Type::Named(name) => {
                 let schema::Kind::Plain(of) = self.model.types.schema.kind(name) else {

@@ -1,9 +1,9 @@
 //! The statements for the steps of a class's fields.
 
 use super::calls::{self, keyword, prefix};
-use super::expr::{self, field, member};
+use super::expr::{Printer, field, member};
 use super::method::Method;
-use crate::describe::{Action, BitGroup, Expr, FieldAt, Filler, Scalar, SizePrefix, Step, Type};
+use crate::describe::{Action, BitGroup, FieldAt, Filler, Formula, Scalar, SizePrefix, Step, Type};
 use crate::dialect::Endian;
 use crate::tools::codegen::csharp::model::{Item, Kind, Role};
 
@@ -15,7 +15,9 @@ impl<'a> Method<'a, '_> {
 
     pub(super) fn write_fields(&mut self, item: &Item<'_>) {
         self.filler("writer", self.filler_of(item));
-        self.write_steps(item, &self.types.schema.steps(&item.fields));
+        let steps = self.types.schema.steps(&item.fields);
+        self.declare_end(&steps);
+        self.write_steps(item, &steps);
     }
 
     pub(super) fn read_fields(&mut self, item: &Item<'_>) {
@@ -43,6 +45,7 @@ impl<'a> Method<'a, '_> {
             return self.line(format!("return {};", total.min + more));
         }
         self.line("long size = 0;");
+        self.declare_end(steps);
         match self.add_steps(item, steps) + more as i64 {
             0 => self.line("return size;"),
             constant => self.line(format!("return size + {constant};")),
@@ -63,7 +66,14 @@ impl<'a> Method<'a, '_> {
             Action::Value { .. } => {
                 field(item, of).map_or(0, |value| self.add_size(of.ty, &value, "depth"))
             }
-            Action::Trailing(_, steps) | Action::NotEmpty(steps) => self.add_steps(item, steps),
+            Action::Trailing(members, Some(end), steps) => {
+                self.note_end(item, members[0], end, "0");
+                self.block("if (!hasEnded)", |this| add_whole(this, steps));
+                0
+            }
+            Action::Trailing(_, None, steps) | Action::NotEmpty(steps) => {
+                self.add_steps(item, steps)
+            }
             Action::Window { prefix: SizePrefix { int, plus }, steps, .. } => {
                 let (start, prefix) = (self.local("start"), prefix(*int));
                 self.line(format!("long {start} = size;"));
@@ -122,12 +132,20 @@ impl<'a> Method<'a, '_> {
 
     fn write_step(&mut self, item: &Item<'_>, &Step { of, ref action, .. }: &Step<'_>) {
         // The arguments that give a writer an expression, and name both fields for an error.
-        let stated = |value: String, expr: &Expr<'_>| {
-            format!("{value}, {}, {}", quoted(item, of), quoted(item, expr.source()))
+        let stated = |value: String, formula: &Formula<'_>| {
+            let source =
+                formula.source.map_or("\"its expression\"".into(), |source| quoted(item, source));
+            format!("{value}, {}, {source}", quoted(item, of))
         };
+        let printer = Printer { speller: self.speller, item, position: "writer.Position" };
         match action {
-            Action::Value { count } => {
-                let count = count.as_ref().map(|count| stated(expr::long(item, count), count));
+            Action::Value { count, tag } => {
+                let count =
+                    count.as_ref().map(|count| stated(self.count_of(&printer, count), count));
+                if let Some(tag) = tag {
+                    let local = self.declare("statedTag", &printer, tag);
+                    self.stated_tag = (local.clone(), stated(local, tag));
+                }
                 field(item, of)
                     .iter()
                     .for_each(|value| self.write_counted(of.ty, value, count.as_deref()))
@@ -142,11 +160,18 @@ impl<'a> Method<'a, '_> {
             }
             Action::If(condition, steps) => {
                 let (value, holds) =
-                    (member(item, of), stated(expr::test(item, condition), condition));
+                    (member(item, of), stated(printer.test(&condition.expr), condition));
                 self.line(format!("writer.RequireCondition({value} != null, {holds});"));
                 self.block(format!("if ({value} != null)"), |this| this.write_steps(item, steps));
             }
-            Action::Trailing(_, steps) => self.write_steps(item, steps),
+            Action::Trailing(_, None, steps) => self.write_steps(item, steps),
+            Action::Trailing(members, Some(end), steps) => {
+                self.note_end(item, members[0], end, printer.position);
+                self.block("if (hasEnded)", |this| {
+                    members.iter().for_each(|&missing| this.leave_out(item, missing, end))
+                });
+                self.block("else", |this| this.write_steps(item, steps));
+            }
             Action::NotEmpty(steps) => {
                 let start = self.local("start");
                 self.line(format!("int {start} = writer.Position;"));
@@ -159,11 +184,34 @@ impl<'a> Method<'a, '_> {
         }
     }
 
+    /// One that can fail is worked out first, also for an option that turns out to have no value.
+    fn count_of(&mut self, printer: &Printer<'_>, count: &Formula<'_>) -> String {
+        if count.expr.can_fail() {
+            self.declare("count", printer, count)
+        } else {
+            printer.long(&count.expr)
+        }
+    }
+
+    fn declare(
+        &mut self,
+        stem: &'static str,
+        printer: &Printer<'_>,
+        value: &Formula<'_>,
+    ) -> String {
+        let local = self.local(stem);
+        self.line(format!("long {local} = {};", printer.long(&value.expr)));
+        local
+    }
+
     fn write_bits(&mut self, item: &Item<'_>, group: &BitGroup<'_>) {
         let bits = self.local("bits");
         self.line(format!("ulong {bits} = 0;"));
         for &(of, place) in &group.fields {
-            let (value, ty) = (member(item, of), of.ty);
+            let (value, ty) = (
+                member(item, of) + if of.is_conditional() { ".Value" } else { "" },
+                of.value_type(),
+            );
             let number = match ty.as_named() {
                 Some(name) => {
                     format!("{}.Write(ref writer, {value})", self.speller.item(name, Role::Helper))
@@ -178,7 +226,8 @@ impl<'a> Method<'a, '_> {
             );
             self.in_field(item, of, "writer", |this| this.line(line));
         }
-        self.line(format!("writer.Bits(output, {bits}, {});", group_arguments(group)));
+        let method = bits_method(group);
+        self.line(format!("writer.{method}(output, {bits}, {});", group_arguments(group)));
     }
 
     pub(super) fn read_steps(&mut self, item: &Item<'_>, steps: &[Step<'_>]) {
@@ -186,9 +235,13 @@ impl<'a> Method<'a, '_> {
     }
 
     fn read_step(&mut self, item: &Item<'_>, &Step { of, ref action, .. }: &Step<'_>) {
+        let printer = Printer { speller: self.speller, item, position: "reader.Position" };
         match action {
-            Action::Value { count } => {
-                let count = count.as_ref().map(|count| expr::long(item, count));
+            Action::Value { count, tag } => {
+                let count = count.as_ref().map(|count| self.count_of(&printer, count));
+                if let Some(tag) = tag {
+                    self.stated_tag.0 = self.declare("statedTag", &printer, tag);
+                }
                 field(item, of)
                     .iter()
                     .for_each(|place| self.read_counted(of.ty, place, count.as_deref()))
@@ -207,11 +260,11 @@ impl<'a> Method<'a, '_> {
                 self.line(format!("input = {outer};"));
             }
             Action::If(condition, steps) => {
-                let holds = expr::test(item, condition);
+                let holds = printer.test(&condition.expr);
                 self.block(format!("if ({holds})"), |this| this.read_steps(item, steps));
                 self.block("else", |this| this.line(format!("{} = null;", member(item, of))));
             }
-            Action::Trailing(members, steps) => {
+            Action::Trailing(members, _, steps) => {
                 self.block("if (reader.HasEnded(input))", |this| {
                     for missing in members {
                         let place = field(item, missing.of);
@@ -229,9 +282,10 @@ impl<'a> Method<'a, '_> {
 
     fn read_bits(&mut self, item: &Item<'_>, group: &BitGroup<'_>) {
         let bits = self.local("bits");
-        self.line(format!("ulong {bits} = reader.Bits(input, {});", group_arguments(group)));
+        let method = bits_method(group);
+        self.line(format!("ulong {bits} = reader.{method}(input, {});", group_arguments(group)));
         for &(of, place) in &group.fields {
-            let (shift, width, ty) = (place.shift(group.endian), place.width, of.ty);
+            let (shift, width, ty) = (place.shift(group.endian), place.width, of.value_type());
             let number =
                 format!("WireBits.{}({bits}, shift: {shift}, width: {width})", signedness(of));
             let value = match (ty.as_named(), ty) {
@@ -249,8 +303,12 @@ impl<'a> Method<'a, '_> {
 }
 
 /// A string with the name of a field, for an error.
-fn quoted(item: &Item<'_>, of: FieldAt<'_>) -> String {
+pub(super) fn quoted(item: &Item<'_>, of: FieldAt<'_>) -> String {
     format!("\"{}.{}\"", item.name(), item.members[of.at].as_deref().unwrap_or_default())
+}
+
+fn bits_method(group: &BitGroup<'_>) -> &'static str {
+    if group.is_joined { "JoinedBits" } else { "Bits" }
 }
 
 fn signedness(of: FieldAt<'_>) -> &'static str {

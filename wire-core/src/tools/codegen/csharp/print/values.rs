@@ -36,7 +36,7 @@ impl Speller<'_> {
         match ty {
             Type::Scalar(scalar) => literal(scalar, value),
             Type::Text(_) => quoted(value, '"'),
-            Type::Boxed(item) => self.value(item, value),
+            Type::Boxed(item) | Type::Untagged(item) => self.value(item, value),
             Type::Option { .. } if *value == Value::None => "null".into(),
             Type::Option { item, .. } => self.value(&some_type(item), value),
             Type::Tuple(items) => self.new_tuple(items, parts),

@@ -69,6 +69,18 @@ impl Method<'_, '_> {
                 }
             }
             Type::Named(name) => self.write_named(name, value),
+            Type::Untagged(_) => {
+                let (of, stated) = (self.types.schema.untagged(ty), &self.stated_tag.1);
+                self.line(if of.is_plain() {
+                    let tag = format!(
+                        "{}.Write(ref writer, {value})",
+                        self.speller.item(of.name, Role::Helper)
+                    );
+                    format!("writer.RequireTag(unchecked((long){tag}), {stated});")
+                } else {
+                    format!("writer.Untagged(output, {}, {stated});", self.or_empty(of.name, value))
+                })
+            }
         }
     }
 

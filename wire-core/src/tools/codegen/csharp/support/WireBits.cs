@@ -22,6 +22,13 @@ namespace WireCore
             }
         }
 
+        /// <summary>As <see cref="Bits"/>, where the first byte is the last one that was written.</summary>
+        public void JoinedBits(Span<byte> output, ulong bits, int size, bool isBigEndian)
+        {
+            ulong shared = output[--position];
+            Bits(output, bits | shared << (isBigEndian ? 8 * (size - 1) : 0), size, isBigEndian);
+        }
+
         /// <summary>A group of bits that has only this field, if its value fits.</summary>
         public ulong Unsigned(ulong value, int shift, int width)
         {
@@ -54,6 +61,13 @@ namespace WireCore
                 bits = bits << 8 | input[start + (isBigEndian ? at : size - 1 - at)];
             }
             return bits;
+        }
+
+        /// <summary>As <see cref="Bits"/>, where the first byte is the last one that was read.</summary>
+        public ulong JoinedBits(ReadOnlySpan<byte> input, int size, bool isBigEndian)
+        {
+            position--;
+            return Bits(input, size, isBigEndian);
         }
 
         public bool BoolOf(ulong bits) => ToBool((uint)bits);

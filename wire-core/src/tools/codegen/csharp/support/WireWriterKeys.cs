@@ -65,6 +65,52 @@ namespace WireCore
             }
         }
 
+        public void RequireTag(long tag, long stated, string field, string source)
+        {
+            if (tag != stated)
+            {
+                throw Error(WireError.Invalid, $"{source} is {stated}, but {field} has a variant with the tag {tag}");
+            }
+        }
+
+        /// <summary>Writes a variant whose tag earlier fields have stated.</summary>
+        public void Untagged(Span<byte> output, IWireVariant variant, long stated, string field, string source)
+        {
+            RequireTag(variant.WireId, stated, field, source);
+            Fields(output, variant);
+        }
+
+        public int DepthLeft => depth;
+
+        /// <summary>Starts on another output, and returns the writer as it was before.</summary>
+        public WireWriter Aside()
+        {
+            WireWriter outer = this;
+            position = 0;
+            return outer;
+        }
+
+        /// <summary>Whether <c>expected</c> has one character for each of the bytes.</summary>
+        public static bool AreEqual(Span<byte> bytes, string expected)
+        {
+            bool areEqual = bytes.Length == expected.Length;
+            for (int at = 0; areEqual && at < bytes.Length; at++)
+            {
+                areEqual = bytes[at] == expected[at];
+            }
+            return areEqual;
+        }
+
+        /// <summary>Leaves out a field that the output has ended before.</summary>
+        public void LeaveOut(bool isDefault, string field)
+        {
+            if (!isDefault)
+            {
+                throw Error(WireError.Invalid, $"an earlier field is missing, so {field} must have its default");
+            }
+            LeaveOpen(field);
+        }
+
         /// <summary>Refuses a value of no bytes in a field that the input may end before.</summary>
         public void RequireBytes(int start, string field)
         {

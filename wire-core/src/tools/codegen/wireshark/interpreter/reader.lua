@@ -12,9 +12,17 @@ function Reader:steps(list, numbers, keys)
 end
 
 function Reader:fields(list)
-  local keys = {}
-  self:steps(list, {}, keys)
+  local numbers, keys = {}, {}
+  self:steps(list, numbers, keys)
+  self.last_fields = numbers
   return joined(keys)
+end
+
+function Reader:work_out(formula, name, numbers)
+  local has_result, result = pcall(evaluate, formula.expression, numbers)
+  if has_result then return result end
+  if type(result) ~= "table" then error(result, 0) end
+  self:at(name, Reader.fail, self.position, ("`%s` %s"):format(formula.text, result.fault))
 end
 
 -- Takes the id or the length of the header that is being read.
@@ -30,7 +38,8 @@ function steps.value(self, step, numbers, keys)
     local from = self.position
     return self:filled(step.role, step.type.int, from, self:integer(step.type.int))
   end
-  self.stated_count = step.count and evaluate(step.count, numbers).number
+  self.stated_count = step.count and self:work_out(step.count, step.name, numbers).number
+  self.stated_tag = step.tag and self:work_out(step.tag, step.name, numbers)
   keys[step.at] = self:at(step.name, Reader.value, step.type)
   numbers[step.at] = self.last
 end
@@ -46,6 +55,7 @@ function Reader:bit_field(type, from, value)
 end
 
 function steps.bits(self, step, numbers, keys)
+  if step.is_joined then self.position = self.position - 1 end
   local from = self.position
   local group = integers.of_bytes(self:at(step.members[1].name, Reader.take, from, step.size), step.is_big)
   for _, member in ipairs(step.members) do
@@ -81,7 +91,7 @@ function steps.window(self, step, numbers, keys)
 end
 
 function steps.when(self, step, numbers, keys)
-  if evaluate(step.condition, numbers).number ~= 0 then
+  if self:work_out(step.condition, step.name, numbers).number ~= 0 then
     self:steps(step.steps, numbers, keys)
     keys[step.name] = self.is_key and "?" or nil
   else
@@ -104,7 +114,7 @@ function steps.trailing(self, step, numbers, keys)
   if not self:has_ended() then return self:steps(step.steps, numbers, keys) end
   for _, member in ipairs(step.members) do
     self:at(member.name, Reader.aside, self.position, "absent: " .. member.shown)
-    numbers[member.at] = evaluate(member.number)
+    numbers[member.at] = member.known and evaluate(member.known)
     keys[member.at] = self.is_key and self:missing_key(member) or nil
   end
 end
@@ -121,7 +131,9 @@ function definitions.struct(self, definition, field)
   row.note = self.depth > 0 and definition.label
   return self:inside(row, function()
     self:filler(definition.filler)
-    return self:fields(definition.steps)
+    local key = self:fields(definition.steps)
+    self.last = self.last_fields
+    return key
   end)
 end
 
@@ -158,6 +170,15 @@ function definitions.enum(self, definition, field)
   self:filler(definition.filler)
   local from = self.position
   return self:after_tag(definition, field, from, self:integer(definition.tag))
+end
+
+function values.kinds.untagged(self, type, from)
+  local definition, tag = schema.types[type.item.name], self.stated_tag
+  if not integers.is_in(tag, definition.tag) then self:fail(from, "unknown tag " .. text_of_id(tag)) end
+  local key = self:after_tag(definition, type.item.field, from, tag)
+  -- The variant may have stated another.
+  self.stated_tag = tag
+  return key
 end
 
 function Reader:message_of(definition, from, id)

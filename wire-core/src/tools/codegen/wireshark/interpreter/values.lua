@@ -93,6 +93,7 @@ function values.option(self, type, from)
   local is_some = type.flag and self:flag(type.flag) or type.null and self:integer(type.null).number ~= type.none
   if not is_some then
     self:aside(from, "none")
+    self.last = nil
     return
   end
   if type.null then self.position = from else self:aside(from, "some") end
