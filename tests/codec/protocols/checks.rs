@@ -12,7 +12,19 @@ use wire_core::{Codec, Wire};
 #[track_caller]
 pub(super) fn datagram<D: Dialect, T: Wire + PartialEq + Debug>(value: T, digits: &str) {
     check_open_ended::<D, T>(&value, digits);
-    inspect::<D, T>(&bytes(digits));
+    inspect::<D, T>(&bytes(digits), &bytes(digits));
+}
+
+/// Checks input that is read as `value`, which is then written with other bytes.
+#[track_caller]
+pub(super) fn rewritten<D: Dialect, T: Wire + PartialEq + Debug>(
+    value: T,
+    input: &str,
+    output: &str,
+) {
+    assert_eq!(Codec::<D>::new().from_slice::<T>(&bytes(input)).unwrap(), value);
+    check_open_ended::<D, T>(&value, output);
+    inspect::<D, T>(&bytes(input), &bytes(output));
 }
 
 /// Checks each frame alone. Then sends them all through one deframer, a byte at a time.
@@ -27,18 +39,18 @@ pub(super) fn stream<D: Dialect, M: Message + Wire + PartialEq + Debug>(frames: 
             assert_eq!(deframer.next_frame().unwrap().as_ref(), expected, "at byte {offset}");
         }
         check_in::<D, M>(message, digits);
-        inspect::<D, M>(&frame);
+        inspect::<D, M>(&frame, &frame);
     }
     deframer.finish().unwrap();
 }
 
 #[track_caller]
-fn inspect<D: Dialect, T: Wire>(input: &[u8]) {
+fn inspect<D: Dialect, T: Wire>(input: &[u8], output: &[u8]) {
     let schema = Codec::<D>::new().schema::<T>().unwrap();
     // The schema of a `WithHeader<M>` is that of `M`.
     let name = type_name::<T>().trim_end_matches('>').rsplit("::").next();
     let target = Target::new(&schema, name).unwrap();
     let json = target.decode(input).unwrap();
     let written = target.encode(&json, usize::MAX).unwrap();
-    assert_eq!(hex::encode(written), hex::encode(input), "{json}");
+    assert_eq!(hex::encode(written), hex::encode(output), "{json}");
 }
