@@ -36,7 +36,10 @@ impl Limits {
         let record = Record::default();
         let slot = if is_cheap_to_repeat { Slot::NOWHERE } else { record.slot() };
         match read(&mut self.reader(input, position, slot)) {
-            Ok(value) => Ok(value),
+            Ok(value) => {
+                record.discard();
+                Ok(value)
+            }
             Err(_) if is_cheap_to_repeat => {
                 Err(self.explain(type_name::<T>(), input, position, &mut move |reader| {
                     read(reader).is_ok()

@@ -99,7 +99,11 @@ impl<'de, 'a> Reader<'de, 'a> {
         ) -> Result<T, Failed> {
             T::decode::<C::Item>(reader)
         }
-        if const { T::__READ_CODE.is_long() } { long::<T, C>(self) } else { T::decode::<C>(self) }
+        if const { T::__READ_CODE.is_long() } {
+            long::<T, C>(self)
+        } else {
+            T::decode::<C::Item>(self)
+        }
     }
 
     /// Reads `count` bytes of a value that began at `start`.

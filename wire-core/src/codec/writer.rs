@@ -84,7 +84,7 @@ impl<'a> Writer<'a> {
         if const { T::__WRITE_CODE.is_long() } {
             long::<T, C>(value, self)
         } else {
-            value.encode::<C>(self)
+            value.encode::<C::Item>(self)
         }
     }
 

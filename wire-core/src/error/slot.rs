@@ -185,6 +185,15 @@ impl Record {
         Slot(Some(self))
     }
 
+    /// As dropping it, but with no call unless a failure was noted and then ignored.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn discard(self) {
+        if let Some(failure) = self.failure.into_inner() {
+            cold_path();
+            drop(failure);
+        }
+    }
+
     /// Runs `write`, and runs it again if that is needed to name an open end's field.
     pub(crate) fn explain_write(
         &self,

@@ -25,7 +25,8 @@ macro_rules! encode_pointee {
     ($pointer:ty $(where T: $bound:path)?) => {
         impl<T: Encode + ?Sized $(+ $bound)?> Encode for $pointer {
             const __WRITES: Primitive = T::__WRITES;
-            const __WRITE_CODE: CodeSize = CodeSize::Long;
+            const __WRITE_CODE: CodeSize =
+                if is_string_or_slice::<T>() { CodeSize::Medium } else { CodeSize::Long };
             const __OWN_SHAPE: Shape = T::__OWN_SHAPE;
             const __SHAPE: Shape = Shape::indirect::<T>();
 
