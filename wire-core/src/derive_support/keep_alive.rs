@@ -2,7 +2,6 @@
 
 use super::Result;
 use crate::dialect::Context;
-use crate::error::Cause;
 use crate::frame::header::Header;
 use crate::{Reader, Writer};
 
@@ -16,7 +15,7 @@ pub(super) fn size<C: Context, H: Header>() -> usize {
 /// Only a `RawFrame` can have a `body` here.
 pub(super) fn write<C: Context, H: Header>(writer: &mut Writer<'_>, body: usize) -> Result {
     if body > 0 {
-        return Err(writer.fail(Cause::Invalid("a keep-alive can have no body".into())));
+        return Err(writer.reject("a keep-alive can have no body"));
     }
     writer.put_zeros(size::<C, H>())
 }
