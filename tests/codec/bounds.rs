@@ -101,3 +101,10 @@ fn bounded_types_hold_each_other_and_hand_written_containers() {
     }
     under!(Wire AboveWire AboveBoth Label Clone);
 }
+
+#[test]
+fn a_parameter_may_have_when_and_from() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Counted<T>(u8, #[wire(when = 0, count = from(0))] Option<T>);
+    crate::common::check(Counted(1, Some(vec![7u8])), "01 07");
+}

@@ -22,7 +22,8 @@ impl FromField<'_> {
 impl Layer for FromField<'_> {
     fn write(&self, inner: Step<'_>, place: &TokenStream) -> TokenStream {
         let (context, is_text) = (inner.context(), inner.field.needs_text());
-        let (value, write) = (via::sent_value(inner.field, place), inner.write(place));
+        // The whole field, as a generic one has its bounds on the `Option` of its `when`.
+        let (value, write) = (via::sent_value(inner.field, &inner.place()), inner.write(place));
         let length = inner.formula(self.0);
         let (length, link) = (length.on_write(&length.value("integer")), length.link());
         quote! {
