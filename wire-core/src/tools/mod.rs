@@ -9,5 +9,7 @@ pub(crate) mod capture;
 pub(crate) mod cli;
 #[cfg(feature = "codegen")]
 pub mod codegen;
+#[cfg(feature = "import")]
+mod import;
 pub(crate) mod inspect;
 pub mod schema;

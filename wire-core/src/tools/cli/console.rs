@@ -78,6 +78,13 @@ impl Console {
         self.bar.set_position(position);
     }
 
+    /// A bar for work that is counted in steps. It shows only if standard error is a terminal.
+    pub(super) fn steps(&self) -> ProgressBar {
+        let style =
+            ProgressStyle::with_template("{wide_bar} {percent}%").expect("the template is valid");
+        ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr()).with_style(style)
+    }
+
     pub(super) fn flush(&mut self) -> Result<(), Stop> {
         if self.pending.is_empty() {
             return Ok(());

@@ -1,7 +1,7 @@
 //! `wire diff`
 
 use super::console::BAD;
-use super::import::{Import, load};
+use super::options::{Options, load};
 use super::{Console, Stop};
 use crate::tools::schema::{Error, Problem, Rollout, Schema};
 use clap::builder::styling::Style;
@@ -29,7 +29,7 @@ pub(super) struct Diff {
     #[arg(long, value_name = "NAME", group = "writers", value_delimiter = ',')]
     client_writes: Vec<String>,
     #[command(flatten)]
-    import: Import,
+    options: Options,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -84,7 +84,7 @@ impl Diff {
 
     fn load(&self, path: &Path, console: &mut Console) -> Result<Schema, Stop> {
         let schema =
-            load(&self.import.loader().tolerate_idle_options(), path, console)?.into_schema();
+            load(&self.options.loader().tolerate_idle_options(), path, console)?.into_schema();
         schema.refuse_opaque().map_err(|error| error.in_file(path))?;
         Ok(schema)
     }

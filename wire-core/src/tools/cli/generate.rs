@@ -1,6 +1,6 @@
 //! `wire gen`
 
-use super::import::{Import, load};
+use super::options::{Options, load};
 use super::{Console, Stop};
 use crate::tools::codegen::{Generator, Language, MemberCase};
 use clap::{Args, ValueEnum};
@@ -39,7 +39,7 @@ pub(super) struct Generate {
     #[arg(long, ignore_case = true)]
     case: Option<CaseWord>,
     #[command(flatten)]
-    import: Import,
+    options: Options,
 }
 
 const EXAMPLES: &str = "\
@@ -77,7 +77,7 @@ impl Generate {
         {
             return Err(Stop::trouble(format!("`--{option}` applies only to `--lang csharp`")));
         }
-        let loaded = load(&self.import.loader(), &self.schema, console)?;
+        let loaded = load(&self.options.loader(), &self.schema, console)?;
         let generator = Generator::new(match self.lang {
             LanguageWord::Rust => Language::Rust,
             LanguageWord::Csharp => Language::CSharp,

@@ -8,13 +8,15 @@ mod encode;
 mod generate;
 mod hex;
 mod import;
+mod options;
 mod schema;
 mod source;
 mod stream;
 mod tree;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
+use options::one_of;
 use std::process::ExitCode;
 use std::{fmt, io};
 
@@ -28,6 +30,7 @@ struct Arguments {
 
 const EXAMPLES: &str = "\
 Examples:
+  wire import Assets --out protocol.json
   wire gen protocol.xml --lang csharp --out Assets/Protocol
   wire decode protocol.xml frames.bin
   wire capture protocol.xml game.pcap --port 7777
@@ -39,6 +42,7 @@ Exit status: 0 if all is well, 1 for a finding (see each command), 2 if the work
 
 #[derive(Subcommand)]
 enum Command {
+    Import(import::Import),
     Gen(generate::Generate),
     Decode(decode::Decode),
     Capture(capture::Capture),
@@ -76,9 +80,12 @@ impl From<crate::tools::schema::Error> for Stop {
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    let matches = Arguments::command().mut_subcommand("import", import::reword).get_matches();
+    let command =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
     let mut console = Console::new();
     let result = match command {
+        Command::Import(command) => command.run(&mut console),
         Command::Gen(command) => command.run(&mut console),
         Command::Decode(command) => command.run(&mut console),
         Command::Capture(command) => command.run(&mut console),

@@ -1,6 +1,6 @@
 //! `wire schema`
 
-use super::import::{Import, load};
+use super::options::{Options, load};
 use super::{Console, Stop};
 use clap::Args;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ pub(super) struct Print {
     /// An XML file, or a JSON file that Wire saved
     schema: PathBuf,
     #[command(flatten)]
-    import: Import,
+    options: Options,
 }
 
 const EXAMPLES: &str = "\
@@ -24,7 +24,7 @@ Examples:
 
 impl Print {
     pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
-        let loaded = load(&self.import.loader(), &self.schema, console)?;
+        let loaded = load(&self.options.loader(), &self.schema, console)?;
         console.bytes(loaded.schema().to_json().as_bytes())
     }
 }

@@ -1,6 +1,6 @@
 //! The arguments that `decode` and `encode` share.
 
-use super::import::{Import, load};
+use super::options::{Options, load};
 use super::source::Source;
 use super::{Console, Stop};
 use crate::codec::limits::DEFAULT_MAX_FRAME;
@@ -22,12 +22,12 @@ pub(super) struct Stream {
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MAX_FRAME)]
     pub(super) max_frame: usize,
     #[command(flatten)]
-    import: Import,
+    options: Options,
 }
 
 impl Stream {
     pub(super) fn schema(&self, console: &mut Console) -> Result<Schema, Stop> {
-        Ok(load(&self.import.loader(), &self.schema, console)?.into_schema())
+        Ok(load(&self.options.loader(), &self.schema, console)?.into_schema())
     }
 
     pub(super) fn open<'a>(&self, schema: &'a Schema) -> Result<(Target<'a>, Source), Stop> {

@@ -22,6 +22,8 @@ struct File<Types> {
     wire_schema: u64,
     #[serde(default)]
     roots: Option<BTreeSet<String>>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    left_out: BTreeSet<String>,
     types: Types,
 }
 
@@ -32,6 +34,7 @@ impl Schema {
         let file = File {
             wire_schema: NEWEST_VERSION,
             roots: Some(self.roots.clone()),
+            left_out: self.left_out.clone(),
             types: &self.definitions,
         };
         serde_json::to_string_pretty(&file).expect("all keys are strings") + "\n"
@@ -47,9 +50,9 @@ impl Schema {
             );
             return Err(Error::new([Problem::new(message)]));
         }
-        let File { roots, types: Types(mut definitions), .. } = parse(json)?;
+        let File { roots, left_out, types: Types(mut definitions), .. } = parse(json)?;
         migrate(version, &mut definitions);
-        Self::new(definitions, roots).map_err(Error::new)
+        Ok(Self { left_out, ..Self::new(definitions, roots).map_err(Error::new)? })
     }
 }
 

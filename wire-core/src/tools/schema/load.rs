@@ -28,7 +28,7 @@ const MAX_FILE_SIZE: usize = MAX_FILE_MIB << 20;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
-    options: Options,
+    pub(super) options: Options,
     tolerates_idle_options: bool,
 }
 

@@ -1,4 +1,4 @@
-//! A protocol as data: made from Rust types or from XML, saved as JSON, and read by every tool.
+//! A protocol as data: made from Rust types, XML or C#, saved as JSON, and read by every tool.
 //!
 //! It needs the `schema` feature.
 //!
@@ -28,6 +28,8 @@ mod json;
 mod load;
 mod missing;
 mod options;
+#[cfg(feature = "import")]
+mod overrides;
 mod routes;
 mod sizes;
 mod text;
@@ -41,6 +43,13 @@ pub use load::{Loaded, Loader};
 #[cfg(feature = "cli")]
 pub(crate) use text::TextDecoder;
 pub(crate) use validate::Flaw;
+#[cfg(feature = "import")]
+pub use {
+    super::import::{Imported, Importer},
+    crate::describe::Side,
+};
+#[cfg(feature = "import")]
+pub(crate) use {diff::spell, options::header_in_words, overrides::Overrides};
 
 use crate::describe::{
     Collection, Definition, Enum, Envelope, Field, HeaderLayout, Scalar, Size, Step, Type, Value,
@@ -57,6 +66,8 @@ pub struct Schema {
     pub(crate) definitions: BTreeMap<String, Definition>,
     /// The types that the user named, or may have.
     roots: BTreeSet<String>,
+    /// The messages that an import from C# did not understand.
+    pub(crate) left_out: BTreeSet<String>,
     sizes: BTreeMap<String, Size>,
     /// That under which its XML was read. JSON has none, and Rust types can each have their own.
     pub(crate) format: Option<Format>,
@@ -65,7 +76,9 @@ pub struct Schema {
 /// Two schemas are equal if their JSON is.
 impl PartialEq for Schema {
     fn eq(&self, other: &Self) -> bool {
-        self.definitions == other.definitions && self.roots == other.roots
+        self.definitions == other.definitions
+            && self.roots == other.roots
+            && self.left_out == other.left_out
     }
 }
 
@@ -110,7 +123,13 @@ impl Schema {
         roots: Option<BTreeSet<String>>,
     ) -> Result<Self, Vec<validate::Flaw>> {
         let (has_roots, roots) = (roots.is_some(), roots.unwrap_or_default());
-        let mut schema = Self { definitions, roots, sizes: BTreeMap::new(), format: None };
+        let mut schema = Self {
+            definitions,
+            roots,
+            left_out: BTreeSet::new(),
+            sizes: BTreeMap::new(),
+            format: None,
+        };
         validate::references(&schema)?;
         resolve_terms(&mut schema.definitions);
         validate::keys(&schema)?;

@@ -2,12 +2,15 @@
 
 use super::Problem;
 use super::xml::{self, Language, Layout};
-use crate::describe::{self, Field, HeaderRole, Type};
+use crate::describe::{self, Field, HeaderRole, Struct, Type};
 use crate::dialect::context::End;
 use crate::dialect::{Covers, Dialect, Endian, Format, Len, Pdl, Prefix, Text, Width};
 
+pub(super) const NEEDS_A_LENGTH: &str =
+    "the option `length-covers` needs a part named `length` in the header";
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Options {
+pub(crate) struct Options {
     pub(super) first_id: Option<i64>,
     pub(super) dialect: Option<Format>,
     pub(super) endian: Option<Endian>,
@@ -56,30 +59,54 @@ impl Options {
             first_id: self.first_id.unwrap_or(1),
             is_extensible: self.is_extensible,
         };
-        match (self.covers, layout.covers()) {
-            (Some(_), None) => Err(Problem::new(
-                "the option `length-covers` needs a part named `length` in the header",
-            )),
+        match (self.covers, layout.header.covers()) {
+            (Some(_), None) => Err(Problem::new(NEEDS_A_LENGTH)),
             _ => Ok(layout),
         }
     }
 }
 
-impl Layout {
-    fn covers(&self) -> Option<Covers> {
+impl Struct {
+    pub(super) fn covers(&self) -> Option<Covers> {
         let covers = |field: &Field| {
             if let HeaderRole::Length(covers) = field.role? { Some(covers) } else { None }
         };
-        self.header.fields.iter().find_map(covers)
+        self.fields.iter().find_map(covers)
     }
+}
 
+/// Such as `length=u16le,id=u8, whose length counts the rest`.
+pub(crate) fn header_in_words(header: &Struct) -> String {
+    let part = |field: &Field| {
+        format!(
+            "{}={}",
+            field.name,
+            field.bare_int().map_or_else(|| super::diff::spell(&field.ty), |int| int.to_string())
+        )
+    };
+    let parts: Vec<String> = header.fields.iter().map(part).collect();
+    let length = match header.covers() {
+        None => "with no length",
+        Some(Covers::Body) => "whose length counts the body",
+        Some(Covers::Rest) => "whose length counts the rest",
+        Some(Covers::Frame) => "whose length counts the whole frame",
+    };
+    let offset = header.fields.iter().map(Field::length_offset).find(|&offset| offset != 0);
+    format!(
+        "{}, {length}{}",
+        parts.join(","),
+        offset.map(|offset| format!(" {offset:+}")).unwrap_or_default()
+    )
+}
+
+impl Layout {
     /// A length under another name would be sent as 0.
     pub(super) fn doubt(&self) -> Option<Problem> {
         let other = self
             .header
             .fields
             .iter()
-            .find(|field| field.role.is_none() && self.covers().is_none())?;
+            .find(|field| field.role.is_none() && self.header.covers().is_none())?;
         Some(Problem::new(format!(
             "the header has no part named `length`, so frames have no length: if `{}` is the length, rename it",
             other.name
@@ -88,16 +115,8 @@ impl Layout {
 
     /// The header and the format of strings, in one line.
     pub(super) fn summary(&self) -> String {
-        let part = |field: &Field| Some(format!("{}={}", field.name, field.bare_int()?));
-        let parts: Vec<String> = self.header.fields.iter().filter_map(part).collect();
-        let length = match self.covers() {
-            None => "with no length",
-            Some(Covers::Body) => "whose length counts the body",
-            Some(Covers::Rest) => "whose length counts the rest",
-            Some(Covers::Frame) => "whose length counts the whole frame",
-        };
         let text =
             super::diff::spell(&Type::Text(describe::Text::of(self.format, End::Usual, None)));
-        format!("the header {}, {length}, and {text}", parts.join(","))
+        format!("the header {}, and {text}", header_in_words(&self.header))
     }
 }

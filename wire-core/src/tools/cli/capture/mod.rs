@@ -9,7 +9,7 @@ mod types;
 mod unpack;
 mod view;
 
-use super::import::{Import, load};
+use super::options::{Options, load};
 use super::source::Source;
 use super::{Console, Stop};
 use crate::codec::limits::DEFAULT_MAX_FRAME;
@@ -61,7 +61,7 @@ pub(super) struct Capture {
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MAX_FRAME)]
     max_frame: usize,
     #[command(flatten)]
-    import: Import,
+    options: Options,
 }
 
 const EXAMPLES: &str = "\
@@ -72,7 +72,7 @@ Examples:
 
 impl Capture {
     pub(super) fn run(self, console: &mut Console) -> Result<(), Stop> {
-        let schema = load(&self.import.loader(), &self.schema, console)?.into_schema();
+        let schema = load(&self.options.loader(), &self.schema, console)?.into_schema();
         let types = Types::new(&schema, &self)?;
         let settings =
             Settings { targets: types.targets(), max_frame: self.max_frame, udp: self.udp };

@@ -10,7 +10,7 @@ mod variants;
 
 pub use change::Change;
 pub use rollout::Rollout;
-pub(super) use types::spell;
+pub(crate) use types::spell;
 
 use super::{Error, Schema};
 use crate::describe::{Definition, Enum, Envelope, HarmlessChange, HeaderRole, Route};
@@ -85,6 +85,19 @@ impl Schema {
 
     fn compare(&self, new: &Self, rollout: Option<&Rollout>) -> Result<Diff, Error> {
         self.refuse_opaque().and(new.refuse_opaque())?;
+        let mut diff = self.compare_types(new, rollout);
+        let unknown = |name: &String| {
+            Change::new(
+                name,
+                "was left out of an import, so it cannot be compared",
+                [Verdict::No("its bytes are not known"); 2],
+            )
+        };
+        diff.changes.extend(self.left_out.union(&new.left_out).map(unknown));
+        Ok(diff)
+    }
+
+    pub(crate) fn compare_types(&self, new: &Self, rollout: Option<&Rollout>) -> Diff {
         let mut comparison = Comparison {
             old: self,
             new,
@@ -96,7 +109,7 @@ impl Schema {
             readers: Readers::BOTH,
         };
         comparison.roots();
-        Ok(Diff { changes: comparison.changes })
+        Diff { changes: comparison.changes }
     }
 }
 

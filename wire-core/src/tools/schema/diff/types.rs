@@ -133,7 +133,7 @@ fn shape(ty: &Type) -> String {
     }
 }
 
-pub(in crate::tools::schema) fn spell(ty: &Type) -> String {
+pub(crate) fn spell(ty: &Type) -> String {
     let parts: Vec<String> = ty.unboxed().parts().iter().map(spell).collect();
     if parts.is_empty() { shape(ty) } else { format!("{} of {}", shape(ty), parts.join(" and ")) }
 }

@@ -8,11 +8,12 @@ use crate::dialect::{Covers, Endian, Format, Len, Prefix, Text, Width};
 use crate::tools::schema::{Loaded, Loader};
 use clap::Args;
 use std::path::Path;
-use words::{HeaderParts, one_of};
+use words::HeaderParts;
+pub(super) use words::one_of;
 
 #[derive(Args)]
 #[command(next_help_heading = "What an XML file cannot say")]
-pub(super) struct Import {
+pub(super) struct Options {
     /// The id of a PDL file's first packet [default: 1]
     #[arg(long, value_name = "ID", allow_negative_numbers = true)]
     first_id: Option<i64>,
@@ -42,7 +43,7 @@ pub(super) struct Import {
     extensible: bool,
 }
 
-impl Import {
+impl Options {
     pub(super) fn loader(&self) -> Loader {
         let mut loader = Loader::new().extensible(self.extensible);
         loader = self.first_id.into_iter().fold(loader, Loader::first_id);

@@ -9,7 +9,9 @@ type Words<T> = &'static [(&'static str, T)];
 #[derive(Clone)]
 pub(super) struct HeaderParts(pub(super) Vec<(String, Width)>);
 
-pub(super) fn one_of<T: Copy + Send + Sync>(words: Words<T>) -> impl TypedValueParser<Value = T> {
+pub(in crate::tools::cli) fn one_of<T: Copy + Send + Sync>(
+    words: Words<T>,
+) -> impl TypedValueParser<Value = T> {
     let names = words.iter().map(|&(name, _)| {
         let with_hyphen =
             ["utf-8", "utf-16"].into_iter().find(|other| other.replace('-', "") == name);

@@ -1,0 +1,260 @@
+//! Gives each version its header, its id, its class and its direction.
+
+use super::header::{Header, Lead};
+use super::versions::Version;
+use crate::describe::{Side, Struct};
+use crate::tools::import::interpret::{Flow, Piece};
+use crate::tools::import::names::{Class, Program, Ty};
+use crate::tools::import::survey::Sides;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
+
+const MOST_HEADERS: usize = 4;
+
+/// The messages that have one header.
+pub(super) struct Framing {
+    pub(super) layout: Struct,
+    pub(super) is_udp: bool,
+}
+
+fn opposite(side: Side) -> Side {
+    if side == Side::Client { Side::Server } else { Side::Client }
+}
+
+impl Version<'_> {
+    fn may_be_a_frame(&self) -> bool {
+        let is_whole = if self.finding.is_reader() {
+            self.finding.reads_id || self.leads.iter().any(Lead::is_id)
+        } else {
+            self.finding.trace.flow != Flow::Lost
+        };
+        is_whole && !self.is_inner && self.frame.is_none() && !self.has_broken_header()
+    }
+
+    fn join(&mut self, framing: usize, header: &Header, lacks: usize) {
+        let id = &self.leads[header.id_at - lacks];
+        (self.frame, self.label) = (id.value.map(|id| (framing, id)), id.label.clone());
+        self.body = &self.finding.trace.pieces[header.ints.len() - lacks..];
+    }
+
+    /// Whether it is a length and then any bytes, as code that sends or splits a stream has it.
+    fn wraps(&self) -> bool {
+        let pieces = &self.finding.trace.pieces;
+        let is_outermost = self.finding.is_sent()
+            || self.finding.is_reader() && self.finding.case.is_none() && !self.finding.is_own;
+        is_outermost
+            && pieces.len() == self.leads.len() + 1
+            && pieces.last().is_some_and(Piece::is_copy)
+            && !self.leads.iter().any(Lead::is_named)
+    }
+}
+
+/// Finds the headers, the one with the most messages first.
+pub(super) fn find_headers(versions: &mut [Version<'_>]) -> Vec<Framing> {
+    let mut framings: Vec<Framing> = Vec::new();
+    while framings.len() < MOST_HEADERS {
+        let is_open = |version: &&Version<'_>| {
+            version.may_be_a_frame()
+                && (version.finding.fault().is_none() || version.finding.is_reader())
+        };
+        let sure = |version: &Version<'_>| version.finding.is_sent() || version.finding.is_reader();
+        let open: Vec<(&[Lead], bool)> = versions
+            .iter()
+            .filter(is_open)
+            .filter(|version| framings.is_empty() || sure(version))
+            .map(|version| (&version.leads[..], sure(version)))
+            .collect();
+        let Some(found) = Header::choose(&open) else { break };
+        // Code that has the whole frame knows more than code that has only its end.
+        let longer = open
+            .iter()
+            .filter(|frame| frame.1 && !found.fits(frame.0))
+            .copied()
+            .collect::<Vec<_>>();
+        let longer = Header::choose(&longer).filter(|longer| {
+            longer.length.is_some() && found.length.is_none() && longer.ends_with(&found)
+        });
+        let has_sent_one = versions.iter().any(|version| {
+            matches!(version.finding.trace.flow, Flow::Sent { .. }) && found.fits(&version.leads)
+        });
+        let wrapped = versions
+            .iter()
+            .filter(|version| version.wraps() && !has_sent_one)
+            .find_map(|version| found.wrapped(&version.leads));
+        let header = longer.filter(|_| !has_sent_one).or(wrapped).unwrap_or(found);
+
+        let mut members = Vec::new();
+        for (at, version) in
+            versions.iter().enumerate().filter(|(_, version)| version.may_be_a_frame())
+        {
+            let is_on_the_wire = matches!(version.finding.trace.flow, Flow::Sent { .. })
+                && version.finding.fault().is_none();
+            let lacks = header.fits(&version.leads).then_some(0).or_else(|| {
+                header
+                    .lacks(
+                        &version.leads,
+                        version.finding.is_reader() || version.finding.fault().is_some(),
+                    )
+                    .filter(|_| !is_on_the_wire)
+            });
+            members.extend(lacks.map(|lacks| (at, lacks)));
+        }
+        let sent = members
+            .iter()
+            .map(|&(at, _)| versions[at].finding.trace.flow)
+            .filter(|flow| matches!(flow, Flow::Sent { .. }));
+        let is_udp = sent.clone().next().is_some()
+            && sent.into_iter().all(|flow| matches!(flow, Flow::Sent { is_udp: true, .. }));
+        let ids: BTreeSet<_> = members
+            .iter()
+            .map(|&(at, lacks)| versions[at].leads[header.id_at - lacks].value)
+            .collect();
+        let is_reader = |at: usize| versions[at].finding.is_reader();
+        let is_new_way = members.iter().all(|member| {
+            !(0..versions.len())
+                .any(|at| versions[at].frame.is_some() && is_reader(at) == is_reader(member.0))
+        });
+        // A single frame that fits no header has most likely a wrong length, and is no protocol of its own.
+        if members.is_empty()
+            || !(framings.is_empty()
+                || is_udp
+                || is_new_way
+                || ids.len() > 1 && !members.iter().all(|member| is_reader(member.0)))
+        {
+            break;
+        }
+        let layout = header
+            .to_struct(&members.iter().map(|&(at, _)| &versions[at].leads[..]).collect::<Vec<_>>());
+        members
+            .into_iter()
+            .for_each(|(at, lacks)| versions[at].join(framings.len(), &header, lacks));
+        framings.push(Framing { layout, is_udp });
+    }
+    framings
+}
+
+/// A handler that is given its id beside its bytes belongs to the main header, if there is one.
+pub(super) fn place_handlers(versions: &mut [Version<'_>], has_header: bool) {
+    for version in versions
+        .iter_mut()
+        .filter(|version| !version.is_inner && !version.finding.reads_id && has_header)
+    {
+        version.frame = version.frame.or(version.finding.case.as_ref().map(|case| (0, case.0)));
+    }
+}
+
+pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, sides: &Sides<'_>) {
+    versions.iter_mut().for_each(|version| version.class = version.find_class(program));
+    // A class with a static writer and a static reader, and with one id, is a message too.
+    let static_class = |version: &Version<'_>| {
+        version
+            .caller()
+            .map(|caller| &caller.method)
+            .filter(|method| method.modifiers.is_static())
+            .map(|method| method.scope.class.clone())
+    };
+    let mut ids: HashMap<usize, (BTreeSet<i128>, bool)> = HashMap::new();
+    for (version, class) in versions
+        .iter()
+        .filter(|version| version.class.is_none())
+        .filter_map(|version| Some((version, static_class(version)?)))
+    {
+        let own = ids.entry(class.id).or_default();
+        own.0.extend(version.frame.map(|frame| frame.1));
+        own.1 |= version.finding.is_reader()
+            && version.finding.entry.scope.class == class
+            && program.resolve(&version.finding.entry.returns, &version.finding.entry.scope)
+                != Ty::Void;
+    }
+    for version in versions.iter_mut().filter(|version| version.class.is_none()) {
+        let is_message = |class: &Rc<Class>| {
+            ids.get(&class.id).is_some_and(|(ids, has_reader)| {
+                *has_reader
+                    && (ids.len() == 1 || ids.is_empty() && version.finding.has_own_fields())
+            })
+        };
+        version.class = static_class(version).filter(is_message);
+    }
+
+    // What a constructor gives is only a guess beside what the game does with the object.
+    let best = |version: &Version<'_>| {
+        version.finding.constructor.map_or(2, |parameters| parameters.min(1))
+    };
+    let mut ranks: HashMap<usize, usize> = HashMap::new();
+    for version in
+        versions.iter().filter(|version| version.frame.is_some() && !version.finding.is_reader())
+    {
+        let rank =
+            ranks.entry(version.class.as_ref().map_or(usize::MAX, |class| class.id)).or_default();
+        *rank = best(version).max(*rank);
+    }
+    for version in versions.iter_mut().filter(|version| {
+        version.frame.is_some()
+            && version.finding.supposed.is_some()
+            && !version.finding.is_reader()
+    }) {
+        let is_only_a_base =
+            |class: &_| !program.heirs(class).is_empty() && sides.creations(class).is_empty();
+        if version
+            .class
+            .as_ref()
+            .is_some_and(|class| ranks[&class.id] > best(version) || is_only_a_base(class))
+        {
+            (version.frame, version.is_inner) = (None, true);
+        }
+    }
+}
+
+pub(super) fn find_directions(versions: &mut [Version<'_>], sides: &Sides<'_>) {
+    let mut of_classes: HashMap<(usize, i128), Vec<Side>> = HashMap::new();
+    let to_read: HashSet<&(String, usize)> =
+        versions.iter().flat_map(|version| &version.finding.run.created_to_read).collect();
+    let has_dispatcher =
+        versions.iter().any(|version| version.frame.is_some() && version.finding.is_reader());
+    let has_reader: HashSet<usize> = versions
+        .iter()
+        .filter(|version| version.finding.is_reader())
+        .filter_map(|version| Some(version.class.as_ref()?.id))
+        .collect();
+    let mut created: HashMap<usize, Vec<Side>> = HashMap::new();
+    for version in versions.iter_mut() {
+        let (finding, Some((_, id))) = (version.finding, version.frame) else { continue };
+        let own = || sides.of(&finding.entry.scope.file);
+        if version.senders.is_empty() && finding.is_reader() {
+            version.senders.extend(own().map(opposite));
+        } else if version.senders.is_empty() && finding.is_sent() && finding.supposed.is_none() {
+            version.senders.extend(own());
+        } else if let Some(class) = version.class.as_ref().filter(|class| {
+            version.senders.is_empty()
+                && (has_dispatcher || !has_reader.contains(&class.id))
+                && !finding.entry.scope.class.full_name.starts_with("Mirror.")
+        }) {
+            // A side sends what it creates, other than to read into.
+            let sent = || {
+                sides
+                    .creations(class)
+                    .into_iter()
+                    .filter(|site| !to_read.contains(&(site.file.text.name.clone(), site.line)))
+                    .map(|site| sides.of(&site.file))
+                    .collect::<Option<Vec<Side>>>()
+            };
+            version.senders.extend(
+                created
+                    .entry(class.id)
+                    .or_insert_with(|| sent().unwrap_or(vec![Side::Client, Side::Server]))
+                    .iter(),
+            );
+        }
+        version.class.iter().for_each(|class| {
+            of_classes.entry((class.id, id)).or_default().extend(&version.senders)
+        });
+    }
+    for version in versions.iter_mut().filter(|version| !version.finding.is_reader()) {
+        let of_class = version
+            .class
+            .as_ref()
+            .zip(version.frame)
+            .and_then(|(class, frame)| of_classes.get(&(class.id, frame.1)));
+        version.senders.extend(of_class.into_iter().flatten());
+    }
+}

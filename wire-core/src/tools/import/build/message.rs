@@ -1,0 +1,321 @@
+//! From all versions of one message to its fields, or to the reason that it is left out.
+
+use super::compare::{Difference, are_same, compare, complete};
+use super::layout::{Layout, Part, Shape};
+use super::nesting::Nesting;
+use super::types::{doc_of, numbered};
+use super::versions::Version;
+use super::{Builder, LeftOut};
+use crate::describe::{Definition, Enum, Envelope, Field, Route, Struct, Type, Variant};
+use crate::tools::import::interpret::{Form, Piece};
+use crate::tools::import::source::{Fault, Site};
+use crate::tools::schema::Schema;
+use heck::ToUpperCamelCase;
+use std::collections::{BTreeMap, HashSet};
+
+/// A version, with the part of its body that is still to be stated.
+pub(super) type Rest<'v, 'f> = (&'v Version<'f>, &'f [Piece]);
+
+pub(super) struct Message {
+    pub(super) name: String,
+    pub(super) doc: String,
+    pub(super) fields: Vec<Field>,
+}
+
+struct Stated<'v, 'f> {
+    version: &'v Version<'f>,
+    parts: Vec<Part>,
+}
+
+impl Stated<'_, '_> {
+    fn site(&self, part: Option<&Part>) -> Site {
+        let class = self.version.class.as_ref();
+        part.map_or_else(|| self.version.site(), |part| part.about.stack.message_site(class))
+    }
+}
+
+impl Builder<'_> {
+    /// `None` if it is left out, which has then been reported.
+    pub(super) fn message(&mut self, versions: &[Rest<'_, '_>]) -> Option<Message> {
+        let best = versions.iter().map(|each| each.0).min_by_key(|version| {
+            (version.class.is_none(), version.label.is_none(), version.finding.is_reader())
+        })?;
+        let is_shared =
+            best.class.as_ref().is_some_and(|class| self.shared_classes.contains(&class.id));
+        let name = best.name(
+            is_shared
+                || versions.iter().any(|each| each.0.class != best.class && each.0.class.is_some()),
+        );
+        let doc = best
+            .class
+            .as_ref()
+            .filter(|_| !is_shared)
+            .map_or_else(|| format!("From {}.", best.site().file.text.name), |class| doc_of(class));
+        if self.options.skipped.contains(&name) {
+            self.report.skipped.insert(name);
+            return None;
+        }
+        self.report
+            .files
+            .extend(versions.iter().flat_map(|each| each.0.finding.run.files.iter().cloned()));
+        let program = self.types.interpreter.program;
+        let buffers = best
+            .body
+            .iter()
+            .flat_map(|piece| piece.about.stack.all())
+            .filter(|caller| caller.is_plumbing)
+            .map(|caller| caller.method.scope.class.ty());
+        let bases = best.class.iter().flat_map(|class| program.ancestors(&class.ty()).split_off(1));
+        self.report.buffers.extend(buffers.chain(bases).map(|ty| ty.to_string()).filter(|name| {
+            !["Stream", "MemoryStream", "Encoding", "Known", "IDisposable"].contains(&&name[..])
+        }));
+        self.report
+            .assumed
+            .extend(versions.iter().flat_map(|each| each.0.finding.run.assumed.iter().cloned()));
+        let fields = self.tagged(&name, versions).unwrap_or_else(|| {
+            let fields = self.untagged(&name, &doc, versions)?;
+            self.report.imported.insert((name.clone(), best.frame.map(|frame| frame.1)));
+            Ok(fields)
+        });
+        fields
+            .map_err(|fault| self.report.left_out.push(LeftOut { name: name.clone(), fault }))
+            .ok()
+            .map(|fields| Message { name, doc, fields })
+    }
+
+    /// One id may have several messages, each with a second id.
+    fn tagged(
+        &mut self,
+        name: &str,
+        versions: &[Rest<'_, '_>],
+    ) -> Option<Result<Vec<Field>, Fault>> {
+        let terms = &self.types.interpreter.terms;
+        let tag = |(_, rest): &Rest<'_, '_>| {
+            rest.first()?.number().and_then(|(value, int)| Some((terms.as_int(value)?, int)))
+        };
+        let tagged: Vec<&Rest<'_, '_>> = versions
+            .iter()
+            .filter(|each| !each.0.finding.is_reader() || tag(each).is_some())
+            .collect();
+        let int = tag(tagged.first()?).filter(|tag| tag.1.suits_a_tag())?.1;
+        let mut cases: BTreeMap<i128, Vec<Rest<'_, '_>>> = BTreeMap::new();
+        for each in &tagged {
+            cases
+                .entry(tag(each).filter(|tag| tag.1 == int)?.0)
+                .or_default()
+                .push((each.0, &each.1[1..]));
+        }
+        let is_marked = tagged
+            .iter()
+            .all(|each| each.1[0].about.label.as_ref().is_some_and(|label| label.is_id));
+        let layouts: Vec<Option<Vec<Part>>> =
+            tagged.iter().map(|each| self.layout(each.0, each.1).ok()).collect();
+        let is_one = layouts.iter().all(|parts| {
+            parts.as_ref().zip(layouts[0].as_ref()).is_none_or(|(one, other)| are_same(one, other))
+        });
+        (is_marked || cases.len() > 1 && !is_one).then_some(())?;
+        let (mut variants, mut names) = (Vec::new(), HashSet::new());
+        for (id, case) in cases {
+            let label = tagged
+                .iter()
+                .find(|each| tag(each).is_some_and(|tag| tag.0 == id))
+                .and_then(|each| each.1[0].about.label.as_ref()?.name.clone());
+            let Some(message) = self.message(&case) else { continue };
+            let own = label
+                .filter(|_| message.name == name)
+                .map_or(message.name, |label| label.to_string());
+            variants.push(Variant::new(
+                numbered(&own, |own| names.insert(own.to_upper_camel_case())),
+                id,
+                message.doc,
+                message.fields,
+            ));
+        }
+        let of = Enum {
+            doc: format!("The messages that share the id of `{name}`."),
+            magic: Vec::new(),
+            route: Route::ANY,
+            envelope: Envelope::Tag(int),
+            variants,
+            other: None,
+        };
+        Some(match of.variants.is_empty() {
+            true => {
+                Err(tagged[0].0.site().fault("none of the messages with this id could be imported"))
+            }
+            false => Ok(vec![Field::new(
+                "message",
+                Type::Named(self.types.define(
+                    &format!("{}Message", name.to_upper_camel_case()),
+                    Definition::Enum(of),
+                )),
+            )]),
+        })
+    }
+
+    fn layout(&self, version: &Version<'_>, pieces: &[Piece]) -> Result<Vec<Part>, Fault> {
+        let finding = version.finding;
+        let is_reader = finding.is_reader() && !finding.run.reads_as_written;
+        let trusts_values = finding.supposed.is_none();
+        Layout {
+            terms: &self.types.interpreter.terms,
+            run: &finding.run,
+            is_reader,
+            trusts_values,
+            next_id: 0,
+        }
+        .parts(pieces, true)
+    }
+
+    fn untagged(
+        &mut self,
+        name: &str,
+        doc: &str,
+        versions: &[Rest<'_, '_>],
+    ) -> Result<Vec<Field>, Fault> {
+        if let Some(fault) = versions.iter().find_map(|each| each.0.finding.fault()) {
+            return Err(fault.clone());
+        }
+        let (mut writers, mut readers, mut unclear) = (Vec::new(), Vec::new(), Vec::new());
+        for &(version, pieces) in versions {
+            match (self.layout(version, pieces), version.finding.is_reader()) {
+                (Ok(parts), is_reader) => if is_reader { &mut readers } else { &mut writers }
+                    .push(Stated { version, parts }),
+                (Err(fault), true) => unclear.push(fault),
+                (Err(fault), false) => return Err(fault),
+            }
+        }
+        // A class's own writer has the best names. Of readers, the one that reads most and tests least says most.
+        writers.sort_by_key(|each| {
+            (
+                !each.version.finding.is_own,
+                each.parts.iter().filter(|part| part.about.path.is_none()).count(),
+            )
+        });
+        readers.sort_by_key(|each| {
+            (
+                std::cmp::Reverse(each.parts.len()),
+                each.parts.iter().filter(|part| !part.conditions.is_empty()).count(),
+            )
+        });
+        let has_writer = !writers.is_empty();
+        let mut chosen = match (has_writer, unclear.is_empty()) {
+            (true, _) => writers.remove(0),
+            (false, true) => readers.remove(0),
+            (false, false) => return Err(unclear.remove(0)),
+        };
+        for fault in unclear {
+            self.report.warn(
+                &fault.site,
+                format!(
+                    "`{name}` is as its writer has it, but this reader could not be compared: {}",
+                    fault.reason
+                ),
+            );
+        }
+        for other in writers.iter().filter(|other| !are_same(&chosen.parts, &other.parts)) {
+            let difference = compare(&chosen.parts, &other.parts)
+                .unwrap_or(Difference { written: None, read: None });
+            return Err(chosen.site(difference.written).fault(format!(
+                "another writer has the same id and other bytes, at {}",
+                other.site(difference.read)
+            )));
+        }
+        for reader in &readers {
+            complete(&mut chosen.parts, if has_writer { &reader.parts } else { &[] });
+            self.check(name, &chosen, reader, has_writer)?;
+        }
+        self.fields(name, doc, &chosen)
+    }
+
+    fn check(
+        &mut self,
+        name: &str,
+        chosen: &Stated<'_, '_>,
+        reader: &Stated<'_, '_>,
+        is_writer: bool,
+    ) -> Result<(), Fault> {
+        let Some(Difference { written, read }) = compare(&chosen.parts, &reader.parts) else {
+            return Ok(());
+        };
+        let (here, there) = (chosen.site(written), reader.site(read));
+        let [written, own] =
+            [written, read].map(|part| part.map_or("nothing more".into(), Part::describe));
+        let owner = |stated: &Stated<'_, '_>| {
+            stated.version.label.as_ref().and_then(|label| label.owner.clone())
+        };
+        match read {
+            None if reader.parts.is_empty() || !is_writer => {}
+            None => self.report.warn(&here, format!("`{name}` has {written} here, but its reader at {there} stops before that")),
+            _ if !is_writer => return Err(here.fault(format!("one reader has {written} here, and another has {own} at {there}"))),
+            _ if chosen.version.senders.is_empty() && owner(chosen).zip(owner(reader)).is_some_and(|(one, other)| one.name != other.name) => {
+                return Err(here.fault(format!("{there} reads another message with this id, and the directions are not known: pass `--side`")));
+            }
+            _ => self.report.disagree(&here, format!("the writer of `{name}` has {written} here, but its reader has {own} at {there}; the schema follows the writer")),
+        }
+        Ok(())
+    }
+
+    /// A condition cannot always reach into a struct, so the fields may have to stay side by side.
+    fn fields(
+        &mut self,
+        name: &str,
+        doc: &str,
+        stated: &Stated<'_, '_>,
+    ) -> Result<Vec<Field>, Fault> {
+        let mut refusal = String::new();
+        for makes_structs in [true, false] {
+            let nested = Nesting { program: self.types.interpreter.program, makes_structs }
+                .message(&stated.parts);
+            let fields = self.types.fields(&nested, &name.to_upper_camel_case(), doc)?;
+            let mut definitions = self.types.needed_by(&fields);
+            definitions.insert(
+                String::new(),
+                Definition::Struct(Struct::new(String::new(), fields.clone())),
+            );
+            match Schema::new(definitions, None) {
+                Ok(_) => return Ok(fields),
+                Err(flaws) => {
+                    refusal =
+                        format!("`{}` {}", flaws[0].place.trim_start_matches('.'), flaws[0].message)
+                }
+            }
+        }
+        Err(stated.version.site().fault(format!("Wire cannot state this: {refusal}")))
+    }
+
+    /// The pieces of a class's reader that has no dispatcher. It may or may not take the header too.
+    pub(super) fn without_header<'f>(
+        &self,
+        reader: &Version<'f>,
+        writer: Option<&Rest<'_, 'f>>,
+    ) -> &'f [Piece] {
+        let Some((header, Ok(written))) = writer.map(|each| {
+            (each.0.finding.trace.pieces.len() - each.1.len(), self.layout(each.0, each.1))
+        }) else {
+            return reader.body;
+        };
+        let starts = (0..=header.min(reader.body.len())).filter(|&start| {
+            reader.body[..start]
+                .iter()
+                .all(|piece| matches!(piece.form, Form::Gap | Form::Number(..)))
+        });
+        let agreement = |start: usize| {
+            let read = self.layout(reader, &reader.body[start..]).unwrap_or_default();
+            let names = |parts: &[Part]| {
+                parts
+                    .iter()
+                    .find(|part| !matches!(part.shape, Shape::Unused(_)))
+                    .and_then(|part| part.about.path.as_ref()?.step.name())
+            };
+            let skips = matches!(reader.body.get(start).map(|piece| &piece.form), Some(Form::Gap));
+            (
+                compare(&written, &read).is_none(),
+                !skips,
+                names(&written) == names(&read),
+                std::cmp::Reverse(start),
+            )
+        };
+        &reader.body[starts.max_by_key(|&start| agreement(start)).unwrap_or(0)..]
+    }
+}

@@ -1,0 +1,264 @@
+//! What has no id: classes and handlers become structs, and the rest is reported if it looks like a message.
+
+use super::message::Rest;
+use super::versions::Version;
+use super::{Builder, LeftOut};
+use crate::describe::{Definition, Struct};
+use crate::tools::import::interpret::{Flow, Piece};
+use crate::tools::import::names::{Program, Ty};
+use crate::tools::import::source::Fault;
+use crate::tools::import::syntax::Name;
+use heck::ToUpperCamelCase;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+impl Version<'_> {
+    /// A dispatcher that only stores a message says nothing of its body.
+    pub(super) fn says_something(&self) -> bool {
+        !(self.finding.is_reader() && self.finding.run.keeps_input && self.body.is_empty())
+    }
+
+    pub(super) fn adds_to_its_class(&self) -> bool {
+        let is_reader = self.finding.is_reader()
+            && self.finding.case.is_none()
+            && (self.finding.is_own || self.finding.entry.modifiers.is_static());
+        !self.is_inner && (is_reader || self.is_lost())
+    }
+
+    /// Whether it is a whole message that was not understood.
+    pub(super) fn is_lost(&self) -> bool {
+        let is_whole = self.finding.is_sent()
+            || matches!(self.finding.trace.flow, Flow::Lost | Flow::Returned)
+            || self.finding.is_own && !self.finding.is_reader();
+        is_whole && !self.is_inner && self.finding.fault().is_some()
+    }
+
+    /// The enum and the name of its id.
+    pub(super) fn label_key(&self) -> Option<(Name, Name)> {
+        let label = self.label.as_ref()?;
+        Some((label.owner.as_ref()?.name.clone(), label.name.clone()?))
+    }
+
+    /// The buffers that its entry takes or gives.
+    fn buffer_types(&self, program: &Program) -> Vec<String> {
+        let entry = &self.finding.entry;
+        let types = entry
+            .parameters
+            .iter()
+            .map(|each| &each.ty)
+            .chain([&entry.returns])
+            .map(|ty| program.resolve(ty, &entry.scope));
+        types.filter(|ty| program.carries_bytes(ty)).map(|ty| ty.to_string()).collect()
+    }
+}
+
+impl Builder<'_> {
+    /// Defines the structs, and gives their names. The classes in `framed` are messages already.
+    pub(super) fn structs(
+        &mut self,
+        versions: &[Version<'_>],
+        framed: &HashSet<usize>,
+    ) -> BTreeSet<String> {
+        let program = self.types.interpreter.program;
+        let callers = versions
+            .iter()
+            .filter(|version| version.frame.is_some())
+            .flat_map(|version| &version.finding.trace.pieces)
+            .flat_map(|piece| piece.about.stack.all());
+        let in_use: HashSet<String> =
+            callers.map(|caller| caller.method.scope.class.name.to_string()).collect();
+        let is_for_the_network = |version: &Version<'_>| {
+            in_use.is_empty() || version.buffer_types(program).iter().any(|ty| in_use.contains(ty))
+        };
+        let mut groups: BTreeMap<(String, usize), Vec<Rest<'_, '_>>> = BTreeMap::new();
+        for version in versions
+            .iter()
+            .filter(|version| version.frame.is_none() && version.finding.constructor.is_none())
+        {
+            let (finding, entry) = (version.finding, &version.finding.entry);
+            let is_alone = !version.is_inner && (finding.case.is_none() || !finding.reads_id);
+            let key = match &version.class {
+                Some(class) if framed.contains(&class.id) => continue,
+                Some(class) if finding.is_own && (is_alone || version.is_nested) => {
+                    (class.full_name.clone(), class.id)
+                }
+                Some(class)
+                    if is_alone
+                        && entry.scope.class == *class
+                        && finding.has_own_fields()
+                        && entry.modifiers.is_static() =>
+                {
+                    (class.full_name.clone(), class.id)
+                }
+                None if is_alone
+                    && finding.is_reader()
+                    && self.is_handler(version)
+                    && is_for_the_network(version) =>
+                {
+                    (entry.name.to_string(), entry.key())
+                }
+                _ => continue,
+            };
+            groups.entry(key).or_default().push((version, version.body));
+        }
+        let mut names = BTreeSet::new();
+        for mut group in groups.into_values() {
+            let is_declared = |each: &Rest<'_, '_>| {
+                let entry = &each.0.finding.entry;
+                entry.is_virtual()
+                    || program
+                        .methods(&entry.scope.class.ty(), &entry.name)
+                        .iter()
+                        .any(|each| each.is_virtual())
+            };
+            let (is_declared, is_used) = (
+                group.iter().any(is_declared),
+                group.iter().any(|each| is_for_the_network(each.0)),
+            );
+            let has_fields =
+                group.iter().any(|each| each.0.class.is_none() || each.0.finding.has_own_fields());
+            let is_blank =
+                |each: &Rest<'_, '_>| each.1.is_empty() && each.0.finding.fault().is_none();
+            if !group.iter().all(is_blank) {
+                group.retain(|each| !is_blank(each));
+            }
+            // A method that copies a payload, or sums it, is no reader.
+            let is_plain_copy = |each: &Rest<'_, '_>| {
+                each.0.finding.is_reader()
+                    && !each.0.finding.has_own_fields()
+                    && each.0.class.is_some()
+                    && each.0.finding.fault().is_none()
+            };
+            group.retain(|each| !is_plain_copy(each));
+            if !has_fields && !is_declared
+                || group.iter().all(|each| each.1.iter().all(Piece::is_copy)) && !is_declared
+            {
+                continue;
+            }
+            let (left_out, shared) =
+                (self.report.left_out.len(), std::mem::take(&mut self.shared_classes));
+            let message = self.message(&group);
+            self.shared_classes = shared;
+            names.extend(message.map(|message| {
+                let name = if message.name.starts_with(char::is_uppercase) {
+                    message.name
+                } else {
+                    message.name.to_upper_camel_case()
+                };
+                self.types
+                    .define(&name, Definition::Struct(Struct::new(message.doc, message.fields)))
+            }));
+            // A class that shares nothing with the messages is most likely for saved games, or another program's.
+            for LeftOut { name, fault } in self.report.left_out.split_off(if is_used {
+                self.report.left_out.len()
+            } else {
+                left_out
+            }) {
+                self.report.warn(
+                    &fault.site,
+                    format!(
+                        "`{name}` does not seem to be a message, and is left out: {}",
+                        fault.reason
+                    ),
+                );
+            }
+        }
+        names
+    }
+
+    fn is_handler(&self, version: &Version<'_>) -> bool {
+        let (program, entry) = (self.types.interpreter.program, &version.finding.entry);
+        let mut types = entry.parameters.iter().map(|each| program.resolve(&each.ty, &entry.scope));
+        let is_helper = program.is_carrier(&entry.scope.class)
+            && !version.finding.trace.pieces.iter().any(|piece| {
+                piece.about.stack.outer.is_some()
+                    && piece.about.stack.method.scope.class != entry.scope.class
+            })
+            || entry.parameters.iter().any(|each| {
+                each.is_this
+                    || each.is_by_reference
+                        && !program.carries_bytes(&program.resolve(&each.ty, &entry.scope))
+            });
+        let reads = version.finding.case.is_some()
+            || version.body.iter().any(|piece| piece.number().is_some());
+        !is_helper
+            && reads
+            && program.resolve(&entry.returns, &entry.scope) == Ty::Void
+            && types.any(|ty| ty.class().is_some() && program.carries_bytes(&ty))
+    }
+
+    /// Reports what was sent or dispatched, and is in no enum and no struct.
+    pub(super) fn report_strays(&mut self, versions: &[Version<'_>]) {
+        let has_frames = versions.iter().any(|version| version.frame.is_some());
+        let handled: HashSet<usize> = versions
+            .iter()
+            .filter(|version| version.frame.is_some() || version.finding.is_own)
+            .filter_map(|version| Some(version.class.as_ref()?.id))
+            .collect();
+        let labels: HashSet<_> = versions
+            .iter()
+            .filter(|version| version.frame.is_some())
+            .filter_map(Version::label_key)
+            .collect();
+        let read: HashSet<i128> = versions
+            .iter()
+            .filter(|version| version.finding.is_reader())
+            .filter_map(|version| Some(version.frame?.1))
+            .collect();
+        let called: HashSet<&usize> =
+            versions.iter().flat_map(|version| &version.finding.run.called).collect();
+        for version in
+            versions.iter().filter(|version| version.frame.is_none() && !version.is_inner)
+        {
+            let (finding, entry) = (version.finding, &version.finding.entry);
+            let is_known = version.label_key().is_some_and(|key| labels.contains(&key))
+                || version.class.as_ref().is_some_and(|class| handled.contains(&class.id));
+            let is_whole = version.label_key().is_some()
+                || !called.contains(&entry.key())
+                    && version.buffer_types(self.types.interpreter.program).is_empty()
+                    && entry.type_parameters.is_empty();
+            let fault = |reason: &str| Fault { site: version.site(), reason: reason.into() };
+            let fault = match (finding.fault(), finding.trace.flow) {
+                (Some(fault), Flow::Read)
+                    if finding.case.as_ref().is_some_and(|case| read.contains(&case.0)) =>
+                {
+                    self.report.warn(&fault.site, format!("the code before the handlers is not understood, so they are taken to get the bytes as they came: {}", fault.reason));
+                    continue;
+                }
+                (own, Flow::Read) if finding.reads_id => own
+                    .cloned()
+                    .unwrap_or_else(|| fault("its header is not that of the other messages")),
+                _ if is_known && (finding.fault().is_some() || !finding.is_sent()) || !is_whole => {
+                    continue;
+                }
+                (Some(fault), Flow::Sent { .. } | Flow::Handed) => fault.clone(),
+                (Some(fault), Flow::Lost | Flow::Returned) if version.label_key().is_some() => {
+                    fault.clone()
+                }
+                (Some(fault), Flow::Appended)
+                    if version.body.is_empty()
+                        && (finding.run.limit.is_some() || fault.reason.contains("syntax")) =>
+                {
+                    fault.clone()
+                }
+                (None, Flow::Sent { .. } | Flow::Handed) if version.label_key().is_some() => {
+                    fault("its header is not that of the other messages, or its length is wrong")
+                }
+                (None, Flow::Sent { .. })
+                    if !version.body.iter().all(|piece| {
+                        piece.is_copy()
+                            || piece.number().is_some()
+                                && version.body.last().is_some_and(Piece::is_copy)
+                    }) && finding.supposed.is_none() =>
+                {
+                    fault(if has_frames {
+                        "its id is not a constant"
+                    } else {
+                        "no id was found in what this sends"
+                    })
+                }
+                _ => continue,
+            };
+            self.leave_out(version.name(false), fault);
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! A version is what one writer or reader says of a message. Several runs may pass through the same code, and
+//! only the one that says most is kept.
+
+use super::header::{Lead, leads};
+use crate::describe::Side;
+use crate::tools::import::interpret::{Caller, Flow, Form, Label, Piece, Step, THIS, Terms};
+use crate::tools::import::names::{Class, Program};
+use crate::tools::import::source::{Fault, Site};
+use crate::tools::import::survey::Finding;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+pub(super) struct Version<'f> {
+    pub(super) finding: &'f Finding,
+    pub(super) leads: Vec<Lead>,
+    /// The position of its header among those of the protocol, and its id.
+    pub(super) frame: Option<(usize, i128)>,
+    pub(super) label: Option<Label>,
+    pub(super) body: &'f [Piece],
+    pub(super) class: Option<Rc<Class>>,
+    pub(super) senders: Vec<Side>,
+    /// Whether another run got further with the same code.
+    pub(super) is_inner: bool,
+    /// Whether that run was only the writer of another class, which has this one as a field.
+    pub(super) is_nested: bool,
+}
+
+impl Finding {
+    pub(super) fn is_reader(&self) -> bool {
+        self.trace.flow == Flow::Read
+    }
+
+    /// Whether the bytes are as they leave the program.
+    pub(super) fn is_sent(&self) -> bool {
+        matches!(self.trace.flow, Flow::Sent { .. } | Flow::Handed)
+    }
+
+    pub(super) fn fault(&self) -> Option<&Fault> {
+        let own = self.trace.pieces.iter().flat_map(Piece::walk).find_map(|piece| {
+            if let Form::Fault(fault) = &piece.form { Some(fault) } else { None }
+        });
+        let is_cut_short = matches!(self.trace.flow, Flow::Appended | Flow::Read);
+        own.or(self.run.limit.as_ref().filter(|_| is_cut_short)).or(self
+            .run
+            .doubt
+            .as_ref()
+            .filter(|_| self.trace.pieces.is_empty()))
+    }
+
+    /// Each method that wrote a piece, with the class of its object.
+    fn methods(&self) -> HashSet<(usize, Option<usize>)> {
+        let callers = self
+            .trace
+            .pieces
+            .iter()
+            .flat_map(Piece::walk)
+            .flat_map(|piece| piece.about.stack.all())
+            .filter(|caller| caller.outer.is_some());
+        callers
+            .flat_map(|caller| {
+                [None, caller.receiver.as_ref().map(|class| class.id)]
+                    .map(|class| (caller.method.key(), class))
+            })
+            .collect()
+    }
+
+    fn key(&self) -> (usize, Option<usize>) {
+        (self.entry.key(), self.supposed.as_ref().filter(|_| self.is_own).map(|class| class.id))
+    }
+
+    /// Whether it writes or reads a member of the entry's object.
+    pub(super) fn has_own_fields(&self) -> bool {
+        let paths = self
+            .trace
+            .pieces
+            .iter()
+            .flat_map(Piece::walk)
+            .filter_map(|piece| piece.about.path.as_ref());
+        paths.into_iter().any(|path| path.steps()[0].0 == Step::Name(THIS.into()))
+    }
+}
+
+impl<'f> Version<'f> {
+    pub(super) fn all(findings: &'f [Finding], terms: &Terms) -> Vec<Self> {
+        let new = |finding: &'f Finding| {
+            let (leads, body) = (leads(finding, terms), &finding.trace.pieces[..]);
+            let label = finding
+                .case
+                .as_ref()
+                .and_then(|case| case.1.clone())
+                .or_else(|| leads.iter().find(|lead| lead.is_named())?.label.clone());
+            Self {
+                finding,
+                leads,
+                frame: None,
+                label,
+                body,
+                class: None,
+                senders: finding.senders.clone(),
+                is_inner: false,
+                is_nested: false,
+            }
+        };
+        let mut versions: Vec<Self> = findings.iter().map(new).collect();
+        let id = |version: &Self| {
+            version
+                .leads
+                .iter()
+                .find(|lead| lead.is_named())
+                .or(version.leads.iter().find(|lead| lead.value.is_some() && lead.is_no_length()))?
+                .value
+        };
+        let mut senders: HashMap<usize, HashSet<i128>> = HashMap::new();
+        for version in versions
+            .iter()
+            .filter(|version| version.finding.is_sent() && version.finding.supposed.is_none())
+        {
+            senders.entry(version.finding.entry.key()).or_default().extend(id(version));
+        }
+        // A caller of a method that sends a whole message can only narrow its values.
+        versions.retain(|version| {
+            let is_sender = |method: &(usize, Option<usize>)| {
+                id(version)
+                    .is_some_and(|id| senders.get(&method.0).is_some_and(|ids| ids.contains(&id)))
+            };
+            version.finding.is_reader() || !version.finding.methods().iter().any(is_sender)
+        });
+        let (mut written, mut dispatched, mut called) =
+            (HashSet::new(), HashSet::<usize>::new(), HashSet::<usize>::new());
+        for version @ Self { finding, .. } in &versions {
+            if finding.is_reader() {
+                called.extend(&finding.run.called);
+                dispatched.extend(
+                    finding
+                        .run
+                        .called
+                        .iter()
+                        .filter(|_| finding.case.is_some() && !version.has_broken_header()),
+                );
+            } else if id(version).is_some()
+                || finding.fault().is_some() && finding.trace.flow != Flow::Appended
+            {
+                written.extend(finding.methods());
+            }
+        }
+        let own: HashSet<_> = versions
+            .iter()
+            .filter(|version| version.finding.is_own)
+            .flat_map(|version| {
+                let class = version.finding.key().1;
+                version.finding.methods().into_iter().filter(move |method| method.1 == class)
+            })
+            .collect();
+        for version in &mut versions {
+            let finding = version.finding;
+            version.is_inner = own.contains(&finding.key())
+                || match finding.is_reader() {
+                    true if finding.case.is_some() => dispatched.contains(&finding.entry.key()),
+                    true => !finding.is_own && called.contains(&finding.entry.key()),
+                    false => {
+                        written.contains(&finding.key())
+                            && (!finding.is_sent() || id(version).is_none())
+                    }
+                };
+            version.is_nested =
+                version.is_inner && !finding.is_reader() && !own.contains(&finding.key());
+        }
+        versions
+    }
+
+    /// Whether the code before the choice by id was not understood.
+    pub(super) fn has_broken_header(&self) -> bool {
+        self.finding.reads_id && !self.leads.iter().any(Lead::is_id)
+    }
+
+    /// The class whose methods handle all of the body.
+    pub(super) fn find_class(&self, program: &Program) -> Option<Rc<Class>> {
+        let finding = self.finding;
+        let classes = |piece: &Piece| {
+            piece
+                .about
+                .stack
+                .all()
+                .filter_map(|caller| caller.receiver.clone())
+                .filter(|class| program.is_message(class))
+                .collect::<Vec<_>>()
+        };
+        let mut own = self
+            .body
+            .iter()
+            .filter(|piece| !matches!(piece.form, Form::Gap | Form::Fault(_)))
+            .flat_map(Piece::walk)
+            .filter(|piece| piece.number().is_some() || piece.walk().len() == 1)
+            .map(classes)
+            .peekable();
+        let is_by_no_class = own.clone().all(|classes| classes.is_empty());
+        let common = own.next().map(|first| {
+            own.fold(first, |common, next| {
+                common.into_iter().filter(|class| next.contains(class)).collect()
+            })
+        });
+        let subject = finding
+            .trace
+            .subject
+            .clone()
+            .filter(|_| is_by_no_class || finding.is_reader() && self.body.len() < 2);
+        finding
+            .supposed
+            .clone()
+            .filter(|_| finding.is_own || is_by_no_class)
+            .or(common.and_then(|mut common| common.pop()))
+            .or(subject)
+    }
+
+    /// The innermost method of the game's that handles all of it.
+    pub(super) fn caller(&self) -> Option<&'f Caller> {
+        let pieces = if self.body.is_empty() { &self.finding.trace.pieces[..] } else { self.body };
+        let is_in_all = |caller: &&Caller| {
+            pieces.iter().all(|piece| {
+                piece.about.stack.all().any(|each| each.method.key() == caller.method.key())
+            })
+        };
+        let is_helper = |caller: &&Caller| {
+            caller.is_plumbing
+                || caller.outer.is_some()
+                    && caller.method.parameters.len() > 1
+                    && caller.method.mentions("BitConverter")
+                    && pieces.len() < 3
+        };
+        pieces.last()?.about.stack.all().filter(is_in_all).find(|caller| !is_helper(caller))
+    }
+
+    pub(super) fn site(&self) -> Site {
+        let own = self.class.as_ref().and_then(|class| {
+            self.body
+                .first()?
+                .about
+                .stack
+                .all()
+                .filter(|caller| caller.method.scope.class == *class)
+                .last()
+        });
+        let method = own.or(self.caller()).map_or(&self.finding.entry, |caller| &caller.method);
+        match &self.class {
+            Some(class)
+                if method.scope.file.text.is_known
+                    || crate::tools::import::survey::is_in_library(&method.scope.class) =>
+            {
+                class.site()
+            }
+            _ => method.scope.site(method.line),
+        }
+    }
+
+    /// The name of its class, of its id, or of its method.
+    pub(super) fn name(&self, is_class_shared: bool) -> String {
+        let (class, label) = (
+            self.class.as_ref().map(|class| &class.name),
+            self.label.as_ref().and_then(|label| label.name.as_ref()),
+        );
+        let method = self.caller().map_or(&self.finding.entry, |caller| &caller.method);
+        let method = method
+            .name
+            .starts_with(|first: char| first.is_alphabetic() || first == '_')
+            .then_some(&method.name)
+            .unwrap_or(&method.scope.class.name);
+        class.filter(|_| !is_class_shared).or(label).or(class).unwrap_or(method).to_string()
+    }
+}

@@ -1,0 +1,314 @@
+//! Runs both sides of a test, and merges what they did.
+
+use super::piece::{Chain, Entry, Log};
+use super::value::{Kind, Value, View};
+use super::{Changes, Form, Machine, Node, Piece, Run, Stop, Term};
+use crate::tools::import::names::Ty;
+
+/// A size that is compared with this much or more is checked against a limit.
+const LEAST_LIMIT: i128 = 200;
+
+pub(super) type Side<'s, 'a> = &'s mut dyn FnMut(&mut Machine<'a>) -> Run;
+
+struct Branch {
+    value: Value,
+    changes: Changes,
+}
+
+impl<'a> Machine<'a> {
+    /// Whether `test` is known to be true or false here.
+    pub(super) fn decide(&self, test: Term) -> Option<bool> {
+        let known = |term: Term, _: &Node| {
+            self.facts.iter().find_map(|&fact| {
+                (fact == term).then_some(1).or_else(|| (self.terms.not(fact) == term).then_some(0))
+            })
+        };
+        let value = self.terms.as_int(test).or_else(|| {
+            let (atom, is_it) = self.terms.as_test(test)?;
+            let value = match *self.terms.node(atom) {
+                Node::And(one, other) if known(atom, &Node::Null).is_none() => {
+                    match (self.decide(one), self.decide(other)) {
+                        (Some(false), _) | (_, Some(false)) => 0,
+                        (one, other) => one.and(other)?.into(),
+                    }
+                }
+                _ => known(atom, &Node::Null)?,
+            };
+            Some(if is_it { value } else { 1 - value })
+        });
+        value.map(|value| value != 0)
+    }
+
+    fn assume(&mut self, test: Term) {
+        self.facts.push(test);
+        if let Node::And(one, other) = *self.terms.node(test) {
+            self.facts.extend([one, other]);
+        }
+    }
+
+    pub(super) fn fork<'s>(&mut self, test: Term, then: Side<'s, 'a>, other: Side<'s, 'a>) -> Run {
+        if let Some(is_true) = self.decide(test) {
+            return if is_true { then(self) } else { other(self) };
+        }
+        let mut branches = Vec::new();
+        for (test, side) in [(test, then), (self.terms.not(test), other)] {
+            let (mark, facts, dispatches, caller) =
+                (self.mark(), self.facts.len(), self.dispatches, self.stack());
+            self.assume(test);
+            let result = side(self);
+            self.facts.truncate(facts);
+            self.frame().caller = caller;
+            match result {
+                // The way to a message's handler is the only way that matters.
+                Ok(value) if self.dispatches > dispatches && dispatches == 0 => return Ok(value),
+                Ok(value) => branches.push(Branch { value, changes: self.rewind(mark) }),
+                Err(Stop::Thrown) => drop(self.rewind(mark)),
+                Err(stop) => return Err(stop),
+            }
+        }
+        match (branches.pop(), branches.pop()) {
+            (Some(other), Some(then)) => Ok(self.join(test, then, other)),
+            (Some(only), None) => Ok(self.adopt(only)),
+            (None, _) => Err(Stop::Thrown),
+        }
+    }
+
+    fn adopt(&mut self, branch: Branch) -> Value {
+        self.apply(branch.changes);
+        branch.value
+    }
+
+    /// What a branch added to the log in `cell`.
+    fn added(&self, branch: &Branch, cell: usize) -> Option<Vec<Entry>> {
+        match branch.changes.get(&cell).map(|value| &value.kind) {
+            Some(Kind::Log(log)) => log.since(&self.log(cell)),
+            _ => Some(Vec::new()),
+        }
+    }
+
+    fn join(&mut self, test: Term, then: Branch, other: Branch) -> Value {
+        let reads = |branch: &Branch| {
+            self.added(branch, self.input.log)
+                .is_some_and(|all| all.iter().any(|entry| !entry.piece.is_copy()))
+        };
+        let writes = |branch: &Branch| {
+            branch
+                .changes
+                .iter()
+                .any(|(&cell, value)| cell != self.input.log && matches!(value.kind, Kind::Log(_)))
+        };
+        match (reads(&then), reads(&other), writes(&then), writes(&other)) {
+            (true, false, ..) if self.is_guard(test) => self.pass_guard(test, then, &other),
+            (false, true, ..) if self.is_guard(test) => {
+                self.pass_guard(self.terms.not(test), other, &then)
+            }
+            (.., true, false) if self.is_check_for_room(test, &then) => self.adopt(then),
+            (.., false, true) if self.is_check_for_room(self.terms.not(test), &other) => {
+                self.adopt(other)
+            }
+            _ => {
+                let cells: std::collections::BTreeSet<usize> =
+                    then.changes.keys().chain(other.changes.keys()).copied().collect();
+                let merge = |cell: usize| {
+                    let [one, two] = [&then, &other]
+                        .map(|branch| branch.changes.get(&cell).unwrap_or(self.get(cell)).clone());
+                    let merged = match (&one.kind, &two.kind) {
+                        (Kind::Log(_), _) | (_, Kind::Log(_)) => Value::new(
+                            Kind::Log(self.merge_logs(test, cell, [&then, &other])),
+                            Ty::Unknown,
+                        ),
+                        _ => self.merge(test, one, two),
+                    };
+                    (cell, merged)
+                };
+                let changes = cells.into_iter().map(merge).collect();
+                self.apply(changes);
+                self.merge(test, then.value, other.value)
+            }
+        }
+    }
+
+    /// The sender cannot know the reader's state, so a test of that says nothing of the bytes.
+    fn is_guard(&self, test: Term) -> bool {
+        self.terms.sources(test).state
+    }
+
+    fn pass_guard(&mut self, test: Term, reading: Branch, skipping: &Branch) -> Value {
+        let (terms, log, exits) = (self.terms, self.log(self.input.log), self.frame().exits);
+        let entries = self.added(&reading, self.input.log).unwrap_or_default();
+        let leaves = exits.iter().any(|exit| skipping.changes.contains_key(exit))
+            || self.has_left() != Term::ZERO;
+        let is_order = terms
+            .as_test(test)
+            .is_some_and(|(atom, _)| matches!(*terms.node(atom), Node::IsPositive(_)));
+        let is_about_room =
+            self.input.source.is_some_and(|source| self.mentions_length(test, source))
+                || is_order && self.stack().is_plumbing;
+        let is_about_objects =
+            terms.contains(test, false, |_, node| matches!(node, Node::IsNull(_)));
+        let returns = exits.iter().any(|exit| {
+            reading.changes.get(exit).is_some_and(|value| value.term() == Some(Term::ONE))
+        });
+        let value = self.adopt(reading);
+        if let Some((start, pieces)) = self.in_a_row(&entries, true) {
+            let size = terms.size_of(&pieces);
+            let form = match is_about_room {
+                true if returns || self.stack().is_plumbing => return value,
+                true => Form::Optional(pieces),
+                false => Form::Guarded(
+                    pieces,
+                    !(leaves || is_about_objects || terms.sources(test).input),
+                ),
+            };
+            self.set_log(self.input.log, log.with(start, self.piece(form, size)));
+        }
+        value
+    }
+
+    pub(super) fn mentions_length(&self, term: Term, buffer: Term) -> bool {
+        self.terms.contains(term, false, |_, node| *node == Node::Length(buffer))
+    }
+
+    /// Whether a writer tests only that its buffer or its limit is large enough.
+    fn is_check_for_room(&self, test: Term, writing: &Branch) -> bool {
+        let Some((atom, is_above)) = self.terms.as_test(test) else { return false };
+        let Node::IsPositive(amount) = *self.terms.node(atom) else { return false };
+        let (sizes, limit) = self.terms.split(amount);
+        let is_own = |(&buffer, of): (&Term, &super::buffers::Buffer)| {
+            writing.changes.contains_key(&of.log)
+                && self.mentions_length(sizes, buffer)
+                && self.terms.sum(sizes).len() > 1
+        };
+        !is_above && -limit >= LEAST_LIMIT && self.terms.is_never_negative(sizes, false)
+            || self.buffers.iter().any(is_own)
+    }
+
+    /// Where `entries` start, and their pieces.
+    pub(super) fn in_a_row(&self, entries: &[Entry], is_input: bool) -> Option<(Term, Vec<Piece>)> {
+        let start = self.terms.lowest_offset(entries).or(entries.first().map(|entry| entry.at))?;
+        Some((start, Chain::of(self.terms, entries, is_input, start, None)))
+    }
+
+    fn merge_logs(&mut self, test: Term, cell: usize, branches: [&Branch; 2]) -> Log {
+        let is_input = cell == self.input.log;
+        let rows = branches.map(|branch| {
+            let mut entries = self.added(branch, cell)?;
+            // A copy of a buffer that grows is no part of a message.
+            entries.retain(|entry| !(is_input && entry.piece.is_copy() && entry.at == Term::ZERO));
+            Some(self.in_a_row(&entries, is_input))
+        });
+        let (start, then, other) = match rows {
+            [Some(None), Some(None)] => return self.log(cell),
+            [Some(Some((start, then))), Some(None)] => (start, then, Vec::new()),
+            [Some(None), Some(Some((start, other)))] => (start, Vec::new(), other),
+            [Some(Some((start, then))), Some(Some((also, other)))] if start == also => {
+                (start, then, other)
+            }
+            _ => {
+                return self.log(cell).with(
+                    Term::ZERO,
+                    self.fault("the two branches of this test use different parts of the buffer"),
+                );
+            }
+        };
+        let size = self.terms.choose(test, self.terms.size_of(&then), self.terms.size_of(&other));
+        let fault =
+            then.iter().chain(&other).find(|piece| matches!(piece.form, Form::Fault(_))).cloned();
+        self.log(cell)
+            .with(start, fault.unwrap_or_else(|| self.piece(Form::Choice(test, then, other), size)))
+    }
+
+    /// `test ? one : other`
+    pub(super) fn merge(&mut self, test: Term, one: Value, other: Value) -> Value {
+        let terms = self.terms;
+        let is_filler = |value: &Value| matches!(value.kind, Kind::Unset) || value.is_null();
+        let ty = if one.ty == Ty::Unknown
+            || is_filler(&one) && other.ty != Ty::Unknown
+            || one.ty.widens_to(&other.ty)
+        {
+            other.ty.clone()
+        } else {
+            one.ty.clone()
+        };
+        let path = one.path.clone().or(other.path.clone());
+        let kind = match (&one.kind, &other.kind) {
+            _ if one.is_same(&other) || matches!(other.kind, Kind::Unset) => return one,
+            (Kind::Unset, _) => return other,
+            (&Kind::Term(then), &Kind::Term(other)) if ty == Ty::Bool => {
+                Kind::Term(terms.choose_test(test, then, other))
+            }
+            (&Kind::Term(then), &Kind::Term(other))
+                if ty.integer().is_some() && !ty.can_be_null() =>
+            {
+                Kind::Term(terms.choose(test, then, other))
+            }
+            _ if is_filler(&one) || is_filler(&other) => {
+                let (value, is_there) =
+                    if is_filler(&one) { (other, terms.not(test)) } else { (one, test) };
+                return self.maybe_null(Value { ty, ..value }, is_there);
+            }
+            (&Kind::Bytes(then), &Kind::Bytes(other)) => {
+                Kind::Bytes(self.merge_views(test, then, other))
+            }
+            (&Kind::Term(then), &Kind::Term(other)) => {
+                let is_default = |term: Term| {
+                    terms.is_constant(term) || terms.made_as(term).is_some_and(|made| made == ty)
+                };
+                match (is_default(then), is_default(other)) {
+                    (true, false) => Kind::Term(other),
+                    (false, true) => Kind::Term(then),
+                    _ => {
+                        let either = self.new_term([test, then, other]);
+                        self.homes.alias([then, other], either);
+                        Kind::Term(either)
+                    }
+                }
+            }
+            _ => Kind::Term(self.new_term([test])),
+        };
+        Value { path, ..Value::new(kind, ty) }
+    }
+
+    /// A value that is null unless `is_there`. It keeps its identity, so its bytes stay known.
+    fn maybe_null(&mut self, value: Value, is_there: Term) -> Value {
+        let made = value
+            .identity()
+            .filter(|&term| self.terms.made_as(term).is_some() || self.terms.sources(term).input);
+        self.outcome.null_unless.extend(made.map(|term| (term, is_there)));
+        value
+    }
+
+    fn merge_views(&mut self, test: Term, then: View, other: View) -> View {
+        let terms = self.terms;
+        let [then_len, other_len] = [then, other].map(|view| self.len(view));
+        if then.buffer == other.buffer {
+            return View {
+                at: terms.choose(test, then.at, other.at),
+                len: Some(terms.choose(test, then_len, other_len)),
+                ..then
+            };
+        }
+        // One is the other after it grew, or an empty one in its place.
+        for (new, old) in [(then, other), (other, then)] {
+            let entries = self.log(self.buffers[&new.buffer].log).entries();
+            let is_blank = entries.is_empty()
+                && !self.buffers[&new.buffer].is_unknown
+                && (self.len(new) != Term::ZERO || self.buffers[&old.buffer].is_unknown);
+            if is_blank || self.buffers[&new.buffer].grown_from == Some(old.buffer) {
+                return old;
+            }
+        }
+        let (size, [then, other]) = (
+            terms.choose(test, then_len, other_len),
+            [then, other].map(|view| self.contents(view)),
+        );
+        let input = |pieces: &[Piece]| matches!(pieces, [Piece { form: Form::Copy { source, .. }, .. }] if Some(*source) == self.input.source);
+        let only_input = [(&then, &other), (&other, &then)]
+            .into_iter()
+            .find(|(one, other)| input(one) && other.is_empty());
+        let piece = only_input
+            .map(|(one, _)| one[0].clone())
+            .unwrap_or_else(|| self.piece(Form::Choice(test, then.clone(), other.clone()), size));
+        self.buffer_of(vec![piece])
+    }
+}

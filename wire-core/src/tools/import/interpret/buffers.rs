@@ -1,0 +1,470 @@
+//! Arrays and lists of bytes. A write goes into the buffer's log. A read of bytes that nothing wrote goes
+//! into the log of the input.
+
+use super::piece::{About, Chain, Entry, Log};
+use super::value::{Kind, Value, View};
+use super::{Form, Machine, Node, Piece, Term};
+use crate::describe::{Encoding, Int, IntType};
+use crate::dialect::Endian;
+use crate::tools::import::names::Ty;
+use std::collections::{HashMap, HashSet};
+
+pub(super) struct Buffer {
+    /// The cells of its log and its length.
+    pub(super) log: usize,
+    pub(super) len: usize,
+    /// Whether it was there before the run, with contents that are not known.
+    pub(super) is_unknown: bool,
+    /// The buffer that was copied to its start.
+    pub(super) grown_from: Option<Term>,
+}
+
+/// What is known of the bytes that the run reads.
+#[derive(Default)]
+pub(super) struct Input {
+    /// The cell of its log.
+    pub(super) log: usize,
+    pub(super) source: Option<Term>,
+    /// The offsets at which a part of it was cut off. One of them may be the end of the frame.
+    pub(super) ends: Vec<Term>,
+    /// Where each piece ends that was read before the id chose a handler.
+    pub(super) header_ends: Vec<Term>,
+    /// The fields in which a reader's class may keep the size of its input.
+    pub(super) sizes: Vec<Term>,
+    /// The buffers that are fields of some object, and so probably no input.
+    pub(super) data: HashSet<Term>,
+    pub(super) unsigned_sizes: HashMap<Term, usize>,
+    pub(super) text_lengths: HashMap<Term, Term>,
+}
+
+/// What a buffer has in some range.
+enum Found {
+    /// Bytes of an unknown buffer, perhaps in the other order.
+    Unknown(Term, Term, bool),
+    /// A piece, and the offset in it.
+    Written(Piece, Term),
+    Zeros,
+    Unclear(Option<Piece>),
+}
+
+fn reversed(endian: Endian, is_reversed: bool) -> Endian {
+    if (endian == Endian::Big) != is_reversed { Endian::Big } else { Endian::Little }
+}
+
+impl Machine<'_> {
+    pub(super) fn piece(&self, form: Form, size: Term) -> Piece {
+        self.piece_of(&Value::default(), form, size)
+    }
+
+    pub(super) fn piece_of(&self, value: &Value, form: Form, size: Term) -> Piece {
+        Piece { form, size, about: About::of(value, self.stack()) }
+    }
+
+    pub(super) fn fault(&self, reason: &str) -> Piece {
+        self.piece(Form::Fault(self.stack().site().fault(reason)), Term::ZERO)
+    }
+
+    pub(super) fn number_piece(&self, value: &Value, endian: Endian) -> Piece {
+        let (Some(term), Some(size)) = (value.term(), value.ty.size()) else {
+            return self
+                .fault(&format!("the bytes of a value of the type `{}` are not known", value.ty));
+        };
+        let (term, endian) = if let Node::Swapped(inner) = *self.terms.node(term) {
+            (inner, reversed(endian, true))
+        } else {
+            (term, endian)
+        };
+        let int = Int::fixed(value.ty.integer().unwrap_or(IntType::unsigned(size)), endian);
+        self.piece_of(value, Form::Number(term, int), self.terms.size(size))
+    }
+
+    fn add_buffer(&mut self, term: Term, len: Term, born: Option<usize>) -> View {
+        if !self.buffers.contains_key(&term) {
+            let [log, len] = [Value::new(Kind::Log(Log::default()), Ty::Unknown), Value::int(len)]
+                .map(|value| self.allocate(value, born.unwrap_or(0)));
+            self.buffers
+                .insert(term, Buffer { log, len, is_unknown: born.is_none(), grown_from: None });
+        }
+        View { buffer: term, at: Term::ZERO, len: None }
+    }
+
+    pub(super) fn unknown_buffer(&mut self, term: Term) -> View {
+        self.add_buffer(term, self.terms.of(Node::Length(term)), None)
+    }
+
+    /// It is full of zeros.
+    pub(super) fn new_buffer(&mut self, len: Term) -> View {
+        let term = self.make(&Ty::bytes());
+        self.add_buffer(term, len, Some(self.clock))
+    }
+
+    pub(super) fn buffer_of(&mut self, pieces: Vec<Piece>) -> View {
+        let view = self.new_buffer(self.terms.size_of(&pieces));
+        self.put(view, pieces);
+        view
+    }
+
+    pub(super) fn len(&self, view: View) -> Term {
+        view.len.unwrap_or_else(|| {
+            self.terms.minus(self.number_in(self.buffers[&view.buffer].len), view.at)
+        })
+    }
+
+    pub(super) fn slice(&mut self, view: View, at: Term, len: Option<Term>) -> View {
+        let len = len.unwrap_or_else(|| self.terms.minus(self.len(view), at));
+        let part = View { buffer: view.buffer, at: self.terms.add(view.at, at), len: Some(len) };
+        if let (true, Found::Unknown(_, from, _)) =
+            (self.terms.sources(len).input, self.find(part, Term::ONE))
+        {
+            self.input.ends.push(self.terms.add(from, len));
+        }
+        part
+    }
+
+    pub(super) fn is_blank(&self, view: View) -> bool {
+        self.log(self.buffers[&view.buffer].log).newest_first().next().is_none()
+    }
+
+    /// Writes `pieces` from the start of `view`.
+    pub(super) fn put(&mut self, view: View, pieces: Vec<Piece>) {
+        let (cell, mut at) = (self.buffers[&view.buffer].log, view.at);
+        let mut log = self.log(cell);
+        for piece in pieces.into_iter().filter(|piece| {
+            piece.size != Term::ZERO || !matches!(piece.form, Form::Gap | Form::Copy { .. })
+        }) {
+            let next = self.terms.add(at, piece.size);
+            (log, at) = (log.with(at, piece), next);
+        }
+        self.set_log(cell, log);
+        // A reader's handler may send an answer. Only that answer's own run needs to see it whole.
+        if self.dispatches == 0 || self.buffers[&view.buffer].is_unknown {
+            self.idle_at = None;
+        }
+    }
+
+    pub(super) fn resize(&mut self, view: View, len: Term) {
+        self.set(self.buffers[&view.buffer].len, Value::int(len));
+    }
+
+    /// The bytes of `view` as pieces, which it has read if they are the input's.
+    pub(super) fn contents(&mut self, view: View) -> Vec<Piece> {
+        let (terms, len, buffer) = (self.terms, self.len(view), &self.buffers[&view.buffer]);
+        let (mut entries, end) = (self.log(buffer.log).entries(), terms.add(view.at, len));
+        let own = |size: Term| {
+            self.piece(Form::Copy { source: view.buffer, from: view.at, is_reversed: false }, size)
+        };
+        let first = terms.lowest_offset(&entries).filter(|_| buffer.is_unknown).unwrap_or(view.at);
+        if first != view.at
+            && terms.as_int(first).is_none()
+            && terms.is_at_most(view.at, first)
+            && terms.is_at_most(first, end)
+        {
+            entries.insert(0, Entry { at: view.at, piece: own(terms.minus(first, view.at)) });
+        }
+        let is_too_small = |entry: &&Entry| {
+            terms.distance(terms.add(entry.at, entry.piece.size), end).is_some_and(|over| over > 0)
+        };
+        if let Some(entry) =
+            entries.iter().find(is_too_small).filter(|_| view.len.is_none() && !buffer.is_unknown)
+        {
+            let mut pieces = Chain::of(terms, &entries, false, view.at, None);
+            pieces.push(entry.piece.beside(
+                Form::Fault(entry.piece.fault("this writes past the end of its buffer")),
+                Term::ZERO,
+            ));
+            return pieces;
+        }
+        let pieces = Chain::of(terms, &entries, false, view.at, Some(end));
+        let is_whole = terms.size_of(&pieces) == len
+            && !pieces.iter().any(|piece| matches!(piece.form, Form::Fault(_) | Form::Gap));
+        match self.find(view, len) {
+            _ if is_whole => pieces,
+            Found::Unknown(source, from, is_reversed) => {
+                vec![self.piece(Form::Copy { source, from, is_reversed }, len)]
+            }
+            Found::Zeros => vec![self.piece(Form::Gap, len)],
+            // A string that is cut to fit.
+            Found::Written(text @ Piece { form: Form::Text(..), .. }, Term::ZERO)
+                if entries.len() == 1 && view.len.is_some() =>
+            {
+                vec![Piece { size: len, ..text }]
+            }
+            Found::Written(piece @ Piece { form: Form::Number(..), .. }, at)
+                if len == Term::ONE =>
+            {
+                let byte = self.byte_of(&piece, at);
+                vec![self.number_piece(&byte, Endian::Little)]
+            }
+            _ => pieces,
+        }
+    }
+
+    pub(super) fn copy(&mut self, from: &Value, source: View, target: View) {
+        let mut pieces = self.contents(source);
+        if let [Piece { form: Form::Copy { source, from: at, .. }, size, about }] = &mut pieces[..]
+        {
+            about.path = about.path.take().or(from.path.clone());
+            let (source, at, size) = (*source, *at, *size);
+            if self.input.source == Some(source) && !self.mentions_length(size, source) {
+                self.log_input(at, pieces[0].clone());
+            }
+        }
+        if source.at == Term::ZERO && target.at == Term::ZERO && self.is_blank(target) {
+            self.buffers
+                .get_mut(&target.buffer)
+                .into_iter()
+                .for_each(|buffer| buffer.grown_from = Some(source.buffer));
+        }
+        self.put(target, pieces);
+    }
+
+    pub(super) fn duplicate(&mut self, from: &Value, view: View) -> View {
+        let copy = self.new_buffer(self.len(view));
+        self.copy(from, view, copy);
+        self.buffers.get_mut(&copy.buffer).into_iter().for_each(|buffer| buffer.grown_from = None);
+        copy
+    }
+
+    /// Gives the whole buffer these contents.
+    pub(super) fn refill(&mut self, view: View, pieces: Vec<Piece>) {
+        self.set_log(self.buffers[&view.buffer].log, Log::default());
+        self.resize(view, self.terms.size_of(&pieces));
+        self.put(View { at: Term::ZERO, ..view }, pieces);
+    }
+
+    pub(super) fn reverse(&mut self, view: View) {
+        let mut pieces = self.contents(view);
+        pieces.reverse();
+        for piece in &mut pieces {
+            match &mut piece.form {
+                Form::Number(_, int) if int.fixed_size().is_some() => *int = swapped(*int),
+                Form::Copy { is_reversed, .. } => *is_reversed = !*is_reversed,
+                Form::Fault(_) | Form::Gap => {}
+                _ => *piece = self.fault("only the bytes of a number can be reversed"),
+            }
+        }
+        self.put(view, pieces);
+    }
+
+    fn find(&self, view: View, size: Term) -> Found {
+        let (terms, mut buffer, mut at, mut flips) = (self.terms, view.buffer, view.at, false);
+        'buffers: for _ in 0..super::DEEPEST_CALL {
+            let log = self.log(self.buffers[&buffer].log);
+            for Entry { at: start, piece } in log.newest_first() {
+                let offset = terms.minus(at, *start);
+                let is_after = terms.is_at_most(piece.size, offset);
+                let is_before = terms.is_at_most(terms.add(offset, size), Term::ZERO)
+                    || offset != Term::ZERO
+                        && terms.is_at_most(offset, Term::ZERO)
+                        && piece.is_copy();
+                match piece.form {
+                    Form::Fault(_) => return Found::Unclear(Some(piece.clone())),
+                    _ if is_after && piece.size != Term::ZERO || is_before => {}
+                    Form::Copy { source, from, is_reversed }
+                        if !is_reversed || offset == Term::ZERO && size == piece.size =>
+                    {
+                        (at, flips) = (terms.add(from, offset), flips != is_reversed);
+                        // A copy has what its source had before this run wrote to that.
+                        if self.buffers[&source].is_unknown {
+                            return Found::Unknown(source, at, flips);
+                        }
+                        buffer = source;
+                        continue 'buffers;
+                    }
+                    Form::Gap => return Found::Zeros,
+                    _ if terms.is_at_most(Term::ZERO, offset) && !flips => {
+                        return Found::Written(piece.clone(), offset);
+                    }
+                    _ => return Found::Unclear(None),
+                }
+            }
+            return if self.buffers[&buffer].is_unknown {
+                Found::Unknown(buffer, at, flips)
+            } else {
+                Found::Zeros
+            };
+        }
+        Found::Unclear(None)
+    }
+
+    /// The unknown buffer and the offset that `view` starts at.
+    pub(super) fn origin(&self, view: View) -> Option<(Term, Term)> {
+        if let Found::Unknown(source, from, _) = self.find(view, Term::ONE) {
+            Some((source, from))
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn log_input(&mut self, at: Term, piece: Piece) {
+        if let Form::Copy { .. } = piece.form {
+            self.input.ends.push(self.terms.add(at, piece.size));
+        }
+        self.set_log(self.input.log, self.log(self.input.log).with(at, piece));
+    }
+
+    /// Records a read of an unknown buffer. The first one that is read is the input.
+    pub(super) fn note_read(&mut self, source: Term, at: Term, piece: Piece) {
+        if *self.input.source.get_or_insert(source) == source {
+            self.log_input(at, piece);
+            self.idle_at = None;
+        } else if !self.input.data.contains(&source) {
+            self.log_input(
+                at,
+                self.fault("this reads from another buffer than the rest of the message"),
+            );
+        }
+    }
+
+    fn unclear(&mut self, view: View, cause: Option<Piece>, ty: &Ty) -> Value {
+        let fault = cause.unwrap_or_else(|| {
+            self.fault(
+                "this reads bytes that the code has changed, in a way that is not understood",
+            )
+        });
+        self.log_input(Term::ZERO, fault.clone());
+        self.put_fault(view, fault);
+        self.new_unknown(ty, &[])
+    }
+
+    fn byte_of(&mut self, piece: &Piece, at: Term) -> Value {
+        match (piece.number(), self.terms.as_int(at)) {
+            (Some((term, int)), Some(at)) if at < int.fixed_size().unwrap_or(0) as i128 => {
+                let place = if int.endian() == Some(Endian::Big) {
+                    int.ty.size as i128 - 1 - at
+                } else {
+                    at
+                };
+                let whole = Value {
+                    path: piece.about.path.clone(),
+                    label: piece.about.label.clone(),
+                    ..Value::of(term, piece.about.ty.clone())
+                };
+                let byte = self.shift_right(term, 8 * place);
+                let byte = self.terms.as_int(byte).map_or(byte, |byte| self.terms.int(byte & 0xFF));
+                Value {
+                    whole: Some((whole.clone(), 8 * place).into()),
+                    ..whole.derived(byte, Ty::BYTE)
+                }
+            }
+            _ => Value::default(),
+        }
+    }
+
+    pub(super) fn get_number(&mut self, view: View, ty: &Ty, endian: Endian) -> Value {
+        let Some(size) = ty.size() else {
+            return self.unclear(
+                view,
+                Some(self.fault(&format!("the bytes of a `{ty}` are not known"))),
+                ty,
+            );
+        };
+        let (terms, int) = (self.terms, ty.integer().unwrap_or(IntType::unsigned(size)));
+        match self.find(view, terms.size(size)) {
+            Found::Unknown(source, at, is_reversed) => {
+                let is_unsigned = !int.is_signed && !matches!(ty, Ty::Float(_));
+                let read = terms.of(Node::Read { source, at, is_unsigned });
+                self.input.unsigned_sizes.extend(is_unsigned.then_some((read, size)));
+                let (mut value, int) =
+                    (self.unknown(read, ty, None), Int::fixed(int, reversed(endian, is_reversed)));
+                self.note_read(
+                    source,
+                    at,
+                    self.piece_of(
+                        &value,
+                        Form::Number(value.term().unwrap_or(read), int),
+                        terms.size(size),
+                    ),
+                );
+                value.kind = self.probed_number(at, int).map_or(value.kind, Kind::Term);
+                value
+            }
+            Found::Zeros => self.default_of(ty),
+            Found::Written(piece, at) => match piece.form {
+                Form::Number(term, own) if at == Term::ZERO && own.fixed_size() == Some(size) => {
+                    let term = if own.endian().is_some_and(|own| own != endian) {
+                        terms.of(Node::Swapped(term))
+                    } else {
+                        term
+                    };
+                    let held = if matches!(piece.about.ty, Ty::Float(_)) {
+                        piece.about.ty.clone()
+                    } else {
+                        Ty::Int(own.ty)
+                    };
+                    self.reinterpret(
+                        &Value {
+                            path: piece.about.path,
+                            label: piece.about.label,
+                            ..Value::of(term, held)
+                        },
+                        ty,
+                    )
+                }
+                Form::Number(..) if size == 1 && self.byte_of(&piece, at).term().is_some() => {
+                    self.byte_of(&piece, at)
+                }
+                Form::Text(text, _) if size == 1 => {
+                    self.unknown(terms.of(Node::Item(text, at)), ty, None)
+                }
+                _ => self.unclear(view, None, ty),
+            },
+            Found::Unclear(cause) => self.unclear(view, cause, ty),
+        }
+    }
+
+    /// A string, or with no `encoding` a `Guid`, that fills `view`.
+    pub(super) fn get_text(&mut self, view: View, encoding: Option<Encoding>) -> Value {
+        let (terms, size, ty) =
+            (self.terms, self.len(view), if encoding.is_some() { Ty::String } else { Ty::Guid });
+        match self.find(view, size) {
+            Found::Unknown(source, at, false) => {
+                let read = terms.of(Node::Member(
+                    terms.of(Node::Read { source, at, is_unsigned: false }),
+                    "text".into(),
+                ));
+                let units = if matches!(encoding, Some(Encoding::Utf16(_))) {
+                    self.divide(size, 2)
+                } else {
+                    Some(size)
+                };
+                self.input.text_lengths.extend(units.map(|units| (read, units)));
+                self.input.text_lengths.insert(terms.of(Node::ByteCount(read)), size);
+                let value = Value::of(read, ty);
+                self.note_read(
+                    source,
+                    at,
+                    self.piece_of(
+                        &value,
+                        encoding.map_or(Form::Guid(read), |encoding| Form::Text(read, encoding)),
+                        size,
+                    ),
+                );
+                value
+            }
+            Found::Zeros => self.new_unknown(&ty, &[]),
+            Found::Written(..) if self.input.source.is_none() => self.new_unknown(&ty, &[]),
+            Found::Unclear(cause) => self.unclear(view, cause, &ty),
+            _ => self.unclear(view, None, &ty),
+        }
+    }
+
+    pub(super) fn encode(&mut self, text: &Value, encoding: Encoding) -> View {
+        let Some(term) = text.term().filter(|_| text.ty == Ty::String || text.ty == Ty::Unknown)
+        else {
+            return self.buffer_of(vec![self.fault(&format!(
+                "only a string can be encoded here, and this is a `{}`",
+                text.ty
+            ))]);
+        };
+        let length = self.length(text);
+        let size = self.terms.byte_count(term, length, encoding);
+        let size = self.input.text_lengths.get(&size).copied().unwrap_or(size);
+        self.buffer_of(vec![self.piece_of(text, Form::Text(term, encoding), size)])
+    }
+}
+
+/// With the other byte order.
+pub(super) fn swapped(int: Int) -> Int {
+    int.endian().map_or(int, |endian| Int::fixed(int.ty, reversed(endian, true)))
+}

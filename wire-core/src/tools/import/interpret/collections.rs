@@ -1,0 +1,305 @@
+//! Arrays, lists and maps of anything but bytes. One that the run made knows its items, as far as it can.
+
+use super::value::{Kind, PathEnd, Value};
+use super::{Machine, Node, Run, Step, Term};
+use crate::dialect::Endian;
+use crate::tools::import::names::Ty;
+use crate::tools::import::syntax::{Expr, Name};
+use std::rc::Rc;
+
+/// A longer array does not keep its items.
+const MOST_ITEMS: usize = 300;
+
+type Items = Rc<Vec<(Option<Value>, Value)>>;
+
+impl Machine<'_> {
+    /// The cell has the items, or the term of the length.
+    fn items_cell(&mut self, collection: Term) -> usize {
+        let length = self.terms.of(Node::Length(collection));
+        self.field_cell(collection, &Name::from("[]"), |_| Value::int(length))
+    }
+
+    fn known_items(&mut self, collection: &Value) -> Option<Items> {
+        let cell = self.items_cell(collection.term()?);
+        if let Kind::Items(items) = &self.get(cell).kind { Some(items.clone()) } else { None }
+    }
+
+    fn set_items(&mut self, collection: Term, kind: Kind) {
+        let cell = self.items_cell(collection);
+        let ty = if matches!(kind, Kind::Items(_)) { Ty::Unknown } else { Ty::INT };
+        self.set(cell, Value::new(kind, ty));
+    }
+
+    pub(super) fn collection(&mut self, ty: &Ty, items: Vec<Value>) -> Value {
+        if ty.is_bytes() {
+            let pieces = items
+                .iter()
+                .map(|item| {
+                    self.number_piece(&Value { ty: Ty::BYTE, ..item.clone() }, Endian::Little)
+                })
+                .collect();
+            return Value::new(Kind::Bytes(self.buffer_of(pieces)), ty.clone());
+        }
+        let collection = Value::of(self.make(ty), ty.clone());
+        for (at, item) in items.iter().enumerate() {
+            self.tables.note_entry(&collection, &Value::int(self.terms.size(at)), item, self.terms);
+        }
+        self.set_items(
+            collection.term().unwrap_or(Term::NULL),
+            Kind::Items(Rc::new(items.into_iter().map(|item| (None, item)).collect())),
+        );
+        collection
+    }
+
+    pub(super) fn array(&mut self, item: &Ty, length: Option<Term>, items: &[Expr]) -> Run {
+        let items =
+            items.iter().map(|each| self.eval_as(each, item)).collect::<Run<Vec<Value>>>()?;
+        let ty = Ty::Array(
+            if *item == Ty::Unknown {
+                items.first().map(|first| first.ty.clone()).unwrap_or_default()
+            } else {
+                item.clone()
+            }
+            .into(),
+        );
+        Ok(match length {
+            None => self.collection(&ty, items),
+            Some(length) if ty.is_bytes() => Value::new(Kind::Bytes(self.new_buffer(length)), ty),
+            Some(length) => {
+                let array = self.make(&ty);
+                self.set_items(array, Kind::Term(length));
+                Value::of(array, ty)
+            }
+        })
+    }
+
+    /// Of a string, of bytes or of a collection.
+    pub(super) fn length(&mut self, value: &Value) -> Term {
+        let Some(term) = value.term() else {
+            return value
+                .view()
+                .map_or_else(|| self.terms.of(Node::Length(Term::NULL)), |view| self.len(view));
+        };
+        if let Node::Text(text) = &*self.terms.node(term) {
+            return self.terms.size(text.encode_utf16().count());
+        } else if let Some(&length) = self.input.text_lengths.get(&term) {
+            return length;
+        }
+        let cell = self.items_cell(term);
+        match &self.get(cell).kind {
+            Kind::Items(items) => self.terms.size(items.len()),
+            _ => self.number_in(cell),
+        }
+    }
+
+    /// What `foreach` goes through. A class of the user's is a list of its own.
+    pub(super) fn enumerated(&mut self, source: Value) -> Run {
+        let inherited =
+            self.program.ancestors(&source.ty).into_iter().find(|ty| ty.item().is_some());
+        Ok(Value { ty: inherited.unwrap_or(source.ty.clone()), ..source })
+    }
+
+    /// The item at `index`, in the order of `foreach`.
+    pub(super) fn item(&mut self, source: &Value, index: Term) -> Value {
+        let (terms, ty) = (
+            self.terms,
+            if source.ty == Ty::String { Ty::Char } else { source.ty.item().unwrap_or_default() },
+        );
+        let path = Some(PathEnd::new(source.path.as_ref(), Step::Item(index), &ty));
+        let Some(term) = source.term() else {
+            let Some(view) = source.view() else { return self.new_unknown(&ty, &[]) };
+            let stride = terms.size(ty.size().unwrap_or(1));
+            let at = self.slice(view, terms.times(index, stride), None);
+            let value = self.get_number(at, &ty, Endian::Little);
+            return Value { path: value.path.clone().or(path), ..value };
+        };
+        let (at, items) =
+            (terms.as_int(index).and_then(|at| usize::try_from(at).ok()), self.known_items(source));
+        if let (Node::Text(text), Some(at)) = (&*terms.node(term), at) {
+            return Value::of(terms.int(text.encode_utf16().nth(at).unwrap_or(0).into()), ty);
+        } else if let Some((None, item)) =
+            items.as_ref().zip(at).and_then(|(items, at)| items.get(at))
+        {
+            return Value { path: item.path.clone().or(path), ..item.clone() };
+        }
+        let symbol = terms.of(Node::Item(term, index));
+        let cell = self.field_cell(symbol, &Name::from(""), |this| this.unknown(symbol, &ty, None));
+        let item = Value { path, ..self.get(cell).clone() };
+        if terms.made_as(term).is_some()
+            && self.program.carries_bytes(&ty)
+            && self.input.source.is_none()
+        {
+            self.spoil(&item, "the buffers in this collection are not followed one by one");
+        }
+        item
+    }
+
+    pub(super) fn load_item(&mut self, container: &Value, index: &Value) -> Run {
+        if let Some((_, found)) = self.look_up(container, index)? {
+            return Ok(found);
+        }
+        let key = index.term().unwrap_or_else(|| self.new_term([]));
+        let [_, value] = container.ty.arguments() else { return Ok(self.item(container, key)) };
+        let same = self.known_items(container).and_then(|items| {
+            items
+                .iter()
+                .rfind(|each| each.0.as_ref().is_some_and(|own| own.is_same(index)))
+                .cloned()
+        });
+        // `map[key]` in a loop over its keys is the value of that entry.
+        let entry = match *self.terms.node(key) {
+            Node::Member(entry, _) if matches!(*self.terms.node(entry), Node::Item(map, _) if Some(map) == container.term()) => {
+                index.path.as_ref().and_then(|path| path.start.clone())
+            }
+            _ => None,
+        };
+        let path = PathEnd::named(entry.or(container.path.clone()).as_ref(), "Value", value);
+        let symbol = self.terms.of(Node::Item(
+            container.term().unwrap_or(Term::NULL),
+            self.terms.of(Node::Member(key, "".into())),
+        ));
+        Ok(same.map_or_else(|| self.unknown(symbol, value, path), |entry| entry.1))
+    }
+
+    /// With no `index`, it adds an item.
+    pub(super) fn store_item(
+        &mut self,
+        container: &Value,
+        index: Option<&Value>,
+        value: Value,
+    ) -> Run<()> {
+        let terms = self.terms;
+        if let Some(view) = container.view() {
+            let (ty, end) = (container.ty.item().unwrap_or(Ty::BYTE), self.len(view));
+            let at = index
+                .and_then(Value::term)
+                .map_or(end, |at| terms.times(at, terms.size(ty.size().unwrap_or(1))));
+            let (target, value) = (self.slice(view, at, None), self.convert(value, &ty)?);
+            let bytes = self.bytes_of(&value, Endian::Little);
+            self.note_home(
+                &value,
+                Some(container),
+                Step::Item(self.indices.last().copied().unwrap_or(at)),
+            );
+            self.copy(&value, bytes, target);
+            index.is_none().then(|| self.resize(view, terms.add(end, Term::ONE)));
+            return Ok(());
+        }
+        let Some(term) = container.term() else { return self.keep_for_later(&value) };
+        let (is_map, length) = (container.ty.is_map(), self.length(container));
+        let step = Step::Item(
+            self.indices.last().copied().or(index.and_then(Value::term)).unwrap_or(length),
+        );
+        match index {
+            Some(key) if is_map => self.note_entry_homes(container, step, key, &value),
+            _ => self.note_home(&value, Some(container), step),
+        }
+        index.inspect(|key| self.tables.note_entry(container, key, &value, terms));
+        if terms.made_as(term).is_none() {
+            self.keep_for_later(&value)?;
+        }
+        match (
+            self.known_items(container).filter(|items| items.len() < MOST_ITEMS),
+            index.filter(|_| !is_map).and_then(Value::term),
+        ) {
+            (Some(mut items), None) => {
+                Rc::make_mut(&mut items).push((index.cloned(), value));
+                self.set_items(term, Kind::Items(items));
+            }
+            (None, None) if terms.made_as(term).is_some() => {
+                self.set_items(term, Kind::Term(terms.add(length, Term::ONE)))
+            }
+            (None, None) => {}
+            (items, Some(at)) => {
+                items.inspect(|_| self.set_items(term, Kind::Term(length)));
+                let symbol = terms.of(Node::Item(term, at));
+                let cell = self.field_cell(symbol, &Name::from(""), |this| {
+                    this.unknown(symbol, &value.ty, None)
+                });
+                self.set(cell, value);
+            }
+        }
+        Ok(())
+    }
+
+    /// `container[start..end]`
+    pub(super) fn range(
+        &mut self,
+        container: &Value,
+        start: Option<&Expr>,
+        end: Option<&Expr>,
+    ) -> Run {
+        let mut bound = |bound: Option<&Expr>| {
+            Ok(bound.map(|bound| self.eval(bound)).transpose()?.and_then(|bound| bound.term()))
+        };
+        let (start, end) = (bound(start)?.unwrap_or(Term::ZERO), bound(end)?);
+        let Some(view) = container.view() else {
+            return Ok(self.new_unknown(&container.ty, std::slice::from_ref(container)));
+        };
+        let part = self.slice(view, start, end.map(|end| self.terms.minus(end, start)));
+        Ok(Value {
+            kind: Kind::Bytes(if container.ty.is_view() {
+                part
+            } else {
+                self.duplicate(container, part)
+            }),
+            ..container.clone()
+        })
+    }
+
+    pub(super) fn call_on_collection(
+        &mut self,
+        this: &Value,
+        name: &str,
+        values: &mut [Value],
+    ) -> Run<Option<Value>> {
+        let (item, same) =
+            (this.ty.item().unwrap_or_default(), |ty: Ty| Value { ty, ..this.clone() });
+        Ok(Some(match (name, values) {
+            ("Add" | "Enqueue" | "Push", [value]) => {
+                let value = self.convert(value.clone(), &item)?;
+                self.store_item(this, None, value).map(|()| Value::default())?
+            }
+            ("Add" | "TryAdd", [key, value]) => {
+                self.store_item(this, Some(key), value.clone()).map(|()| Value::test(Term::ONE))?
+            }
+            ("Clear", []) => Value::default(),
+            ("ToArray" | "Clone", []) => same(Ty::Array(item.into())),
+            ("ToList", []) => same(Ty::external("List", [item])),
+            ("AsSpan" | "AsReadOnly" | "AsEnumerable", []) => this.clone(),
+            ("Count", []) => Value::int(self.length(this)),
+            ("Any", []) => Value::test(self.terms.is_positive(self.length(this))),
+            ("ElementAt", [index]) => self.item(this, index.term().unwrap_or(Term::NULL)),
+            ("ContainsKey", [key]) => match self.look_up(this, key)? {
+                Some((is_there, _)) => Value::test(is_there),
+                None => Value::test(self.new_test(key)),
+            },
+            ("TryGetValue", [key, out]) => {
+                let is_there = self
+                    .look_up(this, key)?
+                    .map(|found| found.0)
+                    .unwrap_or_else(|| self.new_test(key));
+                *out = self.load_item(this, key)?;
+                Value::test(is_there)
+            }
+            ("TryDequeue" | "TryPeek" | "TryPop" | "TryTake", [out]) => {
+                *out = self.new_unknown(&item, &[]);
+                Value::test(self.new_test(this))
+            }
+            ("Dequeue" | "Pop" | "Peek" | "Take", [])
+            | ("First" | "FirstOrDefault" | "Last" | "Find" | "Single", _) => {
+                self.new_unknown(&item, &[])
+            }
+            (
+                "Where" | "FindAll" | "OrderBy" | "OrderByDescending" | "Take" | "Skip"
+                | "GetRange" | "Distinct",
+                _,
+            ) => {
+                let term = self.new_term([]);
+                self.unknown(term, &this.ty, this.path.clone())
+            }
+            ("ForEach" | "Sum", [each]) => self.call_known(name, &[this.clone(), each.clone()])?,
+            _ => return Ok(None),
+        }))
+    }
+}

@@ -1,0 +1,305 @@
+//! What a run starts from, and what it gives.
+
+use super::value::{PathEnd, Value};
+use super::{Interpreter, Label, Machine, Node, Piece, Run, Stop, THIS, Term, Terms};
+use crate::describe::Side;
+use crate::tools::import::names::{Class, Member, Program, Ty};
+use crate::tools::import::source::Fault;
+use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub(crate) method: Member<Method>,
+    pub(crate) choice: Option<Choice>,
+    pub(crate) dispatch: Dispatch,
+}
+
+/// An object is taken to be of a class, and perhaps to come from one of its constructors.
+#[derive(Clone)]
+pub(crate) struct Choice {
+    pub(crate) object: Term,
+    pub(crate) class: Rc<Class>,
+    pub(crate) constructor: Option<Member<Method>>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Dispatch {
+    /// Every choice is part of one message.
+    Never,
+    /// Looks for a choice by id, and stops there.
+    Explore,
+    Case {
+        subject: Term,
+        id: i128,
+        label: Option<Label>,
+    },
+}
+
+/// A number that was compared with constants.
+pub(crate) struct Test {
+    pub(crate) subject: Term,
+    pub(crate) cases: BTreeMap<i128, Option<Label>>,
+    /// Whether it was a `switch` or a table, and not only `if`.
+    pub(crate) is_certain: bool,
+}
+
+/// Where the bytes of a trace went, or came from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Flow {
+    Sent {
+        sender: Option<Side>,
+        is_udp: bool,
+    },
+    /// To a queue, a stream of some kind, or an unknown method that says that it sends.
+    Handed,
+    Returned,
+    /// To a buffer that was there before.
+    Appended,
+    /// To code that is not understood.
+    Lost,
+    Read,
+}
+
+pub(crate) struct Trace {
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) flow: Flow,
+    /// Of the input: how many of its pieces were read before the id chose a handler.
+    pub(crate) before_dispatch: usize,
+    /// The last class of the user's that was given the buffer, and is no buffer itself.
+    pub(crate) subject: Option<Rc<Class>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub(crate) traces: Vec<Trace>,
+    pub(crate) tests: Vec<Test>,
+    /// An object whose class decides the bytes, and the classes that it may have.
+    pub(crate) need: Option<(Term, Vec<Rc<Class>>)>,
+    /// What the run gave a field, though it was then taken to be anything.
+    pub(crate) known: HashMap<Term, i128>,
+    /// The most bytes or items of a string or array.
+    pub(crate) limits: HashMap<Term, usize>,
+    /// A value that the run made or read is null unless this test is true.
+    pub(crate) null_unless: HashMap<Term, Term>,
+    /// The terms that may be the size of the input, or of its frame.
+    pub(crate) input_sizes: Vec<Term>,
+    /// Whether the input's pieces are those that a library's writer would give.
+    pub(crate) reads_as_written: bool,
+    /// Who sent the input, if a library says so.
+    pub(crate) sender: Option<Side>,
+    /// Whether the input was stored, to be read some other time.
+    pub(crate) keeps_input: bool,
+    /// The limit that ended the run.
+    pub(crate) limit: Option<Fault>,
+    /// The first statement that was not understood at all.
+    pub(crate) doubt: Option<Fault>,
+    /// The methods that were called with bytes.
+    pub(crate) called: BTreeSet<usize>,
+    /// The names of the files whose code or declarations it used.
+    pub(crate) files: BTreeSet<String>,
+    /// The versions of libraries whose models it used.
+    pub(crate) assumed: BTreeSet<String>,
+    /// The file and line of each `new` for a class of the user's, after an id was read.
+    pub(crate) created_to_read: BTreeSet<(String, usize)>,
+    pub(super) subject: Option<Rc<Class>>,
+}
+
+impl Entry {
+    pub(crate) fn of(method: Member<Method>) -> Self {
+        Self { method, choice: None, dispatch: Dispatch::Never }
+    }
+
+    /// What tells its unknown values from those of other entries.
+    pub(super) fn space(&self, terms: &Terms) -> Term {
+        terms.of(Node::Named(format!("#{}", self.method.key()).into()))
+    }
+
+    /// Whether it is given bytes, or an object that has some.
+    pub(crate) fn has_input(&self, program: &Program) -> bool {
+        let has_bytes = |ty: Ty| {
+            program.carries_bytes(&ty)
+                || ty
+                    .fields()
+                    .iter()
+                    .any(|field| program.carries_bytes(&program.resolve(&field.ty, &field.scope)))
+        };
+        self.method
+            .parameters
+            .iter()
+            .any(|each| has_bytes(program.resolve(&each.ty, &self.method.scope)))
+    }
+}
+
+impl Interpreter<'_> {
+    /// The term of an entry's own object.
+    pub(crate) fn this(&self) -> Term {
+        self.terms.of(Node::Named(THIS.into()))
+    }
+
+    pub(crate) fn run(&self, entry: &Entry) -> Outcome {
+        self.with_machine(entry, |machine, _| std::mem::take(&mut machine.outcome))
+    }
+
+    /// The integer that `entry` gives.
+    pub(super) fn constant(&self, entry: &Entry) -> Option<i128> {
+        self.with_machine(entry, |_, result| self.terms.as_int(result?.term()?))
+    }
+
+    /// The value and the name of a constant in an attribute of `method`.
+    pub(crate) fn attribute_value(
+        &self,
+        method: &Member<Method>,
+        expr: &Expr,
+    ) -> Option<(i128, Option<Label>)> {
+        let entry = Entry::of(method.clone());
+        let value = self
+            .machine(&entry)
+            .in_frame(method, None, None, None, |machine| machine.eval(expr))
+            .ok()?;
+        Some((self.terms.as_int(value.term()?)?, value.label))
+    }
+
+    pub(super) fn with_machine<T>(
+        &self,
+        entry: &Entry,
+        then: impl FnOnce(&mut Machine<'_>, Option<Value>) -> T,
+    ) -> T {
+        let mut machine = self.machine(entry);
+        let result = machine.start();
+        if let Err(Stop::Limit(fault)) = &result {
+            machine.outcome.limit = Some(fault.clone());
+        }
+        self.steps.set(self.steps.get() + machine.steps);
+        (machine.steps, machine.idle_at) = (0, None);
+        if !matches!(result, Err(Stop::Thrown)) {
+            let outputs = result.as_ref().map(Vec::as_slice).unwrap_or_default();
+            let _ = machine
+                .in_frame(&entry.method, None, None, None, |machine| Ok(machine.finish(outputs)));
+        }
+        then(&mut machine, result.ok().and_then(|outputs| outputs.into_iter().next()))
+    }
+
+    fn machine<'m>(&'m self, entry: &'m Entry) -> Machine<'m> {
+        let mut machine = Machine {
+            shared: self,
+            program: self.program,
+            terms: &self.terms,
+            entry,
+            outcome: Outcome::default(),
+            cells: Vec::new(),
+            trail: Vec::new(),
+            clock: 1,
+            births: HashMap::new(),
+            fields: HashMap::new(),
+            buffers: BTreeMap::new(),
+            frames: Vec::new(),
+            facts: Vec::new(),
+            indices: Vec::new(),
+            unknowns: 0,
+            steps: 0,
+            idle_at: None,
+            input: Default::default(),
+            homes: Default::default(),
+            dispatches: 0,
+            tables: Default::default(),
+            probe: None,
+            doubt: None,
+            recorded: Default::default(),
+            streams: Vec::new(),
+            weaving: Vec::new(),
+        };
+        machine.input.log =
+            machine.allocate(Value::new(super::Kind::Log(super::Log::default()), Ty::Unknown), 0);
+        machine
+    }
+}
+
+impl Machine<'_> {
+    /// Gives the result, and then what else may have been filled with bytes.
+    fn start(&mut self) -> Run<Vec<Value>> {
+        let (mut method, program) = (self.entry.method.clone(), self.program);
+        for (name, constraints) in &method.decl.clone().type_parameters {
+            if !method.scope.bindings.iter().any(|bound| bound.0 == *name) {
+                let ty = constraints
+                    .first()
+                    .map(|ty| program.resolve(ty, &method.scope))
+                    .unwrap_or_default();
+                method.scope.bindings.push((name.clone(), ty));
+            }
+        }
+        let chosen =
+            self.entry.choice.as_ref().filter(|choice| choice.object == self.shared.this());
+        let ty = chosen.map_or(&method.scope.class, |choice| &choice.class).ty();
+        let is_constructor = &*method.name == CONSTRUCTOR;
+        let term = if is_constructor { self.make(&ty) } else { self.shared.this() };
+        let this = (!method.modifiers.is_static())
+            .then(|| self.unknown(term, &ty, PathEnd::named(None, THIS, &ty)));
+        let mut values = self.parameters(&method, "");
+        let result = self.invoke(method.clone(), this.clone(), &mut values, None)?;
+        let by_reference = values
+            .into_iter()
+            .zip(&method.parameters)
+            .filter(|(_, each)| each.is_by_reference)
+            .map(|each| each.0);
+        Ok([result]
+            .into_iter()
+            .chain(by_reference)
+            .chain(this.filter(|_| is_constructor))
+            .collect())
+    }
+
+    fn parameters(&mut self, method: &Member<Method>, prefix: &str) -> Vec<Value> {
+        let unknown = |each: &crate::tools::import::syntax::Parameter| {
+            let (ty, term) = (
+                self.program.resolve(&each.ty, &method.scope),
+                self.terms.of(Node::Named(format!("{prefix}{}", each.name).into())),
+            );
+            self.unknown(term, &ty, PathEnd::named(None, &each.name, &ty))
+        };
+        method.parameters.iter().map(unknown).collect()
+    }
+
+    /// Runs the constructor of the object that this run has a choice for.
+    pub(super) fn suppose(&mut self, object: Term, choice: &Choice) -> Run<()> {
+        let Some(constructor) =
+            choice.constructor.as_ref().filter(|_| !self.births.contains_key(&object))
+        else {
+            return Ok(());
+        };
+        let (mark, first_cell, this) =
+            (self.mark(), self.cells.len(), Value::of(object, choice.class.ty()));
+        self.births.insert(object, 0);
+        let mut values = self.parameters(constructor, "new ");
+        let result = self.invoke(constructor.clone(), Some(this), &mut values, None).map(drop);
+        self.backdate(mark, first_cell, 0);
+        result
+    }
+
+    pub(super) fn need_class(&mut self, object: &Value, classes: Vec<Rc<Class>>) {
+        if let Some(term) = object.term().filter(|_| self.indices.is_empty()) {
+            self.outcome.need.get_or_insert((term, classes));
+        }
+    }
+
+    pub(super) fn note_entered(&mut self, method: &Member<Method>) {
+        let text = &method.scope.file.text;
+        if let Some([Expr::Text(version)]) = method.scope.class.attribute("Assumed") {
+            self.outcome.assumed.insert(version.to_string());
+        } else if !text.is_known && !self.outcome.files.contains(&text.name) {
+            self.outcome.files.insert(text.name.clone());
+        }
+    }
+
+    pub(super) fn note_created(&mut self, class: &Rc<Class>, line: usize) {
+        if !class.is_known()
+            && self.dispatches > 0
+            && self.outcome.subject.is_none()
+            && self.program.is_message(class)
+        {
+            self.outcome.subject = Some(class.clone());
+            self.outcome.created_to_read.insert((self.method().scope.file.text.name.clone(), line));
+        }
+    }
+}

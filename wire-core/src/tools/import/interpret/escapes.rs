@@ -1,0 +1,406 @@
+//! Bytes that leave the code which we can follow: to a socket, a queue, or a method that is not known.
+
+use super::calls::Arguments;
+use super::members::Place;
+use super::piece::Log;
+use super::value::{Kind, Value, View};
+use super::{Flow, Form, Machine, Mark, Piece, Run, Term};
+use crate::tools::import::names::Ty;
+
+/// Methods with these names only look at bytes, or give a buffer back.
+const HARMLESS: [&str; 22] = [
+    "Log",
+    "LogWarning",
+    "LogError",
+    "LogFormat",
+    "LogDebug",
+    "LogInformation",
+    "LogException",
+    "WriteLine",
+    "Print",
+    "print",
+    "Format",
+    "Join",
+    "Concat",
+    "ToString",
+    "ToBase64String",
+    "ToHexString",
+    "Dispose",
+    "Close",
+    "Return",
+    "Recycle",
+    "SuppressFinalize",
+    "GetType",
+];
+
+/// How far objects are searched for the buffers in them.
+const DEEPEST_BUFFER: usize = 4;
+
+/// A stream that a whole array was written to, which may have been a whole frame.
+pub(super) struct Pending {
+    stream: Value,
+    buffer: Term,
+    /// The frames under way at the time.
+    depth: usize,
+}
+
+impl Machine<'_> {
+    /// All the buffers in `value`. With `is_thorough`, also in objects that are no buffers themselves.
+    pub(super) fn buffers_in(
+        &mut self,
+        value: &Value,
+        is_thorough: bool,
+        depth: usize,
+    ) -> Vec<View> {
+        let Some(term) = value.term().filter(|&term| term != Term::NULL && depth < DEEPEST_BUFFER)
+        else {
+            return value.view().into_iter().collect();
+        };
+        let (made, mut views) = (self.terms.made_as(term), Vec::new());
+        let is_searched = is_thorough && made.is_some() && depth == 0;
+        for ty in self.program.ancestors(&made.unwrap_or(value.ty.clone())) {
+            for field in ty
+                .fields()
+                .into_iter()
+                .filter(|field| field.getter.is_none() && !field.modifiers.is_static())
+            {
+                let has_bytes =
+                    self.program.carries_bytes(&self.program.resolve(&field.ty, &field.scope));
+                if has_bytes && (is_searched || self.program.is_carrier(&field.scope.class)) {
+                    let inner =
+                        self.load(&Place::Field(Some(value.clone()), field)).unwrap_or_default();
+                    views.extend(self.buffers_in(&inner, false, depth + 1));
+                }
+            }
+        }
+        views
+    }
+
+    pub(super) fn spoil(&mut self, value: &Value, reason: &str) {
+        for view in self
+            .buffers_in(value, false, 0)
+            .into_iter()
+            .filter(|view| !self.input.data.contains(&view.buffer))
+            .collect::<Vec<_>>()
+        {
+            let (fault, origin) = (self.fault(reason), self.origin(view).map(|origin| origin.0));
+            // Other code may move a reader's cursor. It cannot move one in a plain array.
+            if value.view().is_none()
+                && origin.is_some()
+                && self.input.source.is_none_or(|source| Some(source) == origin)
+            {
+                self.log_input(Term::ZERO, fault.clone());
+            }
+            self.put_fault(view, fault);
+        }
+    }
+
+    /// Whatever becomes of a message in this buffer, it is not what was written.
+    pub(super) fn put_fault(&mut self, view: View, fault: Piece) {
+        let is_news = !self.buffers[&view.buffer].is_unknown
+            && !self.recorded.contains(&view.buffer)
+            && self.origin(view).is_none()
+            && !self.is_blank(view);
+        self.put(view, vec![fault]);
+        if is_news {
+            self.record(self.written(view.buffer), Flow::Lost, view.buffer);
+        }
+    }
+
+    /// For a statement that may do anything with whatever its method can reach.
+    pub(super) fn spoil_all(&mut self, reason: &str) {
+        let (this, words) = (self.frame().this.clone(), self.method().decl.clone());
+        let locals: Vec<usize> =
+            std::iter::successors(self.frame().locals.as_ref(), |local| local.outer.as_ref())
+                .map(|local| local.cell)
+                .collect();
+        let mut values: Vec<Value> =
+            locals.iter().map(|&cell| self.get(cell).clone()).chain(this).collect();
+        for word in &words.mentions.words {
+            let field = self
+                .program
+                .surrounding(&self.method().scope)
+                .iter()
+                .find_map(|ty| self.program.field(ty, word));
+            let holder = self.frame().this.clone();
+            let field = field.filter(|field| {
+                self.program.carries_bytes(&self.program.resolve(&field.ty, &field.scope))
+            });
+            values.extend(field.and_then(|field| {
+                self.load(&Place::Field(holder.filter(|_| !field.modifiers.is_static()), field))
+                    .ok()
+            }));
+        }
+        for value in values {
+            if value.view().is_some_and(|view| self.origin(view).is_some()) {
+                self.log_input(Term::ZERO, self.fault(reason));
+            }
+            self.spoil(&value, reason);
+        }
+        for cell in locals
+            .into_iter()
+            .filter(|&cell| self.get(cell).ty.size().is_some())
+            .collect::<Vec<_>>()
+        {
+            let unknown = self.new_unknown(&self.get(cell).ty.clone(), &[]);
+            self.set(cell, unknown);
+        }
+        self.outcome.doubt.get_or_insert(self.stack().site().fault(reason));
+    }
+
+    /// For a call whose code is not followed.
+    pub(super) fn give_up(&mut self, values: &[Value], returns: &Ty, reason: &str) -> Value {
+        values.iter().for_each(|value| self.spoil(value, reason));
+        let result = self.new_unknown(returns, values);
+        self.spoil(&result, reason);
+        result
+    }
+
+    pub(super) fn call_unknown(
+        &mut self,
+        name: &str,
+        receiver: Option<&Value>,
+        callee: Option<&Value>,
+        types: &[Ty],
+        arguments: &mut Arguments,
+    ) -> Run {
+        let (doubt, all): (_, Vec<Value>) =
+            (self.doubt.take(), receiver.into_iter().chain(&arguments.values).cloned().collect());
+        let returns = match callee.map(|callee| &callee.kind) {
+            Some(Kind::Function(function)) => {
+                let mut each = function
+                    .methods
+                    .iter()
+                    .map(|method| self.program.resolve(&method.returns, &method.scope));
+                each.next().filter(|first| each.all(|other| other == *first))
+            }
+            _ => callee
+                .filter(|callee| callee.ty.external_name() == "Func")
+                .and_then(|callee| callee.ty.arguments().last().cloned()),
+        };
+        let returns = returns.or(match types {
+            [ty] if ["Get", "Find", "Instantiate", "Add", "Load"]
+                .iter()
+                .any(|start| name.starts_with(start)) =>
+            {
+                Some(ty.clone())
+            }
+            _ => (name == "ToString").then_some(Ty::String),
+        });
+        arguments.values.iter().try_for_each(|value| self.run_if_it_has_bytes(value))?;
+        let this = callee.and_then(|callee| {
+            if let Kind::Function(function) = &callee.kind { function.this.clone() } else { None }
+        });
+        let is_send =
+            ["send", "broadcast"].iter().any(|word| name.to_ascii_lowercase().contains(word));
+        let result = match doubt {
+            Some(reason) => self.give_up(
+                &[all, this.into_iter().collect()].concat(),
+                &returns.unwrap_or_default(),
+                &reason,
+            ),
+            None if HARMLESS.contains(&name) => {
+                self.new_unknown(&returns.unwrap_or_default(), &all)
+            }
+            None if is_send && self.hand_over(&arguments.values) => {
+                self.new_unknown(&returns.unwrap_or_default(), &[])
+            }
+            None => {
+                for value in &all {
+                    self.note_blob(value);
+                    self.spoil(
+                        value,
+                        &format!("`{name}` gets the buffer, and its code is not in the project"),
+                    );
+                }
+                self.new_unknown(&returns.unwrap_or_default(), &all)
+            }
+        };
+        for at in (0..arguments.values.len())
+            .filter(|&at| arguments.is_by_reference(at))
+            .collect::<Vec<_>>()
+        {
+            arguments.values[at] =
+                self.new_unknown(&arguments.values[at].ty.clone(), std::slice::from_ref(&result));
+        }
+        Ok(result)
+    }
+
+    /// Takes the first bytes among `values` as a frame. The integers after an array may say which part.
+    fn hand_over(&mut self, values: &[Value]) -> bool {
+        let Some(at) = values
+            .iter()
+            .position(|value| value.view().is_some() || self.program.carries_bytes(&value.ty))
+        else {
+            return false;
+        };
+        let ints: Vec<Term> = values[at + 1..]
+            .iter()
+            .map_while(|value| value.term().filter(|_| matches!(value.ty, Ty::Int(_))))
+            .collect();
+        let ranges = [
+            ints.first().zip(ints.get(1)).map(|(&at, &len)| (at, len)),
+            ints.first().map(|&len| (Term::ZERO, len)),
+        ];
+        let part = values[at].view().and_then(|view| {
+            let (start, pieces) =
+                self.in_a_row(&self.log(self.buffers[&view.buffer].log).entries(), false)?;
+            let written = (self.terms.minus(start, view.at), self.terms.size_of(&pieces));
+            ranges.contains(&Some(written)).then(|| self.slice(view, written.0, Some(written.1)))
+        });
+        self.emit(
+            &part.map_or(values[at].clone(), |part| Value::new(Kind::Bytes(part), Ty::bytes())),
+            Flow::Handed,
+        );
+        true
+    }
+
+    /// A lambda that waits in a queue reads its bytes some time, so it may as well do so now.
+    pub(super) fn run_if_it_has_bytes(&mut self, value: &Value) -> Run<()> {
+        let Kind::Function(function) = &value.kind else { return Ok(()) };
+        let [method] = &function.methods[..] else { return Ok(()) };
+        let mut captured =
+            std::iter::successors(function.locals.as_ref(), |local| local.outer.as_ref());
+        let has_bytes = captured
+            .any(|local| method.mentions(&local.name) && self.program.carries_bytes(&local.ty));
+        if method.name.is_empty()
+            && (has_bytes || self.dispatches == 0 && self.program.touches_bytes(method))
+        {
+            let types =
+                method.parameters.iter().map(|each| self.program.resolve(&each.ty, &method.scope));
+            let values: Vec<Value> = types.map(|ty| self.new_unknown(&ty, &[])).collect();
+            self.call_value(value, &mut Arguments::of(&values), true)?;
+        }
+        Ok(())
+    }
+
+    /// `value` goes into something that outlives the run.
+    pub(super) fn keep_for_later(&mut self, value: &Value) -> Run<()> {
+        for view in self.buffers_in(value, true, 0) {
+            self.outcome.keeps_input |=
+                self.origin(view).is_some_and(|origin| Some(origin.0) == self.input.source);
+        }
+        self.emit(value, Flow::Handed);
+        self.run_if_it_has_bytes(value)
+    }
+
+    /// Records what has been written to `value`, which is bytes or has them in it.
+    pub(super) fn emit(&mut self, value: &Value, flow: Flow) {
+        let views = self.buffers_in(value, true, 0);
+        let length = |view: &View| self.log(self.buffers[&view.buffer].log).newest_first().count();
+        let Some(view) =
+            views.iter().rev().copied().max_by_key(length).filter(|view| length(view) > 0)
+        else {
+            return;
+        };
+        let is_whole = value.view().is_some() || !self.program.carries_bytes(&value.ty);
+        let pieces = if is_whole { self.contents(view) } else { self.written(view.buffer) };
+        self.record(pieces, flow, view.buffer);
+    }
+
+    /// All that this run has written to a buffer.
+    pub(super) fn written(&self, buffer: Term) -> Vec<Piece> {
+        self.in_a_row(&self.log(self.buffers[&buffer].log).entries(), false)
+            .map(|row| row.1)
+            .unwrap_or_default()
+    }
+
+    /// `bytes` are about to be written to `stream`, whose buffer is `view`.
+    pub(super) fn note_bulk(&mut self, stream: &Value, view: View, bytes: View) {
+        let (new, old) = (self.contents(bytes), self.written(view.buffer));
+        let id = |pieces: &[Piece]| {
+            let at = pieces.iter().take(3).position(|piece| {
+                piece.number().is_some_and(|number| self.terms.is_constant(number.0))
+            })?;
+            let owner = pieces[at].about.label.as_ref().and_then(|label| label.owner.clone());
+            Some((
+                pieces[..=at]
+                    .iter()
+                    .map(|piece| piece.number().map(|number| number.1))
+                    .collect::<Vec<_>>(),
+                owner,
+            ))
+        };
+        let pending = Pending {
+            stream: stream.clone(),
+            buffer: view.buffer,
+            depth: self
+                .frames
+                .iter()
+                .rposition(|frame| !frame.caller.method.scope.file.text.is_known)
+                .unwrap_or(0),
+        };
+        if new.len() > 1 && id(&new).is_some() && id(&new) == id(&old) {
+            self.flush(&pending);
+        }
+        if new.len() > 1
+            || new.iter().any(|piece| {
+                piece.about.label.is_some()
+                    || matches!(piece.form, Form::Copy { .. } | Form::Fault(_))
+            })
+        {
+            self.streams.push(pending);
+        }
+    }
+
+    fn flush(&mut self, Pending { stream, buffer, .. }: &Pending) {
+        let is_network = stream.ty.to_string() == "NetworkStream";
+        self.record(
+            self.written(*buffer),
+            if is_network { Flow::Sent { sender: None, is_udp: false } } else { Flow::Handed },
+            *buffer,
+        );
+        self.set_log(self.buffers[buffer].log, Log::default());
+    }
+
+    /// Ends the frames that the current method has sent, unless its caller can add to them. With a `turn`
+    /// of a loop, it ends those that began in that.
+    pub(super) fn flush_streams(&mut self, turn: Option<Mark>) {
+        let depth = self.frames.len() - 1;
+        let (own, others): (Vec<Pending>, _) = std::mem::take(&mut self.streams)
+            .into_iter()
+            .partition(|pending| pending.depth >= depth);
+        self.streams = others;
+        for pending in own {
+            let names: Vec<String> = pending
+                .stream
+                .path
+                .iter()
+                .flat_map(|path| path.steps())
+                .filter_map(|step| step.0.name())
+                .collect();
+            let goes_on = match turn {
+                Some(mark) => {
+                    let before = self.trail[mark.trail..]
+                        .iter()
+                        .find(|(cell, _)| *cell == self.buffers[&pending.buffer].log);
+                    before.is_none_or(|(_, old)| matches!(&old.kind, Kind::Log(log) if log.newest_first().next().is_some()))
+                }
+                None => {
+                    let is_parameter = self.method().parameters.iter().any(|each| {
+                        self.resolve(&each.ty)
+                            .class()
+                            .is_some_and(|class| class.is_known() && self.program.is_carrier(class))
+                    });
+                    let caller = self.stack().outer.clone();
+                    is_parameter
+                        || caller.is_some_and(|caller| {
+                            caller
+                                .method
+                                .mentions
+                                .calls
+                                .iter()
+                                .any(|call| call.is_on_one_of(&names, "Write"))
+                        })
+                }
+            };
+            match goes_on {
+                true => self.streams.push(Pending {
+                    depth: depth.saturating_sub(usize::from(turn.is_none())),
+                    ..pending
+                }),
+                false => self.flush(&pending),
+            }
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Turns the logs of a run into traces.
+
+use super::piece::{About, Log};
+use super::value::{Value, View};
+use super::{Dispatch, Flow, Form, Label, Machine, Node, Piece, Term, Trace};
+use crate::describe::{Int, IntType};
+use crate::dialect::Endian;
+use crate::tools::import::names::{Class, Ty};
+use std::rc::Rc;
+
+const WIDTHS: [usize; 3] = [8, 4, 2];
+
+/// The byte order in which `places`, each a number of bytes, come.
+fn order_of(places: &[i128]) -> Option<Endian> {
+    let rising = || 0..places.len() as i128;
+    [
+        (Endian::Little, places.iter().copied().eq(rising())),
+        (Endian::Big, places.iter().copied().eq(rising().rev())),
+    ]
+    .into_iter()
+    .find(|each| each.1)
+    .map(|each| each.0)
+}
+
+fn is_byte(piece: &Piece) -> bool {
+    piece.size == Term::ONE && piece.number().is_some_and(|number| number.1.fixed_size().is_some())
+}
+
+/// Puts one piece in place of each row of bytes that `join` takes for an integer.
+fn join_bytes(pieces: &mut Vec<Piece>, join: &dyn Fn(&[Piece]) -> Option<Piece>) {
+    let (mut joined, mut rest) = (Vec::new(), &pieces[..]);
+    while let Some(first) = rest.first() {
+        let row = WIDTHS.into_iter().find_map(|width| {
+            Some((join(rest.get(..width).filter(|row| row.iter().all(is_byte))?)?, width))
+        });
+        let (mut piece, width) = row.unwrap_or_else(|| (first.clone(), 1));
+        piece.inner().into_iter().for_each(|inner| join_bytes(inner, join));
+        joined.push(piece);
+        rest = &rest[width..];
+    }
+    *pieces = joined;
+}
+
+fn each_piece(pieces: &mut [Piece], change: &dyn Fn(&mut Piece)) {
+    for piece in pieces {
+        change(piece);
+        piece.inner().into_iter().for_each(|inner| each_piece(inner, change));
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn finish(&mut self, outputs: &[Value]) {
+        let unknown: Vec<Term> = self
+            .buffers
+            .iter()
+            .filter(|(_, buffer)| buffer.is_unknown)
+            .map(|(&term, _)| term)
+            .collect();
+        self.flush_streams(None);
+        let is_silent =
+            |machine: &Self| machine.outcome.traces.iter().all(|trace| trace.flow == Flow::Lost);
+        if is_silent(self) {
+            outputs.iter().for_each(|value| self.emit(value, Flow::Returned));
+        }
+        if is_silent(self) {
+            unknown
+                .into_iter()
+                .for_each(|buffer| self.record(self.written(buffer), Flow::Appended, buffer));
+        }
+        self.finish_input();
+    }
+
+    pub(super) fn record(&mut self, mut pieces: Vec<Piece>, flow: Flow, buffer: Term) {
+        // What a reused buffer had before is not known, and is taken to be nothing.
+        pieces.retain(|piece| !matches!(piece.form, Form::Copy { source, .. } if source == buffer));
+        while let [Piece { form: Form::Choice(_, then, other), .. }] = &pieces[..]
+            && (then.is_empty() || other.is_empty())
+            && (flow != Flow::Appended)
+        {
+            pieces = [&then[..], other].concat();
+        }
+        if pieces.iter().all(Piece::is_copy)
+            && (!matches!(flow, Flow::Appended | Flow::Sent { .. }) || pieces.is_empty())
+        {
+            return;
+        }
+        self.recorded.insert(buffer);
+        join_bytes(&mut pieces, &|row| self.written_as_one(row));
+        each_piece(&mut pieces, &|piece| self.explain(piece));
+        self.outcome.traces.push(Trace {
+            pieces,
+            flow,
+            before_dispatch: 0,
+            subject: self.outcome.subject.clone(),
+        });
+    }
+
+    /// `(byte)x, (byte)(x >> 8)` and its like.
+    fn written_as_one(&self, row: &[Piece]) -> Option<Piece> {
+        let terms = self.terms;
+        let (whole, _) = &**row
+            .iter()
+            .filter_map(|piece| piece.about.whole.as_ref())
+            .max_by_key(|whole| whole.1)?;
+        let term = whole.term()?;
+        let place = |piece: &Piece| match (piece.about.whole.as_deref(), piece.number()?.0) {
+            (Some((own, bits)), _) if own.is_same(whole) && bits % 8 == 0 => Some(bits / 8),
+            (_, own) => (own == term
+                || terms.as_int(term).is_some_and(|value| terms.as_int(own) == Some(value & 0xFF)))
+            .then_some(0),
+        };
+        let endian = order_of(&row.iter().map(place).collect::<Option<Vec<_>>>()?)?;
+        let declared = whole
+            .path
+            .as_ref()
+            .map(|path| &path.ty)
+            .into_iter()
+            .chain([&whole.ty])
+            .find_map(|ty| ty.integer().filter(|int| int.size == row.len()));
+        let int = Int::fixed(declared.unwrap_or(IntType::unsigned(row.len())), endian);
+        let ty = if matches!(whole.ty, Ty::Float(_)) { whole.ty.clone() } else { Ty::Int(int.ty) };
+        Some(Piece {
+            form: Form::Number(term, int),
+            size: terms.size(row.len()),
+            about: About { ty, ..About::of(whole, row[0].about.stack.clone()) },
+        })
+    }
+
+    /// Says what a number that was written is to the program.
+    fn explain(&self, piece: &mut Piece) {
+        let (Form::Number(term, int), about) = (&mut piece.form, &mut piece.about) else { return };
+        let declared =
+            about.path.as_ref().map(|path| path.ty.without_null().clone()).unwrap_or_default();
+        let named = about
+            .label
+            .as_ref()
+            .and_then(|label| label.owner.as_ref())
+            .map(Class::ty)
+            .filter(|ty| ty.as_enum().is_some());
+        match *self.terms.node(*term) {
+            _ if matches!(about.ty, Ty::Float(_)) => {}
+            Node::Bits(float) => (*term, about.ty) = (float, Ty::Float(int.ty.size)),
+            Node::Scaled(_, factor) if matches!(declared, Ty::Float(_)) => {
+                (about.scale, about.ty) = (self.terms.as_real(factor), declared)
+            }
+            _ if self.terms.as_test(*term).is_some() => about.ty = Ty::Bool,
+            Node::Sum(_) | Node::Operation(..) => about.ty = named.unwrap_or(about.ty.clone()),
+            _ if declared.as_enum().is_some() || declared == Ty::Char => about.ty = declared,
+            // `(uint)x` for an `int` keeps its bits.
+            _ => {
+                int.ty = declared
+                    .integer()
+                    .filter(|own| Some(own.size) == int.fixed_size())
+                    .unwrap_or(int.ty)
+            }
+        }
+    }
+
+    /// All that was read up to here is the dispatcher's. Its checks and copies say nothing of one message.
+    pub(super) fn close_header(&mut self) {
+        fn unwrap(machine: &Machine<'_>, log: Log, mut at: Term, pieces: &[Piece]) -> Log {
+            pieces.iter().fold(log, |log, piece| {
+                let start = at;
+                at = machine.terms.add(at, piece.size);
+                match &piece.form {
+                    Form::Guarded(inner, _) | Form::Window(inner) => {
+                        unwrap(machine, log, start, inner)
+                    }
+                    Form::Copy { .. } | Form::Gap => log,
+                    _ => log.with(start, piece.clone()),
+                }
+            })
+        }
+        let entries = self.log(self.input.log).entries();
+        let log = entries.iter().fold(Log::default(), |log, entry| {
+            unwrap(self, log, entry.at, std::slice::from_ref(&entry.piece))
+        });
+        self.input.header_ends =
+            log.newest_first().map(|entry| self.terms.add(entry.at, entry.piece.size)).collect();
+        self.outcome.subject = None;
+        self.set_log(self.input.log, log);
+    }
+
+    /// Takes what `view` has as read from the input, after all else.
+    pub(super) fn read_as_written(&mut self, view: View, class: &Rc<Class>) {
+        let last = self
+            .log(self.input.log)
+            .newest_first()
+            .next()
+            .map(|entry| self.terms.add(entry.at, entry.piece.size));
+        let (mut at, mut pieces) = (last.unwrap_or(Term::ZERO), self.contents(view));
+        join_bytes(&mut pieces, &|row| self.written_as_one(row));
+        each_piece(&mut pieces, &|piece| self.explain(piece));
+        for piece in pieces {
+            let start = at;
+            at = self.terms.add(at, piece.size);
+            self.log_input(start, piece);
+        }
+        (self.outcome.subject, self.outcome.reads_as_written) = (Some(class.clone()), true);
+    }
+
+    fn read_as_one(&self, row: &[Piece]) -> Option<Piece> {
+        let joined = *self.homes.joined.get(&row[0].number()?.0)?;
+        let sum = self.terms.sum(joined);
+        let place = |piece: &Piece| {
+            Some(i128::from(sum.get(&vec![piece.number()?.0])?.trailing_zeros() / 8))
+        };
+        let endian = order_of(
+            &row.iter()
+                .map(place)
+                .collect::<Option<Vec<_>>>()
+                .filter(|places| places.len() == sum.len())?,
+        )?;
+        Some(row[0].beside(
+            Form::Number(joined, Int::fixed(IntType::unsigned(row.len()), endian)),
+            self.terms.size(row.len()),
+        ))
+    }
+
+    fn finish_input(&mut self) {
+        let (terms, mut entries) = (self.terms, self.log(self.input.log).entries());
+        let start = terms.lowest_offset(&entries).unwrap_or(Term::ZERO);
+        // A reader that is given a whole frame may skip the header.
+        let start = if terms.as_int(start).is_some() { Term::ZERO } else { start };
+        let lengths = |end: Term| terms.split(terms.minus(end, start));
+        let header = entries.iter().filter(|entry| {
+            self.input.header_ends.contains(&terms.add(entry.at, entry.piece.size))
+        });
+        let numbers: Vec<Term> = header
+            .filter_map(|entry| entry.piece.number())
+            .flat_map(|(read, _)| [read, *self.homes.joined.get(&read).unwrap_or(&read)])
+            .collect();
+        let frame_end =
+            self.input.ends.iter().copied().rfind(|&end| numbers.contains(&lengths(end).0));
+        let is_size = |term: &Term| matches!(*terms.node(*term), Node::Length(of) if self.buffers.contains_key(&of));
+        let sizes = entries
+            .iter()
+            .flat_map(|entry| entry.piece.walk())
+            .flat_map(|piece| terms.atoms(piece.size))
+            .filter(is_size);
+        self.outcome.input_sizes =
+            sizes.chain(numbers.iter().copied()).chain(self.input.sizes.iter().copied()).collect();
+        entries.retain(|entry| {
+            frame_end.is_none_or(|end| {
+                !terms.is_at_most(end, entry.at) || matches!(entry.piece.form, Form::Fault(_))
+            })
+        });
+        let mut pieces = super::piece::Chain::of(terms, &entries, true, start, None);
+        join_bytes(&mut pieces, &|row| self.read_as_one(row));
+        each_piece(&mut pieces, &|piece| self.settle(piece));
+        let ends = pieces
+            .iter()
+            .scan(start, |at, piece| Some(*at = terms.add(*at, piece.size)).map(|()| *at));
+        let before_dispatch = ends
+            .collect::<Vec<_>>()
+            .iter()
+            .rposition(|end| self.input.header_ends.contains(end))
+            .map_or(0, |last| last + 1);
+        let size = terms.size_of(&pieces);
+        for piece in &mut pieces[..before_dispatch] {
+            if let Form::Optional(inner) = &piece.form
+                && let Dispatch::Case { subject, .. } = self.entry.dispatch
+                && inner[0].number().is_some_and(|number| number.0 == subject)
+            {
+                *piece = inner[0].clone();
+            }
+            // From here on, the id and the length look as a writer's would.
+            match (&mut piece.form, &self.entry.dispatch, frame_end.map(lengths)) {
+                (Form::Number(value, _), Dispatch::Case { subject, id, label }, _)
+                    if value == subject =>
+                {
+                    (*value, piece.about.label) = (
+                        terms.int(*id),
+                        Some(Label { is_id: true, ..label.clone().unwrap_or_default() }),
+                    );
+                }
+                (Form::Number(value, _), _, Some((length, more))) if *value == length => {
+                    *value = terms.minus(size, terms.int(more))
+                }
+                _ => {}
+            }
+        }
+        if !pieces.is_empty() || self.dispatches > 0 {
+            self.outcome.traces.push(Trace {
+                pieces,
+                flow: Flow::Read,
+                before_dispatch,
+                subject: self.outcome.subject.clone(),
+            });
+        }
+    }
+}

@@ -1,0 +1,371 @@
+//! Loops. One turn is run on values that stand for any turn, and is then repeated in the log.
+
+use super::statements::{BREAK, CONTINUE, RETURN};
+use super::value::{Kind, Value};
+use super::{Changes, Form, Machine, Node, Run, Stop, Term};
+use crate::tools::import::names::Ty;
+use crate::tools::import::syntax::{Expr, Loop, LoopHead};
+use std::collections::HashMap;
+
+/// The most turns that are run one by one.
+const MOST_TURNS: usize = 300;
+
+/// A loop, with the collection of a `foreach`.
+struct Turns<'l> {
+    of: &'l Loop,
+    source: Option<Value>,
+}
+
+/// An integer that the loop changes.
+struct Counter {
+    cell: usize,
+    before: Term,
+    /// How far it has moved before any one turn.
+    progress: Term,
+    step: Term,
+}
+
+impl Machine<'_> {
+    pub(super) fn repeat(&mut self, of: &Loop) -> Run<()> {
+        let (source, mut done) = match &of.head {
+            LoopHead::Each { source, .. } => {
+                (Some(self.eval(source).and_then(|source| self.enumerated(source))?), 0)
+            }
+            LoopHead::While { tests_first, .. } => (None, usize::from(!tests_first)),
+        };
+        let (turns, locals, stack) =
+            (Turns { of, source }, self.frame().locals.clone(), self.stack());
+        if done > 0 {
+            self.turn(&turns, Term::ZERO)?;
+        }
+        while self.has_left() != Term::ONE {
+            self.frame().caller = stack.clone();
+            let (mark, index) = (self.mark(), self.terms.size(done));
+            let (goes_on, margin) = self.test_of(&turns, index)?;
+            let goes_on = self.terms.and(goes_on, self.terms.not(self.has_left()));
+            let (is_known, tested) = (self.decide(goes_on), self.rewind(mark));
+            let is_first = done == 0 && margin.is_some();
+            if is_known.is_none() || done >= MOST_TURNS {
+                self.summarize(
+                    &turns,
+                    done,
+                    margin.filter(|_| is_known.is_none() && done == 0),
+                    false,
+                )?;
+                break;
+            } else if is_first
+                && !of.has_shift
+                && self.has_items_alike(&turns)
+                && self.summarize(&turns, 0, margin, true)?
+            {
+                break;
+            }
+            self.apply(tested);
+            if is_known == Some(false) {
+                break;
+            }
+            let traces = self.outcome.traces.len();
+            self.turn(&turns, index)?;
+            if margin.is_none()
+                && self.outcome.traces.len() > traces
+                && self.has_left() == Term::ZERO
+            {
+                return Err(Stop::Done);
+            }
+            done += 1;
+        }
+        self.frame().locals = locals;
+        self.set_exit(BREAK, Term::ZERO);
+        Ok(())
+    }
+
+    /// A list of `object` or of a base class may have another layout for each item.
+    fn has_items_alike(&self, turns: &Turns<'_>) -> bool {
+        let item = turns.source.as_ref().and_then(|source| source.ty.item());
+        item.is_none_or(|item| {
+            item != Ty::Object && item.class().is_none_or(|class| !class.is_abstract())
+        })
+    }
+
+    /// Whether another turn follows and, if the test compares two integers, by how much it is true.
+    fn test_of(&mut self, turns: &Turns<'_>, index: Term) -> Run<(Term, Option<Term>)> {
+        let terms = self.terms;
+        let test = match (&turns.of.head, &turns.source) {
+            (
+                LoopHead::While {
+                    test: Expr::Binary(one, sign @ ("<" | "<=" | ">" | ">="), other),
+                    ..
+                },
+                _,
+            ) => {
+                let (one, other) = (self.eval(one)?, self.eval(other)?);
+                let margin = self.margin(&one, sign, &other);
+                let result = self.operate(&one, sign, &other);
+                return Ok((self.as_test(&result), margin));
+            }
+            (LoopHead::While { test, .. }, _) => self.test(test)?,
+            (_, source) => {
+                let margin = terms
+                    .minus(source.as_ref().map_or(Term::ZERO, |source| self.length(source)), index);
+                return Ok((terms.is_positive(margin), Some(margin)));
+            }
+        };
+        let margin =
+            terms.as_test(test).and_then(|(atom, is_it)| match (&*terms.node(atom), is_it) {
+                (&Node::IsPositive(amount), _) => {
+                    Some(if is_it { amount } else { terms.not(amount) })
+                }
+                (&Node::IsZero(amount), false) => Some(amount),
+                _ => None,
+            });
+        Ok((test, margin))
+    }
+
+    fn turn(&mut self, turns: &Turns<'_>, index: Term) -> Run<()> {
+        let dispatches = self.dispatches;
+        let mark = self.mark();
+        if let (LoopHead::Each { target, .. }, Some(source)) = (&turns.of.head, &turns.source) {
+            let item = self.item(source, index);
+            self.assign_to(target, item)?;
+        }
+        self.statement(&turns.of.body)?;
+        self.set_exit(CONTINUE, Term::ZERO);
+        self.flush_streams(Some(mark));
+        if let LoopHead::While { updates, .. } = &turns.of.head {
+            updates.iter().try_for_each(|update| self.discard(update))?;
+        }
+        if self.dispatches == dispatches || dispatches > 0 {
+            return Ok(());
+        }
+        // This loop splits a stream, and one frame is enough. Where its cursor now stands, the frame ends.
+        let changed =
+            self.trail[mark.trail..].iter().filter(|(cell, _)| self.cells[*cell].1 < mark.clock);
+        let ends: Vec<Term> = changed.filter_map(|&(cell, _)| self.get(cell).term()).collect();
+        self.input.ends.extend(ends);
+        Err(Stop::Done)
+    }
+
+    /// Runs the test and one turn, and undoes both. It also gives the margin of the next test.
+    fn trial(
+        &mut self,
+        turns: &Turns<'_>,
+        index: Term,
+        start: Changes,
+    ) -> Run<Option<(Changes, Option<Term>)>> {
+        let (mark, facts) = (self.mark(), self.facts.len());
+        self.apply(start);
+        [RETURN, BREAK].into_iter().for_each(|exit| self.set_exit(exit, Term::ZERO));
+        let result = self.test_of(turns, index).and_then(|(goes_on, _)| {
+            self.facts.push(goes_on);
+            self.turn(turns, index)?;
+            let after = self.mark();
+            let next = self.test_of(turns, self.terms.add(index, Term::ONE));
+            self.rewind(after);
+            Ok(next?.1)
+        });
+        self.facts.truncate(facts);
+        match result {
+            Ok(next) => Ok(Some((self.rewind(mark), next))),
+            Err(Stop::Thrown) => Ok((self.rewind(mark), None).1),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// Does all remaining turns at once. If it `is_optional`, it does so only for bytes that it can repeat.
+    fn summarize(
+        &mut self,
+        turns: &Turns<'_>,
+        done: usize,
+        margin: Option<Term>,
+        is_optional: bool,
+    ) -> Run<bool> {
+        let (terms, stack, traces) = (self.terms, self.stack(), self.outcome.traces.len());
+        let is_log = |value: &Value| matches!(value.kind, Kind::Log(_));
+        let Some((first, next)) = self.trial(turns, terms.size(done), Changes::new())? else {
+            return Ok(!is_optional);
+        };
+        if is_optional && !first.values().any(is_log) {
+            self.outcome.traces.truncate(traces);
+            return Ok(false);
+        }
+        let (traces, stride) = (
+            self.outcome.traces.len(),
+            margin.zip(next).map(|(margin, next)| terms.minus(margin, next)),
+        );
+        let counted = match (margin, stride.and_then(|stride| terms.as_int(stride))) {
+            (Some(margin), Some(1)) => Some(margin),
+            (Some(margin), Some(-1)) => Some(terms.minus(Term::ZERO, margin)),
+            (Some(margin), Some(stride @ 2..)) => self.divide(margin, stride),
+            _ => None,
+        };
+        let count = counted.unwrap_or_else(|| self.new_term(margin));
+        let index = terms.of(Node::Index(
+            count,
+            self.indices
+                .iter()
+                .filter(|&&outer| matches!(*terms.node(outer), Node::Index(own, _) if own == count))
+                .count(),
+        ));
+        self.indices.push(index);
+        let any = self.any_turn(turns, index, &first);
+        self.indices.pop();
+        self.outcome.traces.truncate(traces);
+        self.frame().caller = stack;
+        let Some((counters, changes, next)) = any? else { return Ok(!is_optional) };
+
+        let progress: Vec<Term> = counters
+            .iter()
+            .map(|counter| counter.progress)
+            .filter(|&each| terms.as_int(each).is_none())
+            .collect();
+        let at_first: HashMap<Term, Term> =
+            progress.iter().chain([&index]).map(|&each| (each, Term::ZERO)).collect();
+        let mut at_next: HashMap<Term, Term> = counters
+            .iter()
+            .map(|each| (each.progress, terms.add(each.progress, each.step)))
+            .collect();
+        at_next.insert(index, terms.add(index, Term::ONE));
+        // A loop that goes on until its cursor reaches an end takes the bytes up to there.
+        let shrinks_by = next.zip(margin).map(|(next, margin)| {
+            let step = terms.minus(terms.replace(next, &at_first), margin);
+            terms.minus(Term::ZERO, step)
+        });
+        let total = |each: Term| match (counted, margin) {
+            (None, Some(margin)) if Some(each) == shrinks_by => margin,
+            _ => terms.total(each, index, count, &progress),
+        };
+        let exits = self.frame().exits;
+        let leaves = exits
+            .iter()
+            .any(|exit| changes.get(exit).is_some_and(|value| value.term() != Some(Term::ZERO)));
+        let mut after = Changes::new();
+        for (&cell, value) in &changes {
+            let counter = counters.iter().find(|counter| counter.cell == cell && !leaves);
+            let is_steady =
+                |step: Term| !terms.sum(step).keys().flatten().any(|each| progress.contains(each));
+            let value = match (&value.kind, counter.filter(|counter| is_steady(counter.step))) {
+                (Kind::Log(log), _) => {
+                    let row = log
+                        .since(&self.log(cell))
+                        .and_then(|entries| self.in_a_row(&entries, cell == self.input.log));
+                    let repeated = row.filter(|_| !leaves).and_then(|(at, mut items)| {
+                        let step = terms.minus(terms.replace(at, &at_next), at);
+                        let unused = terms
+                            .distance(step, terms.size_of(&items))
+                            .filter(|&unused| unused >= 0)?;
+                        items
+                            .extend((unused > 0).then(|| self.piece(Form::Gap, terms.int(unused))));
+                        let is_known = counted.is_some() || Some(step) == shrinks_by;
+                        is_known.then(|| {
+                            (
+                                terms.replace(at, &at_first),
+                                self.piece(Form::Repeat { index, count, items }, total(step)),
+                            )
+                        })
+                    });
+                    let inner_fault = log
+                        .newest_first()
+                        .map(|entry| &entry.piece)
+                        .find(|piece| matches!(piece.form, Form::Fault(_)));
+                    let (at, piece) = match (inner_fault, repeated) {
+                        (None, Some(repeated)) => repeated,
+                        _ if is_optional => return Ok(false),
+                        (Some(fault), _) => (Term::ZERO, fault.clone()),
+                        _ if done >= MOST_TURNS => (
+                            Term::ZERO,
+                            self.fault(&format!(
+                                "this loop has not ended after {MOST_TURNS} turns"
+                            )),
+                        ),
+                        _ if leaves => (
+                            Term::ZERO,
+                            self.fault(
+                                "this loop can end early, so its number of turns is not known",
+                            ),
+                        ),
+                        _ => (
+                            Term::ZERO,
+                            self.fault(
+                                "this loop is not one over a count, with each turn after the last",
+                            ),
+                        ),
+                    };
+                    Value::new(Kind::Log(self.log(cell).with(at, piece)), Ty::Unknown)
+                }
+                (_, Some(counter)) => {
+                    value.derived(terms.add(counter.before, total(counter.step)), value.ty.clone())
+                }
+                _ => self.after_any_turns(cell, value),
+            };
+            after.insert(cell, value);
+        }
+        self.apply(after);
+        Ok(true)
+    }
+
+    /// Runs a turn in which all that the `first` one changed is not known.
+    #[allow(clippy::type_complexity, reason = "it has one caller")]
+    fn any_turn(
+        &mut self,
+        turns: &Turns<'_>,
+        index: Term,
+        first: &Changes,
+    ) -> Run<Option<(Vec<Counter>, Changes, Option<Term>)>> {
+        let (terms, exits) = (self.terms, self.frame().exits);
+        let mut irregular: Vec<usize> = Vec::new();
+        loop {
+            let (mut counters, mut start, mut shared) =
+                (Vec::new(), Changes::new(), HashMap::new());
+            for (&cell, value) in first.iter().filter(|(cell, value)| {
+                !exits.contains(cell) && !matches!(value.kind, Kind::Log(_))
+            }) {
+                let old = self.get(cell).clone();
+                let (Some(before), Some(after), Some(_)) =
+                    (old.term(), value.term(), old.ty.integer())
+                else {
+                    start.insert(cell, self.after_any_turns(cell, value));
+                    continue;
+                };
+                let step = terms.minus(after, before);
+                let progress = match terms.as_int(step) {
+                    Some(_) if !irregular.contains(&cell) => terms.times(step, index),
+                    // A position and a length that move together must still be equal.
+                    _ => *shared.entry(step).or_insert_with(|| self.new_term([])),
+                };
+                start.insert(cell, old.derived(terms.add(before, progress), old.ty.clone()));
+                counters.push(Counter { cell, before, progress, step });
+            }
+            let Some((changes, next)) = self.trial(turns, index, start)? else { return Ok(None) };
+            let count = irregular.len();
+            for counter in &mut counters {
+                let after =
+                    changes.get(&counter.cell).and_then(Value::term).unwrap_or(counter.before);
+                let step = terms.minus(after, terms.add(counter.before, counter.progress));
+                if step != counter.step && counter.progress == terms.times(counter.step, index) {
+                    irregular.push(counter.cell);
+                }
+                counter.step = step;
+            }
+            if irregular.len() == count {
+                let by_index = |counter: &mut Counter| counter.progress = Term::ZERO;
+                counters
+                    .iter_mut()
+                    .filter(|counter| counter.progress == terms.times(counter.step, index))
+                    .for_each(by_index);
+                return Ok(Some((counters, changes, next)));
+            }
+        }
+    }
+
+    /// What `cell` holds after some turns, one of which gave it `value`.
+    fn after_any_turns(&mut self, cell: usize, value: &Value) -> Value {
+        let test = self.new_test(value);
+        match value.kind {
+            Kind::Bytes(_) => self.merge(test, value.clone(), self.get(cell).clone()),
+            _ => Value {
+                path: value.path.clone(),
+                ..self.new_unknown(&value.ty, std::slice::from_ref(value))
+            },
+        }
+    }
+}

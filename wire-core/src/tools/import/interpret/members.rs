@@ -1,0 +1,565 @@
+//! Names and members: what they refer to, and how that is read and changed.
+
+use super::value::{Function, Kind, Local, PathEnd, Value};
+use super::{Entry, Interpreter, Label, Machine, Node, Run, Step, Stop, Term};
+use crate::dialect::Endian;
+use crate::tools::import::names::{Class, Member, Ty};
+use crate::tools::import::syntax::{Expr, FieldDecl, INDEXER, Method, Name, TypeKind};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Something that can be assigned.
+pub(super) enum Place {
+    Local(Rc<Local>),
+    /// With its object, unless it is static.
+    Field(Option<Value>, Member<FieldDecl>),
+    /// A member of a type whose source we do not have.
+    Loose(Value, Name),
+    Index(Value, Value),
+    /// `out var x`, which gets the type of its first value.
+    Undeclared(Name),
+}
+
+pub(super) enum Target {
+    Place(Place),
+    Value(Value),
+    /// Also a namespace, or any name that we cannot find. With the name as it is written.
+    Type(Ty, String),
+}
+
+/// Each member whose value is known.
+pub(crate) type EnumValues = HashMap<Name, i128>;
+
+impl Interpreter<'_> {
+    pub(crate) fn enum_values(&self, class: &Rc<Class>) -> Rc<EnumValues> {
+        if let Some(values) = self.enums.borrow().get(&class.id) {
+            return values.clone();
+        }
+        // A member's value may use those before it.
+        self.enums.borrow_mut().insert(class.id, Rc::default());
+        let mut next = Some(0);
+        for member in class
+            .ty()
+            .fields()
+            .into_iter()
+            .take_while(|member| class.damage().is_none_or(|damage| member.line < damage.line))
+        {
+            if let Some(initializer) = &member.initializer {
+                next = self.constant(&Entry::of(member.with(initializer)));
+            }
+            Rc::make_mut(self.enums.borrow_mut().entry(class.id).or_default())
+                .extend(next.map(|value| (member.name.clone(), value)));
+            next = next.map(|value| value + 1);
+        }
+        self.enums.borrow()[&class.id].clone()
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn target(&mut self, expr: &Expr) -> Run<Target> {
+        Ok(match expr {
+            Expr::Name(name, _) => return self.simple_name(name, expr),
+            Expr::Member(outer, name, _) => {
+                let outer = self.target(outer)?;
+                return self.member(outer, name, expr);
+            }
+            Expr::Index(container, indices) => {
+                let container = self.eval(container)?;
+                match &indices[..] {
+                    [Expr::Range(start, end)] => {
+                        Target::Value(self.range(&container, start.as_deref(), end.as_deref())?)
+                    }
+                    [index] => Target::Place(Place::Index(container, self.eval(index)?)),
+                    _ => {
+                        let indices = self.eval_all(indices)?;
+                        Target::Place(Place::Index(container, self.new_unknown(&Ty::INT, &indices)))
+                    }
+                }
+            }
+            Expr::Unary("*", pointer) => {
+                Target::Place(Place::Index(self.eval(pointer)?, Value::int(Term::ZERO)))
+            }
+            Expr::Declare(ty, name) => Target::Place(match self.resolve(ty) {
+                Ty::Unknown => Place::Undeclared(name.clone()),
+                ty => {
+                    let value = self.default_of(&ty);
+                    Place::Local(self.declare(name, ty, value))
+                }
+            }),
+            _ => Target::Value(self.eval(expr)?),
+        })
+    }
+
+    pub(super) fn place(&mut self, expr: &Expr) -> Run<Place> {
+        Ok(match self.target(expr)? {
+            Target::Place(place) => place,
+            other => Place::Loose(
+                self.value_of(other)?,
+                expr.last_name().map_or("".into(), |name| name.0.clone()),
+            ),
+        })
+    }
+
+    pub(super) fn value_of(&mut self, target: Target) -> Run {
+        match target {
+            Target::Place(place) => self.load(&place),
+            Target::Value(value) => Ok(value),
+            Target::Type(_, written) => {
+                let path = written
+                    .split('.')
+                    .fold(None, |start, name| PathEnd::named(start.as_ref(), name, &Ty::Unknown));
+                Ok(self.unknown(self.terms.of(Node::Named(written.into())), &Ty::Unknown, path))
+            }
+        }
+    }
+
+    pub(super) fn find_local(&mut self, name: &str) -> Option<Rc<Local>> {
+        std::iter::successors(self.frame().locals.as_ref(), |local| local.outer.as_ref())
+            .find(|local| *local.name == *name)
+            .cloned()
+    }
+
+    fn simple_name(&mut self, name: &Name, expr: &Expr) -> Run<Target> {
+        if let Some(local) = self.find_local(name) {
+            return Ok(Target::Place(Place::Local(local)));
+        }
+        for (distance, ty) in self.program.surrounding(&self.method().scope).into_iter().enumerate()
+        {
+            let this = self.frame().this.clone().filter(|_| distance == 0);
+            if let Some(found) = self.declared_member(&ty, this, name, expr) {
+                return Ok(found);
+            }
+        }
+        Ok(self.as_type(expr, name.to_string()))
+    }
+
+    fn as_type(&self, expr: &Expr, written: String) -> Target {
+        Target::Type(expr.as_type().map(|ty| self.resolve(&ty)).unwrap_or_default(), written)
+    }
+
+    fn declared_member(
+        &mut self,
+        ty: &Ty,
+        this: Option<Value>,
+        name: &Name,
+        expr: &Expr,
+    ) -> Option<Target> {
+        if let Some(class) = ty.as_enum() {
+            let value = self.terms.int(*self.shared.enum_values(class).get(name)?);
+            let label =
+                Label { name: Some(name.clone()), owner: Some(class.clone()), is_id: false };
+            self.outcome.files.insert(class.parts[0].0.text.name.clone());
+            return Some(Target::Value(Value {
+                label: Some(label),
+                ..Value::of(value, ty.clone())
+            }));
+        } else if let Some(field) = self.program.field(ty, name) {
+            return Some(Target::Place(Place::Field(
+                this.filter(|_| !field.modifiers.is_static()),
+                field,
+            )));
+        }
+        let methods = Some(self.program.methods(ty, name)).filter(|methods| !methods.is_empty())?;
+        let type_arguments = expr.last_name()?.1.iter().map(|ty| self.resolve(ty)).collect();
+        let function = Function { methods, type_arguments, this, locals: None, copies: Vec::new() };
+        Some(Target::Value(Value::new(Kind::Function(function.into()), Ty::Unknown)))
+    }
+
+    pub(super) fn member(&mut self, outer: Target, name: &Name, expr: &Expr) -> Run<Target> {
+        if let Target::Type(ty, written) = &outer {
+            let found = self
+                .declared_member(ty, None, name, expr)
+                .or_else(|| self.native_constant(ty, name).map(Target::Value));
+            return Ok(found.unwrap_or_else(|| self.as_type(expr, format!("{written}.{name}"))));
+        }
+        let holder = self.value_of(outer)?;
+        let ty = match expr {
+            Expr::Member(base, ..) if matches!(**base, Expr::Base) => {
+                self.program.ancestors(&holder.ty).get(1).cloned().unwrap_or_default()
+            }
+            _ => holder.ty.clone(),
+        };
+        Ok(self
+            .declared_member(&ty, Some(holder.clone()), name, expr)
+            .unwrap_or(Target::Place(Place::Loose(holder, name.clone()))))
+    }
+
+    pub(super) fn type_of(&self, place: &Place) -> Ty {
+        match place {
+            Place::Local(local) => local.ty.clone(),
+            Place::Field(_, field) => self.program.resolve(&field.ty, &field.scope),
+            Place::Index(container, _) if container.ty.is_map() => {
+                container.ty.arguments()[1].clone()
+            }
+            Place::Index(container, _) => container.ty.item().unwrap_or_default(),
+            Place::Loose(..) | Place::Undeclared(_) => Ty::Unknown,
+        }
+    }
+
+    pub(super) fn load(&mut self, place: &Place) -> Run {
+        match place {
+            Place::Local(local) => Ok(self.get(local.cell).clone()),
+            Place::Field(holder, field) => self.load_field(holder.as_ref(), field),
+            Place::Loose(holder, name) => Ok(self.native_member(holder, name)),
+            Place::Index(container, index) => {
+                match self.program.methods(&container.ty, INDEXER).into_iter().next() {
+                    Some(indexer) => {
+                        self.invoke(indexer, Some(container.clone()), &mut [index.clone()], None)
+                    }
+                    None => self.load_item(container, index),
+                }
+            }
+            Place::Undeclared(_) => Ok(Value::default()),
+        }
+    }
+
+    pub(super) fn store(&mut self, place: &Place, value: Value) -> Run<()> {
+        let ty = self.type_of(place);
+        let mut value = self.convert(value, &ty)?;
+        match place {
+            Place::Undeclared(name) => {
+                let local = self.declare(name, value.ty.clone(), Value::default());
+                return self.store(&Place::Local(local), value);
+            }
+            Place::Local(local) => {
+                self.note_home(&value, None, Step::Name(local.name.clone()));
+                value.path =
+                    value.path.take().or_else(|| PathEnd::named(None, &local.name, &value.ty));
+                self.set(local.cell, value);
+            }
+            Place::Field(holder, field) => self.store_field(holder.as_ref(), field, value)?,
+            Place::Loose(holder, name) => {
+                self.note_home(&value, Some(holder), Step::Name(name.clone()));
+                self.keep_for_later(&value)?;
+                if let Some(term) = holder.term() {
+                    let cell = self.field_cell(term, name, |_| Value::default());
+                    self.set(cell, value);
+                }
+            }
+            Place::Index(container, index) => self.store_item(container, Some(index), value)?,
+        }
+        Ok(())
+    }
+
+    /// `first` gives the value that it has had all along.
+    pub(super) fn field_cell(
+        &mut self,
+        holder: Term,
+        name: &Name,
+        first: impl FnOnce(&mut Self) -> Value,
+    ) -> usize {
+        if let Some(&cell) = self.fields.get(&(holder, name.clone())) {
+            return cell;
+        }
+        let born = self.births.get(&holder).copied().unwrap_or(0);
+        let cell = self.allocate(Value::default(), born);
+        self.fields.insert((holder, name.clone()), cell);
+        let (mark, first_cell) = (self.mark(), self.cells.len());
+        self.cells[cell].0 = first(self);
+        self.backdate(mark, first_cell, born);
+        cell
+    }
+
+    /// The declaration that counts for `holder`, whose class may override a property.
+    fn overriding(
+        &mut self,
+        holder: Option<&Value>,
+        field: &Member<FieldDecl>,
+    ) -> Run<Option<Member<FieldDecl>>> {
+        let is_open = field.scope.class.kind == TypeKind::Interface
+            || ["abstract", "virtual", "override"].iter().any(|word| field.modifiers.has(word));
+        let Some(holder) = holder else { return Ok(Some(field.clone())) };
+        let (ty, is_exact) = self.runtime_type(holder)?;
+        let overrides = |heir: &Rc<Class>| heir.ty().field(&field.name).is_some();
+        Ok(match ty.class() {
+            _ if !is_open => Some(field.clone()),
+            Some(class)
+                if !is_exact
+                    && field.getter.is_some()
+                    && self.program.heirs(class).iter().any(overrides) =>
+            {
+                None
+            }
+            _ => self.program.field(&ty, &field.name).or(Some(field.clone())),
+        })
+    }
+
+    fn holder_of(&mut self, holder: Option<&Value>, field: &Member<FieldDecl>) -> Run<Term> {
+        match holder.map(Value::term) {
+            Some(Some(Term::NULL)) => Err(Stop::Thrown),
+            Some(Some(term)) => Ok(term),
+            Some(None) => Ok(self.new_term([])),
+            None => {
+                let arguments: Vec<String> = field
+                    .scope
+                    .bindings
+                    .iter()
+                    .map(|(_, ty)| {
+                        ty.class().map_or(ty.to_string(), |class| class.full_name.clone())
+                    })
+                    .collect();
+                Ok(self.terms.of(Node::Named(
+                    format!(
+                        "{}{}{arguments:?}",
+                        field.scope.file.text.project, field.scope.class.full_name
+                    )
+                    .into(),
+                )))
+            }
+        }
+    }
+
+    fn load_field(&mut self, holder: Option<&Value>, declared: &Member<FieldDecl>) -> Run {
+        let (ty, term) = (
+            self.program.resolve(&declared.ty, &declared.scope),
+            self.holder_of(holder, declared)?,
+        );
+        let start = holder.map_or_else(
+            || PathEnd::named(None, &declared.scope.class.name, &Ty::Unknown),
+            |holder| holder.path.clone(),
+        );
+        let (path, symbol) = (
+            PathEnd::named(start.as_ref(), &declared.name, &ty),
+            self.terms.of(Node::Member(term, declared.name.clone())),
+        );
+        let Some(field) = self.overriding(holder, declared)? else {
+            return Ok(self.unknown(symbol, &ty, path));
+        };
+        let class = field.scope.class.clone();
+        if let Some(getter) = &field.getter {
+            let value = self.invoke(field.with(getter), holder.cloned(), &mut [], None)?;
+            return Ok(Value {
+                path: if class.is_known() || self.stack().is_plumbing {
+                    value.path.clone()
+                } else {
+                    path
+                },
+                ..value
+            });
+        } else if let Some(function) = self.mirror_writer(&field) {
+            return Ok(function);
+        }
+        let is_union = field
+            .modifiers
+            .attribute("FieldOffset")
+            .is_some_and(|offset| matches!(offset, [Expr::Integer(0, _)]));
+        let cell =
+            self.field_cell(term, &if is_union { "".into() } else { field.name.clone() }, |this| {
+                this.first_value(holder, &field, symbol)
+            });
+        let mut value = self.get(cell).clone();
+        if field.modifiers.attribute("FieldOffset").is_some() {
+            return Ok(if is_union {
+                self.reinterpret(&value, &ty)
+            } else {
+                self.new_unknown(&ty, &[])
+            });
+        }
+        let is_plumbing = self.program.is_carrier(&class);
+        if field.modifiers.is_static()
+            && value.term().is_some_and(|term| self.terms.as_int(term).is_some())
+            && value.label.is_none()
+        {
+            value.label = Some(Label {
+                name: Some(field.name.clone()),
+                owner: Some(class.clone()),
+                is_id: false,
+            });
+        } else if holder.is_some() && !is_plumbing && !class.is_known() {
+            value = self.generalized(value, &field, symbol, &ty);
+        }
+        if let Some(view) = value.view().filter(|view| view.buffer == symbol && !is_plumbing) {
+            self.input.data.insert(view.buffer);
+        }
+        self.input.sizes.extend(value.term().filter(|&term| {
+            term == symbol && is_plumbing && ty == Ty::INT && self.stack().is_plumbing
+        }));
+        self.tables.note_field(&value, &field);
+        let is_inner_working =
+            is_plumbing && value.path.is_some() && value.identity() != Some(symbol);
+        Ok(Value { path: if is_inner_working { value.path.clone() } else { path }, ..value })
+    }
+
+    /// The value of a field that this run has not assigned.
+    fn first_value(
+        &mut self,
+        holder: Option<&Value>,
+        field: &Member<FieldDecl>,
+        symbol: Term,
+    ) -> Value {
+        let (ty, class) = (self.program.resolve(&field.ty, &field.scope), &field.scope.class);
+        let is_plumbing = class.is_known() || self.program.is_carrier(class);
+        let holder_term = holder.and_then(Value::term);
+        if holder_term.is_some_and(|term| self.births.contains_key(&term)) {
+            if let Some(initializer) = &field.initializer {
+                return self
+                    .idly(|this| this.invoke(field.with(initializer), None, &mut [], None))
+                    .unwrap_or_else(|_| self.unknown(symbol, &ty, None));
+            }
+            return if is_plumbing || self.program.is_cursor(field) {
+                self.default_of(&ty)
+            } else {
+                self.unknown(symbol, &ty, None)
+            };
+        }
+        let is_fixed = ty.size().is_some()
+            || ty == Ty::String
+            || ty.class().is_some_and(|class| class.is_known())
+            || class.is_known();
+        let is_array = matches!(ty, Ty::Array(_));
+        let initializer = field
+            .initializer
+            .as_ref()
+            .filter(|_| (is_fixed || is_array) && self.program.is_constant(field));
+        let value = initializer.and_then(|initializer| {
+            self.idly(|this| this.invoke(field.with(initializer), None, &mut [], None)).ok()
+        });
+        // A table of constants stays as it is, but other arrays are filled at some time.
+        let is_table = field.modifiers.is_static()
+            && field.modifiers.has("readonly")
+            && initializer.is_some_and(|each| each.lists_items());
+        match (value, holder_term) {
+            (Some(value), _) if is_fixed || is_table => value,
+            // A reader that keeps its bytes in two buffers has one input.
+            (None, Some(holder))
+                if is_plumbing && ty.is_bytes() && self.program.has_twin_buffers(class) =>
+            {
+                self.unknown(self.terms.of(Node::Member(holder, "".into())), &ty, None)
+            }
+            (value, _) => {
+                let length = value
+                    .map(|array| self.length(&array))
+                    .and_then(|length| self.terms.as_int(length));
+                self.outcome
+                    .known
+                    .extend(length.map(|length| (self.terms.of(Node::Length(symbol)), length)));
+                self.unknown(symbol, &ty, None)
+            }
+        }
+    }
+
+    /// The layout must hold for any value of a message's field, not only for the one that this code gave it.
+    fn generalized(
+        &mut self,
+        value: Value,
+        field: &Member<FieldDecl>,
+        symbol: Term,
+        ty: &Ty,
+    ) -> Value {
+        let terms = self.terms;
+        let is_made = value.identity().is_some_and(|term| terms.made_as(term).is_some());
+        let is_collection =
+            is_made && ty.item().is_some() && value.view().is_none_or(|view| self.is_blank(view));
+        let constant = if is_collection { Some(self.length(&value)) } else { value.term() }
+            .filter(|&term| terms.is_constant(term));
+        let Some(constant) = constant else { return value };
+        if self.program.is_cursor(field)
+            || !field.modifiers.has("public") && self.program.is_constant(field) && !is_collection
+            || self.tables.is_table(ty)
+        {
+            return value;
+        }
+        let known = terms
+            .as_int(constant)
+            .filter(|&known| !is_collection || known > 0 && matches!(ty, Ty::Array(_)));
+        self.outcome.known.extend(known.map(|known| {
+            (if is_collection { terms.of(Node::Length(symbol)) } else { symbol }, known)
+        }));
+        let general = self.unknown(symbol, ty, None);
+        self.input.data.extend(general.view().map(|view| view.buffer));
+        Value { label: value.label, ..general }
+    }
+
+    fn store_field(
+        &mut self,
+        holder: Option<&Value>,
+        declared: &Member<FieldDecl>,
+        value: Value,
+    ) -> Run<()> {
+        let (term, field) = (
+            self.holder_of(holder, declared)?,
+            self.overriding(holder, declared)?.unwrap_or(declared.clone()),
+        );
+        let is_union = field
+            .modifiers
+            .attribute("FieldOffset")
+            .is_some_and(|offset| matches!(offset, [Expr::Integer(0, _)]));
+        if !is_union
+            && (!self.program.is_carrier(&field.scope.class)
+                || value.view().is_none() && !self.program.is_cursor(&field))
+        {
+            self.note_home(
+                &value,
+                Some(holder.unwrap_or(&Value::of(term, Ty::Unknown))),
+                Step::Name(field.name.clone()),
+            );
+        }
+        if let Some(setter) = &field.setter {
+            return self.invoke(field.with(setter), holder.cloned(), &mut [value], None).map(drop);
+        }
+        self.tables.note_field(&value, &field);
+        let symbol = self.terms.of(Node::Member(term, field.name.clone()));
+        let cell =
+            self.field_cell(term, &if is_union { "".into() } else { field.name.clone() }, |this| {
+                this.first_value(holder, &field, symbol)
+            });
+        self.set(cell, value);
+        Ok(())
+    }
+
+    /// The numbers in the memory of a `ty`, each with the names that lead to it, if they lie side by side.
+    pub(super) fn memory_layout(&self, ty: &Ty) -> Option<Vec<(Option<Member<FieldDecl>>, Ty)>> {
+        if ty.size().is_some() {
+            return Some(vec![(None, ty.clone())]);
+        }
+        ty.class().filter(|class| {
+            class.kind == TypeKind::Struct
+                && class.attribute("StructLayout").is_none()
+                && class.damage().is_none()
+        })?;
+        let stored = ty
+            .fields()
+            .into_iter()
+            .filter(|field| !field.modifiers.is_static() && field.getter.is_none());
+        let numbers: Vec<_> = stored
+            .map(|field| (self.program.resolve(&field.ty, &field.scope), field))
+            .map(|(ty, field)| (Some(field), ty))
+            .collect();
+        let size = numbers.first()?.1.size()?;
+        numbers.iter().all(|number| number.1.size() == Some(size)).then_some(numbers)
+    }
+
+    /// A new buffer with the memory of `value`.
+    pub(super) fn bytes_of(&mut self, value: &Value, endian: Endian) -> super::value::View {
+        let pieces = match (self.memory_layout(&value.ty), value.term()) {
+            (_, Some(term)) if value.ty == Ty::Guid => {
+                vec![self.piece_of(value, super::Form::Guid(term), self.terms.int(16))]
+            }
+            (Some(numbers), _) => {
+                let piece = |(field, _): (Option<Member<FieldDecl>>, Ty)| {
+                    let number = field
+                        .map_or(Ok(value.clone()), |field| self.load_field(Some(value), &field))
+                        .unwrap_or_default();
+                    self.number_piece(&number, endian)
+                };
+                numbers.into_iter().map(piece).collect()
+            }
+            _ => vec![self.number_piece(value, endian)],
+        };
+        self.buffer_of(pieces)
+    }
+}
+
+impl Method {
+    /// Whether it is an initializer such as `{ 1, 2 }`.
+    fn lists_items(&self) -> bool {
+        use crate::tools::import::syntax::{Stmt, StmtKind};
+        matches!(
+            &self.body,
+            Some(Stmt {
+                kind: StmtKind::Return(Some(Expr::List(_) | Expr::NewArray(_, None, _))),
+                ..
+            })
+        )
+    }
+}

@@ -1,0 +1,283 @@
+//! Runs one method on values that are not known, and records what it writes and reads.
+//!
+//! Both branches of an `if` are run, and their states are merged. A loop is run once, for any turn. Code
+//! that is not understood gives an unknown value, and spoils each buffer that it could reach.
+
+mod branches;
+mod buffers;
+mod calls;
+mod collections;
+mod entry;
+mod escapes;
+mod expressions;
+mod finish;
+mod homes;
+mod logic;
+mod loops;
+mod members;
+mod natives;
+mod operators;
+mod piece;
+mod reflection;
+mod statements;
+mod tables;
+mod term;
+mod value;
+mod varints;
+
+pub(super) use entry::{Choice, Dispatch, Entry, Flow, Outcome, Test, Trace};
+pub(super) use piece::{About, Caller, Form, Piece};
+pub(super) use term::{Node, Term, Terms};
+pub(super) use value::{Label, Path, Step, THIS};
+
+use super::names::{Member, Program, Ty};
+use super::source::Fault;
+use super::syntax::{Method, Name};
+use piece::Log;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+use value::{Kind, Local, Locals, Value};
+
+/// The most statements and expressions in one run.
+const MOST_STEPS: usize = 1_000_000;
+const DEEPEST_CALL: usize = 64;
+
+/// What all runs share.
+pub(super) struct Interpreter<'a> {
+    pub(super) program: &'a Program,
+    pub(super) terms: Terms,
+    /// The steps of all runs so far.
+    pub(super) steps: Cell<usize>,
+    enums: RefCell<HashMap<usize, Rc<members::EnumValues>>>,
+    tables: RefCell<HashMap<usize, Rc<tables::Table>>>,
+    switches: RefCell<HashMap<usize, Rc<HashMap<i128, usize>>>>,
+    varints: RefCell<HashMap<usize, Option<(Option<usize>, crate::describe::Int)>>>,
+    libraries: reflection::Libraries,
+}
+
+impl<'a> Interpreter<'a> {
+    pub(super) fn new(program: &'a Program) -> Self {
+        let (enums, tables, switches, varints, libraries) = Default::default();
+        Self {
+            program,
+            terms: Terms::new(),
+            steps: Cell::new(0),
+            enums,
+            tables,
+            switches,
+            varints,
+            libraries,
+        }
+    }
+}
+
+/// Why a run does not go on.
+enum Stop {
+    /// This branch ends in an exception, so no message takes it.
+    Thrown,
+    /// All that matters has been seen.
+    Done,
+    /// A call that has nothing to do with bytes has taken its share of steps.
+    Idle,
+    Limit(Fault),
+}
+
+type Run<T = Value> = Result<T, Stop>;
+
+/// One run.
+struct Machine<'a> {
+    shared: &'a Interpreter<'a>,
+    program: &'a Program,
+    terms: &'a Terms,
+    entry: &'a Entry,
+    outcome: Outcome,
+
+    /// All that can change, each with the time at which its owner was made.
+    cells: Vec<(Value, usize)>,
+    /// The earlier values, by which a branch is undone.
+    trail: Vec<(usize, Value)>,
+    clock: usize,
+    births: HashMap<Term, usize>,
+    fields: HashMap<(Term, Name), usize>,
+    buffers: BTreeMap<Term, buffers::Buffer>,
+
+    frames: Vec<Frame>,
+    /// The tests that are true in this branch.
+    facts: Vec<Term>,
+    /// The counters of the loops that are under way.
+    indices: Vec<Term>,
+    unknowns: usize,
+    steps: usize,
+    /// The step at which calls that have not touched a buffer are given up.
+    idle_at: Option<usize>,
+
+    input: buffers::Input,
+    homes: homes::Homes,
+    /// How often the id of the message has decided something.
+    dispatches: usize,
+    tables: tables::Registry,
+    probe: Option<varints::Probe>,
+    /// Why the call that is under way could not be followed, if we can say more than that it is unknown.
+    doubt: Option<String>,
+    /// The buffers that are in a trace.
+    recorded: std::collections::HashSet<Term>,
+    streams: Vec<escapes::Pending>,
+    /// The types whose members Mirror is writing.
+    weaving: Vec<Ty>,
+}
+
+struct Frame {
+    caller: Rc<Caller>,
+    this: Option<Value>,
+    locals: Locals,
+    /// The cells of its result, and of whether `return`, `break` and `continue` have been reached.
+    result: usize,
+    exits: [usize; 3],
+}
+
+/// A moment to which the cells can go back.
+#[derive(Clone, Copy)]
+struct Mark {
+    trail: usize,
+    clock: usize,
+}
+
+/// The new value of each cell.
+type Changes = BTreeMap<usize, Value>;
+
+impl Machine<'_> {
+    fn allocate(&mut self, value: Value, born: usize) -> usize {
+        self.cells.push((value, born));
+        self.cells.len() - 1
+    }
+
+    fn get(&self, cell: usize) -> &Value {
+        &self.cells[cell].0
+    }
+
+    fn set(&mut self, cell: usize, value: Value) {
+        let old = std::mem::replace(&mut self.cells[cell].0, value);
+        self.trail.push((cell, old));
+    }
+
+    fn number_in(&self, cell: usize) -> Term {
+        self.get(cell).term().unwrap_or(Term::ZERO)
+    }
+
+    fn log(&self, cell: usize) -> Log {
+        if let Kind::Log(log) = &self.get(cell).kind { log.clone() } else { Log::default() }
+    }
+
+    fn set_log(&mut self, cell: usize, log: Log) {
+        self.set(cell, Value::new(Kind::Log(log), Ty::Unknown));
+    }
+
+    fn mark(&mut self) -> Mark {
+        self.clock += 1;
+        Mark { trail: self.trail.len(), clock: self.clock }
+    }
+
+    /// Undoes what happened since `mark` to all that is older than it.
+    fn rewind(&mut self, mark: Mark) -> Changes {
+        let mut changes = Changes::new();
+        for (cell, old) in self.trail.split_off(mark.trail).into_iter().rev() {
+            if self.cells[cell].1 < mark.clock {
+                changes.entry(cell).or_insert(std::mem::replace(&mut self.cells[cell].0, old));
+            }
+        }
+        changes.retain(|&cell, value| !value.is_same(self.get(cell)));
+        changes
+    }
+
+    fn apply(&mut self, changes: Changes) {
+        changes.into_iter().for_each(|(cell, value)| self.set(cell, value));
+    }
+
+    /// Makes all since `mark` and `first_cell` as old as `born`, so that no branch owns it.
+    fn backdate(&mut self, mark: Mark, first_cell: usize, born: usize) {
+        if self.cells.len() > first_cell {
+            let later: Vec<(usize, Value)> = self.trail.split_off(mark.trail);
+            self.trail.extend(later.into_iter().filter(|(cell, _)| *cell < first_cell));
+            self.cells[first_cell..].iter_mut().for_each(|cell| cell.1 = cell.1.min(born));
+            self.births
+                .values_mut()
+                .filter(|birth| **birth >= mark.clock)
+                .for_each(|birth| *birth = born);
+        }
+    }
+
+    fn make(&mut self, ty: &Ty) -> Term {
+        let term = self.terms.make(ty.clone());
+        self.births.insert(term, self.clock);
+        term
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("code runs in a frame")
+    }
+
+    fn stack(&self) -> Rc<Caller> {
+        self.frames.last().expect("code runs in a frame").caller.clone()
+    }
+
+    fn method(&self) -> &Member<Method> {
+        &self.frames.last().expect("code runs in a frame").caller.method
+    }
+
+    fn resolve(&self, ty: &super::syntax::TypeRef) -> Ty {
+        self.program.resolve(ty, &self.method().scope)
+    }
+
+    fn declare(&mut self, name: &Name, ty: Ty, value: Value) -> Rc<Local> {
+        let cell = self.allocate(value, self.clock);
+        let local =
+            Rc::new(Local { name: name.clone(), ty, cell, outer: self.frame().locals.take() });
+        self.frame().locals.insert(local).clone()
+    }
+
+    /// A term that nothing is known of, but that it came from `sources`. Each run of an entry numbers them alike.
+    fn new_term(&mut self, sources: impl IntoIterator<Item = Term>) -> Term {
+        self.unknowns += 1;
+        let inputs = sources.into_iter().filter(|&term| self.terms.sources(term).input);
+        self.terms.of(Node::Unknown(
+            self.unknowns,
+            inputs.chain([self.entry.space(self.terms)]).collect(),
+        ))
+    }
+
+    /// The value of the type `ty` that `term` stands for.
+    fn unknown(&mut self, term: Term, ty: &Ty, path: Option<Path>) -> Value {
+        let kind = match ty {
+            Ty::Void => Kind::Unset,
+            Ty::Bool => Kind::Term(self.terms.not(self.terms.is_zero(term))),
+            _ if ty.is_bytes() => Kind::Bytes(self.unknown_buffer(term)),
+            _ => Kind::Term(term),
+        };
+        Value { path, ..Value::new(kind, ty.clone()) }
+    }
+
+    fn new_unknown(&mut self, ty: &Ty, sources: &[Value]) -> Value {
+        let term = self.new_term(sources.iter().filter_map(Value::term));
+        self.unknown(
+            term,
+            ty,
+            sources.iter().find_map(|source| source.path.clone()).filter(|_| ty.class().is_none()),
+        )
+    }
+
+    fn step(&mut self) -> Run<()> {
+        self.steps += 1;
+        match self.idle_at {
+            _ if self.steps > MOST_STEPS => {
+                Err(self.limit(format!("this takes more than {MOST_STEPS} steps to follow")))
+            }
+            Some(idle_at) if self.steps > idle_at => Err(Stop::Idle),
+            _ => Ok(()),
+        }
+    }
+
+    fn limit(&self, reason: String) -> Stop {
+        Stop::Limit(self.stack().site().fault(reason))
+    }
+}

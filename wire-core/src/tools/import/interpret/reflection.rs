@@ -1,0 +1,369 @@
+//! What Mirror's code generator and LiteNetLib's reflection write for a type, which no source shows.
+
+use super::calls::Arguments;
+use super::members::Place;
+use super::value::{Function, Kind, Value};
+use super::{Machine, Node, Run, Term};
+use crate::tools::import::names::{Class, Member, Ty};
+use crate::tools::import::syntax::{Call, FieldDecl, Method, TypeKind, TypeRef};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub(super) struct Libraries {
+    /// Mirror's writers, each with its type, in the order in which Mirror finds them.
+    writers: OnceCell<Vec<(Ty, Member<Method>)>>,
+    /// Whether no `BinaryWriter` or `BinaryReader` is given another encoding than UTF-8.
+    pub(super) has_usual_encoding: OnceCell<bool>,
+}
+
+fn function(method: Member<Method>) -> Value {
+    let function = Function {
+        methods: vec![method],
+        type_arguments: Vec::new(),
+        this: None,
+        locals: None,
+        copies: Vec::new(),
+    };
+    Value::new(Kind::Function(function.into()), Ty::Unknown)
+}
+
+fn is_in_mirror(class: &Class) -> bool {
+    class.decl().namespace == "Mirror"
+}
+
+impl Machine<'_> {
+    fn known_method(&self, name: &str) -> Option<Member<Method>> {
+        self.program
+            .classes_named(&"Known".into())
+            .iter()
+            .find(|class| class.is_known())?
+            .ty()
+            .methods(name)
+            .pop()
+    }
+
+    /// Calls a method of `Known` that is written in C#.
+    pub(super) fn call_known(&mut self, name: &str, values: &[Value]) -> Run {
+        let callee = self.known_method(name).map(function).unwrap_or_default();
+        Ok(self.call_value(&callee, &mut Arguments::of(values), false)?.unwrap_or_default())
+    }
+
+    /// Mirror's generated code fills in `Writer<T>.write`.
+    pub(super) fn mirror_writer(&self, field: &Member<FieldDecl>) -> Option<Value> {
+        (field.scope.class.full_name == "Mirror.Writer" && &*field.name == "write")
+            .then(|| self.known_method("Generated").map(function))?
+    }
+
+    pub(super) fn call_reflection(&mut self, name: &str, values: &[Value]) -> Run<Option<Value>> {
+        let refusal = match (name, values) {
+            ("Weave", [writer, value]) => self.weave(writer, value)?,
+            ("Properties", [writer, value]) => {
+                self.outcome.subject = value.ty.class().cloned();
+                self.members(
+                    value,
+                    |field| field.is_property && field.can_be_set,
+                    |this, value| this.property(writer, value),
+                )?
+            }
+            ("Property", [writer, value]) => self.property(writer, value)?,
+            ("ReadSubscribed", [processor, _]) => self.read_subscribed(processor)?,
+            _ => return Ok(None),
+        };
+        refusal
+            .inspect(|reason| self.spoil(&values[usize::from(name == "ReadSubscribed")], reason));
+        Ok(Some(Value::default()))
+    }
+
+    /// Writes each public member that is `wanted`. It gives the reason if it cannot.
+    fn members(
+        &mut self,
+        object: &Value,
+        wanted: impl Fn(&FieldDecl) -> bool,
+        mut write: impl FnMut(&mut Self, &Value) -> Run<Option<String>>,
+    ) -> Run<Option<String>> {
+        let skips_protected = self.program.files_with("IsFamily").next().is_some()
+            || self.program.classes_named(&"Writers".into()).is_empty();
+        for ty in self.program.ancestors(&object.ty) {
+            let Some(class) = ty.class() else {
+                let is_interface = ty
+                    .external_name()
+                    .strip_prefix('I')
+                    .is_some_and(|rest| rest.starts_with(char::is_uppercase));
+                if is_interface && ty != object.ty {
+                    continue;
+                }
+                return Ok(Some(format!("the members of `{ty}` are not known")));
+            };
+            if let Some(site) = class.damage() {
+                return Ok(Some(format!("`{ty}` has a syntax error at {site}")));
+            } else if class.kind == TypeKind::Interface {
+                continue;
+            }
+            self.outcome.files.extend(class.parts.iter().map(|part| part.0.text.name.clone()));
+            for field in ty
+                .fields()
+                .into_iter()
+                .filter(|field| !field.modifiers.is_static() && wanted(field))
+            {
+                let shared = ["protected", "internal"]
+                    .iter()
+                    .filter(|word| !field.is_property && field.modifiers.has(word))
+                    .count();
+                if field.modifiers.has("public") || shared > usize::from(skips_protected) {
+                    let (site, value) = (
+                        field.scope.site(field.line),
+                        self.load(&Place::Field(Some(object.clone()), field))?,
+                    );
+                    if let Some(reason) = write(self, &value)? {
+                        return Ok(Some(format!("{reason} (for the member at {site})")));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn writers(&self) -> &[(Ty, Member<Method>)] {
+        self.shared.libraries.writers.get_or_init(|| {
+            let methods = self
+                .program
+                .files_with("NetworkWriter")
+                .filter(|file| file.code.text.contains("this "))
+                .flat_map(|file| self.program.bodies_in(file));
+            let typed = |method: Member<Method>| {
+                let [writer, value] = &method.parameters[..] else { return None };
+                let ty = |ty: &TypeRef| self.program.resolve(ty, &method.scope);
+                let is_writer = writer.is_this
+                    && ty(&writer.ty).to_string() == "NetworkWriter"
+                    && ty(&method.returns) == Ty::Void;
+                let class = &method.scope.class;
+                (is_writer
+                    && !self.program.is_replaced(class)
+                    && (!class.is_known() || !self.program.has_source_of("Mirror.NetworkWriter")))
+                .then(|| (ty(&value.ty), method.clone()))
+            };
+            let mut writers: Vec<_> = methods.filter_map(typed).collect();
+            writers.sort_by_key(|(_, method)| !is_in_mirror(&method.scope.class));
+            writers
+        })
+    }
+
+    fn weave(&mut self, writer: &Value, value: &Value) -> Run<Option<String>> {
+        let writers = self.writers();
+        let fitting: Vec<&Member<Method>> = writers
+            .iter()
+            .filter(|(ty, method)| *ty == value.ty && method.type_parameters.is_empty())
+            .map(|each| &each.1)
+            .collect();
+        let has_priority =
+            |method: &&Member<Method>| method.modifiers.attribute("WeaverPriority").is_some();
+        // From the version that has this attribute, the first writer counts. Before that, it was the last.
+        let chosen = match writers.iter().any(|(_, method)| has_priority(&method)) {
+            true => fitting.iter().copied().rfind(has_priority).or(fitting.first().copied()),
+            false => fitting.last().copied(),
+        };
+        let collection = ["Array", "List", "HashSet", "ArraySegment"].into_iter().find(|&name| {
+            name == value.ty.external_name() || name == "Array" && matches!(value.ty, Ty::Array(_))
+        });
+        let generic = collection
+            .and_then(|name| {
+                writers.iter().find(|each| each.1.name.strip_prefix("Write") == Some(name))
+            })
+            .map(|each| &each.1);
+        let inherited = writers.iter().find(|(ty, _)| {
+            ty.to_string() == "NetworkBehaviour"
+                && ty.class().is_some_and(|base| self.program.inherits(&value.ty, base))
+        });
+        if fitting
+            .iter()
+            .filter(|method| {
+                !is_in_mirror(&method.scope.class)
+                    && chosen.is_some_and(|chosen| {
+                        !Rc::ptr_eq(&chosen.scope.file, &method.scope.file)
+                            && !is_in_mirror(&chosen.scope.class)
+                    })
+            })
+            .count()
+            > 0
+        {
+            return Ok(Some(format!(
+                "`{}` has writers in several files, and Mirror may take any of them",
+                value.ty
+            )));
+        } else if let Some(method) = chosen.or(generic).or(inherited.map(|each| &each.1)).cloned() {
+            let called = self.call_value(
+                &function(method),
+                &mut Arguments::of(&[writer.clone(), value.clone()]),
+                false,
+            )?;
+            return Ok(called
+                .is_none()
+                .then(|| format!("Mirror's writer for `{}` is not understood", value.ty)));
+        } else if let Some(class) = value.ty.as_enum() {
+            return self
+                .weave(writer, &Value { ty: Ty::Int(class.enum_integer()), ..value.clone() });
+        } else if self.weaving.iter().any(|outer| *outer == value.ty)
+            || value.ty.class().is_none_or(|class| class.is_known() || class.is_abstract())
+        {
+            return Ok(Some(format!(
+                "Mirror has no writer for `{}` that we know, or it contains itself",
+                value.ty
+            )));
+        }
+        let (is_there, mut refusal) = (self.terms.not(self.is_null(value)), None);
+        if value.ty.can_be_null() {
+            self.weave(writer, &Value::test(is_there))?;
+        }
+        self.weaving.push(value.ty.clone());
+        let mut write = |this: &mut Self| {
+            let is_sent = |field: &FieldDecl| {
+                !field.is_property && field.modifiers.attribute("NonSerialized").is_none()
+            };
+            refusal = this.members(value, is_sent, |this, field| this.weave(writer, field))?;
+            Ok(Value::default())
+        };
+        let result = self.fork(is_there, &mut write, &mut |_| Ok(Value::default()));
+        self.weaving.pop();
+        result.map(|_| refusal)
+    }
+
+    /// The calls of a method whose name starts so, each with the code that it is in.
+    fn calls_of(&self, names: &[&str]) -> Vec<(Member<Method>, Rc<Call>)> {
+        let bodies = names
+            .iter()
+            .flat_map(|name| self.program.bodies_with(name))
+            .filter(|body| !body.scope.class.full_name.starts_with("LiteNetLib."));
+        let calls = bodies.flat_map(|body| {
+            body.mentions.calls.iter().map(|call| (body.clone(), call.clone())).collect::<Vec<_>>()
+        });
+        calls
+            .filter(|(_, call)| {
+                call.callee.last_name().is_some_and(|name| names.contains(&&**name.0))
+            })
+            .collect()
+    }
+
+    /// The arguments of `call`, as if it were reached in `body`.
+    fn arguments_in(&mut self, body: &Member<Method>, call: &Call) -> Run<Vec<Value>> {
+        let this = self.new_unknown(&body.scope.class.ty(), &[]);
+        self.in_frame(body, Some(this), None, None, |machine| {
+            call.arguments.iter().map(|each| machine.eval(&each.value)).collect()
+        })
+    }
+
+    /// The type that a call of `Subscribe` or `RegisterNestedType` is about.
+    fn subject_of(&mut self, body: &Member<Method>, call: &Call, parameter: usize) -> Run<Ty> {
+        if let Some([ty, ..]) = call.callee.last_name().map(|name| name.1) {
+            return Ok(self.program.resolve(ty, &body.scope));
+        }
+        let values = self.arguments_in(body, call)?;
+        let Some(Kind::Function(first)) = values.first().map(|value| &value.kind) else {
+            return Ok(Ty::Unknown);
+        };
+        let stated = first.methods[0]
+            .parameters
+            .get(parameter)
+            .map(|each| self.program.resolve(&each.ty, &first.methods[0].scope));
+        let (mark, source) = (self.mark(), self.input.source);
+        let reader = self.new_unknown(
+            &self.program.resolve(
+                &TypeRef::Named(
+                    ["LiteNetLib", "Utils", "NetDataReader"].map(Into::into).into(),
+                    Vec::new(),
+                ),
+                &body.scope,
+            ),
+            &[],
+        );
+        let inputs = if values.len() > 1 { vec![reader] } else { Vec::new() };
+        let made = self.call_value(&values[values.len() - 1], &mut Arguments::of(&inputs), true);
+        (_, self.input.source) = (self.rewind(mark), source);
+        Ok(stated
+            .filter(|ty| *ty != Ty::Unknown)
+            .or(made.ok().flatten().map(|made| made.ty))
+            .unwrap_or_default())
+    }
+
+    fn property(&mut self, writer: &Value, value: &Value) -> Run<Option<String>> {
+        let item = value
+            .ty
+            .item()
+            .filter(|_| matches!(value.ty, Ty::Array(_)) || value.ty.external_name() == "List");
+        let is_built_in = |ty: &Ty| {
+            ty.class().is_none() && (ty.size().is_some() || [Ty::String, Ty::Guid].contains(ty))
+        };
+        let value = Value {
+            ty: value.ty.as_enum().map_or(value.ty.clone(), |class| Ty::Int(class.enum_integer())),
+            ..value.clone()
+        };
+        let arguments = [value.clone()];
+        let called = match item {
+            Some(Ty::BYTE) => self.call_named(writer, "PutBytesWithLength", &[], &arguments)?,
+            Some(_) => Some(self.call_known("Items", &[writer.clone(), value.clone()])?),
+            None if is_built_in(&value.ty) => self.call_named(writer, "Put", &[], &arguments)?,
+            None => {
+                for (body, call) in self
+                    .calls_of(&["RegisterNestedType"])
+                    .into_iter()
+                    .filter(|(_, call)| call.arguments.len() == 2)
+                {
+                    if self.subject_of(&body, &call, 1)? == value.ty {
+                        let write = self.arguments_in(&body, &call)?.swap_remove(0);
+                        let called = self.call_value(
+                            &write,
+                            &mut Arguments::of(&[writer.clone(), value.clone()]),
+                            true,
+                        )?;
+                        return Ok(called.is_none().then(|| {
+                            format!(
+                                "the writer that is registered for `{}` is not understood",
+                                value.ty
+                            )
+                        }));
+                    }
+                }
+                self.call_named(&value, "Serialize", &[], std::slice::from_ref(writer))?
+            }
+        };
+        Ok(called
+            .is_none()
+            .then(|| format!("LiteNetLib has no writer for `{}` that we know", value.ty)))
+    }
+
+    /// The processor reads what it would write, for the type that the hash names.
+    fn read_subscribed(&mut self, processor: &Value) -> Run<Option<String>> {
+        let mut calls =
+            self.calls_of(&["Subscribe", "SubscribeReusable", "SubscribeNetSerializable"]);
+        let here = self.stack().site().file;
+        let nearest = calls.iter().map(|(body, _)| here.nearness(&body.scope.file)).max();
+        calls.retain(|(body, _)| Some(here.nearness(&body.scope.file)) == nearest);
+        let packet = Value::of(self.terms.of(Node::Named("packet".into())), Ty::Unknown);
+        let mut classes = Vec::new();
+        for (body, call) in calls {
+            let Some(class) = self.subject_of(&body, &call, 0)?.class().cloned() else { continue };
+            if self.entry.choice.as_ref().is_some_and(|choice| choice.class == class) {
+                let is_by_hand =
+                    call.callee.last_name().is_some_and(|name| name.0.ends_with("Serializable"));
+                let packet = self.unknown(
+                    packet.term().unwrap_or(Term::NULL),
+                    &class.ty(),
+                    super::value::PathEnd::named(None, super::THIS, &class.ty()),
+                );
+                let written = self.call_named(
+                    processor,
+                    if is_by_hand { "WriteNetSerializable" } else { "Write" },
+                    &[],
+                    &[packet],
+                )?;
+                return Ok(written
+                    .and_then(|bytes| bytes.view())
+                    .map(|view| self.read_as_written(view, &class))
+                    .map_or(Some("the packet is not understood".into()), |()| None));
+            }
+            classes.push(class);
+        }
+        self.need_class(&packet, classes);
+        Ok(Some("no packet is subscribed to".into()))
+    }
+}

@@ -1,0 +1,255 @@
+// A model of .NET's streams, encodings and sockets for `wire import`, which interprets it. It states only what decides the bytes.
+// `BitConverter`, arrays, spans and the methods of `Known` that are not here are in `interpret/natives.rs`.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Text;
+
+static class Known {
+    static void ForEach<T>(IEnumerable<T> items, Action<T> action) { foreach (var item in items) action(item); }
+    static int Sum<T>(IEnumerable<T> items, Func<T, int> each) { int sum = 0; foreach (var item in items) sum += each(item); return sum; }
+
+    // `Buffer.BlockCopy` from and to an array of numbers.
+    static byte[] BytesOf<T>(T[] items) {
+        var bytes = new byte[items.Length * sizeof(T)];
+        for (int i = 0; i < items.Length; i++) MemoryMarshal.Write<T>(bytes.AsSpan(i * sizeof(T)), items[i]);
+        return bytes;
+    }
+    static void Fill<T>(T[] items, byte[] bytes)
+        { for (int i = 0; i < items.Length; i++) items[i] = MemoryMarshal.Read<T>(bytes.AsSpan(i * sizeof(T))); }
+
+    // Mirror's generated writers, and its code for integers.
+    static void Generated<W, T>(W writer, T value) => Weave(writer, value);
+    static void PutMirror(Stream stream, int value) => PutMirror(stream, (uint)((value >> 31) ^ (value << 1)));
+    static void PutMirror(Stream stream, long value) => PutMirror(stream, (ulong)((value >> 63) ^ (value << 1)));
+    static void PutMirror(Stream stream, uint value) => PutMirror(stream, (ulong)value);
+    static void PutMirror(Stream stream, ulong value) {
+        if (value > 67823) {
+            int size = 3;
+            while (size < 8 && value >> 8 * size != 0) size++;
+            stream.WriteByte((byte)(247 + size));
+            for (int i = 0; i < size; i++) stream.WriteByte((byte)(value >> 8 * i));
+        }
+        else if (value > 2287) stream.Put(new byte[] { 249, (byte)((value - 2288) >> 8), (byte)(value - 2288) });
+        else if (value > 240) stream.Put(new byte[] { (byte)(241 + ((value - 240) >> 8)), (byte)(value - 240) });
+        else stream.WriteByte((byte)value);
+    }
+
+    // An array or list in LiteNetLib's reflection.
+    static void Items<W, T>(W writer, IEnumerable<T> items) { writer.Put((ushort)items.Count()); foreach (var item in items) Property(writer, item); }
+}
+
+namespace System {
+    public struct DateTime {
+        public long Ticks;
+        public int Year, Month, Day, Hour, Minute, Second, Millisecond;
+        public static DateTime Now, UtcNow;
+        public long ToBinary() => Known.Any<long>();
+        public long ToFileTimeUtc() => Known.Any<long>();
+        public double ToOADate() => Known.Any<double>();
+        public DateTime ToUniversalTime() => this;
+    }
+    public struct DateTimeOffset {
+        public static DateTimeOffset Now, UtcNow;
+        public long ToUnixTimeSeconds() => Known.Any<long>();
+        public long ToUnixTimeMilliseconds() => Known.Any<long>();
+    }
+    public struct TimeSpan { public long Ticks; public double TotalSeconds, TotalMilliseconds; }
+    public static class Environment { public static int TickCount; public static long TickCount64; public static string MachineName, UserName; }
+    public static class Console { public static string ReadLine() => Known.Any<string>(); }
+    public class Random { public Random(int seed = 0) { } public int Next(int one = 0, int other = 0) => Known.Any<int>(); }
+    public class ThreadLocal<T> { public T Value; }
+    public class Stopwatch { public long ElapsedMilliseconds, ElapsedTicks; }
+    public class ArrayPool<T> { public static ArrayPool<T> Shared; public T[] Rent(int size) => new T[Known.Any<int>()]; }
+}
+
+namespace System.Text {
+    public class Encoding {
+        internal int page;
+        internal Encoding(int page) { this.page = page; }
+        public static Encoding UTF8 => new Encoding(65001);
+        public static Encoding ASCII => new Encoding(20127);
+        public static Encoding Unicode => new Encoding(1200);
+        public static Encoding BigEndianUnicode => new Encoding(1201);
+        public static Encoding Latin1 => new Encoding(28591);
+        public static Encoding UTF32 => new Encoding(0);
+        // It is UTF-8 in .NET from Core on, and in Unity from 2021, but the machine's code page before.
+        public static Encoding Default => Known.Default();
+        public static Encoding GetEncoding(int page) => new Encoding(page);
+        public static Encoding GetEncoding(string name) => new Encoding(Known.Page(name));
+
+        public byte[] GetBytes(string text) => Known.Encode(page, text);
+        public byte[] GetBytes(char[] text) => Known.Encode(page, text);
+        public int GetBytes(string text, Span<byte> target) { var bytes = GetBytes(text); bytes.CopyTo(target); return bytes.Length; }
+        public int GetBytes(string text, int from, int count, byte[] target, int at)
+            => GetBytes(from == 0 && Known.IsSame(count, text.Length) ? text : text.Substring(from, count), target.AsSpan(at));
+        public int GetByteCount(string text) => GetBytes(text).Length;
+        public int GetMaxByteCount(int count) => 4 * count + 4;
+        public string GetString(ReadOnlySpan<byte> bytes) => Known.Decode(page, bytes);
+        public string GetString(byte[] bytes, int at, int count) => GetString(bytes.AsSpan(at, count));
+    }
+    public class UTF8Encoding : Encoding { public UTF8Encoding(bool marks = false, bool throws = false) : base(65001) { } }
+    public class ASCIIEncoding : Encoding { public ASCIIEncoding() : base(20127) { } }
+    public class UnicodeEncoding : Encoding
+        { public UnicodeEncoding(bool bigEndian = false, bool marks = true, bool throws = false) : base(bigEndian ? 1201 : 1200) { } }
+}
+
+namespace System.IO {
+    public enum SeekOrigin { Begin, Current, End }
+
+    public class Stream {
+        internal List<byte> data;
+        internal int position;
+        public long Position { get { return position; } set { position = (int)value; } }
+        public long Length => data.Count;
+        public long Seek(long offset, SeekOrigin origin)
+            => Position = offset + (origin == SeekOrigin.Begin ? 0 : origin == SeekOrigin.Current ? position : data.Count);
+        public void SetLength(long length) {
+            if (length == 0) { data.Clear(); position = 0; }
+            else Known.Resize(data, length);
+        }
+        public void Flush() { }
+        public void Close() { }
+        public void Dispose() { }
+
+        internal void Put(ReadOnlySpan<byte> bytes) {
+            bool appends = Known.IsSame(position, data.Count) || Known.IsAtMost(data.Count, position + bytes.Length);
+            bytes.CopyTo(data.AsSpan(position));
+            position += bytes.Length;
+            if (appends) Known.Resize(data, position);
+        }
+        public virtual void Write(ReadOnlySpan<byte> bytes) { Known.Bulk(this, data, bytes); Put(bytes); }
+        public void Write(byte[] bytes, int at, int count) => Write(bytes.AsSpan(at, count));
+        public void WriteAsync(ReadOnlySpan<byte> bytes, object token = null) => Write(bytes);
+        public void WriteAsync(byte[] bytes, int at, int count, object token = null) => Write(bytes, at, count);
+        public void BeginWrite(byte[] bytes, int at, int count, object done, object state) => Write(bytes, at, count);
+        public void WriteByte(byte value) => Put(new byte[] { value });
+        public void CopyTo(Stream other) => other.Write(Take(data.Count - position));
+
+        internal Span<byte> Take(int count) { position += count; return data.AsSpan(position - count, count); }
+        public int ReadByte() => Take(1)[0];
+        public int Read(Span<byte> target) { Take(target.Length).CopyTo(target); return target.Length; }
+        public int Read(byte[] target, int at, int count) => Read(target.AsSpan(at, count));
+        public int ReadAsync(Span<byte> target, object token = null) => Read(target);
+        public int ReadAsync(byte[] target, int at, int count, object token = null) => Read(target, at, count);
+        public void ReadExactly(Span<byte> target) => Read(target);
+        public void ReadExactly(byte[] target, int at, int count) => Read(target, at, count);
+        public void BeginRead(byte[] target, int at, int count, object done, object state) { }
+        public int EndRead(object result) => Known.Any<int>();
+    }
+
+    public class MemoryStream : Stream {
+        public MemoryStream(int capacity = 0) { data = new List<byte>(); }
+        public MemoryStream(byte[] bytes, bool writable = true) { data = bytes; }
+        public MemoryStream(byte[] bytes, int at, int count, bool writable = true, bool visible = false) { data = bytes.AsSpan(at, count); }
+        public override void Write(ReadOnlySpan<byte> bytes) => Put(bytes);
+        public byte[] ToArray() => data.ToArray();
+        // The array is longer than what has been written.
+        public byte[] GetBuffer() => data.AsSpan(0, Known.Any<int>());
+        public void WriteTo(Stream other) => other.Write(ToArray());
+    }
+
+    // What goes into a file is no message, and what a filter makes of it is not known.
+    public class FileStream { }
+
+    public class BinaryWriter {
+        public Stream BaseStream;
+        Encoding encoding = Known.UsualEncoding();
+        public BinaryWriter(Stream stream) { BaseStream = stream; encoding = Encoding.UTF8; }
+        public BinaryWriter(Stream stream, Encoding encoding, bool leaveOpen = false) { BaseStream = stream; this.encoding = encoding; }
+        public long Seek(int offset, SeekOrigin origin) => BaseStream.Seek(offset, origin);
+        public void Flush() { }
+        void Put<T>(T value) { var bytes = new byte[sizeof(T)]; MemoryMarshal.Write<T>(bytes, value); BaseStream.Put(bytes); }
+        public void Write(bool value) => Put(value);
+        public void Write(byte value) => Put(value);
+        public void Write(sbyte value) => Put(value);
+        public void Write(short value) => Put(value);
+        public void Write(ushort value) => Put(value);
+        public void Write(int value) => Put(value);
+        public void Write(uint value) => Put(value);
+        public void Write(long value) => Put(value);
+        public void Write(ulong value) => Put(value);
+        public void Write(float value) => Put(value);
+        public void Write(double value) => Put(value);
+        public void Write(char value) => BaseStream.Put(Known.Encode(encoding.page, value));
+        public void Write(ReadOnlySpan<byte> bytes) => BaseStream.Write(bytes);
+        public void Write(byte[] bytes, int at, int count) => BaseStream.Write(bytes, at, count);
+        public void Write(string text) { var bytes = encoding.GetBytes(text); Write7BitEncodedInt(bytes.Length); BaseStream.Put(bytes); }
+        public void Write7BitEncodedInt(int value) {
+            uint rest = (uint)value;
+            for (; rest > 127; rest >>= 7) Write((byte)(rest | 128));
+            Write((byte)rest);
+        }
+    }
+
+    public class BinaryReader {
+        public Stream BaseStream;
+        Encoding encoding = Known.UsualEncoding();
+        public BinaryReader(Stream stream) { BaseStream = stream; encoding = Encoding.UTF8; }
+        public BinaryReader(Stream stream, Encoding encoding, bool leaveOpen = false) { BaseStream = stream; this.encoding = encoding; }
+        T Get<T>() => MemoryMarshal.Read<T>(BaseStream.Take(sizeof(T)));
+        public bool ReadBoolean() => Get<bool>();
+        public byte ReadByte() => Get<byte>();
+        public sbyte ReadSByte() => Get<sbyte>();
+        public short ReadInt16() => Get<short>();
+        public ushort ReadUInt16() => Get<ushort>();
+        public int ReadInt32() => Get<int>();
+        public uint ReadUInt32() => Get<uint>();
+        public long ReadInt64() => Get<long>();
+        public ulong ReadUInt64() => Get<ulong>();
+        public float ReadSingle() => Get<float>();
+        public double ReadDouble() => Get<double>();
+        public byte[] ReadBytes(int count) => BaseStream.Take(count).ToArray();
+        public int Read(Span<byte> target) => BaseStream.Read(target);
+        public int Read(byte[] target, int at, int count) => BaseStream.Read(target, at, count);
+        public string ReadString() { int size = Read7BitEncodedInt(); return encoding.GetString(BaseStream.Take(size)); }
+        public int Read7BitEncodedInt() {
+            int value = 0;
+            for (int shift = 0; ; shift += 7) {
+                int part = ReadByte();
+                value |= (part & 127) << shift;
+                if (part < 128) return value;
+            }
+        }
+    }
+}
+
+namespace System.Net.Sockets {
+    public class NetworkStream : Stream { public NetworkStream(Socket socket, bool owns = false) { data = Known.Any<List<byte>>(); } }
+    public class TcpClient { public Socket Client; NetworkStream Stream => Client.Stream; public NetworkStream GetStream() => Stream; }
+
+    public class Socket {
+        internal NetworkStream Stream => Known.Member<NetworkStream>(this);
+        public int Available;
+        public int Send(ReadOnlySpan<byte> bytes, object flags = null) { Stream.Write(bytes); return bytes.Length; }
+        public int Send(byte[] bytes, int count, object flags) => Send(bytes.AsSpan(0, count));
+        public int Send(byte[] bytes, int at, int count, object flags) => Send(bytes.AsSpan(at, count));
+        public int SendAsync(ReadOnlySpan<byte> bytes, object flags = null, object token = null) => Send(bytes);
+        public void BeginSend(byte[] bytes, int at, int count, object flags, object done, object state) => Send(bytes.AsSpan(at, count));
+        public void SendTo(ReadOnlySpan<byte> bytes, object to) => Known.Send(bytes, "", "udp");
+        public void SendTo(ReadOnlySpan<byte> bytes, object flags, object to) => SendTo(bytes, to);
+        public void SendTo(byte[] bytes, int count, object flags, object to) => SendTo(bytes.AsSpan(0, count), to);
+        public void SendTo(byte[] bytes, int at, int count, object flags, object to) => SendTo(bytes.AsSpan(at, count), to);
+        public void BeginSendTo(byte[] bytes, int at, int count, object flags, object to, object done, object state)
+            => SendTo(bytes.AsSpan(at, count), to);
+        public int Receive(Span<byte> target, object flags = null) => Stream.Read(target);
+        public int Receive(byte[] target, int count, object flags) => Stream.Read(target, 0, count);
+        public int Receive(byte[] target, int at, int count, object flags) => Stream.Read(target, at, count);
+        public int ReceiveAsync(Span<byte> target, object flags = null, object token = null) => Stream.Read(target);
+        public int ReceiveFrom(byte[] target, ref object from) => Stream.Read(target);
+        public void BeginReceive(byte[] target, int at, int count, object flags, object done, object state) { }
+        public int EndReceive(object result) => Known.Any<int>();
+    }
+
+    public class UdpReceiveResult { public byte[] Buffer => Known.Incoming(""); }
+    public class UdpClient {
+        public Socket Client;
+        public void Send(ReadOnlySpan<byte> bytes) => Known.Send(bytes, "", "udp");
+        public void Send(byte[] bytes, int count, object to = null, object port = null) => Send(bytes.AsSpan(0, count));
+        public void SendAsync(byte[] bytes, int count, object to = null, object port = null) => Send(bytes, count);
+        public void BeginSend(byte[] bytes, int count, object first, object second, object third = null) => Send(bytes, count);
+        public byte[] Receive(ref object from) => Known.Incoming("");
+        public byte[] EndReceive(object result, ref object from) => Known.Incoming("");
+        public UdpReceiveResult ReceiveAsync(object token = null) => new UdpReceiveResult();
+    }
+}

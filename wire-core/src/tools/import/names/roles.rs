@@ -1,0 +1,235 @@
+//! What a class or field is for, as far as its text shows that.
+
+use super::{Class, Member, Program, Ty};
+use crate::tools::import::syntax::{CONSTRUCTOR, FieldDecl, Method, Name, TypeKind, TypeRef};
+use std::rc::Rc;
+
+/// Code with one of these may make or read bytes.
+pub(crate) const BYTE_WORDS: [&str; 5] =
+    ["byte", "Byte", "BitConverter", "BinaryPrimitives", "GetBytes"];
+
+pub(crate) const SOCKETS: [&str; 7] = [
+    "Socket",
+    "TcpClient",
+    "UdpClient",
+    "NetworkStream",
+    "NetManager",
+    "ClientWebSocket",
+    "WebSocket",
+];
+
+impl Member<Method> {
+    pub(crate) fn is_virtual(&self) -> bool {
+        self.scope.class.kind == TypeKind::Interface
+            || ["abstract", "virtual", "override"].iter().any(|word| self.modifiers.has(word))
+    }
+}
+
+impl Program {
+    /// Whether a value of it holds bytes that are being written or read.
+    pub(crate) fn carries_bytes(&self, ty: &Ty) -> bool {
+        ty.is_bytes()
+            || ty.class().is_some()
+                && self
+                    .ancestors(ty)
+                    .iter()
+                    .any(|each| each.class().is_some_and(|class| self.is_carrier(class)))
+    }
+
+    /// Whether the class itself declares a buffer, as a writer or reader does. An array of bytes alone
+    /// may be plain data, so that needs a cursor beside it.
+    pub(crate) fn is_carrier(&self, class: &Rc<Class>) -> bool {
+        self.carriers.get(class.id, || {
+            let fields = class.ty().fields();
+            let stored = || {
+                fields.iter().filter(|field| field.getter.is_none() && !field.modifiers.is_static())
+            };
+            let has_cursor = || stored().any(|field| self.is_cursor(field));
+            let is_buffer = |field: &Member<FieldDecl>| match self.resolve(&field.ty, &field.scope)
+            {
+                ty if ty.is_bytes() => {
+                    class.is_known()
+                        || has_cursor()
+                        || ty.external_name() == "List" && self.fills(class, field)
+                }
+                ty => self.carries_bytes(&ty),
+            };
+            class.kind != TypeKind::Enum && !self.is_component(class) && stored().any(is_buffer)
+        })
+    }
+
+    /// Whether its text names a buffer, or something that makes or reads one.
+    pub(crate) fn touches_bytes(&self, method: &Member<Method>) -> bool {
+        self.touching.get(method.key(), || {
+            let surrounding = self.surrounding(&method.scope);
+            let is_buffer = |word: &Name| {
+                let as_field = surrounding
+                    .iter()
+                    .find_map(|ty| self.field(ty, word))
+                    .map(|field| self.resolve(&field.ty, &field.scope));
+                let as_type = || self.resolve(&TypeRef::named(word), &method.scope);
+                BYTE_WORDS.contains(&&**word)
+                    || self.carries_bytes(&as_field.unwrap_or_else(as_type))
+            };
+            method.mentions.words.iter().any(is_buffer)
+        })
+    }
+
+    /// Whether it takes or gives a buffer, and nothing else but offsets and flags.
+    pub(crate) fn is_serializer(&self, method: &Member<Method>) -> bool {
+        let types: Vec<Ty> =
+            method.parameters.iter().map(|each| self.resolve(&each.ty, &method.scope)).collect();
+        let is_own =
+            |ty: &Ty| ty.class() == Some(&method.scope.class) && method.modifiers.is_static();
+        let (buffers, others): (Vec<&Ty>, Vec<&Ty>) =
+            types.iter().partition(|ty| self.carries_bytes(ty));
+        let gives_bytes = types.iter().all(is_own)
+            && self.carries_bytes(&self.resolve(&method.returns, &method.scope));
+        gives_bytes
+            || buffers.len() == 1
+                && others.iter().all(|ty| matches!(ty, Ty::Int(_) | Ty::Bool) || is_own(ty))
+    }
+
+    /// Whether it may be a message: it has data, or inherits from something, and can write or read itself.
+    pub(crate) fn is_message(&self, class: &Rc<Class>) -> bool {
+        self.messages.get(class.id, || {
+            let ancestors = self.ancestors(&class.ty());
+            let is_own = |method: &Member<Method>| {
+                !method.scope.class.is_known()
+                    && !self.is_carrier(&method.scope.class)
+                    && self.is_serializer(method)
+            };
+            let is_inherited = ancestors.len() > 1
+                && ancestors.iter().skip(1).any(|base| {
+                    self.carries_bytes(base) && base.class().is_some_and(|base| !base.is_known())
+                });
+            let is_session = ancestors.iter().flat_map(Ty::fields).any(|field| {
+                SOCKETS.contains(&&*self.resolve(&field.ty, &field.scope).to_string())
+            });
+            !class.is_known()
+                && !self.is_component(class)
+                && !is_session
+                && (is_inherited
+                    || ancestors.iter().flat_map(Ty::bodies).any(|method| is_own(&method)))
+        })
+    }
+
+    /// Whether the project has its own copy of a library's class.
+    pub(crate) fn has_source_of(&self, full_name: &str) -> bool {
+        self.classes_named(&crate::describe::short_name(full_name).into())
+            .iter()
+            .any(|class| class.full_name == full_name && !class.is_known())
+    }
+
+    /// The method that runs for `method` on an object of the type `ty`, unless that is abstract.
+    pub(crate) fn implementation(
+        &self,
+        ty: &Ty,
+        method: &Member<Method>,
+    ) -> Option<Member<Method>> {
+        let own_bindings = &method.scope.bindings
+            [method.scope.bindings.len().saturating_sub(method.type_parameters.len())..];
+        let types = |method: &Member<Method>| {
+            method
+                .parameters
+                .iter()
+                .map(|each| self.resolve(&each.ty, &method.scope))
+                .collect::<Vec<_>>()
+        };
+        let wanted = types(method);
+        let may_override = |found: &Member<Method>| {
+            found.is_virtual() || method.scope.class.kind == TypeKind::Interface
+        };
+        self.methods(ty, &method.name)
+            .into_iter()
+            .filter(may_override)
+            .find_map(|mut found| {
+                found.scope.bindings.extend(
+                    found
+                        .decl
+                        .type_parameters
+                        .iter()
+                        .zip(own_bindings)
+                        .map(|((name, _), (_, ty))| (name.clone(), ty.clone())),
+                );
+                let own = types(&found);
+                let is_alike = own.len() == wanted.len()
+                    && own
+                        .iter()
+                        .zip(&wanted)
+                        .all(|(one, other)| one == other || [one, other].contains(&&Ty::Unknown));
+                is_alike.then_some(found)
+            })
+            .filter(|found| found.body.is_some())
+    }
+
+    /// Whether the class appends numbers to its list of bytes.
+    fn fills(&self, class: &Rc<Class>, list: &FieldDecl) -> bool {
+        let appends =
+            |method: &Member<Method>| ["Add", "AddRange"].iter().any(|word| method.mentions(word));
+        class.ty().bodies().iter().any(|method| method.mentions(&list.name) && appends(method))
+    }
+
+    /// Whether it keeps its bytes in a list, and a copy of them in an array to read from.
+    pub(crate) fn has_twin_buffers(&self, class: &Rc<Class>) -> bool {
+        let types: Vec<Ty> = class
+            .ty()
+            .fields()
+            .iter()
+            .map(|field| self.resolve(&field.ty, &field.scope))
+            .filter(Ty::is_bytes)
+            .collect();
+        matches!(&types[..], [one, other] if one != other)
+    }
+
+    /// Whether the engine creates it. Such a class is the game's logic, and never a buffer or a message.
+    pub(crate) fn is_component(&self, class: &Rc<Class>) -> bool {
+        let is_base = |ty: &Ty| {
+            ["MonoBehaviour", "NetworkBehaviour", "Node", "Plugin"].contains(&&*ty.to_string())
+                && ty.class().is_none_or(|base| base.is_known())
+        };
+        self.ancestors(&class.ty()).iter().any(is_base)
+    }
+
+    /// Whether it is an integer that its class counts up or down.
+    pub(crate) fn is_cursor(&self, field: &Member<FieldDecl>) -> bool {
+        let mut bodies = field.scope.class.parts.iter().flat_map(|(_, decl)| decl.bodies());
+        let moves = |body: &Rc<Method>| {
+            let passes_on = || {
+                body.mentions.calls.iter().flat_map(|call| &call.arguments).any(|each| {
+                    each.is_by_reference
+                        && each.value.last_name().is_some_and(|name| *name.0 == field.name)
+                        && body.name.as_ref() != CONSTRUCTOR
+                })
+            };
+            body.mentions.stepped.contains(&field.name)
+                || !field.modifiers.has("public") && passes_on()
+        };
+        bodies.any(moves) && matches!(self.resolve(&field.ty, &field.scope), Ty::Int(_))
+    }
+
+    /// In how many methods something with the field's name is assigned.
+    pub(crate) fn assignments(&self, field: &Member<FieldDecl>) -> usize {
+        let count = |bodies: Vec<Member<Method>>| {
+            bodies.iter().filter(|body| body.mentions.assigned.contains(&field.name)).count()
+        };
+        let is_shared =
+            ["public", "internal", "protected"].iter().any(|word| field.modifiers.has(word));
+        match is_shared && field.can_be_set && !field.modifiers.has("readonly") {
+            true => self.assigned.get(field.name.clone(), || count(self.bodies_with(&field.name))),
+            false => count(field.scope.class.ty().bodies()),
+        }
+    }
+
+    /// Whether it keeps the value of its initializer for good.
+    pub(crate) fn is_constant(&self, field: &Member<FieldDecl>) -> bool {
+        let modifiers = &field.modifiers;
+        let is_set_in_the_editor = !modifiers.is_static()
+            && self.is_component(&field.scope.class)
+            && (modifiers.has("public") || modifiers.attribute("SerializeField").is_some());
+        field.initializer.is_some()
+            && (modifiers.has("const")
+                || field.scope.class.is_known()
+                || !is_set_in_the_editor && self.assignments(field) == 0)
+    }
+}

@@ -1,0 +1,119 @@
+//! Mirror's messages have no code of their own. Each struct that is a `NetworkMessage` is one.
+
+use super::Finding;
+use crate::describe::Side;
+use crate::dialect::{Endian, Width};
+use crate::tools::import::interpret::{Entry, Flow, Form, Interpreter, Label, Node};
+use crate::tools::import::names::{Class, Program};
+use crate::tools::import::syntax::{Expr, TypeKind, TypeRef};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
+    let (program, terms) = (interpreter.program, &interpreter.terms);
+    let has_source = program.has_source_of("Mirror.NetworkWriter");
+    let in_mirror = |name: &str| {
+        let classes = program.classes_named(&name.into());
+        classes
+            .iter()
+            .find(|class| class.decl().namespace == "Mirror" && class.is_known() != has_source)
+            .cloned()
+    };
+    let packers =
+        ["NetworkMessages", "MessagePacking", "MessagePacker"].into_iter().filter_map(in_mirror);
+    let pack = packers
+        .flat_map(|class| class.ty().methods("Pack"))
+        .find(|pack| pack.parameters.len() == 2 && pack.type_parameters.len() == 1);
+    let (Some(pack), Some(base)) = (pack, in_mirror("NetworkMessage")) else { return Vec::new() };
+    // From version 81 on, a batch has the size of each message before it.
+    let has_size = !has_source
+        || in_mirror("Batcher").is_some_and(|batcher| {
+            batcher.ty().bodies().iter().any(|body| body.mentions("CompressVarUInt"))
+        });
+    let (senders, mut findings) = (senders(program), Vec::new());
+    let is_sample = |class: &Rc<Class>| class.decl().namespace.starts_with("Mirror.");
+    for class in program.heirs(&base).iter().filter(|class| {
+        class.kind != TypeKind::Interface
+            && !is_sample(class)
+            && class.decl().type_parameters.is_empty()
+    }) {
+        let mut method = pack.clone();
+        method.scope.bindings.push((pack.type_parameters[0].0.clone(), class.ty()));
+        let mut outcome = interpreter.run(&Entry::of(method.clone()));
+        let Some(mut trace) = outcome.traces.drain(..).find(|trace| trace.flow == Flow::Appended)
+        else {
+            continue;
+        };
+        trace.pieces[0].about.label = Some(Label { is_id: true, ..Label::default() });
+        if has_size {
+            let size = terms.size_of(&trace.pieces);
+            let length = Form::Number(size, Width::Mirror.int(Endian::Little));
+            trace.pieces.insert(0, trace.pieces[0].beside(length, terms.of(Node::VarSize(size))));
+        }
+        (trace.flow, trace.subject) = (Flow::Handed, Some(class.clone()));
+        let senders = senders.get(&class.id).cloned().unwrap_or_default();
+        findings.push(Finding {
+            trace,
+            run: outcome.into(),
+            entry: method,
+            supposed: Some(class.clone()),
+            is_own: false,
+            constructor: None,
+            case: None,
+            reads_id: false,
+            senders,
+        });
+    }
+    findings
+}
+
+/// Who sends each class, as far as `NetworkServer.RegisterHandler<T>` and its like tell.
+fn senders(program: &Program) -> HashMap<usize, Vec<Side>> {
+    let mut senders: HashMap<usize, Vec<Side>> = HashMap::new();
+    for body in
+        ["RegisterHandler", "ReplaceHandler"].into_iter().flat_map(|name| program.bodies_with(name))
+    {
+        for call in &body.mentions.calls {
+            let Some((_, types)) = call
+                .callee
+                .last_name()
+                .filter(|(name, _)| name.ends_with("Handler") && name.starts_with("Re"))
+            else {
+                continue;
+            };
+            let receiver = if let Expr::Member(outer, ..) = &call.callee {
+                outer.last_name().map(|name| name.0)
+            } else {
+                Some(&body.scope.class.name)
+            };
+            let sender = match receiver.map(|name| &**name) {
+                Some("NetworkServer") => Side::Client,
+                Some("NetworkClient") => Side::Server,
+                _ => continue,
+            };
+            let handler = call
+                .arguments
+                .first()
+                .and_then(|first| first.value.last_name())
+                .map(|name| program.methods(&body.scope.class.ty(), name.0));
+            let stated: Vec<&TypeRef> = types
+                .iter()
+                .chain(
+                    handler
+                        .iter()
+                        .flatten()
+                        .filter(|_| types.is_empty())
+                        .flat_map(|each| &each.parameters)
+                        .map(|each| &each.ty),
+                )
+                .collect();
+            for class in stated
+                .into_iter()
+                .filter_map(|ty| program.resolve(ty, &body.scope).class().cloned())
+            {
+                senders.entry(class.id).or_default().push(sender);
+            }
+        }
+    }
+    senders
+}

@@ -1,0 +1,347 @@
+//! Decides which methods to run, and collects what the runs write and read.
+
+mod mirror;
+mod sides;
+
+pub(super) use sides::Sides;
+
+use super::interpret::{
+    Choice, Dispatch, Entry, Flow, Form, Interpreter, Label, Outcome, Term, Test, Trace,
+};
+use super::names::{BYTE_WORDS, Class, Member, Program, Ty};
+use super::source::{Fault, File, Site};
+use super::syntax::{CONSTRUCTOR, Method, Name};
+use crate::describe::Side;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::rc::Rc;
+
+/// How far the callers of a method that writes are followed, to find the id and the socket.
+const MOST_CALLERS: usize = 4;
+
+/// The code of these is followed when a game calls it, but has no messages of its own.
+const LIBRARIES: [&str; 14] = [
+    "Mirror",
+    "kcp2k",
+    "Telepathy",
+    "LiteNetLib",
+    "DarkRift",
+    "Riptide",
+    "RiptideNetworking",
+    "Mono",
+    "System",
+    "UnityEngine",
+    "UnityEditor",
+    "TMPro",
+    "Google",
+    "Newtonsoft",
+];
+
+/// One trace, and the run that gave it.
+pub(super) struct Finding {
+    pub(super) trace: Trace,
+    pub(super) run: Rc<Outcome>,
+    pub(super) entry: Member<Method>,
+    /// The class that the run supposed an object to have.
+    pub(super) supposed: Option<Rc<Class>>,
+    /// Whether that object is the entry's own.
+    pub(super) is_own: bool,
+    /// The number of parameters of the constructor that the object was supposed to come from.
+    pub(super) constructor: Option<usize>,
+    /// The id for which a reader was run.
+    pub(super) case: Option<(i128, Option<Label>)>,
+    /// Whether that id was read from the same bytes, and not given beside them.
+    pub(super) reads_id: bool,
+    /// Who sends it, where a library says so.
+    pub(super) senders: Vec<Side>,
+}
+
+struct Survey<'a, 'p> {
+    interpreter: &'a Interpreter<'p>,
+    program: &'p Program,
+    findings: Vec<Finding>,
+    /// The entries that choose by a number, which may be an id.
+    dispatchers: Vec<(Entry, Test)>,
+}
+
+pub(super) fn is_in_library(class: &Class) -> bool {
+    class.is_known()
+        || LIBRARIES.contains(&class.decl().namespace.split('.').next().unwrap_or_default())
+}
+
+/// The files that name a buffer of any kind.
+pub(super) fn files_with_bytes(
+    program: &Program,
+    progress: &mut dyn FnMut(usize),
+) -> Vec<Rc<File>> {
+    let mut words: Vec<String> = BYTE_WORDS.map(Into::into).into();
+    let carriers = |file: &Rc<File>| {
+        program
+            .classes_in(file)
+            .into_iter()
+            .filter(|class| program.carries_bytes(&class.ty()))
+            .map(|class| class.name.to_string())
+    };
+    words.extend(program.files.iter().filter(|file| file.text.is_known).flat_map(carriers));
+    let (mut files, mut seen) = (BTreeMap::new(), HashSet::new());
+    while let Some(word) = words.pop() {
+        for file in program
+            .files_with(&word)
+            .filter(|file| !file.text.is_known)
+            .filter(|_| !seen.contains(&word))
+        {
+            if files.insert(&file.text.name, file.clone()).is_none() {
+                words.extend(carriers(file));
+                progress(files.len());
+            }
+        }
+        seen.insert(word);
+    }
+    files.into_values().collect()
+}
+
+/// The syntax errors outside of methods that may hide a message.
+pub(super) fn damage(program: &Program, files: &[Rc<File>]) -> Vec<Fault> {
+    let is_buffer = |word: &Name| {
+        BYTE_WORDS.contains(&&**word)
+            || program.classes_named(word).iter().any(|class| program.carries_bytes(&class.ty()))
+    };
+    let own = files
+        .iter()
+        .filter(|file| !program.classes_in(file).iter().any(|class| is_in_library(class)));
+    let damage = own.filter_map(|file| {
+        Some(Site {
+            file: file.clone(),
+            line: file.unit().damage.iter().find(|each| each.1.iter().any(is_buffer))?.0,
+        })
+    });
+    damage.map(|site| site.fault("a syntax error here may hide a message")).collect()
+}
+
+pub(super) fn survey(
+    interpreter: &Interpreter<'_>,
+    files: &[Rc<File>],
+    progress: &mut dyn FnMut(usize),
+) -> Vec<Finding> {
+    let program = interpreter.program;
+    let mut survey = Survey { interpreter, program, findings: Vec::new(), dispatchers: Vec::new() };
+    let (mut seen, mut called) = (HashSet::new(), BTreeSet::new());
+    for (done, file) in files.iter().enumerate() {
+        for method in
+            program.bodies_in(file).into_iter().filter(|method| program.touches_bytes(method))
+        {
+            called.extend(survey.visit(&method, &mut seen));
+        }
+        progress(done + 1);
+    }
+    let mut followed = HashSet::new();
+    for _ in 0..MOST_CALLERS {
+        for name in std::mem::take(&mut called)
+            .into_iter()
+            .filter(|name: &String| followed.insert(name.clone()))
+        {
+            called.extend(
+                program
+                    .bodies_with(&name)
+                    .iter()
+                    .filter_map(|method| survey.visit(method, &mut seen)),
+            );
+        }
+    }
+    let writers: HashSet<usize> = survey
+        .findings
+        .iter()
+        .filter(|each| each.is_own && matches!(each.trace.flow, Flow::Returned | Flow::Appended))
+        .filter_map(|each| Some(each.supposed.as_ref()?.id))
+        .collect();
+    for (entry, test) in std::mem::take(&mut survey.dispatchers) {
+        let is_a_message =
+            entry.choice.as_ref().is_some_and(|choice| writers.contains(&choice.class.id));
+        if is_a_message || !survey.dispatch(&entry, test) {
+            survey.run(Entry { dispatch: Dispatch::Never, ..entry });
+        }
+    }
+    survey.findings.extend(mirror::messages(interpreter));
+    survey.findings
+}
+
+impl Survey<'_, '_> {
+    /// Runs `method`. If its callers may know more of what it writes, it gives the name that they use.
+    fn visit(&mut self, method: &Member<Method>, seen: &mut HashSet<usize>) -> Option<String> {
+        let (program, class, first) = (self.program, &method.scope.class, self.findings.len());
+        if method.body.is_none() || is_in_library(class) || !seen.insert(method.key()) {
+            return None;
+        }
+        let entry = Entry { dispatch: Dispatch::Explore, ..Entry::of(method.clone()) };
+        let is_serializer = !method.modifiers.is_static()
+            && &*method.name != CONSTRUCTOR
+            && program.is_serializer(method);
+        if !is_serializer || !program.is_message(class) {
+            self.run(entry.clone());
+        }
+        // A base class may have a message's whole writer, or helpers that are no message at all.
+        let is_inherited = is_serializer
+            && (method.is_virtual()
+                || method.modifiers.has("public") && method.parameters.len() < 2);
+        let heirs = if is_inherited { program.heirs(class) } else { Rc::default() };
+        let inherits = |heir: &&Rc<Class>| {
+            let found = program
+                .methods(&heir.ty(), &method.name)
+                .into_iter()
+                .find(|each| each.parameters.len() == method.parameters.len());
+            found.is_some_and(|found| found.key() == method.key())
+        };
+        for class in [class]
+            .into_iter()
+            .filter(|class| is_serializer && !class.is_abstract())
+            .chain(heirs.iter().filter(inherits))
+            .filter(|class| program.is_message(class))
+        {
+            self.run_as(&entry, self.interpreter.this(), class);
+        }
+        let is_open = |finding: &Finding| {
+            let has_id =
+                finding.trace.pieces.iter().take(4).any(|piece| piece.about.label.is_some());
+            match finding.trace.flow {
+                Flow::Sent { .. } | Flow::Handed => !has_id || finding.supposed.is_some(),
+                Flow::Returned | Flow::Appended => true,
+                Flow::Lost | Flow::Read => false,
+            }
+        };
+        let name = if &*method.name == CONSTRUCTOR { &class.name } else { &method.name };
+        self.findings[first..].iter().any(is_open).then(|| name.to_string())
+    }
+
+    /// Runs `entry` with `object` of this class and, if it writes, again for each constructor, which may set the id.
+    fn run_as(&mut self, entry: &Entry, object: Term, class: &Rc<Class>) {
+        let (program, first) = (self.program, self.findings.len());
+        let with = |constructor| Entry {
+            choice: Some(Choice { object, class: class.clone(), constructor }),
+            ..entry.clone()
+        };
+        self.run(with(None));
+        if self.findings[first..].iter().any(|finding| finding.trace.flow != Flow::Read) {
+            let constructors = program
+                .ancestors(&class.ty())
+                .iter()
+                .map(|ty| ty.methods(CONSTRUCTOR))
+                .find(|all| !all.is_empty())
+                .unwrap_or_default();
+            let takes_no_bytes = |each: &Member<Method>| {
+                !each.modifiers.is_static() && !Entry::of(each.clone()).has_input(program)
+            };
+            let sets_something = |each: &Member<Method>| {
+                each.chained.is_some() || !each.mentions.assigned.is_empty()
+            };
+            constructors
+                .into_iter()
+                .filter(takes_no_bytes)
+                .filter(sets_something)
+                .for_each(|constructor| self.run(with(Some(constructor))));
+        }
+    }
+
+    fn run(&mut self, entry: Entry) {
+        let mut outcome = self.interpreter.run(&entry);
+        let is_named = |test: &Test| {
+            test.cases.values().flatten().any(|label| {
+                label.owner.as_ref().is_some_and(|owner| owner.ty().as_enum().is_some())
+            })
+        };
+        let is_read = |test: &Test| self.interpreter.terms.sources(test.subject).input;
+        let is_id = |test: &Test| {
+            test.is_certain
+                || test.cases.len() > 1 && is_read(test) && test.cases.keys().any(|&id| id > 0)
+                || is_named(test) && is_read(test)
+        };
+        if let Some(test) = std::mem::take(&mut outcome.tests).into_iter().find(is_id) {
+            return self.dispatchers.push((entry, test));
+        } else if let (Some((object, classes)), None) =
+            (outcome.need.take().filter(|need| !need.1.is_empty()), &entry.choice)
+        {
+            return classes.iter().for_each(|class| self.run_as(&entry, object, class));
+        }
+        let case = match &entry.dispatch {
+            Dispatch::Case { id, label, .. } => Some((*id, label.clone())),
+            Dispatch::Explore | Dispatch::Never => self.id_in_attribute(&entry.method),
+        };
+        let is_own =
+            entry.choice.as_ref().is_some_and(|choice| choice.object == self.interpreter.this());
+        let mut traces = std::mem::take(&mut outcome.traces);
+        if traces.is_empty()
+            && (is_own
+                || case.is_some() && !matches!(entry.dispatch, Dispatch::Case { .. })
+                || outcome.limit.is_some()
+                || outcome.doubt.is_some())
+        {
+            let flow = if case.is_some() { Flow::Read } else { Flow::Appended };
+            traces.push(Trace { pieces: Vec::new(), flow, before_dispatch: 0, subject: None });
+        }
+        let (run, constructor) = (
+            Rc::new(outcome),
+            entry
+                .choice
+                .as_ref()
+                .and_then(|choice| Some(choice.constructor.as_ref()?.parameters.len())),
+        );
+        let reads_id = matches!(entry.dispatch, Dispatch::Case { subject, .. } if self.interpreter.terms.sources(subject).input);
+        for trace in traces {
+            let senders = match trace.flow {
+                Flow::Sent { sender, .. } => sender,
+                Flow::Read => run.sender.or(riptide_sender(&entry.method)),
+                _ => None,
+            };
+            let (case, supposed) = (
+                case.clone().filter(|_| trace.flow == Flow::Read),
+                entry.choice.as_ref().map(|choice| choice.class.clone()),
+            );
+            self.findings.push(Finding {
+                trace,
+                run: run.clone(),
+                entry: entry.method.clone(),
+                supposed,
+                is_own,
+                constructor,
+                case,
+                reads_id,
+                senders: senders.into_iter().collect(),
+            });
+        }
+    }
+
+    /// Runs each case, and tells whether they were messages.
+    fn dispatch(&mut self, entry: &Entry, Test { subject, cases, .. }: Test) -> bool {
+        let first = self.findings.len();
+        for (id, label) in cases {
+            self.run(Entry { dispatch: Dispatch::Case { subject, id, label }, ..entry.clone() });
+        }
+        let reads = |finding: &Finding| {
+            finding.trace.flow == Flow::Read
+                && finding.trace.pieces.iter().any(|piece| !matches!(piece.form, Form::Fault(_)))
+        };
+        let are_messages = self.findings[first..].iter().any(reads);
+        self.findings.truncate(if are_messages { usize::MAX } else { first });
+        are_messages
+    }
+
+    /// As in `[MessageHandler((ushort)Id.Chat)]`.
+    fn id_in_attribute(&self, method: &Member<Method>) -> Option<(i128, Option<Label>)> {
+        let is_handler = |name: &str| {
+            ["Handler", "Message", "Packet", "Opcode", "OpCode"]
+                .iter()
+                .any(|word| name.contains(word))
+        };
+        let (_, arguments) =
+            method.modifiers.attributes.iter().find(|(name, _)| is_handler(name))?;
+        let returns = self.program.resolve(&method.returns, &method.scope);
+        (returns == Ty::Void && Entry::of(method.clone()).has_input(self.program))
+            .then(|| self.interpreter.attribute_value(method, arguments.first()?))?
+    }
+}
+
+/// A handler on Riptide's server is also told which client sent the message.
+fn riptide_sender(method: &Method) -> Option<Side> {
+    method
+        .modifiers
+        .attribute("MessageHandler")
+        .map(|_| if method.parameters.len() > 1 { Side::Client } else { Side::Server })
+}

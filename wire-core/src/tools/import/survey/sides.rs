@@ -1,0 +1,140 @@
+//! Whether a file is part of a client or of a server: the nearest code that connects or listens decides.
+
+use super::is_in_library;
+use crate::describe::Side;
+use crate::tools::import::names::{Class, Member, Program, SOCKETS};
+use crate::tools::import::source::{File, Site};
+use crate::tools::import::syntax::{Call, Expr, Method, TypeRef};
+use std::rc::Rc;
+
+pub(crate) struct Sides<'p> {
+    program: &'p Program,
+    /// What the user said.
+    stated: Option<Side>,
+    evidence: Vec<(Rc<File>, Side)>,
+}
+
+impl<'p> Sides<'p> {
+    pub(crate) fn new(program: &'p Program, stated: Option<Side>) -> Self {
+        let mut sides = Self { program, stated, evidence: Vec::new() };
+        let words = [
+            "Connect",
+            "BeginConnect",
+            "ConnectAsync",
+            "TcpClient",
+            "TcpListener",
+            "Listen",
+            "NetManager",
+        ];
+        let files = SOCKETS
+            .iter()
+            .chain(&["TcpListener"])
+            .flat_map(|word| program.files_with(word))
+            .filter(|file| !file.text.is_known);
+        let mut files: Vec<&Rc<File>> = files.collect();
+        files.sort_by_key(|file| &file.text.name);
+        files.dedup_by(|one, other| Rc::ptr_eq(one, other));
+        for body in files
+            .into_iter()
+            .flat_map(|file| program.bodies_in(file))
+            .filter(|body| !is_in_library(&body.scope.class))
+        {
+            let Some(side) = (body.mentions("Start")
+                || words.iter().any(|word| body.mentions(word)))
+            .then(|| sides.shown_by(&body))
+            .flatten() else {
+                continue;
+            };
+            // A library of the game's may have a listener and a connector, of which each program uses one.
+            let users: Vec<Rc<File>> = sides
+                .creations(&body.scope.class)
+                .into_iter()
+                .map(|site| site.file)
+                .filter(|file| !Rc::ptr_eq(file, &body.scope.file))
+                .collect();
+            let is_unused =
+                ["Listener", "Connector"].contains(&&*body.scope.class.name) && users.is_empty();
+            let own = (users.is_empty() && !is_unused).then(|| body.scope.file.clone());
+            sides.evidence.extend(users.into_iter().chain(own).map(|file| (file, side)));
+        }
+        sides
+    }
+
+    fn shown_by(&self, body: &Member<Method>) -> Option<Side> {
+        let creates = |name: &str| {
+            body.mentions.created.iter().any(|(ty, _)| matches!(ty, TypeRef::Named(path, _) if path.last().is_some_and(|last| **last == *name)))
+        };
+        let of_call = |call: &Rc<Call>| {
+            let Expr::Member(receiver, name, _) = &call.callee else { return None };
+            let field = self
+                .program
+                .surrounding(&body.scope)
+                .iter()
+                .find_map(|ty| self.program.field(ty, receiver.last_name()?.0));
+            let ty = field.map(|field| self.program.resolve(&field.ty, &field.scope).to_string());
+            let is_socket = ty.as_ref().map_or(
+                SOCKETS.iter().any(|word| body.mentions(word))
+                    && body.parameters.iter().all(|each| each.ty != TypeRef::named("TcpClient")),
+                |ty| SOCKETS.contains(&&ty[..]),
+            );
+            match &**name {
+                "Listen" if is_socket => Some(Side::Server),
+                "Start" if ty.as_deref() == Some("NetManager") && !call.arguments.is_empty() => {
+                    Some(Side::Server)
+                }
+                "Connect" | "BeginConnect" | "ConnectAsync"
+                    if is_socket
+                        && (ty.is_some()
+                            || SOCKETS.iter().any(|word| creates(word))
+                            || &**name != "Connect") =>
+                {
+                    Some(Side::Client)
+                }
+                _ => None,
+            }
+        };
+        (creates("TcpListener").then_some(Side::Server))
+            .or_else(|| body.mentions.calls.iter().find_map(of_call))
+            .or(creates("TcpClient").then_some(Side::Client))
+    }
+
+    /// Each `new` of the class outside of itself.
+    pub(crate) fn creations(&self, class: &Rc<Class>) -> Vec<Site> {
+        let bodies = self
+            .program
+            .bodies_with(&class.name)
+            .into_iter()
+            .filter(|body| body.scope.class != *class);
+        let in_body = |body: Member<Method>| {
+            let is_it = |ty: &TypeRef| {
+                self.program
+                    .resolve(if *ty == TypeRef::Inferred { &body.returns } else { ty }, &body.scope)
+                    .class()
+                    == Some(class)
+            };
+            body.mentions
+                .created
+                .iter()
+                .filter(|(ty, _)| is_it(ty))
+                .map(|&(_, line)| body.scope.site(line))
+                .collect::<Vec<_>>()
+        };
+        bodies.flat_map(in_body).collect()
+    }
+
+    pub(crate) fn of(&self, file: &File) -> Option<Side> {
+        let nearest = |side: Side| {
+            self.evidence
+                .iter()
+                .filter(|each| each.1 == side)
+                .map(|each| file.nearness(&each.0))
+                .max()
+        };
+        let (client, server) = (nearest(Side::Client), nearest(Side::Server));
+        self.stated.or((client != server).then_some(if client > server {
+            Side::Client
+        } else {
+            Side::Server
+        }))
+    }
+}
