@@ -3,6 +3,7 @@
 use super::conditions::Expr;
 use super::layout::{Extent, Part, Shape};
 use crate::describe::{Encoding, IntForm, Narrow};
+use crate::tools::import::interpret::Term;
 use crate::tools::import::names::Ty;
 
 /// An array up to this long is also the same as its items one by one.
@@ -105,7 +106,13 @@ pub(super) fn compare<'p>(written: &'p [Part], read: &'p [Part]) -> Option<Diffe
                     .scan(0, |total, part| Some(*total += part.fixed_size()?).map(|()| *total));
                 sizes.position(|total| total == size)
             });
-        if other.is_blob() && matches!(other.shape, Shape::List(Extent::Rest, ..)) {
+        let is_byte = |part: &&Part| part.fixed_size() == Some(1);
+        if matches!(one.shape, Shape::Guid)
+            && read.get(..16).is_some_and(|bytes| bytes.iter().all(is_byte))
+        {
+            (written, read) = (&written[1..], &read[16..]);
+            continue;
+        } else if other.is_blob() && matches!(other.shape, Shape::List(Extent::Rest, ..)) {
             return None;
         } else if let Some(inner) = skipped.is_none().then(|| differ(one, other, &pairs)).flatten()
         {
@@ -231,6 +238,16 @@ pub(super) fn complete(written: &mut [Part], read: &[Part]) {
                 if (*extent == Extent::Unsent || is_last) && matches!(theirs, Extent::Fixed(_)) {
                     *extent = theirs.clone();
                 }
+            }
+            // This writer always has it empty.
+            (
+                &mut Shape::Number(Term::ZERO, int),
+                Shape::Text(_, Extent::Prefix(counted)) | Shape::List(Extent::Prefix(counted), ..),
+            ) if int.form == counted.prefix.int.form
+                && int.ty.size == counted.prefix.int.ty.size
+                && other.needs().is_empty() =>
+            {
+                (own.shape, own.about) = (other.shape.clone(), other.about.clone());
             }
             (Shape::Guid, Shape::Guid) | (Shape::Sized(..), Shape::Sized(..)) => {}
             _ => return,

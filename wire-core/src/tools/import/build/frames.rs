@@ -5,7 +5,8 @@ use super::versions::Version;
 use crate::describe::{Side, Struct};
 use crate::tools::import::interpret::{Flow, Piece};
 use crate::tools::import::names::{Class, Program, Ty};
-use crate::tools::import::survey::Sides;
+use crate::tools::import::survey::{Finding, Sides};
+use crate::tools::import::syntax::Name;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -26,7 +27,12 @@ impl Version<'_> {
         let is_whole = if self.finding.is_reader() {
             self.finding.reads_id || self.leads.iter().any(Lead::is_id)
         } else {
-            self.finding.trace.flow != Flow::Lost
+            // A helper may start with a constant too.
+            let is_a_message = self.finding.is_sent()
+                || self.finding.is_own
+                || self.leads.iter().any(Lead::is_named)
+                || self.finding.trace.flow == Flow::Returned;
+            self.finding.trace.flow != Flow::Lost && is_a_message
         };
         is_whole && !self.is_inner && self.frame.is_none() && !self.has_broken_header()
     }
@@ -206,7 +212,7 @@ pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, side
 }
 
 pub(super) fn find_directions(versions: &mut [Version<'_>], sides: &Sides<'_>) {
-    let mut of_classes: HashMap<(usize, i128), Vec<Side>> = HashMap::new();
+    let mut of_classes: HashMap<(usize, i128), Vec<(Side, Option<(Name, Name)>)>> = HashMap::new();
     let to_read: HashSet<&(String, usize)> =
         versions.iter().flat_map(|version| &version.finding.run.created_to_read).collect();
     let has_dispatcher =
@@ -217,6 +223,24 @@ pub(super) fn find_directions(versions: &mut [Version<'_>], sides: &Sides<'_>) {
         .filter_map(|version| Some(version.class.as_ref()?.id))
         .collect();
     let mut created: HashMap<usize, Vec<Side>> = HashMap::new();
+    // A method that sends an object of a class shows the direction, even if it does not show the id.
+    let mut passed: HashMap<usize, Vec<Side>> = HashMap::new();
+    for version in versions
+        .iter()
+        .filter(|version| version.finding.is_sent() && version.finding.supposed.is_none())
+    {
+        let sender = version
+            .senders
+            .first()
+            .copied()
+            .or_else(|| sides.of(&version.finding.entry.scope.file));
+        version
+            .finding
+            .trace
+            .subject
+            .iter()
+            .for_each(|class| passed.entry(class.id).or_default().extend(sender));
+    }
     for version in versions.iter_mut() {
         let (finding, Some((_, id))) = (version.finding, version.frame) else { continue };
         let own = || sides.of(&finding.entry.scope.file);
@@ -245,16 +269,77 @@ pub(super) fn find_directions(versions: &mut [Version<'_>], sides: &Sides<'_>) {
                     .iter(),
             );
         }
+        let seen = version
+            .class
+            .as_ref()
+            .filter(|_| !finding.is_reader())
+            .and_then(|class| passed.get(&class.id));
+        version.senders.extend(seen.filter(|_| finding.supposed.is_some()).into_iter().flatten());
+        version.is_used |= !version.senders.is_empty();
         version.class.iter().for_each(|class| {
-            of_classes.entry((class.id, id)).or_default().extend(&version.senders)
+            of_classes
+                .entry((class.id, id))
+                .or_default()
+                .extend(version.senders.iter().map(|&sender| (sender, version.label_key())))
         });
     }
-    for version in versions.iter_mut().filter(|version| !version.finding.is_reader()) {
+    let is_open = |finding: &Finding| {
+        !finding.is_reader() && (finding.senders.is_empty() || finding.supposed.is_some())
+    };
+    for version in versions.iter_mut().filter(|version| is_open(version.finding)) {
         let of_class = version
             .class
             .as_ref()
             .zip(version.frame)
             .and_then(|(class, frame)| of_classes.get(&(class.id, frame.1)));
-        version.senders.extend(of_class.into_iter().flatten());
+        let own = version.label_key();
+        version.senders.extend(
+            of_class
+                .into_iter()
+                .flatten()
+                .filter(|(_, label)| own.is_none() || label.is_none() || *label == own)
+                .map(|each| each.0),
+        );
+    }
+}
+
+/// A program may speak two protocols with one header, such as to its clients and to another server. Where two
+/// enums give one id in one direction, the smaller one gets its own framed enums.
+pub(super) fn separate_protocols(versions: &mut [Version<'_>], framings: &mut Vec<Framing>) {
+    let owner = |version: &Version<'_>| {
+        version
+            .label
+            .as_ref()?
+            .owner
+            .as_ref()
+            .filter(|owner| owner.ty().as_enum().is_some())
+            .map(|owner| owner.name.clone())
+    };
+    let (mut owners, mut sizes) =
+        (HashMap::<_, BTreeSet<_>>::new(), HashMap::<_, BTreeSet<i128>>::new());
+    for (version, frame, owner) in
+        versions.iter().filter_map(|version| Some((version, version.frame?, owner(version)?)))
+    {
+        for &sender in &version.senders {
+            owners.entry((frame, sender == Side::Client)).or_default().insert(owner.clone());
+        }
+        sizes.entry(owner).or_default().insert(frame.1);
+    }
+    let rivals = owners.iter().filter(|(_, owners)| owners.len() > 1);
+    let smaller: BTreeSet<_> = rivals
+        .filter_map(|(key, owners)| {
+            Some((key.0.0, owners.iter().min_by_key(|owner| sizes[*owner].len())?.clone()))
+        })
+        .collect();
+    for (at, name) in smaller {
+        for version in versions.iter_mut().filter(|version| owner(version).as_ref() == Some(&name))
+        {
+            version
+                .frame
+                .iter_mut()
+                .filter(|frame| frame.0 == at)
+                .for_each(|frame| frame.0 = framings.len());
+        }
+        framings.push(Framing { layout: framings[at].layout.clone(), is_udp: false });
     }
 }

@@ -1,9 +1,10 @@
 //! Which of a frame's first numbers is the id, and which the length. One frame can be taken in several ways,
 //! so the way that fits the most messages is chosen.
 
+use super::types::numbered;
 use crate::describe::{Covers, Field, HeaderRole, Int, IntForm, Struct, Type};
 use crate::dialect::{Endian, Width};
-use crate::tools::import::interpret::{Flow, Label, Terms};
+use crate::tools::import::interpret::{Flow, Label, Node, Terms};
 use crate::tools::import::survey::Finding;
 use std::collections::BTreeSet;
 
@@ -60,7 +61,9 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
             } else {
                 int
             },
-            value: known.map(wrapped),
+            value: known
+                .map(wrapped)
+                .filter(|_| !matches!(*terms.node(value), Node::Length(_) | Node::ByteCount(_))),
             is_literal: terms.as_int(value).is_some(),
             label: piece.about.label.clone(),
             name: piece.about.path.as_ref().and_then(|path| path.step.name()),
@@ -128,7 +131,8 @@ impl Header {
         // Any constant is the size of a fixed message, plus something.
         let is_likely = |header: &Self| {
             header.length.is_none_or(|(at, _)| {
-                leads[at].value.is_none() || header.covers().is_some_and(|covers| covers.1 == 0)
+                leads[at].value.is_none()
+                    || header.covers().is_some_and(|covers| covers.1.abs() <= 16)
             })
         };
         (0..leads.len()).filter(is_id).flat_map(with_id).filter(is_likely).collect()
@@ -184,6 +188,15 @@ impl Header {
                         && (frame.0[header.id_at].is_literal || frame.0[header.id_at].is_named())
                 })
                 || distinct > 1 && ids().all(|id| id.is_literal || id.is_named());
+            // A length that is off by a constant must be seen with two sizes.
+            let lengths =
+                |at: usize| fitting.iter().map(|frame| frame.0[at].value).collect::<BTreeSet<_>>();
+            let is_real = is_real
+                && header.length.is_none_or(|(at, _)| {
+                    header.covers().is_some_and(|covers| covers.1 == 0)
+                        || lengths(at).len() > 1
+                        || lengths(at).contains(&None)
+                });
             let named = ids().filter(|id| id.is_named()).count();
             (is_real && (with_length > 0 || header.length.is_none())).then_some((
                 distinct > 1 || ids().any(Lead::is_id),
@@ -242,11 +255,13 @@ impl Header {
 
     /// `frames` give the names of its other fields, and their values if those are always the same.
     pub(super) fn to_struct(&self, frames: &[&[Lead]]) -> Struct {
+        let mut names = BTreeSet::new();
         let field = |(at, &int): (usize, &Int)| {
             let mut own = frames.iter().filter(|leads| self.fits(leads)).map(|leads| &leads[at]);
             let name = own
                 .clone()
                 .find_map(|lead| lead.name.clone())
+                .map(|name| name.trim_start_matches('_').to_string())
                 .filter(|name| !["id", "length"].contains(&&*name.to_lowercase()));
             let value = own
                 .next()
@@ -262,12 +277,8 @@ impl Header {
                     false,
                 ),
                 None => Field::new(
-                    name.map_or(format!("field{at}"), |name| {
-                        format!(
-                            "{}{}",
-                            name.trim_start_matches('_'),
-                            if at > 2 { at.to_string() } else { String::new() }
-                        )
+                    numbered(&name.unwrap_or(format!("field{at}")), |name| {
+                        names.insert(name.to_lowercase())
                     }),
                     Type::int(int),
                 )

@@ -331,6 +331,10 @@ impl Layout<'_> {
         is_last: bool,
     ) -> Result<usize, Fault> {
         let opposite = condition.opposite(self.terms);
+        // A writer and its reader may have the branches in either order.
+        if condition.expr.value(&|_| 0) == Some(1) {
+            return self.add_branches(row, opposite, [branches[1], branches[0]], is_last);
+        }
         for (condition, (branch, is_last)) in [condition, opposite]
             .into_iter()
             .zip(branches.into_iter().zip([is_last && branches[1].is_empty(), is_last]))

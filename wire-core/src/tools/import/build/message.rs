@@ -72,7 +72,14 @@ impl Builder<'_> {
         self.report
             .assumed
             .extend(versions.iter().flat_map(|each| each.0.finding.run.assumed.iter().cloned()));
-        let fields = self.tagged(&name, versions).unwrap_or_else(|| {
+        let shared = best
+            .label
+            .as_ref()
+            .and_then(|label| label.name.as_deref())
+            .map_or(name.clone(), Into::into);
+        let tagged = self.tagged(&shared, versions);
+        let (name, doc) = if tagged.is_some() { (shared, String::new()) } else { (name, doc) };
+        let fields = tagged.unwrap_or_else(|| {
             let fields = self.untagged(&name, &doc, versions)?;
             self.report.imported.insert((name.clone(), best.frame.map(|frame| frame.1)));
             Ok(fields)
@@ -146,7 +153,7 @@ impl Builder<'_> {
             false => Ok(vec![Field::new(
                 "message",
                 Type::Named(self.types.define(
-                    &format!("{}Message", name.to_upper_camel_case()),
+                    &format!("{}{}", name.to_upper_camel_case(), self.direction),
                     Definition::Enum(of),
                 )),
             )]),
@@ -173,11 +180,23 @@ impl Builder<'_> {
         doc: &str,
         versions: &[Rest<'_, '_>],
     ) -> Result<Vec<Field>, Fault> {
+        // A class that is only sent, or only received, may inherit a method for the other way.
+        let is_idle = |version: &Version<'_>| {
+            let is_outdone = versions
+                .iter()
+                .any(|other| other.0.class == version.class && other.0.has_own_code());
+            !version.has_own_code()
+                && is_outdone
+                && (version.finding.is_reader() || !version.is_used)
+                && version.finding.fault().is_none()
+        };
+        let versions: Vec<Rest<'_, '_>> =
+            versions.iter().filter(|each| !is_idle(each.0)).copied().collect();
         if let Some(fault) = versions.iter().find_map(|each| each.0.finding.fault()) {
             return Err(fault.clone());
         }
         let (mut writers, mut readers, mut unclear) = (Vec::new(), Vec::new(), Vec::new());
-        for &(version, pieces) in versions {
+        for (version, pieces) in versions {
             match (self.layout(version, pieces), version.finding.is_reader()) {
                 (Ok(parts), is_reader) => if is_reader { &mut readers } else { &mut writers }
                     .push(Stated { version, parts }),
@@ -221,11 +240,31 @@ impl Builder<'_> {
                 other.site(difference.read)
             )));
         }
+        // Two dispatchers may lead to one handler, of which this message takes only one.
+        let agrees = |reader: &Stated<'_, '_>| {
+            reader.version.frame.is_some() && compare(&chosen.parts, &reader.parts).is_none()
+        };
+        if has_writer && readers.iter().any(agrees) {
+            readers.retain(|reader| agrees(reader) || reader.version.frame.is_none());
+        }
         for reader in &readers {
             complete(&mut chosen.parts, if has_writer { &reader.parts } else { &[] });
             self.check(name, &chosen, reader, has_writer)?;
         }
-        self.fields(name, doc, &chosen)
+        // What arrives is what the reader expects, if this program never uses its own writer.
+        let is_unused = has_writer
+            && !chosen.version.is_used
+            && writers.iter().all(|other| !other.version.is_used);
+        let differs = |reader: &&Stated<'_, '_>| {
+            reader.version.frame.is_some()
+                && compare(&chosen.parts, &reader.parts)
+                    .is_some_and(|difference| difference.read.is_some())
+        };
+        self.fields(
+            name,
+            doc,
+            readers.iter().filter(|_| is_unused).find(differs).unwrap_or(&chosen),
+        )
     }
 
     fn check(
@@ -246,12 +285,28 @@ impl Builder<'_> {
         };
         match read {
             None if reader.parts.is_empty() || !is_writer => {}
-            None => self.report.warn(&here, format!("`{name}` has {written} here, but its reader at {there} stops before that")),
-            _ if !is_writer => return Err(here.fault(format!("one reader has {written} here, and another has {own} at {there}"))),
-            _ if chosen.version.senders.is_empty() && owner(chosen).zip(owner(reader)).is_some_and(|(one, other)| one.name != other.name) => {
+            None => self.report.warn(
+                &here,
+                format!("`{name}` has {written} here, but its reader at {there} stops before that"),
+            ),
+            _ if !is_writer => {
+                return Err(here.fault(format!(
+                    "one reader has {written} here, and another has {own} at {there}"
+                )));
+            }
+            _ if chosen.version.senders.is_empty()
+                && owner(chosen)
+                    .zip(owner(reader))
+                    .is_some_and(|(one, other)| one.name != other.name) =>
+            {
                 return Err(here.fault(format!("{there} reads another message with this id, and the directions are not known: pass `--side`")));
             }
-            _ => self.report.disagree(&here, format!("the writer of `{name}` has {written} here, but its reader has {own} at {there}; the schema follows the writer")),
+            _ => self.report.disagree(
+                &here,
+                format!(
+                    "the writer of `{name}` has {written} here, but its reader has {own} at {there}"
+                ),
+            ),
         }
         Ok(())
     }

@@ -38,6 +38,8 @@ struct Builder<'a> {
     report: Report,
     /// The classes that are the body of more than one id.
     shared_classes: HashSet<usize>,
+    /// The name of the framed enum that is being made.
+    direction: &'static str,
     /// The framed enums and their headers.
     frames: BTreeMap<String, Definition>,
 }
@@ -61,6 +63,7 @@ pub(super) fn build(
     frames::place_handlers(&mut versions, !framings.is_empty());
     frames::find_classes(&mut versions, program, &sides);
     frames::find_directions(&mut versions, &sides);
+    frames::separate_protocols(&mut versions, &mut framings);
 
     let mut ids: HashMap<usize, HashSet<i128>> = HashMap::new();
     for (class, (_, id)) in
@@ -77,10 +80,11 @@ pub(super) fn build(
             .filter(|(_, ids)| ids.len() > 1)
             .map(|(&class, _)| class)
             .collect(),
+        direction: "Message",
         frames: BTreeMap::new(),
     };
     let structs = builder.structs(&versions, &ids.into_keys().collect());
-    builder.add_frames(&versions, &framings);
+    builder.add_frames(&versions, &framings, &structs);
     builder.report_strays(&versions);
     damage
         .into_iter()
@@ -89,7 +93,12 @@ pub(super) fn build(
 }
 
 impl Builder<'_> {
-    fn add_frames(&mut self, versions: &[Version<'_>], framings: &[Framing]) {
+    fn add_frames(
+        &mut self,
+        versions: &[Version<'_>],
+        framings: &[Framing],
+        structs: &BTreeSet<String>,
+    ) {
         let mut by_id: BTreeMap<(usize, i128), Vec<&Version<'_>>> = BTreeMap::new();
         // What a class's reader, or a writer that was not understood, says of the frames of that class or id.
         let (mut by_class, mut by_label) =
@@ -108,8 +117,11 @@ impl Builder<'_> {
                 _ => {}
             }
         }
-        let has_directions = by_id.values().flatten().any(|version| !version.senders.is_empty());
+        let has_directions = by_id.values().flatten().any(|version| {
+            version.senders.contains(&Side::Client) != version.senders.contains(&Side::Server)
+        });
         for (sender, name) in ENUMS.into_iter().filter(|each| each.0.is_some() == has_directions) {
+            self.direction = name;
             for (at, framing) in framings.iter().enumerate() {
                 let (mut variants, mut names) = (Vec::new(), HashSet::new());
                 for (&(_, id), all) in by_id.range((at, i128::MIN)..=(at, i128::MAX)) {
@@ -139,6 +151,12 @@ impl Builder<'_> {
                         .and_then(|first| by_label.get(&first.0.label_key()));
                     rests
                         .extend(lost.into_iter().flatten().map(|&version| (version, version.body)));
+                    if let [(reader, [])] = rests[..]
+                        && let Some(name) = structs.iter().find(|name| reader.ignores(name))
+                    {
+                        self.report.warn(&reader.site(), format!("nothing reads the message with the id {id}, so it is not known whether `{name}` is its body"));
+                        continue;
+                    }
                     let Some(message) = self.message(&rests) else { continue };
                     let variant = Variant::new(
                         numbered(&message.name, |name| names.insert(name.to_upper_camel_case())),
@@ -244,7 +262,17 @@ impl Builder<'_> {
         }
     }
 
-    fn finish(mut self, structs: BTreeSet<String>) -> Result<(Schema, Report), Error> {
+    fn finish(mut self, mut structs: BTreeSet<String>) -> Result<(Schema, Report), Error> {
+        // A class that is only a part of messages is none itself.
+        for part in self
+            .types
+            .needed_by(self.frames.values().flat_map(Definition::all_fields))
+            .into_keys()
+            .filter(|name| structs.remove(name))
+            .collect::<Vec<_>>()
+        {
+            self.report.imported.remove(&(part, None));
+        }
         let own = structs.iter().map(|name| (name.clone(), self.types.definitions[name].clone()));
         let mut definitions: BTreeMap<String, Definition> = own.chain(self.frames).collect();
         let roots = definitions

@@ -179,7 +179,7 @@ impl Nesting<'_> {
                     || is_data
                     || fields.len() > 1 && !class.is_known() && 2 * fields.len() > stored)
         });
-        if self.makes_structs && is_closed && is_struct && name != THIS {
+        if self.makes_structs && is_closed && is_struct && name != THIS && !name.is_empty() {
             return vec![Nested {
                 name,
                 ty: ty.clone(),

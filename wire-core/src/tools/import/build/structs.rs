@@ -4,7 +4,7 @@ use super::message::Rest;
 use super::versions::Version;
 use super::{Builder, LeftOut};
 use crate::describe::{Definition, Struct};
-use crate::tools::import::interpret::{Flow, Piece};
+use crate::tools::import::interpret::{Caller, Flow, Piece};
 use crate::tools::import::names::{Program, Ty};
 use crate::tools::import::source::Fault;
 use crate::tools::import::syntax::Name;
@@ -12,9 +12,21 @@ use heck::ToUpperCamelCase;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 impl Version<'_> {
-    /// A dispatcher that only stores a message says nothing of its body.
+    /// A dispatcher that only stores a message, or passes it on, says nothing of its body.
     pub(super) fn says_something(&self) -> bool {
-        !(self.finding.is_reader() && self.finding.run.keeps_input && self.body.is_empty())
+        !(self.finding.is_reader()
+            && self.finding.run.keeps_input
+            && self.finding.trace.pieces.len() <= self.finding.trace.before_dispatch)
+    }
+
+    /// Whether it is a reader whose id has nearly the name of `class`.
+    pub(super) fn ignores(&self, class: &str) -> bool {
+        let rest = self.label_key().and_then(|(_, name)| {
+            Some(class.to_lowercase().strip_prefix(&name.to_lowercase())?.to_string())
+        });
+        self.finding.is_reader()
+            && rest
+                .is_some_and(|rest| ["", "packet", "message", "msg", "data"].contains(&&rest[..]))
     }
 
     pub(super) fn adds_to_its_class(&self) -> bool {
@@ -63,9 +75,22 @@ impl Builder<'_> {
             .iter()
             .filter(|version| version.frame.is_some())
             .flat_map(|version| &version.finding.trace.pieces)
+            .flat_map(Piece::walk)
             .flat_map(|piece| piece.about.stack.all());
+        let callers: Vec<&Caller> = callers.collect();
         let in_use: HashSet<String> =
-            callers.map(|caller| caller.method.scope.class.name.to_string()).collect();
+            callers.iter().map(|caller| caller.method.scope.class.name.to_string()).collect();
+        let parts: HashSet<usize> =
+            callers.iter().filter_map(|caller| Some(caller.receiver.as_ref()?.id)).collect();
+        let with_fields = versions
+            .iter()
+            .filter(|version| version.finding.has_own_fields())
+            .filter_map(|version| version.class.as_ref());
+        let bases: HashSet<String> = with_fields
+            .flat_map(|class| program.ancestors(&class.ty()).split_off(1))
+            .filter(|base| base.class().is_some())
+            .map(|base| base.to_string())
+            .collect();
         let is_for_the_network = |version: &Version<'_>| {
             in_use.is_empty() || version.buffer_types(program).iter().any(|ty| in_use.contains(ty))
         };
@@ -77,7 +102,7 @@ impl Builder<'_> {
             let (finding, entry) = (version.finding, &version.finding.entry);
             let is_alone = !version.is_inner && (finding.case.is_none() || !finding.reads_id);
             let key = match &version.class {
-                Some(class) if framed.contains(&class.id) => continue,
+                Some(class) if framed.contains(&class.id) || parts.contains(&class.id) => continue,
                 Some(class) if finding.is_own && (is_alone || version.is_nested) => {
                     (class.full_name.clone(), class.id)
                 }
@@ -104,11 +129,15 @@ impl Builder<'_> {
         for mut group in groups.into_values() {
             let is_declared = |each: &Rest<'_, '_>| {
                 let entry = &each.0.finding.entry;
-                entry.is_virtual()
-                    || program
-                        .methods(&entry.scope.class.ty(), &entry.name)
-                        .iter()
-                        .any(|each| each.is_virtual())
+                let declared = program
+                    .methods(&entry.scope.class.ty(), &entry.name)
+                    .into_iter()
+                    .filter(|each| each.is_virtual());
+                declared.map(|each| each.scope.class).any(|base| {
+                    bases.contains(&*base.name)
+                        || base.is_known()
+                        || each.0.finding.fault().is_some()
+                })
             };
             let (is_declared, is_used) = (
                 group.iter().any(is_declared),
@@ -204,6 +233,19 @@ impl Builder<'_> {
             .filter(|version| version.finding.is_reader())
             .filter_map(|version| Some(version.frame?.1))
             .collect();
+        let entries = |least_leads: usize| -> HashSet<usize> {
+            versions
+                .iter()
+                .filter(|version| {
+                    version.frame.is_some()
+                        && version.finding.reads_id
+                        && version.leads.len() >= least_leads
+                })
+                .map(|version| version.finding.entry.key())
+                .collect()
+        };
+        // A caller adds nothing to a method that takes the length too.
+        let (dispatchers, splitters) = (entries(1), entries(2));
         let called: HashSet<&usize> =
             versions.iter().flat_map(|version| &version.finding.run.called).collect();
         for version in
@@ -218,10 +260,22 @@ impl Builder<'_> {
                     && entry.type_parameters.is_empty();
             let fault = |reason: &str| Fault { site: version.site(), reason: reason.into() };
             let fault = match (finding.fault(), finding.trace.flow) {
+                (_, Flow::Read)
+                    if finding.reads_id
+                        && finding.run.called.iter().any(|method| splitters.contains(method)) =>
+                {
+                    continue;
+                }
                 (Some(fault), Flow::Read)
                     if finding.case.as_ref().is_some_and(|case| read.contains(&case.0)) =>
                 {
                     self.report.warn(&fault.site, format!("the code before the handlers is not understood, so they are taken to get the bytes as they came: {}", fault.reason));
+                    continue;
+                }
+                // The code for this id can only throw.
+                (None, Flow::Read)
+                    if version.has_broken_header() && dispatchers.contains(&entry.key()) =>
+                {
                     continue;
                 }
                 (own, Flow::Read) if finding.reads_id => own
@@ -230,15 +284,34 @@ impl Builder<'_> {
                 _ if is_known && (finding.fault().is_some() || !finding.is_sent()) || !is_whole => {
                     continue;
                 }
+                // Such as a file that is copied from one stream to another.
+                (Some(_), Flow::Handed)
+                    if version.label_key().is_none()
+                        && version.class.is_none()
+                        && !finding
+                            .trace
+                            .pieces
+                            .iter()
+                            .flat_map(Piece::walk)
+                            .any(|piece| piece.number().is_some())
+                        && has_frames =>
+                {
+                    self.report.warn(&version.site(), format!("`{}` writes bytes that are not understood, and that do not seem to be a message", entry.name));
+                    continue;
+                }
                 (Some(fault), Flow::Sent { .. } | Flow::Handed) => fault.clone(),
                 (Some(fault), Flow::Lost | Flow::Returned) if version.label_key().is_some() => {
                     fault.clone()
                 }
-                (Some(fault), Flow::Appended)
-                    if version.body.is_empty()
-                        && (finding.run.limit.is_some() || fault.reason.contains("syntax")) =>
-                {
-                    fault.clone()
+                (Some(fault), Flow::Appended) if version.body.is_empty() => {
+                    self.report.warn(
+                        &fault.site,
+                        format!(
+                            "a message in `{}` would not be found: {}",
+                            entry.name, fault.reason
+                        ),
+                    );
+                    continue;
                 }
                 (None, Flow::Sent { .. } | Flow::Handed) if version.label_key().is_some() => {
                     fault("its header is not that of the other messages, or its length is wrong")

@@ -391,6 +391,7 @@ impl<'a> Types<'a> {
             (Ty::Char, _) if int.fixed_size() == Some(2) && allows(&|_| false) => {
                 Scalar::Char(Char::Utf16(endian))
             }
+            (Ty::Class(class, _), _) if class.full_name == "DarkRift.Bit" => Scalar::Bit,
             (ty, _) => match ty.as_enum().and_then(|class| self.plain_enum(class, int)) {
                 Some((name, of)) if allows(&|value| of.has_tag(value)) => {
                     return Type::Named(self.define(&name, Definition::Enum(of)));

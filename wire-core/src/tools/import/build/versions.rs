@@ -7,6 +7,7 @@ use crate::tools::import::interpret::{Caller, Flow, Form, Label, Piece, Step, TH
 use crate::tools::import::names::{Class, Program};
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::import::survey::Finding;
+use crate::tools::import::syntax::CONSTRUCTOR;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -19,6 +20,8 @@ pub(super) struct Version<'f> {
     pub(super) body: &'f [Piece],
     pub(super) class: Option<Rc<Class>>,
     pub(super) senders: Vec<Side>,
+    /// Whether the program is seen to send it, and does not only have the code for that.
+    pub(super) is_used: bool,
     /// Whether another run got further with the same code.
     pub(super) is_inner: bool,
     /// Whether that run was only the writer of another class, which has this one as a field.
@@ -97,6 +100,7 @@ impl<'f> Version<'f> {
                 body,
                 class: None,
                 senders: finding.senders.clone(),
+                is_used: finding.supposed.is_none(),
                 is_inner: false,
                 is_nested: false,
             }
@@ -111,10 +115,11 @@ impl<'f> Version<'f> {
                 .value
         };
         let mut senders: HashMap<usize, HashSet<i128>> = HashMap::new();
-        for version in versions
-            .iter()
-            .filter(|version| version.finding.is_sent() && version.finding.supposed.is_none())
-        {
+        for version in versions.iter().filter(|version| {
+            version.finding.is_sent()
+                && version.finding.supposed.is_none()
+                && version.finding.fault().is_none()
+        }) {
             senders.entry(version.finding.entry.key()).or_default().extend(id(version));
         }
         // A caller of a method that sends a whole message can only narrow its values.
@@ -159,9 +164,14 @@ impl<'f> Version<'f> {
                     true => !finding.is_own && called.contains(&finding.entry.key()),
                     false => {
                         written.contains(&finding.key())
-                            && (!finding.is_sent() || id(version).is_none())
+                            && (!finding.is_sent()
+                                || id(version).is_none()
+                                || finding.fault().is_some())
                     }
                 };
+            version.is_inner |= !finding.entry.type_parameters.is_empty()
+                && finding.supposed.is_none()
+                && finding.fault().is_some();
             version.is_nested =
                 version.is_inner && !finding.is_reader() && !own.contains(&finding.key());
         }
@@ -176,11 +186,25 @@ impl<'f> Version<'f> {
     /// The class whose methods handle all of the body.
     pub(super) fn find_class(&self, program: &Program) -> Option<Rc<Class>> {
         let finding = self.finding;
+        // A dispatcher has the body too, but it also has the id.
+        let dispatchers: Vec<usize> = finding
+            .trace
+            .pieces
+            .iter()
+            .take(usize::from(finding.reads_id))
+            .flat_map(|piece| piece.about.stack.all())
+            .map(|caller| caller.method.key())
+            .collect();
+        let is_own = |caller: &&Caller| {
+            (program.is_serializer(&caller.method) || &*caller.method.name == CONSTRUCTOR)
+                && !dispatchers.contains(&caller.method.key())
+        };
         let classes = |piece: &Piece| {
             piece
                 .about
                 .stack
                 .all()
+                .filter(is_own)
                 .filter_map(|caller| caller.receiver.clone())
                 .filter(|class| program.is_message(class))
                 .collect::<Vec<_>>()
@@ -199,17 +223,37 @@ impl<'f> Version<'f> {
                 common.into_iter().filter(|class| next.contains(class)).collect()
             })
         });
-        let subject = finding
-            .trace
-            .subject
-            .clone()
-            .filter(|_| is_by_no_class || finding.is_reader() && self.body.len() < 2);
-        finding
-            .supposed
-            .clone()
-            .filter(|_| finding.is_own || is_by_no_class)
-            .or(common.and_then(|mut common| common.pop()))
+        let is_reflected =
+            self.body.iter().flat_map(|piece| piece.about.stack.all()).any(|caller| {
+                ["NetSerializer", "NetPacketProcessor"].contains(&&*caller.method.scope.class.name)
+            });
+        let subject = finding.trace.subject.clone().filter(|_| {
+            is_by_no_class || is_reflected || finding.is_reader() && self.body.len() < 2
+        });
+        // A class that only has a method which makes some message inherits from nothing.
+        let common = common.and_then(|common| {
+            common
+                .iter()
+                .rfind(|class| program.ancestors(&class.ty()).len() > 1)
+                .or(common.first())
+                .cloned()
+        });
+        let supposed = finding.supposed.clone().filter(|_| {
+            finding.case.is_none() && (finding.is_own || is_by_no_class) || is_reflected
+        });
+        let is_whole = finding.is_own && self.frame.is_none();
+        (supposed.clone().filter(|_| is_whole))
+            .or(subject.clone().filter(|_| is_reflected))
+            .or(common)
+            .or(supposed)
             .or(subject)
+    }
+
+    /// Whether its class has code of its own for the body, and does not only inherit some.
+    pub(super) fn has_own_code(&self) -> bool {
+        let mut callers =
+            self.body.iter().flat_map(Piece::walk).flat_map(|piece| piece.about.stack.all());
+        callers.any(|caller| Some(&caller.method.scope.class) == self.class.as_ref())
     }
 
     /// The innermost method of the game's that handles all of it.
@@ -243,8 +287,7 @@ impl<'f> Version<'f> {
         let method = own.or(self.caller()).map_or(&self.finding.entry, |caller| &caller.method);
         match &self.class {
             Some(class)
-                if method.scope.file.text.is_known
-                    || crate::tools::import::survey::is_in_library(&method.scope.class) =>
+                if method.scope.file.text.is_known || method.scope.class.is_in_library() =>
             {
                 class.site()
             }

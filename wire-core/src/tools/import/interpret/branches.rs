@@ -50,7 +50,7 @@ impl<'a> Machine<'a> {
         if let Some(is_true) = self.decide(test) {
             return if is_true { then(self) } else { other(self) };
         }
-        let mut branches = Vec::new();
+        let (mut branches, input) = (Vec::new(), self.log(self.input.log));
         for (test, side) in [(test, then), (self.terms.not(test), other)] {
             let (mark, facts, dispatches, caller) =
                 (self.mark(), self.facts.len(), self.dispatches, self.stack());
@@ -62,6 +62,15 @@ impl<'a> Machine<'a> {
                 // The way to a message's handler is the only way that matters.
                 Ok(value) if self.dispatches > dispatches && dispatches == 0 => return Ok(value),
                 Ok(value) => branches.push(Branch { value, changes: self.rewind(mark) }),
+                // A reader may take an error's text from the message, and then throw it.
+                Err(Stop::Thrown)
+                    if self.log(self.input.log).since(&input).is_some_and(|all| {
+                        all.iter().any(|entry| entry.piece.number().is_some())
+                    }) =>
+                {
+                    self.set_exit(super::statements::RETURN, Term::ONE);
+                    branches.push(Branch { value: Value::default(), changes: self.rewind(mark) });
+                }
                 Err(Stop::Thrown) => drop(self.rewind(mark)),
                 Err(stop) => return Err(stop),
             }
@@ -88,8 +97,11 @@ impl<'a> Machine<'a> {
 
     fn join(&mut self, test: Term, then: Branch, other: Branch) -> Value {
         let reads = |branch: &Branch| {
-            self.added(branch, self.input.log)
-                .is_some_and(|all| all.iter().any(|entry| !entry.piece.is_copy()))
+            self.added(branch, self.input.log).is_some_and(|all| {
+                all.iter().any(|entry| {
+                    !entry.piece.is_copy() || self.is_about_size(test) && entry.at != Term::ZERO
+                })
+            })
         };
         let writes = |branch: &Branch| {
             branch
@@ -101,6 +113,11 @@ impl<'a> Machine<'a> {
             (true, false, ..) if self.is_guard(test) => self.pass_guard(test, then, &other),
             (false, true, ..) if self.is_guard(test) => {
                 self.pass_guard(self.terms.not(test), other, &then)
+            }
+            (false, false, false, false)
+                if other.changes.is_empty() && self.moves_on_if_there_is_more(test, &then) =>
+            {
+                self.adopt(then)
             }
             (.., true, false) if self.is_check_for_room(test, &then) => self.adopt(then),
             (.., false, true) if self.is_check_for_room(self.terms.not(test), &other) => {
@@ -128,6 +145,31 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// `if (bytes.Count > position) position += size;` in a reader's class. If it is false, nothing follows.
+    fn moves_on_if_there_is_more(&mut self, test: Term, then: &Branch) -> bool {
+        let (terms, exits) = (self.terms, self.frame().exits);
+        let (Node::IsPositive(amount), Some(source)) = (&*terms.node(test), self.input.source)
+        else {
+            return false;
+        };
+        let is_cursor =
+            |(cell, value): (&usize, &Value)| !exits.contains(cell) && value.ty.integer().is_some();
+        self.stack().is_plumbing
+            && !then.changes.is_empty()
+            && then.changes.iter().all(is_cursor)
+            && self.mentions_length(*amount, source)
+            && !self.mentions_length(terms.minus(*amount, terms.of(Node::Length(source))), source)
+    }
+
+    /// `term`, given the tests that have led here.
+    pub(super) fn under_the_facts(&self, term: Term) -> Term {
+        let tests = self.facts.iter().filter_map(|&fact| self.terms.as_test(fact));
+        self.terms.replace(
+            term,
+            &tests.map(|(atom, is_it)| (atom, self.terms.int(is_it.into()))).collect(),
+        )
+    }
+
     /// The sender cannot know the reader's state, so a test of that says nothing of the bytes.
     fn is_guard(&self, test: Term) -> bool {
         self.terms.sources(test).state
@@ -141,9 +183,7 @@ impl<'a> Machine<'a> {
         let is_order = terms
             .as_test(test)
             .is_some_and(|(atom, _)| matches!(*terms.node(atom), Node::IsPositive(_)));
-        let is_about_room =
-            self.input.source.is_some_and(|source| self.mentions_length(test, source))
-                || is_order && self.stack().is_plumbing;
+        let is_about_room = self.is_about_size(test) || is_order && self.stack().is_plumbing;
         let is_about_objects =
             terms.contains(test, false, |_, node| matches!(node, Node::IsNull(_)));
         let returns = exits.iter().any(|exit| {
@@ -153,7 +193,7 @@ impl<'a> Machine<'a> {
         if let Some((start, pieces)) = self.in_a_row(&entries, true) {
             let size = terms.size_of(&pieces);
             let form = match is_about_room {
-                true if returns || self.stack().is_plumbing => return value,
+                true if returns && leaves || self.stack().is_plumbing => return value,
                 true => Form::Optional(pieces),
                 false => Form::Guarded(
                     pieces,
@@ -163,6 +203,14 @@ impl<'a> Machine<'a> {
             self.set_log(self.input.log, log.with(start, self.piece(form, size)));
         }
         value
+    }
+
+    fn is_about_size(&self, test: Term) -> bool {
+        let is_size = |term: Term, node: &Node| {
+            self.input.sizes.contains(&term)
+                || matches!(node, Node::Length(of) if Some(*of) == self.input.source)
+        };
+        self.terms.contains(test, false, is_size)
     }
 
     pub(super) fn mentions_length(&self, term: Term, buffer: Term) -> bool {
@@ -179,7 +227,7 @@ impl<'a> Machine<'a> {
                 && self.mentions_length(sizes, buffer)
                 && self.terms.sum(sizes).len() > 1
         };
-        !is_above && -limit >= LEAST_LIMIT && self.terms.is_never_negative(sizes, false)
+        !is_above && -limit >= LEAST_LIMIT && self.terms.is_never_negative(sizes)
             || self.buffers.iter().any(is_own)
     }
 

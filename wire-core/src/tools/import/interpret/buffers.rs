@@ -150,6 +150,7 @@ impl Machine<'_> {
     pub(super) fn contents(&mut self, view: View) -> Vec<Piece> {
         let (terms, len, buffer) = (self.terms, self.len(view), &self.buffers[&view.buffer]);
         let (mut entries, end) = (self.log(buffer.log).entries(), terms.add(view.at, len));
+        self.steps += entries.len();
         let own = |size: Term| {
             self.piece(Form::Copy { source: view.buffer, from: view.at, is_reversed: false }, size)
         };
@@ -209,6 +210,15 @@ impl Machine<'_> {
                 self.log_input(at, pieces[0].clone());
             }
         }
+        let is_old = |view: View| self.buffers[&view.buffer].is_unknown;
+        // A buffer that is kept only to encode a string in is no message.
+        if source.buffer != target.buffer
+            && is_old(source)
+            && is_old(target)
+            && !self.is_blank(source)
+        {
+            self.recorded.insert(source.buffer);
+        }
         if source.at == Term::ZERO && target.at == Term::ZERO && self.is_blank(target) {
             self.buffers
                 .get_mut(&target.buffer)
@@ -253,13 +263,15 @@ impl Machine<'_> {
             for Entry { at: start, piece } in log.newest_first() {
                 let offset = terms.minus(at, *start);
                 let is_after = terms.is_at_most(piece.size, offset);
-                let is_before = terms.is_at_most(terms.add(offset, size), Term::ZERO)
-                    || offset != Term::ZERO
-                        && terms.is_at_most(offset, Term::ZERO)
-                        && piece.is_copy();
+                let is_before = terms.is_at_most(terms.add(offset, size), Term::ZERO);
+                // More input was added to what a buffer had. Either part is as good as the other.
+                let is_other_input = piece.is_copy()
+                    && !terms.is_at_most(Term::ZERO, offset)
+                    && terms.sources(*start).state
+                    && *start != Term::ZERO;
                 match piece.form {
                     Form::Fault(_) => return Found::Unclear(Some(piece.clone())),
-                    _ if is_after && piece.size != Term::ZERO || is_before => {}
+                    _ if is_after && piece.size != Term::ZERO || is_before || is_other_input => {}
                     Form::Copy { source, from, is_reversed }
                         if !is_reversed || offset == Term::ZERO && size == piece.size =>
                     {
@@ -299,21 +311,37 @@ impl Machine<'_> {
     pub(super) fn log_input(&mut self, at: Term, piece: Piece) {
         if let Form::Copy { .. } = piece.form {
             self.input.ends.push(self.terms.add(at, piece.size));
+            // A handler may copy its whole frame again.
+            if self.input.header_ends.iter().any(|&end| end != at && self.terms.is_at_most(at, end))
+            {
+                return;
+            }
         }
         self.set_log(self.input.log, self.log(self.input.log).with(at, piece));
     }
 
     /// Records a read of an unknown buffer. The first one that is read is the input.
     pub(super) fn note_read(&mut self, source: Term, at: Term, piece: Piece) {
-        if *self.input.source.get_or_insert(source) == source {
+        let is_being_written = self.input.source.is_none()
+            && self.input.data.contains(&source)
+            && !self.is_all_blank();
+        if !is_being_written && *self.input.source.get_or_insert(source) == source {
             self.log_input(at, piece);
             self.idle_at = None;
-        } else if !self.input.data.contains(&source) {
+        } else if !self.input.data.contains(&source) && !self.has_read_a_body() {
             self.log_input(
                 at,
                 self.fault("this reads from another buffer than the rest of the message"),
             );
         }
+    }
+
+    pub(super) fn has_read_a_body(&self) -> bool {
+        let is_new = |entry: &Entry| {
+            !entry.piece.is_copy()
+                && !self.input.header_ends.contains(&self.terms.add(entry.at, entry.piece.size))
+        };
+        self.dispatches > 0 && self.log(self.input.log).newest_first().any(is_new)
     }
 
     fn unclear(&mut self, view: View, cause: Option<Piece>, ty: &Ty) -> Value {
@@ -404,6 +432,7 @@ impl Machine<'_> {
                 Form::Number(..) if size == 1 && self.byte_of(&piece, at).term().is_some() => {
                     self.byte_of(&piece, at)
                 }
+                _ if size == 1 && self.is_from_the_input(&piece) => self.new_unknown(ty, &[]),
                 Form::Text(text, _) if size == 1 => {
                     self.unknown(terms.of(Node::Item(text, at)), ty, None)
                 }
@@ -411,6 +440,15 @@ impl Machine<'_> {
             },
             Found::Unclear(cause) => self.unclear(view, cause, ty),
         }
+    }
+
+    /// An array that a loop has filled from the input is a field by now.
+    fn is_from_the_input(&self, piece: &Piece) -> bool {
+        let is_read = |item: &Piece| {
+            item.number()
+                .is_some_and(|number| matches!(*self.terms.node(number.0), Node::Read { .. }))
+        };
+        matches!(&piece.form, Form::Repeat { items, .. } if items.iter().all(is_read))
     }
 
     /// A string, or with no `encoding` a `Guid`, that fills `view`.
@@ -443,7 +481,11 @@ impl Machine<'_> {
                 value
             }
             Found::Zeros => self.new_unknown(&ty, &[]),
-            Found::Written(..) if self.input.source.is_none() => self.new_unknown(&ty, &[]),
+            Found::Written(piece, _)
+                if self.input.source.is_none() || self.is_from_the_input(&piece) =>
+            {
+                self.new_unknown(&ty, &[])
+            }
             Found::Unclear(cause) => self.unclear(view, cause, &ty),
             _ => self.unclear(view, None, &ty),
         }

@@ -14,6 +14,9 @@ const DEEPEST_RECURSION: usize = 6;
 /// The steps of a call that has not touched a buffer: in a handler, elsewhere, and for one that may give a size or an id.
 const IDLE_STEPS: [usize; 3] = [400, 3_000, 30_000];
 
+/// Few calls in packet code take more.
+const COSTLY_STEPS: usize = 20_000;
+
 /// The arguments of a call.
 #[derive(Default)]
 pub(super) struct Arguments {
@@ -60,13 +63,18 @@ impl Machine<'_> {
         .into();
     }
 
-    fn arguments(&mut self, written: &[Argument]) -> Run<Arguments> {
+    /// With `takes_addresses`, `ref bytes[at]` stands for all the bytes from there on.
+    fn arguments(&mut self, written: &[Argument], takes_addresses: bool) -> Run<Arguments> {
         let mut arguments = Arguments::default();
         for Argument { name, value, is_by_reference } in written {
-            let place = is_by_reference.then(|| self.place(value)).transpose()?;
-            let value = match &place {
-                Some(place) => Value { ty: self.type_of(place), ..self.load(place)? },
-                None => self.eval(value)?,
+            let mut place = is_by_reference.then(|| self.place(value)).transpose()?;
+            let address = place.take_if(|place| {
+                takes_addresses && matches!(place, Place::Index(bytes, _) if bytes.view().is_some())
+            });
+            let value = match (&place, address) {
+                (_, Some(Place::Index(bytes, at))) => self.operate(&bytes, "+", &at),
+                (Some(place), _) => Value { ty: self.type_of(place), ..self.load(place)? },
+                _ => self.eval(value)?,
             };
             arguments.values.push(value);
             arguments.names.push(name.clone());
@@ -109,7 +117,10 @@ impl Machine<'_> {
             }
             found => Some(self.value_of(found)?),
         };
-        let mut arguments = self.arguments(&call.arguments)?;
+        let mut arguments = self.arguments(
+            &call.arguments,
+            owner.external_name() == "Unsafe" || owner.external_name() == "MemoryMarshal",
+        )?;
         let is_virtual =
             !matches!(&call.callee, Expr::Member(outer, ..) if matches!(**outer, Expr::Base));
         let mut result = match &callee {
@@ -150,6 +161,11 @@ impl Machine<'_> {
             return Ok(None);
         };
         let this = function.this.clone().filter(|_| !method.modifiers.is_static());
+        if this.as_ref().is_some_and(Value::is_null)
+            && arguments.values.iter().any(|value| self.program.carries_bytes(&value.ty))
+        {
+            return Err(Stop::Thrown);
+        }
         let method = match &this {
             Some(this) if is_virtual => self.overriding_method(this, method, arguments)?,
             _ => Some(method),
@@ -248,7 +264,14 @@ impl Machine<'_> {
             self.suppose(term, choice)?;
             return Ok((choice.class.ty(), true));
         }
-        Ok(self.terms.made_as(term).map_or((value.ty.clone(), false), |ty| (ty, true)))
+        let declared = self.classes.get(&term).filter(|ty| {
+            term != Term::NULL
+                && value.ty.class().is_none_or(|class| self.program.inherits(ty, class))
+        });
+        Ok(self
+            .terms
+            .made_as(term)
+            .map_or((declared.unwrap_or(&value.ty).clone(), false), |ty| (ty, true)))
     }
 
     /// `None` if it depends on the class of `this`, which is not known.
@@ -361,18 +384,49 @@ impl Machine<'_> {
                 && caller.method.scope.bindings == method.scope.bindings
         };
         let stack = self.frames.last().map(|frame| frame.caller.clone());
+        // With no bytes to pass on, a method can only do the same again.
+        let most = if values.iter().any(|value| program.carries_bytes(&value.ty)) {
+            DEEPEST_RECURSION
+        } else {
+            2
+        };
         let is_too_deep = self.frames.len() > DEEPEST_CALL
-            || stack.iter().flat_map(|stack| stack.all()).filter(is_again).count()
-                >= DEEPEST_RECURSION;
+            || stack.iter().flat_map(|stack| stack.all()).filter(is_again).count() >= most;
+        let (class, is_from_the_game) = (
+            &method.scope.class,
+            stack.as_ref().is_some_and(|caller| !caller.method.scope.class.is_in_library()),
+        );
+        // Mirror's connections have buffers too, but its messages are found by their types.
+        let is_buffer = |ty: &Ty| {
+            program.carries_bytes(ty)
+                && !ty.class().is_some_and(|class| {
+                    class.full_name.starts_with("Mirror.")
+                        && !class.name.contains("Writer")
+                        && !class.name.contains("Reader")
+                })
+        };
+        let has_buffers = is_buffer(&returns) || all.iter().any(|value| is_buffer(&value.ty));
+        let is_beside_the_point = is_from_the_game
+            && class.is_in_library()
+            && !class.is_known()
+            && !has_buffers
+            && returns.size().is_none();
         if is_too_deep || method.body.is_none() {
             let reason = match is_too_deep {
                 true => format!(
-                    "`{}` calls itself more than {DEEPEST_RECURSION} times, or calls nest more than {DEEPEST_CALL} deep",
+                    "`{}` calls itself more than {most} times, or calls nest more than {DEEPEST_CALL} deep",
                     method.name
                 ),
                 false => format!("`{}` has no code in the project", method.name),
             };
             return Ok(self.give_up(&all, &returns, &reason));
+        } else if is_beside_the_point {
+            return Ok(self.new_unknown(&returns, values));
+        } else if self.is_wasteful(&method) {
+            let reason = format!("`{}` takes too many steps to follow", method.name);
+            let fault = method.scope.site(method.line).fault(&reason);
+            self.outcome.doubt.get_or_insert(fault.clone());
+            return stack.map(|_| self.give_up(&all, &returns, &reason)).ok_or(Stop::Limit(fault));
         } else if let Some(result) = self.call_varint(&method, this.as_ref(), values)? {
             return Ok(result);
         } else if has_bytes
@@ -394,20 +448,40 @@ impl Machine<'_> {
             }
             return self.enter(&method, this, receiver, values, function);
         }
+        // A handler may do much before it reads, and must not be taken for one that reads nothing.
+        let may_read_later = self.dispatches > 0
+            && !self.has_read_a_body()
+            && (self.idle_at.is_none()
+                || values.iter().any(|value| program.holds_bytes(&value.ty)));
         let (mark, share) = (
             self.mark(),
-            IDLE_STEPS
-                [if returns.integer().is_some() { 2 } else { usize::from(self.dispatches == 0) }],
+            IDLE_STEPS[if returns.integer().is_some() || may_read_later {
+                2
+            } else {
+                usize::from(self.dispatches == 0)
+            }],
         );
         match self.within(share, |machine| machine.enter(&method, this, receiver, values, function))
         {
-            Err(Stop::Idle) if self.idle_at.is_none_or(|idle_at| self.steps <= idle_at) => {
+            Err(Stop::Idle | Stop::Thrown)
+                if self.idle_at.is_none_or(|idle_at| self.steps <= idle_at) =>
+            {
                 self.rewind(mark);
                 self.forget_fields(&all);
                 Ok(self.new_unknown(&returns, values))
             }
             result => result,
         }
+    }
+
+    fn is_wasteful(&self, method: &Member<Method>) -> bool {
+        !matches!(self.entry.dispatch, super::Dispatch::Case { .. })
+            && self
+                .shared
+                .wasted
+                .borrow()
+                .get(&method.key())
+                .is_some_and(|&steps| steps > super::MOST_STEPS)
     }
 
     /// Gives `run` the steps of a call that probably has nothing to do with bytes.
@@ -452,12 +526,19 @@ impl Machine<'_> {
         function: Option<&Function>,
     ) -> Run {
         self.note_entered(method);
+        let start = self.steps;
         let result = self.in_frame(method, this, receiver, function, |machine| {
             let outcome = machine.run_body(method, values);
             machine.flush_streams(None);
             let result = machine.frame().result;
             outcome.map(|()| machine.get(result).clone())
-        })?;
+        });
+        let steps = self.steps.saturating_sub(start);
+        self.costly.extend(
+            (steps > COSTLY_STEPS && !method.scope.file.text.is_known)
+                .then(|| (method.key(), steps)),
+        );
+        let result = result?;
         self.note_result(&result, method);
         Ok(result)
     }
@@ -529,7 +610,7 @@ impl Machine<'_> {
     fn chain_constructor(&mut self, method: &Member<Method>) -> Run<()> {
         let this = self.eval(&Expr::This)?;
         let arguments =
-            self.arguments(method.chained.as_ref().map_or(&[], |call| &call.arguments))?;
+            self.arguments(method.chained.as_ref().map_or(&[], |call| &call.arguments), false)?;
         match method.chained.as_ref().map(|call| &call.callee) {
             Some(Expr::This) => self.construct(this, arguments),
             _ => self.construct_base(this, arguments),
@@ -578,7 +659,7 @@ impl Machine<'_> {
         members: &[Expr],
         line: usize,
     ) -> Run {
-        let mut arguments = self.arguments(arguments)?;
+        let mut arguments = self.arguments(arguments, false)?;
         let value = match (ty.class(), &arguments.values[..]) {
             (_, [function @ Value { kind: Kind::Function(_), .. }])
                 if ty.class().is_none_or(|class| class.kind == TypeKind::Delegate) =>

@@ -264,6 +264,7 @@ impl Machine<'_> {
                 self.store_item(this, Some(key), value.clone()).map(|()| Value::test(Term::ONE))?
             }
             ("Clear", []) => Value::default(),
+            ("Remove" | "Contains", [_]) => Value::test(self.new_test(this)),
             ("ToArray" | "Clone", []) => same(Ty::Array(item.into())),
             ("ToList", []) => same(Ty::external("List", [item])),
             ("AsSpan" | "AsReadOnly" | "AsEnumerable", []) => this.clone(),

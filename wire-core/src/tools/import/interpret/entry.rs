@@ -5,7 +5,7 @@ use super::{Interpreter, Label, Machine, Node, Piece, Run, Stop, THIS, Term, Ter
 use crate::describe::Side;
 use crate::tools::import::names::{Class, Member, Program, Ty};
 use crate::tools::import::source::Fault;
-use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method};
+use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method, TypeRef};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
@@ -34,8 +34,13 @@ pub(crate) enum Dispatch {
         subject: Term,
         id: i128,
         label: Option<Label>,
+        /// An earlier number that chooses among several sets of ids, with its value.
+        set: Option<(Term, i128)>,
     },
 }
+
+/// An id that no message has. A run for it passes every test of the id, and so finds all the others.
+pub(crate) const NO_ID: i128 = i128::MAX;
 
 /// A number that was compared with constants.
 pub(crate) struct Test {
@@ -43,6 +48,7 @@ pub(crate) struct Test {
     pub(crate) cases: BTreeMap<i128, Option<Label>>,
     /// Whether it was a `switch` or a table, and not only `if`.
     pub(crate) is_certain: bool,
+    pub(crate) is_a_table: bool,
 }
 
 /// Where the bytes of a trace went, or came from.
@@ -85,12 +91,16 @@ pub(crate) struct Outcome {
     pub(crate) null_unless: HashMap<Term, Term>,
     /// The terms that may be the size of the input, or of its frame.
     pub(crate) input_sizes: Vec<Term>,
+    /// Whether it leaves the input to a library, for the classes that the game has subscribed to.
+    pub(crate) reads_subscribed: bool,
     /// Whether the input's pieces are those that a library's writer would give.
     pub(crate) reads_as_written: bool,
     /// Who sent the input, if a library says so.
     pub(crate) sender: Option<Side>,
     /// Whether the input was stored, to be read some other time.
     pub(crate) keeps_input: bool,
+    /// Whether it ends in an exception whatever happens.
+    pub(crate) is_thrown: bool,
     /// The limit that ended the run.
     pub(crate) limit: Option<Fault>,
     /// The first statement that was not understood at all.
@@ -118,17 +128,10 @@ impl Entry {
 
     /// Whether it is given bytes, or an object that has some.
     pub(crate) fn has_input(&self, program: &Program) -> bool {
-        let has_bytes = |ty: Ty| {
-            program.carries_bytes(&ty)
-                || ty
-                    .fields()
-                    .iter()
-                    .any(|field| program.carries_bytes(&program.resolve(&field.ty, &field.scope)))
-        };
         self.method
             .parameters
             .iter()
-            .any(|each| has_bytes(program.resolve(&each.ty, &self.method.scope)))
+            .any(|each| program.holds_bytes(&program.resolve(&each.ty, &self.method.scope)))
     }
 }
 
@@ -167,16 +170,34 @@ impl Interpreter<'_> {
         then: impl FnOnce(&mut Machine<'_>, Option<Value>) -> T,
     ) -> T {
         let mut machine = self.machine(entry);
+        self.terms.work.take();
         let result = machine.start();
         if let Err(Stop::Limit(fault)) = &result {
             machine.outcome.limit = Some(fault.clone());
         }
         self.steps.set(self.steps.get() + machine.steps);
         (machine.steps, machine.idle_at) = (0, None);
-        if !matches!(result, Err(Stop::Thrown)) {
+        machine.outcome.is_thrown = matches!(result, Err(Stop::Thrown));
+        if !machine.outcome.is_thrown {
             let outputs = result.as_ref().map(Vec::as_slice).unwrap_or_default();
             let _ = machine
                 .in_frame(&entry.method, None, None, None, |machine| Ok(machine.finish(outputs)));
+        }
+        let is_clear = |trace: &Trace| {
+            trace
+                .pieces
+                .iter()
+                .flat_map(Piece::walk)
+                .all(|piece| !matches!(piece.form, super::Form::Fault(_)))
+        };
+        let Outcome { traces, limit, tests, .. } = &machine.outcome;
+        if !matches!(entry.dispatch, Dispatch::Case { .. })
+            && !tests.iter().any(|test| test.is_certain)
+            && (limit.is_some() || traces.is_empty() || !traces.iter().all(is_clear))
+        {
+            for (method, steps) in &machine.costly {
+                *self.wasted.borrow_mut().entry(*method).or_default() += steps;
+            }
         }
         then(&mut machine, result.ok().and_then(|outputs| outputs.into_iter().next()))
     }
@@ -192,6 +213,7 @@ impl Interpreter<'_> {
             trail: Vec::new(),
             clock: 1,
             births: HashMap::new(),
+            classes: HashMap::new(),
             fields: HashMap::new(),
             buffers: BTreeMap::new(),
             frames: Vec::new(),
@@ -200,6 +222,7 @@ impl Interpreter<'_> {
             unknowns: 0,
             steps: 0,
             idle_at: None,
+            costly: Vec::new(),
             input: Default::default(),
             homes: Default::default(),
             dispatches: 0,
@@ -222,9 +245,16 @@ impl Machine<'_> {
         let (mut method, program) = (self.entry.method.clone(), self.program);
         for (name, constraints) in &method.decl.clone().type_parameters {
             if !method.scope.bindings.iter().any(|bound| bound.0 == *name) {
-                let ty = constraints
-                    .first()
-                    .map(|ty| program.resolve(ty, &method.scope))
+                let is_of_it = |choice: &&Choice| {
+                    method.parameters.iter().any(|each| {
+                        each.ty == TypeRef::named(name)
+                            && self.terms.of(Node::Named(each.name.clone())) == choice.object
+                    })
+                };
+                let chosen =
+                    self.entry.choice.as_ref().filter(is_of_it).map(|choice| choice.class.ty());
+                let ty = chosen
+                    .or(constraints.first().map(|ty| program.resolve(ty, &method.scope)))
                     .unwrap_or_default();
                 method.scope.bindings.push((name.clone(), ty));
             }
@@ -278,9 +308,19 @@ impl Machine<'_> {
     }
 
     pub(super) fn need_class(&mut self, object: &Value, classes: Vec<Rc<Class>>) {
-        if let Some(term) = object.term().filter(|_| self.indices.is_empty()) {
+        if let Some(term) = object.term().filter(|&term| {
+            !self.terms.contains(term, false, |_, node| matches!(node, Node::Item(..)))
+                || self.is_all_blank()
+        }) {
             self.outcome.need.get_or_insert((term, classes));
         }
+    }
+
+    /// Whether nothing has been written yet, so that an item of a list is a whole message.
+    pub(super) fn is_all_blank(&self) -> bool {
+        self.buffers
+            .values()
+            .all(|buffer| self.log(buffer.log).newest_first().all(|entry| entry.piece.is_copy()))
     }
 
     pub(super) fn note_entered(&mut self, method: &Member<Method>) {

@@ -206,7 +206,15 @@ impl Machine<'_> {
                 self.new_unknown(&returns.unwrap_or_default(), &[])
             }
             None => {
-                for value in &all {
+                // A message that keeps its own reader has been read by now.
+                for value in all
+                    .iter()
+                    .filter(|value| {
+                        self.input.source.is_none()
+                            || !value.ty.class().is_some_and(|class| self.program.is_message(class))
+                    })
+                    .collect::<Vec<_>>()
+                {
                     self.note_blob(value);
                     self.spoil(
                         value,

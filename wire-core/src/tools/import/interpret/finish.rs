@@ -56,6 +56,16 @@ impl Machine<'_> {
             .filter(|(_, buffer)| buffer.is_unknown)
             .map(|(&term, _)| term)
             .collect();
+        if let Some(fault) = self.outcome.limit.clone() {
+            let made: Vec<Term> =
+                self.buffers.keys().copied().filter(|term| !unknown.contains(term)).collect();
+            for buffer in made {
+                self.put_fault(
+                    View { buffer, at: Term::ZERO, len: None },
+                    self.piece(Form::Fault(fault.clone()), Term::ZERO),
+                );
+            }
+        }
         self.flush_streams(None);
         let is_silent =
             |machine: &Self| machine.outcome.traces.iter().all(|trace| trace.flow == Flow::Lost);
@@ -63,14 +73,17 @@ impl Machine<'_> {
             outputs.iter().for_each(|value| self.emit(value, Flow::Returned));
         }
         if is_silent(self) {
-            unknown
-                .into_iter()
-                .for_each(|buffer| self.record(self.written(buffer), Flow::Appended, buffer));
+            for buffer in unknown {
+                if !self.recorded.contains(&buffer) {
+                    self.record(self.written(buffer), Flow::Appended, buffer);
+                }
+            }
         }
         self.finish_input();
     }
 
     pub(super) fn record(&mut self, mut pieces: Vec<Piece>, flow: Flow, buffer: Term) {
+        self.outcome.keeps_input |= pieces.iter().any(|piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source));
         // What a reused buffer had before is not known, and is taken to be nothing.
         pieces.retain(|piece| !matches!(piece.form, Form::Copy { source, .. } if source == buffer));
         while let [Piece { form: Form::Choice(_, then, other), .. }] = &pieces[..]
@@ -91,7 +104,7 @@ impl Machine<'_> {
             pieces,
             flow,
             before_dispatch: 0,
-            subject: self.outcome.subject.clone(),
+            subject: self.outcome.subject.clone().filter(|_| self.dispatches == 0),
         });
     }
 
@@ -158,13 +171,22 @@ impl Machine<'_> {
 
     /// All that was read up to here is the dispatcher's. Its checks and copies say nothing of one message.
     pub(super) fn close_header(&mut self) {
-        fn unwrap(machine: &Machine<'_>, log: Log, mut at: Term, pieces: &[Piece]) -> Log {
+        fn unwrap(
+            machine: &Machine<'_>,
+            log: Log,
+            mut at: Term,
+            pieces: &[Piece],
+            is_last: bool,
+        ) -> Log {
             pieces.iter().fold(log, |log, piece| {
                 let start = at;
                 at = machine.terms.add(at, piece.size);
                 match &piece.form {
+                    Form::Optional(inner) if !is_last => {
+                        unwrap(machine, log, start, inner, is_last)
+                    }
                     Form::Guarded(inner, _) | Form::Window(inner) => {
-                        unwrap(machine, log, start, inner)
+                        unwrap(machine, log, start, inner, is_last)
                     }
                     Form::Copy { .. } | Form::Gap => log,
                     _ => log.with(start, piece.clone()),
@@ -172,8 +194,9 @@ impl Machine<'_> {
             })
         }
         let entries = self.log(self.input.log).entries();
-        let log = entries.iter().fold(Log::default(), |log, entry| {
-            unwrap(self, log, entry.at, std::slice::from_ref(&entry.piece))
+        let last = entries.iter().rposition(|entry| !entry.piece.is_copy());
+        let log = entries.iter().enumerate().fold(Log::default(), |log, (at, entry)| {
+            unwrap(self, log, entry.at, std::slice::from_ref(&entry.piece), Some(at) == last)
         });
         self.input.header_ends =
             log.newest_first().map(|entry| self.terms.add(entry.at, entry.piece.size)).collect();
@@ -230,8 +253,9 @@ impl Machine<'_> {
             .filter_map(|entry| entry.piece.number())
             .flat_map(|(read, _)| [read, *self.homes.joined.get(&read).unwrap_or(&read)])
             .collect();
-        let frame_end =
-            self.input.ends.iter().copied().rfind(|&end| numbers.contains(&lengths(end).0));
+        let frame_end = numbers.iter().find_map(|&number| {
+            self.input.ends.iter().copied().find(|&end| lengths(end).0 == number)
+        });
         let is_size = |term: &Term| matches!(*terms.node(*term), Node::Length(of) if self.buffers.contains_key(&of));
         let sizes = entries
             .iter()
@@ -266,7 +290,7 @@ impl Machine<'_> {
             }
             // From here on, the id and the length look as a writer's would.
             match (&mut piece.form, &self.entry.dispatch, frame_end.map(lengths)) {
-                (Form::Number(value, _), Dispatch::Case { subject, id, label }, _)
+                (Form::Number(value, _), Dispatch::Case { subject, id, label, .. }, _)
                     if value == subject =>
                 {
                     (*value, piece.about.label) = (

@@ -144,7 +144,9 @@ impl Machine<'_> {
         if !self.stack().is_plumbing && (holder.is_some() || is_copy) {
             self.note_blob(value);
         }
-        self.add_home(value, holder, Some(step), 4 * self.frames.len());
+        // An item has the name of its list, and not that of the variable that it passed through.
+        let is_item = matches!(step, Step::Item(_));
+        self.add_home(value, holder, Some(step), 4 * self.frames.len() - usize::from(is_item));
     }
 
     pub(super) fn note_entry_homes(&mut self, map: &Value, step: Step, key: &Value, value: &Value) {

@@ -1,6 +1,6 @@
 //! Tests and bit operations on terms. A test is 0 or 1, so `1 - test` is its opposite.
 
-use super::term::{Node, Term, Terms};
+use super::term::{Node, Sum, Term, Terms};
 
 impl Terms {
     pub(crate) fn not(&self, test: Term) -> Term {
@@ -71,18 +71,33 @@ impl Terms {
         }
     }
 
-    /// With `trusts_input`, so is every number that was read, as it must be if it is a size.
-    pub(crate) fn is_never_negative(&self, term: Term, trusts_input: bool) -> bool {
+    pub(crate) fn is_never_negative(&self, term: Term) -> bool {
         let is_natural = |&each: &Term| match &*self.node(each) {
-            Node::Read { is_unsigned, .. } => *is_unsigned || trusts_input,
+            Node::Read { is_unsigned, .. } => *is_unsigned,
             Node::Length(_)
             | Node::ByteCount(_)
             | Node::VarSize(_)
             | Node::Index(..)
             | Node::Total(..) => true,
-            other => other.is_test() || trusts_input,
+            other => other.is_test(),
         };
         self.sum(term).iter().all(|(product, &factor)| factor > 0 && product.iter().all(is_natural))
+    }
+
+    /// Whether the offset `one` cannot come after `other`. An offset is a sum of sizes, some under a test, so it
+    /// is enough to try all tests as false and all as true.
+    pub(crate) fn is_at_most(&self, one: Term, other: Term) -> bool {
+        let (mut if_false, mut if_true) = (Sum::new(), Sum::new());
+        for (product, factor) in self.sum(self.minus(other, one)) {
+            let sizes: Vec<Term> =
+                product.iter().copied().filter(|&each| !self.node(each).is_test()).collect();
+            let factors = [if sizes.len() == product.len() { factor } else { 0 }, factor];
+            for (sum, factor) in [&mut if_false, &mut if_true].into_iter().zip(factors) {
+                let total = sum.entry(sizes.clone()).or_default();
+                *total = total.saturating_add(factor);
+            }
+        }
+        if_false.values().chain(if_true.values()).all(|&factor| factor >= 0)
     }
 
     fn leads_negative(&self, term: Term) -> bool {
@@ -91,7 +106,7 @@ impl Terms {
 
     pub(crate) fn is_zero(&self, term: Term) -> Term {
         let negated = self.minus(Term::ZERO, term);
-        let is_above = |term: Term| self.split(term).1 > 0 && self.is_never_negative(term, false);
+        let is_above = |term: Term| self.split(term).1 > 0 && self.is_never_negative(term);
         match self.as_int(term) {
             Some(value) => self.int((value == 0).into()),
             None if self.as_test(term).is_some() => self.not(term),
@@ -104,8 +119,8 @@ impl Terms {
     pub(crate) fn is_positive(&self, term: Term) -> Term {
         match self.as_int(term) {
             Some(value) => self.int((value > 0).into()),
-            None if self.is_never_negative(term, false) => self.not(self.is_zero(term)),
-            None if self.is_never_negative(self.minus(Term::ZERO, term), false) => Term::ZERO,
+            None if self.is_never_negative(term) => self.not(self.is_zero(term)),
+            None if self.is_never_negative(self.minus(Term::ZERO, term)) => Term::ZERO,
             None if self.leads_negative(term) => self.not(self.is_positive(self.not(term))),
             None if self.as_test(term).is_some() => term,
             None => self.of(Node::IsPositive(term)),

@@ -35,6 +35,7 @@ impl Machine<'_> {
         };
         let (turns, locals, stack) =
             (Turns { of, source }, self.frame().locals.clone(), self.stack());
+        let mut touches = false;
         if done > 0 {
             self.turn(&turns, Term::ZERO)?;
         }
@@ -45,7 +46,9 @@ impl Machine<'_> {
             let goes_on = self.terms.and(goes_on, self.terms.not(self.has_left()));
             let (is_known, tested) = (self.decide(goes_on), self.rewind(mark));
             let is_first = done == 0 && margin.is_some();
-            if is_known.is_none() || done >= MOST_TURNS {
+            // `while (true)` in a game's logic is not worth many turns.
+            let is_idle = done >= 2 && margin.is_none() && self.probe.is_none() && !touches;
+            if is_known.is_none() || done >= MOST_TURNS || is_idle && is_known == Some(true) {
                 self.summarize(
                     &turns,
                     done,
@@ -55,6 +58,7 @@ impl Machine<'_> {
                 break;
             } else if is_first
                 && !of.has_shift
+                && self.probe.is_none()
                 && self.has_items_alike(&turns)
                 && self.summarize(&turns, 0, margin, true)?
             {
@@ -72,6 +76,8 @@ impl Machine<'_> {
             {
                 return Err(Stop::Done);
             }
+            touches |=
+                self.trail[mark.trail..].iter().any(|(_, old)| matches!(old.kind, Kind::Log(_)));
             done += 1;
         }
         self.frame().locals = locals;
@@ -140,7 +146,11 @@ impl Machine<'_> {
         // This loop splits a stream, and one frame is enough. Where its cursor now stands, the frame ends.
         let changed =
             self.trail[mark.trail..].iter().filter(|(cell, _)| self.cells[*cell].1 < mark.clock);
-        let ends: Vec<Term> = changed.filter_map(|&(cell, _)| self.get(cell).term()).collect();
+        let moved = |(cell, old): &(usize, Value)| {
+            let (old, new) = (old.term()?, self.get(*cell).term()?);
+            (!self.terms.sources(self.terms.minus(new, old)).state).then_some(new)
+        };
+        let ends: Vec<Term> = changed.filter_map(moved).collect();
         self.input.ends.extend(ends);
         Err(Stop::Done)
     }
@@ -184,10 +194,23 @@ impl Machine<'_> {
         let Some((first, next)) = self.trial(turns, terms.size(done), Changes::new())? else {
             return Ok(!is_optional);
         };
-        if is_optional && !first.values().any(is_log) {
+        // `while (got < size) got += Read(...)` ends after one turn, since our streams give all that is asked for.
+        if next == Some(Term::ZERO) && margin != Some(Term::ONE) {
+            self.apply(first);
+            return Ok(true);
+        } else if is_optional && !first.values().any(is_log) {
             self.outcome.traces.truncate(traces);
             return Ok(false);
         }
+        let sends =
+            self.outcome.traces[traces..].iter().any(|trace| trace.flow != super::Flow::Lost);
+        let is_sent = |cell: usize| {
+            sends
+                && self.recorded.iter().any(|buffer| {
+                    self.buffers[buffer].is_unknown && self.buffers[buffer].log == cell
+                })
+        };
+        let sent: Vec<usize> = first.keys().copied().filter(|&cell| is_sent(cell)).collect();
         let (traces, stride) = (
             self.outcome.traces.len(),
             margin.zip(next).map(|(margin, next)| terms.minus(margin, next)),
@@ -244,6 +267,8 @@ impl Machine<'_> {
             let is_steady =
                 |step: Term| !terms.sum(step).keys().flatten().any(|each| progress.contains(each));
             let value = match (&value.kind, counter.filter(|counter| is_steady(counter.step))) {
+                // Each turn sends whole messages from a buffer that they share.
+                (Kind::Log(_), _) if sent.contains(&cell) => continue,
                 (Kind::Log(log), _) => {
                     let row = log
                         .since(&self.log(cell))

@@ -1,7 +1,7 @@
 //! Names and members: what they refer to, and how that is read and changed.
 
 use super::value::{Function, Kind, Local, PathEnd, Value};
-use super::{Entry, Interpreter, Label, Machine, Node, Run, Step, Stop, Term};
+use super::{Entry, Interpreter, Label, Machine, Node, Run, Step, Term};
 use crate::dialect::Endian;
 use crate::tools::import::names::{Class, Member, Ty};
 use crate::tools::import::syntax::{Expr, FieldDecl, INDEXER, Method, Name, TypeKind};
@@ -286,9 +286,8 @@ impl Machine<'_> {
 
     fn holder_of(&mut self, holder: Option<&Value>, field: &Member<FieldDecl>) -> Run<Term> {
         match holder.map(Value::term) {
-            Some(Some(Term::NULL)) => Err(Stop::Thrown),
-            Some(Some(term)) => Ok(term),
-            Some(None) => Ok(self.new_term([])),
+            Some(Some(term)) if term != Term::NULL => Ok(term),
+            Some(_) => Ok(self.new_term([])),
             None => {
                 let arguments: Vec<String> = field
                     .scope
@@ -371,12 +370,15 @@ impl Machine<'_> {
         if let Some(view) = value.view().filter(|view| view.buffer == symbol && !is_plumbing) {
             self.input.data.insert(view.buffer);
         }
+        let is_new = !self.input.sizes.contains(&symbol);
         self.input.sizes.extend(value.term().filter(|&term| {
-            term == symbol && is_plumbing && ty == Ty::INT && self.stack().is_plumbing
+            term == symbol && is_new && is_plumbing && ty == Ty::INT && self.stack().is_plumbing
         }));
         self.tables.note_field(&value, &field);
-        let is_inner_working =
-            is_plumbing && value.path.is_some() && value.identity() != Some(symbol);
+        let is_inner_working = is_plumbing
+            && value.path.is_some()
+            && self.program.carries_bytes(&ty)
+            && value.identity() != Some(symbol);
         Ok(Value { path: if is_inner_working { value.path.clone() } else { path }, ..value })
     }
 
@@ -396,7 +398,7 @@ impl Machine<'_> {
                     .idly(|this| this.invoke(field.with(initializer), None, &mut [], None))
                     .unwrap_or_else(|_| self.unknown(symbol, &ty, None));
             }
-            return if is_plumbing || self.program.is_cursor(field) {
+            return if self.program.is_carrier(class) || self.program.is_cursor(field) {
                 self.default_of(&ty)
             } else {
                 self.unknown(symbol, &ty, None)

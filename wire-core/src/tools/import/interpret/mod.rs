@@ -25,7 +25,7 @@ mod term;
 mod value;
 mod varints;
 
-pub(super) use entry::{Choice, Dispatch, Entry, Flow, Outcome, Test, Trace};
+pub(super) use entry::{Choice, Dispatch, Entry, Flow, NO_ID, Outcome, Test, Trace};
 pub(super) use piece::{About, Caller, Form, Piece};
 pub(super) use term::{Node, Term, Terms};
 pub(super) use value::{Label, Path, Step, THIS};
@@ -40,7 +40,7 @@ use std::rc::Rc;
 use value::{Kind, Local, Locals, Value};
 
 /// The most statements and expressions in one run.
-const MOST_STEPS: usize = 1_000_000;
+const MOST_STEPS: usize = 300_000;
 const DEEPEST_CALL: usize = 64;
 
 /// What all runs share.
@@ -51,20 +51,26 @@ pub(super) struct Interpreter<'a> {
     pub(super) steps: Cell<usize>,
     enums: RefCell<HashMap<usize, Rc<members::EnumValues>>>,
     tables: RefCell<HashMap<usize, Rc<tables::Table>>>,
+    /// The methods in those tables.
+    handlers: RefCell<Vec<Member<Method>>>,
     switches: RefCell<HashMap<usize, Rc<HashMap<i128, usize>>>>,
     varints: RefCell<HashMap<usize, Option<(Option<usize>, crate::describe::Int)>>>,
     libraries: reflection::Libraries,
+    /// The steps that each method has taken in runs that gave no message. A JSON parser would take very many.
+    wasted: RefCell<HashMap<usize, usize>>,
 }
 
 impl<'a> Interpreter<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
-        let (enums, tables, switches, varints, libraries) = Default::default();
+        let (enums, tables, handlers, switches, varints, libraries, wasted) = Default::default();
         Self {
+            wasted,
             program,
             terms: Terms::new(),
             steps: Cell::new(0),
             enums,
             tables,
+            handlers,
             switches,
             varints,
             libraries,
@@ -99,6 +105,8 @@ struct Machine<'a> {
     trail: Vec<(usize, Value)>,
     clock: usize,
     births: HashMap<Term, usize>,
+    /// The most exact class that each object was declared with.
+    classes: HashMap<Term, Ty>,
     fields: HashMap<(Term, Name), usize>,
     buffers: BTreeMap<Term, buffers::Buffer>,
 
@@ -111,6 +119,8 @@ struct Machine<'a> {
     steps: usize,
     /// The step at which calls that have not touched a buffer are given up.
     idle_at: Option<usize>,
+    /// The methods that took many steps, with their number.
+    costly: Vec<(usize, usize)>,
 
     input: buffers::Input,
     homes: homes::Homes,
@@ -267,7 +277,7 @@ impl Machine<'_> {
     }
 
     fn step(&mut self) -> Run<()> {
-        self.steps += 1;
+        self.steps += 1 + self.terms.work.take() / 16;
         match self.idle_at {
             _ if self.steps > MOST_STEPS => {
                 Err(self.limit(format!("this takes more than {MOST_STEPS} steps to follow")))

@@ -202,7 +202,8 @@ impl Machine<'_> {
             (None, "Known") => self.call_intrinsic(name, types, values)?,
             (
                 None,
-                owner @ ("BitConverter" | "BinaryPrimitives" | "MemoryMarshal" | "IPAddress"),
+                owner @ ("BitConverter" | "BinaryPrimitives" | "MemoryMarshal" | "Unsafe"
+                | "IPAddress"),
             ) => self.call_on_numbers(owner, name, types, values),
             (None, "Array" | "Buffer") => self.call_on_arrays(name, types, values),
             (None, owner) => self.call_static(owner, name, types, values)?,
@@ -220,7 +221,8 @@ impl Machine<'_> {
         let stem = name
             .trim_start_matches("Try")
             .trim_end_matches("BigEndian")
-            .trim_end_matches("LittleEndian");
+            .trim_end_matches("LittleEndian")
+            .trim_end_matches("Unaligned");
         let verb = ["Write", "Read", "To", "GetBytes"]
             .into_iter()
             .find(|verb| stem.starts_with(verb))
@@ -283,7 +285,12 @@ impl Machine<'_> {
             ("Copy" | "ConstrainedCopy" | "BlockCopy", [source, from, target, to, len])
                 if name == "BlockCopy" || source.view().is_some() =>
             {
-                let from = self.part(source, &[from.clone(), len.clone()])?;
+                let len = if source.view().is_some() {
+                    len.clone()
+                } else {
+                    Value::int(self.under_the_facts(self.int_of(len)))
+                };
+                let from = self.part(source, &[from.clone(), len])?;
                 match target.view() {
                     Some(view) => {
                         let to = self.slice(view, self.int_of(to), None);
@@ -310,7 +317,9 @@ impl Machine<'_> {
                 return self.part(array, &[]).map(|view| Value::int(self.len(view)));
             }
             ("Empty", []) => {
-                return Some(self.collection(&Ty::Array(types.first()?.clone().into()), Vec::new()));
+                return Some(
+                    self.collection(&Ty::Array(types.first()?.clone().into()), Vec::new()),
+                );
             }
             _ => return None,
         }
@@ -413,7 +422,9 @@ impl Machine<'_> {
                 self.reverse(target);
                 like(target, span)
             }
-            ("Count", []) => Value::int(len),
+            ("Count", []) | ("GetLength", [_]) => Value::int(len),
+            ("GetLowerBound", [_]) => Value::int(Term::ZERO),
+            ("GetUpperBound", [_]) => Value::int(terms.minus(len, Term::ONE)),
             _ => return Ok(None),
         }))
     }
@@ -517,9 +528,9 @@ impl Machine<'_> {
                 );
                 let ordered = [(left, right), (right, left)]
                     .into_iter()
-                    .find(|(low, high)| terms.is_never_negative(terms.minus(*high, *low), false));
-                let term = ordered
-                    .map_or(terms.of(Node::Operation(sign, left, right)), |(low, high)| {
+                    .find(|(low, high)| terms.is_never_negative(terms.minus(*high, *low)));
+                let term =
+                    ordered.map_or(terms.of(Node::Operation(sign, left, right)), |(low, high)| {
                         if name == "Min" { low } else { high }
                     });
                 one.derived(
@@ -589,6 +600,13 @@ impl Machine<'_> {
         };
         Ok(Some(match (name, &mut *values) {
             ("Any", []) => self.new_unknown(&types[0], &[]),
+            ("As", [value]) => {
+                let path = value
+                    .path
+                    .as_ref()
+                    .map(|path| PathEnd::new(path.start.as_ref(), path.step.clone(), &types[0]));
+                Value { path, ..self.new_unknown(&types[0], &[]) }
+            }
             ("Id", [id]) => Value {
                 label: Some(Label { is_id: true, ..id.label.clone().unwrap_or_default() }),
                 ..id.clone()

@@ -5,6 +5,7 @@ use super::value::{Kind, Value, View};
 use super::{Machine, Node, Run, Term};
 use crate::describe::IntType;
 use crate::tools::import::names::Ty;
+use crate::tools::import::syntax::TypeKind;
 
 fn wrapped(value: i128, int: IntType) -> i128 {
     let unused = 128 - 8 * int.size as u32;
@@ -35,9 +36,22 @@ impl Machine<'_> {
             let converted = self.invoke(converter, None, &mut [value.clone()], None)?;
             return Ok(Value { path: value.path, ..converted });
         }
+        if let Some(term) = value
+            .term()
+            .filter(|_| value.ty.class().is_some_and(|class| class.kind != TypeKind::Enum))
+        {
+            let exact = self.classes.entry(term).or_insert(value.ty.clone());
+            *exact = if exact.class().is_some_and(|class| self.program.inherits(&value.ty, class)) {
+                value.ty.clone()
+            } else {
+                exact.clone()
+            };
+        }
         let kind = match (&value.kind, value.term().filter(|&term| term != Term::NULL)) {
             // A boxed number keeps its type, for the cast that takes it out again.
-            _ if *to == Ty::Object || to.external_name() == "Enum" => return Ok(value),
+            _ if *to == Ty::Object || ["Enum", "Array"].contains(&to.external_name()) => {
+                return Ok(value);
+            }
             (_, Some(term)) if to.is_bytes() => return Ok(self.unknown(term, to, value.path)),
             (_, Some(term)) if *inner == Ty::Bool && value.ty != Ty::Bool => {
                 Kind::Term(self.as_test(&Value::of(term, Ty::Unknown)))

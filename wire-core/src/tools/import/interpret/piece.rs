@@ -188,11 +188,6 @@ impl Terms {
         pieces.iter().fold(Term::ZERO, |size, piece| self.add(size, piece.size))
     }
 
-    /// Whether the offset `one` cannot come after `other`.
-    pub(super) fn is_at_most(&self, one: Term, other: Term) -> bool {
-        self.is_never_negative(self.minus(other, one), true)
-    }
-
     pub(super) fn lowest_offset(&self, entries: &[Entry]) -> Option<Term> {
         let offsets = entries
             .iter()
@@ -320,10 +315,10 @@ impl<'a> Chain<'a> {
                 !(entries[index].piece.is_copy() && entries[index].piece.size == window.size)
             });
             let inner = self.follow(at, Some(terms.add(at, window.size)));
-            return Some(if inner.is_empty() {
-                window.clone()
-            } else {
-                window.beside(Form::Window(inner), window.size)
+            return Some(match &inner[..] {
+                [] => window.clone(),
+                [only] if only.size == window.size => only.clone(),
+                _ => window.beside(Form::Window(inner), window.size),
             });
         }
         let is_weak = |index: usize| {

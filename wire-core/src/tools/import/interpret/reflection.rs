@@ -364,6 +364,7 @@ impl Machine<'_> {
             classes.push(class);
         }
         self.need_class(&packet, classes);
+        self.outcome.reads_subscribed = true;
         Ok(Some("no packet is subscribed to".into()))
     }
 }

@@ -32,6 +32,18 @@ impl Machine<'_> {
 
     fn block(&mut self, statements: &[Stmt]) -> Run {
         for (at, statement) in statements.iter().enumerate() {
+            // After `if (a) return;`, the rest is the `else`. That keeps what the first branch did out of it.
+            if let StmtKind::If(test, then, None) = &statement.kind
+                && then.always_leaves()
+            {
+                self.move_to(statement.line);
+                let test = self.test(test)?;
+                let mut go_on = |this: &mut Self| this.block(&statements[at + 1..]);
+                if self.decide(test) != Some(false) {
+                    return self.fork(test, &mut |this| this.statement(then), &mut go_on);
+                }
+                continue;
+            }
             self.statement(statement)?;
             let (has_left, rest) = (self.has_left(), &statements[at + 1..]);
             if has_left != Term::ZERO && !rest.is_empty() {
@@ -206,11 +218,16 @@ impl Machine<'_> {
     fn attempt(&mut self, body: &Stmt, catches: &[Stmt]) -> Run<()> {
         let is_block_of = |block: &Stmt, count: usize| matches!(&block.kind, StmtKind::Block(inner) if inner.len() == count);
         for catch in catches {
-            let (mark, traces) = (self.mark(), self.outcome.traces.len());
+            let (mark, traces, input) = (self.mark(), self.outcome.traces.len(), self.input.log);
             let result = self.idly(|this| this.statement(catch));
-            let touches =
-                self.rewind(mark).values().any(|value| matches!(value.kind, Kind::Log(_)));
-            self.outcome.traces.truncate(traces);
+            // What it sends by itself is a message like any other.
+            let sends =
+                self.outcome.traces[traces..].iter().any(|trace| trace.flow != super::Flow::Lost);
+            let is_touched = |(&cell, value): (&usize, &Value)| {
+                matches!(value.kind, Kind::Log(_)) && (!sends || cell == input)
+            };
+            let touches = self.rewind(mark).iter().any(is_touched);
+            self.outcome.traces.truncate(if sends { usize::MAX } else { traces });
             if touches && result.is_ok() {
                 self.spoil_all(
                     "this `catch` uses the buffer too, so the bytes depend on an exception",

@@ -1,9 +1,9 @@
 //! Code that chooses by a message's id: a `switch`, a row of `if`, or a table that other code fills.
 
 use super::value::{Function, Kind, Value};
-use super::{Dispatch, Entry, Interpreter, Machine, Node, Run, Stop, Term, Terms, Test};
+use super::{Dispatch, Entry, Interpreter, Machine, NO_ID, Node, Run, Stop, Term, Terms, Test};
 use crate::tools::import::names::{Member, Ty};
-use crate::tools::import::syntax::{FieldDecl, Pattern, TypeKind};
+use crate::tools::import::syntax::{FieldDecl, Method, Pattern, TypeKind};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -54,6 +54,17 @@ impl Registry {
 }
 
 impl Interpreter<'_> {
+    /// Whether it is in a table, or stands beside one that is and takes the same.
+    pub(crate) fn is_a_handler(&self, method: &Member<Method>) -> bool {
+        let first = |method: &Member<Method>| method.parameters.first().map(|each| each.ty.clone());
+        let is_alike = |other: &Member<Method>| {
+            other.scope.class == method.scope.class
+                && !other.name.is_empty()
+                && first(other) == first(method)
+        };
+        self.handlers.borrow().iter().any(|other| other.key() == method.key() || is_alike(other))
+    }
+
     /// Runs all code that names the table in `field`.
     fn table(&self, field: &Member<FieldDecl>) -> Rc<Table> {
         if let Some(table) = self.tables.borrow().get(&field.key()) {
@@ -88,6 +99,12 @@ impl Interpreter<'_> {
                 }
             }
         }
+        let functions = table.values().filter_map(|(_, value)| {
+            if let Kind::Function(function) = &value.kind { Some(function) } else { None }
+        });
+        self.handlers
+            .borrow_mut()
+            .extend(functions.flat_map(|function| &function.methods).cloned());
         // Objects of several classes each have their own table in this field.
         let table = Rc::new(if is_ambiguous { Table::new() } else { table });
         self.tables.borrow_mut().insert(field.key(), table.clone());
@@ -158,40 +175,51 @@ impl Machine<'_> {
         (own == subject).then_some(id)
     }
 
-    /// Ends a run that looks for the id, since `subject` chooses among `cases`.
-    fn offer(&mut self, subject: Term, cases: Vec<Value>) -> Run<()> {
-        if matches!(self.entry.dispatch, Dispatch::Explore)
-            && self.may_be_id(subject)
-            && !cases.is_empty()
-        {
-            let cases = cases
-                .into_iter()
-                .filter_map(|case| Some((self.terms.as_int(case.term()?)?, case.label)))
-                .collect();
-            self.outcome.tests = vec![Test { subject, cases, is_certain: true }];
-            return Err(Stop::Done);
+    /// Whether this run looks for the id, or for more values of it.
+    fn explores(&self, subject: Term) -> bool {
+        match self.entry.dispatch {
+            Dispatch::Never => false,
+            Dispatch::Explore => self.may_be_id(subject),
+            Dispatch::Case { subject: own, id, .. } => own == subject && id == NO_ID,
         }
-        Ok(())
+    }
+
+    /// Notes that `subject` is compared with `constants`. A `switch` or table `is_certain`, and ends the search.
+    fn offer(&mut self, subject: Term, constants: &[Value], is_certain: bool) -> Run<()> {
+        let (terms, tests) = (self.terms, &mut self.outcome.tests);
+        let at = tests.iter().position(|test| test.subject == subject).unwrap_or(tests.len());
+        tests.extend((at == tests.len()).then(|| Test {
+            subject,
+            cases: BTreeMap::new(),
+            is_certain,
+            is_a_table: false,
+        }));
+        tests[at].cases.extend(
+            constants
+                .iter()
+                .filter(|case| case.ty != Ty::Char)
+                .filter_map(|case| Some((terms.as_int(case.term()?)?, case.label.clone()))),
+        );
+        tests[at].is_certain |= is_certain;
+        if is_certain && matches!(self.entry.dispatch, Dispatch::Explore) {
+            Err(Stop::Done)
+        } else {
+            Ok(())
+        }
     }
 
     /// `value == constant`, if that is a test of the id.
     pub(super) fn compare_id(&mut self, value: &Value, constant: &Value) -> Option<Term> {
         let (subject, case) = (value.term()?, self.terms.as_int(constant.term()?)?);
-        if matches!(self.entry.dispatch, Dispatch::Explore)
-            && self.may_be_id(subject)
-            && value.ty != Ty::Bool
+        // A test for 0 or -1 checks the id, and chooses no handler.
+        if self.explores(subject) && value.ty != Ty::Bool && (case > 0 || constant.label.is_some())
         {
-            let tests = &mut self.outcome.tests;
-            let at = tests.iter().position(|test| test.subject == subject).unwrap_or(tests.len());
-            tests.extend((at == tests.len()).then(|| Test {
-                subject,
-                cases: BTreeMap::new(),
-                is_certain: false,
-            }));
-            tests[at].cases.insert(case, constant.label.clone());
+            self.offer(subject, std::slice::from_ref(constant), false).ok();
         }
-        // A test for 0 and the like checks the id, and is not yet the choice of a handler.
-        let Dispatch::Case { subject: own, id, .. } = self.entry.dispatch else { return None };
+        let Dispatch::Case { subject: own, id, set, .. } = self.entry.dispatch else { return None };
+        if let Some((_, value)) = set.filter(|set| set.0 == subject) {
+            return Some(self.terms.int((value == case).into()));
+        }
         (own == subject && id == case).then(|| self.assumed_id(subject));
         (own == subject).then(|| self.terms.int((id == case).into()))
     }
@@ -203,58 +231,58 @@ impl Machine<'_> {
         sections: impl Iterator<Item = &'p [Pattern]>,
         key: usize,
     ) -> Run<Option<usize>> {
-        let Some(subject) =
-            value.term().filter(|&term| self.terms.as_int(term).is_none() && self.may_be_id(term))
+        let is_assumed = |&term: &Term| matches!(self.entry.dispatch, Dispatch::Case { subject, .. } if subject == term);
+        let Some(subject) = value.term().filter(|term| is_assumed(term) || self.explores(*term))
         else {
             return Ok(None);
         };
-        let cached = self.shared.switches.borrow().get(&key).cloned();
-        let cases = match cached.filter(|_| !matches!(self.entry.dispatch, Dispatch::Explore)) {
-            Some(cases) => cases,
-            None => {
-                let (mut cases, mut constants) = (HashMap::new(), Vec::new());
-                let mut waiting: Vec<(usize, &Pattern)> = sections
-                    .enumerate()
-                    .flat_map(|(at, labels)| labels.iter().map(move |label| (at, label)))
-                    .collect();
-                while let Some((at, label)) = waiting.pop() {
-                    match label {
-                        Pattern::Any => drop(cases.insert(i128::MAX, at)),
-                        Pattern::Binary(one, "||", other) => {
-                            waiting.extend([(at, &**one), (at, &**other)])
-                        }
-                        Pattern::Compare("==", constant) => {
-                            let constant = self.eval(constant)?;
-                            let Some(id) = constant.term().and_then(|term| self.terms.as_int(term))
-                            else {
-                                return Ok(None);
-                            };
-                            cases.insert(id, at);
-                            constants.push(constant);
-                        }
-                        _ => return Ok(None),
-                    }
-                }
-                let is_named = constants.iter().all(|constant| constant.label.is_some());
-                self.offer(
-                    subject,
-                    if is_named || self.terms.sources(subject).input {
-                        constants
-                    } else {
-                        Vec::new()
-                    },
-                )
-                .err()
-                .map_or(Ok(()), |stop| {
-                    self.shared.switches.borrow_mut().insert(key, Rc::new(cases.clone()));
-                    Err(stop)
-                })?;
-                Rc::new(cases)
-            }
+        let cached =
+            self.shared.switches.borrow().get(&key).filter(|_| !self.explores(subject)).cloned();
+        let Some(cases) =
+            cached.map_or_else(|| self.cases(subject, sections), |cases| Ok(Some(cases)))?
+        else {
+            return Ok(None);
         };
+        self.shared.switches.borrow_mut().insert(key, cases.clone());
         Ok(self
             .assumed_id(subject)
-            .map(|id| cases.get(&id).or(cases.get(&i128::MAX)).copied().unwrap_or(usize::MAX)))
+            .map(|id| cases.get(&id).or(cases.get(&NO_ID)).copied().unwrap_or(usize::MAX)))
+    }
+
+    /// The section for each id, if all labels are constants.
+    fn cases<'p>(
+        &mut self,
+        subject: Term,
+        sections: impl Iterator<Item = &'p [Pattern]>,
+    ) -> Run<Option<Rc<HashMap<i128, usize>>>> {
+        let (mut cases, mut constants) = (HashMap::new(), Vec::new());
+        let mut waiting: Vec<(usize, &Pattern)> = sections
+            .enumerate()
+            .flat_map(|(at, labels)| labels.iter().map(move |label| (at, label)))
+            .collect();
+        while let Some((at, label)) = waiting.pop() {
+            match label {
+                Pattern::Any => drop(cases.insert(NO_ID, at)),
+                Pattern::Binary(one, "||", other) => waiting.extend([(at, &**one), (at, &**other)]),
+                Pattern::Compare("==", constant) => {
+                    let constant = self.eval(constant)?;
+                    let Some(id) = constant.term().and_then(|term| self.terms.as_int(term)) else {
+                        return Ok(None);
+                    };
+                    cases.insert(id, at);
+                    constants.push(constant);
+                }
+                _ => return Ok(None),
+            }
+        }
+        let is_named = constants.iter().all(|constant| constant.label.is_some());
+        if self.explores(subject)
+            && !constants.is_empty()
+            && (is_named || self.terms.sources(subject).input)
+        {
+            self.offer(subject, &constants, true)?;
+        }
+        Ok(Some(cases.into()))
     }
 
     /// If `table` is one that other code fills: whether it has `key`, and what it has for that.
@@ -270,9 +298,14 @@ impl Machine<'_> {
             return Ok(None);
         }
         let entries = self.shared.table(&field);
-        if self.terms.as_int(subject).is_none() && matches!(self.entry.dispatch, Dispatch::Explore)
-        {
-            self.offer(subject, entries.values().map(|entry| entry.0.clone()).collect())?;
+        if self.explores(subject) && !entries.is_empty() {
+            let ids: Vec<Value> = entries.values().map(|entry| entry.0.clone()).collect();
+            let result = self.offer(subject, &ids, true);
+            self.outcome
+                .tests
+                .iter_mut()
+                .for_each(|test| test.is_a_table |= test.subject == subject);
+            result?;
         }
         let Some(id) = (!entries.is_empty())
             .then(|| self.terms.as_int(subject).or_else(|| self.assumed_id(subject)))

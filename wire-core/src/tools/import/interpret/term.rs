@@ -4,12 +4,15 @@
 use crate::describe::Encoding;
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::Name;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 /// A longer sum becomes a term that nothing is known of.
 const LONGEST_SUM: usize = 2000;
+
+/// A product with more terms, or more factors in one, is not multiplied out.
+const LONGEST_PRODUCT: (usize, usize) = (48, 5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Term(u32);
@@ -73,6 +76,8 @@ pub(crate) struct Terms {
     nodes: RefCell<Vec<(Rc<Node>, Sources)>>,
     known: RefCell<HashMap<Rc<Node>, Term>>,
     made: RefCell<Vec<Ty>>,
+    /// The products that have been added so far, since long sums take time too.
+    pub(super) work: Cell<usize>,
 }
 
 impl Node {
@@ -115,8 +120,12 @@ impl Term {
 
 impl Terms {
     pub(crate) fn new() -> Self {
-        let terms =
-            Self { nodes: RefCell::default(), known: RefCell::default(), made: RefCell::default() };
+        let terms = Self {
+            nodes: RefCell::default(),
+            known: RefCell::default(),
+            made: RefCell::default(),
+            work: Cell::new(0),
+        };
         let first = [terms.int(0), terms.int(1), terms.of(Node::Null)];
         debug_assert_eq!(first, [Term::ZERO, Term::ONE, Term::NULL]);
         terms
@@ -230,11 +239,13 @@ impl Terms {
     }
 
     pub(crate) fn of_sum(&self, mut sum: Sum) -> Term {
+        self.work.set(self.work.get() + sum.len());
         sum.retain(|_, factor| *factor != 0);
         match sum.first_key_value() {
             Some((product, 1)) if sum.len() == 1 && product.len() == 1 => product[0],
             _ if sum.len() > LONGEST_SUM => {
-                self.of(Node::Unknown(self.nodes.borrow().len(), Vec::new()))
+                let number = self.nodes.borrow().len();
+                self.of(Node::Unknown(number, Vec::new()))
             }
             _ => self.of(Node::Sum(sum)),
         }
@@ -268,9 +279,9 @@ impl Terms {
 
     pub(crate) fn times(&self, one: Term, other: Term) -> Term {
         let (ones, others, mut sum) = (self.sum(one), self.sum(other), Sum::new());
-        if ones.len() * others.len() > 4 * LONGEST_SUM
-            || ones.keys().chain(others.keys()).any(|product| product.len() > 16)
-        {
+        let is_large = ones.len() * others.len() > LONGEST_PRODUCT.0
+            || ones.keys().chain(others.keys()).any(|product| product.len() > LONGEST_PRODUCT.1);
+        if is_large && self.as_int(one).or(self.as_int(other)).is_none() {
             return self.of(Node::Operation("*", one, other));
         }
         for (left, left_factor) in &ones {

@@ -96,6 +96,8 @@ impl Machine<'_> {
             .chain(integer(&method.returns).map(|ty| (None, ty)))
             .collect();
         let known = self.shared.varints.borrow().get(&method.key()).copied();
+        // With a buffer that is already spoiled, a try shows nothing, and the next call must try again.
+        let mut is_tried = known.is_some();
         let code = known.unwrap_or_else(|| {
             let forms = |ty: IntType| {
                 [
@@ -110,6 +112,10 @@ impl Machine<'_> {
             });
             let code = codes.find(|&(written, own, int)| {
                 let helper = Helper { method, this, values, written };
+                is_tried = is_tried
+                    || self.try_with(&helper, int, 0).is_some_and(|trial| {
+                        trial.entries.iter().all(|entry| entry.piece.number().is_some())
+                    });
                 (int.form != IntForm::ZigZag || own.is_signed)
                     && samples(int.ty)
                         .filter(|&value| own.has(value))
@@ -117,7 +123,7 @@ impl Machine<'_> {
             });
             code.map(|(written, _, int)| (written, int))
         });
-        self.shared.varints.borrow_mut().insert(method.key(), code);
+        self.shared.varints.borrow_mut().extend(is_tried.then_some((method.key(), code)));
         let Some((written, int)) = code else { return Ok(None) };
         let helper = Helper { method, this, values, written };
         let two_bytes =

@@ -6,6 +6,8 @@ using System.Text;
 
 namespace DarkRift {
     public enum SendMode { Unreliable, Reliable }
+    // A bool in an array. It is taken as a byte here, and becomes a bit in the schema.
+    enum Bit : byte { }
     public interface IDarkRiftSerializable { void Serialize(SerializeEvent e); void Deserialize(DeserializeEvent e); }
     public class SerializeEvent { public DarkRiftWriter Writer; public SerializeEvent(DarkRiftWriter w) { Writer = w; } }
     public class DeserializeEvent { public DarkRiftReader Reader; public DeserializeEvent(DarkRiftReader r) { Reader = r; } }
@@ -42,7 +44,7 @@ namespace DarkRift {
         public void Write<T>(T serializable) where T : IDarkRiftSerializable => serializable.Serialize(new SerializeEvent(this));
         public void WriteRaw(byte[] bytes, int offset, int length) => Out.Write(bytes, offset, length);
         public void Write(byte[] value) { Write(value.Length); Out.Write(value); }
-        public void Write(bool[] value) => Known.Refuse(stream, "DarkRift packs an array of bools into bits");
+        public void Write(bool[] value) { Write(value.Length); foreach (var item in value) Write((byte)Known.As<Bit>(item)); }
         public void Write(sbyte[] value) { Write(value.Length); foreach (var item in value) Write(item); }
         public void Write(short[] value) { Write(value.Length); foreach (var item in value) Write(item); }
         public void Write(ushort[] value) { Write(value.Length); foreach (var item in value) Write(item); }
@@ -89,7 +91,7 @@ namespace DarkRift {
         public void ReadSerializableInto<T>(ref T t) where T : IDarkRiftSerializable => t.Deserialize(new DeserializeEvent(this));
         public byte[] ReadBytes() => ReadRaw(ReadInt32());
         public bool[] ReadBooleans()
-            { Known.Refuse(stream, "DarkRift packs an array of bools into bits"); return Known.Any<bool[]>(); }
+            { var a = Items<Bit>(); for (var i = 0; i < a.Length; i++) a[i] = (Bit)ReadByte(); return (bool[])(object)a; }
         T[] Items<T>() => new T[ReadInt32()];
         public sbyte[] ReadSBytes() { var a = Items<sbyte>(); for (var i = 0; i < a.Length; i++) Read(out a[i]); return a; }
         public short[] ReadInt16s() { var a = Items<short>(); for (var i = 0; i < a.Length; i++) Read(out a[i]); return a; }
@@ -131,7 +133,7 @@ namespace DarkRift {
             var frame = Known.Incoming(sender);
             var reader = new DarkRiftReader(frame);
             var length = reader.ReadInt32();
-            reader.ReadByte();
+            var flags = reader.ReadByte();
             var tag = Known.Id(reader.ReadUInt16());
             return new Message(tag, reader.ReadRaw(length - 3), frame);
         }
@@ -159,7 +161,8 @@ namespace DarkRift {
         public static byte[] Join(ushort tag, byte[] body) {
             var w = DarkRiftWriter.Create();
             w.Write(body.Length + 3);
-            w.Write((byte)0);
+            byte flags = 0;
+            w.Write(flags);
             w.Write(Known.Id(tag));
             w.WriteRaw(body, 0, body.Length);
             return w.ToArray();

@@ -18,7 +18,6 @@ namespace RiptideShared {
             return array;
         }
         protected int Count(bool big) => big ? (int)GetUShort() : (int)GetByte();
-        protected M Pack() { Known.Refuse(stream, "Riptide packs an array of bools into bits"); return (M)this; }
         public byte[] Bytes => Open().GetBuffer();
         public int WrittenLength => (int)Open().Length;
         public int UnreadLength => (int)(Open().Length - stream.Position);
@@ -58,7 +57,9 @@ namespace RiptideShared {
         public float GetFloat() => In.ReadSingle();
         public double GetDouble() => In.ReadDouble();
         public string GetString() => Bound(Encoding.UTF8.GetString(GetBytes(Count(!Version2))));
-        public M AddBools(bool[] a, bool includeLength = true, bool isBigArray = false) => Pack();
+        // Bools are bits, from the lowest of each byte up. The schema has the bytes.
+        public M AddBools(bool[] a, bool includeLength = true, bool isBigArray = false)
+            { Out.Write(Known.As<byte[]>(a), 0, (Counted(a, includeLength, isBigArray).Length + 7) / 8); return (M)this; }
         public M AddBytes(byte[] a, bool includeLength = true, bool isBigArray = false)
             { a = Counted(a, includeLength, isBigArray); Out.Write(a); return (M)this; }
         public M AddShorts(short[] a, bool includeLength = true, bool isBigArray = false)
@@ -90,7 +91,7 @@ namespace RiptideShared {
         public M Add(float[] a, bool includeLength = true, bool isBigArray = false) => AddFloats(a, includeLength, isBigArray);
         public M Add(double[] a, bool includeLength = true, bool isBigArray = false) => AddDoubles(a, includeLength, isBigArray);
         public M Add(string[] a, bool includeLength = true, bool isBigArray = false) => AddStrings(a, includeLength, isBigArray);
-        public bool[] GetBools(int amount) { Pack(); return Known.Any<bool[]>(); }
+        public bool[] GetBools(int amount) { GetBytes((amount + 7) / 8); return new bool[amount]; }
         public byte[] GetBytes(int amount) => In.ReadBytes(amount);
         public short[] GetShorts(int n) { var a = new short[n]; for (var i = 0; i < n; i++) a[i] = GetShort(); return a; }
         public ushort[] GetUShorts(int n) { var a = new ushort[n]; for (var i = 0; i < n; i++) a[i] = GetUShort(); return a; }
@@ -128,7 +129,7 @@ namespace RiptideNetworking {
         Message WithId() { receivedId = Known.Id(GetUShort()); return this; }
         public static Message Create() => new Message(new MemoryStream());
         public static Message Create(MessageSendMode sendMode, ushort id, int maxSendAttempts = 15, bool shouldAutoRelay = false)
-            => Create().Add(shouldAutoRelay ? (byte)((byte)sendMode + 1) : (byte)sendMode).Add(Known.Id(id));
+            { var mode = (byte)((byte)sendMode + (shouldAutoRelay ? 1 : 0)); return Create().Add(mode).Add(Known.Id(id)); }
         public static Message Create(MessageSendMode sendMode, Enum id, int maxSendAttempts = 15, bool shouldAutoRelay = false)
             => Create(sendMode, (ushort)(object)id, maxSendAttempts, shouldAutoRelay);
     }
@@ -191,11 +192,12 @@ namespace Riptide {
         internal static Message Receive() => new Message(new MemoryStream(Known.Incoming(""))).WithId();
         Message WithId() { if (GetByte() == 7) GetUShort(); receivedId = Known.Id(GetUShort()); return this; }
         public static Message Create() => new Message(new MemoryStream());
-        public static Message Create(MessageSendMode sendMode) => Create().Add((byte)sendMode);
+        public static Message Create(MessageSendMode sendMode) { var mode = (byte)sendMode; return Create().Add(mode); }
         // A reliable message keeps two bytes for the sequence number that the transport fills in.
         public static Message Create(MessageSendMode sendMode, ushort id) {
             var m = Create(sendMode);
-            if (sendMode == MessageSendMode.Reliable) m.Add(Known.Any<ushort>());
+            var sequence = Known.Any<ushort>();
+            if (sendMode == MessageSendMode.Reliable) m.Add(sequence);
             return m.Add(Known.Id(id));
         }
         public static Message Create(MessageSendMode sendMode, Enum id) => Create(sendMode, (ushort)(object)id);

@@ -19,7 +19,7 @@ static class Known {
         { for (int i = 0; i < items.Length; i++) items[i] = MemoryMarshal.Read<T>(bytes.AsSpan(i * sizeof(T))); }
 
     // Mirror's generated writers, and its code for integers.
-    static void Generated<W, T>(W writer, T value) => Weave(writer, value);
+    static void Generated<W, T>(W writer, T value) => Known.Weave(writer, value);
     static void PutMirror(Stream stream, int value) => PutMirror(stream, (uint)((value >> 31) ^ (value << 1)));
     static void PutMirror(Stream stream, long value) => PutMirror(stream, (ulong)((value >> 63) ^ (value << 1)));
     static void PutMirror(Stream stream, uint value) => PutMirror(stream, (ulong)value);
@@ -36,7 +36,8 @@ static class Known {
     }
 
     // An array or list in LiteNetLib's reflection.
-    static void Items<W, T>(W writer, IEnumerable<T> items) { writer.Put((ushort)items.Count()); foreach (var item in items) Property(writer, item); }
+    static void Items<W, T>(W writer, IEnumerable<T> items)
+        { writer.Put((ushort)items.Count()); foreach (var item in items) Known.Property(writer, item); }
 }
 
 namespace System {
@@ -59,14 +60,16 @@ namespace System {
     public static class Console { public static string ReadLine() => Known.Any<string>(); }
     public class Random { public Random(int seed = 0) { } public int Next(int one = 0, int other = 0) => Known.Any<int>(); }
     public class ThreadLocal<T> { public T Value; }
+    public class Lazy<T> { public T Value; }
     public class Stopwatch { public long ElapsedMilliseconds, ElapsedTicks; }
     public class ArrayPool<T> { public static ArrayPool<T> Shared; public T[] Rent(int size) => new T[Known.Any<int>()]; }
 }
 
 namespace System.Text {
     public class Encoding {
-        internal int page;
-        internal Encoding(int page) { this.page = page; }
+        int stated;
+        internal virtual int page => stated;
+        internal Encoding(int page) { stated = page; }
         public static Encoding UTF8 => new Encoding(65001);
         public static Encoding ASCII => new Encoding(20127);
         public static Encoding Unicode => new Encoding(1200);
@@ -88,8 +91,9 @@ namespace System.Text {
         public string GetString(ReadOnlySpan<byte> bytes) => Known.Decode(page, bytes);
         public string GetString(byte[] bytes, int at, int count) => GetString(bytes.AsSpan(at, count));
     }
-    public class UTF8Encoding : Encoding { public UTF8Encoding(bool marks = false, bool throws = false) : base(65001) { } }
-    public class ASCIIEncoding : Encoding { public ASCIIEncoding() : base(20127) { } }
+    public class UTF8Encoding : Encoding
+        { public UTF8Encoding(bool marks = false, bool throws = false) : base(0) { } internal override int page => 65001; }
+    public class ASCIIEncoding : Encoding { public ASCIIEncoding() : base(0) { } internal override int page => 20127; }
     public class UnicodeEncoding : Encoding
         { public UnicodeEncoding(bool bigEndian = false, bool marks = true, bool throws = false) : base(bigEndian ? 1201 : 1200) { } }
 }
@@ -239,6 +243,17 @@ namespace System.Net.Sockets {
         public int ReceiveFrom(byte[] target, ref object from) => Stream.Read(target);
         public void BeginReceive(byte[] target, int at, int count, object flags, object done, object state) { }
         public int EndReceive(object result) => Known.Any<int>();
+        // These end later, in a method that is then followed by itself.
+        public bool ConnectAsync(SocketAsyncEventArgs args) => true;
+        public bool AcceptAsync(SocketAsyncEventArgs args) => true;
+        public bool SendAsync(SocketAsyncEventArgs args) => true;
+        public bool ReceiveAsync(SocketAsyncEventArgs args) => true;
+    }
+
+    public class SocketAsyncEventArgs {
+        public int BytesTransferred, Offset;
+        public byte[] Buffer => Known.Incoming("");
+        public void SetBuffer(byte[] bytes, int at, int count) => Known.Send(bytes.AsSpan(at, count), "", "");
     }
 
     public class UdpReceiveResult { public byte[] Buffer => Known.Incoming(""); }

@@ -71,7 +71,18 @@ impl Program {
             }
             _ => None,
         });
-        outer.chain(used).collect()
+        let global = self.global_usings.iter().filter_map(|using| using.strip_prefix("static "));
+        let global = global.filter_map(|path| {
+            Some(
+                self.in_namespaces(
+                    &path.trim().split('.').map(Into::into).collect::<Vec<Name>>(),
+                    0,
+                    scope,
+                )?
+                .ty(),
+            )
+        });
+        outer.chain(used).chain(global).collect()
     }
 
     fn find(&self, path: &[Name], arity: usize, scope: &Scope) -> Option<Rc<Class>> {

@@ -70,13 +70,18 @@ impl Program {
     pub(super) fn new(files: Vec<Rc<File>>) -> Self {
         let mut program = Self::default();
         for (index, file) in files.iter().enumerate() {
-            let mut last = "";
+            let mut names_ahead: i32 = 0;
             for word in file.words() {
                 note(&mut program.mentioning, word, index);
-                if DECLARING_WORDS.contains(&last) {
+                if names_ahead > 0 {
                     note(&mut program.declaring, word, index);
                 }
-                last = word;
+                // A delegate's name follows its result, which may be several words.
+                names_ahead = if word == "delegate" {
+                    5
+                } else {
+                    (names_ahead - 1).max(DECLARING_WORDS.contains(&word).into())
+                };
             }
             let lines =
                 file.code.text.lines().filter_map(|line| line.trim().strip_prefix("global using "));

@@ -18,6 +18,37 @@ pub(crate) const SOCKETS: [&str; 7] = [
     "WebSocket",
 ];
 
+/// The code of these is followed when a game gives it bytes, but has no messages of its own.
+const LIBRARIES: [&str; 20] = [
+    "Edgegap",
+    "Steamworks",
+    "XLua",
+    "LitJson",
+    "ProtoBuf",
+    "ICSharpCode",
+    "Mirror",
+    "kcp2k",
+    "Telepathy",
+    "LiteNetLib",
+    "DarkRift",
+    "Riptide",
+    "RiptideNetworking",
+    "Mono",
+    "System",
+    "UnityEngine",
+    "UnityEditor",
+    "TMPro",
+    "Google",
+    "Newtonsoft",
+];
+
+impl Class {
+    pub(crate) fn is_in_library(&self) -> bool {
+        self.is_known()
+            || LIBRARIES.contains(&self.decl().namespace.split('.').next().unwrap_or_default())
+    }
+}
+
 impl Member<Method> {
     pub(crate) fn is_virtual(&self) -> bool {
         self.scope.class.kind == TypeKind::Interface
@@ -34,6 +65,15 @@ impl Program {
                     .ancestors(ty)
                     .iter()
                     .any(|each| each.class().is_some_and(|class| self.is_carrier(class)))
+    }
+
+    /// Whether it carries bytes, or one of its fields does.
+    pub(crate) fn holds_bytes(&self, ty: &Ty) -> bool {
+        self.carries_bytes(ty)
+            || ty
+                .fields()
+                .iter()
+                .any(|field| self.carries_bytes(&self.resolve(&field.ty, &field.scope)))
     }
 
     /// Whether the class itself declares a buffer, as a writer or reader does. An array of bytes alone

@@ -3,7 +3,7 @@
 use super::Finding;
 use crate::describe::Side;
 use crate::dialect::{Endian, Width};
-use crate::tools::import::interpret::{Entry, Flow, Form, Interpreter, Label, Node};
+use crate::tools::import::interpret::{Entry, Flow, Form, Interpreter, Label, Node, Piece, Trace};
 use crate::tools::import::names::{Class, Program};
 use crate::tools::import::syntax::{Expr, TypeKind, TypeRef};
 use std::collections::HashMap;
@@ -40,10 +40,15 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
         let mut method = pack.clone();
         method.scope.bindings.push((pack.type_parameters[0].0.clone(), class.ty()));
         let mut outcome = interpreter.run(&Entry::of(method.clone()));
-        let Some(mut trace) = outcome.traces.drain(..).find(|trace| trace.flow == Flow::Appended)
-        else {
-            continue;
+        let starts_with_an_id = |trace: &Trace| {
+            trace.pieces.first().and_then(Piece::number).is_some_and(|id| terms.is_constant(id.0))
         };
+        let best = outcome
+            .traces
+            .drain(..)
+            .filter(|trace| !trace.pieces.is_empty())
+            .min_by_key(|trace| (trace.flow != Flow::Appended, !starts_with_an_id(trace)));
+        let Some(mut trace) = best else { continue };
         trace.pieces[0].about.label = Some(Label { is_id: true, ..Label::default() });
         if has_size {
             let size = terms.size_of(&trace.pieces);

@@ -6,7 +6,8 @@ mod sides;
 pub(super) use sides::Sides;
 
 use super::interpret::{
-    Choice, Dispatch, Entry, Flow, Form, Interpreter, Label, Outcome, Term, Test, Trace,
+    Choice, Dispatch, Entry, Flow, Form, Interpreter, Label, NO_ID, Node, Outcome, Piece, Term,
+    Test, Trace,
 };
 use super::names::{BYTE_WORDS, Class, Member, Program, Ty};
 use super::source::{Fault, File, Site};
@@ -17,24 +18,6 @@ use std::rc::Rc;
 
 /// How far the callers of a method that writes are followed, to find the id and the socket.
 const MOST_CALLERS: usize = 4;
-
-/// The code of these is followed when a game calls it, but has no messages of its own.
-const LIBRARIES: [&str; 14] = [
-    "Mirror",
-    "kcp2k",
-    "Telepathy",
-    "LiteNetLib",
-    "DarkRift",
-    "Riptide",
-    "RiptideNetworking",
-    "Mono",
-    "System",
-    "UnityEngine",
-    "UnityEditor",
-    "TMPro",
-    "Google",
-    "Newtonsoft",
-];
 
 /// One trace, and the run that gave it.
 pub(super) struct Finding {
@@ -60,12 +43,7 @@ struct Survey<'a, 'p> {
     program: &'p Program,
     findings: Vec<Finding>,
     /// The entries that choose by a number, which may be an id.
-    dispatchers: Vec<(Entry, Test)>,
-}
-
-pub(super) fn is_in_library(class: &Class) -> bool {
-    class.is_known()
-        || LIBRARIES.contains(&class.decl().namespace.split('.').next().unwrap_or_default())
+    dispatchers: Vec<(Entry, Test, Option<Test>)>,
 }
 
 /// The files that name a buffer of any kind.
@@ -107,7 +85,7 @@ pub(super) fn damage(program: &Program, files: &[Rc<File>]) -> Vec<Fault> {
     };
     let own = files
         .iter()
-        .filter(|file| !program.classes_in(file).iter().any(|class| is_in_library(class)));
+        .filter(|file| !program.classes_in(file).iter().any(|class| class.is_in_library()));
     let damage = own.filter_map(|file| {
         Some(Site {
             file: file.clone(),
@@ -153,10 +131,13 @@ pub(super) fn survey(
         .filter(|each| each.is_own && matches!(each.trace.flow, Flow::Returned | Flow::Appended))
         .filter_map(|each| Some(each.supposed.as_ref()?.id))
         .collect();
-    for (entry, test) in std::mem::take(&mut survey.dispatchers) {
+    for (entry, test, earlier) in std::mem::take(&mut survey.dispatchers) {
         let is_a_message =
             entry.choice.as_ref().is_some_and(|choice| writers.contains(&choice.class.id));
-        if is_a_message || !survey.dispatch(&entry, test) {
+        if is_a_message
+            || !test.is_a_table && interpreter.is_a_handler(&entry.method)
+            || !survey.dispatch(&entry, test, earlier)
+        {
             survey.run(Entry { dispatch: Dispatch::Never, ..entry });
         }
     }
@@ -168,10 +149,15 @@ impl Survey<'_, '_> {
     /// Runs `method`. If its callers may know more of what it writes, it gives the name that they use.
     fn visit(&mut self, method: &Member<Method>, seen: &mut HashSet<usize>) -> Option<String> {
         let (program, class, first) = (self.program, &method.scope.class, self.findings.len());
-        if method.body.is_none() || is_in_library(class) || !seen.insert(method.key()) {
+        if method.body.is_none() || class.is_in_library() || !seen.insert(method.key()) {
             return None;
         }
-        let entry = Entry { dispatch: Dispatch::Explore, ..Entry::of(method.clone()) };
+        let dispatch = if self.id_in_attribute(method).is_some() {
+            Dispatch::Never
+        } else {
+            Dispatch::Explore
+        };
+        let entry = Entry { dispatch, ..Entry::of(method.clone()) };
         let is_serializer = !method.modifiers.is_static()
             && &*method.name != CONSTRUCTOR
             && program.is_serializer(method);
@@ -202,7 +188,15 @@ impl Survey<'_, '_> {
             let has_id =
                 finding.trace.pieces.iter().take(4).any(|piece| piece.about.label.is_some());
             match finding.trace.flow {
-                Flow::Sent { .. } | Flow::Handed => !has_id || finding.supposed.is_some(),
+                Flow::Sent { .. } | Flow::Handed => {
+                    !has_id
+                        || finding.supposed.is_some()
+                        || finding
+                            .trace
+                            .pieces
+                            .iter()
+                            .any(|piece| matches!(piece.form, Form::Fault(_)))
+                }
                 Flow::Returned | Flow::Appended => true,
                 Flow::Lost | Flow::Read => false,
             }
@@ -249,15 +243,28 @@ impl Survey<'_, '_> {
         };
         let is_read = |test: &Test| self.interpreter.terms.sources(test.subject).input;
         let is_id = |test: &Test| {
-            test.is_certain
-                || test.cases.len() > 1 && is_read(test) && test.cases.keys().any(|&id| id > 0)
-                || is_named(test) && is_read(test)
+            test.is_certain || is_read(test) && (test.cases.len() > 1 || is_named(test))
         };
-        if let Some(test) = std::mem::take(&mut outcome.tests).into_iter().find(is_id) {
-            return self.dispatchers.push((entry, test));
-        } else if let (Some((object, classes)), None) =
-            (outcome.need.take().filter(|need| !need.1.is_empty()), &entry.choice)
-        {
+        let mut tests = std::mem::take(&mut outcome.tests);
+
+        let at =
+            tests.iter().position(|test| test.is_certain).or_else(|| tests.iter().position(is_id));
+        if let Some(at) = at {
+            let test = tests.remove(at);
+            let earlier =
+                tests.into_iter().take(at).find(|earlier| is_named(earlier) && is_read(earlier));
+            return self.dispatchers.push((
+                entry,
+                test,
+                earlier.map(|earlier| self.with_all_values(earlier)),
+            ));
+        } else if let (Some((object, classes)), None) = (
+            outcome
+                .need
+                .take()
+                .filter(|need| !need.1.is_empty() && self.may_give_an_id(&entry, &outcome)),
+            &entry.choice,
+        ) {
             return classes.iter().for_each(|class| self.run_as(&entry, object, class));
         }
         let case = match &entry.dispatch {
@@ -268,6 +275,7 @@ impl Survey<'_, '_> {
             entry.choice.as_ref().is_some_and(|choice| choice.object == self.interpreter.this());
         let mut traces = std::mem::take(&mut outcome.traces);
         if traces.is_empty()
+            && !outcome.is_thrown
             && (is_own
                 || case.is_some() && !matches!(entry.dispatch, Dispatch::Case { .. })
                 || outcome.limit.is_some()
@@ -285,6 +293,7 @@ impl Survey<'_, '_> {
         );
         let reads_id = matches!(entry.dispatch, Dispatch::Case { subject, .. } if self.interpreter.terms.sources(subject).input);
         for trace in traces {
+            let reads_id = reads_id && trace.flow == Flow::Read;
             let senders = match trace.flow {
                 Flow::Sent { sender, .. } => sender,
                 Flow::Read => run.sender.or(riptide_sender(&entry.method)),
@@ -308,11 +317,59 @@ impl Survey<'_, '_> {
         }
     }
 
+    /// The same test, for each member of its enum.
+    fn with_all_values(&self, mut test: Test) -> Test {
+        let owner = test.cases.values().flatten().find_map(|label| label.owner.clone());
+        let values = owner.map(|owner| self.interpreter.enum_values(&owner)).unwrap_or_default();
+        test.cases
+            .extend(values.values().filter(|_| values.len() <= 8).map(|&value| (value, None)));
+        test
+    }
+
+    /// Whether it is worth running again for each class: it makes a whole frame, and is not told the id.
+    fn may_give_an_id(&self, entry: &Entry, outcome: &Outcome) -> bool {
+        let terms = &self.interpreter.terms;
+        let is_parameter = |piece: &Piece| {
+            piece.number().is_some_and(|(value, _)| matches!(*terms.node(value), Node::Named(_)))
+        };
+        let is_whole = |trace: &Trace| {
+            !matches!(trace.flow, Flow::Appended | Flow::Lost | Flow::Read)
+                && !trace.pieces.iter().any(is_parameter)
+        };
+        let takes_the_class = entry.method.parameters.len() <= 2
+            && outcome.traces.iter().any(|trace| {
+                trace.flow == Flow::Appended
+                    && trace.pieces.iter().any(|piece| piece.number().is_some())
+            });
+        outcome.reads_subscribed || takes_the_class || outcome.traces.iter().any(is_whole)
+    }
+
     /// Runs each case, and tells whether they were messages.
-    fn dispatch(&mut self, entry: &Entry, Test { subject, cases, .. }: Test) -> bool {
+    fn dispatch(
+        &mut self,
+        entry: &Entry,
+        Test { subject, cases, .. }: Test,
+        earlier: Option<Test>,
+    ) -> bool {
         let first = self.findings.len();
-        for (id, label) in cases {
-            self.run(Entry { dispatch: Dispatch::Case { subject, id, label }, ..entry.clone() });
+        let sets = earlier.map_or(vec![None], |earlier| {
+            earlier.cases.keys().map(|&value| Some((earlier.subject, value))).collect()
+        });
+        for set in sets {
+            let case = |id: i128, label: Option<Label>| Entry {
+                dispatch: Dispatch::Case { subject, id, label, set },
+                ..entry.clone()
+            };
+            let mut cases = if set.is_some() { BTreeMap::new() } else { cases.clone() };
+            cases.extend(
+                self.interpreter
+                    .run(&case(NO_ID, None))
+                    .tests
+                    .into_iter()
+                    .filter(|test| test.subject == subject)
+                    .flat_map(|test| test.cases),
+            );
+            cases.into_iter().for_each(|(id, label)| self.run(case(id, label)));
         }
         let reads = |finding: &Finding| {
             finding.trace.flow == Flow::Read

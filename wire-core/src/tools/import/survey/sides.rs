@@ -1,6 +1,5 @@
 //! Whether a file is part of a client or of a server: the nearest code that connects or listens decides.
 
-use super::is_in_library;
 use crate::describe::Side;
 use crate::tools::import::names::{Class, Member, Program, SOCKETS};
 use crate::tools::import::source::{File, Site};
@@ -37,7 +36,7 @@ impl<'p> Sides<'p> {
         for body in files
             .into_iter()
             .flat_map(|file| program.bodies_in(file))
-            .filter(|body| !is_in_library(&body.scope.class))
+            .filter(|body| !body.scope.class.is_in_library())
         {
             let Some(side) = (body.mentions("Start")
                 || words.iter().any(|word| body.mentions(word)))

@@ -33,9 +33,12 @@ pub(in crate::tools::import) fn parse(source: &str) -> Unit {
 
 /// The children that are neither punctuation nor comments.
 pub(super) fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk())
-        .filter(|child| !child.is_extra() || child.is_error())
-        .collect()
+    // `this` and `base` count as punctuation in the grammar.
+    let counts = |child: &Node<'_>| {
+        child.is_named() && (!child.is_extra() || child.is_error())
+            || ["this", "base"].contains(&child.kind())
+    };
+    node.children(&mut node.walk()).filter(counts).collect()
 }
 
 pub(super) fn child<'a>(node: Node<'a>, kind: &str) -> Option<Node<'a>> {

@@ -101,11 +101,10 @@ impl Lowering<'_> {
             | "argument"
             | "collection_element"
             | "expression_element"
-            | "when_clause" => self.expr(last_operand(node)?)?,
+            | "when_clause" => self.expr(children(node).pop()?)?,
             "initializer_expression" | "collection_expression" => Expr::List(self.exprs(parts)?),
             "tuple_expression" => Expr::Tuple(self.exprs(parts)?),
             "conditional_expression" => {
-                self.mention("if");
                 let [test, then, other] =
                     ["condition", "consequence", "alternative"].map(|name| self.part(node, name));
                 Expr::Conditional([*test?, *then?, *other?].into())
@@ -248,7 +247,7 @@ impl Lowering<'_> {
             ));
         }
         let operand =
-            Box::new(self.expr(node.child_by_field_name("left").or(last_operand(node))?)?);
+            Box::new(self.expr(node.child_by_field_name("left").or(children(node).pop())?)?);
         let (is_step, is_postfix) =
             (sign == "++" || sign == "--", node.kind() == "postfix_unary_expression");
         if let Some((name, _)) = operand.last_name().filter(|_| is_step || sign.ends_with('=')) {
@@ -310,12 +309,4 @@ impl Lowering<'_> {
             })
         })
     }
-}
-
-/// `this` and `base` count as punctuation in the grammar.
-fn last_operand(node: Node<'_>) -> Option<Node<'_>> {
-    let is_operand = |each: &Node<'_>| {
-        each.is_named() && !each.is_extra() || ["this", "base"].contains(&each.kind())
-    };
-    node.children(&mut node.walk()).filter(is_operand).last()
 }

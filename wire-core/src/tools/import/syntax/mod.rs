@@ -109,7 +109,7 @@ pub(super) struct Method {
 /// What a method's text has in it, which is enough to decide whether to look closer.
 #[derive(Clone, Default)]
 pub(super) struct Mentions {
-    /// Its names, keywords for types, and `<<`, `>>`, `if` and `loop`.
+    /// Its names, keywords for types, `<<` and `>>`.
     pub(super) words: BTreeSet<Name>,
     pub(super) assigned: BTreeSet<Name>,
     /// The names that are changed as in `at += 4`.
@@ -261,6 +261,15 @@ impl Modifiers {
 impl Method {
     pub(super) fn mentions(&self, word: &str) -> bool {
         self.mentions.words.contains(word)
+    }
+}
+
+impl Stmt {
+    pub(super) fn always_leaves(&self) -> bool {
+        match &self.kind {
+            StmtKind::Block(inner) => inner.last().is_some_and(Self::always_leaves),
+            kind => matches!(kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue),
+        }
     }
 }
 

@@ -80,7 +80,6 @@ impl Lowering<'_> {
             "variable_declaration" => self.locals(node)?,
             "expression_statement" => StmtKind::Expr(self.expr(*parts.first()?)?),
             "if_statement" => {
-                self.mention("if");
                 let (test, then) =
                     (self.expr(field("condition")?)?, self.statement(field("consequence")?));
                 StmtKind::If(
@@ -102,7 +101,7 @@ impl Lowering<'_> {
                     all("update").into_iter().map(|each| self.expr(each)).collect::<Option<_>>()?;
                 let head =
                     LoopHead::While { test, updates, tests_first: node.kind() != "do_statement" };
-                block.push(Stmt { line: line(node), kind: self.repeat(head, field("body")?) });
+                block.push(Stmt { line: line(node), kind: self.repeat(head, node)? });
                 StmtKind::Block(block)
             }
             "foreach_statement" => {
@@ -113,7 +112,7 @@ impl Lowering<'_> {
                     (_, target) => self.expr(target)?,
                 };
                 let head = LoopHead::Each { target, source: self.expr(field("right")?)? };
-                self.repeat(head, field("body")?)
+                self.repeat(head, node)?
             }
             "switch_statement" => {
                 StmtKind::Switch(self.expr(field("value")?)?, self.sections(field("body")?)?)
@@ -145,10 +144,13 @@ impl Lowering<'_> {
         })
     }
 
-    fn repeat(&mut self, head: LoopHead, body: Node<'_>) -> StmtKind {
-        self.mention("loop");
-        let has_shift = ["<<", ">>"].iter().any(|sign| self.text(body).contains(sign));
-        StmtKind::Loop(Box::new(Loop { head, body: self.statement(body), has_shift }))
+    fn repeat(&mut self, head: LoopHead, node: Node<'_>) -> Option<StmtKind> {
+        let has_shift = ["<<", ">>"].iter().any(|sign| self.text(node).contains(sign));
+        Some(StmtKind::Loop(Box::new(Loop {
+            head,
+            body: self.statement(node.child_by_field_name("body")?),
+            has_shift,
+        })))
     }
 
     fn locals(&mut self, node: Node<'_>) -> Option<StmtKind> {
