@@ -36,7 +36,8 @@ pub(super) fn warnings(importer: &Importer, files: &[Rc<File>], first: &Pass) ->
         let state = if defined.remove(symbol) {
             "defined"
         } else {
-            (defined.insert(symbol.into()), "not defined: pass `--define` if your build has it").1
+            defined.insert(symbol.into());
+            "not defined: pass `--define` if your build has it"
         };
         if at >= affordable {
             return Some(

@@ -101,9 +101,10 @@ pub(super) fn compare<'p>(written: &'p [Part], read: &'p [Part]) -> Option<Diffe
             .fixed_size()
             .filter(|_| other.is_blob() || matches!(other.shape, Shape::Unused(_)))
             .and_then(|size| {
-                let mut sizes = written
-                    .iter()
-                    .scan(0, |total, part| Some(*total += part.fixed_size()?).map(|()| *total));
+                let mut sizes = written.iter().scan(0, |total, part| {
+                    *total += part.fixed_size()?;
+                    Some(*total)
+                });
                 sizes.position(|total| total == size)
             });
         let is_byte = |part: &&Part| part.fixed_size() == Some(1);

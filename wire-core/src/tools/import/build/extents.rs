@@ -14,6 +14,9 @@ use crate::tools::import::source::Fault;
 /// Small enough to pass any limit on a length.
 const LENGTHS: [i128; 3] = [2, 3, 8];
 
+/// A reader may give these another meaning, such as that a longer number follows.
+const EDGES: [i128; 6] = [0, 0x7F, 0x80, 0xFF, 0x7FFF, 0xFFFF];
+
 /// One value of a string or list.
 #[derive(Clone, Copy)]
 struct Sample {
@@ -145,7 +148,21 @@ impl Layout<'_> {
             {
                 true => true,
                 false => {
+                    let is_plain_at = |&edge: &i128| {
+                        !int.ty.has(edge)
+                            || edge < more
+                            || case(Sample::of(edge)).is_some_and(|(number, count)| {
+                                count.is_none_or(|count| count == times * (number - more))
+                            })
+                    };
+                    let has_tests = self.is_reader
+                        && terms
+                            .sum(count)
+                            .keys()
+                            .flatten()
+                            .any(|&each| terms.node(each).is_test());
                     terms.as_int(count).is_none()
+                        && (!has_tests || EDGES.iter().all(is_plain_at))
                         && LENGTHS.into_iter().all(|length| {
                             case(Sample::of(length)).is_some_and(|(number, count)| {
                                 count == Some(times * (number - more))

@@ -1,12 +1,12 @@
 //! Gives each version its header, its id, its class and its direction.
 
 use super::header::{Header, Lead};
+use super::structs::LabelKey;
 use super::versions::Version;
 use crate::describe::{Side, Struct};
 use crate::tools::import::interpret::{Flow, Piece};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::survey::{Finding, Sides};
-use crate::tools::import::syntax::Name;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -212,7 +212,7 @@ pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, side
 }
 
 pub(super) fn find_directions(versions: &mut [Version<'_>], sides: &Sides<'_>) {
-    let mut of_classes: HashMap<(usize, i128), Vec<(Side, Option<(Name, Name)>)>> = HashMap::new();
+    let mut of_classes: HashMap<_, Vec<(Side, Option<LabelKey>)>> = HashMap::new();
     let to_read: HashSet<&(String, usize)> =
         versions.iter().flat_map(|version| &version.finding.run.created_to_read).collect();
     let has_dispatcher =

@@ -53,6 +53,10 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
         let is_named = piece.about.label.as_ref().is_some_and(|label| {
             label.is_id || label.owner.as_ref().is_some_and(|owner| owner.ty().as_enum().is_some())
         });
+        let name = piece.about.path.as_ref().and_then(|path| path.step.name());
+        // The size of a fixed message is a constant too, but it is no id.
+        let is_a_size = matches!(*terms.node(value), Node::Length(_) | Node::ByteCount(_))
+            || piece.about.label.is_none() && matches!(name.as_deref(), Some("Length" | "Count"));
         Some(Lead {
             int: if int.form == IntForm::Var {
                 Width::Var.int(Endian::Little)
@@ -61,12 +65,10 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
             } else {
                 int
             },
-            value: known
-                .map(wrapped)
-                .filter(|_| !matches!(*terms.node(value), Node::Length(_) | Node::ByteCount(_))),
+            value: known.map(wrapped).filter(|_| !is_a_size),
             is_literal: terms.as_int(value).is_some(),
             label: piece.about.label.clone(),
-            name: piece.about.path.as_ref().and_then(|path| path.step.name()),
+            name,
             excess: terms
                 .distance(value, after)
                 .or_else(|| terms.distance(terms.int(known?), after))

@@ -249,7 +249,8 @@ impl Layout<'_> {
             && (has_sizes || is_a_length && terms.as_int(value).is_some_and(|size| size > 0)))
         .then_some(())?;
         let mut sizes = rest.iter().scan(Term::ZERO, |size, piece| {
-            Some(*size = terms.add(*size, piece.size)).map(|()| *size)
+            *size = terms.add(*size, piece.size);
+            Some(*size)
         });
         let count = sizes.position(|size| size == value)? + 1;
         (count > 1 || matches!(rest[0].form, Form::Guid(_) | Form::Number(..))).then_some(count)

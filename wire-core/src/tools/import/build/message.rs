@@ -232,7 +232,7 @@ impl Builder<'_> {
                 ),
             );
         }
-        for other in writers.iter().filter(|other| !are_same(&chosen.parts, &other.parts)) {
+        if let Some(other) = writers.iter().find(|other| !are_same(&chosen.parts, &other.parts)) {
             let difference = compare(&chosen.parts, &other.parts)
                 .unwrap_or(Difference { written: None, read: None });
             return Err(chosen.site(difference.written).fault(format!(

@@ -11,11 +11,15 @@ use crate::tools::import::syntax::Name;
 use heck::ToUpperCamelCase;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+/// The enum and the name of an id.
+pub(super) type LabelKey = (Name, Name);
+
 impl Version<'_> {
     /// A dispatcher that only stores a message, or passes it on, says nothing of its body.
     pub(super) fn says_something(&self) -> bool {
         !(self.finding.is_reader()
             && self.finding.run.keeps_input
+            && self.finding.fault().is_none()
             && self.finding.trace.pieces.len() <= self.finding.trace.before_dispatch)
     }
 
@@ -44,8 +48,7 @@ impl Version<'_> {
         is_whole && !self.is_inner && self.finding.fault().is_some()
     }
 
-    /// The enum and the name of its id.
-    pub(super) fn label_key(&self) -> Option<(Name, Name)> {
+    pub(super) fn label_key(&self) -> Option<LabelKey> {
         let label = self.label.as_ref()?;
         Some((label.owner.as_ref()?.name.clone(), label.name.clone()?))
     }
@@ -158,8 +161,8 @@ impl Builder<'_> {
                     && each.0.finding.fault().is_none()
             };
             group.retain(|each| !is_plain_copy(each));
-            if !has_fields && !is_declared
-                || group.iter().all(|each| each.1.iter().all(Piece::is_copy)) && !is_declared
+            if !is_declared
+                && (!has_fields || group.iter().all(|each| each.1.iter().all(Piece::is_copy)))
             {
                 continue;
             }

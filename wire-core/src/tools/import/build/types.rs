@@ -465,7 +465,7 @@ fn term(expr: &Expr, links: &Links<'_>) -> Term {
                 .into_iter()
                 .flatten()
                 .map(String::as_str)
-                .chain(links.paths.get(id).is_none().then_some(""))
+                .chain((!links.paths.contains_key(id)).then_some(""))
                 .collect::<Vec<_>>(),
         ),
         Expr::Number(number) => Term::number(*number),

@@ -302,11 +302,12 @@ impl<'f> Version<'f> {
             self.label.as_ref().and_then(|label| label.name.as_ref()),
         );
         let method = self.caller().map_or(&self.finding.entry, |caller| &caller.method);
-        let method = method
-            .name
-            .starts_with(|first: char| first.is_alphabetic() || first == '_')
-            .then_some(&method.name)
-            .unwrap_or(&method.scope.class.name);
+        let method = if method.name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        {
+            &method.name
+        } else {
+            &method.scope.class.name
+        };
         class.filter(|_| !is_class_shared).or(label).or(class).unwrap_or(method).to_string()
     }
 }

@@ -196,6 +196,11 @@ impl Machine<'_> {
                 let byte = self.byte_of(&piece, at);
                 vec![self.number_piece(&byte, Endian::Little)]
             }
+            Found::Written(..)
+                if pieces.first().is_some_and(|first| matches!(first.form, Form::Gap)) =>
+            {
+                vec![Piece { size: len, ..self.fault("this takes only some bytes of a value") }]
+            }
             _ => pieces,
         }
     }

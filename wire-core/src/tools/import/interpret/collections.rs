@@ -182,7 +182,9 @@ impl Machine<'_> {
                 Step::Item(self.indices.last().copied().unwrap_or(at)),
             );
             self.copy(&value, bytes, target);
-            index.is_none().then(|| self.resize(view, terms.add(end, Term::ONE)));
+            if index.is_none() {
+                self.resize(view, terms.add(end, Term::ONE));
+            }
             return Ok(());
         }
         let Some(term) = container.term() else { return self.keep_for_later(&value) };
@@ -194,9 +196,13 @@ impl Machine<'_> {
             Some(key) if is_map => self.note_entry_homes(container, step, key, &value),
             _ => self.note_home(&value, Some(container), step),
         }
-        index.inspect(|key| self.tables.note_entry(container, key, &value, terms));
+        if let Some(key) = index {
+            self.tables.note_entry(container, key, &value, terms);
+        }
         if terms.made_as(term).is_none() {
             self.keep_for_later(&value)?;
+        } else if is_map && self.input.source.is_some() {
+            self.spoil_captured(&value, "a lambda in this map has the buffer: use a `switch`");
         }
         match (
             self.known_items(container).filter(|items| items.len() < MOST_ITEMS),
@@ -211,7 +217,9 @@ impl Machine<'_> {
             }
             (None, None) => {}
             (items, Some(at)) => {
-                items.inspect(|_| self.set_items(term, Kind::Term(length)));
+                if items.is_some() {
+                    self.set_items(term, Kind::Term(length));
+                }
                 let symbol = terms.of(Node::Item(term, at));
                 let cell = self.field_cell(symbol, &Name::from(""), |this| {
                     this.unknown(symbol, &value.ty, None)

@@ -180,8 +180,10 @@ impl Interpreter<'_> {
         machine.outcome.is_thrown = matches!(result, Err(Stop::Thrown));
         if !machine.outcome.is_thrown {
             let outputs = result.as_ref().map(Vec::as_slice).unwrap_or_default();
-            let _ = machine
-                .in_frame(&entry.method, None, None, None, |machine| Ok(machine.finish(outputs)));
+            let _ = machine.in_frame(&entry.method, None, None, None, |machine| {
+                machine.finish(outputs);
+                Ok(())
+            });
         }
         let is_clear = |trace: &Trace| {
             trace

@@ -33,6 +33,26 @@ const HARMLESS: [&str; 22] = [
     "GetType",
 ];
 
+/// Methods with these names run a lambda any number of times.
+const FOR_EACH_ITEM: [&str; 16] = [
+    "Select",
+    "SelectMany",
+    "ConvertAll",
+    "ToDictionary",
+    "ToLookup",
+    "For",
+    "ForEach",
+    "ForAll",
+    "Aggregate",
+    "Zip",
+    "All",
+    "Any",
+    "Count",
+    "TakeWhile",
+    "Times",
+    "Repeat",
+];
+
 /// How far objects are searched for the buffers in them.
 const DEEPEST_BUFFER: usize = 4;
 
@@ -100,7 +120,8 @@ impl Machine<'_> {
         let is_news = !self.buffers[&view.buffer].is_unknown
             && !self.recorded.contains(&view.buffer)
             && self.origin(view).is_none()
-            && !self.is_blank(view);
+            && !self.is_blank(view)
+&& !self.written(view.buffer).iter().any(|piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source));
         self.put(view, vec![fault]);
         if is_news {
             self.record(self.written(view.buffer), Flow::Lost, view.buffer);
@@ -187,7 +208,15 @@ impl Machine<'_> {
             }
             _ => (name == "ToString").then_some(Ty::String),
         });
-        arguments.values.iter().try_for_each(|value| self.run_if_it_has_bytes(value))?;
+        for value in &arguments.values {
+            match FOR_EACH_ITEM.contains(&name) {
+                true => self.spoil_captured(
+                    value,
+                    &format!("`{name}` runs a lambda that has the buffer: use a loop"),
+                ),
+                false => self.run_if_it_has_bytes(value)?,
+            }
+        }
         let this = callee.and_then(|callee| {
             if let Kind::Function(function) = &callee.kind { function.this.clone() } else { None }
         });
@@ -261,6 +290,22 @@ impl Machine<'_> {
             Flow::Handed,
         );
         true
+    }
+
+    /// For a lambda that runs some unknown number of times.
+    pub(super) fn spoil_captured(&mut self, value: &Value, reason: &str) {
+        let Kind::Function(function) = &value.kind else { return };
+        let is_used = |name: &str| function.methods.iter().any(|method| method.mentions(name));
+        let locals = std::iter::successors(function.locals.as_ref(), |local| local.outer.as_ref());
+        let has_bytes = locals
+            .filter(|local| is_used(&local.name))
+            .any(|local| self.program.carries_bytes(&local.ty))
+            || function.this.as_ref().is_some_and(|this| self.program.carries_bytes(&this.ty))
+            || function.methods.iter().any(|method| self.program.touches_bytes(method))
+                && !is_used("byte");
+        if has_bytes {
+            self.spoil_all(reason);
+        }
     }
 
     /// A lambda that waits in a queue reads its bytes some time, so it may as well do so now.
@@ -338,7 +383,17 @@ impl Machine<'_> {
                 .rposition(|frame| !frame.caller.method.scope.file.text.is_known)
                 .unwrap_or(0),
         };
-        if new.len() > 1 && id(&new).is_some() && id(&new) == id(&old) {
+        let is_its_length = |piece: &Piece| {
+            let excess = piece
+                .number()
+                .and_then(|number| self.terms.distance(number.0, self.terms.size_of(&new)));
+            piece.about.label.is_none() && excess.is_some_and(|excess| excess.abs() <= 8)
+        };
+        if new.len() > 1
+            && id(&new).is_some()
+            && id(&new) == id(&old)
+            && !matches!(&old[..], [only] if is_its_length(only))
+        {
             self.flush(&pending);
         }
         if new.len() > 1

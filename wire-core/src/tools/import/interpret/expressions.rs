@@ -112,7 +112,21 @@ impl Machine<'_> {
             Expr::Binary(one, "??", other) => {
                 let one = self.eval(one)?;
                 let ty = one.ty.without_null().clone();
-                self.fork(self.is_null(&one), &mut |this| this.eval_as(other, &ty), &mut |this| {
+                let mut instead = |this: &mut Self| {
+                    let other = this.eval_for(other, &ty)?;
+                    let constant = other
+                        .term()
+                        .and_then(|term| this.terms.as_int(term))
+                        .filter(|_| other.ty == Ty::INT);
+                    let fits =
+                        constant.zip(ty.integer()).is_some_and(|(constant, int)| int.has(constant));
+                    if ty.widens_to(&other.ty) && !fits {
+                        Ok(other)
+                    } else {
+                        this.convert(other, &ty)
+                    }
+                };
+                self.fork(self.is_null(&one), &mut instead, &mut |this| {
                     this.convert(one.clone(), &ty)
                 })?
             }

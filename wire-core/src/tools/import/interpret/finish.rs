@@ -153,6 +153,8 @@ impl Machine<'_> {
         match *self.terms.node(*term) {
             _ if matches!(about.ty, Ty::Float(_)) => {}
             Node::Bits(float) => (*term, about.ty) = (float, Ty::Float(int.ty.size)),
+            // `(x + 500) * 10` has an offset, which a scaled float cannot state.
+            Node::Scaled(inner, _) if matches!(*self.terms.node(inner), Node::Operation(..)) => {}
             Node::Scaled(_, factor) if matches!(declared, Ty::Float(_)) => {
                 (about.scale, about.ty) = (self.terms.as_real(factor), declared)
             }
@@ -272,9 +274,10 @@ impl Machine<'_> {
         let mut pieces = super::piece::Chain::of(terms, &entries, true, start, None);
         join_bytes(&mut pieces, &|row| self.read_as_one(row));
         each_piece(&mut pieces, &|piece| self.settle(piece));
-        let ends = pieces
-            .iter()
-            .scan(start, |at, piece| Some(*at = terms.add(*at, piece.size)).map(|()| *at));
+        let ends = pieces.iter().scan(start, |at, piece| {
+            *at = terms.add(*at, piece.size);
+            Some(*at)
+        });
         let before_dispatch = ends
             .collect::<Vec<_>>()
             .iter()

@@ -176,7 +176,10 @@ impl Machine<'_> {
         self.facts.truncate(facts);
         match result {
             Ok(next) => Ok(Some((self.rewind(mark), next))),
-            Err(Stop::Thrown) => Ok((self.rewind(mark), None).1),
+            Err(Stop::Thrown) => {
+                self.rewind(mark);
+                Ok(None)
+            }
             Err(stop) => Err(stop),
         }
     }

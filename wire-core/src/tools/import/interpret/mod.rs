@@ -5,13 +5,18 @@
 
 mod branches;
 mod buffers;
+mod byte_calls;
 mod calls;
 mod collections;
+mod constructors;
 mod entry;
 mod escapes;
 mod expressions;
+mod fields;
 mod finish;
 mod homes;
+mod intrinsics;
+mod invoke;
 mod logic;
 mod loops;
 mod members;
@@ -54,7 +59,7 @@ pub(super) struct Interpreter<'a> {
     /// The methods in those tables.
     handlers: RefCell<Vec<Member<Method>>>,
     switches: RefCell<HashMap<usize, Rc<HashMap<i128, usize>>>>,
-    varints: RefCell<HashMap<usize, Option<(Option<usize>, crate::describe::Int)>>>,
+    varints: RefCell<HashMap<usize, Option<varints::Code>>>,
     libraries: reflection::Libraries,
     /// The steps that each method has taken in runs that gave no message. A JSON parser would take very many.
     wasted: RefCell<HashMap<usize, usize>>,

@@ -74,6 +74,9 @@ impl Machine<'_> {
             "-" if matches!(operand.ty, Ty::Float(_)) => {
                 self.operate(operand, "*", &Value::int(self.terms.int(-1)))
             }
+            "-" if operand.ty == Ty::Int(IntType::unsigned(4)) => {
+                self.unary(sign, &Value { ty: Ty::Int(IntType::signed(8)), ..operand.clone() })
+            }
             "-" => self.operate(&Value::int(Term::ZERO), "-", operand),
             "~" => self.operate(operand, "^", &Value::int(self.terms.int(-1))),
             "+" => operand.clone(),
@@ -122,6 +125,15 @@ impl Machine<'_> {
             }
             _ => None,
         };
+        let is_unsure = |test: Term| {
+            terms.is_constant(test)
+                && (self.may_have_wrapped(one) && is_constant(other)
+                    || self.may_have_wrapped(other) && is_constant(one))
+        };
+        let test = match test {
+            Some(test) if is_unsure(test) => Some(self.opaque_test(one, sign, other)),
+            test => test,
+        };
         let result = match (test, one.view(), one.term(), other.term()) {
             (Some(test), ..) => Some(Value::test(test)),
             (_, Some(view), _, Some(offset)) if sign == "+" => {
@@ -151,6 +163,21 @@ impl Machine<'_> {
                 self.new_unknown(&ty.unwrap_or_default(), &[one.clone(), other.clone()])
             })
         }
+    }
+
+    /// Whether it is signed, and was cast from an unsigned number of the input that fills it.
+    fn may_have_wrapped(&self, value: &Value) -> bool {
+        let (Some(term), Ty::Int(int)) = (value.term(), &value.ty) else { return false };
+        let is_the_id =
+            matches!(self.entry.dispatch, super::Dispatch::Case { subject, .. } if subject == term);
+        int.is_signed
+            && !is_the_id
+            && self.terms.sources(term).input
+            && self.possible_bits(term).is_some_and(|bits| bits >> (8 * int.size - 1) != 0)
+    }
+
+    fn possible_bits(&self, term: Term) -> Option<i128> {
+        self.terms.possible_bits(term, &|read| self.input.unsigned_sizes.get(&read).copied())
     }
 
     fn opaque_test(&mut self, one: &Value, sign: &'static str, other: &Value) -> Term {
@@ -274,10 +301,7 @@ impl Machine<'_> {
     }
 
     fn bitwise(&self, one: Term, sign: &'static str, other: Term) -> Term {
-        let bits = |term: Term| {
-            self.terms.possible_bits(term, &|read| self.input.unsigned_sizes.get(&read).copied())
-        };
-        match (bits(one), sign, bits(other)) {
+        match (self.possible_bits(one), sign, self.possible_bits(other)) {
             (Some(left), "|" | "^", Some(right)) if left & right == 0 => self.terms.add(one, other),
             (Some(left), "&", Some(mask))
                 if self.terms.as_int(other).is_some() && left & mask == left =>

@@ -203,7 +203,7 @@ impl Machine<'_> {
         } else if let Some(class) = value.ty.as_enum() {
             return self
                 .weave(writer, &Value { ty: Ty::Int(class.enum_integer()), ..value.clone() });
-        } else if self.weaving.iter().any(|outer| *outer == value.ty)
+        } else if self.weaving.contains(&value.ty)
             || value.ty.class().is_none_or(|class| class.is_known() || class.is_abstract())
         {
             return Ok(Some(format!(

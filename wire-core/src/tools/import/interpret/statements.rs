@@ -106,6 +106,13 @@ impl Machine<'_> {
             StmtKind::Break => self.set_exit(BREAK, Term::ONE),
             StmtKind::Continue => self.set_exit(CONTINUE, Term::ONE),
             StmtKind::Try(body, catches) => self.attempt(body, catches)?,
+            StmtKind::Finally(body, last) => {
+                self.statement(body)?;
+                let exits = self.frame().exits.map(|cell| (cell, self.get(cell).clone()));
+                exits.iter().for_each(|&(cell, _)| self.set(cell, Value::test(Term::ZERO)));
+                self.block(last)?;
+                exits.into_iter().for_each(|(cell, value)| self.set(cell, value));
+            }
             StmtKind::Function(method) => {
                 let local = self.declare(&method.name, Ty::Unknown, Value::default());
                 let function = self.closure(method);

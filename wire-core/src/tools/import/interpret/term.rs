@@ -197,7 +197,10 @@ impl Terms {
     /// Itself and all terms inside it, but not where they were read.
     pub(crate) fn atoms(&self, term: Term) -> Vec<Term> {
         let all = RefCell::new(Vec::new());
-        self.contains(term, false, |part, _| (all.borrow_mut().push(part), false).1);
+        self.contains(term, false, |part, _| {
+            all.borrow_mut().push(part);
+            false
+        });
         all.into_inner()
     }
 

@@ -10,6 +10,9 @@ use crate::dialect::Endian;
 use crate::tools::import::names::{Member, Ty};
 use crate::tools::import::syntax::Method;
 
+/// The position of the argument that a helper writes, unless it reads, and the form of the integer.
+pub(super) type Code = (Option<usize>, Int);
+
 /// The input of a reader that is being tried.
 #[derive(Default)]
 pub(super) struct Probe {
@@ -37,7 +40,7 @@ struct Helper<'h> {
 fn encoded(int: Int, value: i128) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ =
-        varint::write(int, value as i64, |part: &[u8]| Ok::<(), ()>(bytes.extend_from_slice(part)));
+        varint::write(int, value as i64, |part: &[u8]| std::io::Write::write_all(&mut bytes, part));
     bytes
 }
 
@@ -142,7 +145,9 @@ impl Machine<'_> {
     fn try_with(&mut self, helper: &Helper<'_>, int: Int, value: i128) -> Option<Trial> {
         let (mark, mut values, idle_at) =
             (self.mark(), helper.values.to_vec(), self.idle_at.take());
-        helper.written.inspect(|&at| values[at] = Value::of(self.terms.int(value), Ty::Unknown));
+        if let Some(at) = helper.written {
+            values[at] = Value::of(self.terms.int(value), Ty::Unknown);
+        }
         self.probe = Some(Probe { bytes: encoded(int, value), start: None });
         let (steps, result) =
             (self.steps, self.enter(helper.method, helper.this.cloned(), None, &mut values, None));

@@ -32,7 +32,7 @@ impl Program {
         type_arguments: &[Ty],
         given: &[Given],
     ) -> Choice {
-        let mut fitting: Vec<(Vec<(usize, Ty)>, usize, Member<Method>)> = Vec::new();
+        let mut fitting: Vec<(Vec<_>, usize, Member<Method>)> = Vec::new();
         for mut method in candidates {
             if let Some(costs) = self.fit(&mut method, type_arguments, given) {
                 let extras =

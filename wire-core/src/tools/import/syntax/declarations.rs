@@ -100,7 +100,13 @@ impl<'a> Lowering<'a> {
             match (node.kind(), inner, node.child_by_field_name("body")) {
                 ("using_directive", ..) => self.using(node),
                 ("namespace_declaration", Some(inner), Some(body)) => {
-                    if self.nested(|this| Some(this.namespace(body, &inner))).is_none() {
+                    if self
+                        .nested(|this| {
+                            this.namespace(body, &inner);
+                            Some(())
+                        })
+                        .is_none()
+                    {
                         self.note_damage(body);
                     }
                 }

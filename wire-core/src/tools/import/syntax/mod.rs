@@ -146,6 +146,8 @@ pub(super) enum StmtKind {
     Continue,
     /// The body, and each `catch`.
     Try(Box<Stmt>, Vec<Stmt>),
+    /// A statement, and what runs after it however it ends.
+    Finally(Box<Stmt>, Vec<Stmt>),
     Function(Rc<Method>),
     /// What it is, in words.
     Unsupported(&'static str),

@@ -8,6 +8,7 @@ pub(in crate::tools::import) struct Preprocessed {
     pub(in crate::tools::import) text: String,
     /// Each symbol that was tested, with the line of the test.
     pub(in crate::tools::import) tested: Vec<(String, usize)>,
+    pub(in crate::tools::import) defined: BTreeSet<String>,
 }
 
 struct Section {
@@ -59,7 +60,11 @@ pub(in crate::tools::import) fn preprocess(
         }
         text.push('\n');
     }
-    Preprocessed { text, tested }
+    for (index, line) in text.lines().enumerate() {
+        let symbol = line.split_once("Conditional(\"").and_then(|(_, rest)| rest.split_once('"'));
+        tested.extend(symbol.map(|(symbol, _)| (symbol.to_string(), index + 1)));
+    }
+    Preprocessed { text, tested, defined }
 }
 
 /// What would close the comment or string that is open after `line`. In those, `#` is plain text.

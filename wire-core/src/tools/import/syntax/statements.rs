@@ -135,7 +135,7 @@ impl Lowering<'_> {
                     kind: StmtKind::Try(self.statement(field("body")?).into(), catches),
                 };
                 let finally = child(node, "finally_clause").map(children).unwrap_or_default();
-                StmtKind::Block([vec![attempt], self.statements(finally)].concat())
+                StmtKind::Finally(attempt.into(), self.statements(finally))
             }
             "local_function_statement" => {
                 StmtKind::Function(self.inner_function(self.text(field("name")?), node))

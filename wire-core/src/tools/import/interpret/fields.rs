@@ -1,0 +1,281 @@
+//! The values of fields and properties.
+
+use super::value::{PathEnd, Value};
+use super::{Label, Machine, Node, Run, Step, Term};
+use crate::tools::import::names::{Class, Member, Ty};
+use crate::tools::import::syntax::{Expr, FieldDecl, Name, TypeKind};
+use std::rc::Rc;
+
+impl Machine<'_> {
+    /// `first` gives the value that it has had all along.
+    pub(super) fn field_cell(
+        &mut self,
+        holder: Term,
+        name: &Name,
+        first: impl FnOnce(&mut Self) -> Value,
+    ) -> usize {
+        if let Some(&cell) = self.fields.get(&(holder, name.clone())) {
+            return cell;
+        }
+        let born = self.births.get(&holder).copied().unwrap_or(0);
+        let cell = self.allocate(Value::default(), born);
+        self.fields.insert((holder, name.clone()), cell);
+        let (mark, first_cell) = (self.mark(), self.cells.len());
+        self.cells[cell].0 = first(self);
+        self.backdate(mark, first_cell, born);
+        cell
+    }
+
+    /// The declaration that counts for `holder`, whose class may override a property.
+    fn overriding(
+        &mut self,
+        holder: Option<&Value>,
+        field: &Member<FieldDecl>,
+    ) -> Run<Option<Member<FieldDecl>>> {
+        let is_open = field.scope.class.kind == TypeKind::Interface
+            || ["abstract", "virtual", "override"].iter().any(|word| field.modifiers.has(word));
+        let Some(holder) = holder else { return Ok(Some(field.clone())) };
+        let (ty, is_exact) = self.runtime_type(holder)?;
+        let overrides = |heir: &Rc<Class>| heir.ty().field(&field.name).is_some();
+        Ok(match ty.class() {
+            _ if !is_open => Some(field.clone()),
+            Some(class)
+                if !is_exact
+                    && field.getter.is_some()
+                    && self.program.heirs(class).iter().any(overrides) =>
+            {
+                None
+            }
+            _ => self.program.field(&ty, &field.name).or(Some(field.clone())),
+        })
+    }
+
+    fn holder_of(&mut self, holder: Option<&Value>, field: &Member<FieldDecl>) -> Run<Term> {
+        match holder.map(Value::term) {
+            Some(Some(term)) if term != Term::NULL => Ok(term),
+            Some(_) => Ok(self.new_term([])),
+            None => {
+                let arguments: Vec<String> = field
+                    .scope
+                    .bindings
+                    .iter()
+                    .map(|(_, ty)| {
+                        ty.class().map_or(ty.to_string(), |class| class.full_name.clone())
+                    })
+                    .collect();
+                Ok(self.terms.of(Node::Named(
+                    format!(
+                        "{}{}{arguments:?}",
+                        field.scope.file.text.project, field.scope.class.full_name
+                    )
+                    .into(),
+                )))
+            }
+        }
+    }
+
+    pub(super) fn load_field(
+        &mut self,
+        holder: Option<&Value>,
+        declared: &Member<FieldDecl>,
+    ) -> Run {
+        let (ty, term) = (
+            self.program.resolve(&declared.ty, &declared.scope),
+            self.holder_of(holder, declared)?,
+        );
+        let start = holder.map_or_else(
+            || PathEnd::named(None, &declared.scope.class.name, &Ty::Unknown),
+            |holder| holder.path.clone(),
+        );
+        let (path, symbol) = (
+            PathEnd::named(start.as_ref(), &declared.name, &ty),
+            self.terms.of(Node::Member(term, declared.name.clone())),
+        );
+        let Some(field) = self.overriding(holder, declared)? else {
+            return Ok(self.unknown(symbol, &ty, path));
+        };
+        let class = field.scope.class.clone();
+        if let Some(getter) = &field.getter {
+            let value = self.invoke(field.with(getter), holder.cloned(), &mut [], None)?;
+            return Ok(Value {
+                path: if class.is_known() || self.stack().is_plumbing {
+                    value.path.clone()
+                } else {
+                    path
+                },
+                ..value
+            });
+        } else if let Some(function) = self.mirror_writer(&field) {
+            return Ok(function);
+        }
+        let is_union = field
+            .modifiers
+            .attribute("FieldOffset")
+            .is_some_and(|offset| matches!(offset, [Expr::Integer(0, _)]));
+        let cell =
+            self.field_cell(term, &if is_union { "".into() } else { field.name.clone() }, |this| {
+                this.first_value(holder, &field, symbol)
+            });
+        let mut value = self.get(cell).clone();
+        if field.modifiers.attribute("FieldOffset").is_some() {
+            return Ok(if is_union {
+                self.reinterpret(&value, &ty)
+            } else {
+                self.new_unknown(&ty, &[])
+            });
+        }
+        let is_plumbing = self.program.is_carrier(&class);
+        if field.modifiers.is_static()
+            && value.term().is_some_and(|term| self.terms.as_int(term).is_some())
+            && value.label.is_none()
+        {
+            value.label = Some(Label {
+                name: Some(field.name.clone()),
+                owner: Some(class.clone()),
+                is_id: false,
+            });
+        } else if holder.is_some() && !is_plumbing && !class.is_known() {
+            value = self.generalized(value, &field, symbol, &ty);
+        }
+        if let Some(view) = value.view().filter(|view| view.buffer == symbol && !is_plumbing) {
+            self.input.data.insert(view.buffer);
+        }
+        let is_new = !self.input.sizes.contains(&symbol);
+        self.input.sizes.extend(value.term().filter(|&term| {
+            term == symbol && is_new && is_plumbing && ty == Ty::INT && self.stack().is_plumbing
+        }));
+        self.tables.note_field(&value, &field);
+        let is_inner_working = is_plumbing
+            && value.path.is_some()
+            && self.program.carries_bytes(&ty)
+            && value.identity() != Some(symbol);
+        Ok(Value { path: if is_inner_working { value.path.clone() } else { path }, ..value })
+    }
+
+    /// The value of a field that this run has not assigned.
+    fn first_value(
+        &mut self,
+        holder: Option<&Value>,
+        field: &Member<FieldDecl>,
+        symbol: Term,
+    ) -> Value {
+        let (ty, class) = (self.program.resolve(&field.ty, &field.scope), &field.scope.class);
+        let is_plumbing = class.is_known() || self.program.is_carrier(class);
+        let holder_term = holder.and_then(Value::term);
+        if holder_term.is_some_and(|term| self.births.contains_key(&term)) {
+            if let Some(initializer) = &field.initializer {
+                return self
+                    .idly(|this| this.invoke(field.with(initializer), None, &mut [], None))
+                    .unwrap_or_else(|_| self.unknown(symbol, &ty, None));
+            }
+            return if self.program.is_carrier(class) || self.program.is_cursor(field) {
+                self.default_of(&ty)
+            } else {
+                self.unknown(symbol, &ty, None)
+            };
+        }
+        let is_fixed = ty.size().is_some()
+            || ty == Ty::String
+            || ty.class().is_some_and(|class| class.is_known())
+            || class.is_known();
+        let is_array = matches!(ty, Ty::Array(_));
+        let initializer = field
+            .initializer
+            .as_ref()
+            .filter(|_| (is_fixed || is_array) && self.program.is_constant(field));
+        let value = initializer.and_then(|initializer| {
+            self.idly(|this| this.invoke(field.with(initializer), None, &mut [], None)).ok()
+        });
+        // A table of constants stays as it is, but other arrays are filled at some time.
+        let is_table = field.modifiers.is_static()
+            && field.modifiers.has("readonly")
+            && initializer.is_some_and(|each| each.lists_items());
+        match (value, holder_term) {
+            (Some(value), _) if is_fixed || is_table => value,
+            // A reader that keeps its bytes in two buffers has one input.
+            (None, Some(holder))
+                if is_plumbing && ty.is_bytes() && self.program.has_twin_buffers(class) =>
+            {
+                self.unknown(self.terms.of(Node::Member(holder, "".into())), &ty, None)
+            }
+            (value, _) => {
+                let length = value
+                    .map(|array| self.length(&array))
+                    .and_then(|length| self.terms.as_int(length));
+                self.outcome
+                    .known
+                    .extend(length.map(|length| (self.terms.of(Node::Length(symbol)), length)));
+                self.unknown(symbol, &ty, None)
+            }
+        }
+    }
+
+    /// The layout must hold for any value of a message's field, not only for the one that this code gave it.
+    fn generalized(
+        &mut self,
+        value: Value,
+        field: &Member<FieldDecl>,
+        symbol: Term,
+        ty: &Ty,
+    ) -> Value {
+        let terms = self.terms;
+        let is_made = value.identity().is_some_and(|term| terms.made_as(term).is_some());
+        let is_collection =
+            is_made && ty.item().is_some() && value.view().is_none_or(|view| self.is_blank(view));
+        let constant = if is_collection { Some(self.length(&value)) } else { value.term() }
+            .filter(|&term| terms.is_constant(term));
+        let Some(constant) = constant else { return value };
+        if self.program.is_cursor(field)
+            || !field.modifiers.has("public") && self.program.is_constant(field) && !is_collection
+            || self.tables.is_table(ty)
+        {
+            return value;
+        }
+        let known = terms
+            .as_int(constant)
+            .filter(|&known| !is_collection || known > 0 && matches!(ty, Ty::Array(_)));
+        self.outcome.known.extend(known.map(|known| {
+            (if is_collection { terms.of(Node::Length(symbol)) } else { symbol }, known)
+        }));
+        let general = self.unknown(symbol, ty, None);
+        self.input.data.extend(general.view().map(|view| view.buffer));
+        Value { label: value.label, ..general }
+    }
+
+    pub(super) fn store_field(
+        &mut self,
+        holder: Option<&Value>,
+        declared: &Member<FieldDecl>,
+        value: Value,
+    ) -> Run<()> {
+        let (term, field) = (
+            self.holder_of(holder, declared)?,
+            self.overriding(holder, declared)?.unwrap_or(declared.clone()),
+        );
+        let is_union = field
+            .modifiers
+            .attribute("FieldOffset")
+            .is_some_and(|offset| matches!(offset, [Expr::Integer(0, _)]));
+        if !is_union
+            && (!self.program.is_carrier(&field.scope.class)
+                || value.view().is_none() && !self.program.is_cursor(&field))
+        {
+            self.note_home(
+                &value,
+                Some(holder.unwrap_or(&Value::of(term, Ty::Unknown))),
+                Step::Name(field.name.clone()),
+            );
+        }
+        if let Some(setter) = &field.setter {
+            return self.invoke(field.with(setter), holder.cloned(), &mut [value], None).map(drop);
+        }
+        self.tables.note_field(&value, &field);
+        let symbol = self.terms.of(Node::Member(term, field.name.clone()));
+        let cell =
+            self.field_cell(term, &if is_union { "".into() } else { field.name.clone() }, |this| {
+                this.first_value(holder, &field, symbol)
+            });
+        self.set(cell, value);
+        Ok(())
+    }
+}

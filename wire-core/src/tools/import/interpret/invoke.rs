@@ -1,0 +1,279 @@
+//! Enters a method, unless it has nothing to do with bytes or takes too long.
+
+use super::piece::Caller;
+use super::value::{Function, Kind, Value};
+use super::{DEEPEST_CALL, Frame, Machine, Run, Step, Stop, Term};
+use crate::tools::import::names::{Class, Member, Ty};
+use crate::tools::import::syntax::Expr;
+use crate::tools::import::syntax::{CONSTRUCTOR, Method};
+use std::rc::Rc;
+
+/// How often a method may be under way at once, for the same types.
+const DEEPEST_RECURSION: usize = 6;
+
+/// The steps of a call that has not touched a buffer: in a handler, elsewhere, and for one that may give a size or an id.
+const IDLE_STEPS: [usize; 3] = [400, 3_000, 30_000];
+
+/// Few calls in packet code take more.
+const COSTLY_STEPS: usize = 20_000;
+
+/// As with `[Conditional("DEBUG")]`, if that symbol is not defined.
+fn is_compiled_out(method: &Member<Method>) -> bool {
+    let mut conditions =
+        method.modifiers.attributes.iter().filter(|each| &*each.0 == "Conditional").peekable();
+    let is_defined = |arguments: &[Expr]| matches!(arguments, [Expr::Text(symbol)] if method.scope.file.code.defined.contains(&**symbol));
+    conditions.peek().is_some() && !conditions.any(|each| is_defined(&each.1))
+}
+
+impl Machine<'_> {
+    /// Runs `method` on a value for each parameter. An unset one takes its default.
+    pub(super) fn invoke(
+        &mut self,
+        method: Member<Method>,
+        this: Option<Value>,
+        values: &mut [Value],
+        function: Option<&Function>,
+    ) -> Run {
+        let (program, returns) =
+            (self.program, self.program.resolve(&method.returns, &method.scope));
+        let all: Vec<Value> = this.iter().chain(&*values).cloned().collect();
+        let has_bytes = all.iter().any(|value| {
+            program.carries_bytes(&value.ty) || matches!(value.kind, Kind::Function(_))
+        });
+        let receiver = this
+            .as_ref()
+            .map(|this| self.runtime_type(this))
+            .transpose()?
+            .and_then(|found| found.0.class().cloned());
+        let is_again = |caller: &&Caller| {
+            caller.method.key() == method.key()
+                && caller.receiver == receiver
+                && caller.method.scope.bindings == method.scope.bindings
+        };
+        let stack = self.frames.last().map(|frame| frame.caller.clone());
+        // With no bytes to pass on, a method can only do the same again.
+        let most = if values.iter().any(|value| program.carries_bytes(&value.ty)) {
+            DEEPEST_RECURSION
+        } else {
+            2
+        };
+        let is_too_deep = self.frames.len() > DEEPEST_CALL
+            || stack.iter().flat_map(|stack| stack.all()).filter(is_again).count() >= most;
+        let (class, is_from_the_game) = (
+            &method.scope.class,
+            stack.as_ref().is_some_and(|caller| !caller.method.scope.class.is_in_library()),
+        );
+        // Mirror's connections have buffers too, but its messages are found by their types.
+        let is_buffer = |ty: &Ty| {
+            program.carries_bytes(ty)
+                && !ty.class().is_some_and(|class| {
+                    class.full_name.starts_with("Mirror.")
+                        && !class.name.contains("Writer")
+                        && !class.name.contains("Reader")
+                })
+        };
+        let has_buffers = is_buffer(&returns) || all.iter().any(|value| is_buffer(&value.ty));
+        let is_beside_the_point = is_from_the_game
+            && class.is_in_library()
+            && !class.is_known()
+            && !has_buffers
+            && returns.size().is_none();
+        if is_compiled_out(&method) {
+            self.note_entered(&method);
+            return Ok(Value::default());
+        } else if is_too_deep || method.body.is_none() {
+            let reason = match is_too_deep {
+                true => format!(
+                    "`{}` calls itself more than {most} times, or calls nest more than {DEEPEST_CALL} deep",
+                    method.name
+                ),
+                false => format!("`{}` has no code in the project", method.name),
+            };
+            return Ok(self.give_up(&all, &returns, &reason));
+        } else if is_beside_the_point {
+            return Ok(self.new_unknown(&returns, values));
+        } else if self.is_wasteful(&method) {
+            let reason = format!("`{}` takes too many steps to follow", method.name);
+            let fault = method.scope.site(method.line).fault(&reason);
+            self.outcome.doubt.get_or_insert(fault.clone());
+            return stack.map(|_| self.give_up(&all, &returns, &reason)).ok_or(Stop::Limit(fault));
+        } else if let Some(result) = self.call_varint(&method, this.as_ref(), values)? {
+            return Ok(result);
+        } else if has_bytes
+            || stack.is_none()
+            || method.scope.file.text.is_known
+            || program.touches_bytes(&method)
+        {
+            self.outcome.called.extend(stack.map(|_| method.key()));
+            let is_message = || {
+                receiver.as_ref().is_some_and(|class| program.is_message(class))
+                    && program.is_serializer(&method)
+            };
+            if self.outcome.subject.is_none()
+                && !self.frames.is_empty()
+                && self.indices.is_empty()
+                && is_message()
+            {
+                self.outcome.subject = receiver.clone();
+            }
+            return self.enter(&method, this, receiver, values, function);
+        }
+        // A handler may do much before it reads, and must not be taken for one that reads nothing.
+        let may_read_later = self.dispatches > 0
+            && !self.has_read_a_body()
+            && (self.idle_at.is_none()
+                || values.iter().any(|value| program.holds_bytes(&value.ty)));
+        let (mark, share) = (
+            self.mark(),
+            IDLE_STEPS[if returns.integer().is_some() || may_read_later {
+                2
+            } else {
+                usize::from(self.dispatches == 0)
+            }],
+        );
+        match self.within(share, |machine| machine.enter(&method, this, receiver, values, function))
+        {
+            Err(Stop::Idle | Stop::Thrown)
+                if self.idle_at.is_none_or(|idle_at| self.steps <= idle_at) =>
+            {
+                self.rewind(mark);
+                self.forget_fields(&all);
+                Ok(self.new_unknown(&returns, values))
+            }
+            result => result,
+        }
+    }
+
+    fn is_wasteful(&self, method: &Member<Method>) -> bool {
+        !matches!(self.entry.dispatch, super::Dispatch::Case { .. })
+            && self
+                .shared
+                .wasted
+                .borrow()
+                .get(&method.key())
+                .is_some_and(|&steps| steps > super::MOST_STEPS)
+    }
+
+    /// Gives `run` the steps of a call that probably has nothing to do with bytes.
+    pub(super) fn idly(&mut self, run: impl FnOnce(&mut Self) -> Run) -> Run {
+        self.within(IDLE_STEPS[2], run)
+    }
+
+    fn within(&mut self, steps: usize, run: impl FnOnce(&mut Self) -> Run) -> Run {
+        let outer = self.idle_at;
+        self.idle_at = Some(outer.unwrap_or(usize::MAX).min(self.steps + steps));
+        let result = run(self);
+        self.idle_at = self.idle_at.and(outer);
+        result
+    }
+
+    /// A call that was given up may have changed them.
+    fn forget_fields(&mut self, objects: &[Value]) {
+        let made: Vec<Term> = objects
+            .iter()
+            .filter_map(Value::term)
+            .filter(|term| self.births.contains_key(term))
+            .collect();
+        let mut cells: Vec<usize> = self
+            .fields
+            .iter()
+            .filter(|((holder, _), _)| made.contains(holder))
+            .map(|(_, &cell)| cell)
+            .collect();
+        cells.sort_unstable();
+        for cell in cells {
+            let unknown = self.new_unknown(&self.get(cell).ty.clone(), &[]);
+            self.set(cell, unknown);
+        }
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        method: &Member<Method>,
+        this: Option<Value>,
+        receiver: Option<Rc<Class>>,
+        values: &mut [Value],
+        function: Option<&Function>,
+    ) -> Run {
+        self.note_entered(method);
+        let start = self.steps;
+        let result = self.in_frame(method, this, receiver, function, |machine| {
+            let outcome = machine.run_body(method, values);
+            machine.flush_streams(None);
+            let result = machine.frame().result;
+            outcome.map(|()| machine.get(result).clone())
+        });
+        let steps = self.steps.saturating_sub(start);
+        self.costly.extend(
+            (steps > COSTLY_STEPS && !method.scope.file.text.is_known)
+                .then(|| (method.key(), steps)),
+        );
+        let result = result?;
+        self.note_result(&result, method);
+        Ok(result)
+    }
+
+    pub(super) fn in_frame<T>(
+        &mut self,
+        method: &Member<Method>,
+        this: Option<Value>,
+        receiver: Option<Rc<Class>>,
+        function: Option<&Function>,
+        run: impl FnOnce(&mut Self) -> Run<T>,
+    ) -> Run<T> {
+        let (class, outer) =
+            (&method.scope.class, self.frames.last().map(|frame| frame.caller.clone()));
+        let extends_a_buffer = method.parameters.first().is_some_and(|first| first.is_this);
+        let is_plumbing = class.is_known() || self.program.is_carrier(class) || extends_a_buffer;
+        let caller =
+            Caller { method: method.clone(), receiver, is_plumbing, line: method.line, outer }
+                .into();
+        let [result, exits @ ..] = [
+            Value::default(),
+            Value::test(Term::ZERO),
+            Value::test(Term::ZERO),
+            Value::test(Term::ZERO),
+        ]
+        .map(|value| self.allocate(value, self.clock));
+        let (facts, locals) =
+            (self.facts.len(), function.and_then(|function| function.locals.clone()));
+        self.frames.push(Frame { caller, this, locals, result, exits });
+        for (name, value) in function.iter().flat_map(|function| &function.copies) {
+            self.declare(name, value.ty.clone(), value.clone());
+        }
+        let result = run(self);
+        self.frames.pop();
+        self.facts.truncate(facts);
+        result
+    }
+
+    fn run_body(&mut self, method: &Member<Method>, values: &mut [Value]) -> Run<()> {
+        let mut cells = Vec::new();
+        for (parameter, given) in method.parameters.iter().zip(&*values) {
+            let declared = self.resolve(&parameter.ty);
+            let value = match (&given.kind, &parameter.default) {
+                (Kind::Unset, Some(default)) => self.eval_as(default, &declared)?,
+                _ => self.convert(given.clone(), &declared)?,
+            };
+            self.note_argument(&value, Step::Name(parameter.name.clone()));
+            let path = value.path.clone().or_else(|| {
+                super::value::PathEnd::named(None, &parameter.name, &value.ty)
+                    .filter(|_| !self.stack().is_plumbing && value.ty.size().is_none())
+            });
+            cells.push(
+                self.declare(
+                    &parameter.name,
+                    if declared == Ty::Unknown { value.ty.clone() } else { declared },
+                    Value { path, ..value },
+                )
+                .cell,
+            );
+        }
+        if &*method.name == CONSTRUCTOR {
+            self.chain_constructor(method)?;
+        }
+        method.body.iter().try_for_each(|body| self.statement(body).map(drop))?;
+        values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.get(cell).clone());
+        Ok(())
+    }
+}
