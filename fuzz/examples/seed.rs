@@ -30,9 +30,26 @@ fn main() {
         XML.len() + 1,
         &[without_spaces(&Schema::of::<headers::Carrier>().unwrap().to_json()).as_bytes()],
     );
+    csharp();
     for seed in 0..=u8::MAX {
         with_headers(seed);
         in_a_dialect!(frames, &[seed, seed][..]);
+    }
+}
+
+/// Each client of the tests as one file.
+fn csharp() {
+    let clients = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/import/clients");
+    let folders = clients
+        .read_dir()
+        .unwrap()
+        .filter_map(|client| client.unwrap().path().join("Game").read_dir().ok());
+    for (index, files) in folders.enumerate() {
+        let source: String =
+            files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        let (usings, rest): (Vec<&str>, Vec<&str>) =
+            source.split_inclusive('\n').partition(|line| line.starts_with("using "));
+        save("csharp", index, &[usings.concat().as_bytes(), rest.concat().as_bytes()]);
     }
 }
 

@@ -14,7 +14,8 @@ fn output_of(line: &str) -> String {
 
 #[test]
 fn sessions_show_what_the_program_prints() {
-    for page in ["README.md", "docs/capture.md", "docs/inspect.md", "docs/xml.md"] {
+    for page in ["README.md", "docs/capture.md", "docs/import.md", "docs/inspect.md", "docs/xml.md"]
+    {
         replay(page, "```console", output_of);
     }
 }

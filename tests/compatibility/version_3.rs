@@ -50,3 +50,14 @@ fn the_dialect_of_tom_weiland() {
     common::check_in::<TomWeiland, _>(welcome, &digits);
     assert_eq!(load("v3/TomWeiland.json"), Codec::<TomWeiland>::new().schema::<Packet>().unwrap());
 }
+
+#[test]
+fn messages_that_an_import_left_out() {
+    let schema = load("v3/left_out.json");
+    assert_eq!(decode("v3/left_out.json", &[5], &["--type", "Score"]), "{\"points\":5}\n");
+    let diff = schema.diff(&schema).unwrap();
+    assert!(
+        !diff.is_compatible() && diff.changes().any(|change| change.place() == "Chat"),
+        "{diff}"
+    );
+}

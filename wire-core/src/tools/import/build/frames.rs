@@ -70,7 +70,24 @@ pub(super) fn find_headers(versions: &mut [Version<'_>]) -> Vec<Framing> {
             .filter(|version| framings.is_empty() || sure(version))
             .map(|version| (&version.leads[..], sure(version)))
             .collect();
+        // A helper that makes a frame says less than the code that sends one.
+        let sent: Vec<(&[Lead], bool)> = versions
+            .iter()
+            .filter(is_open)
+            .filter(|version| version.finding.is_sent() && !version.wraps())
+            .map(|version| (&version.leads[..], true))
+            .collect();
         let Some(found) = Header::choose(&open) else { break };
+        let is_for_all = |header: &Header| {
+            sent.len() > 1 && sent.iter().all(|frame| header.fits(frame.0) && !found.fits(frame.0))
+        };
+        let has_reader = versions
+            .iter()
+            .filter(is_open)
+            .any(|version| version.finding.is_reader() && found.fits(&version.leads));
+        let found = Header::choose(&sent)
+            .filter(|header| !has_reader && is_for_all(header))
+            .unwrap_or(found);
         // Code that has the whole frame knows more than code that has only its end.
         let longer = open
             .iter()
@@ -121,7 +138,10 @@ pub(super) fn find_headers(versions: &mut [Version<'_>]) -> Vec<Framing> {
                 .any(|at| versions[at].frame.is_some() && is_reader(at) == is_reader(member.0))
         });
         // A single frame that fits no header has most likely a wrong length, and is no protocol of its own.
+        let is_only_a_prefix =
+            ids.len() == 1 && members.iter().all(|member| versions[member.0].wraps());
         if members.is_empty()
+            || is_only_a_prefix
             || !(framings.is_empty()
                 || is_udp
                 || is_new_way

@@ -86,6 +86,15 @@ pub(super) fn build(
     let structs = builder.structs(&versions, &ids.into_keys().collect());
     builder.add_frames(&versions, &framings, &structs);
     builder.report_strays(&versions);
+    let mut sites = HashSet::new();
+    for (method, fault) in interpreter.hazards.take() {
+        if !interpreter.is_a_handler(&method)
+            && builder.report.files.contains(&method.scope.file.text.name)
+            && sites.insert((fault.site.file.text.name.clone(), fault.site.line))
+        {
+            builder.leave_out(method.name.to_string(), fault);
+        }
+    }
     damage
         .into_iter()
         .for_each(|fault| builder.leave_out(fault.site.file.text.name.clone(), fault));

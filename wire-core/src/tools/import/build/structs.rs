@@ -3,7 +3,7 @@
 use super::message::Rest;
 use super::versions::Version;
 use super::{Builder, LeftOut};
-use crate::describe::{Definition, Struct};
+use crate::describe::{Definition, Int, Struct};
 use crate::tools::import::interpret::{Caller, Flow, Piece};
 use crate::tools::import::names::{Program, Ty};
 use crate::tools::import::source::Fault;
@@ -51,6 +51,14 @@ impl Version<'_> {
     pub(super) fn label_key(&self) -> Option<LabelKey> {
         let label = self.label.as_ref()?;
         Some((label.owner.as_ref()?.name.clone(), label.name.clone()?))
+    }
+
+    fn starts_with(&self, header: &[Int]) -> bool {
+        self.body
+            .iter()
+            .take(header.len())
+            .map(|piece| piece.number().map(|number| number.1))
+            .eq(header.iter().copied().map(Some))
     }
 
     /// The buffers that its entry takes or gives.
@@ -249,6 +257,19 @@ impl Builder<'_> {
         };
         // A caller adds nothing to a method that takes the length too.
         let (dispatchers, splitters) = (entries(1), entries(2));
+        let mut headers: Vec<Vec<Int>> = versions
+            .iter()
+            .filter(|version| version.frame.is_some() && version.finding.is_sent())
+            .map(|version| {
+                let pieces = &version.finding.trace.pieces;
+                pieces[..pieces.len() - version.body.len()]
+                    .iter()
+                    .filter_map(|piece| Some(piece.number()?.1))
+                    .collect()
+            })
+            .filter(|header: &Vec<Int>| header.len() > 1)
+            .collect();
+        headers.dedup();
         let called: HashSet<&usize> =
             versions.iter().flat_map(|version| &version.finding.run.called).collect();
         for version in
@@ -318,6 +339,15 @@ impl Builder<'_> {
                 }
                 (None, Flow::Sent { .. } | Flow::Handed) if version.label_key().is_some() => {
                     fault("its header is not that of the other messages, or its length is wrong")
+                }
+                (None, Flow::Handed)
+                    if !is_known
+                        && finding.trace.subject.is_none()
+                        && finding.supposed.is_none()
+                        && !version.body.last().is_some_and(Piece::is_copy)
+                        && headers.iter().any(|header| version.starts_with(header)) =>
+                {
+                    fault("its id is not a constant")
                 }
                 (None, Flow::Sent { .. })
                     if !version.body.iter().all(|piece| {

@@ -107,11 +107,16 @@ impl<'f> Version<'f> {
         };
         let mut versions: Vec<Self> = findings.iter().map(new).collect();
         let id = |version: &Self| {
+            let has_length =
+                version.leads.iter().any(|lead| lead.value.is_none() && !lead.is_no_length());
             version
                 .leads
                 .iter()
                 .find(|lead| lead.is_named())
-                .or(version.leads.iter().find(|lead| lead.value.is_some() && lead.is_no_length()))?
+                .or(version
+                    .leads
+                    .iter()
+                    .find(|lead| lead.value.is_some() && (has_length || lead.is_no_length())))?
                 .value
         };
         let mut senders: HashMap<usize, HashSet<i128>> = HashMap::new();

@@ -51,7 +51,8 @@ impl<'a> Machine<'a> {
             return if is_true { then(self) } else { other(self) };
         }
         let (mut branches, input) = (Vec::new(), self.log(self.input.log));
-        for (test, side) in [(test, then), (self.terms.not(test), other)] {
+        let mut sides = [(test, then), (self.terms.not(test), other)].into_iter();
+        while let Some((test, side)) = sides.next() {
             let (mark, facts, dispatches, caller) =
                 (self.mark(), self.facts.len(), self.dispatches, self.stack());
             self.assume(test);
@@ -72,6 +73,15 @@ impl<'a> Machine<'a> {
                     branches.push(Branch { value: Value::default(), changes: self.rewind(mark) });
                 }
                 Err(Stop::Thrown) => drop(self.rewind(mark)),
+                Err(Stop::Done)
+                    if self.outcome.tests.iter().any(|test| test.is_certain)
+                        && matches!(self.entry.dispatch, super::Dispatch::Explore) =>
+                {
+                    if let Some((_, other)) = sides.next() {
+                        self.look_for_more_ids(mark, other);
+                    }
+                    return Err(Stop::Done);
+                }
                 Err(stop) => return Err(stop),
             }
         }
@@ -80,6 +90,39 @@ impl<'a> Machine<'a> {
             (Some(only), None) => Ok(self.adopt(only)),
             (None, _) => Err(Stop::Thrown),
         }
+    }
+
+    /// Only one way to a choice by id is followed. Another way with other ids must not be lost in silence.
+    fn look_for_more_ids<'s>(&mut self, mark: super::Mark, other: Side<'s, 'a>) {
+        let ids = |tests: &[super::Test]| -> Vec<_> {
+            tests
+                .iter()
+                .filter(|test| test.is_certain)
+                .flat_map(|test| &test.cases)
+                .map(|(&id, label)| (id, label.as_ref().map(|label| label.name.clone())))
+                .collect()
+        };
+        let (first, caller, changes) =
+            (std::mem::take(&mut self.outcome.tests), self.stack(), self.rewind(mark));
+        let (again, traces) = (self.mark(), self.outcome.traces.len());
+        let _ = other(self);
+        self.rewind(again);
+        self.apply(changes);
+        self.outcome.traces.truncate(traces);
+        self.frame().caller = caller;
+        let is_for_the_input = |test: &super::Test| {
+            test.is_certain
+                && first.iter().any(|own| {
+                    own.is_certain
+                        && (own.subject == test.subject || own.is_a_table && test.is_a_table)
+                })
+        };
+        self.outcome.tests.retain(is_for_the_input);
+        let known = ids(&first);
+        if ids(&self.outcome.tests).iter().any(|id| !known.contains(id)) {
+            self.note_hazard("each branch of this test has its own ids, and only those of the first are imported");
+        }
+        self.outcome.tests = first;
     }
 
     fn adopt(&mut self, branch: Branch) -> Value {

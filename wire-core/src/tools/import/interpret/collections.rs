@@ -175,6 +175,14 @@ impl Machine<'_> {
                 .and_then(Value::term)
                 .map_or(end, |at| terms.times(at, terms.size(ty.size().unwrap_or(1))));
             let (target, value) = (self.slice(view, at, None), self.convert(value, &ty)?);
+            if index.is_some()
+                && !self.indices.is_empty()
+                && value
+                    .term()
+                    .is_some_and(|term| matches!(*terms.node(term), Node::Operation("^", ..)))
+            {
+                self.note_hazard("this changes each byte as a cipher does, and the schema has only the plain bytes");
+            }
             let bytes = self.bytes_of(&value, Endian::Little);
             self.note_home(
                 &value,

@@ -114,6 +114,8 @@ pub(crate) struct Outcome {
     /// The file and line of each `new` for a class of the user's, after an id was read.
     pub(crate) created_to_read: BTreeSet<(String, usize)>,
     pub(super) subject: Option<Rc<Class>>,
+    /// Whether the next class that is given a buffer starts another message.
+    pub(super) is_subject_sent: bool,
 }
 
 impl Entry {

@@ -231,6 +231,15 @@ impl Machine<'_> {
             None if HARMLESS.contains(&name) => {
                 self.new_unknown(&returns.unwrap_or_default(), &all)
             }
+            None if name == "SendAsync"
+                && arguments
+                    .values
+                    .get(2)
+                    .is_some_and(|ends| ends.ty == Ty::Bool && ends.term() == Some(Term::ZERO)) =>
+            {
+                self.note_hazard("this sends only a part of a message");
+                self.give_up(&all, &Ty::Unknown, "this sends only a part of a message")
+            }
             None if is_send && self.hand_over(&arguments.values) => {
                 self.new_unknown(&returns.unwrap_or_default(), &[])
             }

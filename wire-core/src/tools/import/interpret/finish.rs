@@ -98,6 +98,7 @@ impl Machine<'_> {
             return;
         }
         self.recorded.insert(buffer);
+        self.outcome.is_subject_sent |= flow != Flow::Lost && self.dispatches == 0;
         join_bytes(&mut pieces, &|row| self.written_as_one(row));
         each_piece(&mut pieces, &|piece| self.explain(piece));
         self.outcome.traces.push(Trace {
@@ -266,6 +267,22 @@ impl Machine<'_> {
             .filter(is_size);
         self.outcome.input_sizes =
             sizes.chain(numbers.iter().copied()).chain(self.input.sizes.iter().copied()).collect();
+        let is_a_trailer = |entry: &&super::piece::Entry| {
+            frame_end == Some(entry.at)
+                && entry.piece.number().is_some()
+                && self.input.header_ends.contains(&terms.add(entry.at, entry.piece.size))
+        };
+        let trailer = entries.iter().find(is_a_trailer).map(|entry| {
+            entry.piece.beside(
+                Form::Fault(
+                    entry
+                        .piece
+                        .fault("this comes after the body of each frame, which Wire cannot state"),
+                ),
+                Term::ZERO,
+            )
+        });
+        entries.extend(trailer.map(|piece| super::piece::Entry { at: Term::ZERO, piece }));
         entries.retain(|entry| {
             frame_end.is_none_or(|end| {
                 !terms.is_at_most(end, entry.at) || matches!(entry.piece.form, Form::Fault(_))

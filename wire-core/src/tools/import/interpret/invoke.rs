@@ -109,12 +109,13 @@ impl Machine<'_> {
                 receiver.as_ref().is_some_and(|class| program.is_message(class))
                     && program.is_serializer(&method)
             };
-            if self.outcome.subject.is_none()
+            if (self.outcome.subject.is_none()
+                || self.outcome.is_subject_sent && self.dispatches == 0)
                 && !self.frames.is_empty()
                 && self.indices.is_empty()
                 && is_message()
             {
-                self.outcome.subject = receiver.clone();
+                (self.outcome.subject, self.outcome.is_subject_sent) = (receiver.clone(), false);
             }
             return self.enter(&method, this, receiver, values, function);
         }

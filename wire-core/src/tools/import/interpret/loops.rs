@@ -7,8 +7,9 @@ use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::{Expr, Loop, LoopHead};
 use std::collections::HashMap;
 
-/// The most turns that are run one by one.
+/// The most turns that are run one by one, of a loop with a count and of one without.
 const MOST_TURNS: usize = 300;
+const MOST_OPEN_TURNS: usize = 20;
 
 /// A loop, with the collection of a `foreach`.
 struct Turns<'l> {
@@ -48,7 +49,8 @@ impl Machine<'_> {
             let is_first = done == 0 && margin.is_some();
             // `while (true)` in a game's logic is not worth many turns.
             let is_idle = done >= 2 && margin.is_none() && self.probe.is_none() && !touches;
-            if is_known.is_none() || done >= MOST_TURNS || is_idle && is_known == Some(true) {
+            let most = if margin.is_some() { MOST_TURNS } else { MOST_OPEN_TURNS };
+            if is_known.is_none() || done >= most || is_idle && is_known == Some(true) {
                 self.summarize(
                     &turns,
                     done,
@@ -128,7 +130,7 @@ impl Machine<'_> {
     }
 
     fn turn(&mut self, turns: &Turns<'_>, index: Term) -> Run<()> {
-        let dispatches = self.dispatches;
+        let (dispatches, kept_input) = (self.dispatches, self.outcome.keeps_input);
         let mark = self.mark();
         if let (LoopHead::Each { target, .. }, Some(source)) = (&turns.of.head, &turns.source) {
             let item = self.item(source, index);
@@ -140,7 +142,12 @@ impl Machine<'_> {
         if let LoopHead::While { updates, .. } = &turns.of.head {
             updates.iter().try_for_each(|update| self.discard(update))?;
         }
-        if self.dispatches == dispatches || dispatches > 0 {
+        let is_endless = matches!(
+            &turns.of.head,
+            LoopHead::While { test: Expr::Integer(..) | Expr::Name(..) | Expr::Member(..), .. }
+        );
+        let queues_a_frame = is_endless && !kept_input && self.outcome.keeps_input;
+        if self.dispatches == dispatches && !queues_a_frame || dispatches > 0 {
             return Ok(());
         }
         // This loop splits a stream, and one frame is enough. Where its cursor now stands, the frame ends.
@@ -299,11 +306,9 @@ impl Machine<'_> {
                         (None, Some(repeated)) => repeated,
                         _ if is_optional => return Ok(false),
                         (Some(fault), _) => (Term::ZERO, fault.clone()),
-                        _ if done >= MOST_TURNS => (
+                        _ if done >= MOST_OPEN_TURNS => (
                             Term::ZERO,
-                            self.fault(&format!(
-                                "this loop has not ended after {MOST_TURNS} turns"
-                            )),
+                            self.fault(&format!("this loop has not ended after {done} turns")),
                         ),
                         _ if leaves => (
                             Term::ZERO,

@@ -48,6 +48,9 @@ use value::{Kind, Local, Locals, Value};
 const MOST_STEPS: usize = 300_000;
 const DEEPEST_CALL: usize = 64;
 
+/// Code outside of any one message that may change or hide messages, with the method whose run met it.
+pub(super) type Hazard = (Member<Method>, Fault);
+
 /// What all runs share.
 pub(super) struct Interpreter<'a> {
     pub(super) program: &'a Program,
@@ -61,6 +64,7 @@ pub(super) struct Interpreter<'a> {
     switches: RefCell<HashMap<usize, Rc<HashMap<i128, usize>>>>,
     varints: RefCell<HashMap<usize, Option<varints::Code>>>,
     libraries: reflection::Libraries,
+    pub(super) hazards: RefCell<Vec<Hazard>>,
     /// The steps that each method has taken in runs that gave no message. A JSON parser would take very many.
     wasted: RefCell<HashMap<usize, usize>>,
 }
@@ -68,8 +72,10 @@ pub(super) struct Interpreter<'a> {
 impl<'a> Interpreter<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
         let (enums, tables, handlers, switches, varints, libraries, wasted) = Default::default();
+        let hazards = RefCell::default();
         Self {
             wasted,
+            hazards,
             program,
             terms: Terms::new(),
             steps: Cell::new(0),
@@ -290,6 +296,13 @@ impl Machine<'_> {
             Some(idle_at) if self.steps > idle_at => Err(Stop::Idle),
             _ => Ok(()),
         }
+    }
+
+    fn note_hazard(&self, reason: &str) {
+        self.shared
+            .hazards
+            .borrow_mut()
+            .push((self.entry.method.clone(), self.stack().site().fault(reason)));
     }
 
     fn limit(&self, reason: String) -> Stop {

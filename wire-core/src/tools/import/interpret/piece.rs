@@ -344,8 +344,10 @@ impl<'a> Chain<'a> {
 
     fn next_distance(&self, at: Term) -> Option<i128> {
         let offsets = self.waiting.iter().filter(|(_, here)| !here.is_empty());
+        let (base, own) = self.terms.split(at);
         offsets
-            .filter_map(|(&next, _)| self.terms.distance(next, at))
+            .map(|(&next, _)| self.terms.split(next))
+            .filter_map(|next| next.1.checked_sub(own).filter(|_| next.0 == base))
             .filter(|&distance| distance > 0)
             .min()
     }

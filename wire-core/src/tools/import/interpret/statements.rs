@@ -4,7 +4,9 @@ use super::members::Place;
 use super::value::{Function, Kind, Value};
 use super::{Form, Machine, Run, Stop, Term};
 use crate::tools::import::names::Ty;
-use crate::tools::import::syntax::{Expr, Method, Name, Pattern, Stmt, StmtKind, TypeRef};
+use crate::tools::import::syntax::{
+    Expr, Method, Name, Pattern, Stmt, StmtKind, TypeKind, TypeRef,
+};
 use std::rc::Rc;
 
 /// Positions in a frame's `exits`.
@@ -126,7 +128,18 @@ impl Machine<'_> {
     fn local(&mut self, ty: &TypeRef, name: &Name, value: Option<&Expr>) -> Run<()> {
         let declared = self.resolve(ty);
         let value = match value {
-            Some(value) => self.eval_as(value, &declared)?,
+            Some(expr) => {
+                let value = self.eval_as(expr, &declared)?;
+                if matches!(expr, Expr::Name(..))
+                    && value
+                        .ty
+                        .class()
+                        .is_some_and(|class| class.kind == TypeKind::Struct && !class.is_known())
+                {
+                    self.spoil(&value, "this copies a struct that has the buffer, and the copy has its own position");
+                }
+                value
+            }
             None => self.default_of(&declared),
         };
         let local = self.declare(

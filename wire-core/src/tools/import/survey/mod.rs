@@ -361,9 +361,10 @@ impl Survey<'_, '_> {
                 ..entry.clone()
             };
             let mut cases = if set.is_some() { BTreeMap::new() } else { cases.clone() };
+            let others = self.interpreter.run(&case(NO_ID, None));
+            self.note_ranges(entry, subject, &others);
             cases.extend(
-                self.interpreter
-                    .run(&case(NO_ID, None))
+                others
                     .tests
                     .into_iter()
                     .filter(|test| test.subject == subject)
@@ -378,6 +379,20 @@ impl Survey<'_, '_> {
         let are_messages = self.findings[first..].iter().any(reads);
         self.findings.truncate(if are_messages { usize::MAX } else { first });
         are_messages
+    }
+
+    /// The run for an id that no `case` names must find nothing more to read.
+    fn note_ranges(&self, entry: &Entry, id: Term, others: &Outcome) {
+        let is_by_id = |piece: &&Piece| matches!(piece.form, Form::Choice(test, ..) if self.interpreter.terms.contains(test, false, |term, _| term == id));
+        let reads = others.traces.iter().filter(|trace| trace.flow == Flow::Read);
+        let range = reads.flat_map(|trace| &trace.pieces).flat_map(Piece::walk).find(is_by_id);
+        let fault = range.map(|piece| {
+            piece.fault("this takes a range of ids, which are not imported: name each one")
+        });
+        self.interpreter
+            .hazards
+            .borrow_mut()
+            .extend(fault.map(|fault| (entry.method.clone(), fault)));
     }
 
     /// As in `[MessageHandler((ushort)Id.Chat)]`.

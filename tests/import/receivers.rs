@@ -1,0 +1,111 @@
+//! The ways from a socket to a handler.
+
+use crate::*;
+
+const READ_FRAME: &str =
+    "int length = socket.ReadUInt16(); byte[] frame = socket.ReadBytes(length);";
+
+/// `receive` is the body of an endless loop, and `probe` reads the message with the id 2.
+fn receiver(receive: &str, probe: &str, members: &str) -> Imported {
+    import(format!(
+        "using System; using System.IO; using System.Linq; using System.Collections.Generic; using System.Net.Sockets;
+        enum Id : byte {{ Ping = 1, Probe = 2, Other = 3 }}
+        class Client {{
+            Stream stream = new TcpClient(\"localhost\", 1).GetStream();
+            void Listen() {{ var socket = new BinaryReader(stream); while (true) {{ {receive} }} }}
+            void Handle(byte[] frame) {{
+                var r = new BinaryReader(new MemoryStream(frame));
+                Id id = (Id)r.ReadByte();
+                switch (id) {{
+                    case Id.Ping: short time = r.ReadInt16(); break;
+                    case Id.Probe: {probe} break;
+                }}
+            }}
+            {members}
+        }}"
+    ))
+}
+
+#[track_caller]
+fn assert_one_error(imported: &Imported, reason: &str) {
+    let errors = errors(imported);
+    assert!(errors.len() == 1 && errors[0].contains(reason), "{errors:#?}");
+}
+
+#[test]
+fn the_length_is_found_on_the_other_side_of_a_queue() {
+    let members = "Queue<byte[]> queue = new Queue<byte[]>(); void Update() { while (queue.Count > 0) Handle(queue.Dequeue()); }";
+    let imported =
+        receiver(&format!("{READ_FRAME} queue.Enqueue(frame);"), "byte a = r.ReadByte();", members);
+    let schema = imported.into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("0300 01 0700")), r#"{"Ping":{"time":7}}"#);
+}
+
+#[test]
+fn a_handler_may_do_much_before_it_reads() {
+    let members = format!(
+        "class Packet {{ public byte[] data; }} int hp;
+        void Prepare() {{ {} }}
+        void On(Packet packet) {{ Prepare(); Load(packet.data); }}
+        void Load(byte[] data) {{ byte level = data[1]; }}",
+        "hp = hp + 1;".repeat(200)
+    );
+    let imported = receiver(
+        &format!("{READ_FRAME} Handle(frame);"),
+        "On(new Packet { data = frame });",
+        &members,
+    );
+    assert_eq!(
+        round_trip(imported.schema(), "ToClient", &bytes("0200 02 07")),
+        r#"{"Probe":{"level":7}}"#
+    );
+}
+
+#[test]
+fn a_reader_that_is_not_understood_is_left_out() {
+    for (probe, reason) in [
+        ("var at = r.ReadVector3();", "`ReadVector3` gets the buffer"),
+        (
+            "var all = Enumerable.Range(0, r.ReadByte()).Select(i => r.ReadString());",
+            "`Select` runs a lambda",
+        ),
+        ("if ((sbyte)r.ReadByte() < 0) r.ReadInt32();", "this test changes the bytes"),
+        (
+            "int n = r.ReadByte(); if (n == 255) n = r.ReadUInt16(); var b = r.ReadBytes(n);",
+            "the count or length",
+        ),
+    ] {
+        let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "");
+        assert_one_error(&imported, &format!("`Probe` is left out: {reason}"));
+    }
+}
+
+#[test]
+fn a_cipher_is_an_error() {
+    let receive = format!(
+        "{READ_FRAME} for (int i = 0; i < frame.Length; i++) frame[i] ^= 0x5A; Handle(frame);"
+    );
+    assert_one_error(&receiver(&receive, "", ""), "as a cipher does");
+}
+
+#[test]
+fn bytes_after_each_frame_are_an_error() {
+    let imported =
+        receiver(&format!("{READ_FRAME} uint sum = socket.ReadUInt32(); Handle(frame);"), "", "");
+    assert!(errors(&imported).iter().any(|error| error.contains("after the body of each frame")));
+}
+
+#[test]
+fn ids_that_are_not_followed_are_an_error() {
+    let other = "bool isPlaying; void Play(byte[] frame) { switch ((Id)frame[0]) { case Id.Other: int a = frame[1]; break; } }";
+    let by_state = format!("{READ_FRAME} if (!isPlaying) Handle(frame); else Play(frame);");
+    assert_one_error(
+        &receiver(&by_state, "", &format!("{other} void Start() {{ isPlaying = true; }}")),
+        "has its own ids",
+    );
+    let range = "break; default: if ((int)id >= 10 && (int)id <= 12) r.ReadInt32();";
+    assert_one_error(
+        &receiver(&format!("{READ_FRAME} Handle(frame);"), range, ""),
+        "a range of ids",
+    );
+}
