@@ -47,6 +47,7 @@
 //! | `tokio-net` | `frame::TcpServer`, `datagram::UdpServer` and `datagram::UdpClient`, on tokio 1 |
 //! | `schema` | the `schema` module |
 //! | `codegen` | the `codegen` module |
+//! | `import` | `schema::Importer`, which reads C#. It needs a C compiler. |
 //! | `cli` | the `wire` program |
 //! | `arrayvec` | `ArrayVec` and `ArrayString` |
 //! | `bytes` | `Bytes` and `BytesMut` |
@@ -136,6 +137,9 @@ mod manual {
     #[cfg(feature = "schema")]
     #[doc = include_str!("../../docs/xml.md")]
     struct Xml;
+    #[cfg(feature = "import")]
+    #[doc = include_str!("../../docs/import.md")]
+    struct Import;
     #[cfg(feature = "codegen")]
     #[doc = include_str!("../../docs/schemas.md")]
     struct Schemas;

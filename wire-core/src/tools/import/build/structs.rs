@@ -53,6 +53,16 @@ impl Version<'_> {
         Some((label.owner.as_ref()?.name.clone(), label.name.clone()?))
     }
 
+    /// Whether it reads a number, and keeps that many bytes for later.
+    fn splits_a_stream(&self) -> bool {
+        let is_sized = |pair: &[Piece]| {
+            pair[1].is_copy() && pair[0].number().is_some_and(|length| length.0 == pair[1].size)
+        };
+        self.finding.case.is_none()
+            && self.finding.run.keeps_input
+            && self.body.windows(2).any(is_sized)
+    }
+
     fn starts_with(&self, header: &[Int]) -> bool {
         self.body
             .iter()
@@ -227,7 +237,7 @@ impl Builder<'_> {
     }
 
     /// Reports what was sent or dispatched, and is in no enum and no struct.
-    pub(super) fn report_strays(&mut self, versions: &[Version<'_>]) {
+    pub(super) fn report_strays(&mut self, versions: &[Version<'_>], has_length: bool) {
         let has_frames = versions.iter().any(|version| version.frame.is_some());
         let handled: HashSet<usize> = versions
             .iter()
@@ -291,10 +301,22 @@ impl Builder<'_> {
                     continue;
                 }
                 (Some(fault), Flow::Read)
-                    if finding.case.as_ref().is_some_and(|case| read.contains(&case.0)) =>
+                    if has_length
+                        && finding.case.as_ref().is_some_and(|case| read.contains(&case.0)) =>
                 {
                     self.report.warn(&fault.site, format!("the code before the handlers is not understood, so they are taken to get the bytes as they came: {}", fault.reason));
                     continue;
+                }
+                (None, Flow::Read)
+                    if has_frames
+                        && !has_length
+                        && is_whole
+                        && version.class.is_none()
+                        && version.splits_a_stream() =>
+                {
+                    fault(
+                        "this takes a length, but the header that was found has none: pass `--header`",
+                    )
                 }
                 // The code for this id can only throw.
                 (None, Flow::Read)

@@ -1,7 +1,7 @@
 //! What a run starts from, and what it gives.
 
 use super::value::{PathEnd, Value};
-use super::{Interpreter, Label, Machine, Node, Piece, Run, Stop, THIS, Term, Terms};
+use super::{Interpreter, Label, Machine, Node, Piece, Run, Stop, THIS, Term};
 use crate::describe::Side;
 use crate::tools::import::names::{Class, Member, Program, Ty};
 use crate::tools::import::source::Fault;
@@ -123,11 +123,6 @@ impl Entry {
         Self { method, choice: None, dispatch: Dispatch::Never }
     }
 
-    /// What tells its unknown values from those of other entries.
-    pub(super) fn space(&self, terms: &Terms) -> Term {
-        terms.of(Node::Named(format!("#{}", self.method.key()).into()))
-    }
-
     /// Whether it is given bytes, or an object that has some.
     pub(crate) fn has_input(&self, program: &Program) -> bool {
         self.method
@@ -224,6 +219,8 @@ impl Interpreter<'_> {
             facts: Vec::new(),
             indices: Vec::new(),
             unknowns: 0,
+            objects: (0, 0),
+            space: self.terms.of(Node::Named(format!("#{}", entry.method.key()).into())),
             steps: 0,
             idle_at: None,
             costly: Vec::new(),

@@ -127,6 +127,9 @@ struct Machine<'a> {
     /// The counters of the loops that are under way.
     indices: Vec<Term>,
     unknowns: usize,
+    objects: (isize, isize),
+    /// What tells its values from those of other entries.
+    space: Term,
     steps: usize,
     /// The step at which calls that have not touched a buffer are given up.
     idle_at: Option<usize>,
@@ -229,7 +232,11 @@ impl Machine<'_> {
     }
 
     fn make(&mut self, ty: &Ty) -> Term {
-        let term = self.terms.make(ty.clone());
+        // Only the first run tries a helper on many values, so those objects are counted apart.
+        let (count, sign) =
+            if self.probe.is_some() { (&mut self.objects.1, -1) } else { (&mut self.objects.0, 1) };
+        *count += sign;
+        let term = self.terms.make(ty.clone(), (self.space, *count));
         self.births.insert(term, self.clock);
         term
     }
@@ -261,10 +268,7 @@ impl Machine<'_> {
     fn new_term(&mut self, sources: impl IntoIterator<Item = Term>) -> Term {
         self.unknowns += 1;
         let inputs = sources.into_iter().filter(|&term| self.terms.sources(term).input);
-        self.terms.of(Node::Unknown(
-            self.unknowns,
-            inputs.chain([self.entry.space(self.terms)]).collect(),
-        ))
+        self.terms.of(Node::Unknown(self.unknowns, inputs.chain([self.space]).collect()))
     }
 
     /// The value of the type `ty` that `term` stands for.

@@ -76,6 +76,8 @@ pub(crate) struct Terms {
     nodes: RefCell<Vec<(Rc<Node>, Sources)>>,
     known: RefCell<HashMap<Rc<Node>, Term>>,
     made: RefCell<Vec<Ty>>,
+    /// The objects that were made at each place in a run. A dispatcher must have the same terms each time that it is run.
+    places: RefCell<HashMap<(Term, isize), Vec<usize>>>,
     /// The products that have been added so far, since long sums take time too.
     pub(super) work: Cell<usize>,
 }
@@ -124,6 +126,7 @@ impl Terms {
             nodes: RefCell::default(),
             known: RefCell::default(),
             made: RefCell::default(),
+            places: RefCell::default(),
             work: Cell::new(0),
         };
         let first = [terms.int(0), terms.int(1), terms.of(Node::Null)];
@@ -161,9 +164,15 @@ impl Terms {
         self.nodes.borrow()[term.0 as usize].1
     }
 
-    pub(crate) fn make(&self, ty: Ty) -> Term {
-        self.made.borrow_mut().push(ty);
-        self.of(Node::Made(self.made.borrow().len() - 1))
+    pub(crate) fn make(&self, ty: Ty, place: (Term, isize)) -> Term {
+        let (mut made, mut places) = (self.made.borrow_mut(), self.places.borrow_mut());
+        let earlier = places.entry(place).or_default();
+        let index = earlier.iter().copied().find(|&index| made[index] == ty).unwrap_or_else(|| {
+            earlier.push(made.len());
+            made.push(ty);
+            made.len() - 1
+        });
+        self.of(Node::Made(index))
     }
 
     /// The exact type of an object that a run made.
