@@ -137,3 +137,8 @@ fn the_length_of_a_fixed_message_is_not_its_id() {
     let schema = import([start, send, end].concat()).into_complete_schema().unwrap();
     assert_eq!(schema, *import(client("public int a;", "w.Write(a);")).schema());
 }
+
+#[test]
+fn reserved_bytes_at_the_end() {
+    check("public byte a;", "w.Write(a); w.Write(new byte[3]);", "07 000000", r#"{"a":7}"#);
+}

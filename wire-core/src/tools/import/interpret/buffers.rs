@@ -176,8 +176,12 @@ impl Machine<'_> {
             return pieces;
         }
         let pieces = Chain::of(terms, &entries, false, view.at, Some(end));
+        // After a number, unused bytes are a part of the message.
+        let is_begun = pieces.first().is_some_and(|first| first.number().is_some());
         let is_whole = terms.size_of(&pieces) == len
-            && !pieces.iter().any(|piece| matches!(piece.form, Form::Fault(_) | Form::Gap));
+            && !pieces.iter().any(|piece| {
+                matches!(piece.form, Form::Fault(_)) || !is_begun && matches!(piece.form, Form::Gap)
+            });
         match self.find(view, len) {
             _ if is_whole => pieces,
             Found::Unknown(source, from, is_reversed) => {
