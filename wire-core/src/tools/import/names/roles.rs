@@ -44,7 +44,9 @@ const LIBRARIES: [&str; 20] = [
 
 impl Class {
     pub(crate) fn is_in_library(&self) -> bool {
+        // Easy Save 3 has classes outside of any namespace, and very much code that writes files.
         self.is_known()
+            || self.full_name.starts_with("ES3")
             || LIBRARIES.contains(&self.decl().namespace.split('.').next().unwrap_or_default())
     }
 }
