@@ -67,7 +67,7 @@ impl Options {
 }
 
 impl Struct {
-    pub(super) fn covers(&self) -> Option<Covers> {
+    pub(crate) fn covers(&self) -> Option<Covers> {
         let covers = |field: &Field| {
             if let HeaderRole::Length(covers) = field.role? { Some(covers) } else { None }
         };

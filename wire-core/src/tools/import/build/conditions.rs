@@ -117,17 +117,18 @@ impl Layout<'_> {
         tests.dedup();
         (tests.contains(&test) && tests.iter().all(|&each| terms.node(each).is_test()))
             .then_some(())?;
+        let has_bit = |bit: i128| {
+            Expr::Part(part.id)
+                .joined(Operator::BitAnd, Expr::Number(bit))
+                .joined(Operator::NotEqual, Expr::Number(0))
+        };
         let own_bit = terms
             .sum(value)
             .get(&vec![test])
             .copied()
             .filter(|bit| bit.count_ones() == 1 && tests.len() > 1);
         if let Some(bit) = own_bit.filter(|_| terms.possible_bits(value, &|_| None).is_some()) {
-            return Some(
-                Expr::Part(part.id)
-                    .joined(Operator::BitAnd, Expr::Number(bit))
-                    .joined(Operator::NotEqual, Expr::Number(0)),
-            );
+            return Some(has_bit(bit));
         }
         let (mut when_true, mut when_false) = (Vec::new(), Vec::new());
         for case in 0..1 << Some(tests.len()).filter(|&count| count <= MOST_TESTS)? {
@@ -152,11 +153,7 @@ impl Layout<'_> {
                 when_true.iter().all(|value| value & bit != 0)
                     && when_false.iter().all(|value| value & bit == 0)
             })?;
-            Some(
-                Expr::Part(part.id)
-                    .joined(Operator::BitAnd, Expr::Number(bit))
-                    .joined(Operator::NotEqual, Expr::Number(0)),
-            )
+            Some(has_bit(bit))
         };
         unless_zero()
             .or_else(|| equal(&when_true, &when_false))

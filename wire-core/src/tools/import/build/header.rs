@@ -56,7 +56,7 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
         let name = piece.about.path.as_ref().and_then(|path| path.step.name());
         // The size of a fixed message is a constant too, but it is no id.
         let is_a_size = matches!(*terms.node(value), Node::Length(_) | Node::ByteCount(_))
-            || piece.about.label.is_none() && matches!(name.as_deref(), Some("Length" | "Count"));
+            || piece.about.label.is_none() && piece.is_a_length();
         Some(Lead {
             int: if int.form == IntForm::Var {
                 Width::Var.int(Endian::Little)

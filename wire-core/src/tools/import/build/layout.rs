@@ -236,17 +236,12 @@ impl Layout<'_> {
     /// How many of the pieces after a number it is the size of, if those are more than a string or list.
     fn sized_by(&self, number: &Piece, rest: &[Piece]) -> Option<usize> {
         let (terms, (value, _)) = (self.terms, number.number()?);
-        let is_a_length = number
-            .about
-            .path
-            .as_ref()
-            .and_then(|path| path.step.name())
-            .is_some_and(|name| name == "Length" || name == "Count");
         let has_sizes = terms.contains(value, false, |_, node| {
             matches!(node, Node::Length(_) | Node::ByteCount(_) | Node::Total(..))
         });
         (!self.is_reader
-            && (has_sizes || is_a_length && terms.as_int(value).is_some_and(|size| size > 0)))
+            && (has_sizes
+                || number.is_a_length() && terms.as_int(value).is_some_and(|size| size > 0)))
         .then_some(())?;
         let mut sizes = rest.iter().scan(Term::ZERO, |size, piece| {
             *size = terms.add(*size, piece.size);

@@ -18,7 +18,7 @@ use super::report::{LeftOut, Report};
 use super::source::Fault;
 use super::survey::{Finding, Sides};
 use crate::describe::{
-    Definition, Enum, Envelope, HeaderLayout, HeaderRole, Route, Side, Struct, Transport, Variant,
+    Definition, Enum, Envelope, HeaderLayout, Route, Side, Struct, Transport, Variant,
 };
 use crate::tools::schema::{Error, Schema};
 use frames::Framing;
@@ -85,9 +85,8 @@ pub(super) fn build(
     };
     let structs = builder.structs(&versions, &ids.into_keys().collect());
     builder.add_frames(&versions, &framings, &structs);
-    let mut roles =
-        framings.iter().flat_map(|framing| &framing.layout.fields).filter_map(|field| field.role);
-    builder.report_strays(&versions, roles.any(|role| role != HeaderRole::Id));
+    builder
+        .report_strays(&versions, framings.iter().any(|framing| framing.layout.covers().is_some()));
     let mut sites = HashSet::new();
     for (method, fault) in interpreter.hazards.take() {
         if !interpreter.is_a_handler(&method)

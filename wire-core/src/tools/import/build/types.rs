@@ -459,14 +459,7 @@ fn is_only_compared(expr: &Expr, id: usize, has: &dyn Fn(i128) -> bool) -> bool 
 fn term(expr: &Expr, links: &Links<'_>) -> Term {
     match expr {
         Expr::Part(id) => Term::field(
-            &links
-                .paths
-                .get(id)
-                .into_iter()
-                .flatten()
-                .map(String::as_str)
-                .chain((!links.paths.contains_key(id)).then_some(""))
-                .collect::<Vec<_>>(),
+            &links.paths.get(id).map_or(vec![""], |path| path.iter().map(String::as_str).collect()),
         ),
         Expr::Number(number) => Term::number(*number),
         Expr::Not(inner) => term(inner, links).negated(),

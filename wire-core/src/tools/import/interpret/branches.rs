@@ -303,8 +303,7 @@ impl<'a> Machine<'a> {
             }
         };
         let size = self.terms.choose(test, self.terms.size_of(&then), self.terms.size_of(&other));
-        let fault =
-            then.iter().chain(&other).find(|piece| matches!(piece.form, Form::Fault(_))).cloned();
+        let fault = then.iter().chain(&other).find(|piece| piece.is_fault()).cloned();
         self.log(cell)
             .with(start, fault.unwrap_or_else(|| self.piece(Form::Choice(test, then, other), size)))
     }

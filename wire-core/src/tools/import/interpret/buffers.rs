@@ -1,5 +1,4 @@
-//! Arrays and lists of bytes. A write goes into the buffer's log. A read of bytes that nothing wrote goes
-//! into the log of the input.
+//! Arrays and lists of bytes. A write goes into the buffer's log.
 
 use super::piece::{About, Chain, Entry, Log};
 use super::value::{Kind, Value, View};
@@ -7,7 +6,6 @@ use super::{Form, Machine, Node, Piece, Term};
 use crate::describe::{Encoding, Int, IntType};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
-use std::collections::{HashMap, HashSet};
 
 pub(super) struct Buffer {
     /// The cells of its log and its length.
@@ -19,26 +17,8 @@ pub(super) struct Buffer {
     pub(super) grown_from: Option<Term>,
 }
 
-/// What is known of the bytes that the run reads.
-#[derive(Default)]
-pub(super) struct Input {
-    /// The cell of its log.
-    pub(super) log: usize,
-    pub(super) source: Option<Term>,
-    /// The offsets at which a part of it was cut off. One of them may be the end of the frame.
-    pub(super) ends: Vec<Term>,
-    /// Where each piece ends that was read before the id chose a handler.
-    pub(super) header_ends: Vec<Term>,
-    /// The fields in which a reader's class may keep the size of its input.
-    pub(super) sizes: Vec<Term>,
-    /// The buffers that are fields of some object, and so probably no input.
-    pub(super) data: HashSet<Term>,
-    pub(super) unsigned_sizes: HashMap<Term, usize>,
-    pub(super) text_lengths: HashMap<Term, Term>,
-}
-
 /// What a buffer has in some range.
-enum Found {
+pub(super) enum Found {
     /// Bytes of an unknown buffer, perhaps in the other order.
     Unknown(Term, Term, bool),
     /// A piece, and the offset in it.
@@ -47,7 +27,7 @@ enum Found {
     Unclear(Option<Piece>),
 }
 
-fn reversed(endian: Endian, is_reversed: bool) -> Endian {
+pub(super) fn reversed(endian: Endian, is_reversed: bool) -> Endian {
     if (endian == Endian::Big) != is_reversed { Endian::Big } else { Endian::Little }
 }
 
@@ -179,9 +159,9 @@ impl Machine<'_> {
         // After a number, unused bytes are a part of the message.
         let is_begun = pieces.first().is_some_and(|first| first.number().is_some());
         let is_whole = terms.size_of(&pieces) == len
-            && !pieces.iter().any(|piece| {
-                matches!(piece.form, Form::Fault(_)) || !is_begun && matches!(piece.form, Form::Gap)
-            });
+            && !pieces
+                .iter()
+                .any(|piece| piece.is_fault() || !is_begun && matches!(piece.form, Form::Gap));
         match self.find(view, len) {
             _ if is_whole => pieces,
             Found::Unknown(source, from, is_reversed) => {
@@ -265,7 +245,7 @@ impl Machine<'_> {
         self.put(view, pieces);
     }
 
-    fn find(&self, view: View, size: Term) -> Found {
+    pub(super) fn find(&self, view: View, size: Term) -> Found {
         let (terms, mut buffer, mut at, mut flips) = (self.terms, view.buffer, view.at, false);
         'buffers: for _ in 0..super::DEEPEST_CALL {
             let log = self.log(self.buffers[&buffer].log);
@@ -314,189 +294,6 @@ impl Machine<'_> {
             Some((source, from))
         } else {
             None
-        }
-    }
-
-    pub(super) fn log_input(&mut self, at: Term, piece: Piece) {
-        if let Form::Copy { .. } = piece.form {
-            self.input.ends.push(self.terms.add(at, piece.size));
-            // A handler may copy its whole frame again.
-            if self.input.header_ends.iter().any(|&end| end != at && self.terms.is_at_most(at, end))
-            {
-                return;
-            }
-        }
-        self.set_log(self.input.log, self.log(self.input.log).with(at, piece));
-    }
-
-    /// Records a read of an unknown buffer. The first one that is read is the input.
-    pub(super) fn note_read(&mut self, source: Term, at: Term, piece: Piece) {
-        let is_being_written = self.input.source.is_none()
-            && self.input.data.contains(&source)
-            && !self.is_all_blank();
-        if !is_being_written && *self.input.source.get_or_insert(source) == source {
-            self.log_input(at, piece);
-            self.idle_at = None;
-        } else if !self.input.data.contains(&source) && !self.has_read_a_body() {
-            self.log_input(
-                at,
-                self.fault("this reads from another buffer than the rest of the message"),
-            );
-        }
-    }
-
-    pub(super) fn has_read_a_body(&self) -> bool {
-        let is_new = |entry: &Entry| {
-            !entry.piece.is_copy()
-                && !self.input.header_ends.contains(&self.terms.add(entry.at, entry.piece.size))
-        };
-        self.dispatches > 0 && self.log(self.input.log).newest_first().any(is_new)
-    }
-
-    fn unclear(&mut self, view: View, cause: Option<Piece>, ty: &Ty) -> Value {
-        let fault = cause.unwrap_or_else(|| {
-            self.fault(
-                "this reads bytes that the code has changed, in a way that is not understood",
-            )
-        });
-        self.log_input(Term::ZERO, fault.clone());
-        self.put_fault(view, fault);
-        self.new_unknown(ty, &[])
-    }
-
-    fn byte_of(&mut self, piece: &Piece, at: Term) -> Value {
-        match (piece.number(), self.terms.as_int(at)) {
-            (Some((term, int)), Some(at)) if at < int.fixed_size().unwrap_or(0) as i128 => {
-                let place = if int.endian() == Some(Endian::Big) {
-                    int.ty.size as i128 - 1 - at
-                } else {
-                    at
-                };
-                let whole = Value {
-                    path: piece.about.path.clone(),
-                    label: piece.about.label.clone(),
-                    ..Value::of(term, piece.about.ty.clone())
-                };
-                let byte = self.shift_right(term, 8 * place);
-                let byte = self.terms.as_int(byte).map_or(byte, |byte| self.terms.int(byte & 0xFF));
-                Value {
-                    whole: Some((whole.clone(), 8 * place).into()),
-                    ..whole.derived(byte, Ty::BYTE)
-                }
-            }
-            _ => Value::default(),
-        }
-    }
-
-    pub(super) fn get_number(&mut self, view: View, ty: &Ty, endian: Endian) -> Value {
-        let Some(size) = ty.size() else {
-            return self.unclear(
-                view,
-                Some(self.fault(&format!("the bytes of a `{ty}` are not known"))),
-                ty,
-            );
-        };
-        let (terms, int) = (self.terms, ty.integer().unwrap_or(IntType::unsigned(size)));
-        match self.find(view, terms.size(size)) {
-            Found::Unknown(source, at, is_reversed) => {
-                let is_unsigned = !int.is_signed && !matches!(ty, Ty::Float(_));
-                let read = terms.of(Node::Read { source, at, is_unsigned });
-                self.input.unsigned_sizes.extend(is_unsigned.then_some((read, size)));
-                let (mut value, int) =
-                    (self.unknown(read, ty, None), Int::fixed(int, reversed(endian, is_reversed)));
-                self.note_read(
-                    source,
-                    at,
-                    self.piece_of(
-                        &value,
-                        Form::Number(value.term().unwrap_or(read), int),
-                        terms.size(size),
-                    ),
-                );
-                value.kind = self.probed_number(at, int).map_or(value.kind, Kind::Term);
-                value
-            }
-            Found::Zeros => self.default_of(ty),
-            Found::Written(piece, at) => match piece.form {
-                Form::Number(term, own) if at == Term::ZERO && own.fixed_size() == Some(size) => {
-                    let term = if own.endian().is_some_and(|own| own != endian) {
-                        terms.of(Node::Swapped(term))
-                    } else {
-                        term
-                    };
-                    let held = if matches!(piece.about.ty, Ty::Float(_)) {
-                        piece.about.ty.clone()
-                    } else {
-                        Ty::Int(own.ty)
-                    };
-                    self.reinterpret(
-                        &Value {
-                            path: piece.about.path,
-                            label: piece.about.label,
-                            ..Value::of(term, held)
-                        },
-                        ty,
-                    )
-                }
-                Form::Number(..) if size == 1 && self.byte_of(&piece, at).term().is_some() => {
-                    self.byte_of(&piece, at)
-                }
-                _ if size == 1 && self.is_from_the_input(&piece) => self.new_unknown(ty, &[]),
-                Form::Text(text, _) if size == 1 => {
-                    self.unknown(terms.of(Node::Item(text, at)), ty, None)
-                }
-                _ => self.unclear(view, None, ty),
-            },
-            Found::Unclear(cause) => self.unclear(view, cause, ty),
-        }
-    }
-
-    /// An array that a loop has filled from the input is a field by now.
-    fn is_from_the_input(&self, piece: &Piece) -> bool {
-        let is_read = |item: &Piece| {
-            item.number()
-                .is_some_and(|number| matches!(*self.terms.node(number.0), Node::Read { .. }))
-        };
-        matches!(&piece.form, Form::Repeat { items, .. } if items.iter().all(is_read))
-    }
-
-    /// A string, or with no `encoding` a `Guid`, that fills `view`.
-    pub(super) fn get_text(&mut self, view: View, encoding: Option<Encoding>) -> Value {
-        let (terms, size, ty) =
-            (self.terms, self.len(view), if encoding.is_some() { Ty::String } else { Ty::Guid });
-        match self.find(view, size) {
-            Found::Unknown(source, at, false) => {
-                let read = terms.of(Node::Member(
-                    terms.of(Node::Read { source, at, is_unsigned: false }),
-                    "text".into(),
-                ));
-                let units = if matches!(encoding, Some(Encoding::Utf16(_))) {
-                    self.divide(size, 2)
-                } else {
-                    Some(size)
-                };
-                self.input.text_lengths.extend(units.map(|units| (read, units)));
-                self.input.text_lengths.insert(terms.of(Node::ByteCount(read)), size);
-                let value = Value::of(read, ty);
-                self.note_read(
-                    source,
-                    at,
-                    self.piece_of(
-                        &value,
-                        encoding.map_or(Form::Guid(read), |encoding| Form::Text(read, encoding)),
-                        size,
-                    ),
-                );
-                value
-            }
-            Found::Zeros => self.new_unknown(&ty, &[]),
-            Found::Written(piece, _)
-                if self.input.source.is_none() || self.is_from_the_input(&piece) =>
-            {
-                self.new_unknown(&ty, &[])
-            }
-            Found::Unclear(cause) => self.unclear(view, cause, &ty),
-            _ => self.unclear(view, None, &ty),
         }
     }
 

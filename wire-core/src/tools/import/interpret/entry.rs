@@ -183,11 +183,7 @@ impl Interpreter<'_> {
             });
         }
         let is_clear = |trace: &Trace| {
-            trace
-                .pieces
-                .iter()
-                .flat_map(Piece::walk)
-                .all(|piece| !matches!(piece.form, super::Form::Fault(_)))
+            trace.pieces.iter().flat_map(Piece::walk).all(|piece| !piece.is_fault())
         };
         let Outcome { traces, limit, tests, .. } = &machine.outcome;
         if !matches!(entry.dispatch, Dispatch::Case { .. })

@@ -6,6 +6,11 @@ use crate::tools::import::names::{Class, Member, Ty};
 use crate::tools::import::syntax::{Expr, FieldDecl, Name, TypeKind};
 use std::rc::Rc;
 
+/// All fields at the offset 0 of a struct share one cell.
+fn is_in_a_union(field: &FieldDecl) -> bool {
+    matches!(field.modifiers.attribute("FieldOffset"), Some([Expr::Integer(0, _)]))
+}
+
 impl Machine<'_> {
     /// `first` gives the value that it has had all along.
     pub(super) fn field_cell(
@@ -24,6 +29,17 @@ impl Machine<'_> {
         self.cells[cell].0 = first(self);
         self.backdate(mark, first_cell, born);
         cell
+    }
+
+    fn cell_of(
+        &mut self,
+        holder: Option<&Value>,
+        field: &Member<FieldDecl>,
+        term: Term,
+        symbol: Term,
+    ) -> usize {
+        let name = if is_in_a_union(field) { "".into() } else { field.name.clone() };
+        self.field_cell(term, &name, |this| this.first_value(holder, field, symbol))
     }
 
     /// The declaration that counts for `holder`, whose class may override a property.
@@ -108,17 +124,10 @@ impl Machine<'_> {
         } else if let Some(function) = self.mirror_writer(&field) {
             return Ok(function);
         }
-        let is_union = field
-            .modifiers
-            .attribute("FieldOffset")
-            .is_some_and(|offset| matches!(offset, [Expr::Integer(0, _)]));
-        let cell =
-            self.field_cell(term, &if is_union { "".into() } else { field.name.clone() }, |this| {
-                this.first_value(holder, &field, symbol)
-            });
+        let cell = self.cell_of(holder, &field, term, symbol);
         let mut value = self.get(cell).clone();
         if field.modifiers.attribute("FieldOffset").is_some() {
-            return Ok(if is_union {
+            return Ok(if is_in_a_union(&field) {
                 self.reinterpret(&value, &ty)
             } else {
                 self.new_unknown(&ty, &[])
@@ -252,11 +261,7 @@ impl Machine<'_> {
             self.holder_of(holder, declared)?,
             self.overriding(holder, declared)?.unwrap_or(declared.clone()),
         );
-        let is_union = field
-            .modifiers
-            .attribute("FieldOffset")
-            .is_some_and(|offset| matches!(offset, [Expr::Integer(0, _)]));
-        if !is_union
+        if !is_in_a_union(&field)
             && (!self.program.is_carrier(&field.scope.class)
                 || value.view().is_none() && !self.program.is_cursor(&field))
         {
@@ -271,10 +276,7 @@ impl Machine<'_> {
         }
         self.tables.note_field(&value, &field);
         let symbol = self.terms.of(Node::Member(term, field.name.clone()));
-        let cell =
-            self.field_cell(term, &if is_union { "".into() } else { field.name.clone() }, |this| {
-                this.first_value(holder, &field, symbol)
-            });
+        let cell = self.cell_of(holder, &field, term, symbol);
         self.set(cell, value);
         Ok(())
     }

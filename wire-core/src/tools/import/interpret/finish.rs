@@ -284,9 +284,7 @@ impl Machine<'_> {
         });
         entries.extend(trailer.map(|piece| super::piece::Entry { at: Term::ZERO, piece }));
         entries.retain(|entry| {
-            frame_end.is_none_or(|end| {
-                !terms.is_at_most(end, entry.at) || matches!(entry.piece.form, Form::Fault(_))
-            })
+            frame_end.is_none_or(|end| !terms.is_at_most(end, entry.at) || entry.piece.is_fault())
         });
         let mut pieces = super::piece::Chain::of(terms, &entries, true, start, None);
         join_bytes(&mut pieces, &|row| self.read_as_one(row));

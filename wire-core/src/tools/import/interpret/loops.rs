@@ -298,10 +298,8 @@ impl Machine<'_> {
                             )
                         })
                     });
-                    let inner_fault = log
-                        .newest_first()
-                        .map(|entry| &entry.piece)
-                        .find(|piece| matches!(piece.form, Form::Fault(_)));
+                    let inner_fault =
+                        log.newest_first().map(|entry| &entry.piece).find(|piece| piece.is_fault());
                     let (at, piece) = match (inner_fault, repeated) {
                         (None, Some(repeated)) => repeated,
                         _ if is_optional => return Ok(false),

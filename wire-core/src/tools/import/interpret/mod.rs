@@ -15,6 +15,7 @@ mod expressions;
 mod fields;
 mod finish;
 mod homes;
+mod input;
 mod intrinsics;
 mod invoke;
 mod logic;
@@ -136,7 +137,7 @@ struct Machine<'a> {
     /// The methods that took many steps, with their number.
     costly: Vec<(usize, usize)>,
 
-    input: buffers::Input,
+    input: input::Input,
     homes: homes::Homes,
     /// How often the id of the message has decided something.
     dispatches: usize,

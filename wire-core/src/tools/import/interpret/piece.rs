@@ -138,6 +138,16 @@ impl Piece {
         Self { form, size, about: About::of(&Value::default(), self.about.stack.clone()) }
     }
 
+    pub(crate) fn is_fault(&self) -> bool {
+        matches!(self.form, Form::Fault(_))
+    }
+
+    /// Whether it comes from the `Length` or the `Count` of something.
+    pub(crate) fn is_a_length(&self) -> bool {
+        let name = self.about.path.as_ref().and_then(|path| path.step.name());
+        matches!(name.as_deref(), Some("Length" | "Count"))
+    }
+
     pub(crate) fn is_copy(&self) -> bool {
         matches!(self.form, Form::Copy { .. })
     }
@@ -189,10 +199,7 @@ impl Terms {
     }
 
     pub(super) fn lowest_offset(&self, entries: &[Entry]) -> Option<Term> {
-        let offsets = entries
-            .iter()
-            .filter(|entry| !matches!(entry.piece.form, Form::Fault(_)))
-            .map(|entry| entry.at);
+        let offsets = entries.iter().filter(|entry| !entry.piece.is_fault()).map(|entry| entry.at);
         offsets.reduce(|lowest, at| if self.is_at_most(at, lowest) { at } else { lowest })
     }
 }
@@ -218,8 +225,7 @@ impl<'a> Chain<'a> {
         start: Term,
         end: Option<Term>,
     ) -> Vec<Piece> {
-        let last_fault =
-            entries.iter().rposition(|entry| matches!(entry.piece.form, Form::Fault(_)));
+        let last_fault = entries.iter().rposition(|entry| entry.piece.is_fault());
         let Some(at) = last_fault else {
             return Self::between(terms, entries, is_input, start, end);
         };
@@ -232,12 +238,9 @@ impl<'a> Chain<'a> {
                 && !pieces.iter().any(|piece| matches!(piece.form, Form::Gap | Form::Fault(_)))
         };
         again.filter(is_whole).unwrap_or_else(|| {
-            let first = entries
-                .iter()
-                .position(|entry| matches!(entry.piece.form, Form::Fault(_)))
-                .unwrap_or(at);
+            let first = entries.iter().position(|entry| entry.piece.is_fault()).unwrap_or(at);
             let mut before = Self::between(terms, &entries[..first], is_input, start, None);
-            before.retain(|piece| !matches!(piece.form, Form::Fault(_)));
+            before.retain(|piece| !piece.is_fault());
             before.push(entries[first].piece.clone());
             before
         })

@@ -191,11 +191,7 @@ impl Survey<'_, '_> {
                 Flow::Sent { .. } | Flow::Handed => {
                     !has_id
                         || finding.supposed.is_some()
-                        || finding
-                            .trace
-                            .pieces
-                            .iter()
-                            .any(|piece| matches!(piece.form, Form::Fault(_)))
+                        || finding.trace.pieces.iter().any(|piece| piece.is_fault())
                 }
                 Flow::Returned | Flow::Appended => true,
                 Flow::Lost | Flow::Read => false,
@@ -374,7 +370,7 @@ impl Survey<'_, '_> {
         }
         let reads = |finding: &Finding| {
             finding.trace.flow == Flow::Read
-                && finding.trace.pieces.iter().any(|piece| !matches!(piece.form, Form::Fault(_)))
+                && finding.trace.pieces.iter().any(|piece| !piece.is_fault())
         };
         let are_messages = self.findings[first..].iter().any(reads);
         self.findings.truncate(if are_messages { usize::MAX } else { first });
