@@ -11,6 +11,7 @@
 
 mod build;
 mod interpret;
+mod libraries;
 mod names;
 mod report;
 mod source;
@@ -133,7 +134,7 @@ impl Importer {
     ) -> Result<Imported, Error> {
         let texts = source::read_all(paths).map_err(|problem| Error::new([problem]))?;
         let mut importer = self.clone();
-        importer.defined.extend(source::has_riptide_2_0(paths).then(|| "RIPTIDE_2_0".into()));
+        importer.defined.extend(libraries::old_versions(paths).map(Into::into));
         importer.run(texts, progress)
     }
 

@@ -178,29 +178,14 @@ pub(super) fn read_all(paths: &[PathBuf]) -> Result<Vec<Text>, Problem> {
     Ok(texts)
 }
 
-/// Whether a Unity project's list of packages has that version, whose namespace is that of later ones.
-pub(super) fn has_riptide_2_0(paths: &[PathBuf]) -> bool {
-    let folders = paths
-        .iter()
-        .filter_map(|path| path.canonicalize().ok())
-        .flat_map(|path| path.ancestors().map(Path::to_owned).collect::<Vec<_>>());
-    let mut manifests = folders
-        .filter_map(|folder| std::fs::read_to_string(folder.join("Packages/manifest.json")).ok());
-    manifests.any(|manifest| {
-        manifest
-            .lines()
-            .any(|line| line.to_lowercase().contains("riptide") && line.contains("2.0.0\""))
-    })
-}
-
 /// Unity also leaves out a folder whose name starts with a dot or ends with `~`.
-fn is_skipped(entry: &DirEntry) -> bool {
+pub(super) fn is_skipped(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     name.starts_with('.')
         || entry.file_type().is_dir() && (name.ends_with('~') || BUILD_FOLDERS.contains(&&*name))
 }
 
-fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+pub(super) fn read(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     match std::fs::File::open(path)?.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)? as u64
         > MAX_FILE_MIB << 20

@@ -16,13 +16,13 @@ pub(super) fn warnings(importer: &Importer, files: &[Rc<File>], first: &Pass) ->
     let mut symbols: BTreeMap<&str, Site> = BTreeMap::new();
     // A message may be wholly inside an `#if` that is off.
     let may_hide_one = |file: &File| {
-        !file.text.is_known
-            && first.report.buffers.iter().any(|name| {
-                file.text.source.matches(name).count() > file.code.text.matches(name).count()
-            })
+        first.report.buffers.iter().any(|name| {
+            file.text.source.matches(name).count() > file.code.text.matches(name).count()
+        })
     };
     for file in files.iter().filter(|file| {
         !file.code.tested.is_empty()
+            && !file.text.is_known
             && (first.report.files.contains(&file.text.name) || may_hide_one(file))
     }) {
         for (symbol, line) in &file.code.tested {

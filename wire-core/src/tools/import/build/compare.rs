@@ -256,3 +256,22 @@ pub(super) fn complete(written: &mut [Part], read: &[Part]) {
         own.about.path = own.about.path.take().or(other.about.path.clone());
     }
 }
+
+/// A writer may have a count in a field of its own. Its reader shows that it is the count of the next list.
+pub(super) fn join_counts(written: &mut Vec<Part>, read: &[Part]) {
+    for (at, other) in read.iter().enumerate() {
+        let Shape::List(Extent::Prefix(counted), ..) = other.shape else { continue };
+        let is_needed = |id: usize| written.iter().any(|part| part.needs().contains(&id));
+        if let Some([count, list]) = written.get(at..at + 2)
+            && let (Shape::Number(_, int), Shape::List(Extent::Unsent | Extent::Rest, ..)) =
+                (&count.shape, &list.shape)
+            && (int.form, int.ty.size) == (counted.prefix.int.form, counted.prefix.int.ty.size)
+            && count.conditions == list.conditions
+            && !is_needed(count.id)
+            && compare(&written[..at], &read[..at]).is_none()
+        {
+            written.remove(at);
+            written[at].extent().into_iter().for_each(|own| *own = Extent::Prefix(counted));
+        }
+    }
+}

@@ -5,7 +5,7 @@ use super::structs::LabelKey;
 use super::versions::Version;
 use crate::describe::{Side, Struct};
 use crate::tools::import::interpret::{Flow, Piece};
-use crate::tools::import::names::{Class, Program, Ty};
+use crate::tools::import::names::{Class, Program, SOCKETS, Ty};
 use crate::tools::import::survey::{Finding, Sides};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
@@ -55,8 +55,41 @@ impl Version<'_> {
     }
 }
 
+/// An enum that is only sent after another one gives a second id. Code that starts with it has no whole frame.
+pub(super) fn set_aside_second_ids(versions: &mut [Version<'_>]) {
+    let (mut first, mut later) = (HashSet::new(), HashSet::new());
+    for version in versions.iter().filter(|version| version.finding.is_sent() && !version.is_inner)
+    {
+        let mut enums = version.leads.iter().filter_map(|lead| lead.label.as_ref()?.in_enum());
+        first.extend(enums.next().map(|owner| owner.id));
+        later.extend(enums.map(|owner| owner.id));
+    }
+    for version in versions.iter_mut().filter(|version| !version.finding.is_sent()) {
+        let owner = version.leads.first().and_then(|lead| lead.label.as_ref()?.in_enum());
+        if owner.is_some_and(|owner| later.contains(&owner.id) && !first.contains(&owner.id)) {
+            version.leads.clear();
+        }
+    }
+}
+
+/// The methods of the runs that pass through a file with a socket, unless the project has none.
+fn near_sockets(versions: &[Version<'_>], program: &Program) -> Option<HashSet<usize>> {
+    let files =
+        SOCKETS.iter().flat_map(|word| program.files_with(word)).filter(|file| !file.text.is_known);
+    let names: HashSet<&String> = files.map(|file| &file.text.name).collect();
+    let near = versions
+        .iter()
+        .map(|version| version.finding)
+        .filter(|finding| finding.run.files.iter().any(|file| names.contains(file)));
+    (!names.is_empty()).then(|| {
+        near.flat_map(|finding| finding.run.called.iter().copied().chain([finding.entry.key()]))
+            .collect()
+    })
+}
+
 /// Finds the headers, the one with the most messages first.
-pub(super) fn find_headers(versions: &mut [Version<'_>]) -> Vec<Framing> {
+pub(super) fn find_headers(versions: &mut [Version<'_>], program: &Program) -> Vec<Framing> {
+    let on_the_network = near_sockets(versions, program);
     let mut framings: Vec<Framing> = Vec::new();
     while framings.len() < MOST_HEADERS {
         let is_open = |version: &&Version<'_>| {
@@ -102,7 +135,13 @@ pub(super) fn find_headers(versions: &mut [Version<'_>]) -> Vec<Framing> {
         });
         let wrapped = versions
             .iter()
-            .filter(|version| version.wraps() && !has_sent_one)
+            .filter(|version| {
+                version.wraps()
+                    && !has_sent_one
+                    && on_the_network
+                        .as_ref()
+                        .is_none_or(|all| all.contains(&version.finding.entry.key()))
+            })
             .find_map(|version| found.wrapped(&version.leads));
         let header = longer.filter(|_| !has_sent_one).or(wrapped).unwrap_or(found);
 
@@ -140,8 +179,20 @@ pub(super) fn find_headers(versions: &mut [Version<'_>]) -> Vec<Framing> {
         // A single frame that fits no header has most likely a wrong length, and is no protocol of its own.
         let is_only_a_prefix =
             ids.len() == 1 && members.iter().all(|member| versions[member.0].wraps());
+        // The program sends something else, and this is most likely the format of its files.
+        let is_foreign = framings.is_empty()
+            && members.iter().map(|member| versions[member.0].finding).all(|finding| {
+                !finding.is_sent() && (finding.run.has_foreign_input || !finding.is_reader())
+            })
+            && versions.iter().any(|version| {
+                matches!(version.finding.trace.flow, Flow::Sent { .. })
+                    && version.leads.is_empty()
+                    && version.finding.trace.pieces.len() > 1
+                    && version.finding.fault().is_none()
+            });
         if members.is_empty()
             || is_only_a_prefix
+            || is_foreign
             || !(framings.is_empty()
                 || is_udp
                 || is_new_way
@@ -326,15 +377,7 @@ pub(super) fn find_directions(versions: &mut [Version<'_>], sides: &Sides<'_>) {
 /// A program may speak two protocols with one header, such as to its clients and to another server. Where two
 /// enums give one id in one direction, the smaller one gets its own framed enums.
 pub(super) fn separate_protocols(versions: &mut [Version<'_>], framings: &mut Vec<Framing>) {
-    let owner = |version: &Version<'_>| {
-        version
-            .label
-            .as_ref()?
-            .owner
-            .as_ref()
-            .filter(|owner| owner.ty().as_enum().is_some())
-            .map(|owner| owner.name.clone())
-    };
+    let owner = |version: &Version<'_>| Some(version.label.as_ref()?.in_enum()?.name.clone());
     let (mut owners, mut sizes) =
         (HashMap::<_, BTreeSet<_>>::new(), HashMap::<_, BTreeSet<i128>>::new());
     for (version, frame, owner) in

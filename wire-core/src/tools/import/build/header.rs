@@ -115,8 +115,14 @@ impl Header {
     fn all_for(leads: &[Lead]) -> Vec<Self> {
         let marked = leads.iter().position(Lead::is_id);
         let is_id = |&at: &usize| {
+            let follows_an_enum = || {
+                leads[..at]
+                    .iter()
+                    .any(|lead| lead.label.as_ref().and_then(Label::in_enum).is_some())
+            };
             leads[at].value.is_some()
                 && marked.is_none_or(|marked| at == marked || at < marked && leads[at].is_named())
+                && (leads[at].is_named() || !follows_an_enum())
         };
         let with_id = |id_at: usize| {
             let lengths = (0..leads.len())

@@ -1,17 +1,16 @@
 //! From all versions of one message to its fields, or to the reason that it is left out.
 
-use super::compare::{Difference, are_same, compare, complete};
+use super::compare::{Difference, are_same, compare, complete, join_counts};
 use super::layout::{Layout, Part, Shape};
 use super::nesting::Nesting;
-use super::types::{doc_of, numbered};
+use super::types::doc_of;
 use super::versions::Version;
 use super::{Builder, LeftOut};
-use crate::describe::{Definition, Enum, Envelope, Field, Route, Struct, Type, Variant};
+use crate::describe::{Definition, Field, Struct};
 use crate::tools::import::interpret::{Form, Piece};
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::schema::Schema;
 use heck::ToUpperCamelCase;
-use std::collections::{BTreeMap, HashSet};
 
 /// A version, with the part of its body that is still to be stated.
 pub(super) type Rest<'v, 'f> = (&'v Version<'f>, &'f [Piece]);
@@ -41,7 +40,8 @@ impl Builder<'_> {
             (version.class.is_none(), version.label.is_none(), version.finding.is_reader())
         })?;
         let is_shared =
-            best.class.as_ref().is_some_and(|class| self.shared_classes.contains(&class.id));
+            best.class.as_ref().is_some_and(|class| self.shared_classes.contains(&class.id))
+                || versions.iter().all(|each| each.0.class != best.class || each.0.is_in_logic());
         let name = best.name(
             is_shared
                 || versions.iter().any(|each| each.0.class != best.class && each.0.class.is_some()),
@@ -90,77 +90,11 @@ impl Builder<'_> {
             .map(|fields| Message { name, doc, fields })
     }
 
-    /// One id may have several messages, each with a second id.
-    fn tagged(
-        &mut self,
-        name: &str,
-        versions: &[Rest<'_, '_>],
-    ) -> Option<Result<Vec<Field>, Fault>> {
-        let terms = &self.types.interpreter.terms;
-        let tag = |(_, rest): &Rest<'_, '_>| {
-            rest.first()?.number().and_then(|(value, int)| Some((terms.as_int(value)?, int)))
-        };
-        let tagged: Vec<&Rest<'_, '_>> = versions
-            .iter()
-            .filter(|each| !each.0.finding.is_reader() || tag(each).is_some())
-            .collect();
-        let int = tag(tagged.first()?).filter(|tag| tag.1.suits_a_tag())?.1;
-        let mut cases: BTreeMap<i128, Vec<Rest<'_, '_>>> = BTreeMap::new();
-        for each in &tagged {
-            cases
-                .entry(tag(each).filter(|tag| tag.1 == int)?.0)
-                .or_default()
-                .push((each.0, &each.1[1..]));
-        }
-        let is_marked = tagged
-            .iter()
-            .all(|each| each.1[0].about.label.as_ref().is_some_and(|label| label.is_id));
-        let layouts: Vec<Option<Vec<Part>>> =
-            tagged.iter().map(|each| self.layout(each.0, each.1).ok()).collect();
-        let is_one = layouts.iter().all(|parts| {
-            parts.as_ref().zip(layouts[0].as_ref()).is_none_or(|(one, other)| are_same(one, other))
-        });
-        (is_marked || cases.len() > 1 && !is_one).then_some(())?;
-        let (mut variants, mut names) = (Vec::new(), HashSet::new());
-        for (id, case) in cases {
-            let label = tagged
-                .iter()
-                .find(|each| tag(each).is_some_and(|tag| tag.0 == id))
-                .and_then(|each| each.1[0].about.label.as_ref()?.name.clone());
-            let Some(message) = self.message(&case) else { continue };
-            let own = label
-                .filter(|_| message.name == name)
-                .map_or(message.name, |label| label.to_string());
-            variants.push(Variant::new(
-                numbered(&own, |own| names.insert(own.to_upper_camel_case())),
-                id,
-                message.doc,
-                message.fields,
-            ));
-        }
-        let of = Enum {
-            doc: format!("The messages that share the id of `{name}`."),
-            magic: Vec::new(),
-            route: Route::ANY,
-            envelope: Envelope::Tag(int),
-            variants,
-            other: None,
-        };
-        Some(match of.variants.is_empty() {
-            true => {
-                Err(tagged[0].0.site().fault("none of the messages with this id could be imported"))
-            }
-            false => Ok(vec![Field::new(
-                "message",
-                Type::Named(self.types.define(
-                    &format!("{}{}", name.to_upper_camel_case(), self.direction),
-                    Definition::Enum(of),
-                )),
-            )]),
-        })
-    }
-
-    fn layout(&self, version: &Version<'_>, pieces: &[Piece]) -> Result<Vec<Part>, Fault> {
+    pub(super) fn layout(
+        &self,
+        version: &Version<'_>,
+        pieces: &[Piece],
+    ) -> Result<Vec<Part>, Fault> {
         let finding = version.finding;
         let is_reader = finding.is_reader() && !finding.run.reads_as_written;
         let trusts_values = finding.supposed.is_none();
@@ -196,7 +130,7 @@ impl Builder<'_> {
             return Err(fault.clone());
         }
         let (mut writers, mut readers, mut unclear) = (Vec::new(), Vec::new(), Vec::new());
-        for (version, pieces) in versions {
+        for &(version, pieces) in &versions {
             match (self.layout(version, pieces), version.finding.is_reader()) {
                 (Ok(parts), is_reader) => if is_reader { &mut readers } else { &mut writers }
                     .push(Stated { version, parts }),
@@ -232,13 +166,21 @@ impl Builder<'_> {
                 ),
             );
         }
+        for (writer, reader) in
+            writers.iter_mut().chain([&mut chosen]).zip(readers.first().into_iter().cycle())
+        {
+            join_counts(&mut writer.parts, &reader.parts);
+        }
         if let Some(other) = writers.iter().find(|other| !are_same(&chosen.parts, &other.parts)) {
             let difference = compare(&chosen.parts, &other.parts)
                 .unwrap_or(Difference { written: None, read: None });
-            return Err(chosen.site(difference.written).fault(format!(
+            let fault = chosen.site(difference.written).fault(format!(
                 "another writer has the same id and other bytes, at {}",
                 other.site(difference.read)
-            )));
+            ));
+            let all: Vec<Rest<'_, '_>> =
+                versions.iter().filter(|each| !each.0.finding.is_reader()).copied().collect();
+            chosen.parts = self.as_branches(&all).ok_or(fault)?;
         }
         // Two dispatchers may lead to one handler, of which this message takes only one.
         let agrees = |reader: &Stated<'_, '_>| {

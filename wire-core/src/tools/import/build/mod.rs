@@ -9,6 +9,7 @@ mod layout;
 mod message;
 mod nesting;
 mod structs;
+mod tags;
 mod types;
 mod versions;
 
@@ -53,7 +54,8 @@ pub(super) fn build(
     let (program, overrides) = (interpreter.program, options.loader.overrides());
     let (mut versions, sides) =
         (Version::all(findings, &interpreter.terms), Sides::new(program, options.side));
-    let mut framings = frames::find_headers(&mut versions);
+    frames::set_aside_second_ids(&mut versions);
+    let mut framings = frames::find_headers(&mut versions, program);
     if let Some(layout) = overrides.header(framings.first().map(|main| &main.layout))? {
         match framings.first_mut() {
             Some(main) => main.layout = layout,

@@ -4,6 +4,7 @@ use super::conditions::Expr;
 use super::layout::{Part, Shape};
 use crate::tools::import::interpret::{Step, THIS, Term};
 use crate::tools::import::names::{Program, Ty};
+use crate::tools::import::syntax::TypeKind;
 use heck::ToUpperCamelCase;
 
 /// A name that says little without the one before it.
@@ -72,6 +73,22 @@ fn steps(part: &Part) -> Steps {
     }
 }
 
+/// A helper's variable between two members of an object is worked out from that object, and belongs to it.
+fn all_steps(parts: &[Part]) -> Vec<Steps> {
+    let paths: Vec<Steps> = parts.iter().map(steps).collect();
+    let rooted = |(at, own): (usize, &Steps)| {
+        let is_member = |path: &&Steps| path.len() > 1;
+        let around = paths[..at].iter().rfind(is_member).zip(paths[at..].iter().find(is_member));
+        let Some((before, after)) = around.filter(|_| own.len() == 1) else { return own.clone() };
+        let shared = before[..before.len() - 1]
+            .iter()
+            .zip(after)
+            .take_while(|(one, other)| one.0 == other.0);
+        shared.map(|each| each.0).chain(own).cloned().collect()
+    };
+    paths.iter().enumerate().map(rooted).collect()
+}
+
 fn item_at(steps: &Steps, index: Term) -> Option<usize> {
     let is_item = |step: &(Step, Ty)| matches!(step.0, Step::Item(_));
     steps.iter().position(|step| step.0 == Step::Item(index)).or(steps.iter().rposition(is_item))
@@ -80,7 +97,7 @@ fn item_at(steps: &Steps, index: Term) -> Option<usize> {
 impl Nesting<'_> {
     /// The fields of a message. The object that has them all is the message itself.
     pub(super) fn message<'p>(&self, parts: &'p [Part]) -> Vec<Nested<'p>> {
-        let mut paths: Vec<Steps> = parts.iter().map(steps).collect();
+        let mut paths = all_steps(parts);
         loop {
             let mut named = paths.iter().filter(|path| !path.is_empty());
             let Some((first, ty)) = named.clone().next().map(|path| path[0].clone()) else { break };
@@ -174,7 +191,9 @@ impl Nesting<'_> {
             .count();
         let is_struct = ty.class().is_some_and(|class| {
             let is_data = !class.is_known() && self.program.is_message(class);
-            !self.program.is_component(class)
+            let is_engines = class.is_known() && class.kind == TypeKind::Class;
+            !is_engines
+                && !self.program.is_component(class)
                 && (fields.len() >= stored
                     || is_data
                     || fields.len() > 1 && !class.is_known() && 2 * fields.len() > stored)
@@ -207,10 +226,9 @@ impl Nesting<'_> {
             return Vec::new();
         };
         let own = steps(part);
-        let paths: Vec<Steps> = items
-            .iter()
-            .map(|item| {
-                let mut path = steps(item);
+        let paths: Vec<Steps> = all_steps(items)
+            .into_iter()
+            .map(|mut path| {
                 let at = match part.shape {
                     Shape::List(_, _, Some(index)) => item_at(&path, index),
                     _ => own.len().checked_sub(1).filter(|_| !path.is_empty()),

@@ -4,12 +4,13 @@ use super::message::Rest;
 use super::versions::Version;
 use super::{Builder, LeftOut};
 use crate::describe::{Definition, Int, Struct};
-use crate::tools::import::interpret::{Caller, Flow, Piece};
-use crate::tools::import::names::{Program, Ty};
+use crate::tools::import::interpret::{Caller, Flow, Node, Piece, Terms};
+use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::source::Fault;
 use crate::tools::import::syntax::Name;
 use heck::ToUpperCamelCase;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::rc::Rc;
 
 /// The enum and the name of an id.
 pub(super) type LabelKey = (Name, Name);
@@ -63,6 +64,24 @@ impl Version<'_> {
             && self.body.windows(2).any(is_sized)
     }
 
+    /// Whether it is a datagram of one number, as a client sends to show the server its address.
+    fn is_a_greeting(&self) -> bool {
+        matches!(self.finding.trace.flow, Flow::Sent { is_udp: true, .. })
+            && !self.is_inner
+            && self.label.is_none()
+            && matches!(self.body, [only] if only.number().is_some())
+    }
+
+    /// Such as `Tags.Chat`, among its first numbers, if no file declares that.
+    fn missing_id(&self, terms: &Terms) -> Option<Name> {
+        self.body.iter().take(self.leads.len()).find_map(|piece| {
+            match &*terms.node(piece.number()?.0) {
+                Node::Named(name) if name.contains('.') => Some(name.clone()),
+                _ => None,
+            }
+        })
+    }
+
     fn starts_with(&self, header: &[Int]) -> bool {
         self.body
             .iter()
@@ -103,17 +122,25 @@ impl Builder<'_> {
             callers.iter().map(|caller| caller.method.scope.class.name.to_string()).collect();
         let parts: HashSet<usize> =
             callers.iter().filter_map(|caller| Some(caller.receiver.as_ref()?.id)).collect();
-        let with_fields = versions
-            .iter()
-            .filter(|version| version.finding.has_own_fields())
-            .filter_map(|version| version.class.as_ref());
-        let bases: HashSet<String> = with_fields
-            .flat_map(|class| program.ancestors(&class.ty()).split_off(1))
-            .filter(|base| base.class().is_some())
-            .map(|base| base.to_string())
+        let bases_of = |class: &Rc<Class>| {
+            program
+                .ancestors(&class.ty())
+                .split_off(1)
+                .into_iter()
+                .filter_map(|base| Some(base.class()?.id))
+        };
+        let with_fields = || versions.iter().filter(|version| version.finding.has_own_fields());
+        let bases: HashSet<usize> =
+            with_fields().flat_map(|version| &version.class).flat_map(bases_of).collect();
+        let message_bases: HashSet<usize> = with_fields()
+            .flat_map(|version| &version.class)
+            .filter(|class| framed.contains(&class.id))
+            .flat_map(bases_of)
             .collect();
         let is_for_the_network = |version: &Version<'_>| {
-            in_use.is_empty() || version.buffer_types(program).iter().any(|ty| in_use.contains(ty))
+            in_use.is_empty()
+                || version.buffer_types(program).iter().any(|ty| in_use.contains(ty))
+                || version.class.iter().flat_map(bases_of).any(|base| message_bases.contains(&base))
         };
         let mut groups: BTreeMap<(String, usize), Vec<Rest<'_, '_>>> = BTreeMap::new();
         for version in versions
@@ -135,6 +162,7 @@ impl Builder<'_> {
                 {
                     (class.full_name.clone(), class.id)
                 }
+                None if version.is_a_greeting() => (version.name(false), entry.key()),
                 None if is_alone
                     && finding.is_reader()
                     && self.is_handler(version)
@@ -155,9 +183,7 @@ impl Builder<'_> {
                     .into_iter()
                     .filter(|each| each.is_virtual());
                 declared.map(|each| each.scope.class).any(|base| {
-                    bases.contains(&*base.name)
-                        || base.is_known()
-                        || each.0.finding.fault().is_some()
+                    bases.contains(&base.id) || base.is_known() || each.0.finding.fault().is_some()
                 })
             };
             let (is_declared, is_used) = (
@@ -239,11 +265,16 @@ impl Builder<'_> {
     /// Reports what was sent or dispatched, and is in no enum and no struct.
     pub(super) fn report_strays(&mut self, versions: &[Version<'_>], has_length: bool) {
         let has_frames = versions.iter().any(|version| version.frame.is_some());
-        let handled: HashSet<usize> = versions
-            .iter()
-            .filter(|version| version.frame.is_some() || version.finding.is_own)
-            .filter_map(|version| Some(version.class.as_ref()?.id))
-            .collect();
+        let classes = |is_wanted: fn(&Version<'_>) -> bool| -> HashSet<usize> {
+            versions
+                .iter()
+                .filter(|version| is_wanted(version))
+                .filter_map(|version| Some(version.class.as_ref()?.id))
+                .collect()
+        };
+        let handled = classes(|version| version.frame.is_some() || version.finding.is_own);
+        let only_read = &classes(|version| version.frame.is_some() && version.finding.is_reader())
+            - &classes(|version| version.finding.is_sent() && version.is_used);
         let labels: HashSet<_> = versions
             .iter()
             .filter(|version| version.frame.is_some())
@@ -324,10 +355,15 @@ impl Builder<'_> {
                 {
                     continue;
                 }
+                // Its class is a struct.
+                (None, Flow::Read) if !has_frames && is_known => continue,
                 (own, Flow::Read) if finding.reads_id => own
                     .cloned()
                     .unwrap_or_else(|| fault("its header is not that of the other messages")),
-                _ if is_known && (finding.fault().is_some() || !finding.is_sent()) || !is_whole => {
+                _ if is_known && (finding.fault().is_some() || !finding.is_sent())
+                    || !is_whole
+                    || version.is_a_greeting() =>
+                {
                     continue;
                 }
                 // Such as a file that is copied from one stream to another.
@@ -359,6 +395,17 @@ impl Builder<'_> {
                     );
                     continue;
                 }
+                (None, Flow::Sent { .. } | Flow::Handed)
+                    if is_known
+                        && finding.supposed.is_some()
+                        && version
+                            .class
+                            .as_ref()
+                            .is_some_and(|class| only_read.contains(&class.id)) =>
+                {
+                    self.report.warn(&version.site(), format!("`{}` is as its reader has it: this writer, which is not used, gives another header or length", version.name(false)));
+                    continue;
+                }
                 (None, Flow::Sent { .. } | Flow::Handed) if version.label_key().is_some() => {
                     fault("its header is not that of the other messages, or its length is wrong")
                 }
@@ -378,11 +425,13 @@ impl Builder<'_> {
                                 && version.body.last().is_some_and(Piece::is_copy)
                     }) && finding.supposed.is_none() =>
                 {
-                    fault(if has_frames {
-                        "its id is not a constant"
-                    } else {
-                        "no id was found in what this sends"
-                    })
+                    match version.missing_id(&self.types.interpreter.terms) {
+                        Some(name) => {
+                            fault(&format!("its id is `{name}`, which is not in these folders"))
+                        }
+                        None if has_frames => fault("its id is not a constant"),
+                        None => fault("no id was found in what this sends"),
+                    }
                 }
                 _ => continue,
             };

@@ -3,7 +3,7 @@
 
 use super::header::{Lead, leads};
 use crate::describe::Side;
-use crate::tools::import::interpret::{Caller, Flow, Form, Label, Piece, Step, THIS, Terms};
+use crate::tools::import::interpret::{Caller, Flow, Form, Label, Path, Piece, Step, THIS, Terms};
 use crate::tools::import::names::{Class, Program};
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::import::survey::Finding;
@@ -259,6 +259,29 @@ impl<'f> Version<'f> {
         let mut callers =
             self.body.iter().flat_map(Piece::walk).flat_map(|piece| piece.about.stack.all());
         callers.any(|caller| Some(&caller.method.scope.class) == self.class.as_ref())
+    }
+
+    /// Whether its class only has the handler, and keeps the values somewhere else.
+    pub(super) fn is_in_logic(&self) -> bool {
+        let mut paths = self
+            .body
+            .iter()
+            .flat_map(Piece::walk)
+            .filter_map(|piece| piece.about.path.as_ref())
+            .peekable();
+        let is_own = |path: &Path| {
+            path.steps()
+                .iter()
+                .rev()
+                .skip(1)
+                .take(3)
+                .filter_map(|step| step.1.class())
+                .any(|class| class.is_abstract() || Some(class) == self.class.as_ref())
+        };
+        self.finding.is_reader()
+            && self.label_key().is_some()
+            && paths.peek().is_some()
+            && !paths.any(is_own)
     }
 
     /// The innermost method of the game's that handles all of it.

@@ -41,6 +41,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn fault(&self, reason: &str) -> Piece {
+        if self.probe.is_none() && self.dispatches == 0 {
+            self.budget.spoiled_at.set(self.budget.spoiled_at.get().or(Some(self.budget.steps)));
+        }
         self.piece(Form::Fault(self.stack().site().fault(reason)), Term::ZERO)
     }
 
@@ -118,7 +121,7 @@ impl Machine<'_> {
         self.set_log(cell, log);
         // A reader's handler may send an answer. Only that answer's own run needs to see it whole.
         if self.dispatches == 0 || self.buffers[&view.buffer].is_unknown {
-            self.idle_at = None;
+            self.budget.idle_at = None;
         }
     }
 
@@ -130,7 +133,7 @@ impl Machine<'_> {
     pub(super) fn contents(&mut self, view: View) -> Vec<Piece> {
         let (terms, len, buffer) = (self.terms, self.len(view), &self.buffers[&view.buffer]);
         let (mut entries, end) = (self.log(buffer.log).entries(), terms.add(view.at, len));
-        self.steps += entries.len();
+        self.budget.steps += entries.len();
         let own = |size: Term| {
             self.piece(Form::Copy { source: view.buffer, from: view.at, is_reversed: false }, size)
         };
@@ -298,7 +301,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn encode(&mut self, text: &Value, encoding: Encoding) -> View {
-        let Some(term) = text.term().filter(|_| text.ty == Ty::String || text.ty == Ty::Unknown)
+        let Some(term) = text
+            .term()
+            .filter(|_| [Ty::String, Ty::Unknown, Ty::Array(Ty::Char.into())].contains(&text.ty))
         else {
             return self.buffer_of(vec![self.fault(&format!(
                 "only a string can be encoded here, and this is a `{}`",

@@ -43,6 +43,16 @@ impl Arguments {
     }
 }
 
+fn unclear_overload(argument: &Value) -> String {
+    let steps = argument.path.as_ref().map(|path| path.steps()).unwrap_or_default();
+    let missing =
+        steps.iter().rev().map(|step| step.1.external_name()).find(|name| !name.is_empty());
+    let name = argument.path.as_ref().map_or("an argument".into(), |path| format!("`{path}`"));
+    let advice =
+        missing.map_or("a cast".into(), |ty| format!("the folder that has `{ty}`, or a cast"));
+    format!("the type of {name} is not known, so neither is the overload: add {advice}")
+}
+
 impl Machine<'_> {
     pub(super) fn move_to(&mut self, line: usize) {
         let Caller { method, receiver, is_plumbing, outer, .. } = &*self.stack();
@@ -135,7 +145,7 @@ impl Machine<'_> {
             Some(callee) => self.call_value(callee, &mut arguments, is_virtual)?,
             None => None,
         };
-        if let (None, Some(receiver)) = (&result, &receiver) {
+        if let (None, Some(receiver), None) = (&result, &receiver, &self.doubt) {
             result = self.call_extension(receiver, &name, &types, &mut arguments)?;
         }
         if result.is_none() {
@@ -266,13 +276,7 @@ impl Machine<'_> {
             Choice::One(method) => Some(method),
             Choice::None => None,
             Choice::Unclear(at) => {
-                let name = arguments.values[at]
-                    .path
-                    .as_ref()
-                    .map_or("an argument".into(), |path| format!("`{path}`"));
-                self.doubt = Some(format!(
-                    "the type of {name} is not known, so neither is the overload: add a cast"
-                ));
+                self.doubt = Some(unclear_overload(&arguments.values[at]));
                 None
             }
         })

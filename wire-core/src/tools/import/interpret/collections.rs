@@ -122,6 +122,13 @@ impl Machine<'_> {
         {
             return Value { path: item.path.clone().or(path), ..item.clone() };
         }
+        if let Node::Index(count, _) = *terms.node(index)
+            && matches!(*terms.node(count), Node::Member(..))
+            && self.input.source.is_none()
+        {
+            let length = self.length(source);
+            self.outcome.counts.insert(count, length);
+        }
         let symbol = terms.of(Node::Item(term, index));
         let cell = self.field_cell(symbol, &Name::from(""), |this| this.unknown(symbol, &ty, None));
         let item = Value { path, ..self.get(cell).clone() };
@@ -138,6 +145,7 @@ impl Machine<'_> {
         if let Some((_, found)) = self.look_up(container, index)? {
             return Ok(found);
         }
+        self.note_key(index);
         let key = index.term().unwrap_or_else(|| self.new_term([]));
         let [_, value] = container.ty.arguments() else { return Ok(self.item(container, key)) };
         let same = self.known_items(container).and_then(|items| {

@@ -14,6 +14,8 @@ pub(crate) struct Entry {
     pub(crate) method: Member<Method>,
     pub(crate) choice: Option<Choice>,
     pub(crate) dispatch: Dispatch,
+    /// The fields that are taken to hold the length of a list.
+    pub(crate) counts: HashMap<Term, Term>,
 }
 
 /// An object is taken to be of a class, and perhaps to come from one of its constructors.
@@ -97,6 +99,8 @@ pub(crate) struct Outcome {
     pub(crate) reads_as_written: bool,
     /// Who sent the input, if a library says so.
     pub(crate) sender: Option<Side>,
+    /// Whether the input is the result of a call that is not known, such as one that reads a file.
+    pub(crate) has_foreign_input: bool,
     /// Whether the input was stored, to be read some other time.
     pub(crate) keeps_input: bool,
     /// Whether it ends in an exception whatever happens.
@@ -113,14 +117,24 @@ pub(crate) struct Outcome {
     pub(crate) assumed: BTreeSet<String>,
     /// The file and line of each `new` for a class of the user's, after an id was read.
     pub(crate) created_to_read: BTreeSet<(String, usize)>,
+    /// Each field that counts the turns of a loop over a list, with the length of that list.
+    pub(super) counts: HashMap<Term, Term>,
     pub(super) subject: Option<Rc<Class>>,
     /// Whether the next class that is given a buffer starts another message.
     pub(super) is_subject_sent: bool,
 }
 
+impl Outcome {
+    /// Whether it has bytes, and all of them were understood.
+    pub(super) fn is_clear(&self) -> bool {
+        let mut pieces = self.traces.iter().flat_map(|trace| &trace.pieces).flat_map(Piece::walk);
+        self.limit.is_none() && !self.traces.is_empty() && !pieces.any(Piece::is_fault)
+    }
+}
+
 impl Entry {
     pub(crate) fn of(method: Member<Method>) -> Self {
-        Self { method, choice: None, dispatch: Dispatch::Never }
+        Self { method, choice: None, dispatch: Dispatch::Never, counts: HashMap::new() }
     }
 
     /// Whether it is given bytes, or an object that has some.
@@ -139,7 +153,17 @@ impl Interpreter<'_> {
     }
 
     pub(crate) fn run(&self, entry: &Entry) -> Outcome {
-        self.with_machine(entry, |machine, _| std::mem::take(&mut machine.outcome))
+        let run = |entry: &Entry| {
+            self.with_machine(entry, |machine, _| std::mem::take(&mut machine.outcome))
+        };
+        let outcome = run(entry);
+        if outcome.counts.is_empty() || outcome.is_clear() || !entry.counts.is_empty() {
+            return outcome;
+        }
+        // Code that sizes its buffer by a list, and fills it by a count beside that, works only if they are equal.
+        Some(run(&Entry { counts: outcome.counts.clone(), ..entry.clone() }))
+            .filter(Outcome::is_clear)
+            .unwrap_or(outcome)
     }
 
     /// The integer that `entry` gives.
@@ -147,7 +171,7 @@ impl Interpreter<'_> {
         self.with_machine(entry, |_, result| self.terms.as_int(result?.term()?))
     }
 
-    /// The value and the name of a constant in an attribute of `method`.
+    /// The value and the name of a constant in `method`, or in one of its attributes.
     pub(crate) fn attribute_value(
         &self,
         method: &Member<Method>,
@@ -172,8 +196,8 @@ impl Interpreter<'_> {
         if let Err(Stop::Limit(fault)) = &result {
             machine.outcome.limit = Some(fault.clone());
         }
-        self.steps.set(self.steps.get() + machine.steps);
-        (machine.steps, machine.idle_at) = (0, None);
+        let spent = std::mem::take(&mut machine.budget);
+        self.steps.set(self.steps.get() + spent.steps);
         machine.outcome.is_thrown = matches!(result, Err(Stop::Thrown));
         if !machine.outcome.is_thrown {
             let outputs = result.as_ref().map(Vec::as_slice).unwrap_or_default();
@@ -182,18 +206,7 @@ impl Interpreter<'_> {
                 Ok(())
             });
         }
-        let is_clear = |trace: &Trace| {
-            trace.pieces.iter().flat_map(Piece::walk).all(|piece| !piece.is_fault())
-        };
-        let Outcome { traces, limit, tests, .. } = &machine.outcome;
-        if !matches!(entry.dispatch, Dispatch::Case { .. })
-            && !tests.iter().any(|test| test.is_certain)
-            && (limit.is_some() || traces.is_empty() || !traces.iter().all(is_clear))
-        {
-            for (method, steps) in &machine.costly {
-                *self.wasted.borrow_mut().entry(*method).or_default() += steps;
-            }
-        }
+        machine.note_waste(spent);
         then(&mut machine, result.ok().and_then(|outputs| outputs.into_iter().next()))
     }
 
@@ -217,9 +230,7 @@ impl Interpreter<'_> {
             unknowns: 0,
             objects: (0, 0),
             space: self.terms.of(Node::Named(format!("#{}", entry.method.key()).into())),
-            steps: 0,
-            idle_at: None,
-            costly: Vec::new(),
+            budget: Default::default(),
             input: Default::default(),
             homes: Default::default(),
             dispatches: 0,

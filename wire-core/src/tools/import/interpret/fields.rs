@@ -1,9 +1,9 @@
 //! The values of fields and properties.
 
 use super::value::{PathEnd, Value};
-use super::{Label, Machine, Node, Run, Step, Term};
+use super::{Kind, Label, Machine, Node, Run, Step, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Expr, FieldDecl, Name, TypeKind};
+use crate::tools::import::syntax::{Expr, FieldDecl, Name, StmtKind, TypeKind, TypeRef};
 use std::rc::Rc;
 
 /// All fields at the offset 0 of a struct share one cell.
@@ -146,6 +146,9 @@ impl Machine<'_> {
         } else if holder.is_some() && !is_plumbing && !class.is_known() {
             value = self.generalized(value, &field, symbol, &ty);
         }
+        if let Some(&length) = value.term().and_then(|count| self.entry.counts.get(&count)) {
+            value.kind = Kind::Term(length);
+        }
         if let Some(view) = value.view().filter(|view| view.buffer == symbol && !is_plumbing) {
             self.input.data.insert(view.buffer);
         }
@@ -210,13 +213,42 @@ impl Machine<'_> {
             (value, _) => {
                 let length = value
                     .map(|array| self.length(&array))
-                    .and_then(|length| self.terms.as_int(length));
+                    .and_then(|length| self.terms.as_int(length))
+                    .or_else(|| self.only_length(field).filter(|_| is_array));
                 self.outcome
                     .known
                     .extend(length.map(|length| (self.terms.of(Node::Length(symbol)), length)));
                 self.unknown(symbol, &ty, None)
             }
         }
+    }
+
+    /// As in `void Start() { inputs = new bool[6]; }`, if nothing else assigns the field.
+    fn only_length(&self, field: &Member<FieldDecl>) -> Option<i128> {
+        let is_private =
+            !["public", "internal", "protected"].iter().any(|word| field.modifiers.has(word));
+        (is_private
+            && field.initializer.is_none()
+            && matches!(field.ty, TypeRef::Array(_))
+            && self.program.assignments(field) == 1)
+            .then_some(())?;
+        field.scope.class.ty().bodies().iter().find_map(|body| {
+            let StmtKind::Block(statements) = &body.body.as_ref()?.kind else { return None };
+            let mut assigned = statements.iter().filter_map(|statement| match &statement.kind {
+                StmtKind::Expr(Expr::Assign(target, None, value))
+                    if *target.last_name()?.0 == field.name =>
+                {
+                    Some(&**value)
+                }
+                _ => None,
+            });
+            let (Some(Expr::NewArray(_, Some(length), _)), None) =
+                (assigned.next(), assigned.next())
+            else {
+                return None;
+            };
+            Some(self.shared.attribute_value(body, length)?.0)
+        })
     }
 
     /// The layout must hold for any value of a message's field, not only for the one that this code gave it.

@@ -98,6 +98,9 @@ impl Machine<'_> {
             return;
         }
         self.recorded.insert(buffer);
+        if flow != Flow::Lost {
+            self.budget.spoiled_at.take();
+        }
         self.outcome.is_subject_sent |= flow != Flow::Lost && self.dispatches == 0;
         join_bytes(&mut pieces, &|row| self.written_as_one(row));
         each_piece(&mut pieces, &|piece| self.explain(piece));
@@ -204,6 +207,7 @@ impl Machine<'_> {
         self.input.header_ends =
             log.newest_first().map(|entry| self.terms.add(entry.at, entry.piece.size)).collect();
         self.outcome.subject = None;
+        self.budget.spoiled_at.take();
         self.set_log(self.input.log, log);
     }
 
@@ -245,6 +249,9 @@ impl Machine<'_> {
 
     fn finish_input(&mut self) {
         let (terms, mut entries) = (self.terms, self.log(self.input.log).entries());
+        self.outcome.has_foreign_input = self.input.source.is_some_and(|source| {
+            terms.contains(source, false, |_, node| matches!(node, Node::Unknown(..)))
+        });
         let start = terms.lowest_offset(&entries).unwrap_or(Term::ZERO);
         // A reader that is given a whole frame may skip the header.
         let start = if terms.as_int(start).is_some() { Term::ZERO } else { start };

@@ -3,7 +3,7 @@
 //! A value passes through helpers' variables on its way, so the place in the outermost method counts.
 
 use super::value::{PathEnd, Value};
-use super::{Form, Machine, Node, Path, Piece, Step, Term};
+use super::{DEEPEST_CALL, Form, Machine, Node, Path, Piece, Step, Term};
 use crate::tools::import::names::{Member, Ty};
 use crate::tools::import::syntax::Method;
 use std::collections::{HashMap, HashSet};
@@ -160,6 +160,13 @@ impl Machine<'_> {
                 Some(Step::Name(name.into())),
                 4 * self.frames.len() - 1,
             );
+        }
+    }
+
+    /// A number by which the game finds an object needs no better name.
+    pub(super) fn note_key(&mut self, key: &Value) {
+        if !self.stack().is_plumbing {
+            self.add_home(key, None, Some(Step::Name("id".into())), 4 * DEEPEST_CALL);
         }
     }
 

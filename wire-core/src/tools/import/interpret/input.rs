@@ -47,7 +47,7 @@ impl Machine<'_> {
             && !self.is_all_blank();
         if !is_being_written && *self.input.source.get_or_insert(source) == source {
             self.log_input(at, piece);
-            self.idle_at = None;
+            self.budget.idle_at = None;
         } else if !self.input.data.contains(&source) && !self.has_read_a_body() {
             self.log_input(
                 at,

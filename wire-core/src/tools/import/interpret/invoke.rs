@@ -4,18 +4,14 @@ use super::piece::Caller;
 use super::value::{Function, Kind, Value};
 use super::{DEEPEST_CALL, Frame, Machine, Run, Step, Stop, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::Expr;
-use crate::tools::import::syntax::{CONSTRUCTOR, Method};
+use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method};
 use std::rc::Rc;
 
 /// How often a method may be under way at once, for the same types.
-const DEEPEST_RECURSION: usize = 6;
+const DEEPEST_RECURSION: usize = 3;
 
 /// The steps of a call that has not touched a buffer: in a handler, elsewhere, and for one that may give a size or an id.
 const IDLE_STEPS: [usize; 3] = [400, 3_000, 30_000];
-
-/// Few calls in packet code take more.
-const COSTLY_STEPS: usize = 20_000;
 
 /// As with `[Conditional("DEBUG")]`, if that symbol is not defined.
 fn is_compiled_out(method: &Member<Method>) -> bool {
@@ -63,21 +59,13 @@ impl Machine<'_> {
             &method.scope.class,
             stack.as_ref().is_some_and(|caller| !caller.method.scope.class.is_in_library()),
         );
-        // Mirror's connections have buffers too, but its messages are found by their types.
-        let is_buffer = |ty: &Ty| {
-            program.carries_bytes(ty)
-                && !ty.class().is_some_and(|class| {
-                    class.full_name.starts_with("Mirror.")
-                        && !class.name.contains("Writer")
-                        && !class.name.contains("Reader")
-                })
-        };
-        let has_buffers = is_buffer(&returns) || all.iter().any(|value| is_buffer(&value.ty));
+        let has_buffers = program.carries_bytes(&returns)
+            || all.iter().any(|value| program.carries_bytes(&value.ty));
         let is_beside_the_point = is_from_the_game
             && class.is_in_library()
             && !class.is_known()
             && !has_buffers
-            && returns.size().is_none();
+            && returns.integer().is_none();
         if is_compiled_out(&method) {
             self.note_entered(&method);
             return Ok(Value::default());
@@ -122,7 +110,7 @@ impl Machine<'_> {
         // A handler may do much before it reads, and must not be taken for one that reads nothing.
         let may_read_later = self.dispatches > 0
             && !self.has_read_a_body()
-            && (self.idle_at.is_none()
+            && (self.budget.idle_at.is_none()
                 || values.iter().any(|value| program.holds_bytes(&value.ty)));
         let (mark, share) = (
             self.mark(),
@@ -135,7 +123,7 @@ impl Machine<'_> {
         match self.within(share, |machine| machine.enter(&method, this, receiver, values, function))
         {
             Err(Stop::Idle | Stop::Thrown)
-                if self.idle_at.is_none_or(|idle_at| self.steps <= idle_at) =>
+                if self.budget.idle_at.is_none_or(|idle_at| self.budget.steps <= idle_at) =>
             {
                 self.rewind(mark);
                 self.forget_fields(&all);
@@ -145,27 +133,9 @@ impl Machine<'_> {
         }
     }
 
-    fn is_wasteful(&self, method: &Member<Method>) -> bool {
-        !matches!(self.entry.dispatch, super::Dispatch::Case { .. })
-            && self
-                .shared
-                .wasted
-                .borrow()
-                .get(&method.key())
-                .is_some_and(|&steps| steps > super::MOST_STEPS)
-    }
-
     /// Gives `run` the steps of a call that probably has nothing to do with bytes.
     pub(super) fn idly(&mut self, run: impl FnOnce(&mut Self) -> Run) -> Run {
         self.within(IDLE_STEPS[2], run)
-    }
-
-    fn within(&mut self, steps: usize, run: impl FnOnce(&mut Self) -> Run) -> Run {
-        let outer = self.idle_at;
-        self.idle_at = Some(outer.unwrap_or(usize::MAX).min(self.steps + steps));
-        let result = run(self);
-        self.idle_at = self.idle_at.and(outer);
-        result
     }
 
     /// A call that was given up may have changed them.
@@ -197,18 +167,14 @@ impl Machine<'_> {
         function: Option<&Function>,
     ) -> Run {
         self.note_entered(method);
-        let start = self.steps;
+        let start = self.budget.steps;
         let result = self.in_frame(method, this, receiver, function, |machine| {
             let outcome = machine.run_body(method, values);
             machine.flush_streams(None);
             let result = machine.frame().result;
             outcome.map(|()| machine.get(result).clone())
         });
-        let steps = self.steps.saturating_sub(start);
-        self.costly.extend(
-            (steps > COSTLY_STEPS && !method.scope.file.text.is_known)
-                .then(|| (method.key(), steps)),
-        );
+        self.note_cost(method, start);
         let result = result?;
         self.note_result(&result, method);
         Ok(result)

@@ -4,7 +4,7 @@ use super::term::{Node, Sum, Term, Terms};
 
 impl Terms {
     pub(crate) fn not(&self, test: Term) -> Term {
-        self.minus(Term::ONE, test)
+        *self.opposites.borrow_mut().entry(test).or_insert_with(|| self.minus(Term::ONE, test))
     }
 
     /// The test that it is, and whether it is that and not its opposite.
@@ -44,9 +44,10 @@ impl Terms {
         let gain = self.minus(then, other);
         // `if (n > 0) at += n` is `at += n`.
         let is_multiple = |of: Term| {
-            [1, -1, 2, -2, 4, -4]
-                .into_iter()
-                .any(|factor| self.add_times(gain, factor, of) == Term::ZERO)
+            self.sum(of).len() == self.sum(gain).len()
+                && [1, -1, 2, -2, 4, -4]
+                    .into_iter()
+                    .any(|factor| self.add_times(gain, factor, of) == Term::ZERO)
         };
         match self.as_test(test).map(|(test, is_it)| ((*self.node(test)).clone(), is_it)) {
             Some((Node::IsPositive(amount), is_it))

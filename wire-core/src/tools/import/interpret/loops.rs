@@ -10,6 +10,8 @@ use std::collections::HashMap;
 /// The most turns that are run one by one, of a loop with a count and of one without.
 const MOST_TURNS: usize = 300;
 const MOST_OPEN_TURNS: usize = 20;
+/// The steps that those turns may take, before and after one of them has touched a buffer.
+const STEPS_ONE_BY_ONE: [usize; 2] = [4_000, 20_000];
 
 /// A loop, with the collection of a `foreach`.
 struct Turns<'l> {
@@ -36,7 +38,7 @@ impl Machine<'_> {
         };
         let (turns, locals, stack) =
             (Turns { of, source }, self.frame().locals.clone(), self.stack());
-        let mut touches = false;
+        let (mut touches, start) = (false, self.budget.steps);
         if done > 0 {
             self.turn(&turns, Term::ZERO)?;
         }
@@ -50,7 +52,10 @@ impl Machine<'_> {
             // `while (true)` in a game's logic is not worth many turns.
             let is_idle = done >= 2 && margin.is_none() && self.probe.is_none() && !touches;
             let most = if margin.is_some() { MOST_TURNS } else { MOST_OPEN_TURNS };
-            if is_known.is_none() || done >= most || is_idle && is_known == Some(true) {
+            let is_long =
+                self.budget.steps.saturating_sub(start) > STEPS_ONE_BY_ONE[usize::from(touches)];
+            if is_known.is_none() || done >= most || (is_idle || is_long) && is_known == Some(true)
+            {
                 self.summarize(
                     &turns,
                     done,

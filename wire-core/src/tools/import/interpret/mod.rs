@@ -4,6 +4,7 @@
 //! that is not understood gives an unknown value, and spoils each buffer that it could reach.
 
 mod branches;
+mod budget;
 mod buffers;
 mod byte_calls;
 mod calls;
@@ -45,8 +46,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use value::{Kind, Local, Locals, Value};
 
-/// The most statements and expressions in one run.
-const MOST_STEPS: usize = 300_000;
 const DEEPEST_CALL: usize = 64;
 
 /// Code outside of any one message that may change or hide messages, with the method whose run met it.
@@ -66,16 +65,15 @@ pub(super) struct Interpreter<'a> {
     varints: RefCell<HashMap<usize, Option<varints::Code>>>,
     libraries: reflection::Libraries,
     pub(super) hazards: RefCell<Vec<Hazard>>,
-    /// The steps that each method has taken in runs that gave no message. A JSON parser would take very many.
-    wasted: RefCell<HashMap<usize, usize>>,
+    waste: budget::Waste,
 }
 
 impl<'a> Interpreter<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
-        let (enums, tables, handlers, switches, varints, libraries, wasted) = Default::default();
+        let (enums, tables, handlers, switches, varints, libraries, waste) = Default::default();
         let hazards = RefCell::default();
         Self {
-            wasted,
+            waste,
             hazards,
             program,
             terms: Terms::new(),
@@ -131,12 +129,7 @@ struct Machine<'a> {
     objects: (isize, isize),
     /// What tells its values from those of other entries.
     space: Term,
-    steps: usize,
-    /// The step at which calls that have not touched a buffer are given up.
-    idle_at: Option<usize>,
-    /// The methods that took many steps, with their number.
-    costly: Vec<(usize, usize)>,
-
+    budget: budget::Budget,
     input: input::Input,
     homes: homes::Homes,
     /// How often the id of the message has decided something.
@@ -292,25 +285,10 @@ impl Machine<'_> {
         )
     }
 
-    fn step(&mut self) -> Run<()> {
-        self.steps += 1 + self.terms.work.take() / 16;
-        match self.idle_at {
-            _ if self.steps > MOST_STEPS => {
-                Err(self.limit(format!("this takes more than {MOST_STEPS} steps to follow")))
-            }
-            Some(idle_at) if self.steps > idle_at => Err(Stop::Idle),
-            _ => Ok(()),
-        }
-    }
-
     fn note_hazard(&self, reason: &str) {
         self.shared
             .hazards
             .borrow_mut()
             .push((self.entry.method.clone(), self.stack().site().fault(reason)));
-    }
-
-    fn limit(&self, reason: String) -> Stop {
-        Stop::Limit(self.stack().site().fault(reason))
     }
 }

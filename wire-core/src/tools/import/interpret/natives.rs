@@ -202,7 +202,10 @@ impl Machine<'_> {
                 }));
                 this.derived(text, Ty::String)
             }
-            (Ty::String, "ToString", []) => this.clone(),
+            (Ty::String, "ToString" | "AsSpan", []) => this.clone(),
+            (Ty::String, "ToCharArray", []) => {
+                Value { ty: Ty::Array(Ty::Char.into()), ..this.clone() }
+            }
             (Ty::String, "TrimEnd" | "Trim", _)
                 if self.input.text_lengths.contains_key(&self.int_of(this)) =>
             {

@@ -59,7 +59,8 @@ impl Machine<'_> {
         let refusal = match (name, values) {
             ("Weave", [writer, value]) => self.weave(writer, value)?,
             ("Properties", [writer, value]) => {
-                self.outcome.subject = value.ty.class().cloned();
+                (self.outcome.subject, self.outcome.is_subject_sent) =
+                    (value.ty.class().cloned(), false);
                 self.members(
                     value,
                     |field| field.is_property && field.can_be_set,
@@ -290,9 +291,7 @@ impl Machine<'_> {
             .ty
             .item()
             .filter(|_| matches!(value.ty, Ty::Array(_)) || value.ty.external_name() == "List");
-        let is_built_in = |ty: &Ty| {
-            ty.class().is_none() && (ty.size().is_some() || [Ty::String, Ty::Guid].contains(ty))
-        };
+        let is_built_in = value.ty.size().is_some() || value.ty == Ty::String;
         let value = Value {
             ty: value.ty.as_enum().map_or(value.ty.clone(), |class| Ty::Int(class.enum_integer())),
             ..value.clone()
@@ -300,8 +299,11 @@ impl Machine<'_> {
         let arguments = [value.clone()];
         let called = match item {
             Some(Ty::BYTE) => self.call_named(writer, "PutBytesWithLength", &[], &arguments)?,
+            Some(Ty::Int(int)) if int.size == 1 && matches!(value.ty, Ty::Array(_)) => {
+                self.call_named(writer, "PutSBytesWithLength", &[], &arguments)?
+            }
             Some(_) => Some(self.call_known("Items", &[writer.clone(), value.clone()])?),
-            None if is_built_in(&value.ty) => self.call_named(writer, "Put", &[], &arguments)?,
+            None if is_built_in => self.call_named(writer, "Put", &[], &arguments)?,
             None => {
                 for (body, call) in self
                     .calls_of(&["RegisterNestedType"])
@@ -323,7 +325,10 @@ impl Machine<'_> {
                         }));
                     }
                 }
-                self.call_named(&value, "Serialize", &[], std::slice::from_ref(writer))?
+                match value.ty {
+                    Ty::Guid => self.call_named(writer, "Put", &[], &arguments)?,
+                    _ => self.call_named(&value, "Serialize", &[], std::slice::from_ref(writer))?,
+                }
             }
         };
         Ok(called

@@ -163,6 +163,7 @@ impl Machine<'_> {
         self.probe.is_none()
             && self.indices.is_empty()
             && (sources.input && !sources.state || is_parameter && !sources.input)
+            && !self.stack().all().any(|caller| self.program.gives_a_value(&caller.method))
     }
 
     /// The id that `subject` has in this run. The first time, all that was read so far becomes the header.
@@ -298,7 +299,10 @@ impl Machine<'_> {
             return Ok(None);
         }
         let entries = self.shared.table(&field);
-        if self.explores(subject) && !entries.is_empty() {
+        // One plain number in a table is more likely that of an object.
+        if self.explores(subject)
+            && (entries.len() > 1 || entries.values().any(|entry| entry.0.label.is_some()))
+        {
             let ids: Vec<Value> = entries.values().map(|entry| entry.0.clone()).collect();
             let result = self.offer(subject, &ids, true);
             self.outcome

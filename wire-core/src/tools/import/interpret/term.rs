@@ -78,6 +78,8 @@ pub(crate) struct Terms {
     made: RefCell<Vec<Ty>>,
     /// The objects that were made at each place in a run. A dispatcher must have the same terms each time that it is run.
     places: RefCell<HashMap<(Term, isize), Vec<usize>>>,
+    /// Each test that has been negated, with its opposite.
+    pub(super) opposites: RefCell<HashMap<Term, Term>>,
     /// The products that have been added so far, since long sums take time too.
     pub(super) work: Cell<usize>,
 }
@@ -127,6 +129,7 @@ impl Terms {
             known: RefCell::default(),
             made: RefCell::default(),
             places: RefCell::default(),
+            opposites: RefCell::default(),
             work: Cell::new(0),
         };
         let first = [terms.int(0), terms.int(1), terms.of(Node::Null)];

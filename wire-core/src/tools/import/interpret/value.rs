@@ -3,7 +3,7 @@
 use super::piece::Log;
 use super::term::Term;
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Method, Name};
+use crate::tools::import::syntax::{Method, Name, TypeKind};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
@@ -90,6 +90,13 @@ pub(crate) enum Step {
 
 /// The name of an entry's own object in a path.
 pub(crate) const THIS: &str = "this";
+
+impl Label {
+    /// Its enum, if that is one of the game's.
+    pub(crate) fn in_enum(&self) -> Option<&Rc<Class>> {
+        self.owner.as_ref().filter(|owner| owner.kind == TypeKind::Enum && !owner.is_known())
+    }
+}
 
 impl PathEnd {
     pub(crate) fn new(start: Option<&Path>, step: Step, ty: &Ty) -> Path {

@@ -10,6 +10,9 @@ use crate::dialect::Endian;
 use crate::tools::import::names::{Member, Ty};
 use crate::tools::import::syntax::Method;
 
+/// A method that takes more is no such helper.
+const STEPS_FOR_A_TRY: usize = 8_000;
+
 /// The position of the argument that a helper writes, unless it reads, and the form of the integer.
 pub(super) type Code = (Option<usize>, Int);
 
@@ -116,8 +119,8 @@ impl Machine<'_> {
             let code = codes.find(|&(written, own, int)| {
                 let helper = Helper { method, this, values, written };
                 is_tried = is_tried
-                    || self.try_with(&helper, int, 0).is_some_and(|trial| {
-                        trial.entries.iter().all(|entry| entry.piece.number().is_some())
+                    || self.try_with(&helper, int, 0).is_none_or(|trial| {
+                        !trial.entries.iter().any(|entry| entry.piece.is_fault())
                     });
                 (int.form != IntForm::ZigZag || own.is_signed)
                     && samples(int.ty)
@@ -144,14 +147,16 @@ impl Machine<'_> {
 
     fn try_with(&mut self, helper: &Helper<'_>, int: Int, value: i128) -> Option<Trial> {
         let (mark, mut values, idle_at) =
-            (self.mark(), helper.values.to_vec(), self.idle_at.take());
+            (self.mark(), helper.values.to_vec(), self.budget.idle_at.take());
         if let Some(at) = helper.written {
             values[at] = Value::of(self.terms.int(value), Ty::Unknown);
         }
         self.probe = Some(Probe { bytes: encoded(int, value), start: None });
-        let (steps, result) =
-            (self.steps, self.enter(helper.method, helper.this.cloned(), None, &mut values, None));
-        (self.probe, self.steps, self.idle_at) = (None, steps, idle_at);
+        let steps = self.budget.steps;
+        self.budget.tried_at = Some(steps + STEPS_FOR_A_TRY);
+        let result = self.enter(helper.method, helper.this.cloned(), None, &mut values, None);
+        (self.probe, self.budget.tried_at, self.budget.steps, self.budget.idle_at) =
+            (None, None, steps, idle_at);
         let changes = self.rewind(mark);
         let added = |(&cell, value): (&usize, &Value)| {
             let Kind::Log(log) = &value.kind else { return None };
@@ -233,7 +238,7 @@ impl Machine<'_> {
             size,
         );
         self.set_log(short.log, base.with(at, piece));
-        self.idle_at = None;
+        self.budget.idle_at = None;
         let mut values: Vec<Value> = short
             .values
             .iter()

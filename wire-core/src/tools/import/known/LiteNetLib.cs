@@ -8,7 +8,11 @@ using LiteNetLib.Utils;
 namespace LiteNetLib.Utils {
     public interface INetSerializable { void Serialize(NetDataWriter writer); void Deserialize(NetDataReader reader); }
 
+#if LITENETLIB_0_9
+    [Assumed("LiteNetLib 0.9")]
+#else
     [Assumed("LiteNetLib 2.1")]
+#endif
     public class NetDataWriter {
         MemoryStream stream;
         BinaryWriter Out => new BinaryWriter(stream);
@@ -31,20 +35,27 @@ namespace LiteNetLib.Utils {
         public void Put(float value) => Out.Write(value);
         public void Put(double value) => Out.Write(value);
         public void Put(char value) => Out.Write((ushort)value);
-        public void Put(Guid value) => Out.Write(value.ToByteArray());
         public void Put(byte[] data) => Out.Write(data);
         public void Put(byte[] data, int offset, int length) => Out.Write(data, offset, length);
         public void Put(ReadOnlySpan<byte> data) => Out.Write(data.ToArray());
         public void Put<T>(T obj) where T : INetSerializable => obj.Serialize(this);
         public void Put(string value, int maxLength) => Put(value);
+        public void PutLargeString(string value) { var text = Encoding.UTF8.GetBytes(value); Put(text.Length); Put(text); }
+#if LITENETLIB_0_9
+        public void Put(string value) => PutLargeString(value);
+        public void PutBytesWithLength(byte[] data) { Put(data.Length); Put(data); }
+        public void PutBytesWithLength(byte[] data, int offset, int length) { Put(length); Put(data, offset, length); }
+        public void PutSBytesWithLength(sbyte[] data) { Put(data.Length); foreach (var item in data) Put(item); }
+#else
+        public void Put(Guid value) => Out.Write(value.ToByteArray());
         public void Put(string value) {
             if (string.IsNullOrEmpty(value)) Put((ushort)0);
             else { var text = Encoding.UTF8.GetBytes(value); Put((ushort)(text.Length + 1)); Put(text); }
         }
-        public void PutLargeString(string value) { var text = Encoding.UTF8.GetBytes(value); Put(text.Length); Put(text); }
         public void PutBytesWithLength(byte[] data) { Put((ushort)data.Length); Put(data); }
         public void PutBytesWithLength(byte[] data, int offset, ushort length) { Put(length); Put(data, offset, length); }
         public void PutSBytesWithLength(sbyte[] data) { Put((ushort)data.Length); foreach (var item in data) Put(item); }
+#endif
         public void PutArray(bool[] value) { Put((ushort)value.Length); foreach (var item in value) Put(item); }
         public void PutArray(short[] value) { Put((ushort)value.Length); foreach (var item in value) Put(item); }
         public void PutArray(ushort[] value) { Put((ushort)value.Length); foreach (var item in value) Put(item); }
@@ -60,7 +71,11 @@ namespace LiteNetLib.Utils {
             { Put((ushort)value.Length); foreach (var item in value) item.Serialize(this); }
     }
 
+#if LITENETLIB_0_9
+    [Assumed("LiteNetLib 0.9")]
+#else
     [Assumed("LiteNetLib 2.1")]
+#endif
     public class NetDataReader {
         MemoryStream stream;
         BinaryReader In => new BinaryReader(stream);
@@ -84,11 +99,16 @@ namespace LiteNetLib.Utils {
         public float GetFloat() => In.ReadSingle();
         public double GetDouble() => In.ReadDouble();
         public char GetChar() => (char)GetUShort();
+        public string GetLargeString() => Encoding.UTF8.GetString(In.ReadBytes(GetInt()));
+#if LITENETLIB_0_9
+        public string GetString(int maxLength = 0) => GetLargeString();
+        public byte[] GetBytesWithLength() => In.ReadBytes(GetInt());
+#else
         public Guid GetGuid() => new Guid(In.ReadBytes(16));
         public string GetString(int maxLength = 0)
             { int size = GetUShort(); return size == 0 ? "" : Encoding.UTF8.GetString(In.ReadBytes(size - 1)); }
-        public string GetLargeString() => Encoding.UTF8.GetString(In.ReadBytes(GetInt()));
         public byte[] GetBytesWithLength() => In.ReadBytes(GetUShort());
+#endif
         public byte[] GetRemainingBytes() => In.ReadBytes(AvailableBytes);
         public ArraySegment<byte> GetRemainingBytesSegment() => new ArraySegment<byte>(GetRemainingBytes());
         public void GetBytes(byte[] destination, int count) => stream.Read(destination, 0, count);

@@ -179,6 +179,7 @@ impl Program {
             | (_, Ty::External(..), Ty::Class(..))
                 if from.item().is_none()
                     && to.item().is_none()
+                    && to.can_be_null()
                     && self.ancestors(from).iter().any(|each| each.class().is_none()) =>
             {
                 Some(UNSURE)

@@ -96,7 +96,13 @@ impl Program {
                 }
                 ty => self.carries_bytes(&ty),
             };
-            class.kind != TypeKind::Enum && !self.is_component(class) && stored().any(is_buffer)
+            // Mirror's connections have buffers too, but its messages are found by their types.
+            let is_connection = class.full_name.starts_with("Mirror.")
+                && !["Writer", "Reader"].iter().any(|word| class.name.contains(word));
+            class.kind != TypeKind::Enum
+                && !is_connection
+                && !self.is_component(class)
+                && stored().any(is_buffer)
         })
     }
 
@@ -130,6 +136,14 @@ impl Program {
         gives_bytes
             || buffers.len() == 1
                 && others.iter().all(|ty| matches!(ty, Ty::Int(_) | Ty::Bool) || is_own(ty))
+    }
+
+    /// Whether its result is only a part of some message, such as a string or a vector.
+    pub(crate) fn gives_a_value(&self, method: &Member<Method>) -> bool {
+        match self.resolve(&method.returns, &method.scope) {
+            Ty::Class(class, _) => class.is_known() && class.kind == TypeKind::Struct,
+            other => matches!(other, Ty::Float(_) | Ty::String | Ty::Guid),
+        }
     }
 
     /// Whether it may be a message: it has data, or inherits from something, and can write or read itself.

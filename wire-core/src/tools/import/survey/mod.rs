@@ -38,12 +38,22 @@ pub(super) struct Finding {
     pub(super) senders: Vec<Side>,
 }
 
+/// An entry that chooses by a number, which may be an id.
+struct Dispatcher {
+    entry: Entry,
+    test: Test,
+    /// The test of a number before it, which may choose among sets of ids.
+    earlier: Option<Test>,
+    /// How many pieces it reads up to there.
+    header: usize,
+    called: BTreeSet<usize>,
+}
+
 struct Survey<'a, 'p> {
     interpreter: &'a Interpreter<'p>,
     program: &'p Program,
     findings: Vec<Finding>,
-    /// The entries that choose by a number, which may be an id.
-    dispatchers: Vec<(Entry, Test, Option<Test>)>,
+    dispatchers: Vec<Dispatcher>,
 }
 
 /// The files that name a buffer of any kind.
@@ -131,7 +141,19 @@ pub(super) fn survey(
         .filter(|each| each.is_own && matches!(each.trace.flow, Flow::Returned | Flow::Appended))
         .filter_map(|each| Some(each.supposed.as_ref()?.id))
         .collect();
-    for (entry, test, earlier) in std::mem::take(&mut survey.dispatchers) {
+    let mut dispatchers = std::mem::take(&mut survey.dispatchers);
+    // One that finds its input by itself leaves nothing for its callers to add.
+    let complete: HashSet<(usize, usize)> = dispatchers
+        .iter()
+        .filter(|each| !each.entry.has_input(program) && each.entry.choice.is_none())
+        .map(|each| (each.entry.method.key(), each.header))
+        .collect();
+    dispatchers.retain(|each| {
+        !each.called.iter().any(|&method| {
+            method != each.entry.method.key() && complete.contains(&(method, each.header))
+        })
+    });
+    for Dispatcher { entry, test, earlier, .. } in dispatchers {
         let is_a_message =
             entry.choice.as_ref().is_some_and(|choice| writers.contains(&choice.class.id));
         if is_a_message
@@ -185,8 +207,13 @@ impl Survey<'_, '_> {
             self.run_as(&entry, self.interpreter.this(), class);
         }
         let is_open = |finding: &Finding| {
-            let has_id =
-                finding.trace.pieces.iter().take(4).any(|piece| piece.about.label.is_some());
+            let is_id = |piece: &Piece| {
+                piece.about.label.as_ref().is_some_and(|label| {
+                    label.name.is_some()
+                        || piece.number().is_some_and(|id| self.interpreter.terms.is_constant(id.0))
+                })
+            };
+            let has_id = finding.trace.pieces.iter().take(4).any(is_id);
             match finding.trace.flow {
                 Flow::Sent { .. } | Flow::Handed => {
                     !has_id
@@ -232,11 +259,8 @@ impl Survey<'_, '_> {
 
     fn run(&mut self, entry: Entry) {
         let mut outcome = self.interpreter.run(&entry);
-        let is_named = |test: &Test| {
-            test.cases.values().flatten().any(|label| {
-                label.owner.as_ref().is_some_and(|owner| owner.ty().as_enum().is_some())
-            })
-        };
+        let is_named =
+            |test: &Test| test.cases.values().flatten().any(|label| label.in_enum().is_some());
         let is_read = |test: &Test| self.interpreter.terms.sources(test.subject).input;
         let is_id = |test: &Test| {
             test.is_certain || is_read(test) && (test.cases.len() > 1 || is_named(test))
@@ -249,11 +273,20 @@ impl Survey<'_, '_> {
             let test = tests.remove(at);
             let earlier =
                 tests.into_iter().take(at).find(|earlier| is_named(earlier) && is_read(earlier));
-            return self.dispatchers.push((
+            let earlier = earlier.map(|earlier| self.with_all_values(earlier));
+            let header = outcome
+                .traces
+                .iter()
+                .filter(|trace| trace.flow == Flow::Read)
+                .map(|trace| trace.pieces.len())
+                .sum();
+            return self.dispatchers.push(Dispatcher {
                 entry,
                 test,
-                earlier.map(|earlier| self.with_all_values(earlier)),
-            ));
+                earlier,
+                header,
+                called: outcome.called,
+            });
         } else if let (Some((object, classes)), None) = (
             outcome
                 .need

@@ -130,10 +130,17 @@ impl<'p> Sides<'p> {
                 .max()
         };
         let (client, server) = (nearest(Side::Client), nearest(Side::Server));
-        self.stated.or((client != server).then_some(if client > server {
-            Side::Client
-        } else {
-            Side::Server
-        }))
+        let by_distance =
+            (client != server).then_some(if client > server { Side::Client } else { Side::Server });
+        self.stated.or(by_distance).or_else(|| client.and(side_of_folder(file)))
     }
+}
+
+/// In a project that is both, the two often have a folder each.
+fn side_of_folder(file: &File) -> Option<Side> {
+    file.text.name.rsplit('/').skip(1).find_map(|folder| match &*folder.to_lowercase() {
+        "client" => Some(Side::Client),
+        "server" => Some(Side::Server),
+        _ => None,
+    })
 }
