@@ -1,11 +1,12 @@
 //! Gives each version its header, its id, its class and its direction.
 
 use super::header::{Header, Lead};
+use super::network::Network;
 use super::structs::LabelKey;
 use super::versions::Version;
 use crate::describe::{Side, Struct};
 use crate::tools::import::interpret::{Flow, Piece};
-use crate::tools::import::names::{Class, Program, SOCKETS, Ty};
+use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::survey::{Finding, Sides};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
@@ -72,24 +73,9 @@ pub(super) fn set_aside_second_ids(versions: &mut [Version<'_>]) {
     }
 }
 
-/// The methods of the runs that pass through a file with a socket, unless the project has none.
-fn near_sockets(versions: &[Version<'_>], program: &Program) -> Option<HashSet<usize>> {
-    let files =
-        SOCKETS.iter().flat_map(|word| program.files_with(word)).filter(|file| !file.text.is_known);
-    let names: HashSet<&String> = files.map(|file| &file.text.name).collect();
-    let near = versions
-        .iter()
-        .map(|version| version.finding)
-        .filter(|finding| finding.run.files.iter().any(|file| names.contains(file)));
-    (!names.is_empty()).then(|| {
-        near.flat_map(|finding| finding.run.called.iter().copied().chain([finding.entry.key()]))
-            .collect()
-    })
-}
-
 /// Finds the headers, the one with the most messages first.
-pub(super) fn find_headers(versions: &mut [Version<'_>], program: &Program) -> Vec<Framing> {
-    let on_the_network = near_sockets(versions, program);
+pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Program) -> Vec<Framing> {
+    let network = Network::new(versions, program);
     let mut framings: Vec<Framing> = Vec::new();
     while framings.len() < MOST_HEADERS {
         let is_open = |version: &&Version<'_>| {
@@ -135,13 +121,7 @@ pub(super) fn find_headers(versions: &mut [Version<'_>], program: &Program) -> V
         });
         let wrapped = versions
             .iter()
-            .filter(|version| {
-                version.wraps()
-                    && !has_sent_one
-                    && on_the_network
-                        .as_ref()
-                        .is_none_or(|all| all.contains(&version.finding.entry.key()))
-            })
+            .filter(|version| version.wraps() && !has_sent_one && network.is_near_a_socket(version))
             .find_map(|version| found.wrapped(&version.leads));
         let header = longer.filter(|_| !has_sent_one).or(wrapped).unwrap_or(found);
 
@@ -158,6 +138,13 @@ pub(super) fn find_headers(versions: &mut [Version<'_>], program: &Program) -> V
                         version.finding.is_reader() || version.finding.fault().is_some(),
                     )
                     .filter(|_| !is_on_the_wire)
+                    // A helper that gives some bytes may start with any constant.
+                    .filter(|_| {
+                        version.finding.is_sent()
+                            || version.finding.is_reader()
+                            || version.finding.supposed.is_some()
+                            || version.leads.iter().any(Lead::is_named)
+                    })
             });
             members.extend(lacks.map(|lacks| (at, lacks)));
         }

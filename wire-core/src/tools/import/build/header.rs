@@ -74,8 +74,11 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
                 .or_else(|| terms.distance(terms.int(known?), after))
                 .filter(|_| !is_named),
             is_prefix: known.is_none()
-                && at + 2 == pieces.len()
-                && finding.trace.flow != Flow::Read,
+                && finding.trace.flow != Flow::Read
+                && pieces.get(at + 1).is_some_and(|next| {
+                    at + 2 == pieces.len()
+                        || next.number().is_none() && terms.distance(value, next.size).is_some()
+                }),
         })
     };
     pieces.iter().take(count.min(MOST_NUMBERS)).enumerate().map_while(lead).collect()
@@ -203,7 +206,7 @@ impl Header {
                 && header.length.is_none_or(|(at, _)| {
                     header.covers().is_some_and(|covers| covers.1 == 0)
                         || lengths(at).len() > 1
-                        || lengths(at).contains(&None)
+                        || lengths(at).contains(&None) && (distinct > 1 || at < header.id_at)
                 });
             let named = ids().filter(|id| id.is_named()).count();
             (is_real && (with_length > 0 || header.length.is_none())).then_some((

@@ -124,8 +124,23 @@ impl Builder<'_> {
                 && (version.finding.is_reader() || !version.is_used)
                 && version.finding.fault().is_none()
         };
-        let versions: Vec<Rest<'_, '_>> =
-            versions.iter().filter(|each| !is_idle(each.0)).copied().collect();
+        // A generic method could send any class, but the game is seen to send this one in another way.
+        let is_only_possible = |version: &Version<'_>| {
+            let is_sure = |other: &Version<'_>| {
+                other.class == version.class
+                    && other.finding.is_sent()
+                    && other.finding.supposed.is_none()
+            };
+            version.finding.supposed.is_some()
+                && !version.finding.entry.type_parameters.is_empty()
+                && !version.finding.is_reader()
+                && versions.iter().any(|other| is_sure(other.0))
+        };
+        let versions: Vec<Rest<'_, '_>> = versions
+            .iter()
+            .filter(|each| !is_idle(each.0) && !is_only_possible(each.0))
+            .copied()
+            .collect();
         if let Some(fault) = versions.iter().find_map(|each| each.0.finding.fault()) {
             return Err(fault.clone());
         }

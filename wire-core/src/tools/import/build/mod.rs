@@ -8,6 +8,8 @@ mod header;
 mod layout;
 mod message;
 mod nesting;
+mod network;
+mod strays;
 mod structs;
 mod tags;
 mod types;
@@ -85,10 +87,14 @@ pub(super) fn build(
         direction: "Message",
         frames: BTreeMap::new(),
     };
-    let structs = builder.structs(&versions, &ids.into_keys().collect());
+    let network = network::Network::new(&versions, program);
+    let structs = builder.structs(&versions, &network, &ids.into_keys().collect());
     builder.add_frames(&versions, &framings, &structs);
-    builder
-        .report_strays(&versions, framings.iter().any(|framing| framing.layout.covers().is_some()));
+    builder.report_strays(
+        &versions,
+        &network,
+        framings.iter().any(|framing| framing.layout.covers().is_some()),
+    );
     let mut sites = HashSet::new();
     for (method, fault) in interpreter.hazards.take() {
         if !interpreter.is_a_handler(&method)

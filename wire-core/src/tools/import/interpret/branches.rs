@@ -215,7 +215,7 @@ impl<'a> Machine<'a> {
 
     /// The sender cannot know the reader's state, so a test of that says nothing of the bytes.
     fn is_guard(&self, test: Term) -> bool {
-        self.terms.sources(test).state
+        self.terms.sources(test).state || self.is_about_size(test)
     }
 
     fn pass_guard(&mut self, test: Term, reading: Branch, skipping: &Branch) -> Value {

@@ -2,7 +2,7 @@
 
 use super::piece::{About, Chain, Entry, Log};
 use super::value::{Kind, Value, View};
-use super::{Form, Machine, Node, Piece, Term};
+use super::{Changes, Form, Machine, Node, Path, Piece, Term};
 use crate::describe::{Encoding, Int, IntType};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
@@ -218,6 +218,27 @@ impl Machine<'_> {
                 .for_each(|buffer| buffer.grown_from = Some(source.buffer));
         }
         self.put(target, pieces);
+    }
+
+    /// From where to where, and out of which array, if all that `changes` do to buffers is to copy one byte.
+    pub(super) fn copied_byte(&self, changes: &Changes) -> Option<([View; 2], Option<Path>)> {
+        let mut logs = changes.iter().filter_map(|(&cell, value)| {
+            if let Kind::Log(log) = &value.kind { Some((cell, log)) } else { None }
+        });
+        let (Some((cell, log)), None) = (logs.next(), logs.next()) else { return None };
+        let [Entry { at, piece }] = &log.since(&self.log(cell))?[..] else { return None };
+        let Node::Byte(source, from) =
+            *self.terms.node(piece.number().filter(|_| piece.size == Term::ONE)?.0)
+        else {
+            return None;
+        };
+        let (&target, _) =
+            self.buffers.iter().find(|each| each.1.log == cell && *each.0 != source)?;
+        let array = piece.about.path.as_ref().and_then(|path| path.start.clone());
+        Some((
+            [(source, from), (target, *at)].map(|(buffer, at)| View { buffer, at, len: None }),
+            array,
+        ))
     }
 
     pub(super) fn duplicate(&mut self, from: &Value, view: View) -> View {

@@ -20,7 +20,7 @@ impl Machine<'_> {
     fn memory_of(&mut self, array: &Value) -> Option<View> {
         let ty = array.term().map(|term| self.terms.made_as(term).unwrap_or(array.ty.clone()))?;
         ty.item().filter(|item| item.size().is_some())?;
-        self.call_known("BytesOf", &[Value { ty, ..array.clone() }]).ok()?.view()
+        self.call_known("BytesOf", &[Value { ty, ..array.clone() }]).ok()??.view()
     }
 
     pub(super) fn call_on_numbers(
@@ -120,7 +120,7 @@ impl Machine<'_> {
                             .made_as(target.term()?)
                             .filter(|_| to.term() == Some(Term::ZERO))?;
                         self.call_known("Fill", &[Value { ty, ..target.clone() }, bytes(from)])
-                            .ok()?;
+                            .ok()??;
                     }
                 }
             }

@@ -52,6 +52,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn array(&mut self, item: &Ty, length: Option<Term>, items: &[Expr]) -> Run {
+        if items.iter().any(|each| matches!(each, Expr::Unary("..", _))) {
+            return self.spread(item, items);
+        }
         let items =
             items.iter().map(|each| self.eval_as(each, item)).collect::<Run<Vec<Value>>>()?;
         let ty = Ty::Array(
@@ -70,6 +73,27 @@ impl Machine<'_> {
                 self.set_items(array, Kind::Term(length));
                 Value::of(array, ty)
             }
+        })
+    }
+
+    /// `[a, .. more]`
+    fn spread(&mut self, item: &Ty, items: &[Expr]) -> Run {
+        let (ty, mut pieces) = (Ty::Array(item.clone().into()), Vec::new());
+        for each in items {
+            let value = if let Expr::Unary("..", more) = each {
+                self.eval(more)?
+            } else {
+                self.eval_as(each, item)?
+            };
+            pieces.extend(match value.view() {
+                Some(view) => self.contents(view),
+                None => vec![self.number_piece(&value, Endian::Little)],
+            });
+        }
+        Ok(if ty.is_bytes() {
+            Value::new(Kind::Bytes(self.buffer_of(pieces)), ty)
+        } else {
+            self.new_unknown(&ty, &[])
         })
     }
 
@@ -323,7 +347,9 @@ impl Machine<'_> {
                 let term = self.new_term([]);
                 self.unknown(term, &this.ty, this.path.clone())
             }
-            ("ForEach" | "Sum", [each]) => self.call_known(name, &[this.clone(), each.clone()])?,
+            ("ForEach" | "Sum", [each]) => {
+                return self.call_known(name, &[this.clone(), each.clone()]);
+            }
             _ => return Ok(None),
         }))
     }

@@ -236,6 +236,7 @@ impl Interpreter<'_> {
             dispatches: 0,
             tables: Default::default(),
             probe: None,
+            is_copying: false,
             doubt: None,
             recorded: Default::default(),
             streams: Vec::new(),

@@ -206,6 +206,19 @@ impl Machine<'_> {
         });
         self.input.header_ends =
             log.newest_first().map(|entry| self.terms.add(entry.at, entry.piece.size)).collect();
+        let is_a_length = |&number: &Term| {
+            self.input
+                .copy_ends
+                .iter()
+                .chain(&self.input.ends)
+                .any(|&end| self.terms.sum(end).get(&vec![number]) == Some(&1))
+        };
+        let lengths: Vec<Term> = log
+            .newest_first()
+            .filter_map(|entry| Some(entry.piece.number()?.0))
+            .filter(is_a_length)
+            .collect();
+        self.input.sizes.extend(lengths);
         self.outcome.subject = None;
         self.budget.spoiled_at.take();
         self.set_log(self.input.log, log);
@@ -264,7 +277,12 @@ impl Machine<'_> {
             .flat_map(|(read, _)| [read, *self.homes.joined.get(&read).unwrap_or(&read)])
             .collect();
         let frame_end = numbers.iter().find_map(|&number| {
-            self.input.ends.iter().copied().find(|&end| lengths(end).0 == number)
+            self.input
+                .copy_ends
+                .iter()
+                .chain(&self.input.ends)
+                .copied()
+                .find(|&end| lengths(end).0 == number)
         });
         let is_size = |term: &Term| matches!(*terms.node(*term), Node::Length(of) if self.buffers.contains_key(&of));
         let sizes = entries

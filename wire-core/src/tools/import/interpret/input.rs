@@ -17,6 +17,8 @@ pub(super) struct Input {
     pub(super) source: Option<Term>,
     /// The offsets at which a part of it was cut off. One of them may be the end of the frame.
     pub(super) ends: Vec<Term>,
+    /// The same for the parts that were copied. These are surer, since a part may also be cut off to be filled again.
+    pub(super) copy_ends: Vec<Term>,
     /// Where each piece ends that was read before the id chose a handler.
     pub(super) header_ends: Vec<Term>,
     /// The fields in which a reader's class may keep the size of its input.
@@ -30,7 +32,7 @@ pub(super) struct Input {
 impl Machine<'_> {
     pub(super) fn log_input(&mut self, at: Term, piece: Piece) {
         if let Form::Copy { .. } = piece.form {
-            self.input.ends.push(self.terms.add(at, piece.size));
+            self.input.copy_ends.push(self.terms.add(at, piece.size));
             // A handler may copy its whole frame again.
             if self.input.header_ends.iter().any(|&end| end != at && self.terms.is_at_most(at, end))
             {
@@ -109,6 +111,9 @@ impl Machine<'_> {
         };
         let (terms, int) = (self.terms, ty.integer().unwrap_or(IntType::unsigned(size)));
         match self.find(view, terms.size(size)) {
+            _ if self.is_copying && *ty == Ty::BYTE => {
+                Value::of(terms.of(Node::Byte(view.buffer, view.at)), Ty::BYTE)
+            }
             Found::Unknown(source, at, is_reversed) => {
                 let is_unsigned = !int.is_signed && !matches!(ty, Ty::Float(_));
                 let read = terms.of(Node::Read { source, at, is_unsigned });

@@ -1,10 +1,10 @@
 //! Loops. One turn is run on values that stand for any turn, and is then repeated in the log.
 
 use super::statements::{BREAK, CONTINUE, RETURN};
-use super::value::{Kind, Value};
+use super::value::{Kind, Value, View};
 use super::{Changes, Form, Machine, Node, Run, Stop, Term};
 use crate::tools::import::names::Ty;
-use crate::tools::import::syntax::{Expr, Loop, LoopHead};
+use crate::tools::import::syntax::{Expr, Loop, LoopHead, Stmt, StmtKind};
 use std::collections::HashMap;
 
 /// The most turns that are run one by one, of a loop with a count and of one without.
@@ -54,7 +54,11 @@ impl Machine<'_> {
             let most = if margin.is_some() { MOST_TURNS } else { MOST_OPEN_TURNS };
             let is_long =
                 self.budget.steps.saturating_sub(start) > STEPS_ONE_BY_ONE[usize::from(touches)];
-            if is_known.is_none() || done >= most || (is_idle || is_long) && is_known == Some(true)
+            if is_first && is_known != Some(false) && self.copy_at_once(&turns, margin)? {
+                break;
+            } else if is_known.is_none()
+                || done >= most
+                || (is_idle || is_long) && is_known == Some(true)
             {
                 self.summarize(
                     &turns,
@@ -90,6 +94,30 @@ impl Machine<'_> {
         self.frame().locals = locals;
         self.set_exit(BREAK, Term::ZERO);
         Ok(())
+    }
+
+    /// Does the loop as one copy, if each turn only moves the next byte from one buffer to another.
+    fn copy_at_once(&mut self, turns: &Turns<'_>, margin: Option<Term>) -> Run<bool> {
+        let is_simple =
+            |statement: &Stmt| matches!(statement.kind, StmtKind::Expr(_) | StmtKind::Locals(..));
+        let is_short = match &turns.of.body.kind {
+            StmtKind::Block(statements) => {
+                statements.len() <= 3 && statements.iter().all(is_simple)
+            }
+            _ => is_simple(&turns.of.body),
+        };
+        let has_bytes = turns.source.as_ref().map_or_else(
+            || self.program.touches_bytes(self.method()),
+            |source| source.view().is_some(),
+        );
+        if !is_short || !has_bytes || turns.of.has_shift || self.probe.is_some() || self.is_copying
+        {
+            return Ok(false);
+        }
+        self.is_copying = true;
+        let is_done = self.summarize(turns, 0, margin, true);
+        self.is_copying = false;
+        is_done
     }
 
     /// A list of `object` or of a base class may have another layout for each item.
@@ -213,7 +241,9 @@ impl Machine<'_> {
         if next == Some(Term::ZERO) && margin != Some(Term::ONE) {
             self.apply(first);
             return Ok(true);
-        } else if is_optional && !first.values().any(is_log) {
+        } else if is_optional && !first.values().any(is_log)
+            || self.is_copying && self.copied_byte(&first).is_none()
+        {
             self.outcome.traces.truncate(traces);
             return Ok(false);
         }
@@ -276,6 +306,7 @@ impl Machine<'_> {
         let leaves = exits
             .iter()
             .any(|exit| changes.get(exit).is_some_and(|value| value.term() != Some(Term::ZERO)));
+        let mut copy = None;
         let mut after = Changes::new();
         for (&cell, value) in &changes {
             let counter = counters.iter().find(|counter| counter.cell == cell && !leaves);
@@ -284,6 +315,25 @@ impl Machine<'_> {
             let value = match (&value.kind, counter.filter(|counter| is_steady(counter.step))) {
                 // Each turn sends whole messages from a buffer that they share.
                 (Kind::Log(_), _) if sent.contains(&cell) => continue,
+                (Kind::Log(_), _) if self.is_copying => {
+                    let moves_by_one = |view: &View| {
+                        terms.distance(terms.replace(view.at, &at_next), view.at) == Some(1)
+                    };
+                    let Some((views, path)) = self.copied_byte(&changes).filter(|found| {
+                        counted.is_some() && !leaves && found.0.iter().all(moves_by_one)
+                    }) else {
+                        return Ok(false);
+                    };
+                    copy = Some((
+                        views.map(|view| View {
+                            at: terms.replace(view.at, &at_first),
+                            len: counted,
+                            ..view
+                        }),
+                        path,
+                    ));
+                    continue;
+                }
                 (Kind::Log(log), _) => {
                     let row = log
                         .since(&self.log(cell))
@@ -334,6 +384,9 @@ impl Machine<'_> {
                 _ => self.after_any_turns(cell, value),
             };
             after.insert(cell, value);
+        }
+        if let Some(([source, target], path)) = copy {
+            self.copy(&Value { path, ..Value::default() }, source, target);
         }
         self.apply(after);
         Ok(true)

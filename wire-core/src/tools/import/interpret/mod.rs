@@ -136,6 +136,8 @@ struct Machine<'a> {
     dispatches: usize,
     tables: tables::Registry,
     probe: Option<varints::Probe>,
+    /// Whether a loop is being tried as a copy.
+    is_copying: bool,
     /// Why the call that is under way could not be followed, if we can say more than that it is unknown.
     doubt: Option<String>,
     /// The buffers that are in a trace.

@@ -110,6 +110,14 @@ impl Machine<'_> {
             (_, ty, "Key" | "Value") if ty.external_name() == "KeyValuePair" => {
                 ty.arguments().get(usize::from(&**name == "Value")).cloned().unwrap_or_default()
             }
+            (_, ty, _) if ty.external_name().ends_with("Tuple") => {
+                let number =
+                    name.strip_prefix("Item").and_then(|number| number.parse::<usize>().ok());
+                number
+                    .and_then(|number| ty.arguments().get(number.checked_sub(1)?))
+                    .cloned()
+                    .unwrap_or_default()
+            }
             (_, _, "Capacity") if is_sized => Ty::INT,
             _ => Ty::Unknown,
         };
@@ -223,7 +231,15 @@ impl Machine<'_> {
             }
             (_, "GetType", []) => Value::new(
                 Kind::Type(
-                    Some(self.runtime_type(this)?).filter(|found| found.1).unwrap_or_default().0,
+                    Some(self.runtime_type(this)?)
+                        .filter(|(ty, is_exact)| {
+                            *is_exact
+                                || ty.class().is_some_and(|class| {
+                                    !class.is_abstract() && self.program.heirs(class).is_empty()
+                                })
+                        })
+                        .unwrap_or_default()
+                        .0,
                 ),
                 Ty::Unknown,
             ),

@@ -5,9 +5,11 @@ use super::members::Place;
 use super::value::{Function, Kind, Value};
 use super::{Machine, Node, Run, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Call, FieldDecl, Method, TypeKind, TypeRef};
+use crate::tools::import::syntax::{Call, FieldDecl, Method, Name, TypeKind, TypeRef};
 use std::cell::OnceCell;
 use std::rc::Rc;
+
+const SUBSCRIBE: [&str; 3] = ["Subscribe", "SubscribeReusable", "SubscribeNetSerializable"];
 
 #[derive(Default)]
 pub(super) struct Libraries {
@@ -44,9 +46,9 @@ impl Machine<'_> {
     }
 
     /// Calls a method of `Known` that is written in C#.
-    pub(super) fn call_known(&mut self, name: &str, values: &[Value]) -> Run {
+    pub(super) fn call_known(&mut self, name: &str, values: &[Value]) -> Run<Option<Value>> {
         let callee = self.known_method(name).map(function).unwrap_or_default();
-        Ok(self.call_value(&callee, &mut Arguments::of(values), false)?.unwrap_or_default())
+        self.call_value(&callee, &mut Arguments::of(values), false)
     }
 
     /// Mirror's generated code fills in `Writer<T>.write`.
@@ -302,7 +304,7 @@ impl Machine<'_> {
             Some(Ty::Int(int)) if int.size == 1 && matches!(value.ty, Ty::Array(_)) => {
                 self.call_named(writer, "PutSBytesWithLength", &[], &arguments)?
             }
-            Some(_) => Some(self.call_known("Items", &[writer.clone(), value.clone()])?),
+            Some(_) => self.call_known("Items", &[writer.clone(), value.clone()])?,
             None if is_built_in => self.call_named(writer, "Put", &[], &arguments)?,
             None => {
                 for (body, call) in self
@@ -338,8 +340,15 @@ impl Machine<'_> {
 
     /// The processor reads what it would write, for the type that the hash names.
     fn read_subscribed(&mut self, processor: &Value) -> Run<Option<String>> {
-        let mut calls =
-            self.calls_of(&["Subscribe", "SubscribeReusable", "SubscribeNetSerializable"]);
+        let mut calls = self.calls_of(&SUBSCRIBE);
+        // The game may have a generic method of its own around those.
+        let wrappers: Vec<Name> = calls
+            .iter()
+            .filter(|(body, _)| !body.type_parameters.is_empty())
+            .map(|(body, _)| body.name.clone())
+            .filter(|name| !SUBSCRIBE.contains(&&**name))
+            .collect();
+        calls.extend(self.calls_of(&wrappers.iter().map(|name| &**name).collect::<Vec<_>>()));
         let here = self.stack().site().file;
         let nearest = calls.iter().map(|(body, _)| here.nearness(&body.scope.file)).max();
         calls.retain(|(body, _)| Some(here.nearness(&body.scope.file)) == nearest);
@@ -348,8 +357,16 @@ impl Machine<'_> {
         for (body, call) in calls {
             let Some(class) = self.subject_of(&body, &call, 0)?.class().cloned() else { continue };
             if self.entry.choice.as_ref().is_some_and(|choice| choice.class == class) {
-                let is_by_hand =
-                    call.callee.last_name().is_some_and(|name| name.0.ends_with("Serializable"));
+                let is_by_hand = call.callee.last_name().is_some_and(|name| {
+                    match SUBSCRIBE.contains(&&**name.0) {
+                        true => &**name.0 == SUBSCRIBE[2],
+                        false => self
+                            .program
+                            .bodies_with(SUBSCRIBE[2])
+                            .iter()
+                            .any(|body| body.name == *name.0),
+                    }
+                });
                 let packet = self.unknown(
                     packet.term().unwrap_or(Term::NULL),
                     &class.ty(),

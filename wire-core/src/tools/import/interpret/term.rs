@@ -41,6 +41,8 @@ pub(crate) enum Node {
         at: Term,
         is_unsigned: bool,
     },
+    /// The byte of a buffer at an offset, in a loop that may be a copy.
+    Byte(Term, Term),
     Length(Term),
     /// The bytes of a string, in an encoding whose characters differ in size.
     ByteCount(Term),
@@ -103,6 +105,7 @@ impl Node {
             | Self::IsPositive(one)
             | Self::IsNull(one)) => vec![one],
             &(Self::Item(one, other)
+            | Self::Byte(one, other)
             | Self::Total(one, other)
             | Self::Operation(_, one, other)) => vec![one, other],
             &(Self::Read { source: one, at: other, .. }

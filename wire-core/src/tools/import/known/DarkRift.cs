@@ -42,6 +42,7 @@ namespace DarkRift {
         public void Write(string value) => Write(Encoding.GetBytes(value));
         public void Write(string value, Encoding encoding) => Write(encoding.GetBytes(value));
         public void Write<T>(T serializable) where T : IDarkRiftSerializable => serializable.Serialize(new SerializeEvent(this));
+        public int Reserve(int size) { Out.Write(new byte[size]); return Position - size; }
         public void WriteRaw(byte[] bytes, int offset, int length) => Out.Write(bytes, offset, length);
         public void Write(byte[] value) { Write(value.Length); Out.Write(value); }
         public void Write(bool[] value) { Write(value.Length); foreach (var item in value) Write((byte)Known.As<Bit>(item)); }
@@ -105,6 +106,7 @@ namespace DarkRift {
         public string[] ReadStrings() { var a = Items<string>(); for (var i = 0; i < a.Length; i++) Read(out a[i]); return a; }
         public T[] ReadSerializables<T>() where T : IDarkRiftSerializable, new()
             { var a = Items<T>(); for (var i = 0; i < a.Length; i++) a[i] = ReadSerializable<T>(); return a; }
+        public void ReadSerializablesInto<T>(T[] a, int offset) where T : IDarkRiftSerializable, new() => ReadSerializables<T>();
         public void Read(out bool value) => value = ReadBoolean();
         public void Read(out byte value) => value = ReadByte();
         public void Read(out sbyte value) => value = ReadSByte();

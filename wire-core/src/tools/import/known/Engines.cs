@@ -77,9 +77,13 @@ namespace TMPro {
     public class TMP_Dropdown { public int value; }
 }
 
+// Godot 3 has the names in lower case.
 namespace Godot {
-    public struct Vector2 { public float X, Y; public Vector2(float x, float y) { X = x; Y = y; } }
-    public struct Vector3 { public float X, Y, Z; public Vector3(float x, float y, float z) { X = x; Y = y; Z = z; } }
+    public struct Vector2 { public float X, Y; public float x => X; public float y => Y; public Vector2(float x, float y) { X = x; Y = y; } }
+    public struct Vector3 {
+        public float X, Y, Z; public float x => X; public float y => Y; public float z => Z;
+        public Vector3(float x, float y, float z) { X = x; Y = y; Z = z; }
+    }
     public struct Vector2I { public int X, Y; public Vector2I(int x, int y) { X = x; Y = y; } }
     public struct Quaternion { public float X, Y, Z, W; public Quaternion(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; } }
     public struct Color { public float R, G, B, A; public Color(float r, float g, float b, float a = 1) { R = r; G = g; B = b; A = a; } }
@@ -92,4 +96,29 @@ namespace System.Numerics {
     public struct Vector2 { public float X, Y; public Vector2(float x, float y) { X = x; Y = y; } }
     public struct Vector3 { public float X, Y, Z; public Vector3(float x, float y, float z) { X = x; Y = y; Z = z; } }
     public struct Quaternion { public float X, Y, Z, W; public Quaternion(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; } }
+}
+
+namespace Microsoft.Xna.Framework {
+    public struct Vector2 { public float X, Y; public Vector2(float x, float y) { X = x; Y = y; } }
+    public struct Vector3 { public float X, Y, Z; public Vector3(float x, float y, float z) { X = x; Y = y; Z = z; } }
+    public struct Quaternion { public float X, Y, Z, W; public Quaternion(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; } }
+    public struct Point { public int X, Y; public Point(int x, int y) { X = x; Y = y; } }
+    public struct Rectangle { public int X, Y, Width, Height; public Rectangle(int x, int y, int width, int height) { X = x; Y = y; Width = width; Height = height; } }
+    public struct Color { public byte R, G, B, A; public uint PackedValue => Known.Any<uint>(); }
+}
+
+namespace OpenTK.Mathematics {
+    public struct Vector2 { public float X, Y; public Vector2(float x, float y) { X = x; Y = y; } }
+    public struct Vector3 { public float X, Y, Z; public Vector3(float x, float y, float z) { X = x; Y = y; Z = z; } }
+    public struct Vector2i { public int X, Y; public Vector2i(int x, int y) { X = x; Y = y; } }
+    public struct Vector3i { public int X, Y, Z; public Vector3i(int x, int y, int z) { X = x; Y = y; Z = z; } }
+    public struct Vector3d { public double X, Y, Z; public Vector3d(double x, double y, double z) { X = x; Y = y; Z = z; } }
+    public struct Quaternion { public float X, Y, Z, W; public Quaternion(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; } }
+}
+
+namespace Unity.Mathematics {
+    public struct float2 { public float x, y; public float2(float x, float y) { this.x = x; this.y = y; } }
+    public struct float3 { public float x, y, z; public float3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; } }
+    public struct int2 { public int x, y; public int2(int x, int y) { this.x = x; this.y = y; } }
+    public struct int3 { public int x, y, z; public int3(int x, int y, int z) { this.x = x; this.y = y; this.z = z; } }
 }

@@ -268,3 +268,7 @@ namespace System.Net.Sockets {
         public UdpReceiveResult ReceiveAsync(object token = null) => new UdpReceiveResult();
     }
 }
+
+namespace WebSocketSharp {
+    public class MessageEventArgs { public byte[] RawData => Known.Incoming(""); }
+}

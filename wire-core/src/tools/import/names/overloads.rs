@@ -114,6 +114,9 @@ impl Program {
             TypeRef::Named(path, _) if path[..] == [name.clone()] => {
                 Some(given.clone()).filter(|ty| *ty != Ty::Unknown)
             }
+            TypeRef::Named(_, patterns) if patterns.len() == 1 && given.is_map() => {
+                self.infer(name, &patterns[0], &given.item()?)
+            }
             TypeRef::Named(path, patterns) => {
                 let is_it =
                     |ty: &Ty| ty.class().is_some_and(|class| path.last() == Some(&class.name));

@@ -44,9 +44,14 @@ const LIBRARIES: [&str; 20] = [
 
 impl Class {
     pub(crate) fn is_in_library(&self) -> bool {
-        // Easy Save 3 has classes outside of any namespace, and very much code that writes files.
+        let folders = self.parts[0].0.text.name.split('/').rev().skip(1).collect::<Vec<_>>();
+        // DarkRift's demos are outside of any namespace, and use the same ids as the game.
+        let is_a_demo = folders
+            .iter()
+            .skip_while(|folder| !folder.ends_with("Demo"))
+            .any(|folder| LIBRARIES.contains(folder));
         self.is_known()
-            || self.full_name.starts_with("ES3")
+            || is_a_demo
             || LIBRARIES.contains(&self.decl().namespace.split('.').next().unwrap_or_default())
     }
 }

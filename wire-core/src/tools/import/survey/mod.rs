@@ -1,18 +1,19 @@
 //! Decides which methods to run, and collects what the runs write and read.
 
+mod dispatchers;
 mod mirror;
 mod sides;
 
 pub(super) use sides::Sides;
 
 use super::interpret::{
-    Choice, Dispatch, Entry, Flow, Form, Interpreter, Label, NO_ID, Node, Outcome, Piece, Term,
-    Test, Trace,
+    Choice, Dispatch, Entry, Flow, Interpreter, Label, Node, Outcome, Piece, Term, Trace,
 };
 use super::names::{BYTE_WORDS, Class, Member, Program, Ty};
 use super::source::{Fault, File, Site};
 use super::syntax::{CONSTRUCTOR, Method, Name};
 use crate::describe::Side;
+use dispatchers::Dispatcher;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
@@ -36,17 +37,6 @@ pub(super) struct Finding {
     pub(super) reads_id: bool,
     /// Who sends it, where a library says so.
     pub(super) senders: Vec<Side>,
-}
-
-/// An entry that chooses by a number, which may be an id.
-struct Dispatcher {
-    entry: Entry,
-    test: Test,
-    /// The test of a number before it, which may choose among sets of ids.
-    earlier: Option<Test>,
-    /// How many pieces it reads up to there.
-    header: usize,
-    called: BTreeSet<usize>,
 }
 
 struct Survey<'a, 'p> {
@@ -135,34 +125,8 @@ pub(super) fn survey(
             );
         }
     }
-    let writers: HashSet<usize> = survey
-        .findings
-        .iter()
-        .filter(|each| each.is_own && matches!(each.trace.flow, Flow::Returned | Flow::Appended))
-        .filter_map(|each| Some(each.supposed.as_ref()?.id))
-        .collect();
-    let mut dispatchers = std::mem::take(&mut survey.dispatchers);
-    // One that finds its input by itself leaves nothing for its callers to add.
-    let complete: HashSet<(usize, usize)> = dispatchers
-        .iter()
-        .filter(|each| !each.entry.has_input(program) && each.entry.choice.is_none())
-        .map(|each| (each.entry.method.key(), each.header))
-        .collect();
-    dispatchers.retain(|each| {
-        !each.called.iter().any(|&method| {
-            method != each.entry.method.key() && complete.contains(&(method, each.header))
-        })
-    });
-    for Dispatcher { entry, test, earlier, .. } in dispatchers {
-        let is_a_message =
-            entry.choice.as_ref().is_some_and(|choice| writers.contains(&choice.class.id));
-        if is_a_message
-            || !test.is_a_table && interpreter.is_a_handler(&entry.method)
-            || !survey.dispatch(&entry, test, earlier)
-        {
-            survey.run(Entry { dispatch: Dispatch::Never, ..entry });
-        }
-    }
+    survey.run_dispatchers();
+    survey.read_subscribed();
     survey.findings.extend(mirror::messages(interpreter));
     survey.findings
 }
@@ -228,6 +192,32 @@ impl Survey<'_, '_> {
         self.findings[first..].iter().any(is_open).then(|| name.to_string())
     }
 
+    /// LiteNetLib reads each class that is subscribed to, even where we do not see how the bytes get to it.
+    fn read_subscribed(&mut self) {
+        let processors = self.program.classes_named(&"NetPacketProcessor".into());
+        let has_own_ids = |class: &&Rc<Class>| {
+            self.program.heirs(class).iter().any(|heir| {
+                ["GetHash", "WriteHash"].iter().any(|name| !heir.ty().methods(name).is_empty())
+            })
+        };
+        let model =
+            processors.iter().find(|class| class.is_known()).filter(|class| !has_own_ids(class));
+        let Some(method) = model.and_then(|class| class.ty().methods("ReadPacket").pop()) else {
+            return;
+        };
+        let class_of = |finding: &Finding| {
+            finding.supposed.as_ref().filter(|_| finding.run.reads_as_written).map(|class| class.id)
+        };
+        let (read, entry): (HashSet<usize>, _) =
+            (self.findings.iter().filter_map(class_of).collect(), Entry::of(method));
+        if let Some((object, classes)) = self.interpreter.run(&entry).need {
+            classes
+                .iter()
+                .filter(|class| !read.contains(&class.id))
+                .for_each(|class| self.run_as(&entry, object, class));
+        }
+    }
+
     /// Runs `entry` with `object` of this class and, if it writes, again for each constructor, which may set the id.
     fn run_as(&mut self, entry: &Entry, object: Term, class: &Rc<Class>) {
         let (program, first) = (self.program, self.findings.len());
@@ -259,34 +249,8 @@ impl Survey<'_, '_> {
 
     fn run(&mut self, entry: Entry) {
         let mut outcome = self.interpreter.run(&entry);
-        let is_named =
-            |test: &Test| test.cases.values().flatten().any(|label| label.in_enum().is_some());
-        let is_read = |test: &Test| self.interpreter.terms.sources(test.subject).input;
-        let is_id = |test: &Test| {
-            test.is_certain || is_read(test) && (test.cases.len() > 1 || is_named(test))
-        };
-        let mut tests = std::mem::take(&mut outcome.tests);
-
-        let at =
-            tests.iter().position(|test| test.is_certain).or_else(|| tests.iter().position(is_id));
-        if let Some(at) = at {
-            let test = tests.remove(at);
-            let earlier =
-                tests.into_iter().take(at).find(|earlier| is_named(earlier) && is_read(earlier));
-            let earlier = earlier.map(|earlier| self.with_all_values(earlier));
-            let header = outcome
-                .traces
-                .iter()
-                .filter(|trace| trace.flow == Flow::Read)
-                .map(|trace| trace.pieces.len())
-                .sum();
-            return self.dispatchers.push(Dispatcher {
-                entry,
-                test,
-                earlier,
-                header,
-                called: outcome.called,
-            });
+        if let Some(dispatcher) = self.as_dispatcher(&entry, &mut outcome) {
+            return self.dispatchers.push(dispatcher);
         } else if let (Some((object, classes)), None) = (
             outcome
                 .need
@@ -346,15 +310,6 @@ impl Survey<'_, '_> {
         }
     }
 
-    /// The same test, for each member of its enum.
-    fn with_all_values(&self, mut test: Test) -> Test {
-        let owner = test.cases.values().flatten().find_map(|label| label.owner.clone());
-        let values = owner.map(|owner| self.interpreter.enum_values(&owner)).unwrap_or_default();
-        test.cases
-            .extend(values.values().filter(|_| values.len() <= 8).map(|&value| (value, None)));
-        test
-    }
-
     /// Whether it is worth running again for each class: it makes a whole frame, and is not told the id.
     fn may_give_an_id(&self, entry: &Entry, outcome: &Outcome) -> bool {
         let terms = &self.interpreter.terms;
@@ -371,57 +326,6 @@ impl Survey<'_, '_> {
                     && trace.pieces.iter().any(|piece| piece.number().is_some())
             });
         outcome.reads_subscribed || takes_the_class || outcome.traces.iter().any(is_whole)
-    }
-
-    /// Runs each case, and tells whether they were messages.
-    fn dispatch(
-        &mut self,
-        entry: &Entry,
-        Test { subject, cases, .. }: Test,
-        earlier: Option<Test>,
-    ) -> bool {
-        let first = self.findings.len();
-        let sets = earlier.map_or(vec![None], |earlier| {
-            earlier.cases.keys().map(|&value| Some((earlier.subject, value))).collect()
-        });
-        for set in sets {
-            let case = |id: i128, label: Option<Label>| Entry {
-                dispatch: Dispatch::Case { subject, id, label, set },
-                ..entry.clone()
-            };
-            let mut cases = if set.is_some() { BTreeMap::new() } else { cases.clone() };
-            let others = self.interpreter.run(&case(NO_ID, None));
-            self.note_ranges(entry, subject, &others);
-            cases.extend(
-                others
-                    .tests
-                    .into_iter()
-                    .filter(|test| test.subject == subject)
-                    .flat_map(|test| test.cases),
-            );
-            cases.into_iter().for_each(|(id, label)| self.run(case(id, label)));
-        }
-        let reads = |finding: &Finding| {
-            finding.trace.flow == Flow::Read
-                && finding.trace.pieces.iter().any(|piece| !piece.is_fault())
-        };
-        let are_messages = self.findings[first..].iter().any(reads);
-        self.findings.truncate(if are_messages { usize::MAX } else { first });
-        are_messages
-    }
-
-    /// The run for an id that no `case` names must find nothing more to read.
-    fn note_ranges(&self, entry: &Entry, id: Term, others: &Outcome) {
-        let is_by_id = |piece: &&Piece| matches!(piece.form, Form::Choice(test, ..) if self.interpreter.terms.contains(test, false, |term, _| term == id));
-        let reads = others.traces.iter().filter(|trace| trace.flow == Flow::Read);
-        let range = reads.flat_map(|trace| &trace.pieces).flat_map(Piece::walk).find(is_by_id);
-        let fault = range.map(|piece| {
-            piece.fault("this takes a range of ids, which are not imported: name each one")
-        });
-        self.interpreter
-            .hazards
-            .borrow_mut()
-            .extend(fault.map(|fault| (entry.method.clone(), fault)));
     }
 
     /// As in `[MessageHandler((ushort)Id.Chat)]`.

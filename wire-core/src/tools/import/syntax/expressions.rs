@@ -103,6 +103,8 @@ impl Lowering<'_> {
             | "expression_element"
             | "when_clause" => self.expr(children(node).pop()?)?,
             "initializer_expression" | "collection_expression" => Expr::List(self.exprs(parts)?),
+            "spread_element" => Expr::Unary("..", self.expr(*parts.first()?)?.into()),
+            "with_expression" => Expr::Opaque(TypeRef::Inferred, vec![self.expr(*parts.first()?)?]),
             "tuple_expression" => Expr::Tuple(self.exprs(parts)?),
             "conditional_expression" => {
                 let [test, then, other] =

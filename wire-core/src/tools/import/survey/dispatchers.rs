@@ -1,0 +1,150 @@
+//! Code that chooses by a number. It is run once for each id.
+
+use super::{Finding, Survey};
+use crate::tools::import::interpret::{
+    Dispatch, Entry, Flow, Form, Label, NO_ID, Outcome, Piece, Term, Test, Trace,
+};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+/// An entry that chooses by a number, which may be an id.
+pub(super) struct Dispatcher {
+    entry: Entry,
+    test: Test,
+    /// The test of a number before it, which may choose among sets of ids.
+    earlier: Option<Test>,
+    /// How many pieces it reads up to there.
+    header: usize,
+    called: BTreeSet<usize>,
+}
+
+impl Survey<'_, '_> {
+    pub(super) fn as_dispatcher(&self, entry: &Entry, outcome: &mut Outcome) -> Option<Dispatcher> {
+        let is_named =
+            |test: &Test| test.cases.values().flatten().any(|label| label.in_enum().is_some());
+        let is_read = |test: &Test| self.interpreter.terms.sources(test.subject).input;
+        let is_id = |test: &Test| is_read(test) && (test.cases.len() > 1 || is_named(test));
+        let mut tests = std::mem::take(&mut outcome.tests);
+        let at = tests
+            .iter()
+            .position(|test| test.is_certain)
+            .or_else(|| tests.iter().position(is_id))?;
+        let test = tests.remove(at);
+        let earlier =
+            tests.into_iter().take(at).find(|earlier| is_named(earlier) && is_read(earlier));
+        let reads = outcome.traces.iter().filter(|trace| trace.flow == Flow::Read);
+        Some(Dispatcher {
+            entry: entry.clone(),
+            test,
+            earlier: earlier.map(|earlier| self.with_all_values(earlier)),
+            header: reads.map(|trace| trace.pieces.len()).sum(),
+            called: std::mem::take(&mut outcome.called),
+        })
+    }
+
+    /// The same test, for each member of its enum.
+    fn with_all_values(&self, mut test: Test) -> Test {
+        let owner = test.cases.values().flatten().find_map(|label| label.owner.clone());
+        let values = owner.map(|owner| self.interpreter.enum_values(&owner)).unwrap_or_default();
+        test.cases
+            .extend(values.values().filter(|_| values.len() <= 8).map(|&value| (value, None)));
+        test
+    }
+
+    pub(super) fn run_dispatchers(&mut self) {
+        let (interpreter, program, mut all) =
+            (self.interpreter, self.program, std::mem::take(&mut self.dispatchers));
+        // One that finds its input by itself leaves nothing for its callers to add.
+        let complete: HashSet<(usize, usize)> = all
+            .iter()
+            .filter(|each| !each.entry.has_input(program) && each.entry.choice.is_none())
+            .map(|each| (each.entry.method.key(), each.header))
+            .collect();
+        all.retain(|each| {
+            !each.called.iter().any(|&method| {
+                method != each.entry.method.key() && complete.contains(&(method, each.header))
+            })
+        });
+        // A message's own writer may have a `switch` too, and then its reader has the same.
+        let (readers, others): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|each| interpreter.terms.sources(each.test.subject).input);
+        for dispatchers in [others, readers] {
+            let writers: HashSet<usize> = self
+                .findings
+                .iter()
+                .filter(|each| {
+                    each.is_own && matches!(each.trace.flow, Flow::Returned | Flow::Appended)
+                })
+                .filter_map(|each| Some(each.supposed.as_ref()?.id))
+                .collect();
+            for Dispatcher { entry, test, earlier, .. } in dispatchers {
+                let is_a_message =
+                    entry.choice.as_ref().is_some_and(|choice| writers.contains(&choice.class.id));
+                if is_a_message
+                    || !test.is_a_table && interpreter.is_a_handler(&entry.method)
+                    || !self.dispatch(&entry, test, earlier)
+                {
+                    self.run(Entry { dispatch: Dispatch::Never, ..entry });
+                }
+            }
+        }
+    }
+
+    /// Runs each case, and tells whether they were messages.
+    fn dispatch(
+        &mut self,
+        entry: &Entry,
+        Test { subject, cases, .. }: Test,
+        earlier: Option<Test>,
+    ) -> bool {
+        let first = self.findings.len();
+        let sets = earlier.map_or(vec![None], |earlier| {
+            earlier.cases.keys().map(|&value| Some((earlier.subject, value))).collect()
+        });
+        for set in sets {
+            let case = |id: i128, label: Option<Label>| Entry {
+                dispatch: Dispatch::Case { subject, id, label, set },
+                ..entry.clone()
+            };
+            let mut cases = if set.is_some() { BTreeMap::new() } else { cases.clone() };
+            let others = self.interpreter.run(&case(NO_ID, None));
+            self.note_ranges(entry, subject, &others);
+            cases.extend(
+                others
+                    .tests
+                    .into_iter()
+                    .filter(|test| test.subject == subject)
+                    .flat_map(|test| test.cases),
+            );
+            cases.into_iter().for_each(|(id, label)| self.run(case(id, label)));
+        }
+        let reads = |finding: &Finding| {
+            let Trace { flow, pieces, before_dispatch, subject } = &finding.trace;
+            // A parser of text chooses by a byte too, but has no names for those.
+            let is_named = finding.case.as_ref().is_some_and(|case| case.1.is_some())
+                || subject.is_some()
+                || finding.run.sender.is_some();
+            *flow == Flow::Read
+                && pieces
+                    .iter()
+                    .skip(if is_named { 0 } else { *before_dispatch })
+                    .any(|piece| !piece.is_fault())
+        };
+        let are_messages = self.findings[first..].iter().any(reads);
+        self.findings.truncate(if are_messages { usize::MAX } else { first });
+        are_messages
+    }
+
+    /// The run for an id that no `case` names must find nothing more to read.
+    fn note_ranges(&self, entry: &Entry, id: Term, others: &Outcome) {
+        let is_by_id = |piece: &&Piece| matches!(piece.form, Form::Choice(test, ..) if self.interpreter.terms.contains(test, false, |term, _| term == id));
+        let reads = others.traces.iter().filter(|trace| trace.flow == Flow::Read);
+        let range = reads.flat_map(|trace| &trace.pieces).flat_map(Piece::walk).find(is_by_id);
+        let fault = range.map(|piece| {
+            piece.fault("this takes a range of ids, which are not imported: name each one")
+        });
+        self.interpreter
+            .hazards
+            .borrow_mut()
+            .extend(fault.map(|fault| (entry.method.clone(), fault)));
+    }
+}
