@@ -142,3 +142,95 @@ fn the_length_of_a_fixed_message_is_not_its_id() {
 fn reserved_bytes_at_the_end() {
     check("public byte a;", "w.Write(a); w.Write(new byte[3]);", "07 000000", r#"{"a":7}"#);
 }
+
+#[test]
+fn a_loop_that_copies_each_byte_is_a_copy() {
+    for copy in [
+        "foreach (byte b in bytes) w.Write(b);",
+        "for (int i = 0; i < bytes.Length; i++) w.Write(bytes[i]);",
+        "var all = new byte[bytes.Length]; int at = 0; foreach (var b in bytes) all[at++] = b; w.Write(all);",
+    ] {
+        check(
+            &format!(
+                "public int a; public string s; static void Put(BinaryWriter w, byte[] bytes) {{ {copy} }}"
+            ),
+            "Put(w, BitConverter.GetBytes(a)); var b = Encoding.UTF8.GetBytes(s); w.Write((byte)b.Length); Put(w, b);",
+            "01020000 02 6869",
+            r#"{"a":513,"s":"hi"}"#,
+        );
+    }
+}
+
+#[test]
+fn a_spread_joins_arrays() {
+    check(
+        "public byte a; public short b;",
+        "byte[] all = [a, .. BitConverter.GetBytes(b)]; w.Write(all);",
+        "07 0102",
+        r#"{"a":7,"b":513}"#,
+    );
+}
+
+#[test]
+fn a_count_may_be_in_a_field_of_its_own() {
+    let members = "public byte count; public short[] ids; public byte last;";
+    let sized = "var all = new byte[2 * ids.Length]; w.Write(count);
+        for (int i = 0; i < count; i++) BitConverter.GetBytes(ids[i]).CopyTo(all, 2 * i);
+        w.Write(all); w.Write(last);";
+    check(members, sized, "02 0100 0200 09", r#"{"ids":[1,2],"last":9}"#);
+    let with_a_reader = format!(
+        "{members} public void Read(BinaryReader r) {{
+            count = r.ReadByte(); ids = new short[count];
+            for (int i = 0; i < count; i++) ids[i] = r.ReadInt16();
+            last = r.ReadByte();
+        }}"
+    );
+    let write = "w.Write(count); foreach (var id in ids) w.Write(id); w.Write(last);";
+    check(&with_a_reader, write, "02 0100 0200 09", r#"{"ids":[1,2],"last":9}"#);
+}
+
+#[test]
+fn an_array_that_gets_its_length_once() {
+    check(
+        "bool[] keys; public byte last; void Start() { keys = new bool[2]; }",
+        "foreach (var key in keys) w.Write(key); w.Write(last);",
+        "01 00 09",
+        r#"{"keys":[true,false],"last":9}"#,
+    );
+}
+
+#[test]
+fn a_lambda_for_each_entry_of_a_map() {
+    check(
+        "public Dictionary<byte, short> hp;
+        static void Each<T>(IEnumerable<T> all, Action<T> act) { foreach (var one in all) act(one); }",
+        "w.Write((byte)hp.Count); Each(hp, pair => { w.Write(pair.Key); w.Write(pair.Value); });",
+        "01 07 0900",
+        r#"{"hp":[[7,9]]}"#,
+    );
+}
+
+#[test]
+fn a_list_of_several_classes_with_a_tag_for_each() {
+    check(
+        "public abstract class Order { public abstract byte Kind { get; } public abstract void Put(BinaryWriter w); }
+        class Go : Order { public short x; public override byte Kind => 4; public override void Put(BinaryWriter w) { w.Write(x); } }
+        class Say : Order { public string text; public override byte Kind => 5; public override void Put(BinaryWriter w) { w.Write(text); } }
+        public List<Order> orders;",
+        "w.Write((byte)orders.Count); foreach (var order in orders) { w.Write(order.Kind); order.Put(w); }",
+        "02 04 0700 05 02 6869",
+        r#"{"orders":[{"Kind":4,"x":7,"text":null},{"Kind":5,"x":null,"text":"hi"}]}"#,
+    );
+}
+
+#[test]
+fn a_struct_that_is_passed_by_value_keeps_its_cursor() {
+    check(
+        "public byte a, b, c;
+        struct Cursor { public byte[] bytes; int at; public void Put(byte value) { bytes[at] = value; at += 1; } }
+        void First(Cursor copy) { copy.Put(a); }",
+        "var to = new Cursor { bytes = new byte[2] }; First(to); to.Put(b); to.Put(c); w.Write(to.bytes);",
+        "07 08",
+        r#"{"b":7,"c":8}"#,
+    );
+}

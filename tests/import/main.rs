@@ -4,8 +4,10 @@ mod clients;
 mod drift;
 mod example;
 mod layouts;
+mod libraries;
 mod receivers;
 mod refusals;
+mod senders;
 mod sources;
 
 use std::process::Command;
@@ -51,6 +53,12 @@ fn import(source: impl AsRef<[u8]>) -> Imported {
 
 fn errors(imported: &Imported) -> Vec<String> {
     imported.errors().map(|error| error.to_string()).collect()
+}
+
+#[track_caller]
+fn assert_one_error(imported: &Imported, reason: &str) {
+    let errors = errors(imported);
+    assert!(errors.len() == 1 && errors[0].contains(reason), "{errors:#?}");
 }
 
 fn bytes(digits: &str) -> Vec<u8> {

@@ -26,12 +26,6 @@ fn receiver(receive: &str, probe: &str, members: &str) -> Imported {
     ))
 }
 
-#[track_caller]
-fn assert_one_error(imported: &Imported, reason: &str) {
-    let errors = errors(imported);
-    assert!(errors.len() == 1 && errors[0].contains(reason), "{errors:#?}");
-}
-
 #[test]
 fn the_length_is_found_on_the_other_side_of_a_queue() {
     let members = "Queue<byte[]> queue = new Queue<byte[]>(); void Update() { while (queue.Count > 0) Handle(queue.Dequeue()); }";
@@ -107,5 +101,60 @@ fn ids_that_are_not_followed_are_an_error() {
     assert_one_error(
         &receiver(&format!("{READ_FRAME} Handle(frame);"), range, ""),
         "a range of ids",
+    );
+}
+
+#[test]
+fn the_id_0_may_be_handled_before_the_switch() {
+    let source = "class Client {
+        System.Net.Sockets.Socket socket;
+        void Open() { socket.Connect(\"localhost\", 1); }
+        void Handle(System.IO.BinaryReader r) {
+            byte id = r.ReadByte();
+            if (id == 0) { short version = r.ReadInt16(); return; }
+            switch (id) { case 1: byte a = r.ReadByte(); break; case 2: byte b = r.ReadByte(); break; }
+        }
+    }";
+    let schema = import(source).into_complete_schema().unwrap();
+    assert!(round_trip(&schema, "ToClient", &bytes("00 0700")).ends_with(r#":{"version":7}}"#));
+}
+
+#[test]
+fn a_read_after_a_lambda_that_waits_is_an_error() {
+    let probe = "later.Enqueue(() => r.ReadInt32()); byte first = r.ReadByte();";
+    let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "Queue<Action> later;");
+    assert_one_error(&imported, "may run earlier or later");
+}
+
+#[test]
+fn a_switch_in_the_reader_of_one_value_gives_no_messages() {
+    let members = "static float Angle(BinaryReader r) {
+        byte kind = r.ReadByte(); short steps = r.ReadInt16();
+        switch (kind) { case 4: return steps; case 5: return -steps; default: return 0; }
+    }";
+    let imported =
+        receiver(&format!("{READ_FRAME} Handle(frame);"), "float a = Angle(r);", members);
+    assert!(imported.to_string().starts_with("imported 2 messages, left out 0"), "{imported}");
+}
+
+#[test]
+fn a_buffer_that_is_filled_again_does_not_change_what_the_length_counts() {
+    let source = "using System; using System.Net.Sockets;
+    enum Id { Ping = 1, Pong = 2 }
+    class Client {
+        NetworkStream stream = new TcpClient(\"localhost\", 1).GetStream();
+        byte[] buffer;
+        void Receive() {
+            stream.Read(buffer, 0, 8);
+            var id = (Id)BitConverter.ToInt32(buffer, 0);
+            int size = BitConverter.ToInt32(buffer, 4);
+            stream.Read(buffer, 0, size);
+            switch (id) { case Id.Ping: short a = BitConverter.ToInt16(buffer, 0); break; case Id.Pong: break; }
+        }
+    }";
+    let schema = import(source).into_complete_schema().unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToClient", &bytes("01000000 02000000 0700")),
+        r#"{"Ping":{"a":7}}"#
     );
 }

@@ -65,7 +65,7 @@ fn endless_code_hits_a_limit() {
     check(
         "void Again(BinaryWriter w) { w.Write(1); Again(w); }",
         "Again(w);",
-        "calls itself more than 6 times",
+        "calls itself more than 3 times",
     );
     let nested = format!("w.Write({}a{});", "(1 + ".repeat(5_000), ")".repeat(5_000));
     check("public int a;", &nested, "200 deep");
@@ -103,4 +103,21 @@ fn source_with_no_message_is_an_error() {
 #[test]
 fn a_part_of_a_number() {
     check("public int a;", "w.Write(BitConverter.GetBytes(a), 1, 3);", "only some bytes");
+}
+
+#[test]
+fn a_type_from_another_folder_is_named() {
+    check("public Cup cup;", "w.Write(cup.id);", "add the folder that has `Cup`");
+}
+
+#[test]
+fn a_writer_from_an_unknown_library_is_named() {
+    let class = |name: &str| {
+        format!("class {name} {{ int a; void Put(ref BitWriter w) {{ w.WriteInt(a); }} }}")
+    };
+    let errors = errors(&import(class("Ping") + &class("Pong")));
+    assert!(
+        errors.len() == 1 && errors[0].contains("`BitWriter` is not in these folders"),
+        "{errors:#?}"
+    );
 }

@@ -74,6 +74,27 @@ impl Condition {
 }
 
 impl Row {
+    /// Its conditions, without `a != 1` where `a == 2` follows.
+    pub(super) fn needed_conditions(&self) -> Vec<Expr> {
+        let compared = |expr: &Expr, wanted: Operator| match expr {
+            Expr::Binary(one, operator, other)
+                if *operator == wanted && matches!(**other, Expr::Number(_)) =>
+            {
+                Some((one.clone(), other.clone()))
+            }
+            _ => None,
+        };
+        let all = || self.conditions.iter().map(|each| &each.expr);
+        let is_implied = |expr: &&Expr| {
+            compared(expr, Operator::NotEqual).is_some_and(|own| {
+                all()
+                    .filter_map(|other| compared(other, Operator::Equal))
+                    .any(|other| other.0 == own.0 && other.1 != own.1)
+            })
+        };
+        all().filter(|expr| !is_implied(expr)).cloned().collect()
+    }
+
     /// The numbers that are there whenever the next part is, the latest first.
     pub(super) fn numbers(&self) -> impl Iterator<Item = (&Part, Term)> {
         let is_there = |part: &&Part| {

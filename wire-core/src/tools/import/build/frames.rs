@@ -4,7 +4,7 @@ use super::header::{Header, Lead};
 use super::network::Network;
 use super::structs::LabelKey;
 use super::versions::Version;
-use crate::describe::{Side, Struct};
+use crate::describe::{Int, Side, Struct};
 use crate::tools::import::interpret::{Flow, Piece};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::survey::{Finding, Sides};
@@ -14,8 +14,11 @@ use std::rc::Rc;
 const MOST_HEADERS: usize = 4;
 
 /// The messages that have one header.
+#[derive(Clone)]
 pub(super) struct Framing {
     pub(super) layout: Struct,
+    /// The numbers of the header as the code has it. It is empty if the user has stated another.
+    pub(super) ints: Vec<Int>,
     pub(super) is_udp: bool,
 }
 
@@ -192,7 +195,7 @@ pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Progra
         members
             .into_iter()
             .for_each(|(at, lacks)| versions[at].join(framings.len(), &header, lacks));
-        framings.push(Framing { layout, is_udp });
+        framings.push(Framing { layout, ints: header.ints, is_udp });
     }
     framings
 }
@@ -390,6 +393,6 @@ pub(super) fn separate_protocols(versions: &mut [Version<'_>], framings: &mut Ve
                 .filter(|frame| frame.0 == at)
                 .for_each(|frame| frame.0 = framings.len());
         }
-        framings.push(Framing { layout: framings[at].layout.clone(), is_udp: false });
+        framings.push(Framing { is_udp: false, ..framings[at].clone() });
     }
 }

@@ -156,7 +156,7 @@ impl Layout<'_> {
     }
 
     pub(super) fn push(&mut self, row: &mut Row, shape: Shape, about: &About) {
-        let conditions: Vec<Expr> = row.conditions.iter().map(|each| each.expr.clone()).collect();
+        let conditions = row.needed_conditions();
         let is_flag =
             |id: &usize| row.parts.iter().any(|part| part.id == *id && part.about.ty == Ty::Bool);
         let flags = conditions.iter().flat_map(Expr::parts).filter(is_flag).collect();

@@ -19,7 +19,7 @@ use super::Importer;
 use super::interpret::Interpreter;
 use super::report::{LeftOut, Report};
 use super::source::Fault;
-use super::survey::{Finding, Sides};
+use super::survey::{Finding, Sides, missing_writer};
 use crate::describe::{
     Definition, Enum, Envelope, HeaderLayout, Route, Side, Struct, Transport, Variant,
 };
@@ -60,8 +60,8 @@ pub(super) fn build(
     let mut framings = frames::find_headers(&mut versions, program);
     if let Some(layout) = overrides.header(framings.first().map(|main| &main.layout))? {
         match framings.first_mut() {
-            Some(main) => main.layout = layout,
-            None => framings.push(Framing { layout, is_udp: false }),
+            Some(main) => (main.layout, main.ints) = (layout, Vec::new()),
+            None => framings.push(Framing { layout, ints: Vec::new(), is_udp: false }),
         }
     }
     frames::place_handlers(&mut versions, !framings.is_empty());
@@ -90,11 +90,7 @@ pub(super) fn build(
     let network = network::Network::new(&versions, program);
     let structs = builder.structs(&versions, &network, &ids.into_keys().collect());
     builder.add_frames(&versions, &framings, &structs);
-    builder.report_strays(
-        &versions,
-        &network,
-        framings.iter().any(|framing| framing.layout.covers().is_some()),
-    );
+    builder.report_strays(&versions, &network, &framings);
     let mut sites = HashSet::new();
     for (method, fault) in interpreter.hazards.take() {
         if !interpreter.is_a_handler(&method)
@@ -106,6 +102,7 @@ pub(super) fn build(
     }
     damage
         .into_iter()
+        .chain(framings.is_empty().then(|| missing_writer(program)).flatten())
         .for_each(|fault| builder.leave_out(fault.site.file.text.name.clone(), fault));
     builder.finish(structs)
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 pub(super) struct Network<'a> {
     program: &'a Program,
-    /// The methods of the runs that pass through a file with a socket, unless the project has none.
+    /// The methods of the runs that pass through a library or a file with a socket, unless the project has neither.
     methods: Option<HashSet<usize>>,
     /// The buffers and the enums that frames are made with.
     classes: HashSet<usize>,
@@ -37,16 +37,17 @@ impl<'a> Network<'a> {
             .flat_map(|word| program.files_with(word))
             .filter(|file| !file.text.is_known);
         let names: HashSet<&String> = files.map(|file| &file.text.name).collect();
-        let near = versions
-            .iter()
-            .map(|version| version.finding)
-            .filter(|finding| finding.run.files.iter().any(|file| names.contains(file)));
-        let methods = near
-            .flat_map(|finding| finding.run.called.iter().copied().chain([finding.entry.key()]));
+        let near = versions.iter().map(|version| version.finding).filter(|finding| {
+            !finding.run.assumed.is_empty()
+                || finding.run.files.iter().any(|file| names.contains(file))
+        });
+        let methods: HashSet<usize> = near
+            .flat_map(|finding| finding.run.called.iter().copied().chain([finding.entry.key()]))
+            .collect();
         let framed = || versions.iter().filter(|version| version.frame.is_some());
         Self {
             program,
-            methods: (!names.is_empty()).then(|| methods.collect()),
+            methods: (!names.is_empty() || !methods.is_empty()).then_some(methods),
             classes: framed().flat_map(classes_of).collect(),
             files: framed().flat_map(|version| &version.finding.run.files).collect(),
         }
@@ -72,7 +73,6 @@ impl<'a> Network<'a> {
             || self.files.contains(&finding.entry.scope.file.text.name)
             || classes_of(version).any(|class| self.classes.contains(&class))
             || version.class.as_ref().is_some_and(|class| self.takes(class))
-            || !finding.run.has_foreign_input
-                && (self.is_near_a_socket(version) || !finding.run.assumed.is_empty())
+            || !finding.run.has_foreign_input && self.is_near_a_socket(version)
     }
 }

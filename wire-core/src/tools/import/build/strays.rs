@@ -1,6 +1,7 @@
 //! Reports what is in no enum and no struct, if it looks like a message.
 
 use super::Builder;
+use super::frames::Framing;
 use super::network::Network;
 use super::versions::Version;
 use crate::describe::Int;
@@ -30,6 +31,21 @@ impl Version<'_> {
         })
     }
 
+    /// Whether it puts numbers around the bytes that it is given, and no header starts with those.
+    fn adds_bytes(&self, framings: &[Framing]) -> bool {
+        let is_its_start = |framing: &Framing| {
+            let is_alike = |(piece, int): (&Piece, &Int)| {
+                piece.number().is_some_and(|number| number.1.fixed_size() == int.fixed_size())
+            };
+            framing.ints.is_empty()
+                || self.body.len() <= framing.ints.len() + 1
+                    && self.body[..self.body.len() - 1].iter().zip(&framing.ints).all(is_alike)
+        };
+        let is_wrapper = self.body.iter().all(|piece| piece.is_copy() || piece.number().is_some())
+            && self.body.iter().filter(|piece| piece.is_copy()).count() == 1;
+        is_wrapper && self.body.len() > 1 && !framings.iter().any(is_its_start)
+    }
+
     fn starts_with(&self, header: &[Int]) -> bool {
         self.body
             .iter()
@@ -44,8 +60,9 @@ impl Builder<'_> {
         &mut self,
         versions: &[Version<'_>],
         network: &Network<'_>,
-        has_length: bool,
+        framings: &[Framing],
     ) {
+        let has_length = framings.iter().any(|framing| framing.layout.covers().is_some());
         let has_frames = versions.iter().any(|version| version.frame.is_some());
         let classes = |is_wanted: fn(&Version<'_>) -> bool| -> HashSet<usize> {
             versions
@@ -55,6 +72,7 @@ impl Builder<'_> {
                 .collect()
         };
         let handled = classes(|version| version.frame.is_some() || version.finding.is_own);
+        let framed = classes(|version| version.frame.is_some());
         let only_read = &classes(|version| version.frame.is_some() && version.finding.is_reader())
             - &classes(|version| version.finding.is_sent() && version.is_used);
         let labels: HashSet<_> = versions
@@ -95,12 +113,27 @@ impl Builder<'_> {
         headers.dedup();
         let called: HashSet<&usize> =
             versions.iter().flat_map(|version| &version.finding.run.called).collect();
+        let is_send_seen = versions.iter().any(|version| {
+            version.frame.is_some() && matches!(version.finding.trace.flow, Flow::Sent { .. })
+        });
         for version in
             versions.iter().filter(|version| version.frame.is_none() && !version.is_inner)
         {
             let (finding, entry) = (version.finding, &version.finding.entry);
             let is_known = version.label_key().is_some_and(|key| labels.contains(&key))
-                || version.class.as_ref().is_some_and(|class| handled.contains(&class.id));
+                || version.class.as_ref().is_some_and(|class| {
+                    match finding.is_sent()
+                        && finding.supposed.is_none()
+                        && finding.fault().is_some()
+                    {
+                        true => {
+                            framed.contains(&class.id)
+                                || self.report.left_out.iter().any(|each| *each.name == *class.name)
+                                || self.report.skipped.contains(&*class.name)
+                        }
+                        false => handled.contains(&class.id),
+                    }
+                });
             let is_whole = version.label_key().is_some()
                 || !called.contains(&entry.key())
                     && version.buffer_types(self.types.interpreter.program).is_empty()
@@ -142,6 +175,17 @@ impl Builder<'_> {
                 (own, Flow::Read) if finding.reads_id => own
                     .cloned()
                     .unwrap_or_else(|| fault("its header is not that of the other messages")),
+                (None, Flow::Sent { .. } | Flow::Handed)
+                    if has_frames
+                        && !is_send_seen
+                        && !called.contains(&entry.key())
+                        && network.is_near_a_socket(version)
+                        && version.adds_bytes(framings) =>
+                {
+                    fault(
+                        "this adds bytes to what it sends, and they are not in the header that was found: pass `--header`",
+                    )
+                }
                 _ if is_known && (finding.fault().is_some() || !finding.is_sent())
                     || !is_whole
                     || version.is_a_greeting() =>

@@ -135,10 +135,15 @@ impl Machine<'_> {
             }
             found => Some(self.value_of(found)?),
         };
-        let mut arguments = self.arguments(
+        let was_logging = self.is_logging;
+        self.is_logging |= name.starts_with("Log")
+            || ["WriteLine", "Print", "print"].contains(&&*name) && receiver.is_none();
+        let arguments = self.arguments(
             &call.arguments,
-            owner.external_name() == "Unsafe" || owner.external_name() == "MemoryMarshal",
-        )?;
+            ["Unsafe", "MemoryMarshal"].contains(&owner.external_name()),
+        );
+        self.is_logging = was_logging;
+        let mut arguments = arguments?;
         let is_virtual =
             !matches!(&call.callee, Expr::Member(outer, ..) if matches!(**outer, Expr::Base));
         let mut result = match &callee {
@@ -183,6 +188,19 @@ impl Machine<'_> {
             && arguments.values.iter().any(|value| self.program.carries_bytes(&value.ty))
         {
             return Err(Stop::Thrown);
+        }
+        if let Some(this) = this.as_ref().filter(|_| is_virtual && method.is_virtual())
+            && let Some(result) = self.for_each_class(this, &mut |machine| {
+                Ok(machine.call_value(callee, arguments, true)?.unwrap_or_else(|| {
+                    machine.give_up(
+                        &arguments.values,
+                        &Ty::Unknown,
+                        "one of the classes that this may be has no code for the call",
+                    )
+                }))
+            })?
+        {
+            return Ok(Some(result));
         }
         let method = match &this {
             Some(this) if is_virtual => self.overriding_method(this, method, arguments)?,
@@ -285,7 +303,11 @@ impl Machine<'_> {
     /// The type of the object, and whether it cannot be of a class that inherits from that.
     pub(super) fn runtime_type(&mut self, value: &Value) -> Run<(Ty, bool)> {
         let Some(term) = value.term() else { return Ok((value.ty.clone(), true)) };
-        if let Some(choice) = self.entry.choice.as_ref().filter(|choice| choice.object == term) {
+        if let Some((_, ty)) = self.supposed.iter().find(|each| each.0 == term) {
+            return Ok((ty.clone(), true));
+        } else if let Some(choice) =
+            self.entry.choice.as_ref().filter(|choice| choice.object == term)
+        {
             self.suppose(term, choice)?;
             return Ok((choice.class.ty(), true));
         }

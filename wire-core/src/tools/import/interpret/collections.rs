@@ -67,7 +67,14 @@ impl Machine<'_> {
         );
         Ok(match length {
             None => self.collection(&ty, items),
-            Some(length) if ty.is_bytes() => Value::new(Kind::Bytes(self.new_buffer(length)), ty),
+            Some(length) if ty.is_bytes() => {
+                for field in self.terms.atoms(length) {
+                    self.outcome.counts.extend(
+                        self.outcome.known.get(&field).map(|&size| (field, self.terms.int(size))),
+                    );
+                }
+                Value::new(Kind::Bytes(self.new_buffer(length)), ty)
+            }
             Some(length) => {
                 let array = self.make(&ty);
                 self.set_items(array, Kind::Term(length));

@@ -14,7 +14,7 @@ pub(crate) struct Entry {
     pub(crate) method: Member<Method>,
     pub(crate) choice: Option<Choice>,
     pub(crate) dispatch: Dispatch,
-    /// The fields that are taken to hold the length of a list.
+    /// The fields that are taken to hold a certain length.
     pub(crate) counts: HashMap<Term, Term>,
 }
 
@@ -117,7 +117,7 @@ pub(crate) struct Outcome {
     pub(crate) assumed: BTreeSet<String>,
     /// The file and line of each `new` for a class of the user's, after an id was read.
     pub(crate) created_to_read: BTreeSet<(String, usize)>,
-    /// Each field that counts the turns of a loop over a list, with the length of that list.
+    /// Each field that counts the turns of a loop over a list, or sizes a buffer, with what it most likely holds.
     pub(super) counts: HashMap<Term, Term>,
     pub(super) subject: Option<Rc<Class>>,
     /// Whether the next class that is given a buffer starts another message.
@@ -237,6 +237,8 @@ impl Interpreter<'_> {
             tables: Default::default(),
             probe: None,
             is_copying: false,
+            is_logging: false,
+            supposed: Vec::new(),
             doubt: None,
             recorded: Default::default(),
             streams: Vec::new(),

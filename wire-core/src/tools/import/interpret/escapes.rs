@@ -8,7 +8,7 @@ use super::{Flow, Form, Machine, Mark, Piece, Run, Term};
 use crate::tools::import::names::Ty;
 
 /// Methods with these names only look at bytes, or give a buffer back.
-const HARMLESS: [&str; 22] = [
+const HARMLESS: [&str; 20] = [
     "Log",
     "LogWarning",
     "LogError",
@@ -23,8 +23,6 @@ const HARMLESS: [&str; 22] = [
     "Join",
     "Concat",
     "ToString",
-    "ToBase64String",
-    "ToHexString",
     "Dispose",
     "Close",
     "Return",
@@ -228,7 +226,7 @@ impl Machine<'_> {
                 &returns.unwrap_or_default(),
                 &reason,
             ),
-            None if HARMLESS.contains(&name) => {
+            None if HARMLESS.contains(&name) || self.is_logging && name.starts_with("To") => {
                 self.new_unknown(&returns.unwrap_or_default(), &all)
             }
             None if name == "SendAsync"
@@ -331,7 +329,14 @@ impl Machine<'_> {
             let types =
                 method.parameters.iter().map(|each| self.program.resolve(&each.ty, &method.scope));
             let values: Vec<Value> = types.map(|ty| self.new_unknown(&ty, &[])).collect();
+            let before = self.log(self.input.log);
             self.call_value(value, &mut Arguments::of(&values), true)?;
+            let read = self.log(self.input.log).since(&before).unwrap_or_default();
+            self.input.later_ends.extend(
+                read.iter()
+                    .rfind(|entry| !entry.piece.is_copy())
+                    .map(|last| self.terms.add(last.at, last.piece.size)),
+            );
         }
         Ok(())
     }

@@ -11,6 +11,11 @@ fn is_in_a_union(field: &FieldDecl) -> bool {
     matches!(field.modifiers.attribute("FieldOffset"), Some([Expr::Integer(0, _)]))
 }
 
+fn is_open(field: &Member<FieldDecl>) -> bool {
+    field.scope.class.kind == TypeKind::Interface
+        || ["abstract", "virtual", "override"].iter().any(|word| field.modifiers.has(word))
+}
+
 impl Machine<'_> {
     /// `first` gives the value that it has had all along.
     pub(super) fn field_cell(
@@ -48,19 +53,22 @@ impl Machine<'_> {
         holder: Option<&Value>,
         field: &Member<FieldDecl>,
     ) -> Run<Option<Member<FieldDecl>>> {
-        let is_open = field.scope.class.kind == TypeKind::Interface
-            || ["abstract", "virtual", "override"].iter().any(|word| field.modifiers.has(word));
         let Some(holder) = holder else { return Ok(Some(field.clone())) };
         let (ty, is_exact) = self.runtime_type(holder)?;
         let overrides = |heir: &Rc<Class>| heir.ty().field(&field.name).is_some();
         Ok(match ty.class() {
-            _ if !is_open => Some(field.clone()),
+            _ if !is_open(field) => Some(field.clone()),
             Some(class)
                 if !is_exact
                     && field.getter.is_some()
                     && self.program.heirs(class).iter().any(overrides) =>
             {
                 None
+            }
+            Some(class)
+                if !is_exact && class.is_abstract() && self.program.heirs(class).len() == 1 =>
+            {
+                self.program.field(&self.program.heirs(class)[0].ty(), &field.name)
             }
             _ => self.program.field(&ty, &field.name).or(Some(field.clone())),
         })
@@ -107,6 +115,12 @@ impl Machine<'_> {
             PathEnd::named(start.as_ref(), &declared.name, &ty),
             self.terms.of(Node::Member(term, declared.name.clone())),
         );
+        if let Some(holder) = holder.filter(|_| ty.integer().is_some() && is_open(declared))
+            && let Some(value) =
+                self.for_each_class(holder, &mut |this| this.load_field(Some(holder), declared))?
+        {
+            return Ok(value);
+        }
         let Some(field) = self.overriding(holder, declared)? else {
             return Ok(self.unknown(symbol, &ty, path));
         };
@@ -173,6 +187,9 @@ impl Machine<'_> {
     ) -> Value {
         let (ty, class) = (self.program.resolve(&field.ty, &field.scope), &field.scope.class);
         let is_plumbing = class.is_known() || self.program.is_carrier(class);
+        let length =
+            self.only_length(field).map(|length| (self.terms.of(Node::Length(symbol)), length));
+        self.outcome.known.extend(length);
         let holder_term = holder.and_then(Value::term);
         if holder_term.is_some_and(|term| self.births.contains_key(&term)) {
             if let Some(initializer) = &field.initializer {
@@ -213,8 +230,7 @@ impl Machine<'_> {
             (value, _) => {
                 let length = value
                     .map(|array| self.length(&array))
-                    .and_then(|length| self.terms.as_int(length))
-                    .or_else(|| self.only_length(field).filter(|_| is_array));
+                    .and_then(|length| self.terms.as_int(length));
                 self.outcome
                     .known
                     .extend(length.map(|length| (self.terms.of(Node::Length(symbol)), length)));

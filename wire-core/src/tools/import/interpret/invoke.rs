@@ -1,10 +1,11 @@
 //! Enters a method, unless it has nothing to do with bytes or takes too long.
 
+use super::members::Place;
 use super::piece::Caller;
 use super::value::{Function, Kind, Value};
 use super::{DEEPEST_CALL, Frame, Machine, Run, Step, Stop, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method};
+use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method, TypeKind};
 use std::rc::Rc;
 
 /// How often a method may be under way at once, for the same types.
@@ -214,8 +215,26 @@ impl Machine<'_> {
         result
     }
 
+    /// A method gets its own copy of a struct, and so moves only the cursor of that.
+    fn cursors_of(&mut self, value: &Value) -> Vec<(Place, Value)> {
+        let is_copied = value
+            .ty
+            .class()
+            .is_some_and(|class| class.kind == TypeKind::Struct && self.program.is_carrier(class));
+        let fields = if is_copied { value.ty.fields() } else { Vec::new() };
+        let places: Vec<Place> = fields
+            .into_iter()
+            .filter(|field| self.program.is_cursor(field))
+            .map(|field| Place::Field(Some(value.clone()), field))
+            .collect();
+        places
+            .into_iter()
+            .filter_map(|place| self.load(&place).ok().map(|before| (place, before)))
+            .collect()
+    }
+
     fn run_body(&mut self, method: &Member<Method>, values: &mut [Value]) -> Run<()> {
-        let mut cells = Vec::new();
+        let (mut cells, mut cursors) = (Vec::new(), Vec::new());
         for (parameter, given) in method.parameters.iter().zip(&*values) {
             let declared = self.resolve(&parameter.ty);
             let value = match (&given.kind, &parameter.default) {
@@ -223,6 +242,9 @@ impl Machine<'_> {
                 _ => self.convert(given.clone(), &declared)?,
             };
             self.note_argument(&value, Step::Name(parameter.name.clone()));
+            if !parameter.is_by_reference {
+                cursors.extend(self.cursors_of(&value));
+            }
             let path = value.path.clone().or_else(|| {
                 super::value::PathEnd::named(None, &parameter.name, &value.ty)
                     .filter(|_| !self.stack().is_plumbing && value.ty.size().is_none())
@@ -240,6 +262,9 @@ impl Machine<'_> {
             self.chain_constructor(method)?;
         }
         method.body.iter().try_for_each(|body| self.statement(body).map(drop))?;
+        for (place, before) in cursors {
+            self.store(&place, before)?;
+        }
         values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.get(cell).clone());
         Ok(())
     }

@@ -8,6 +8,7 @@ mod budget;
 mod buffers;
 mod byte_calls;
 mod calls;
+mod classes;
 mod collections;
 mod constructors;
 mod entry;
@@ -138,6 +139,10 @@ struct Machine<'a> {
     probe: Option<varints::Probe>,
     /// Whether a loop is being tried as a copy.
     is_copying: bool,
+    /// Whether the value that is being worked out is only for the log.
+    is_logging: bool,
+    /// The objects whose class this branch is for.
+    supposed: Vec<(Term, Ty)>,
     /// Why the call that is under way could not be followed, if we can say more than that it is unknown.
     doubt: Option<String>,
     /// The buffers that are in a trace.

@@ -341,12 +341,16 @@ impl Machine<'_> {
     /// The processor reads what it would write, for the type that the hash names.
     fn read_subscribed(&mut self, processor: &Value) -> Run<Option<String>> {
         let mut calls = self.calls_of(&SUBSCRIBE);
+        // A bus for events has a `Subscribe` too, but that needs nothing to make the packet.
+        calls.retain(|(_, call)| {
+            call.arguments.len() == 2
+                || call.callee.last_name().is_some_and(|name| &**name.0 != SUBSCRIBE[0])
+        });
         // The game may have a generic method of its own around those.
         let wrappers: Vec<Name> = calls
             .iter()
             .filter(|(body, _)| !body.type_parameters.is_empty())
             .map(|(body, _)| body.name.clone())
-            .filter(|name| !SUBSCRIBE.contains(&&**name))
             .collect();
         calls.extend(self.calls_of(&wrappers.iter().map(|name| &**name).collect::<Vec<_>>()));
         let here = self.stack().site().file;
@@ -383,7 +387,9 @@ impl Machine<'_> {
                     .map(|view| self.read_as_written(view, &class))
                     .map_or(Some("the packet is not understood".into()), |()| None));
             }
-            classes.push(class);
+            if !classes.contains(&class) {
+                classes.push(class);
+            }
         }
         self.need_class(&packet, classes);
         self.outcome.reads_subscribed = true;

@@ -20,8 +20,16 @@ pub(super) struct Registry {
     entries: Vec<(Term, Option<i128>, Value, Value)>,
 }
 
+/// An id, or the number of a class.
+fn as_key(key: &Value, terms: &Terms) -> Option<i128> {
+    match &key.kind {
+        Kind::Type(ty) => Some(ty.class()?.id as i128),
+        _ => terms.as_int(key.term()?),
+    }
+}
+
 impl Registry {
-    /// Whether it is a map or array of something that can read a message.
+    /// Whether it is a map or array of something that can read a message, or a map from classes to their ids.
     pub(super) fn is_table(&self, ty: &Ty) -> bool {
         let is_handler = |item: &Ty| {
             item.class()
@@ -29,7 +37,9 @@ impl Registry {
                 || ["Action", "Func", "Type", "UnityAction", "Delegate"]
                     .contains(&item.external_name())
         };
-        (ty.is_map() || matches!(ty, Ty::Array(_))) && ty.arguments().last().is_some_and(is_handler)
+        let has_ids = matches!(ty.arguments(), [key, id] if key.external_name() == "Type" && id.integer().is_some());
+        (ty.is_map() || matches!(ty, Ty::Array(_)))
+            && (has_ids || ty.arguments().last().is_some_and(is_handler))
     }
 
     pub(super) fn note_field(&mut self, value: &Value, field: &Member<FieldDecl>) {
@@ -43,12 +53,7 @@ impl Registry {
             .term()
             .filter(|_| self.is_table(&table.ty) || matches!(value.kind, Kind::Function(_)))
         {
-            self.entries.push((
-                term,
-                key.term().and_then(|key| terms.as_int(key)),
-                key.clone(),
-                value.clone(),
-            ));
+            self.entries.push((term, as_key(key, terms), key.clone(), value.clone()));
         }
     }
 }
@@ -117,8 +122,11 @@ impl Machine<'_> {
         let own = self.tables.entries.iter().filter(|entry| {
             self.tables.fields.get(&entry.0).is_some_and(|own| own.key() == field.key())
         });
-        let is_known =
-            |value: &Value| value.term().is_none_or(|term| self.terms.made_as(term).is_some());
+        let is_known = |value: &Value| {
+            value.term().is_none_or(|term| {
+                self.terms.made_as(term).is_some() || self.terms.as_int(term).is_some()
+            })
+        };
         own.map(|(_, id, key, value)| {
             (id.filter(|_| is_known(value)), key.clone(), self.detached(value, 0))
         })
@@ -288,10 +296,14 @@ impl Machine<'_> {
 
     /// If `table` is one that other code fills: whether it has `key`, and what it has for that.
     pub(super) fn look_up(&mut self, table: &Value, key: &Value) -> Run<Option<(Term, Value)>> {
-        let Some((field, subject)) =
-            table.term().and_then(|term| self.tables.fields.get(&term).cloned()).zip(key.term())
+        let Some(field) = table.term().and_then(|term| self.tables.fields.get(&term).cloned())
         else {
             return Ok(None);
+        };
+        let Some(subject) = key.term() else {
+            let entry = as_key(key, self.terms)
+                .and_then(|class| self.shared.table(&field).get(&class).cloned());
+            return Ok(entry.map(|entry| (Term::ONE, entry.1)));
         };
         if matches!(self.entry.dispatch, Dispatch::Never)
             || self.terms.as_int(subject).is_none() && !self.may_be_id(subject)

@@ -3,7 +3,7 @@
 
 use super::piece::Entry;
 use super::value::{Kind, Value};
-use super::{Changes, Form, Machine, Node, Run, Term};
+use super::{Changes, Form, Machine, Node, Run, Stop, Term};
 use crate::codec::varint;
 use crate::describe::{Int, IntForm, IntType};
 use crate::dialect::Endian;
@@ -82,6 +82,7 @@ impl Machine<'_> {
         let has_bytes =
             || this.into_iter().chain(&*values).any(|value| self.program.carries_bytes(&value.ty));
         if self.probe.is_some()
+            || self.is_copying
             || self.frames.is_empty()
             || !(method.mentions("<<") || method.mentions(">>"))
             || !has_bytes()
@@ -119,8 +120,8 @@ impl Machine<'_> {
             let code = codes.find(|&(written, own, int)| {
                 let helper = Helper { method, this, values, written };
                 is_tried = is_tried
-                    || self.try_with(&helper, int, 0).is_none_or(|trial| {
-                        !trial.entries.iter().any(|entry| entry.piece.is_fault())
+                    || self.try_with(&helper, int, 0).is_some_and(|trial| {
+                        trial.entries.iter().all(|entry| entry.piece.number().is_some())
                     });
                 (int.form != IntForm::ZigZag || own.is_signed)
                     && samples(int.ty)
@@ -157,6 +158,9 @@ impl Machine<'_> {
         let result = self.enter(helper.method, helper.this.cloned(), None, &mut values, None);
         (self.probe, self.budget.tried_at, self.budget.steps, self.budget.idle_at) =
             (None, None, steps, idle_at);
+        if matches!(result, Err(Stop::Limit(_))) {
+            self.shared.varints.borrow_mut().entry(helper.method.key()).or_insert(None);
+        }
         let changes = self.rewind(mark);
         let added = |(&cell, value): (&usize, &Value)| {
             let Kind::Log(log) = &value.kind else { return None };

@@ -228,6 +228,11 @@ namespace System.Net.Sockets {
         public int Send(ReadOnlySpan<byte> bytes, object flags = null) { Stream.Write(bytes); return bytes.Length; }
         public int Send(byte[] bytes, int count, object flags) => Send(bytes.AsSpan(0, count));
         public int Send(byte[] bytes, int at, int count, object flags) => Send(bytes.AsSpan(at, count));
+        public int Send(IList<ArraySegment<byte>> parts, object flags = null) {
+            var all = new MemoryStream();
+            foreach (var part in parts) all.Write(part);
+            return Send(all.ToArray());
+        }
         public int SendAsync(ReadOnlySpan<byte> bytes, object flags = null, object token = null) => Send(bytes);
         public void BeginSend(byte[] bytes, int at, int count, object flags, object done, object state) => Send(bytes.AsSpan(at, count));
         public void SendTo(ReadOnlySpan<byte> bytes, object to) => Known.Send(bytes, "", "udp");

@@ -92,6 +92,10 @@ impl Program {
         Self { files, ..program }
     }
 
+    pub(super) fn words(&self) -> impl Iterator<Item = &Name> {
+        self.mentioning.keys()
+    }
+
     pub(super) fn files_with(&self, word: &str) -> impl Iterator<Item = &Rc<File>> {
         self.mentioning.get(word).into_iter().flatten().map(|&index| &self.files[index])
     }

@@ -17,6 +17,14 @@ pub(super) struct Dispatcher {
     called: BTreeSet<usize>,
 }
 
+fn has_a_body(outcome: &Outcome) -> bool {
+    let reads =
+        outcome.traces.iter().filter(|trace| trace.flow == Flow::Read && trace.before_dispatch > 0);
+    let mut body =
+        reads.flat_map(|trace| &trace.pieces[trace.before_dispatch..]).flat_map(Piece::walk);
+    body.any(|piece| matches!(piece.form, Form::Number(..) | Form::Text(..)))
+}
+
 impl Survey<'_, '_> {
     pub(super) fn as_dispatcher(&self, entry: &Entry, outcome: &mut Outcome) -> Option<Dispatcher> {
         let is_named =
@@ -108,6 +116,7 @@ impl Survey<'_, '_> {
             let mut cases = if set.is_some() { BTreeMap::new() } else { cases.clone() };
             let others = self.interpreter.run(&case(NO_ID, None));
             self.note_ranges(entry, subject, &others);
+            let is_for_any = has_a_body(&others);
             cases.extend(
                 others
                     .tests
@@ -115,6 +124,13 @@ impl Survey<'_, '_> {
                     .filter(|test| test.subject == subject)
                     .flat_map(|test| test.cases),
             );
+            // A test for 0 is most often a check of the id, but may also choose a message.
+            if !cases.contains_key(&0)
+                && !is_for_any
+                && has_a_body(&self.interpreter.run(&case(0, None)))
+            {
+                cases.insert(0, None);
+            }
             cases.into_iter().for_each(|(id, label)| self.run(case(id, label)));
         }
         let reads = |finding: &Finding| {

@@ -11,7 +11,7 @@ use super::interpret::{
 };
 use super::names::{BYTE_WORDS, Class, Member, Program, Ty};
 use super::source::{Fault, File, Site};
-use super::syntax::{CONSTRUCTOR, Method, Name};
+use super::syntax::{CONSTRUCTOR, Method, Name, TypeRef};
 use crate::describe::Side;
 use dispatchers::Dispatcher;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -93,6 +93,29 @@ pub(super) fn damage(program: &Program, files: &[Rc<File>]) -> Vec<Fault> {
         })
     });
     damage.map(|site| site.fault("a syntax error here may hide a message")).collect()
+}
+
+/// A class for writing that several of the game's classes take, and that neither the project nor we have.
+pub(super) fn missing_writer(program: &Program) -> Option<Fault> {
+    let is_for_text = |word: &str| {
+        ["Text", "String", "Xml", "Json"].iter().any(|part| word.contains(part))
+            || word == "StreamWriter"
+    };
+    let words: BTreeSet<&Name> =
+        program.words().filter(|word| word.ends_with("Writer") && !is_for_text(word)).collect();
+    words.into_iter().filter(|word| program.classes_named(word).is_empty()).find_map(|word| {
+        let takes_it = |body: &Member<Method>| {
+            body.parameters.iter().any(|each| each.ty == TypeRef::named(word))
+                && !body.scope.class.is_in_library()
+        };
+        let bodies: Vec<_> = program.bodies_with(word).into_iter().filter(takes_it).collect();
+        let first = bodies
+            .first()
+            .filter(|first| bodies.iter().any(|other| other.scope.class != first.scope.class))?;
+        Some(first.scope.site(first.line).fault(format!(
+            "`{word}` is not in these folders, and is not from a library that the importer knows"
+        )))
+    })
 }
 
 pub(super) fn survey(
@@ -200,13 +223,22 @@ impl Survey<'_, '_> {
                 ["GetHash", "WriteHash"].iter().any(|name| !heir.ty().methods(name).is_empty())
             })
         };
-        let model =
-            processors.iter().find(|class| class.is_known()).filter(|class| !has_own_ids(class));
+        let model = processors.iter().find(|class| class.is_known()).filter(|class| {
+            !has_own_ids(class)
+                && self.program.files_with(&class.name).any(|file| !file.text.is_known)
+        });
         let Some(method) = model.and_then(|class| class.ty().methods("ReadPacket").pop()) else {
             return;
         };
         let class_of = |finding: &Finding| {
-            finding.supposed.as_ref().filter(|_| finding.run.reads_as_written).map(|class| class.id)
+            finding
+                .supposed
+                .as_ref()
+                .filter(|_| {
+                    finding.run.reads_as_written
+                        && finding.trace.pieces.first().is_some_and(|id| id.about.label.is_some())
+                })
+                .map(|class| class.id)
         };
         let (read, entry): (HashSet<usize>, _) =
             (self.findings.iter().filter_map(class_of).collect(), Entry::of(method));

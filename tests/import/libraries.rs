@@ -1,0 +1,70 @@
+//! Libraries whose source is not in the project.
+
+use crate::*;
+
+const CHAT: &str = "using LiteNetLib; using LiteNetLib.Utils;
+class Client {
+    NetManager manager;
+    void Open() { manager.Connect(\"localhost\", 1, \"\"); }
+    void Chat(NetPeer peer, string text) { var w = new NetDataWriter(); w.Put((byte)1); w.Put(text); peer.Send(w, DeliveryMethod.Unreliable); }
+}";
+
+/// Imports `Assets/Scripts` of a Unity project that also has `file`.
+fn with(file: &str, contents: &str) -> Imported {
+    let project = tempfile::tempdir().unwrap();
+    for (path, contents) in [("Assets/Scripts/Client.cs", CHAT), (file, contents)] {
+        let path = project.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+    Importer::new().import([project.path().join("Assets/Scripts")]).unwrap()
+}
+
+#[test]
+fn the_version_is_that_of_the_dll_or_of_the_list_of_packages() {
+    let (old, new) = ("01 02000000 6869", "01 0300 6869");
+    for (file, contents, frame) in [
+        ("Assets/Plugins/LiteNetLib.dll", "\0NetDataWriter\0", old),
+        ("Assets/Plugins/LiteNetLib.dll", "\0NetDataWriter\0uTF8Encoding\0", new),
+        (
+            "Assets/packages.config",
+            "\u{feff}<package id=\"LiteNetLib\" version=\"0.9.5.2\" />\r\n",
+            old,
+        ),
+        ("Assets/packages.config", "<package id=\"LiteNetLib\" version=\"1.0.1\" />", new),
+        (
+            "Packages/manifest.json",
+            "{ \"com.revenantx.litenetlib\": \"../LiteNetLib.git#v0.9.4\" }",
+            old,
+        ),
+        ("Packages/manifest.json", "{ \"com.other\": \"0.9.4\" }", new),
+    ] {
+        let imported = with(file, contents);
+        assert_eq!(
+            round_trip(imported.schema(), "ToServer", &bytes(frame)),
+            r#"{"Chat":{"text":"hi"}}"#,
+            "{contents}"
+        );
+        assert_eq!(imported.to_string().contains("assumed: LiteNetLib 0.9"), frame == old);
+    }
+}
+
+#[test]
+fn a_class_is_a_message_if_litenetlib_is_subscribed_to_it() {
+    let imported = import(
+        "using System; using LiteNetLib.Utils;
+        class Hit { public short Damage { get; set; } }
+        class Paused { public bool IsOn { get; set; } }
+        class Client {
+            NetPacketProcessor processor; Bus bus;
+            void On<T>(Action<T> handler) where T : class, new() { processor.SubscribeReusable(handler); }
+            void Start() { On<Hit>(hit => { }); bus.Subscribe<Paused>(paused => { }); }
+        }",
+    );
+    // The id is the FNV-1a hash of `Hit`.
+    assert_eq!(
+        round_trip(imported.schema(), "Message", &bytes("0a8dbfcd19487c49 0700")),
+        r#"{"Hit":{"Damage":7}}"#
+    );
+    assert!(imported.to_string().starts_with("imported 1 message,"), "{imported}");
+}

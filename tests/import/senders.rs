@@ -1,0 +1,143 @@
+//! The ways from a message to a socket.
+
+use crate::*;
+
+const USINGS: &str =
+    "using System; using System.IO; using System.Collections.Generic; using System.Net.Sockets;";
+
+/// Each of `methods` gets a writer from `Start`, and gives it to `End`, whose body is `send`.
+fn sender(methods: &str, send: &str, members: &str) -> Imported {
+    import(format!(
+        "{USINGS} enum Id : byte {{ Ping = 1, Probe = 2 }}
+        class Client {{
+            Socket socket;
+            void Open() {{ socket.Connect(\"localhost\", 1); }}
+            static BinaryWriter Start(Id id) {{ var w = new BinaryWriter(new MemoryStream()); w.Write((byte)id); return w; }}
+            void End(BinaryWriter w) {{ byte[] bytes = ((MemoryStream)w.BaseStream).ToArray(); {send} }}
+            public void Ping(short time) {{ var w = Start(Id.Ping); w.Write(time); End(w); }}
+            {methods} {members}
+        }}"
+    ))
+}
+
+const PROBE: &str = "public void Probe(byte a) { var w = Start(Id.Probe); w.Write(a); End(w); }";
+
+#[test]
+fn writers_that_differ_after_a_flag_are_one_message() {
+    let methods = "void Drop(byte item) { var w = Start(Id.Probe); w.Write(item); w.Write(false); End(w); }
+        void Throw(byte item, short force) { var w = Start(Id.Probe); w.Write(item); w.Write(true); w.Write(force); End(w); }";
+    let schema = sender(methods, "socket.Send(bytes);", "").into_complete_schema().unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToServer", &bytes("02 07 00")),
+        r#"{"Probe":{"item":7,"force":null}}"#
+    );
+    assert_eq!(
+        round_trip(&schema, "ToServer", &bytes("02 07 01 0900")),
+        r#"{"Probe":{"item":7,"force":9}}"#
+    );
+}
+
+#[test]
+fn the_prefix_of_a_string_is_not_the_length_of_the_frame() {
+    let probe = |name: &str| {
+        format!(
+            "void {name}(string s, int n) {{
+        var w = Start(Id.Probe); var b = System.Text.Encoding.UTF8.GetBytes(s);
+        w.Write((byte)b.Length); w.Write(b); w.Write(n); End(w);
+    }}"
+        )
+    };
+    let imported = sender(&(probe("ToOne") + &probe("ToAll")), "socket.Send(bytes);", "");
+    assert_eq!(
+        round_trip(
+            &imported.into_complete_schema().unwrap(),
+            "ToServer",
+            &bytes("02 02 6869 07000000")
+        ),
+        r#"{"Probe":{"s":"hi","n":7}}"#
+    );
+}
+
+#[test]
+fn a_list_of_segments_is_sent_as_one() {
+    let send = "socket.Send(new List<ArraySegment<byte>> {
+        new ArraySegment<byte>(BitConverter.GetBytes((ushort)bytes.Length)), new ArraySegment<byte>(bytes) });";
+    let schema = sender(PROBE, send, "").into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("0200 02 07")), r#"{"Probe":{"a":7}}"#);
+}
+
+#[test]
+fn bytes_that_are_added_behind_an_event_are_an_error() {
+    let members = "event Action<byte[]> OnSend; byte channel;
+        void Start() { OnSend += Put; }
+        void Put(byte[] body) { var all = new List<byte> { channel, 0 }; all.AddRange(body); socket.Send(all.ToArray()); }";
+    assert_one_error(&sender(PROBE, "OnSend(bytes);", members), "this adds bytes to what it sends");
+}
+
+#[test]
+fn base64_is_an_error_unless_it_is_for_the_log() {
+    let imported = sender(PROBE, "chat.Say(Convert.ToBase64String(bytes));", "");
+    assert!(
+        errors(&imported)
+            .iter()
+            .any(|error| error.contains("`Probe` is left out: `ToBase64String`"))
+    );
+    let logged = sender(PROBE, "Debug.Log(Convert.ToBase64String(bytes)); socket.Send(bytes);", "");
+    assert_eq!(
+        round_trip(&logged.into_complete_schema().unwrap(), "ToServer", &[2, 7]),
+        r#"{"Probe":{"a":7}}"#
+    );
+}
+
+#[test]
+fn a_datagram_with_only_a_number_is_a_struct() {
+    let members =
+        "UdpClient udp; void Greet(int player) { udp.Send(BitConverter.GetBytes(player), 4); }";
+    let schema = sender(PROBE, "socket.Send(bytes);", members).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "Greet", &bytes("07000000")), r#"{"player":7}"#);
+}
+
+#[test]
+fn an_id_may_come_from_a_map_of_classes() {
+    let schema = import(format!(
+        "{USINGS} interface IPacket {{ void Write(BinaryWriter w); }}
+        class Ping : IPacket {{ public short time; public void Write(BinaryWriter w) {{ w.Write(time); }} }}
+        class Chat : IPacket {{ public string text; public void Write(BinaryWriter w) {{ w.Write(text); }} }}
+        class Client {{
+            Socket socket;
+            Dictionary<Type, byte> ids = new Dictionary<Type, byte>();
+            void Add<T>(byte id) {{ ids[typeof(T)] = id; }}
+            void Open() {{ Add<Ping>(7); Add<Chat>(9); socket.Connect(\"localhost\", 1); Send(new Ping()); Send(new Chat()); }}
+            void Send(IPacket packet) {{
+                var stream = new MemoryStream(); var w = new BinaryWriter(stream);
+                w.Write(ids[packet.GetType()]); packet.Write(w); socket.Send(stream.ToArray());
+            }}
+        }}"
+    ))
+    .into_complete_schema()
+    .unwrap();
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("09 02 6869")), r#"{"Chat":{"text":"hi"}}"#);
+}
+
+#[test]
+fn the_format_of_a_file_is_not_taken_for_the_protocol() {
+    let imported = import(format!(
+        "{USINGS} enum Tag : byte {{ Number = 1, Text = 2 }}
+        class Save {{
+            void Load() {{
+                var r = new BinaryReader(new MemoryStream((byte[])File.ReadAllBytes(\"save\")));
+                switch ((Tag)r.ReadByte()) {{ case Tag.Number: r.ReadInt32(); break; case Tag.Text: r.ReadString(); break; }}
+            }}
+        }}
+        class Chat {{ public string text; public void Write(BinaryWriter w) {{ w.Write(text); }} }}
+        class Client {{
+            UdpClient udp;
+            void Send(string topic, Chat chat) {{
+                var stream = new MemoryStream(); var w = new BinaryWriter(stream);
+                var name = System.Text.Encoding.ASCII.GetBytes(topic);
+                w.Write(name); w.Write((byte)0); chat.Write(w); udp.Send(stream.ToArray());
+            }}
+        }}"
+    ));
+    assert!(imported.to_string().starts_with("imported 0 messages and 1 struct"), "{imported}");
+}
