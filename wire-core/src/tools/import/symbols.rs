@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// The steps that all further imports may take together.
-const MOST_STEPS: usize = 3_000_000;
+const MOST_STEPS: usize = 1_500_000;
 
 /// What it costs to read the words of a file again, in steps.
 const STEPS_FOR_A_FILE: usize = 200;

@@ -29,6 +29,7 @@ impl<'a> Machine<'a> {
             || class.is_known()
             || self.input.source.is_some()
             || self.is_all_blank()
+            || self.supposed.iter().any(|(_, outer)| self.program.inherits(outer, &class))
         {
             return Ok(None);
         }
