@@ -234,3 +234,10 @@ fn a_struct_that_is_passed_by_value_keeps_its_cursor() {
         r#"{"b":7,"c":8}"#,
     );
 }
+
+#[test]
+fn the_low_bytes_of_a_number() {
+    let write =
+        "var b = BitConverter.GetBytes(a); Array.Resize(ref b, 2); Array.Reverse(b); w.Write(b);";
+    check("public uint a;", write, "0102", r#"{"a":258}"#);
+}

@@ -68,3 +68,17 @@ fn a_class_is_a_message_if_litenetlib_is_subscribed_to_it() {
     );
     assert!(imported.to_string().starts_with("imported 1 message,"), "{imported}");
 }
+
+#[test]
+fn riptides_bools_with_no_count_are_bytes() {
+    let imported = import(
+        "using RiptideNetworking;
+        class Player {
+            void Sync(Server server) { server.SendToAll(Message.Create(MessageSendMode.unreliable, 1)); }
+            [MessageHandler(2)]
+            static void Input(ushort from, Message message) { bool[] keys = message.GetBools(6); short angle = message.GetShort(); }
+        }",
+    );
+    let json = round_trip(imported.schema(), "ToServer", &bytes("00 0200 0b 0700"));
+    assert!(json.ends_with(r#""angle":7}}"#), "{json}");
+}

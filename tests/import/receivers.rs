@@ -158,3 +158,22 @@ fn a_buffer_that_is_filled_again_does_not_change_what_the_length_counts() {
         r#"{"Ping":{"a":7}}"#
     );
 }
+
+#[test]
+fn a_handler_that_is_told_its_id_may_get_the_whole_frame() {
+    let source = "using System; using System.Net.Sockets;
+    enum Id : byte { Ping = 1, Pong = 2, Bye = 3 }
+    class Client {
+        Socket socket;
+        void Open() { socket.Connect(\"localhost\", 1); socket.Send(new byte[] { (byte)Id.Ping }); }
+        void Handle(Id id, byte[] frame) {
+            switch (id) {
+                case Id.Pong: var again = (Id)frame[0]; short time = BitConverter.ToInt16(frame, 1); break;
+                case Id.Bye: byte reason = frame[1]; break;
+            }
+        }
+    }";
+    let schema = import(source).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("02 0700")), r#"{"Pong":{"time":7}}"#);
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("03 09")), r#"{"Bye":{"reason":9}}"#);
+}

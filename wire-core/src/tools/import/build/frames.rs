@@ -5,7 +5,7 @@ use super::network::Network;
 use super::structs::LabelKey;
 use super::versions::Version;
 use crate::describe::{Int, Side, Struct};
-use crate::tools::import::interpret::{Flow, Piece};
+use crate::tools::import::interpret::{Flow, Form, Label, Piece, Terms};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::survey::{Finding, Sides};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -17,8 +17,9 @@ const MOST_HEADERS: usize = 4;
 #[derive(Clone)]
 pub(super) struct Framing {
     pub(super) layout: Struct,
-    /// The numbers of the header as the code has it. It is empty if the user has stated another.
+    /// The numbers of the header as the code has it, even if the user has stated another.
     pub(super) ints: Vec<Int>,
+    pub(super) is_stated: bool,
     pub(super) is_udp: bool,
 }
 
@@ -36,7 +37,10 @@ impl Version<'_> {
                 || self.finding.is_own
                 || self.leads.iter().any(Lead::is_named)
                 || self.finding.trace.flow == Flow::Returned;
-            self.finding.trace.flow != Flow::Lost && is_a_message
+            // What a library was writing is a message, even if it did not come to an end.
+            let is_a_librarys =
+                self.finding.entry.scope.class.is_known() && self.leads.iter().any(Lead::is_id);
+            self.finding.trace.flow != Flow::Lost && is_a_message || is_a_librarys
         };
         is_whole && !self.is_inner && self.frame.is_none() && !self.has_broken_header()
     }
@@ -45,6 +49,25 @@ impl Version<'_> {
         let id = &self.leads[header.id_at - lacks];
         (self.frame, self.label) = (id.value.map(|id| (framing, id)), id.label.clone());
         self.body = &self.finding.trace.pieces[header.ints.len() - lacks..];
+    }
+
+    /// The number of its first pieces that are the header, or the end of that. A handler may get the whole frame, and
+    /// then skips the header or reads the id again.
+    fn header_in_body(&self, header: &[Int], terms: &Terms) -> Option<usize> {
+        let owner = self.label.as_ref().and_then(Label::in_enum);
+        let sizes: Vec<i128> = (0..header.len())
+            .map(|from| header[from..].iter().map(|int| int.size(0) as i128).sum())
+            .collect();
+        (1..=header.len().min(self.body.len())).find(|&count| {
+            let (start, size) =
+                (&self.body[..count], terms.as_int(terms.size_of(&self.body[..count])));
+            let has_the_id =
+                owner.is_some() && start.iter().any(|piece| piece.about.ty.as_enum() == owner);
+            match start {
+                [Piece { form: Form::Gap, .. }] => size == sizes.first().copied(),
+                _ => has_the_id && size.is_some_and(|size| sizes.contains(&size)),
+            }
+        })
     }
 
     /// Whether it is a length and then any bytes, as code that sends or splits a stream has it.
@@ -185,8 +208,11 @@ pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Progra
             || is_foreign
             || !(framings.is_empty()
                 || is_udp
-                || is_new_way
-                || ids.len() > 1 && !members.iter().all(|member| is_reader(member.0)))
+                || is_new_way && (ids.len() > 1 || !is_reader(members[0].0))
+                || ids.len() > 1
+                    && members.iter().any(|member| {
+                        !is_reader(member.0) && versions[member.0].leads.iter().any(Lead::is_named)
+                    }))
         {
             break;
         }
@@ -195,18 +221,21 @@ pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Progra
         members
             .into_iter()
             .for_each(|(at, lacks)| versions[at].join(framings.len(), &header, lacks));
-        framings.push(Framing { layout, ints: header.ints, is_udp });
+        framings.push(Framing { layout, ints: header.ints, is_stated: false, is_udp });
     }
     framings
 }
 
 /// A handler that is given its id beside its bytes belongs to the main header, if there is one.
-pub(super) fn place_handlers(versions: &mut [Version<'_>], has_header: bool) {
+pub(super) fn place_handlers(versions: &mut [Version<'_>], main: Option<&Framing>, terms: &Terms) {
+    let Some(main) = main else { return };
     for version in versions
         .iter_mut()
-        .filter(|version| !version.is_inner && !version.finding.reads_id && has_header)
+        .filter(|version| !version.is_inner && !version.finding.reads_id && version.frame.is_none())
     {
-        version.frame = version.frame.or(version.finding.case.as_ref().map(|case| (0, case.0)));
+        let Some((id, _)) = version.finding.case else { continue };
+        version.frame = Some((0, id));
+        version.body = &version.body[version.header_in_body(&main.ints, terms).unwrap_or(0)..];
     }
 }
 

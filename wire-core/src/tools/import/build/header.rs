@@ -22,6 +22,7 @@ pub(super) struct Lead {
     excess: Option<i128>,
     /// Whether it could be only the prefix of the one piece after it.
     is_prefix: bool,
+    is_read: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -73,6 +74,7 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
                 .distance(value, after)
                 .or_else(|| terms.distance(terms.int(known?), after))
                 .filter(|_| !is_named),
+            is_read: finding.is_reader(),
             is_prefix: known.is_none()
                 && finding.trace.flow != Flow::Read
                 && pieces.get(at + 1).is_some_and(|next| {
@@ -185,12 +187,24 @@ impl Header {
             }
         }
         let score = |header: &Self| {
-            let fitting: Vec<&(&[Lead], bool)> =
-                frames.iter().filter(|frame| header.fits(frame.0)).collect();
+            let fitting: Vec<&(&[Lead], bool)> = frames
+                .iter()
+                .filter(|frame| {
+                    header.fits(frame.0)
+                        || frame.0.iter().all(|lead| lead.is_read)
+                            && header.lacks(frame.0, true) == Some(0)
+                })
+                .collect();
             let ids = || fitting.iter().map(|frame| &frame.0[header.id_at]);
             let distinct = ids().filter_map(|id| id.value).collect::<BTreeSet<i128>>().len();
             let with_length = header.length.map_or(0, |(at, _)| {
-                fitting.iter().filter(|frame| !frame.0[at].is_prefix || at < header.id_at).count()
+                fitting
+                    .iter()
+                    .filter(|frame| {
+                        frame.0[at].excess.is_some()
+                            && (!frame.0[at].is_prefix || at < header.id_at)
+                    })
+                    .count()
             });
             let is_real = ids().any(Lead::is_id)
                 || with_length > 0
@@ -199,12 +213,18 @@ impl Header {
                         && (frame.0[header.id_at].is_literal || frame.0[header.id_at].is_named())
                 })
                 || distinct > 1 && ids().all(|id| id.is_literal || id.is_named());
-            // A length that is off by a constant must be seen with two sizes.
-            let lengths =
-                |at: usize| fitting.iter().map(|frame| frame.0[at].value).collect::<BTreeSet<_>>();
+            // A length that is always 0, or off by a constant, must be seen with two sizes.
+            let lengths = |at: usize| {
+                fitting
+                    .iter()
+                    .filter(|frame| frame.0[at].excess.is_some())
+                    .map(|frame| frame.0[at].value)
+                    .collect::<BTreeSet<_>>()
+            };
             let is_real = is_real
                 && header.length.is_none_or(|(at, _)| {
                     header.covers().is_some_and(|covers| covers.1 == 0)
+                        && lengths(at) != [Some(0)].into()
                         || lengths(at).len() > 1
                         || lengths(at).contains(&None) && (distinct > 1 || at < header.id_at)
                 });

@@ -60,11 +60,13 @@ pub(super) fn build(
     let mut framings = frames::find_headers(&mut versions, program);
     if let Some(layout) = overrides.header(framings.first().map(|main| &main.layout))? {
         match framings.first_mut() {
-            Some(main) => (main.layout, main.ints) = (layout, Vec::new()),
-            None => framings.push(Framing { layout, ints: Vec::new(), is_udp: false }),
+            Some(main) => (main.layout, main.is_stated) = (layout, true),
+            None => {
+                framings.push(Framing { layout, ints: Vec::new(), is_stated: true, is_udp: false })
+            }
         }
     }
-    frames::place_handlers(&mut versions, !framings.is_empty());
+    frames::place_handlers(&mut versions, framings.first(), &interpreter.terms);
     frames::find_classes(&mut versions, program, &sides);
     frames::find_directions(&mut versions, &sides);
     frames::separate_protocols(&mut versions, &mut framings);
@@ -91,6 +93,7 @@ pub(super) fn build(
     let structs = builder.structs(&versions, &network, &ids.into_keys().collect());
     builder.add_frames(&versions, &framings, &structs);
     builder.report_strays(&versions, &network, &framings);
+    builder.report_forgotten(&versions, &structs);
     let mut sites = HashSet::new();
     for (method, fault) in interpreter.hazards.take() {
         if !interpreter.is_a_handler(&method)

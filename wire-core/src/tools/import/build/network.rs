@@ -3,6 +3,7 @@
 use super::versions::Version;
 use crate::tools::import::interpret::{Flow, Piece};
 use crate::tools::import::names::{Class, Program, SOCKETS};
+use crate::tools::import::source::File;
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -14,6 +15,7 @@ pub(super) struct Network<'a> {
     classes: HashSet<usize>,
     /// The files that frames pass through.
     files: HashSet<&'a String>,
+    with_sockets: HashSet<&'a String>,
 }
 
 fn classes_of(version: &Version<'_>) -> impl Iterator<Item = usize> {
@@ -50,11 +52,16 @@ impl<'a> Network<'a> {
             methods: (!names.is_empty() || !methods.is_empty()).then_some(methods),
             classes: framed().flat_map(classes_of).collect(),
             files: framed().flat_map(|version| &version.finding.run.files).collect(),
+            with_sockets: names,
         }
     }
 
     pub(super) fn is_near_a_socket(&self, version: &Version<'_>) -> bool {
         self.methods.as_ref().is_none_or(|all| all.contains(&version.finding.entry.key()))
+    }
+
+    pub(super) fn has_a_socket(&self, file: &File) -> bool {
+        self.with_sockets.contains(&file.text.name)
     }
 
     /// Whether the code for frames names a class that `class` inherits from.

@@ -6,9 +6,11 @@ use super::network::Network;
 use super::versions::Version;
 use crate::describe::Int;
 use crate::tools::import::interpret::{Flow, Node, Piece, Terms};
+use crate::tools::import::names::Class;
 use crate::tools::import::source::Fault;
 use crate::tools::import::syntax::Name;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::rc::Rc;
 
 impl Version<'_> {
     /// Whether it reads a number, and keeps that many bytes for later.
@@ -37,7 +39,7 @@ impl Version<'_> {
             let is_alike = |(piece, int): (&Piece, &Int)| {
                 piece.number().is_some_and(|number| number.1.fixed_size() == int.fixed_size())
             };
-            framing.ints.is_empty()
+            framing.is_stated
                 || self.body.len() <= framing.ints.len() + 1
                     && self.body[..self.body.len() - 1].iter().zip(&framing.ints).all(is_alike)
         };
@@ -113,6 +115,9 @@ impl Builder<'_> {
         headers.dedup();
         let called: HashSet<&usize> =
             versions.iter().flat_map(|version| &version.finding.run.called).collect();
+        let has_readers = versions.iter().any(|version| {
+            version.finding.is_reader() && (version.frame.is_some() || version.finding.is_own)
+        });
         let is_send_seen = versions.iter().any(|version| {
             version.frame.is_some() && matches!(version.finding.trace.flow, Flow::Sent { .. })
         });
@@ -175,6 +180,15 @@ impl Builder<'_> {
                 (own, Flow::Read) if finding.reads_id => own
                     .cloned()
                     .unwrap_or_else(|| fault("its header is not that of the other messages")),
+                // The code that receives is not understood, and nothing else shows what arrives.
+                (Some(fault), Flow::Read)
+                    if has_frames
+                        && !has_readers
+                        && version.class.is_none()
+                        && network.has_a_socket(&entry.scope.file) =>
+                {
+                    fault.clone()
+                }
                 (None, Flow::Sent { .. } | Flow::Handed)
                     if has_frames
                         && !is_send_seen
@@ -264,6 +278,71 @@ impl Builder<'_> {
             match network.has(version) {
                 true => self.leave_out(version.name(false), fault),
                 false => self.doubt(version),
+            }
+        }
+    }
+
+    /// An id or a class that is like those of the messages must be in the schema, or be named in an error.
+    pub(super) fn report_forgotten(
+        &mut self,
+        versions: &[Version<'_>],
+        structs: &BTreeSet<String>,
+    ) {
+        let program = self.types.interpreter.program;
+        let framed = || versions.iter().filter(|version| version.frame.is_some());
+        let bases = framed()
+            .flat_map(|version| &version.class)
+            .flat_map(|class| program.ancestors(&class.ty()).split_off(1));
+        let bases: BTreeMap<usize, Rc<Class>> = bases
+            .filter_map(|base| base.class().cloned())
+            .filter(|base| !base.is_in_library())
+            .map(|base| (base.id, base))
+            .collect();
+        let callers = versions
+            .iter()
+            .filter(|version| {
+                version.frame.is_some()
+                    || version.finding.is_own && version.finding.fault().is_none()
+            })
+            .flat_map(|version| &version.finding.trace.pieces)
+            .flat_map(Piece::walk)
+            .flat_map(|piece| piece.about.stack.all());
+        let mut seen: HashSet<usize> = callers
+            .filter_map(|caller| Some(caller.receiver.as_ref()?.id))
+            .chain(framed().filter_map(|version| Some(version.class.as_ref()?.id)))
+            .collect();
+        let mut labels: HashSet<_> = framed().filter_map(Version::label_key).collect();
+        let owners: HashSet<Name> = framed()
+            .filter_map(|version| Some(version.label.as_ref()?.in_enum()?.name.clone()))
+            .collect();
+        for version in versions.iter().filter(|version| !version.finding.is_reader()) {
+            let (class, Some(fault)) =
+                (&version.finding.entry.scope.class, version.finding.fault())
+            else {
+                continue;
+            };
+            if let Some(key) = version.label_key().filter(|key| owners.contains(&key.0))
+                && labels.insert(key.clone())
+            {
+                let is_named = |name: &str| {
+                    name == &*key.1
+                        || version.class.as_ref().is_some_and(|class| *class.name == *name)
+                };
+                let mut names =
+                    self.report.left_out.iter().map(|each| &each.name).chain(&self.report.skipped);
+                if !names.any(|name| is_named(name)) {
+                    self.leave_out(key.1.to_string(), fault.clone());
+                }
+            }
+            let is_named = structs.contains(&*class.name)
+                || self.report.left_out.iter().any(|each| *each.name == *class.name);
+            if !is_named
+                && !class.is_abstract()
+                && program.is_message(class)
+                && bases.values().any(|base| program.inherits(&class.ty(), base) && base != class)
+                && seen.insert(class.id)
+            {
+                self.leave_out(class.name.to_string(), fault.clone());
             }
         }
     }

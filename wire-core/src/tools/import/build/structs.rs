@@ -109,17 +109,17 @@ impl Builder<'_> {
                     && !version.finding.run.keeps_input
                     && version.class.as_ref().is_some_and(|class| network.takes(class))
         };
-        let mut groups: BTreeMap<(String, usize), Vec<Rest<'_, '_>>> = BTreeMap::new();
+        let mut groups: BTreeMap<(String, (String, usize)), Vec<Rest<'_, '_>>> = BTreeMap::new();
         for version in versions
             .iter()
             .filter(|version| version.frame.is_none() && version.finding.constructor.is_none())
         {
             let (finding, entry) = (version.finding, &version.finding.entry);
             let is_alone = !version.is_inner && (finding.case.is_none() || !finding.reads_id);
-            let key = match &version.class {
+            let (name, site) = match &version.class {
                 Some(class) if framed.contains(&class.id) || parts.contains(&class.id) => continue,
                 Some(class) if finding.is_own && (is_alone || version.is_nested) => {
-                    (class.full_name.clone(), class.id)
+                    (class.full_name.clone(), class.site())
                 }
                 Some(class)
                     if is_alone
@@ -127,19 +127,24 @@ impl Builder<'_> {
                         && finding.has_own_fields()
                         && entry.modifiers.is_static() =>
                 {
-                    (class.full_name.clone(), class.id)
+                    (class.full_name.clone(), class.site())
                 }
-                None if version.is_a_greeting() => (version.name(false), entry.key()),
+                None if version.is_a_greeting() => {
+                    (version.name(false), entry.scope.site(entry.line))
+                }
                 None if is_alone
                     && finding.is_reader()
                     && self.is_handler(version)
                     && is_for_the_network(version) =>
                 {
-                    (entry.name.to_string(), entry.key())
+                    (entry.name.to_string(), entry.scope.site(entry.line))
                 }
                 _ => continue,
             };
-            groups.entry(key).or_default().push((version, version.body));
+            groups
+                .entry((name, (site.file.text.name.clone(), site.line)))
+                .or_default()
+                .push((version, version.body));
         }
         let mut names = BTreeSet::new();
         for mut group in groups.into_values() {

@@ -42,7 +42,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn step(&mut self) -> Run<()> {
-        self.budget.steps += 1 + self.terms.work.take() / 8;
+        self.budget.steps += 1 + self.terms.work.take() / 16;
         let (Budget { steps, idle_at, spoiled_at, tried_at, .. }, most) =
             (&self.budget, self.most_steps());
         let is_past = |end: Option<usize>| end.is_some_and(|end| *steps > end);

@@ -183,6 +183,20 @@ impl Machine<'_> {
                 let byte = self.byte_of(&piece, at);
                 vec![self.number_piece(&byte, Endian::Little)]
             }
+            // The low bytes of an integer are that integer after a cast.
+            Found::Written(piece @ Piece { form: Form::Number(value, int), .. }, Term::ZERO)
+                if int.endian() == Some(Endian::Little)
+                    && piece.about.ty.integer().is_some()
+                    && matches!(terms.as_int(len), Some(size @ (2 | 4)) if size < int.ty.size as i128) =>
+            {
+                let size = terms.as_int(len).unwrap_or(0) as usize;
+                let ty = IntType { size, ..int.ty };
+                vec![Piece {
+                    form: Form::Number(value, Int::fixed(ty, Endian::Little)),
+                    size: len,
+                    about: About { ty: Ty::Int(ty), ..piece.about },
+                }]
+            }
             Found::Written(..)
                 if pieces.first().is_some_and(|first| matches!(first.form, Form::Gap)) =>
             {

@@ -124,7 +124,19 @@ impl Machine<'_> {
                     }
                 }
             }
-            ("Resize", [array, len]) => self.resize(array.view()?, self.int_of(len)),
+            ("Resize", [array, len]) => {
+                let (view, len) = (array.view()?, self.int_of(len));
+                if self.terms.distance(self.len(view), len).is_some_and(|cut| cut > 0) {
+                    let kept = self.slice(view, Term::ZERO, Some(len));
+                    *array = bytes(self.duplicate(array, kept));
+                } else if self.decide(self.terms.is_positive(self.terms.minus(self.len(view), len)))
+                    != Some(true)
+                    || self.terms.as_int(len).is_none()
+                {
+                    // Bytes that are cut only when they are over a limit keep their layout.
+                    self.resize(view, len);
+                }
+            }
             ("Reverse", [array, range @ ..]) => {
                 self.part(array, range).map(|view| self.reverse(view))?
             }
@@ -201,6 +213,13 @@ impl Machine<'_> {
                     self.copy(this, view, target);
                 }
                 Value::test(Term::ONE)
+            }
+            ("CopyTo", [from, target, at, count]) if target.view().is_some() => {
+                return Ok(self.call_on_arrays(
+                    "Copy",
+                    &[],
+                    &mut [this.clone(), from.clone(), target.clone(), at.clone(), count.clone()],
+                ));
             }
             ("Add", [value]) => {
                 self.store_item(this, None, value.clone()).map(|()| Value::default())?

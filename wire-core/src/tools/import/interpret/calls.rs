@@ -45,8 +45,12 @@ impl Arguments {
 
 fn unclear_overload(argument: &Value) -> String {
     let steps = argument.path.as_ref().map(|path| path.steps()).unwrap_or_default();
-    let missing =
-        steps.iter().rev().map(|step| step.1.external_name()).find(|name| !name.is_empty());
+    let missing = steps
+        .iter()
+        .rev()
+        .filter(|step| step.1.arguments().is_empty())
+        .map(|step| step.1.external_name())
+        .find(|name| !name.is_empty());
     let name = argument.path.as_ref().map_or("an argument".into(), |path| format!("`{path}`"));
     let advice =
         missing.map_or("a cast".into(), |ty| format!("the folder that has `{ty}`, or a cast"));

@@ -50,6 +50,8 @@ pub(crate) struct Test {
     pub(crate) cases: BTreeMap<i128, Option<Label>>,
     /// Whether it was a `switch` or a table, and not only `if`.
     pub(crate) is_certain: bool,
+    /// Whether that `switch` or table has the id 0.
+    pub(crate) has_case_0: bool,
     pub(crate) is_a_table: bool,
 }
 

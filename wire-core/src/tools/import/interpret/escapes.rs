@@ -271,7 +271,7 @@ impl Machine<'_> {
     }
 
     /// Takes the first bytes among `values` as a frame. The integers after an array may say which part.
-    fn hand_over(&mut self, values: &[Value]) -> bool {
+    pub(super) fn hand_over(&mut self, values: &[Value]) -> bool {
         let Some(at) = values
             .iter()
             .position(|value| value.view().is_some() || self.program.carries_bytes(&value.ty))

@@ -266,8 +266,9 @@ impl Machine<'_> {
             terms.contains(source, false, |_, node| matches!(node, Node::Unknown(..)))
         });
         let start = terms.lowest_offset(&entries).unwrap_or(Term::ZERO);
-        // A reader that is given a whole frame may skip the header.
-        let start = if terms.as_int(start).is_some() { Term::ZERO } else { start };
+        // A reader may skip its first bytes.
+        let (base, skipped) = terms.split(start);
+        let start = if skipped > 0 || base == Term::ZERO { base } else { start };
         let lengths = |end: Term| terms.split(terms.minus(end, start));
         let header = entries.iter().filter(|entry| {
             self.input.header_ends.contains(&terms.add(entry.at, entry.piece.size))

@@ -106,6 +106,13 @@ impl Machine<'_> {
                 self.outcome.sender = side(self.text_of(sender));
                 bytes(self.unknown_buffer(self.terms.of(Node::Named("incoming".into()))))
             }
+            ("Keep", [bytes]) => {
+                if let Some((source, _)) = bytes.view().and_then(|view| self.origin(view)) {
+                    self.input.source.get_or_insert(source);
+                }
+                self.note_blob(bytes);
+                Value::default()
+            }
             ("Refuse", [buffer, reason]) => {
                 self.spoil(buffer, &self.text_of(reason));
                 Value::default()

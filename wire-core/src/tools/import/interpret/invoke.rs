@@ -67,6 +67,15 @@ impl Machine<'_> {
             && !class.is_known()
             && !has_buffers
             && returns.integer().is_none();
+        let is_a_dump = returns == Ty::String
+            && matches!(values, [only] if only.view().is_some())
+            && method.mentions("StringBuilder")
+            && method.mentions("ToString")
+            && !method.mentions("char");
+        // A queue that keeps its frames in one stream gives them back one by one.
+        let is_a_queue = &*method.name == "Enqueue"
+            && program.is_carrier(class)
+            && !class.ty().methods("Dequeue").is_empty();
         if is_compiled_out(&method) {
             self.note_entered(&method);
             return Ok(Value::default());
@@ -79,7 +88,9 @@ impl Machine<'_> {
                 false => format!("`{}` has no code in the project", method.name),
             };
             return Ok(self.give_up(&all, &returns, &reason));
-        } else if is_beside_the_point {
+        } else if is_a_queue && stack.is_some() && self.hand_over(values) {
+            return Ok(self.new_unknown(&returns, &[]));
+        } else if is_beside_the_point || is_a_dump {
             return Ok(self.new_unknown(&returns, values));
         } else if self.is_wasteful(&method) {
             let reason = format!("`{}` takes too many steps to follow", method.name);

@@ -5,7 +5,7 @@ use super::members::Place;
 use super::value::{Function, Kind, Value};
 use super::{Machine, Node, Run, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Call, FieldDecl, Method, Name, TypeKind, TypeRef};
+use crate::tools::import::syntax::{Call, FieldDecl, Method, TypeKind, TypeRef};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -346,31 +346,42 @@ impl Machine<'_> {
             call.arguments.len() == 2
                 || call.callee.last_name().is_some_and(|name| &**name.0 != SUBSCRIBE[0])
         });
-        // The game may have a generic method of its own around those.
-        let wrappers: Vec<Name> = calls
-            .iter()
-            .filter(|(body, _)| !body.type_parameters.is_empty())
-            .map(|(body, _)| body.name.clone())
-            .collect();
-        calls.extend(self.calls_of(&wrappers.iter().map(|name| &**name).collect::<Vec<_>>()));
+        let mut calls: Vec<_> =
+            calls.into_iter().map(|(body, call)| (body, call.clone(), 0, call)).collect();
+        // The game may have a generic method of its own around one of those.
+        for (body, inner, ..) in
+            calls.clone().into_iter().filter(|each| !each.0.type_parameters.is_empty())
+        {
+            let stated = inner.callee.last_name().and_then(|name| name.1.first());
+            let at = body
+                .type_parameters
+                .iter()
+                .position(|each| stated.is_none_or(|ty| *ty == TypeRef::named(&each.0)));
+            calls.extend(
+                self.calls_of(&[&body.name])
+                    .into_iter()
+                    .filter_map(|(outer, call)| Some((outer, inner.clone(), at?, call))),
+            );
+        }
         let here = self.stack().site().file;
-        let nearest = calls.iter().map(|(body, _)| here.nearness(&body.scope.file)).max();
-        calls.retain(|(body, _)| Some(here.nearness(&body.scope.file)) == nearest);
+        let nearest = calls.iter().map(|(body, ..)| here.nearness(&body.scope.file)).max();
+        calls.retain(|(body, ..)| Some(here.nearness(&body.scope.file)) == nearest);
         let packet = Value::of(self.terms.of(Node::Named("packet".into())), Ty::Unknown);
         let mut classes = Vec::new();
-        for (body, call) in calls {
-            let Some(class) = self.subject_of(&body, &call, 0)?.class().cloned() else { continue };
+        for (body, inner, at, call) in calls {
+            let stated = call
+                .callee
+                .last_name()
+                .and_then(|name| name.1.get(at))
+                .map(|ty| self.program.resolve(ty, &body.scope));
+            let Some(class) =
+                stated.map_or_else(|| self.subject_of(&body, &call, 0), Ok)?.class().cloned()
+            else {
+                continue;
+            };
             if self.entry.choice.as_ref().is_some_and(|choice| choice.class == class) {
-                let is_by_hand = call.callee.last_name().is_some_and(|name| {
-                    match SUBSCRIBE.contains(&&**name.0) {
-                        true => &**name.0 == SUBSCRIBE[2],
-                        false => self
-                            .program
-                            .bodies_with(SUBSCRIBE[2])
-                            .iter()
-                            .any(|body| body.name == *name.0),
-                    }
-                });
+                let is_by_hand =
+                    inner.callee.last_name().is_some_and(|name| &**name.0 == SUBSCRIBE[2]);
                 let packet = self.unknown(
                     packet.term().unwrap_or(Term::NULL),
                     &class.ty(),

@@ -201,6 +201,7 @@ impl Machine<'_> {
             subject,
             cases: BTreeMap::new(),
             is_certain,
+            has_case_0: false,
             is_a_table: false,
         }));
         tests[at].cases.extend(
@@ -210,6 +211,8 @@ impl Machine<'_> {
                 .filter_map(|case| Some((terms.as_int(case.term()?)?, case.label.clone()))),
         );
         tests[at].is_certain |= is_certain;
+        tests[at].has_case_0 |=
+            is_certain && constants.iter().any(|case| case.term() == Some(Term::ZERO));
         if is_certain && matches!(self.entry.dispatch, Dispatch::Explore) {
             Err(Stop::Done)
         } else {
@@ -220,8 +223,8 @@ impl Machine<'_> {
     /// `value == constant`, if that is a test of the id.
     pub(super) fn compare_id(&mut self, value: &Value, constant: &Value) -> Option<Term> {
         let (subject, case) = (value.term()?, self.terms.as_int(constant.term()?)?);
-        // A test for 0 or -1 checks the id, and chooses no handler.
-        if self.explores(subject) && value.ty != Ty::Bool && (case > 0 || constant.label.is_some())
+        // A test for -1 checks the id, and chooses no handler.
+        if self.explores(subject) && value.ty != Ty::Bool && (case >= 0 || constant.label.is_some())
         {
             self.offer(subject, std::slice::from_ref(constant), false).ok();
         }

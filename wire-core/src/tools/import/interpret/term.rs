@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 /// A longer sum becomes a term that nothing is known of.
-const LONGEST_SUM: usize = 2000;
+const LONGEST_SUM: usize = 1000;
 
 /// A product with more terms, or more factors in one, is not multiplied out.
 const LONGEST_PRODUCT: (usize, usize) = (48, 5);
@@ -199,6 +199,7 @@ impl Terms {
     ) -> bool {
         let (mut waiting, mut seen) = (vec![term], HashSet::new());
         while let Some(next) = waiting.pop() {
+            self.work.set(self.work.get() + 1);
             let node = self.node(next);
             if wanted(next, &node) {
                 return true;
@@ -250,6 +251,7 @@ impl Terms {
 
     pub(crate) fn sum(&self, term: Term) -> Sum {
         if let Node::Sum(sum) = &*self.node(term) {
+            self.work.set(self.work.get() + sum.len() / 2);
             sum.clone()
         } else {
             Sum::from([(vec![term], 1)])

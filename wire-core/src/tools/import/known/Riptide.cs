@@ -91,7 +91,7 @@ namespace RiptideShared {
         public M Add(float[] a, bool includeLength = true, bool isBigArray = false) => AddFloats(a, includeLength, isBigArray);
         public M Add(double[] a, bool includeLength = true, bool isBigArray = false) => AddDoubles(a, includeLength, isBigArray);
         public M Add(string[] a, bool includeLength = true, bool isBigArray = false) => AddStrings(a, includeLength, isBigArray);
-        public bool[] GetBools(int amount) { GetBytes((amount + 7) / 8); return new bool[amount]; }
+        public bool[] GetBools(int amount) { Known.Keep(GetBytes((amount + 7) / 8)); return new bool[amount]; }
         public byte[] GetBytes(int amount) => In.ReadBytes(amount);
         public short[] GetShorts(int n) { var a = new short[n]; for (var i = 0; i < n; i++) a[i] = GetShort(); return a; }
         public ushort[] GetUShorts(int n) { var a = new ushort[n]; for (var i = 0; i < n; i++) a[i] = GetUShort(); return a; }

@@ -277,3 +277,14 @@ namespace System.Net.Sockets {
 namespace WebSocketSharp {
     public class MessageEventArgs { public byte[] RawData => Known.Incoming(""); }
 }
+
+namespace ENet {
+    [Always]
+    public struct Packet {
+        public int Length;
+        public void Create(byte[] data, object flags = null) => Known.Send(data, "", "");
+        public void Create(byte[] data, int length, object flags = null) => Create(data.AsSpan(0, length));
+        public void CopyTo(byte[] target) => Known.Incoming("").CopyTo(target, 0);
+        void Create(Span<byte> data) => Known.Send(data, "", "");
+    }
+}

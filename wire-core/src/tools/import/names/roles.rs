@@ -19,7 +19,11 @@ pub(crate) const SOCKETS: [&str; 7] = [
 ];
 
 /// The code of these is followed when a game gives it bytes, but has no messages of its own.
-const LIBRARIES: [&str; 20] = [
+const LIBRARIES: [&str; 24] = [
+    "ENet",
+    "Ionic",
+    "LibSample",
+    "WebSocketSharp",
     "Edgegap",
     "Steamworks",
     "XLua",

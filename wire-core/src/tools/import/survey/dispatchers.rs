@@ -101,7 +101,7 @@ impl Survey<'_, '_> {
     fn dispatch(
         &mut self,
         entry: &Entry,
-        Test { subject, cases, .. }: Test,
+        Test { subject, cases, has_case_0, .. }: Test,
         earlier: Option<Test>,
     ) -> bool {
         let first = self.findings.len();
@@ -115,6 +115,8 @@ impl Survey<'_, '_> {
             };
             let mut cases = if set.is_some() { BTreeMap::new() } else { cases.clone() };
             let others = self.interpreter.run(&case(NO_ID, None));
+            let has_0 = has_case_0
+                || others.tests.iter().any(|test| test.subject == subject && test.has_case_0);
             self.note_ranges(entry, subject, &others);
             let is_for_any = has_a_body(&others);
             cases.extend(
@@ -124,6 +126,7 @@ impl Survey<'_, '_> {
                     .filter(|test| test.subject == subject)
                     .flat_map(|test| test.cases),
             );
+            cases.retain(|&id, label| id != 0 || label.is_some() || has_0);
             // A test for 0 is most often a check of the id, but may also choose a message.
             if !cases.contains_key(&0)
                 && !is_for_any

@@ -134,6 +134,18 @@ pub(super) fn survey(
         }
         progress(done + 1);
     }
+    // What is given to LiteNetLib's processor becomes bytes, though the code names none.
+    let classes = program
+        .files_with("NetPacketProcessor")
+        .filter(|file| !file.text.is_known)
+        .flat_map(|file| program.classes_in(file));
+    let fields =
+        classes.filter(|class| !class.is_in_library()).flat_map(|class| class.ty().fields());
+    called.extend(
+        fields
+            .filter(|field| field.ty == TypeRef::named("NetPacketProcessor"))
+            .map(|field| field.name.to_string()),
+    );
     let mut followed = HashSet::new();
     for _ in 0..MOST_CALLERS {
         for name in std::mem::take(&mut called)
