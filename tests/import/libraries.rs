@@ -82,3 +82,38 @@ fn riptides_bools_with_no_count_are_bytes() {
     let json = round_trip(imported.schema(), "ToServer", &bytes("00 0200 0b 0700"));
     assert!(json.ends_with(r#""angle":7}}"#), "{json}");
 }
+
+#[test]
+fn one_test_of_darkrifts_tag_is_enough() {
+    let imported = import(
+        "using DarkRift; using DarkRift.Client;
+        class Spawner {
+            const ushort Spawn = 3;
+            void On(object sender, MessageReceivedEventArgs e) {
+                var reader = e.GetMessage().GetReader();
+                if (e.Tag == Spawn) while (reader.Position < reader.Length) { short id = reader.ReadInt16(); }
+            }
+        }",
+    );
+    let json = round_trip(imported.schema(), "ToClient", &bytes("00000007 00 0003 0001 0002"));
+    assert!(json.contains(r#""Spawn":{"items":[1,2]}"#), "{json}");
+}
+
+#[test]
+fn litenetlibs_serializer_reads_the_properties() {
+    let imported = import(
+        "using LiteNetLib; using LiteNetLib.Utils;
+        enum Id : byte { Hit = 1, Quit = 2 }
+        class Hit { public short Damage { get; set; } }
+        class Client {
+            NetSerializer serializer; Hit hit;
+            void On(NetPacketReader reader) {
+                switch ((Id)reader.GetByte()) { case Id.Hit: serializer.Deserialize(reader, hit); break; case Id.Quit: break; }
+            }
+        }",
+    );
+    assert_eq!(
+        round_trip(imported.schema(), "Message", &bytes("01 0700")),
+        r#"{"Hit":{"Damage":7}}"#
+    );
+}

@@ -123,7 +123,7 @@ fn the_id_0_may_be_handled_before_the_switch() {
 fn a_read_after_a_lambda_that_waits_is_an_error() {
     let probe = "later.Enqueue(() => r.ReadInt32()); byte first = r.ReadByte();";
     let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "Queue<Action> later;");
-    assert_one_error(&imported, "may run earlier or later");
+    assert_one_error(&imported, "so the position is not known");
 }
 
 #[test]

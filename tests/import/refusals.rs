@@ -121,3 +121,12 @@ fn a_writer_from_an_unknown_library_is_named() {
         "{errors:#?}"
     );
 }
+
+#[test]
+fn an_array_whose_length_comes_from_itself() {
+    check(
+        "bool[] keys; void Grow() { keys = new bool[keys.Length + 1]; }",
+        "foreach (var key in keys) w.Write(key); w.Write(1);",
+        "the count or length",
+    );
+}

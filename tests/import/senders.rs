@@ -141,3 +141,13 @@ fn the_format_of_a_file_is_not_taken_for_the_protocol() {
     ));
     assert!(imported.to_string().starts_with("imported 0 messages and 1 struct"), "{imported}");
 }
+
+#[test]
+fn handlers_are_not_put_after_a_header_that_is_too_short() {
+    let members = "public void Send(Id id, bool isUrgent, byte[] payload) {
+            var all = new List<byte> { (byte)id, (byte)(isUrgent ? 1 : 0) }; all.AddRange(payload); socket.Send(all.ToArray());
+        }
+        void Handle(Id id, byte[] payload) { switch (id) { case Id.Ping: byte a = payload[0]; break; case Id.Probe: break; } }";
+    let errors = errors(&sender("", "socket.Send(bytes);", members));
+    assert!(errors.iter().any(|error| error.contains("no handler is imported")), "{errors:#?}");
+}

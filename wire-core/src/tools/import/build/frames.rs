@@ -7,6 +7,7 @@ use super::versions::Version;
 use crate::describe::{Int, Side, Struct};
 use crate::tools::import::interpret::{Flow, Form, Label, Piece, Terms};
 use crate::tools::import::names::{Class, Program, Ty};
+use crate::tools::import::source::Fault;
 use crate::tools::import::survey::{Finding, Sides};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
@@ -79,23 +80,6 @@ impl Version<'_> {
             && pieces.len() == self.leads.len() + 1
             && pieces.last().is_some_and(Piece::is_copy)
             && !self.leads.iter().any(Lead::is_named)
-    }
-}
-
-/// An enum that is only sent after another one gives a second id. Code that starts with it has no whole frame.
-pub(super) fn set_aside_second_ids(versions: &mut [Version<'_>]) {
-    let (mut first, mut later) = (HashSet::new(), HashSet::new());
-    for version in versions.iter().filter(|version| version.finding.is_sent() && !version.is_inner)
-    {
-        let mut enums = version.leads.iter().filter_map(|lead| lead.label.as_ref()?.in_enum());
-        first.extend(enums.next().map(|owner| owner.id));
-        later.extend(enums.map(|owner| owner.id));
-    }
-    for version in versions.iter_mut().filter(|version| !version.finding.is_sent()) {
-        let owner = version.leads.first().and_then(|lead| lead.label.as_ref()?.in_enum());
-        if owner.is_some_and(|owner| later.contains(&owner.id) && !first.contains(&owner.id)) {
-            version.leads.clear();
-        }
     }
 }
 
@@ -226,17 +210,46 @@ pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Progra
     framings
 }
 
-/// A handler that is given its id beside its bytes belongs to the main header, if there is one.
-pub(super) fn place_handlers(versions: &mut [Version<'_>], main: Option<&Framing>, terms: &Terms) {
-    let Some(main) = main else { return };
-    for version in versions
-        .iter_mut()
-        .filter(|version| !version.is_inner && !version.finding.reads_id && version.frame.is_none())
-    {
+/// A handler that is given its id beside its bytes belongs to the main header, if there is one. It fails if
+/// the code that sends any payload has more before that than the header.
+pub(super) fn place_handlers(
+    versions: &mut [Version<'_>],
+    main: Option<&Framing>,
+    terms: &Terms,
+) -> Result<(), Fault> {
+    let Some(main) = main else { return Ok(()) };
+    let is_handler = |version: &Version<'_>| {
+        !version.is_inner
+            && !version.finding.reads_id
+            && version.frame.is_none()
+            && version.finding.case.is_some()
+    };
+    let enums: Vec<Ty> = versions
+        .iter()
+        .filter(|version| is_handler(version))
+        .filter_map(|version| Some(version.label.as_ref()?.in_enum()?.ty()))
+        .collect();
+    let has_more = |version: &&Version<'_>| {
+        let (header, rest) =
+            version.finding.trace.pieces.split_at(version.leads.len().min(main.ints.len()));
+        let has_any_id = header
+            .iter()
+            .zip(&version.leads)
+            .any(|(piece, lead)| lead.value.is_none() && enums.contains(&piece.about.ty));
+        has_any_id
+            && version.leads.len() > main.ints.len()
+            && version.finding.is_sent()
+            && rest.iter().flat_map(Piece::walk).any(Piece::is_copy)
+    };
+    if let Some(sender) = versions.iter().find(has_more).filter(|_| !main.is_stated) {
+        return Err(sender.site().fault("this has more before a payload than the header that was found, so no handler is imported: pass `--header`"));
+    }
+    for version in versions.iter_mut().filter(|version| is_handler(version)) {
         let Some((id, _)) = version.finding.case else { continue };
         version.frame = Some((0, id));
         version.body = &version.body[version.header_in_body(&main.ints, terms).unwrap_or(0)..];
     }
+    Ok(())
 }
 
 pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, sides: &Sides<'_>) {

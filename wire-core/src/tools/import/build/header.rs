@@ -75,7 +75,7 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
                 .or_else(|| terms.distance(terms.int(known?), after))
                 .filter(|_| !is_named),
             is_read: finding.is_reader(),
-            is_prefix: known.is_none()
+            is_prefix: terms.as_int(value).is_none()
                 && finding.trace.flow != Flow::Read
                 && pieces.get(at + 1).is_some_and(|next| {
                     at + 2 == pieces.len()
@@ -141,11 +141,11 @@ impl Header {
                 Self { ints, id_at, length }
             })
         };
-        // Any constant is the size of a fixed message, plus something.
+        // Any constant is the size of a fixed message plus something, and a prefix is that less the later fields.
         let is_likely = |header: &Self| {
             header.length.is_none_or(|(at, _)| {
-                leads[at].value.is_none()
-                    || header.covers().is_some_and(|covers| covers.1.abs() <= 16)
+                let more = header.covers().map_or(0, |covers| covers.1);
+                (more >= -2 || at < header.id_at) && (leads[at].value.is_none() || more <= 16)
             })
         };
         (0..leads.len()).filter(is_id).flat_map(with_id).filter(is_likely).collect()

@@ -5,6 +5,7 @@ mod conditions;
 mod extents;
 mod frames;
 mod header;
+mod ids;
 mod layout;
 mod message;
 mod nesting;
@@ -56,7 +57,8 @@ pub(super) fn build(
     let (program, overrides) = (interpreter.program, options.loader.overrides());
     let (mut versions, sides) =
         (Version::all(findings, &interpreter.terms), Sides::new(program, options.side));
-    frames::set_aside_second_ids(&mut versions);
+    ids::mark(&mut versions);
+    ids::set_aside_second(&mut versions);
     let mut framings = frames::find_headers(&mut versions, program);
     if let Some(layout) = overrides.header(framings.first().map(|main| &main.layout))? {
         match framings.first_mut() {
@@ -66,7 +68,7 @@ pub(super) fn build(
             }
         }
     }
-    frames::place_handlers(&mut versions, framings.first(), &interpreter.terms);
+    let placed = frames::place_handlers(&mut versions, framings.first(), &interpreter.terms);
     frames::find_classes(&mut versions, program, &sides);
     frames::find_directions(&mut versions, &sides);
     frames::separate_protocols(&mut versions, &mut framings);
@@ -105,6 +107,7 @@ pub(super) fn build(
     }
     damage
         .into_iter()
+        .chain(placed.err())
         .chain(framings.is_empty().then(|| missing_writer(program)).flatten())
         .for_each(|fault| builder.leave_out(fault.site.file.text.name.clone(), fault));
     builder.finish(structs)

@@ -104,7 +104,12 @@ impl Builder<'_> {
             .collect();
         let is_for_the_network = |version: &Version<'_>| {
             in_use.is_empty()
-                || version.buffer_types(program).iter().any(|ty| in_use.contains(ty))
+                || version.buffer_types(program).iter().any(|ty| {
+                    in_use.contains(ty)
+                        || version.class.is_none()
+                            && version.finding.fault().is_none()
+                            && ["NetDataReader", "NetPacketReader"].contains(&&ty[..])
+                })
                 || version.finding.has_own_fields()
                     && !version.finding.run.keeps_input
                     && version.class.as_ref().is_some_and(|class| network.takes(class))

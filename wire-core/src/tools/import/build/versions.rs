@@ -331,6 +331,7 @@ impl<'f> Version<'f> {
         );
         let method = self.caller().map_or(&self.finding.entry, |caller| &caller.method);
         let method = if method.name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+            && !method.is_virtual()
         {
             &method.name
         } else {

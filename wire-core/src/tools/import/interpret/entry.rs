@@ -52,6 +52,8 @@ pub(crate) struct Test {
     pub(crate) is_certain: bool,
     /// Whether that `switch` or table has the id 0.
     pub(crate) has_case_0: bool,
+    /// Whether a library says that the number is a message's id.
+    pub(crate) is_marked: bool,
     pub(crate) is_a_table: bool,
 }
 
@@ -239,6 +241,7 @@ impl Interpreter<'_> {
             tables: Default::default(),
             probe: None,
             is_copying: false,
+            is_in_a_list: false,
             is_logging: false,
             supposed: Vec::new(),
             doubt: None,

@@ -102,8 +102,12 @@ impl Machine<'_> {
             .collect::<Vec<_>>()
         {
             let (fault, origin) = (self.fault(reason), self.origin(view).map(|origin| origin.0));
-            // Other code may move a reader's cursor. It cannot move one in a plain array.
-            if value.view().is_none()
+            // Other code may move a reader's cursor, or read more of the frame. A part of that is only a field.
+            let is_the_frame = self.dispatches > 0
+                && origin == self.input.source
+                && self.origin(view).is_some_and(|origin| origin.1 == Term::ZERO)
+                && !self.terms.sources(self.len(view)).input;
+            if (value.view().is_none() || is_the_frame)
                 && origin.is_some()
                 && self.input.source.is_none_or(|source| Some(source) == origin)
             {
@@ -332,7 +336,7 @@ impl Machine<'_> {
             let before = self.log(self.input.log);
             self.call_value(value, &mut Arguments::of(&values), true)?;
             let read = self.log(self.input.log).since(&before).unwrap_or_default();
-            self.input.later_ends.extend(
+            self.input.unsure_offsets.extend(
                 read.iter()
                     .rfind(|entry| !entry.piece.is_copy())
                     .map(|last| self.terms.add(last.at, last.piece.size)),

@@ -248,7 +248,12 @@ impl Machine<'_> {
             && matches!(field.ty, TypeRef::Array(_))
             && self.program.assignments(field) == 1)
             .then_some(())?;
-        field.scope.class.ty().bodies().iter().find_map(|body| {
+        if let Some(&known) = self.shared.lengths.borrow().get(&field.key()) {
+            return known;
+        }
+        // The length may be worked out from the field itself.
+        self.shared.lengths.borrow_mut().insert(field.key(), None);
+        let length = field.scope.class.ty().bodies().iter().find_map(|body| {
             let StmtKind::Block(statements) = &body.body.as_ref()?.kind else { return None };
             let mut assigned = statements.iter().filter_map(|statement| match &statement.kind {
                 StmtKind::Expr(Expr::Assign(target, None, value))
@@ -264,7 +269,9 @@ impl Machine<'_> {
                 return None;
             };
             Some(self.shared.attribute_value(body, length)?.0)
-        })
+        });
+        self.shared.lengths.borrow_mut().insert(field.key(), length);
+        length
     }
 
     /// The layout must hold for any value of a message's field, not only for the one that this code gave it.

@@ -234,6 +234,8 @@ impl Machine<'_> {
         let (mut at, mut pieces) = (last.unwrap_or(Term::ZERO), self.contents(view));
         join_bytes(&mut pieces, &|row| self.written_as_one(row));
         each_piece(&mut pieces, &|piece| self.explain(piece));
+        // The reader's own cursor stays here.
+        self.input.unsure_offsets.push(at);
         for piece in pieces {
             let start = at;
             at = self.terms.add(at, piece.size);

@@ -19,8 +19,8 @@ pub(super) struct Input {
     pub(super) ends: Vec<Term>,
     /// The same for the parts that were copied. These are surer, since a part may also be cut off to be filled again.
     pub(super) copy_ends: Vec<Term>,
-    /// Where the reads of a lambda end that may run at any later time.
-    pub(super) later_ends: Vec<Term>,
+    /// Where a cursor stands that a library has moved, or a lambda that may run at any later time.
+    pub(super) unsure_offsets: Vec<Term>,
     /// Where each piece ends that was read before the id chose a handler.
     pub(super) header_ends: Vec<Term>,
     /// The fields in which a reader's class may keep the size of its input.
@@ -50,9 +50,9 @@ impl Machine<'_> {
             && self.input.data.contains(&source)
             && !self.is_all_blank();
         if !is_being_written && *self.input.source.get_or_insert(source) == source {
-            let piece = match self.input.later_ends.contains(&at) {
+            let piece = match self.input.unsure_offsets.contains(&at) {
                 true => self.fault(
-                    "a lambda before this reads the same buffer, and may run earlier or later",
+                    "a lambda or a library has read from this buffer before, so the position is not known",
                 ),
                 false => piece,
             };

@@ -234,7 +234,16 @@ impl Machine<'_> {
     ) -> Run<bool> {
         let (terms, stack, traces) = (self.terms, self.stack(), self.outcome.traces.len());
         let is_log = |value: &Value| matches!(value.kind, Kind::Log(_));
-        let Some((first, next)) = self.trial(turns, terms.size(done), Changes::new())? else {
+        let is_a_list = margin.is_some_and(|margin| {
+            terms.sources(margin).input
+                && !terms.sources(margin).state
+                && !terms.atoms(margin).iter().any(|atom| self.input.sizes.contains(atom))
+        });
+        let was_in_a_list = self.is_in_a_list;
+        self.is_in_a_list |= is_a_list && self.entry.choice.is_some();
+        let first = self.trial(turns, terms.size(done), Changes::new());
+        self.is_in_a_list = was_in_a_list;
+        let Some((first, next)) = first? else {
             return Ok(!is_optional);
         };
         // `while (got < size) got += Read(...)` ends after one turn, since our streams give all that is asked for.

@@ -64,6 +64,8 @@ pub(super) struct Interpreter<'a> {
     handlers: RefCell<Vec<Member<Method>>>,
     switches: RefCell<HashMap<usize, Rc<HashMap<i128, usize>>>>,
     varints: RefCell<HashMap<usize, Option<varints::Code>>>,
+    /// The length of each array that is made in one place.
+    lengths: RefCell<HashMap<usize, Option<i128>>>,
     libraries: reflection::Libraries,
     pub(super) hazards: RefCell<Vec<Hazard>>,
     waste: budget::Waste,
@@ -72,8 +74,9 @@ pub(super) struct Interpreter<'a> {
 impl<'a> Interpreter<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
         let (enums, tables, handlers, switches, varints, libraries, waste) = Default::default();
-        let hazards = RefCell::default();
+        let (hazards, lengths) = Default::default();
         Self {
+            lengths,
             waste,
             hazards,
             program,
@@ -139,6 +142,8 @@ struct Machine<'a> {
     probe: Option<varints::Probe>,
     /// Whether a loop is being tried as a copy.
     is_copying: bool,
+    /// Whether a class is reading the first item of one of its lists.
+    is_in_a_list: bool,
     /// Whether the value that is being worked out is only for the log.
     is_logging: bool,
     /// The objects whose class this branch is for.

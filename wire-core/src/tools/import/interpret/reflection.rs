@@ -70,6 +70,13 @@ impl Machine<'_> {
                 )?
             }
             ("Property", [writer, value]) => self.property(writer, value)?,
+            ("ReadAs", [_, bytes, object]) => match bytes.view().zip(object.ty.class()) {
+                Some((view, class)) => {
+                    self.read_as_written(view, class);
+                    None
+                }
+                None => Some(format!("the members of `{}` are not known", object.ty)),
+            },
             ("ReadSubscribed", [processor, _]) => self.read_subscribed(processor)?,
             _ => return Ok(None),
         };

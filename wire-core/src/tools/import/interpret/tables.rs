@@ -170,6 +170,7 @@ impl Machine<'_> {
             && self.entry.has_input(self.program);
         self.probe.is_none()
             && self.indices.is_empty()
+            && !self.is_in_a_list
             && (sources.input && !sources.state || is_parameter && !sources.input)
             && !self.stack().all().any(|caller| self.program.gives_a_value(&caller.method))
     }
@@ -202,6 +203,7 @@ impl Machine<'_> {
             cases: BTreeMap::new(),
             is_certain,
             has_case_0: false,
+            is_marked: false,
             is_a_table: false,
         }));
         tests[at].cases.extend(
@@ -227,6 +229,11 @@ impl Machine<'_> {
         if self.explores(subject) && value.ty != Ty::Bool && (case >= 0 || constant.label.is_some())
         {
             self.offer(subject, std::slice::from_ref(constant), false).ok();
+            let is_marked = value.label.as_ref().is_some_and(|label| label.is_id);
+            self.outcome
+                .tests
+                .iter_mut()
+                .for_each(|test| test.is_marked |= is_marked && test.subject == subject);
         }
         let Dispatch::Case { subject: own, id, set, .. } = self.entry.dispatch else { return None };
         if let Some((_, value)) = set.filter(|set| set.0 == subject) {

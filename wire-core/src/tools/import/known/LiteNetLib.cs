@@ -168,6 +168,8 @@ namespace LiteNetLib.Utils {
         public void RegisterNestedType<T>(Func<T> constructor = null) { }
         public void RegisterNestedType<T>(Action<NetDataWriter, T> writer, Func<NetDataReader, T> reader) { }
         public void Serialize<T>(NetDataWriter writer, T obj) => Known.Properties(writer, obj);
+        public T Deserialize<T>(NetDataReader reader) { var obj = Known.Any<T>(); Known.ReadAs(reader, Serialize(obj), obj); return obj; }
+        public bool Deserialize<T>(NetDataReader reader, T target) { Deserialize<T>(reader); return true; }
         public byte[] Serialize<T>(T obj) { var w = new NetDataWriter(); Serialize(w, obj); return w.CopyData(); }
     }
 

@@ -192,6 +192,7 @@ namespace System.IO {
         public BinaryReader(Stream stream) { BaseStream = stream; encoding = Encoding.UTF8; }
         public BinaryReader(Stream stream, Encoding encoding, bool leaveOpen = false) { BaseStream = stream; this.encoding = encoding; }
         T Get<T>() => MemoryMarshal.Read<T>(BaseStream.Take(sizeof(T)));
+        public int PeekChar() => BaseStream.Position < BaseStream.Length ? 0 : -1;
         public bool ReadBoolean() => Get<bool>();
         public byte ReadByte() => Get<byte>();
         public sbyte ReadSByte() => Get<sbyte>();

@@ -4,6 +4,8 @@ use super::{Finding, Survey};
 use crate::tools::import::interpret::{
     Dispatch, Entry, Flow, Form, Label, NO_ID, Outcome, Piece, Term, Test, Trace,
 };
+use crate::tools::import::names::Member;
+use crate::tools::import::syntax::Method;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// An entry that chooses by a number, which may be an id.
@@ -30,7 +32,9 @@ impl Survey<'_, '_> {
         let is_named =
             |test: &Test| test.cases.values().flatten().any(|label| label.in_enum().is_some());
         let is_read = |test: &Test| self.interpreter.terms.sources(test.subject).input;
-        let is_id = |test: &Test| is_read(test) && (test.cases.len() > 1 || is_named(test));
+        let is_id = |test: &Test| {
+            is_read(test) && (test.cases.len() > 1 || test.is_marked || is_named(test))
+        };
         let mut tests = std::mem::take(&mut outcome.tests);
         let at = tests
             .iter()
@@ -88,6 +92,7 @@ impl Survey<'_, '_> {
                 let is_a_message =
                     entry.choice.as_ref().is_some_and(|choice| writers.contains(&choice.class.id));
                 if is_a_message
+                    || !test.is_a_table && self.has_plain_siblings(&entry)
                     || !test.is_a_table && interpreter.is_a_handler(&entry.method)
                     || !self.dispatch(&entry, test, earlier)
                 {
@@ -95,6 +100,25 @@ impl Survey<'_, '_> {
                 }
             }
         }
+    }
+
+    /// Whether it implements a method that other classes implement by simply reading one message.
+    fn has_plain_siblings(&self, entry: &Entry) -> bool {
+        let declared = |method: &Member<Method>| {
+            let mut all = self.program.methods(&method.scope.class.ty(), &method.name).into_iter();
+            all.rfind(|base| base.body.is_none() && !base.scope.class.is_in_library())
+                .map(|base| base.key())
+        };
+        let Some(own) = declared(&entry.method) else { return false };
+        let plain = self.findings.iter().filter(|each| {
+            each.trace.flow == Flow::Read
+                && each.case.is_none()
+                && each.entry.name == entry.method.name
+        });
+        let siblings = plain.filter(|each| {
+            each.entry.scope.class != entry.method.scope.class && declared(&each.entry) == Some(own)
+        });
+        siblings.filter(|each| each.trace.pieces.len() > 1).count() > 1
     }
 
     /// Runs each case, and tells whether they were messages.

@@ -1,0 +1,69 @@
+//! A frame may start with several enums. Which of them is its id?
+
+use super::header::Lead;
+use super::versions::Version;
+use crate::tools::import::interpret::{Label, Piece};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// The enum that a dispatcher chooses by is the id, even if a smaller one, such as for the receiver, comes before it.
+pub(super) fn mark(versions: &mut [Version<'_>]) {
+    let (mut read, mut written) =
+        (HashMap::<usize, BTreeSet<i128>>::new(), HashMap::<usize, BTreeSet<i128>>::new());
+    let owner = |label: &Option<Label>| Some(label.as_ref()?.in_enum()?.id);
+    for version in versions.iter() {
+        match &version.finding.case {
+            Some((id, label)) => owner(label)
+                .into_iter()
+                .for_each(|owner| read.entry(owner).or_default().extend([*id])),
+            None => version.leads.iter().for_each(|lead| {
+                owner(&lead.label)
+                    .into_iter()
+                    .for_each(|owner| written.entry(owner).or_default().extend(lead.value))
+            }),
+        }
+    }
+    for version in versions.iter_mut().filter(|version| !version.finding.is_reader()) {
+        let cases = |(lead, piece): (&Lead, &Piece)| {
+            read.get(
+                &owner(&lead.label).or(piece
+                    .about
+                    .path
+                    .as_ref()
+                    .and_then(|path| Some(path.ty.as_enum()?.id)))?,
+            )
+        };
+        let Some((at, cases)) = version
+            .leads
+            .iter()
+            .zip(&version.finding.trace.pieces)
+            .enumerate()
+            .find_map(|(at, each)| Some((at, cases(each)?.len())))
+        else {
+            continue;
+        };
+        for lead in version.leads[..at].iter_mut().filter(|lead| {
+            owner(&lead.label).is_some_and(|owner| 2 * written[&owner].len() < cases)
+        }) {
+            (lead.label, lead.value) = (None, None);
+        }
+        version.label =
+            version.leads.iter().find(|lead| lead.is_named()).and_then(|lead| lead.label.clone());
+    }
+}
+
+/// An enum that is only sent after another one gives a second id. Code that starts with it has no whole frame.
+pub(super) fn set_aside_second(versions: &mut [Version<'_>]) {
+    let (mut first, mut later) = (HashSet::new(), HashSet::new());
+    for version in versions.iter().filter(|version| version.finding.is_sent() && !version.is_inner)
+    {
+        let mut enums = version.leads.iter().filter_map(|lead| lead.label.as_ref()?.in_enum());
+        first.extend(enums.next().map(|owner| owner.id));
+        later.extend(enums.map(|owner| owner.id));
+    }
+    for version in versions.iter_mut().filter(|version| !version.finding.is_sent()) {
+        let owner = version.leads.first().and_then(|lead| lead.label.as_ref()?.in_enum());
+        if owner.is_some_and(|owner| later.contains(&owner.id) && !first.contains(&owner.id)) {
+            version.leads.clear();
+        }
+    }
+}
