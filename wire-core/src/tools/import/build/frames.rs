@@ -187,9 +187,14 @@ pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Progra
                     && version.finding.trace.pieces.len() > 1
                     && version.finding.fault().is_none()
             });
+        // Code that looks at the header before it reads the frame seems to have a longer one.
+        let is_read_twice = framings
+            .first()
+            .is_some_and(|main| header.ints == [&main.ints[..], &main.ints].concat());
         if members.is_empty()
             || is_only_a_prefix
             || is_foreign
+            || is_read_twice
             || !(framings.is_empty()
                 || is_udp
                 || is_new_way && (ids.len() > 1 || !is_reader(members[0].0))

@@ -302,7 +302,7 @@ impl<'a> Machine<'a> {
                 );
             }
         };
-        self.budget.steps += then.iter().chain(&other).flat_map(Piece::walk).count() / 4;
+        let (then, other) = (self.bounded(then), self.bounded(other));
         let size = self.terms.choose(test, self.terms.size_of(&then), self.terms.size_of(&other));
         let fault = then.iter().chain(&other).find(|piece| piece.is_fault()).cloned();
         self.log(cell)

@@ -7,6 +7,9 @@ use crate::describe::{Encoding, Int, IntType};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
 
+/// A loop that copies a buffer into itself would double its pieces with each turn.
+const MOST_PIECES: usize = 4_000;
+
 pub(super) struct Buffer {
     /// The cells of its log and its length.
     pub(super) log: usize,
@@ -45,6 +48,17 @@ impl Machine<'_> {
             self.budget.spoiled_at.set(self.budget.spoiled_at.get().or(Some(self.budget.steps)));
         }
         self.piece(Form::Fault(self.stack().site().fault(reason)), Term::ZERO)
+    }
+
+    /// The same pieces, unless there are too many.
+    pub(super) fn bounded(&mut self, pieces: Vec<Piece>) -> Vec<Piece> {
+        let count = pieces.iter().flat_map(Piece::walk).count();
+        self.budget.steps += count / 2;
+        if count > MOST_PIECES {
+            vec![self.fault(&format!("this has more than {MOST_PIECES} fields and branches"))]
+        } else {
+            pieces
+        }
     }
 
     pub(super) fn number_piece(&self, value: &Value, endian: Endian) -> Piece {
@@ -112,7 +126,7 @@ impl Machine<'_> {
     pub(super) fn put(&mut self, view: View, pieces: Vec<Piece>) {
         let (cell, mut at) = (self.buffers[&view.buffer].log, view.at);
         let mut log = self.log(cell);
-        for piece in pieces.into_iter().filter(|piece| {
+        for piece in self.bounded(pieces).into_iter().filter(|piece| {
             piece.size != Term::ZERO || !matches!(piece.form, Form::Gap | Form::Copy { .. })
         }) {
             let next = self.terms.add(at, piece.size);

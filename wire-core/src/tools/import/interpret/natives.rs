@@ -310,6 +310,15 @@ impl Machine<'_> {
                     self.new_unknown(&ty, std::slice::from_ref(value))
                 }
             }
+            ("Type", "GetType", [name]) => {
+                let name = self.text_of(name);
+                let classes =
+                    self.program.classes_named(&crate::describe::short_name(&name).into());
+                let Some(class) = classes.iter().find(|class| class.full_name == name) else {
+                    return Ok(None);
+                };
+                Value::new(Kind::Type(class.ty()), Ty::external("Type", []))
+            }
             ("Activator", "CreateInstance", values) if values.len() + types.len() == 1 => {
                 let ty = values
                     .iter()

@@ -55,7 +55,7 @@ namespace System {
         public long ToUnixTimeSeconds() => Known.Any<long>();
         public long ToUnixTimeMilliseconds() => Known.Any<long>();
     }
-    public struct TimeSpan { public long Ticks; public double TotalSeconds, TotalMilliseconds; }
+    public struct TimeSpan { public long Ticks; public int Days, Hours, Minutes, Seconds, Milliseconds; public double TotalSeconds, TotalMilliseconds; }
     public static class Environment { public static int TickCount; public static long TickCount64; public static string MachineName, UserName; }
     public static class Console { public static string ReadLine() => Known.Any<string>(); }
     public class Random { public Random(int seed = 0) { } public int Next(int one = 0, int other = 0) => Known.Any<int>(); }
