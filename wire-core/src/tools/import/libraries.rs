@@ -1,4 +1,4 @@
-//! Tells an old version of a library by its DLL, or by the project's list of packages.
+//! Tells an old version of a library by its DLL or source, or by the project's list of packages.
 
 use super::source::{is_skipped, read};
 use std::collections::BTreeSet;
@@ -34,7 +34,9 @@ impl OldVersion {
     fn is_in(&self, file: &Path) -> bool {
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let text = || String::from_utf8_lossy(&read(file).unwrap_or_default()).into_owned();
-        if name.ends_with(".dll") && name.contains(self.library) {
+        let is_its_source =
+            name == "message.cs" && file.to_string_lossy().to_lowercase().contains(self.library);
+        if is_its_source || name.ends_with(".dll") && name.contains(self.library) {
             let text = text();
             return text.contains(self.members[0]) && !text.contains(self.members[1]);
         }

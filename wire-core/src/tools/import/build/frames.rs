@@ -219,10 +219,10 @@ pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Progra
 /// the code that sends any payload has more before that than the header.
 pub(super) fn place_handlers(
     versions: &mut [Version<'_>],
-    main: Option<&Framing>,
+    framings: &[Framing],
     terms: &Terms,
 ) -> Result<(), Fault> {
-    let Some(main) = main else { return Ok(()) };
+    let Some(main) = framings.first() else { return Ok(()) };
     let is_handler = |version: &Version<'_>| {
         !version.is_inner
             && !version.finding.reads_id
@@ -249,9 +249,21 @@ pub(super) fn place_handlers(
     if let Some(sender) = versions.iter().find(has_more).filter(|_| !main.is_stated) {
         return Err(sender.site().fault("this has more before a payload than the header that was found, so no handler is imported: pass `--header`"));
     }
+    // A writer of the same id knows which of several headers it has. The first header wins.
+    let mut written: Vec<_> = versions
+        .iter()
+        .filter_map(|version| Some((version.label_key()?, version.frame?.0)))
+        .collect();
+    written.sort_by_key(|each| std::cmp::Reverse(each.1));
+    let written: HashMap<LabelKey, usize> = written.into_iter().collect();
     for version in versions.iter_mut().filter(|version| is_handler(version)) {
         let Some((id, _)) = version.finding.case else { continue };
-        version.frame = Some((0, id));
+        let framing = version
+            .label_key()
+            .and_then(|key| written.get(&key).copied())
+            .filter(|&at| !framings[at].is_udp)
+            .unwrap_or(0);
+        version.frame = Some((framing, id));
         version.body = &version.body[version.header_in_body(&main.ints, terms).unwrap_or(0)..];
     }
     Ok(())

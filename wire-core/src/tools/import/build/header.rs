@@ -98,7 +98,7 @@ impl Lead {
 
     pub(super) fn is_named(&self) -> bool {
         self.label.as_ref().is_some_and(|label| {
-            label.is_id || label.owner.as_ref().is_some_and(|owner| !owner.is_known())
+            label.is_id || label.owner.as_ref().is_some_and(|owner| !owner.is_in_library())
         })
     }
 }

@@ -68,7 +68,7 @@ pub(super) fn build(
             }
         }
     }
-    let placed = frames::place_handlers(&mut versions, framings.first(), &interpreter.terms);
+    let placed = frames::place_handlers(&mut versions, &framings, &interpreter.terms);
     frames::find_classes(&mut versions, program, &sides);
     frames::find_directions(&mut versions, &sides);
     frames::separate_protocols(&mut versions, &mut framings);

@@ -60,6 +60,13 @@ impl Machine<'_> {
     pub(super) fn call_reflection(&mut self, name: &str, values: &[Value]) -> Run<Option<Value>> {
         let refusal = match (name, values) {
             ("Weave", [writer, value]) => self.weave(writer, value)?,
+            ("Properties", [_, value])
+                if value.ty.class().is_some_and(|class| {
+                    class.is_abstract() || self.is_only_a_constraint(class)
+                }) =>
+            {
+                Some(format!("the bytes depend on which class of `{}` this is", value.ty))
+            }
             ("Properties", [writer, value]) => {
                 (self.outcome.subject, self.outcome.is_subject_sent) =
                     (value.ty.class().cloned(), false);
@@ -83,6 +90,14 @@ impl Machine<'_> {
         refusal
             .inspect(|reason| self.spoil(&values[usize::from(name == "ReadSubscribed")], reason));
         Ok(Some(Value::default()))
+    }
+
+    /// Whether the entry is generic, and its type parameter stands for any heir of `class`.
+    fn is_only_a_constraint(&self, class: &Rc<Class>) -> bool {
+        let method = &self.entry.method;
+        let mut constraints = method.type_parameters.iter().flat_map(|each| &each.1);
+        self.entry.choice.is_none()
+            && constraints.any(|ty| self.program.resolve(ty, &method.scope).class() == Some(class))
     }
 
     /// Writes each public member that is `wanted`. It gives the reason if it cannot.
@@ -405,7 +420,7 @@ impl Machine<'_> {
                     .map(|view| self.read_as_written(view, &class))
                     .map_or(Some("the packet is not understood".into()), |()| None));
             }
-            if !classes.contains(&class) {
+            if !class.is_abstract() && !classes.contains(&class) {
                 classes.push(class);
             }
         }

@@ -168,7 +168,10 @@ impl Machine<'_> {
         let sources = self.terms.sources(subject);
         let is_parameter = matches!(*self.terms.node(subject), Node::Named(_) | Node::Member(..))
             && self.entry.has_input(self.program);
-        self.probe.is_none()
+        // A library chooses among its own packets, and a game's message is only one of those.
+        let class = &self.method().scope.class;
+        (class.is_known() || !class.is_in_library())
+            && self.probe.is_none()
             && self.indices.is_empty()
             && !self.is_in_a_list
             && (sources.input && !sources.state || is_parameter && !sources.input)

@@ -94,7 +94,7 @@ pub(crate) const THIS: &str = "this";
 impl Label {
     /// Its enum, if that is one of the game's.
     pub(crate) fn in_enum(&self) -> Option<&Rc<Class>> {
-        self.owner.as_ref().filter(|owner| owner.kind == TypeKind::Enum && !owner.is_known())
+        self.owner.as_ref().filter(|owner| owner.kind == TypeKind::Enum && !owner.is_in_library())
     }
 }
 

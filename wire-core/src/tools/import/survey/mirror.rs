@@ -3,7 +3,9 @@
 use super::Finding;
 use crate::describe::Side;
 use crate::dialect::{Endian, Width};
-use crate::tools::import::interpret::{Entry, Flow, Form, Interpreter, Label, Node, Piece, Trace};
+use crate::tools::import::interpret::{
+    Entry, Flow, Form, Interpreter, Label, Node, Piece, Term, Trace,
+};
 use crate::tools::import::names::{Class, Program};
 use crate::tools::import::syntax::{Expr, TypeKind, TypeRef};
 use std::collections::HashMap;
@@ -55,6 +57,12 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
             let length = Form::Number(size, Width::Mirror.int(Endian::Little));
             trace.pieces.insert(0, trace.pieces[0].beside(length, terms.of(Node::VarSize(size))));
         }
+        if is_for_discovery(program, class) {
+            let fault = class
+                .site()
+                .fault("this is a datagram of Mirror's discovery, which has its own header");
+            trace.pieces.push(trace.pieces[0].beside(Form::Fault(fault), Term::ZERO));
+        }
         (trace.flow, trace.subject) = (Flow::Handed, Some(class.clone()));
         let senders = senders.get(&class.id).cloned().unwrap_or_default();
         findings.push(Finding {
@@ -70,6 +78,15 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
         });
     }
     findings
+}
+
+fn is_for_discovery(program: &Program, class: &Rc<Class>) -> bool {
+    let users =
+        program.files_with("NetworkDiscoveryBase").flat_map(|file| program.classes_in(file));
+    let mut bases = users.flat_map(|user| program.ancestors(&user.ty()));
+    bases.any(|base| {
+        base.to_string() == "NetworkDiscoveryBase" && base.arguments().contains(&class.ty())
+    })
 }
 
 /// Who sends each class, as far as `NetworkServer.RegisterHandler<T>` and its like tell.
