@@ -2,9 +2,9 @@
 //! so the way that fits the most messages is chosen.
 
 use super::types::numbered;
-use crate::describe::{Covers, Field, HeaderRole, Int, IntForm, Struct, Type};
+use crate::describe::{Covers, Field, HeaderRole, Int, IntForm, IntType, Struct, Type};
 use crate::dialect::{Endian, Width};
-use crate::tools::import::interpret::{Flow, Label, Node, Terms};
+use crate::tools::import::interpret::{Flow, Form, Label, Node, Term, Terms};
 use crate::tools::import::survey::Finding;
 use std::collections::BTreeSet;
 
@@ -39,8 +39,15 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
         if finding.case.is_some() { finding.trace.before_dispatch.max(1) } else { MOST_NUMBERS };
     let mut after = terms.size_of(pieces);
     let lead = |(at, piece): (usize, &crate::tools::import::interpret::Piece)| {
+        // A writer may leave room for a number that the transport fills in.
+        let room = terms.as_int(piece.size).filter(|size| {
+            matches!((&piece.form, size), (Form::Gap, 1 | 2 | 4)) && !finding.is_reader() && at > 0
+        });
+        let room = room
+            .map(|size| (Term::NULL, Int::fixed(IntType::unsigned(size as usize), Endian::Little)));
         let (value, int) = piece
             .number()
+            .or(room)
             .filter(|_| !matches!(piece.about.ty, crate::tools::import::names::Ty::Float(_)))?;
         after = terms.minus(after, piece.size);
         let known = terms.evaluate(value, &|term, _| finding.run.known.get(&term).copied());
@@ -125,7 +132,11 @@ impl Header {
                     .iter()
                     .any(|lead| lead.label.as_ref().and_then(Label::in_enum).is_some())
             };
+            let is_a_librarys = leads[at].label.as_ref().is_some_and(|label| {
+                !label.is_id && label.owner.as_ref().is_some_and(|owner| owner.is_in_library())
+            });
             leads[at].value.is_some()
+                && !is_a_librarys
                 && marked.is_none_or(|marked| at == marked || at < marked && leads[at].is_named())
                 && (leads[at].is_named() || !follows_an_enum())
         };
