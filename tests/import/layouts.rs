@@ -241,3 +241,13 @@ fn the_low_bytes_of_a_number() {
         "var b = BitConverter.GetBytes(a); Array.Resize(ref b, 2); Array.Reverse(b); w.Write(b);";
     check("public uint a;", write, "0102", r#"{"a":258}"#);
 }
+
+#[test]
+fn a_number_after_a_size_in_the_other_byte_order_is_a_struct() {
+    check(
+        "public int a;",
+        "var b = BitConverter.GetBytes(a); w.Write(System.Net.IPAddress.HostToNetworkOrder((short)b.Length)); w.Write(b);",
+        "0004 07000000",
+        r#"{"a":{"a":7}}"#,
+    );
+}

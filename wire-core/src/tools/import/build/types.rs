@@ -246,12 +246,22 @@ impl<'a> Types<'a> {
         &mut self,
         name: &str,
         items: &[Nested<'_>],
+        place: (&str, &str),
+    ) -> Result<Field, Fault> {
+        self.as_field(name, items, place, true)
+    }
+
+    fn as_field(
+        &mut self,
+        name: &str,
+        items: &[Nested<'_>],
         (owner, doc): (&str, &str),
+        may_be_bare: bool,
     ) -> Result<Field, Fault> {
         let owner = format!("{owner}{}", name.to_upper_camel_case());
         let mut fields = self.fields(items, &owner, doc)?;
         Ok(match &fields[..] {
-            [only] if !only.has_layout_keys() => fields.remove(0),
+            [only] if may_be_bare && !only.has_layout_keys() => fields.remove(0),
             _ => Field::new(
                 name,
                 Type::Named(
@@ -280,14 +290,14 @@ impl<'a> Types<'a> {
                     Type::Array(Array { len, count: None, item: Type::BYTE.into() }),
                 ));
             }
-            Shape::Sized(Extent::Prefix(counted), _) => {
+            Shape::Sized(Extent::Prefix(counted), inner) => {
                 let size =
                     SizePrefix { int: counted.prefix.int, plus: counted.prefix.is_nullable.into() };
-                return Ok(Field {
-                    name: name.into(),
-                    size: Some(size),
-                    ..self.only_field(name, items, place)?
-                });
+                // One field of Rust has one byte order.
+                let orders = |int: &Int| int.endian().zip(size.int.endian());
+                let is_mixed = matches!(&inner[..], [Part { shape: Shape::Number(_, int), .. }] if orders(int).is_some_and(|(own, other)| own != other));
+                let field = self.as_field(name, items, place, !is_mixed)?;
+                return Ok(Field { name: name.into(), size: Some(size), ..field });
             }
             Shape::Sized(..)
             | Shape::Text(_, Extent::Unsent | Extent::Earlier(..))
