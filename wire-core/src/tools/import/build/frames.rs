@@ -56,9 +56,8 @@ impl Version<'_> {
     /// then skips the header or reads the id again.
     fn header_in_body(&self, header: &[Int], terms: &Terms) -> Option<usize> {
         let owner = self.label.as_ref().and_then(Label::in_enum);
-        let sizes: Vec<i128> = (0..header.len())
-            .map(|from| header[from..].iter().map(|int| int.size(0) as i128).sum())
-            .collect();
+        let sizes: Vec<i128> =
+            (0..header.len()).map(|from| super::header::size(&header[from..])).collect();
         (1..=header.len().min(self.body.len())).find(|&count| {
             let (start, size) =
                 (&self.body[..count], terms.as_int(terms.size_of(&self.body[..count])));

@@ -110,7 +110,7 @@ impl Lead {
     }
 }
 
-fn size(ints: &[Int]) -> i128 {
+pub(super) fn size(ints: &[Int]) -> i128 {
     ints.iter().map(|int| int.size(0) as i128).sum()
 }
 

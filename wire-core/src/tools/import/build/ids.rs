@@ -11,15 +11,16 @@ pub(super) fn mark(versions: &mut [Version<'_>]) {
         (HashMap::<usize, BTreeSet<i128>>::new(), HashMap::<usize, BTreeSet<i128>>::new());
     let owner = |label: &Option<Label>| Some(label.as_ref()?.in_enum()?.id);
     for version in versions.iter() {
-        match &version.finding.case {
-            Some((id, label)) => owner(label)
-                .into_iter()
-                .for_each(|owner| read.entry(owner).or_default().extend([*id])),
-            None => version.leads.iter().for_each(|lead| {
-                owner(&lead.label)
-                    .into_iter()
-                    .for_each(|owner| written.entry(owner).or_default().extend(lead.value))
-            }),
+        if let Some((id, label)) = &version.finding.case {
+            if let Some(owner) = owner(label) {
+                read.entry(owner).or_default().insert(*id);
+            }
+            continue;
+        }
+        for lead in &version.leads {
+            if let Some(owner) = owner(&lead.label) {
+                written.entry(owner).or_default().extend(lead.value);
+            }
         }
     }
     for version in versions.iter_mut().filter(|version| !version.finding.is_reader()) {

@@ -126,14 +126,14 @@ impl Machine<'_> {
             }
             ("Resize", [array, len]) => {
                 let (view, len) = (array.view()?, self.int_of(len));
-                if self.terms.distance(self.len(view), len).is_some_and(|cut| cut > 0) {
+                let cut = self.terms.minus(self.len(view), len);
+                // Bytes that are cut only when they are over a limit keep their layout.
+                let is_a_limit = self.terms.as_int(len).is_some()
+                    && self.decide(self.terms.is_positive(cut)) == Some(true);
+                if self.terms.as_int(cut).is_some_and(|cut| cut > 0) {
                     let kept = self.slice(view, Term::ZERO, Some(len));
                     *array = bytes(self.duplicate(array, kept));
-                } else if self.decide(self.terms.is_positive(self.terms.minus(self.len(view), len)))
-                    != Some(true)
-                    || self.terms.as_int(len).is_none()
-                {
-                    // Bytes that are cut only when they are over a limit keep their layout.
+                } else if !is_a_limit {
                     self.resize(view, len);
                 }
             }

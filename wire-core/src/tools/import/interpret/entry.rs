@@ -161,7 +161,7 @@ impl Interpreter<'_> {
             self.with_machine(entry, |machine, _| std::mem::take(&mut machine.outcome))
         };
         let outcome = run(entry);
-        if outcome.counts.is_empty() || outcome.is_clear() || !entry.counts.is_empty() {
+        if outcome.counts.is_empty() || outcome.is_clear() {
             return outcome;
         }
         // Code that sizes its buffer by a list, and fills it by a count beside that, works only if they are equal.

@@ -3,17 +3,12 @@
 use super::value::{PathEnd, Value};
 use super::{Kind, Label, Machine, Node, Run, Step, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Expr, FieldDecl, Name, StmtKind, TypeKind, TypeRef};
+use crate::tools::import::syntax::{Expr, FieldDecl, Method, Name, StmtKind, TypeRef};
 use std::rc::Rc;
 
 /// All fields at the offset 0 of a struct share one cell.
 fn is_in_a_union(field: &FieldDecl) -> bool {
     matches!(field.modifiers.attribute("FieldOffset"), Some([Expr::Integer(0, _)]))
-}
-
-fn is_open(field: &Member<FieldDecl>) -> bool {
-    field.scope.class.kind == TypeKind::Interface
-        || ["abstract", "virtual", "override"].iter().any(|word| field.modifiers.has(word))
 }
 
 impl Machine<'_> {
@@ -57,7 +52,7 @@ impl Machine<'_> {
         let (ty, is_exact) = self.runtime_type(holder)?;
         let overrides = |heir: &Rc<Class>| heir.ty().field(&field.name).is_some();
         Ok(match ty.class() {
-            _ if !is_open(field) => Some(field.clone()),
+            _ if !field.is_virtual() => Some(field.clone()),
             Some(class)
                 if !is_exact
                     && field.getter.is_some()
@@ -115,7 +110,7 @@ impl Machine<'_> {
             PathEnd::named(start.as_ref(), &declared.name, &ty),
             self.terms.of(Node::Member(term, declared.name.clone())),
         );
-        if let Some(holder) = holder.filter(|_| ty.integer().is_some() && is_open(declared))
+        if let Some(holder) = holder.filter(|_| ty.integer().is_some() && declared.is_virtual())
             && let Some(value) =
                 self.for_each_class(holder, &mut |this| this.load_field(Some(holder), declared))?
         {
@@ -241,19 +236,11 @@ impl Machine<'_> {
 
     /// As in `void Start() { inputs = new bool[6]; }`, if nothing else assigns the field.
     fn only_length(&self, field: &Member<FieldDecl>) -> Option<i128> {
-        let is_private =
-            !["public", "internal", "protected"].iter().any(|word| field.modifiers.has(word));
-        (is_private
+        (field.is_private()
             && field.initializer.is_none()
-            && matches!(field.ty, TypeRef::Array(_))
-            && self.program.assignments(field) == 1)
-            .then_some(())?;
-        if let Some(&known) = self.shared.lengths.borrow().get(&field.key()) {
-            return known;
-        }
-        // The length may be worked out from the field itself.
-        self.shared.lengths.borrow_mut().insert(field.key(), None);
-        let length = field.scope.class.ty().bodies().iter().find_map(|body| {
+            && matches!(field.ty, TypeRef::Array(_)))
+        .then_some(())?;
+        let in_body = |body: &Member<Method>| {
             let StmtKind::Block(statements) = &body.body.as_ref()?.kind else { return None };
             let mut assigned = statements.iter().filter_map(|statement| match &statement.kind {
                 StmtKind::Expr(Expr::Assign(target, None, value))
@@ -269,9 +256,12 @@ impl Machine<'_> {
                 return None;
             };
             Some(self.shared.attribute_value(body, length)?.0)
-        });
-        self.shared.lengths.borrow_mut().insert(field.key(), length);
-        length
+        };
+        // The memo also ends a length that is worked out from the field itself.
+        self.shared.lengths.get(field.key(), || {
+            (self.program.assignments(field) == 1).then_some(())?;
+            field.scope.class.ty().bodies().iter().find_map(in_body)
+        })
     }
 
     /// The layout must hold for any value of a message's field, not only for the one that this code gave it.

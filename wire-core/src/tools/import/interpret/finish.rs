@@ -207,11 +207,7 @@ impl Machine<'_> {
         self.input.header_ends =
             log.newest_first().map(|entry| self.terms.add(entry.at, entry.piece.size)).collect();
         let is_a_length = |&number: &Term| {
-            self.input
-                .copy_ends
-                .iter()
-                .chain(&self.input.ends)
-                .any(|&end| self.terms.sum(end).get(&vec![number]) == Some(&1))
+            self.input.all_ends().any(|end| self.terms.sum(end).get(&vec![number]) == Some(&1))
         };
         let lengths: Vec<Term> = log
             .newest_first()
@@ -279,14 +275,9 @@ impl Machine<'_> {
             .filter_map(|entry| entry.piece.number())
             .flat_map(|(read, _)| [read, *self.homes.joined.get(&read).unwrap_or(&read)])
             .collect();
-        let frame_end = numbers.iter().find_map(|&number| {
-            self.input
-                .copy_ends
-                .iter()
-                .chain(&self.input.ends)
-                .copied()
-                .find(|&end| lengths(end).0 == number)
-        });
+        let frame_end = numbers
+            .iter()
+            .find_map(|&number| self.input.all_ends().find(|&end| lengths(end).0 == number));
         let is_size = |term: &Term| matches!(*terms.node(*term), Node::Length(of) if self.buffers.contains_key(&of));
         let sizes = entries
             .iter()

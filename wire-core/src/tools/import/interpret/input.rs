@@ -31,6 +31,13 @@ pub(super) struct Input {
     pub(super) text_lengths: HashMap<Term, Term>,
 }
 
+impl Input {
+    /// The surer ones come first.
+    pub(super) fn all_ends(&self) -> impl Iterator<Item = Term> {
+        self.copy_ends.iter().chain(&self.ends).copied()
+    }
+}
+
 impl Machine<'_> {
     pub(super) fn log_input(&mut self, at: Term, piece: Piece) {
         if let Form::Copy { .. } = piece.form {

@@ -38,7 +38,7 @@ pub(super) use piece::{About, Caller, Form, Piece};
 pub(super) use term::{Node, Term, Terms};
 pub(super) use value::{Label, Path, Step, THIS};
 
-use super::names::{Member, Program, Ty};
+use super::names::{Member, Memo, Program, Ty};
 use super::source::Fault;
 use super::syntax::{Method, Name};
 use piece::Log;
@@ -65,7 +65,7 @@ pub(super) struct Interpreter<'a> {
     switches: RefCell<HashMap<usize, Rc<HashMap<i128, usize>>>>,
     varints: RefCell<HashMap<usize, Option<varints::Code>>>,
     /// The length of each array that is made in one place.
-    lengths: RefCell<HashMap<usize, Option<i128>>>,
+    lengths: Memo<usize, Option<i128>>,
     libraries: reflection::Libraries,
     pub(super) hazards: RefCell<Vec<Hazard>>,
     waste: budget::Waste,

@@ -24,7 +24,7 @@ const DECLARING_WORDS: [&str; 5] = ["class", "struct", "interface", "enum", "rec
 const MOST_ANCESTORS: usize = 64;
 
 /// Answers that are worked out once.
-struct Memo<K, V>(RefCell<HashMap<K, V>>);
+pub(super) struct Memo<K, V>(RefCell<HashMap<K, V>>);
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
@@ -34,7 +34,7 @@ impl<K, V> Default for Memo<K, V> {
 
 impl<K: Eq + Hash + Clone, V: Clone + Default> Memo<K, V> {
     /// A question that needs its own answer gets the default one.
-    fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
+    pub(super) fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
         if let Some(known) = self.0.borrow().get(&key) {
             return known.clone();
         }

@@ -1,7 +1,9 @@
 //! What a class or field is for, as far as its text shows that.
 
 use super::{Class, Member, Program, Ty};
-use crate::tools::import::syntax::{CONSTRUCTOR, FieldDecl, Method, Name, TypeKind, TypeRef};
+use crate::tools::import::syntax::{
+    CONSTRUCTOR, FieldDecl, Method, Modifiers, Name, TypeKind, TypeRef,
+};
 use std::rc::Rc;
 
 /// Code with one of these may make or read bytes.
@@ -60,10 +62,24 @@ impl Class {
     }
 }
 
+fn is_virtual(class: &Class, modifiers: &Modifiers) -> bool {
+    class.kind == TypeKind::Interface
+        || ["abstract", "virtual", "override"].iter().any(|word| modifiers.has(word))
+}
+
 impl Member<Method> {
     pub(crate) fn is_virtual(&self) -> bool {
-        self.scope.class.kind == TypeKind::Interface
-            || ["abstract", "virtual", "override"].iter().any(|word| self.modifiers.has(word))
+        is_virtual(&self.scope.class, &self.modifiers)
+    }
+}
+
+impl Member<FieldDecl> {
+    pub(crate) fn is_virtual(&self) -> bool {
+        is_virtual(&self.scope.class, &self.modifiers)
+    }
+
+    pub(crate) fn is_private(&self) -> bool {
+        !["public", "internal", "protected"].iter().any(|word| self.modifiers.has(word))
     }
 }
 
@@ -278,9 +294,7 @@ impl Program {
         let count = |bodies: Vec<Member<Method>>| {
             bodies.iter().filter(|body| body.mentions.assigned.contains(&field.name)).count()
         };
-        let is_shared =
-            ["public", "internal", "protected"].iter().any(|word| field.modifiers.has(word));
-        match is_shared && field.can_be_set && !field.modifiers.has("readonly") {
+        match !field.is_private() && field.can_be_set && !field.modifiers.has("readonly") {
             true => self.assigned.get(field.name.clone(), || count(self.bodies_with(&field.name))),
             false => count(field.scope.class.ty().bodies()),
         }
