@@ -9,6 +9,8 @@ mod receivers;
 mod refusals;
 mod senders;
 mod sources;
+mod transports;
+mod values;
 
 use std::process::Command;
 use wire_core::__tools::Target;

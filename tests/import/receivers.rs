@@ -177,3 +177,72 @@ fn a_handler_that_is_told_its_id_may_get_the_whole_frame() {
     assert_eq!(round_trip(&schema, "ToClient", &bytes("02 0700")), r#"{"Pong":{"time":7}}"#);
     assert_eq!(round_trip(&schema, "ToClient", &bytes("03 09")), r#"{"Bye":{"reason":9}}"#);
 }
+
+#[test]
+fn a_handler_may_look_for_its_object_before_it_reads() {
+    let probe = "byte who = r.ReadByte(); foreach (var unit in units) if (unit.id == who) unit.life = r.ReadInt16();";
+    let members = "class Unit { public byte id; public short life; } List<Unit> units;";
+    let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, members);
+    assert_eq!(
+        round_trip(
+            &imported.into_complete_schema().unwrap(),
+            "ToClient",
+            &bytes("0400 02 05 0700")
+        ),
+        r#"{"Probe":{"who":5,"life":7}}"#
+    );
+}
+
+#[test]
+fn a_handler_that_only_keeps_its_frame_is_an_error() {
+    let imported = receiver(
+        &format!("{READ_FRAME} Handle(frame);"),
+        "later.Enqueue(frame);",
+        "Queue<byte[]> later;",
+    );
+    assert_one_error(&imported, "`Probe` is left out: its handler keeps the bytes for later");
+}
+
+#[test]
+fn a_checksum_that_a_reader_tests_ends_each_message() {
+    let source = "using System; enum Id : byte { Ping = 1, Pong = 2 }
+    class Client {
+        void Handle(byte[] b) {
+            int sum = 0;
+            for (int i = 0; i < b.Length - 4; i++) sum += b[i];
+            int stated = BitConverter.ToInt32(b, b.Length - 4);
+            if (sum != stated) return;
+            switch ((Id)b[0]) { case Id.Ping: short a = BitConverter.ToInt16(b, 1); break; case Id.Pong: break; }
+        }
+    }";
+    assert_eq!(
+        round_trip(
+            &import(source).into_complete_schema().unwrap(),
+            "Message",
+            &bytes("01 0700 08000000")
+        ),
+        r#"{"Ping":{"a":7,"stated":8}}"#
+    );
+}
+
+#[test]
+fn one_table_may_be_filled_for_two_protocols() {
+    let source = "using System.IO; using System.Collections.Generic; using System.Net.Sockets;
+    enum Chat : byte { Say = 1, Leave = 2, Kick = 3 } enum Login : byte { Token = 1, Denied = 2 }
+    class Client {
+        delegate void Handler(BinaryReader r);
+        Dictionary<int, Handler> handlers = new Dictionary<int, Handler>();
+        void Open(bool isChat) {
+            new TcpClient().Connect(\"localhost\", 1);
+            if (isChat) { handlers.Add((int)Chat.Say, Say); handlers.Add((int)Chat.Leave, Skip); handlers.Add((int)Chat.Kick, Skip); }
+            else { handlers.Add((int)Login.Token, Token); handlers.Add((int)Login.Denied, Skip); }
+        }
+        void Handle(byte[] b) { var r = new BinaryReader(new MemoryStream(b)); handlers[r.ReadByte()](r); }
+        void Say(BinaryReader r) { string text = r.ReadString(); }
+        void Token(BinaryReader r) { int token = r.ReadInt32(); }
+        void Skip(BinaryReader r) { }
+    }";
+    let schema = import(source).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("01 02 6869")), r#"{"Say":{"text":"hi"}}"#);
+    assert_eq!(round_trip(&schema, "ToClient2", &bytes("01 07000000")), r#"{"Token":{"token":7}}"#);
+}

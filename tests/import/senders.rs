@@ -2,11 +2,11 @@
 
 use crate::*;
 
-const USINGS: &str =
+pub const USINGS: &str =
     "using System; using System.IO; using System.Collections.Generic; using System.Net.Sockets;";
 
 /// Each of `methods` gets a writer from `Start`, and gives it to `End`, whose body is `send`.
-fn sender(methods: &str, send: &str, members: &str) -> Imported {
+pub fn sender(methods: &str, send: &str, members: &str) -> Imported {
     import(format!(
         "{USINGS} enum Id : byte {{ Ping = 1, Probe = 2 }}
         class Client {{
@@ -20,7 +20,8 @@ fn sender(methods: &str, send: &str, members: &str) -> Imported {
     ))
 }
 
-const PROBE: &str = "public void Probe(byte a) { var w = Start(Id.Probe); w.Write(a); End(w); }";
+pub const PROBE: &str =
+    "public void Probe(byte a) { var w = Start(Id.Probe); w.Write(a); End(w); }";
 
 #[test]
 fn writers_that_differ_after_a_flag_are_one_message() {
@@ -67,20 +68,12 @@ fn a_list_of_segments_is_sent_as_one() {
 }
 
 #[test]
-fn bytes_that_are_added_behind_an_event_are_an_error() {
-    let members = "event Action<byte[]> OnSend; byte channel;
-        void Start() { OnSend += Put; }
-        void Put(byte[] body) { var all = new List<byte> { channel, 0 }; all.AddRange(body); socket.Send(all.ToArray()); }";
-    assert_one_error(&sender(PROBE, "OnSend(bytes);", members), "this adds bytes to what it sends");
-}
-
-#[test]
 fn base64_is_an_error_unless_it_is_for_the_log() {
     let imported = sender(PROBE, "chat.Say(Convert.ToBase64String(bytes));", "");
     assert!(
         errors(&imported)
             .iter()
-            .any(|error| error.contains("`Probe` is left out: `ToBase64String`"))
+            .any(|error| error.contains("`Probe` are left out: `ToBase64String`"))
     );
     let logged = sender(PROBE, "Debug.Log(Convert.ToBase64String(bytes)); socket.Send(bytes);", "");
     assert_eq!(

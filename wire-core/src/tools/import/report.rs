@@ -54,8 +54,9 @@ impl Report {
     pub(super) fn tidy(&mut self) {
         self.left_out.sort_by(|one, other| one.name.cmp(&other.name));
         self.left_out.dedup_by(|one, other| one.name == other.name);
-        self.left_out
-            .sort_by_key(|each| (each.fault.site.file.text.name.clone(), each.fault.site.line));
+        self.left_out.sort_by_cached_key(|LeftOut { fault, .. }| {
+            (fault.site.file.text.name.clone(), fault.site.line, fault.reason.to_string())
+        });
         for problems in [&mut self.disagreements, &mut self.warnings] {
             problems.sort_by(|one, other| {
                 (&one.file, one.line, &one.message).cmp(&(&other.file, other.line, &other.message))
@@ -65,8 +66,22 @@ impl Report {
     }
 
     pub(super) fn errors(&self) -> Vec<Problem> {
-        let left_out = self.left_out.iter().map(|LeftOut { name, fault }| {
-            fault.site.problem(format!("`{name}` is left out: {}", fault.reason))
+        let is_alike = |one: &LeftOut, other: &LeftOut| {
+            (one.fault.site.to_string(), &one.fault.reason)
+                == (other.fault.site.to_string(), &other.fault.reason)
+        };
+        let quoted = |each: &LeftOut| match self
+            .imported
+            .iter()
+            .any(|other| other.0 == each.name && other.1.is_some())
+        {
+            true => format!("one form of `{}`", each.name),
+            false => format!("`{}`", each.name),
+        };
+        let left_out = self.left_out.chunk_by(is_alike).map(|all| {
+            let (names, fault) = (all.iter().map(quoted).collect::<Vec<_>>(), &all[0].fault);
+            let verb = if names.len() == 1 { "is" } else { "are" };
+            fault.site.problem(format!("{} {verb} left out: {}", names.join(", "), fault.reason))
         });
         left_out.chain(self.disagreements.iter().cloned()).collect()
     }

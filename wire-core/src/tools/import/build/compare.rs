@@ -85,6 +85,20 @@ pub(super) fn are_same(one: &[Part], other: &[Part]) -> bool {
     compare(one, other).is_none() && compare(other, one).is_none()
 }
 
+/// Whether `read` is `written` with a condition in just the places where that has a test that is not told.
+pub(super) fn explains(written: &[Part], read: &[Part]) -> bool {
+    let is_alike = |(own, other): (&&Part, &&Part)| {
+        let items = match (&own.shape, &other.shape) {
+            (Shape::List(_, one, _), Shape::List(_, two, _))
+            | (Shape::Sized(_, one), Shape::Sized(_, two)) => explains(one, two),
+            _ => true,
+        };
+        items && (own.is_untold || !own.conditions.is_empty()) != other.conditions.is_empty()
+    };
+    let (one, two) = (in_a_row(written), in_a_row(read));
+    one.len() == two.len() && one.iter().zip(&two).all(is_alike) && compare(written, read).is_none()
+}
+
 pub(super) fn compare<'p>(written: &'p [Part], read: &'p [Part]) -> Option<Difference<'p>> {
     let (written, read, mut pairs) = (in_a_row(written), in_a_row(read), Pairs::new());
     let (mut written, mut read) = (&written[..], &read[..]);
@@ -219,8 +233,29 @@ fn agree(written: &[Expr], read: &[Expr], part: &Part, pairs: &Pairs) -> bool {
     })
 }
 
+/// One writer may always have an empty string or list, and so write only its 0.
+pub(super) fn fill_empty(written: &mut [Part], others: &[Part]) {
+    let is_used = |part: &&Part| !matches!(part.shape, Shape::Unused(_));
+    for (own, other) in
+        written.iter_mut().filter(|part| is_used(&&**part)).zip(others.iter().filter(is_used))
+    {
+        if let (
+            &Shape::Number(Term::ZERO, int),
+            Shape::Text(_, Extent::Prefix(counted)) | Shape::List(Extent::Prefix(counted), ..),
+        ) = (&own.shape, &other.shape)
+            && (int.form, int.ty.size) == (counted.prefix.int.form, counted.prefix.int.ty.size)
+            && other.needs().is_empty()
+        {
+            (own.shape, own.about) = (other.shape.clone(), other.about.clone());
+        } else if std::mem::discriminant(&own.shape) != std::mem::discriminant(&other.shape) {
+            return;
+        }
+    }
+}
+
 /// Gives `written` what only its reader knows: names, the types of enums, and fixed counts.
 pub(super) fn complete(written: &mut [Part], read: &[Part]) {
+    fill_empty(written, read);
     let is_used = |part: &&Part| !matches!(part.shape, Shape::Unused(_));
     for (own, other) in
         written.iter_mut().filter(|part| is_used(&&**part)).zip(read.iter().filter(is_used))
@@ -239,16 +274,6 @@ pub(super) fn complete(written: &mut [Part], read: &[Part]) {
                 if (*extent == Extent::Unsent || is_last) && matches!(theirs, Extent::Fixed(_)) {
                     *extent = theirs.clone();
                 }
-            }
-            // This writer always has it empty.
-            (
-                &mut Shape::Number(Term::ZERO, int),
-                Shape::Text(_, Extent::Prefix(counted)) | Shape::List(Extent::Prefix(counted), ..),
-            ) if int.form == counted.prefix.int.form
-                && int.ty.size == counted.prefix.int.ty.size
-                && other.needs().is_empty() =>
-            {
-                (own.shape, own.about) = (other.shape.clone(), other.about.clone());
             }
             (Shape::Guid, Shape::Guid) | (Shape::Sized(..), Shape::Sized(..)) => {}
             _ => return,

@@ -133,6 +133,21 @@ impl Layout<'_> {
     /// A writer makes a flag, a mask or a tag from its tests. Trying each case shows how that tells `test`.
     fn told_by(&self, row: &Row, test: Term, part: &Part, value: Term) -> Option<Expr> {
         let terms = self.terms;
+        // As in `if (x == null) Write(0); else { Write(x.id); ... }`. A reader can only take that number to mean null.
+        let if_null = terms.as_int(terms.replace(value, &[(test, Term::ONE)].into()));
+        if let (Node::IsNull(_), Some(mark), None) = (
+            &*terms.node(test),
+            if_null,
+            terms.as_int(terms.replace(value, &[(test, Term::ZERO)].into())),
+        ) && terms
+            .sum(value)
+            .keys()
+            .flatten()
+            .filter(|&&each| terms.node(each).is_test())
+            .all(|&each| each == test)
+        {
+            return Some(Expr::Part(part.id).joined(Operator::Equal, Expr::Number(mark)));
+        }
         let mut tests: Vec<Term> = terms.sum(value).into_keys().flatten().collect();
         tests.sort();
         tests.dedup();

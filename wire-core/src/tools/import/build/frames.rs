@@ -22,6 +22,10 @@ pub(super) struct Framing {
     pub(super) ints: Vec<Int>,
     pub(super) is_stated: bool,
     pub(super) is_udp: bool,
+    /// Why its messages are left out.
+    pub(super) fault: Option<Fault>,
+    /// The same for those that are not seen to be sent.
+    pub(super) trailer: Option<Fault>,
 }
 
 fn opposite(side: Side) -> Side {
@@ -58,14 +62,18 @@ impl Version<'_> {
         let owner = self.label.as_ref().and_then(Label::in_enum);
         let sizes: Vec<i128> =
             (0..header.len()).map(|from| super::header::size(&header[from..])).collect();
-        (1..=header.len().min(self.body.len())).find(|&count| {
+        (1..=self.body.len().min(sizes.first().copied().unwrap_or(0) as usize)).find(|&count| {
             let (start, size) =
                 (&self.body[..count], terms.as_int(terms.size_of(&self.body[..count])));
             let has_the_id =
                 owner.is_some() && start.iter().any(|piece| piece.about.ty.as_enum() == owner);
-            match start {
-                [Piece { form: Form::Gap, .. }] => size == sizes.first().copied(),
-                _ => has_the_id && size.is_some_and(|size| sizes.contains(&size)),
+            match start.iter().all(|piece| matches!(piece.form, Form::Gap)) {
+                true => size == sizes.first().copied(),
+                false => {
+                    count <= header.len()
+                        && has_the_id
+                        && size.is_some_and(|size| sizes.contains(&size))
+                }
             }
         })
     }
@@ -83,12 +91,13 @@ impl Version<'_> {
 }
 
 /// Finds the headers, the one with the most messages first.
-pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Program) -> Vec<Framing> {
-    let network = Network::new(versions, program);
+pub(super) fn find_headers(versions: &mut [Version<'_>], network: &Network<'_>) -> Vec<Framing> {
     let mut framings: Vec<Framing> = Vec::new();
-    while framings.len() < MOST_HEADERS {
+    let mut refused: HashSet<*const Finding> = HashSet::new();
+    for _ in 0..MOST_HEADERS {
         let is_open = |version: &&Version<'_>| {
             version.may_be_a_frame()
+                && !refused.contains(&std::ptr::from_ref(version.finding))
                 && (version.finding.fault().is_none() || version.finding.is_reader())
         };
         let sure = |version: &Version<'_>| version.finding.is_sent() || version.finding.is_reader();
@@ -199,17 +208,31 @@ pub(super) fn find_headers<'a>(versions: &mut [Version<'a>], program: &'a Progra
                 || is_new_way && (ids.len() > 1 || !is_reader(members[0].0))
                 || ids.len() > 1
                     && members.iter().any(|member| {
-                        !is_reader(member.0) && versions[member.0].leads.iter().any(Lead::is_named)
+                        versions[member.0].finding.is_sent()
+                            && versions[member.0].leads.iter().any(Lead::is_named)
                     }))
         {
-            break;
+            if framings.is_empty() {
+                break;
+            }
+            refused.extend(
+                members.iter().map(|member| std::ptr::from_ref(versions[member.0].finding)),
+            );
+            continue;
         }
         let layout = header
             .to_struct(&members.iter().map(|&(at, _)| &versions[at].leads[..]).collect::<Vec<_>>());
         members
             .into_iter()
             .for_each(|(at, lacks)| versions[at].join(framings.len(), &header, lacks));
-        framings.push(Framing { layout, ints: header.ints, is_stated: false, is_udp });
+        framings.push(Framing {
+            layout,
+            ints: header.ints,
+            is_stated: false,
+            is_udp,
+            fault: None,
+            trailer: None,
+        });
     }
     framings
 }
@@ -419,38 +442,5 @@ pub(super) fn find_directions(versions: &mut [Version<'_>], sides: &Sides<'_>) {
                 .filter(|(_, label)| own.is_none() || label.is_none() || *label == own)
                 .map(|each| each.0),
         );
-    }
-}
-
-/// A program may speak two protocols with one header, such as to its clients and to another server. Where two
-/// enums give one id in one direction, the smaller one gets its own framed enums.
-pub(super) fn separate_protocols(versions: &mut [Version<'_>], framings: &mut Vec<Framing>) {
-    let owner = |version: &Version<'_>| Some(version.label.as_ref()?.in_enum()?.name.clone());
-    let (mut owners, mut sizes) =
-        (HashMap::<_, BTreeSet<_>>::new(), HashMap::<_, BTreeSet<i128>>::new());
-    for (version, frame, owner) in
-        versions.iter().filter_map(|version| Some((version, version.frame?, owner(version)?)))
-    {
-        for &sender in &version.senders {
-            owners.entry((frame, sender == Side::Client)).or_default().insert(owner.clone());
-        }
-        sizes.entry(owner).or_default().insert(frame.1);
-    }
-    let rivals = owners.iter().filter(|(_, owners)| owners.len() > 1);
-    let smaller: BTreeSet<_> = rivals
-        .filter_map(|(key, owners)| {
-            Some((key.0.0, owners.iter().min_by_key(|owner| sizes[*owner].len())?.clone()))
-        })
-        .collect();
-    for (at, name) in smaller {
-        for version in versions.iter_mut().filter(|version| owner(version).as_ref() == Some(&name))
-        {
-            version
-                .frame
-                .iter_mut()
-                .filter(|frame| frame.0 == at)
-                .for_each(|frame| frame.0 = framings.len());
-        }
-        framings.push(Framing { is_udp: false, ..framings[at].clone() });
     }
 }

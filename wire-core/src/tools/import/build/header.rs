@@ -90,7 +90,17 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
                 }),
         })
     };
-    pieces.iter().take(count.min(MOST_NUMBERS)).enumerate().map_while(lead).collect()
+    let mut leads: Vec<Lead> =
+        pieces.iter().take(count.min(MOST_NUMBERS)).enumerate().map_while(lead).collect();
+    // The size of a fixed message, before an id that has a name.
+    if let [first, second, ..] = &mut leads[..]
+        && first.label.is_none()
+        && first.excess == Some(0)
+        && second.is_named()
+    {
+        first.value = None;
+    }
+    leads
 }
 
 impl Lead {

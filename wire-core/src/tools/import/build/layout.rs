@@ -18,6 +18,8 @@ pub(super) struct Part {
     pub(super) flags: Vec<usize>,
     /// Whether the message may end before it.
     pub(super) may_be_missing: bool,
+    /// Whether it depends on a test that no earlier part tells.
+    pub(super) is_untold: bool,
 }
 
 #[derive(Clone)]
@@ -61,6 +63,8 @@ pub(super) struct Layout<'a> {
     pub(super) is_reader: bool,
     /// Whether the values that the run gave to fields are the game's, and not only a constructor's.
     pub(super) trusts_values: bool,
+    /// Whether a test that the bytes do not tell is kept for a reader to explain.
+    pub(super) has_a_reader: bool,
     pub(super) next_id: usize,
 }
 
@@ -70,6 +74,7 @@ pub(super) struct Row {
     pub(super) parts: Vec<Part>,
     pub(super) conditions: Vec<Condition>,
     may_be_missing: bool,
+    is_untold: bool,
 }
 
 impl Part {
@@ -135,8 +140,23 @@ impl Layout<'_> {
                 && !matches!(then[0].about.ty, Ty::Float(_))
                 && !matches!(other[0].about.ty, Ty::Float(_))
             {
-                let (mut first, second, value) =
-                    (then.remove(0), other.remove(0), self.terms.choose(*test, one, two));
+                // A helper may cast -1 to an unsigned number.
+                let is_high = |value: Term, other: Int| {
+                    self.terms.as_int(value).is_some_and(|value| !other.ty.has(value))
+                };
+                let int = if is_high(one, also) { also } else { int };
+                let wrapped = |value: Term| {
+                    let high = self
+                        .terms
+                        .as_int(value)
+                        .filter(|&value| !int.ty.has(value) && int.fixed_size().is_some());
+                    high.map_or(value, |high| self.terms.int(high - (1 << (8 * int.ty.size))))
+                };
+                let (mut first, second, value) = (
+                    then.remove(0),
+                    other.remove(0),
+                    self.terms.choose(*test, wrapped(one), wrapped(two)),
+                );
                 first = if self.terms.as_int(one).is_some() && self.terms.as_int(two).is_none() {
                     second
                 } else {
@@ -168,6 +188,7 @@ impl Layout<'_> {
             conditions,
             flags,
             may_be_missing: row.may_be_missing,
+            is_untold: row.is_untold,
         });
     }
 
@@ -209,7 +230,17 @@ impl Layout<'_> {
             Form::Guid(_) => self.push(row, Shape::Guid, &piece.about),
             Form::Gap => match terms.as_int(piece.size).and_then(|size| usize::try_from(size).ok())
             {
-                Some(size) => self.push(row, Shape::Unused(size), &piece.about),
+                Some(size) => {
+                    let more = rest
+                        .iter()
+                        .take_while(|next| {
+                            matches!(next.form, Form::Gap)
+                                && [piece.size, next.size] == [Term::ONE; 2]
+                        })
+                        .count();
+                    self.push(row, Shape::Unused(size + more), &piece.about);
+                    return Ok(more);
+                }
                 None => return self.add_counted(row, piece, &[], rest, ends),
             },
             Form::Text(..) | Form::Copy { .. } | Form::Repeat { .. } | Form::Window(_) => {
@@ -301,6 +332,11 @@ impl Layout<'_> {
             }
             (.., Some(known)) => {
                 self.add_all(row, if known != 0 { then } else { other }, is_last)?
+            }
+            _ if self.has_a_reader && (then.is_empty() || other.is_empty()) => {
+                let outer = std::mem::replace(&mut row.is_untold, true);
+                self.add_all(row, &[then, other].concat(), false)?;
+                row.is_untold = outer;
             }
             _ => return Err(piece.fault(
                 "this test changes the bytes, and no earlier value in the message tells its result",

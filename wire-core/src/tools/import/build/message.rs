@@ -1,6 +1,6 @@
 //! From all versions of one message to its fields, or to the reason that it is left out.
 
-use super::compare::{Difference, are_same, compare, complete, join_counts};
+use super::compare::{Difference, are_same, compare, complete, explains, fill_empty, join_counts};
 use super::layout::{Layout, Part, Shape};
 use super::nesting::Nesting;
 use super::types::doc_of;
@@ -95,6 +95,23 @@ impl Builder<'_> {
         version: &Version<'_>,
         pieces: &[Piece],
     ) -> Result<Vec<Part>, Fault> {
+        self.layout_for(version, false).parts(pieces, true)
+    }
+
+    /// A writer may test a bool of its own, where its reader tests the bit that was made from it. Then the reader has the layout.
+    fn as_its_reader(
+        &self,
+        (writer, pieces): Rest<'_, '_>,
+        versions: &[Rest<'_, '_>],
+    ) -> Option<Vec<Part>> {
+        let written = self.layout_for(writer, true).parts(pieces, true).ok()?;
+        let readers = versions.iter().filter(|each| each.0.finding.is_reader());
+        readers
+            .filter_map(|each| self.layout(each.0, each.1).ok())
+            .find(|read| explains(&written, read))
+    }
+
+    fn layout_for<'l>(&'l self, version: &Version<'l>, has_a_reader: bool) -> Layout<'l> {
         let finding = version.finding;
         let is_reader = finding.is_reader() && !finding.run.reads_as_written;
         let trusts_values = finding.supposed.is_none();
@@ -103,9 +120,9 @@ impl Builder<'_> {
             run: &finding.run,
             is_reader,
             trusts_values,
+            has_a_reader,
             next_id: 0,
         }
-        .parts(pieces, true)
     }
 
     fn untagged(
@@ -150,7 +167,10 @@ impl Builder<'_> {
                 (Ok(parts), is_reader) => if is_reader { &mut readers } else { &mut writers }
                     .push(Stated { version, parts }),
                 (Err(fault), true) => unclear.push(fault),
-                (Err(fault), false) => return Err(fault),
+                (Err(fault), false) => writers.push(Stated {
+                    version,
+                    parts: self.as_its_reader((version, pieces), &versions).ok_or(fault)?,
+                }),
             }
         }
         // A class's own writer has the best names. Of readers, the one that reads most and tests least says most.
@@ -166,6 +186,11 @@ impl Builder<'_> {
                 each.parts.iter().filter(|part| !part.conditions.is_empty()).count(),
             )
         });
+        let terms = &self.types.interpreter.terms;
+        let is_a_sum = |part: &&Part| matches!(part.shape, Shape::Number(value, _) if terms.sources(value).output);
+        if let Some(sum) = writers.iter().flat_map(|each| &each.parts).find(is_a_sum) {
+            self.report.warn(&sum.about.stack.site(), "this is a checksum. In the schema it is a plain number, which your code must work out".into());
+        }
         let has_writer = !writers.is_empty();
         let mut chosen = match (has_writer, unclear.is_empty()) {
             (true, _) => writers.remove(0),
@@ -185,6 +210,10 @@ impl Builder<'_> {
             writers.iter_mut().chain([&mut chosen]).zip(readers.first().into_iter().cycle())
         {
             join_counts(&mut writer.parts, &reader.parts);
+        }
+        for other in &mut writers {
+            fill_empty(&mut other.parts, &chosen.parts);
+            fill_empty(&mut chosen.parts, &other.parts);
         }
         if let Some(other) = writers.iter().find(|other| !are_same(&chosen.parts, &other.parts)) {
             let difference = compare(&chosen.parts, &other.parts)
@@ -303,15 +332,23 @@ impl Builder<'_> {
         writer: Option<&Rest<'_, 'f>>,
     ) -> &'f [Piece] {
         let Some((header, Ok(written))) = writer.map(|each| {
-            (each.0.finding.trace.pieces.len() - each.1.len(), self.layout(each.0, each.1))
+            let all = &each.0.finding.trace.pieces;
+            (&all[..all.len() - each.1.len()], self.layout(each.0, each.1))
         }) else {
             return reader.body;
         };
-        let starts = (0..=header.min(reader.body.len())).filter(|&start| {
-            reader.body[..start]
-                .iter()
-                .all(|piece| matches!(piece.form, Form::Gap | Form::Number(..)))
-        });
+        let terms = &self.types.interpreter.terms;
+        let size = |pieces: &[Piece]| terms.as_int(terms.size_of(pieces));
+        let is_plain = |piece: &&Piece| matches!(piece.form, Form::Gap | Form::Number(..));
+        let is_in_the_header = |&start: &usize| {
+            let skipped = size(&reader.body[..start]);
+            let is_its_end = (0..=header.len())
+                .any(|from| skipped.is_some() && skipped == size(&header[from..]));
+            is_its_end
+                || start <= header.len()
+                    && reader.body[..start].iter().all(|piece| piece.number().is_some())
+        };
+        let starts = (0..=reader.body.iter().take_while(is_plain).count()).filter(is_in_the_header);
         let agreement = |start: usize| {
             let read = self.layout(reader, &reader.body[start..]).unwrap_or_default();
             let names = |parts: &[Part]| {
@@ -321,10 +358,15 @@ impl Builder<'_> {
                     .and_then(|part| part.about.path.as_ref()?.step.name())
             };
             let skips = matches!(reader.body.get(start).map(|piece| &piece.form), Some(Form::Gap));
+            let id_enum = writer.and_then(|each| each.0.label.as_ref()?.in_enum());
+            let has_the_id = id_enum.is_some()
+                && reader.body.get(start).and_then(|piece| piece.about.ty.as_enum()) == id_enum;
             (
+                !has_the_id,
                 compare(&written, &read).is_none(),
                 !skips,
                 names(&written) == names(&read),
+                skips && size(&reader.body[..start]) == size(header),
                 std::cmp::Reverse(start),
             )
         };

@@ -10,14 +10,16 @@ mod layout;
 mod message;
 mod nesting;
 mod network;
+mod protocols;
 mod strays;
 mod structs;
 mod tags;
+mod transport;
 mod types;
 mod versions;
 
 use super::Importer;
-use super::interpret::Interpreter;
+use super::interpret::{Flow, Interpreter};
 use super::report::{LeftOut, Report};
 use super::source::Fault;
 use super::survey::{Finding, Sides, missing_writer};
@@ -59,19 +61,28 @@ pub(super) fn build(
         (Version::all(findings, &interpreter.terms), Sides::new(program, options.side));
     ids::mark(&mut versions);
     ids::set_aside_second(&mut versions);
-    let mut framings = frames::find_headers(&mut versions, program);
+    let mut network = network::Network::new(&versions, program);
+    let mut framings = frames::find_headers(&mut versions, &network);
+    protocols::drop_file_readers(&mut versions, &network);
     if let Some(layout) = overrides.header(framings.first().map(|main| &main.layout))? {
         match framings.first_mut() {
             Some(main) => (main.layout, main.is_stated) = (layout, true),
-            None => {
-                framings.push(Framing { layout, ints: Vec::new(), is_stated: true, is_udp: false })
-            }
+            None => framings.push(Framing {
+                layout,
+                ints: Vec::new(),
+                is_stated: true,
+                is_udp: false,
+                fault: None,
+                trailer: None,
+            }),
         }
     }
     let placed = frames::place_handlers(&mut versions, &framings, &interpreter.terms);
     frames::find_classes(&mut versions, program, &sides);
+    protocols::drop_strangers(&mut versions, program);
     frames::find_directions(&mut versions, &sides);
-    frames::separate_protocols(&mut versions, &mut framings);
+    protocols::drop_unused_ways(&mut versions, &framings);
+    protocols::separate(&mut versions, &mut framings);
 
     let mut ids: HashMap<usize, HashSet<i128>> = HashMap::new();
     for (class, (_, id)) in
@@ -91,13 +102,16 @@ pub(super) fn build(
         direction: "Message",
         frames: BTreeMap::new(),
     };
-    let network = network::Network::new(&versions, program);
+    network.note_frames(&versions);
+    let hazards = interpreter.hazards.take();
+    let cipher = interpreter.cipher.take().filter(|fault| network.has_frames_in(&fault.site.file));
+    transport::check(&versions, &mut framings, &network, cipher.as_ref());
     let structs = builder.structs(&versions, &network, &ids.into_keys().collect());
     builder.add_frames(&versions, &framings, &structs);
     builder.report_strays(&versions, &network, &framings);
     builder.report_forgotten(&versions, &structs);
     let mut sites = HashSet::new();
-    for (method, fault) in interpreter.hazards.take() {
+    for (method, fault) in hazards {
         if !interpreter.is_a_handler(&method)
             && builder.report.files.contains(&method.scope.file.text.name)
             && sites.insert((fault.site.file.text.name.clone(), fault.site.line))
@@ -176,6 +190,15 @@ impl Builder<'_> {
                         && let Some(name) = structs.iter().find(|name| reader.ignores(name))
                     {
                         self.report.warn(&reader.site(), format!("nothing reads the message with the id {id}, so it is not known whether `{name}` is its body"));
+                        continue;
+                    }
+                    let is_sent = rests
+                        .iter()
+                        .any(|each| matches!(each.0.finding.trace.flow, Flow::Sent { .. }));
+                    let fault =
+                        framing.fault.as_ref().or(framing.trailer.as_ref().filter(|_| !is_sent));
+                    if let Some((fault, first)) = fault.zip(rests.first()) {
+                        self.leave_out(first.0.name(first.0.label_key().is_some()), fault.clone());
                         continue;
                     }
                     let Some(message) = self.message(&rests) else { continue };

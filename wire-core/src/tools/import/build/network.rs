@@ -18,7 +18,7 @@ pub(super) struct Network<'a> {
     with_sockets: HashSet<&'a String>,
 }
 
-fn classes_of(version: &Version<'_>) -> impl Iterator<Item = usize> {
+pub(super) fn classes_of(version: &Version<'_>) -> impl Iterator<Item = usize> {
     let callers = version
         .finding
         .trace
@@ -46,14 +46,20 @@ impl<'a> Network<'a> {
         let methods: HashSet<usize> = near
             .flat_map(|finding| finding.run.called.iter().copied().chain([finding.entry.key()]))
             .collect();
-        let framed = || versions.iter().filter(|version| version.frame.is_some());
+
         Self {
             program,
             methods: (!names.is_empty() || !methods.is_empty()).then_some(methods),
-            classes: framed().flat_map(classes_of).collect(),
-            files: framed().flat_map(|version| &version.finding.run.files).collect(),
+            classes: HashSet::new(),
+            files: HashSet::new(),
             with_sockets: names,
         }
+    }
+
+    pub(super) fn note_frames(&mut self, versions: &[Version<'a>]) {
+        let framed = || versions.iter().filter(|version| version.frame.is_some());
+        self.classes = framed().flat_map(classes_of).collect();
+        self.files = framed().flat_map(|version| &version.finding.run.files).collect();
     }
 
     pub(super) fn is_near_a_socket(&self, version: &Version<'_>) -> bool {
@@ -62,6 +68,10 @@ impl<'a> Network<'a> {
 
     pub(super) fn has_a_socket(&self, file: &File) -> bool {
         self.with_sockets.contains(&file.text.name)
+    }
+
+    pub(super) fn has_frames_in(&self, file: &File) -> bool {
+        self.files.contains(&file.text.name)
     }
 
     /// Whether the code for frames names a class that `class` inherits from.

@@ -13,16 +13,6 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
 impl Version<'_> {
-    /// Whether it reads a number, and keeps that many bytes for later.
-    fn splits_a_stream(&self) -> bool {
-        let is_sized = |pair: &[Piece]| {
-            pair[1].is_copy() && pair[0].number().is_some_and(|length| length.0 == pair[1].size)
-        };
-        self.finding.case.is_none()
-            && self.finding.run.keeps_input
-            && self.body.windows(2).any(is_sized)
-    }
-
     /// Such as `Tags.Chat`, among its first numbers, if no file declares that.
     fn missing_id(&self, terms: &Terms) -> Option<Name> {
         self.body.iter().take(self.leads.len()).find_map(|piece| {
@@ -31,21 +21,6 @@ impl Version<'_> {
                 _ => None,
             }
         })
-    }
-
-    /// Whether it puts numbers around the bytes that it is given, and no header starts with those.
-    fn adds_bytes(&self, framings: &[Framing]) -> bool {
-        let is_its_start = |framing: &Framing| {
-            let is_alike = |(piece, int): (&Piece, &Int)| {
-                piece.number().is_some_and(|number| number.1.fixed_size() == int.fixed_size())
-            };
-            framing.is_stated
-                || self.body.len() <= framing.ints.len() + 1
-                    && self.body[..self.body.len() - 1].iter().zip(&framing.ints).all(is_alike)
-        };
-        let is_wrapper = self.body.iter().all(|piece| piece.is_copy() || piece.number().is_some())
-            && self.body.iter().filter(|piece| piece.is_copy()).count() == 1;
-        is_wrapper && self.body.len() > 1 && !framings.iter().any(is_its_start)
     }
 
     fn starts_with(&self, header: &[Int]) -> bool {
@@ -118,9 +93,6 @@ impl Builder<'_> {
         let has_readers = versions.iter().any(|version| {
             version.finding.is_reader() && (version.frame.is_some() || version.finding.is_own)
         });
-        let is_send_seen = versions.iter().any(|version| {
-            version.frame.is_some() && matches!(version.finding.trace.flow, Flow::Sent { .. })
-        });
         for version in
             versions.iter().filter(|version| version.frame.is_none() && !version.is_inner)
         {
@@ -158,17 +130,6 @@ impl Builder<'_> {
                     self.report.warn(&fault.site, format!("the code before the handlers is not understood, so they are taken to get the bytes as they came: {}", fault.reason));
                     continue;
                 }
-                (None, Flow::Read)
-                    if has_frames
-                        && !has_length
-                        && is_whole
-                        && version.class.is_none()
-                        && version.splits_a_stream() =>
-                {
-                    fault(
-                        "this takes a length, but the header that was found has none: pass `--header`",
-                    )
-                }
                 // The code for this id can only throw.
                 (None, Flow::Read)
                     if version.has_broken_header() && dispatchers.contains(&entry.key()) =>
@@ -189,26 +150,17 @@ impl Builder<'_> {
                 {
                     fault.clone()
                 }
-                (None, Flow::Sent { .. } | Flow::Handed)
-                    if has_frames
-                        && !is_send_seen
-                        && !called.contains(&entry.key())
-                        && network.is_near_a_socket(version)
-                        && version.adds_bytes(framings) =>
-                {
-                    fault(
-                        "this adds bytes to what it sends, and they are not in the header that was found: pass `--header`",
-                    )
-                }
-                _ if is_known && (finding.fault().is_some() || !finding.is_sent())
+                _ if is_known
+                    && (finding.fault().is_some() || !finding.is_sent() || !has_frames)
                     || !is_whole
                     || version.is_a_greeting() =>
                 {
                     continue;
                 }
-                // Such as a file that is copied from one stream to another.
-                (Some(_), Flow::Handed)
-                    if version.label_key().is_none()
+                // Such as a file that is copied from one stream to another, or the code that empties a buffer of frames.
+                (Some(_), flow @ (Flow::Handed | Flow::Sent { .. }))
+                    if (flow == Flow::Handed || network.has_a_socket(&entry.scope.file))
+                        && version.label_key().is_none()
                         && version.class.is_none()
                         && !finding
                             .trace
@@ -224,6 +176,9 @@ impl Builder<'_> {
                 (Some(fault), Flow::Sent { .. } | Flow::Handed) => fault.clone(),
                 (Some(fault), Flow::Lost | Flow::Returned) if version.label_key().is_some() => {
                     fault.clone()
+                }
+                (Some(_), Flow::Appended) if version.body.is_empty() && !network.has(version) => {
+                    continue;
                 }
                 (Some(fault), Flow::Appended) if version.body.is_empty() => {
                     self.report.warn(
@@ -343,6 +298,32 @@ impl Builder<'_> {
                 && seen.insert(class.id)
             {
                 self.leave_out(class.name.to_string(), fault.clone());
+            }
+        }
+        let stated: HashSet<_> = framed()
+            .filter(|version| version.says_something())
+            .map(|version| (version.frame, version.label_key()))
+            .collect();
+        for version in framed().filter(|version| version.label_key().is_some()) {
+            if !stated.contains(&(version.frame, version.label_key()))
+                && !structs.iter().any(|name| version.ignores(name))
+            {
+                self.leave_out(version.name(true), version.site().fault("its handler keeps the bytes for later, and the code that reads them was not found"));
+            }
+        }
+        for (label, fault) in self.types.interpreter.unsent.take() {
+            let Some(key) =
+                label.owner.as_ref().map(|owner| owner.name.clone()).zip(label.name.clone())
+            else {
+                continue;
+            };
+            let is_an_id = labels.iter().any(|own| own.0 == key.0)
+                || labels.is_empty() && structs.is_empty() && label.in_enum().is_some();
+            let is_reported = versions.iter().any(|version| {
+                version.finding.fault().is_some() && version.label_key().as_ref() == Some(&key)
+            });
+            if is_an_id && !is_reported && !labels.contains(&key) {
+                self.leave_out(key.1.to_string(), fault);
             }
         }
     }

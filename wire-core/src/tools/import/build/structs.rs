@@ -7,7 +7,7 @@ use super::{Builder, LeftOut};
 use crate::describe::{Definition, Struct};
 use crate::tools::import::interpret::{Caller, Flow, Piece};
 use crate::tools::import::names::{Program, Ty};
-use crate::tools::import::syntax::Name;
+use crate::tools::import::syntax::{CONSTRUCTOR, Name};
 use heck::ToUpperCamelCase;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -18,7 +18,7 @@ impl Version<'_> {
     /// A dispatcher that only stores a message, or passes it on, says nothing of its body.
     pub(super) fn says_something(&self) -> bool {
         !(self.finding.is_reader()
-            && self.finding.run.keeps_input
+            && self.finding.run.keeps_body
             && self.finding.fault().is_none()
             && self.finding.trace.pieces.len() <= self.finding.trace.before_dispatch)
     }
@@ -85,7 +85,7 @@ impl Builder<'_> {
         let program = self.types.interpreter.program;
         let callers = versions
             .iter()
-            .filter(|version| version.frame.is_some())
+            .filter(|version| version.frame.is_some() && version.finding.fault().is_none())
             .flat_map(|version| &version.finding.trace.pieces)
             .flat_map(Piece::walk)
             .flat_map(|piece| piece.about.stack.all());
@@ -131,6 +131,15 @@ impl Builder<'_> {
                         && entry.scope.class == *class
                         && finding.has_own_fields()
                         && entry.modifiers.is_static() =>
+                {
+                    (class.full_name.clone(), class.site())
+                }
+                Some(class)
+                    if finding.is_reader()
+                        && &*entry.name == CONSTRUCTOR
+                        && entry.scope.class == *class
+                        && finding.has_own_fields()
+                        && finding.case.is_none() =>
                 {
                     (class.full_name.clone(), class.site())
                 }

@@ -5,7 +5,7 @@ use super::header::{Lead, leads};
 use crate::describe::Side;
 use crate::tools::import::interpret::{Caller, Flow, Form, Label, Path, Piece, Step, THIS, Terms};
 use crate::tools::import::names::{Class, Program};
-use crate::tools::import::source::{Fault, Site};
+use crate::tools::import::source::Site;
 use crate::tools::import::survey::Finding;
 use crate::tools::import::syntax::CONSTRUCTOR;
 use std::collections::{HashMap, HashSet};
@@ -29,27 +29,6 @@ pub(super) struct Version<'f> {
 }
 
 impl Finding {
-    pub(super) fn is_reader(&self) -> bool {
-        self.trace.flow == Flow::Read
-    }
-
-    /// Whether the bytes are as they leave the program.
-    pub(super) fn is_sent(&self) -> bool {
-        matches!(self.trace.flow, Flow::Sent { .. } | Flow::Handed)
-    }
-
-    pub(super) fn fault(&self) -> Option<&Fault> {
-        let own = self.trace.pieces.iter().flat_map(Piece::walk).find_map(|piece| {
-            if let Form::Fault(fault) = &piece.form { Some(fault) } else { None }
-        });
-        let is_cut_short = matches!(self.trace.flow, Flow::Appended | Flow::Read);
-        own.or(self.run.limit.as_ref().filter(|_| is_cut_short)).or(self
-            .run
-            .doubt
-            .as_ref()
-            .filter(|_| self.trace.pieces.is_empty()))
-    }
-
     /// Each method that wrote a piece, with the class of its object.
     fn methods(&self) -> HashSet<(usize, Option<usize>)> {
         let callers = self

@@ -16,6 +16,7 @@ pub(super) struct Buffer {
     pub(super) len: usize,
     /// Whether it was there before the run, with contents that are not known.
     pub(super) is_unknown: bool,
+    pub(super) is_a_copy: bool,
     /// The buffer that was copied to its start.
     pub(super) grown_from: Option<Term>,
 }
@@ -66,6 +67,9 @@ impl Machine<'_> {
             return self
                 .fault(&format!("the bytes of a value of the type `{}` are not known", value.ty));
         };
+        if self.loops.contains(&true) && !self.is_copying && self.terms.sources(term).output {
+            return self.fault("this loop makes new bytes from those of a message, as a cipher or an encoding does");
+        }
         let (term, endian) = if let Node::Swapped(inner) = *self.terms.node(term) {
             (inner, reversed(endian, true))
         } else {
@@ -79,8 +83,10 @@ impl Machine<'_> {
         if !self.buffers.contains_key(&term) {
             let [log, len] = [Value::new(Kind::Log(Log::default()), Ty::Unknown), Value::int(len)]
                 .map(|value| self.allocate(value, born.unwrap_or(0)));
-            self.buffers
-                .insert(term, Buffer { log, len, is_unknown: born.is_none(), grown_from: None });
+            self.buffers.insert(
+                term,
+                Buffer { log, len, is_unknown: born.is_none(), is_a_copy: false, grown_from: None },
+            );
         }
         View { buffer: term, at: Term::ZERO, len: None }
     }
@@ -126,6 +132,10 @@ impl Machine<'_> {
     pub(super) fn put(&mut self, view: View, pieces: Vec<Piece>) {
         let (cell, mut at) = (self.buffers[&view.buffer].log, view.at);
         let mut log = self.log(cell);
+        let is_input = |piece: &Piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source);
+        self.outcome.keeps_body |= self.dispatches > 0
+            && self.buffers[&view.buffer].is_unknown
+            && pieces.iter().any(is_input);
         for piece in self.bounded(pieces).into_iter().filter(|piece| {
             piece.size != Term::ZERO || !matches!(piece.form, Form::Gap | Form::Copy { .. })
         }) {
@@ -272,7 +282,10 @@ impl Machine<'_> {
     pub(super) fn duplicate(&mut self, from: &Value, view: View) -> View {
         let copy = self.new_buffer(self.len(view));
         self.copy(from, view, copy);
-        self.buffers.get_mut(&copy.buffer).into_iter().for_each(|buffer| buffer.grown_from = None);
+        self.buffers
+            .get_mut(&copy.buffer)
+            .into_iter()
+            .for_each(|buffer| (buffer.grown_from, buffer.is_a_copy) = (None, true));
         copy
     }
 
@@ -284,6 +297,13 @@ impl Machine<'_> {
     }
 
     pub(super) fn reverse(&mut self, view: View) {
+        let cell = self.buffers[&view.buffer].log;
+        let before = self.log(cell);
+        if let Some((_, _, first)) =
+            self.last_reversal.take().filter(|last| last.0 == view && last.1.is_same(&before))
+        {
+            return self.set_log(cell, first);
+        }
         let mut pieces = self.contents(view);
         pieces.reverse();
         for piece in &mut pieces {
@@ -295,6 +315,7 @@ impl Machine<'_> {
             }
         }
         self.put(view, pieces);
+        self.last_reversal = Some((view, self.log(cell), before));
     }
 
     pub(super) fn find(&self, view: View, size: Term) -> Found {

@@ -49,6 +49,9 @@ impl Machine<'_> {
             _ => value.clone(),
         };
         Some(match (verb, &mut *values) {
+            ("SizeOf", []) if owner == "Unsafe" => {
+                Value::int(self.terms.size(self.size_in_memory(&ty?)?))
+            }
             ("GetBytes", [value]) => bytes(self.bytes_of(&widened(value), endian)),
             ("Write", [target, value]) => {
                 let value = self.convert(widened(value), &ty.unwrap_or_default()).ok()?;
@@ -62,7 +65,7 @@ impl Machine<'_> {
             }
             ("Read" | "To", [source, at @ ..]) if ty != Some(Ty::String) => {
                 let view = self.part(source, at)?;
-                self.get_number(view, &ty?, endian)
+                self.read_memory(view, &ty?, endian)?
             }
             ("ReverseEndianness" | "HostToNetworkOrder" | "NetworkToHostOrder", [value]) => {
                 // `IPAddress` has them only for signed integers.
@@ -265,6 +268,17 @@ impl Machine<'_> {
                     if matches!(this.ty, Ty::Array(_)) { self.duplicate(this, view) } else { view };
                 self.reverse(target);
                 like(target, span)
+            }
+            ("Sum" | "Aggregate", [.., Value { kind: Kind::Function(_), .. }]) => {
+                let ty = values
+                    .first()
+                    .filter(|start| start.ty.size().is_some())
+                    .map(|start| start.ty.clone());
+                let any = Value::of(terms.of(Node::Byte(view.buffer, view.at)), Ty::BYTE);
+                self.new_unknown(
+                    &ty.unwrap_or(if name == "Sum" { Ty::INT } else { Ty::BYTE }),
+                    &[any],
+                )
             }
             ("Count", []) | ("GetLength", [_]) => Value::int(len),
             ("GetLowerBound", [_]) => Value::int(Term::ZERO),

@@ -193,8 +193,10 @@ impl Machine<'_> {
         {
             return Err(Stop::Thrown);
         }
+        let is_given_a_frame =
+            is_virtual && method.is_virtual() && self.has_a_frame(&arguments.values);
         if let Some(this) = this.as_ref().filter(|_| is_virtual && method.is_virtual())
-            && let Some(result) = self.for_each_class(this, &mut |machine| {
+            && let Some(result) = self.for_each_class(this, is_given_a_frame, &mut |machine| {
                 Ok(machine.call_value(callee, arguments, true)?.unwrap_or_else(|| {
                     machine.give_up(
                         &arguments.values,

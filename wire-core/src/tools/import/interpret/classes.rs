@@ -1,4 +1,5 @@
-//! An object inside a message that may be of several classes, such as a command in a list of commands.
+//! An object inside a message that may be of several classes, such as a command in a list of commands, and a
+//! connection that may be of several kinds.
 
 use super::branches::Side;
 use super::{Machine, Node, Run, Term, Value};
@@ -13,6 +14,7 @@ impl<'a> Machine<'a> {
     pub(super) fn for_each_class(
         &mut self,
         object: &Value,
+        is_given_a_frame: bool,
         each: Side<'_, 'a>,
     ) -> Run<Option<Value>> {
         let (Some(term), (Ty::Class(class, _), false)) =
@@ -24,7 +26,7 @@ impl<'a> Machine<'a> {
             !self.indices.is_empty() || matches!(*self.terms.node(term), Node::Item(..));
         let is_a_part = is_an_item
             || self.entry.choice.is_some() && matches!(*self.terms.node(term), Node::Member(..));
-        if !is_a_part
+        if !(is_a_part || is_given_a_frame)
             || !class.is_abstract()
             || class.is_known()
             || self.input.source.is_some()
@@ -34,9 +36,20 @@ impl<'a> Machine<'a> {
             return Ok(None);
         }
         let heirs = self.program.heirs(&class);
-        let are_messages = (2..=MOST_CLASSES).contains(&heirs.len())
-            && heirs.iter().all(|heir| self.program.is_message(heir));
-        are_messages.then(|| self.one_of(term, &heirs, each)).transpose()
+        let are_messages = is_a_part && heirs.iter().all(|heir| self.program.is_message(heir));
+        let are_transports = is_given_a_frame
+            && self.supposed.is_empty()
+            && heirs.iter().any(|heir| self.program.has_a_connection(heir));
+        ((2..=MOST_CLASSES).contains(&heirs.len()) && (are_messages || are_transports))
+            .then(|| self.one_of(term, &heirs, each))
+            .transpose()
+    }
+
+    /// Whether one of them has bytes that this run has written.
+    pub(super) fn has_a_frame(&mut self, values: &[Value]) -> bool {
+        values.iter().any(|value| {
+            self.buffers_in(value, false, 0).into_iter().any(|view| !self.is_blank(view))
+        })
     }
 
     fn one_of(&mut self, object: Term, classes: &[Rc<Class>], each: Side<'_, 'a>) -> Run {

@@ -1,7 +1,8 @@
 //! Arrays, lists and maps of anything but bytes. One that the run made knows its items, as far as it can.
 
+use super::calls::Arguments;
 use super::value::{Kind, PathEnd, Value};
-use super::{Machine, Node, Run, Step, Term};
+use super::{Machine, Node, Queue, Run, Step, Term};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::{Expr, Name};
@@ -123,6 +124,27 @@ impl Machine<'_> {
         }
     }
 
+    fn as_queue(&self, collection: &Value) -> Option<Queue> {
+        let Node::Member(_, name) = &*self.terms.node(collection.term()?) else { return None };
+        let item = collection.ty.item().filter(|item| self.program.holds_bytes(item))?;
+        Some(Queue {
+            field: name.clone(),
+            has_plain_bytes: self.program.carries_bytes(&item)
+                && item.class().is_none_or(|class| !self.program.is_message(class)),
+            item,
+        })
+    }
+
+    /// Any item. Its term tells which queue it is from.
+    fn take_item(&mut self, collection: &Value) -> Value {
+        let (mut term, queue) = (self.new_term([]), self.as_queue(collection));
+        if let Some(own) = collection.term().filter(|_| queue.is_some()) {
+            term = self.terms.of(Node::Unknown(0, vec![term, own]));
+        }
+        self.outcome.emptied.extend(queue);
+        self.unknown(term, &collection.ty.item().unwrap_or_default(), None)
+    }
+
     /// What `foreach` goes through. A class of the user's is a list of its own.
     pub(super) fn enumerated(&mut self, source: Value) -> Run {
         let inherited =
@@ -160,6 +182,7 @@ impl Machine<'_> {
             let length = self.length(source);
             self.outcome.counts.insert(count, length);
         }
+        self.outcome.emptied.extend(self.as_queue(source));
         let symbol = terms.of(Node::Item(term, index));
         let cell = self.field_cell(symbol, &Name::from(""), |this| this.unknown(symbol, &ty, None));
         let item = Value { path, ..self.get(cell).clone() };
@@ -220,7 +243,8 @@ impl Machine<'_> {
                     .term()
                     .is_some_and(|term| matches!(*terms.node(term), Node::Operation("^", ..)))
             {
-                self.note_hazard("this changes each byte as a cipher does, and the schema has only the plain bytes");
+                let fault = self.stack().site().fault("this changes each byte as a cipher does");
+                self.shared.cipher.set(self.shared.cipher.take().or(Some(fault)));
             }
             let bytes = self.bytes_of(&value, Endian::Little);
             self.note_home(
@@ -247,7 +271,14 @@ impl Machine<'_> {
             self.tables.note_entry(container, key, &value, terms);
         }
         if terms.made_as(term).is_none() {
+            let first = self.outcome.traces.len();
             self.keep_for_later(&value)?;
+            let queue = self.as_queue(container);
+            self.outcome
+                .traces
+                .iter_mut()
+                .skip(first)
+                .for_each(|trace| trace.queue = queue.clone());
         } else if is_map && self.input.source.is_some() {
             self.spoil_captured(&value, "a lambda in this map has the buffer: use a `switch`");
         }
@@ -302,6 +333,23 @@ impl Machine<'_> {
         })
     }
 
+    /// `items.Select(each)` or `items.SelectMany(each)`, if that gives bytes.
+    pub(super) fn select_bytes(&mut self, items: &Value, each: &Value) -> Run<Option<Value>> {
+        if self.input.source.is_some() || items.ty != Ty::String && items.ty.item().is_none() {
+            return Ok(None);
+        }
+        let (mark, first) = (self.mark(), self.item(items, Term::ZERO));
+        let result = self.call_value(each, &mut Arguments::of(&[first]), true);
+        self.rewind(mark);
+        match result?.map(|result| result.ty) {
+            Some(ty) if ty == Ty::BYTE || ty.is_bytes() => self.call_known(
+                if ty == Ty::BYTE { "EachByte" } else { "EachArray" },
+                &[items.clone(), each.clone()],
+            ),
+            _ => Ok(None),
+        }
+    }
+
     pub(super) fn call_on_collection(
         &mut self,
         this: &Value,
@@ -339,13 +387,11 @@ impl Machine<'_> {
                 Value::test(is_there)
             }
             ("TryDequeue" | "TryPeek" | "TryPop" | "TryTake", [out]) => {
-                *out = self.new_unknown(&item, &[]);
+                *out = self.take_item(this);
                 Value::test(self.new_test(this))
             }
             ("Dequeue" | "Pop" | "Peek" | "Take", [])
-            | ("First" | "FirstOrDefault" | "Last" | "Find" | "Single", _) => {
-                self.new_unknown(&item, &[])
-            }
+            | ("First" | "FirstOrDefault" | "Last" | "Find" | "Single", _) => self.take_item(this),
             (
                 "Where" | "FindAll" | "OrderBy" | "OrderByDescending" | "Take" | "Skip"
                 | "GetRange" | "Distinct",

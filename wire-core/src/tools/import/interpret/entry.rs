@@ -5,7 +5,7 @@ use super::{Interpreter, Label, Machine, Node, Piece, Run, Stop, THIS, Term};
 use crate::describe::Side;
 use crate::tools::import::names::{Class, Member, Program, Ty};
 use crate::tools::import::source::Fault;
-use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method, TypeRef};
+use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method, Name, TypeRef};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
@@ -48,6 +48,8 @@ pub(crate) const NO_ID: i128 = i128::MAX;
 pub(crate) struct Test {
     pub(crate) subject: Term,
     pub(crate) cases: BTreeMap<i128, Option<Label>>,
+    /// The ids that another enum has too, in a table that is filled for one of several protocols.
+    pub(crate) rivals: Vec<(i128, Option<Label>)>,
     /// Whether it was a `switch` or a table, and not only `if`.
     pub(crate) is_certain: bool,
     /// Whether that `switch` or table has the id 0.
@@ -74,6 +76,15 @@ pub(crate) enum Flow {
     Read,
 }
 
+/// A field that has a list or queue of buffers.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Queue {
+    pub(crate) field: Name,
+    pub(super) item: Ty,
+    /// Whether an item is a buffer, and not an object that has one among its fields.
+    pub(crate) has_plain_bytes: bool,
+}
+
 pub(crate) struct Trace {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) flow: Flow,
@@ -81,6 +92,8 @@ pub(crate) struct Trace {
     pub(crate) before_dispatch: usize,
     /// The last class of the user's that was given the buffer, and is no buffer itself.
     pub(crate) subject: Option<Rc<Class>>,
+    /// Where it waits to be sent.
+    pub(crate) queue: Option<Queue>,
 }
 
 #[derive(Default)]
@@ -107,6 +120,10 @@ pub(crate) struct Outcome {
     pub(crate) has_foreign_input: bool,
     /// Whether the input was stored, to be read some other time.
     pub(crate) keeps_input: bool,
+    /// The same, unless it was only copied to a buffer of the code before the handlers.
+    pub(crate) keeps_body: bool,
+    /// The queues that it took bytes from.
+    pub(crate) emptied: Vec<Queue>,
     /// Whether it ends in an exception whatever happens.
     pub(crate) is_thrown: bool,
     /// The limit that ended the run.
@@ -231,6 +248,7 @@ impl Interpreter<'_> {
             frames: Vec::new(),
             facts: Vec::new(),
             indices: Vec::new(),
+            loops: Vec::new(),
             unknowns: 0,
             objects: (0, 0),
             space: self.terms.of(Node::Named(format!("#{}", entry.method.key()).into())),
@@ -247,6 +265,7 @@ impl Interpreter<'_> {
             doubt: None,
             recorded: Default::default(),
             streams: Vec::new(),
+            last_reversal: None,
             weaving: Vec::new(),
         };
         machine.input.log =

@@ -4,8 +4,9 @@ use super::calls::Arguments;
 use super::members::Place;
 use super::piece::Log;
 use super::value::{Kind, Value, View};
-use super::{Flow, Form, Machine, Mark, Piece, Run, Term};
-use crate::tools::import::names::Ty;
+use super::{Caller, Flow, Form, Machine, Mark, Node, Piece, Run, Term};
+use crate::tools::import::names::{Member, Ty};
+use crate::tools::import::syntax::{FieldDecl, Name};
 
 /// Methods with these names only look at bytes, or give a buffer back.
 const HARMLESS: [&str; 20] = [
@@ -114,7 +115,24 @@ impl Machine<'_> {
                 self.log_input(Term::ZERO, fault.clone());
             }
             self.put_fault(view, fault);
+            if value.view().is_none() && origin.is_none() && !self.buffers[&view.buffer].is_unknown
+            {
+                let grown = self.new_term([]);
+                self.resize(view, grown);
+            }
         }
+    }
+
+    /// Whether the run has taken it from a queue.
+    pub(super) fn is_queued(&self, buffer: Term) -> bool {
+        let is_a_queue =
+            |name: &Name| self.outcome.emptied.iter().any(|queue| queue.field == *name);
+        !self.outcome.emptied.is_empty()
+            && self.terms.contains(
+                buffer,
+                false,
+                |_, node| matches!(node, Node::Member(_, name) if is_a_queue(name)),
+            )
     }
 
     /// Whatever becomes of a message in this buffer, it is not what was written.
@@ -125,7 +143,7 @@ impl Machine<'_> {
             && !self.is_blank(view)
 && !self.written(view.buffer).iter().any(|piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source));
         self.put(view, vec![fault]);
-        if is_news {
+        if is_news || self.is_queued(view.buffer) && self.input.source.is_none() {
             self.record(self.written(view.buffer), Flow::Lost, view.buffer);
         }
     }
@@ -246,6 +264,8 @@ impl Machine<'_> {
                 self.new_unknown(&returns.unwrap_or_default(), &[])
             }
             None => {
+                let callee =
+                    if name.is_empty() { "a delegate".into() } else { format!("`{name}`") };
                 // A message that keeps its own reader has been read by now.
                 for value in all
                     .iter()
@@ -258,7 +278,7 @@ impl Machine<'_> {
                     self.note_blob(value);
                     self.spoil(
                         value,
-                        &format!("`{name}` gets the buffer, and its code is not in the project"),
+                        &format!("{callee} gets the buffer, and its code is not in the project"),
                     );
                 }
                 self.new_unknown(&returns.unwrap_or_default(), &all)
@@ -359,9 +379,9 @@ impl Machine<'_> {
     pub(super) fn emit(&mut self, value: &Value, flow: Flow) {
         let views = self.buffers_in(value, true, 0);
         let length = |view: &View| self.log(self.buffers[&view.buffer].log).newest_first().count();
-        let Some(view) =
-            views.iter().rev().copied().max_by_key(length).filter(|view| length(view) > 0)
-        else {
+        let Some(view) = views.iter().rev().copied().max_by_key(length).filter(|view| {
+            length(view) > 0 || value.view().is_some() && self.is_queued(view.buffer)
+        }) else {
             return;
         };
         let is_whole = value.view().is_some() || !self.program.carries_bytes(&value.ty);
@@ -376,8 +396,37 @@ impl Machine<'_> {
             .unwrap_or_default()
     }
 
+    /// A stream in memory is a buffer, unless its class has a list beside it for where each frame is.
+    fn ends_frames(&self, stream: &Value, view: View) -> bool {
+        let is_in_memory = stream.ty.to_string() == "MemoryStream";
+        let is_a_list = |field: &Member<FieldDecl>| {
+            self.program
+                .resolve(&field.ty, &field.scope)
+                .item()
+                .is_some_and(|item| item != Ty::BYTE)
+        };
+        let is_a_queue = |caller: &Caller| {
+            let fields = caller.method.scope.class.ty().fields();
+            caller.is_plumbing
+                && caller.method.mentions("Position")
+                && fields
+                    .iter()
+                    .any(|field| is_a_list(field) && caller.method.mentions(&field.name))
+        };
+        !is_in_memory
+            || self.buffers[&view.buffer].is_unknown
+                && self
+                    .stack()
+                    .all()
+                    .find(|each| !each.method.scope.class.is_known())
+                    .is_some_and(is_a_queue)
+    }
+
     /// `bytes` are about to be written to `stream`, whose buffer is `view`.
     pub(super) fn note_bulk(&mut self, stream: &Value, view: View, bytes: View) {
+        if !self.ends_frames(stream, view) {
+            return;
+        }
         let (new, old) = (self.contents(bytes), self.written(view.buffer));
         let id = |pieces: &[Piece]| {
             let at = pieces.iter().take(3).position(|piece| {
@@ -417,7 +466,10 @@ impl Machine<'_> {
         if new.len() > 1
             || new.iter().any(|piece| {
                 piece.about.label.is_some()
-                    || matches!(piece.form, Form::Copy { .. } | Form::Fault(_))
+                    || matches!(
+                        piece.form,
+                        Form::Copy { .. } | Form::Fault(_) | Form::Repeat { .. }
+                    )
             })
         {
             self.streams.push(pending);
@@ -462,6 +514,8 @@ impl Machine<'_> {
                         self.resolve(&each.ty)
                             .class()
                             .is_some_and(|class| class.is_known() && self.program.is_carrier(class))
+                            && (pending.stream.ty.to_string() != "NetworkStream"
+                                || names.iter().any(|name| **name == *each.name))
                     });
                     let caller = self.stack().outer.clone();
                     is_parameter

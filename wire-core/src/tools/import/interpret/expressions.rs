@@ -88,7 +88,18 @@ impl Machine<'_> {
             Expr::List(items) => self.array(&expected.item().unwrap_or_default(), None, items)?,
             Expr::Tuple(items) => {
                 let items = self.eval_all(items)?;
-                self.collection(&Ty::external("ValueTuple", []), items)
+                let ty = Ty::tuple(items.iter().map(|item| ("", item.ty.clone())));
+                let tuple = Value::of(self.make(&ty), ty);
+                for (at, item) in items.into_iter().enumerate() {
+                    // An item has no name of its own, and so keeps that of its variable.
+                    let cell = self.field_cell(
+                        self.int_of(&tuple),
+                        &format!("Item{}", at + 1).into(),
+                        |_| Value::default(),
+                    );
+                    self.set(cell, item);
+                }
+                tuple
             }
             Expr::Assign(target, sign, value) => self.assign(target, *sign, value)?,
             Expr::Postfix(target, sign) => {
@@ -180,10 +191,8 @@ impl Machine<'_> {
                 }
             }
             Expr::Lambda(method) => self.closure(method),
-            Expr::SizeOf(ty) => match self.memory_layout(&self.resolve(ty)) {
-                Some(numbers) => Value::int(
-                    terms.size(numbers.iter().filter_map(|number| number.1.size()).sum()),
-                ),
+            Expr::SizeOf(ty) => match self.size_in_memory(&self.resolve(ty)) {
+                Some(size) => Value::int(terms.size(size)),
                 None => self.new_unknown(&Ty::INT, &[]),
             },
             Expr::TypeOf(ty) => Value::new(Kind::Type(self.resolve(ty)), Ty::external("Type", [])),
@@ -247,7 +256,7 @@ impl Machine<'_> {
                     value.clone(),
                     if at == 0 { "Key" } else { "Value" }.into(),
                 ))?,
-                _ => self.item(&value, self.terms.size(at)),
+                _ => self.load(&Place::Loose(value.clone(), format!("Item{}", at + 1).into()))?,
             };
             self.assign_to(target, part)
         })
@@ -273,6 +282,7 @@ impl Machine<'_> {
             Ty::Float(_) => self.terms.real(0.0),
             _ if ty.size().is_some() => Term::ZERO,
             Ty::Class(class, _) if class.kind == TypeKind::Struct => self.make(ty),
+            _ if ty.is_tuple() && !ty.can_be_null() => self.make(ty),
             _ if ty.can_be_null() => Term::NULL,
             _ => return self.new_unknown(ty, &[]),
         };

@@ -38,7 +38,16 @@ impl Machine<'_> {
         term: Term,
         symbol: Term,
     ) -> usize {
-        let name = if is_in_a_union(field) { "".into() } else { field.name.clone() };
+        let is_supposed = self
+            .supposed
+            .iter()
+            .any(|each| each.0 == term && each.1.class() == Some(&field.scope.class));
+        let name = match is_in_a_union(field) {
+            true => "".into(),
+            // The classes that an object may have can each declare a field of this name.
+            false if is_supposed => format!("{}.{}", field.scope.class.id, field.name).into(),
+            false => field.name.clone(),
+        };
         self.field_cell(term, &name, |this| this.first_value(holder, field, symbol))
     }
 
@@ -111,8 +120,9 @@ impl Machine<'_> {
             self.terms.of(Node::Member(term, declared.name.clone())),
         );
         if let Some(holder) = holder.filter(|_| ty.integer().is_some() && declared.is_virtual())
-            && let Some(value) =
-                self.for_each_class(holder, &mut |this| this.load_field(Some(holder), declared))?
+            && let Some(value) = self.for_each_class(holder, false, &mut |this| {
+                this.load_field(Some(holder), declared)
+            })?
         {
             return Ok(value);
         }
@@ -274,8 +284,11 @@ impl Machine<'_> {
     ) -> Value {
         let terms = self.terms;
         let is_made = value.identity().is_some_and(|term| terms.made_as(term).is_some());
-        let is_collection =
-            is_made && ty.item().is_some() && value.view().is_none_or(|view| self.is_blank(view));
+        let is_collection = is_made
+            && ty.item().is_some()
+            && value
+                .view()
+                .is_none_or(|view| self.is_blank(view) && !self.buffers[&view.buffer].is_a_copy);
         let constant = if is_collection { Some(self.length(&value)) } else { value.term() }
             .filter(|&term| terms.is_constant(term));
         let Some(constant) = constant else { return value };
@@ -288,9 +301,16 @@ impl Machine<'_> {
         let known = terms
             .as_int(constant)
             .filter(|&known| !is_collection || known > 0 && matches!(ty, Ty::Array(_)));
-        self.outcome.known.extend(known.map(|known| {
-            (if is_collection { terms.of(Node::Length(symbol)) } else { symbol }, known)
-        }));
+        let key =
+            |symbol: Term| if is_collection { terms.of(Node::Length(symbol)) } else { symbol };
+        // One object may be sent twice, with another id each time.
+        let symbol = match known.zip(self.outcome.known.get(&key(symbol))) {
+            Some((known, &earlier)) if known != earlier => {
+                terms.of(Node::Member(symbol, known.to_string().into()))
+            }
+            _ => symbol,
+        };
+        self.outcome.known.extend(known.map(|known| (key(symbol), known)));
         let general = self.unknown(symbol, ty, None);
         self.input.data.extend(general.view().map(|view| view.buffer));
         Value { label: value.label, ..general }

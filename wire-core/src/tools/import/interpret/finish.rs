@@ -1,14 +1,15 @@
 //! Turns the logs of a run into traces.
 
 use super::piece::{About, Log};
-use super::value::{Value, View};
-use super::{Dispatch, Flow, Form, Label, Machine, Node, Piece, Term, Trace};
+use super::value::{PathEnd, Value, View};
+use super::{Dispatch, Flow, Form, Label, Machine, NO_ID, Node, Piece, Term, Trace};
 use crate::describe::{Int, IntType};
 use crate::dialect::Endian;
 use crate::tools::import::names::{Class, Ty};
 use std::rc::Rc;
 
 const WIDTHS: [usize; 3] = [8, 4, 2];
+const MOST_SKIPPED: i128 = 64;
 
 /// The byte order in which `places`, each a number of bytes, come.
 fn order_of(places: &[i128]) -> Option<Endian> {
@@ -72,20 +73,55 @@ impl Machine<'_> {
         if is_silent(self) {
             outputs.iter().for_each(|value| self.emit(value, Flow::Returned));
         }
+        self.outcome.keeps_body |= self.outcome.keeps_input;
         if is_silent(self) {
-            for buffer in unknown {
+            // A field that is never assigned has the stream of its initializer.
+            let lasting = self.buffers.iter().filter(|(_, buffer)| {
+                buffer.is_unknown || self.cells[buffer.log].1 == 0 && self.input.source.is_none()
+            });
+            for buffer in lasting.map(|each| *each.0).collect::<Vec<Term>>() {
                 if !self.recorded.contains(&buffer) {
                     self.record(self.written(buffer), Flow::Appended, buffer);
                 }
             }
         }
+        self.note_unsent();
         self.finish_input();
+    }
+
+    /// A message that is made and goes nowhere, as far as we see, must not be lost in silence.
+    fn note_unsent(&mut self) {
+        let name = |piece: &Piece| piece.about.label.as_ref().and_then(|label| label.name.clone());
+        let recorded =
+            self.outcome.traces.iter().flat_map(|trace| &trace.pieces).flat_map(Piece::walk);
+        let recorded: Vec<_> = recorded.filter_map(name).collect();
+        let made = self.buffers.iter().filter(|(_, buffer)| !buffer.is_unknown);
+        let is_new = |piece: &&Piece| name(piece).is_some_and(|name| !recorded.contains(&name));
+        for (&term, _) in made
+            .filter(|each| self.log(each.1.log).newest_first().any(|entry| is_new(&&entry.piece)))
+        {
+            let pieces = self.written(term);
+            for piece in pieces.iter().take(2).filter(|_| pieces.len() > 1).filter(is_new) {
+                let fault = piece
+                    .about
+                    .stack
+                    .message_site(None)
+                    .fault("it is written here, but not seen to be sent");
+                self.shared
+                    .unsent
+                    .borrow_mut()
+                    .extend(piece.about.label.clone().map(|label| (label, fault)));
+            }
+        }
     }
 
     pub(super) fn record(&mut self, mut pieces: Vec<Piece>, flow: Flow, buffer: Term) {
         self.outcome.keeps_input |= pieces.iter().any(|piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source));
         // What a reused buffer had before is not known, and is taken to be nothing.
-        pieces.retain(|piece| !matches!(piece.form, Form::Copy { source, .. } if source == buffer));
+        let is_passed_on = self.is_queued(buffer) && self.input.source.is_none();
+        pieces.retain(|piece| {
+            is_passed_on || !matches!(piece.form, Form::Copy { source, .. } if source == buffer)
+        });
         while let [Piece { form: Form::Choice(_, then, other), .. }] = &pieces[..]
             && (then.is_empty() || other.is_empty())
             && (flow != Flow::Appended)
@@ -93,7 +129,8 @@ impl Machine<'_> {
             pieces = [&then[..], other].concat();
         }
         if pieces.iter().all(Piece::is_copy)
-            && (!matches!(flow, Flow::Appended | Flow::Sent { .. }) || pieces.is_empty())
+            && (!matches!(flow, Flow::Appended | Flow::Sent { .. }) && !is_passed_on
+                || pieces.is_empty())
         {
             return;
         }
@@ -103,13 +140,35 @@ impl Machine<'_> {
         }
         self.outcome.is_subject_sent |= flow != Flow::Lost && self.dispatches == 0;
         join_bytes(&mut pieces, &|row| self.written_as_one(row));
+        self.fill_in_the_id(&mut pieces);
         each_piece(&mut pieces, &|piece| self.explain(piece));
         self.outcome.traces.push(Trace {
             pieces,
             flow,
             before_dispatch: 0,
             subject: self.outcome.subject.clone().filter(|_| self.dispatches == 0),
+            queue: None,
         });
+    }
+
+    /// A handler may answer with the id that it got. Bytes that it only passes on say nothing new.
+    fn fill_in_the_id(&self, pieces: &mut [Piece]) {
+        let Dispatch::Case { subject, id, label, .. } = &self.entry.dispatch else { return };
+        let is_passed_on = |piece: &Piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source);
+        if *id == NO_ID || pieces.iter().flat_map(Piece::walk).any(is_passed_on) {
+            return;
+        }
+        for Piece { form, about, .. } in pieces.iter_mut().take(4) {
+            if let Form::Number(value, _) = form
+                && value == subject
+            {
+                let is_id = about.label.as_ref().is_some_and(|label| label.is_id);
+                (*value, about.label) = (
+                    self.terms.int(*id),
+                    Some(Label { is_id, ..label.clone().unwrap_or_default() }),
+                );
+            }
+        }
     }
 
     /// `(byte)x, (byte)(x >> 8)` and its like.
@@ -146,6 +205,9 @@ impl Machine<'_> {
     /// Says what a number that was written is to the program.
     fn explain(&self, piece: &mut Piece) {
         let (Form::Number(term, int), about) = (&mut piece.form, &mut piece.about) else { return };
+        if self.terms.sources(*term).output {
+            about.path = PathEnd::named(None, "checksum", &about.ty);
+        }
         let declared =
             about.path.as_ref().map(|path| path.ty.without_null().clone()).unwrap_or_default();
         let named = about
@@ -306,6 +368,25 @@ impl Machine<'_> {
             frame_end.is_none_or(|end| !terms.is_at_most(end, entry.at) || entry.piece.is_fault())
         });
         let mut pieces = super::piece::Chain::of(terms, &entries, true, start, None);
+        // A reader may skip the header and some fields at once.
+        if let Some(gap @ Piece { form: Form::Gap, .. }) = pieces.first().cloned()
+            && let Some(size @ ..=MOST_SKIPPED) = terms.as_int(gap.size)
+            && self.dispatches == 0
+        {
+            pieces.splice(..1, (0..size).map(|_| Piece { size: Term::ONE, ..gap.clone() }));
+        }
+        if let Some((&offset, first)) =
+            self.input.trailer.first_key_value().filter(|_| !pieces.is_empty())
+        {
+            let trailer: Vec<Piece> = self.input.trailer.values().cloned().collect();
+            let is_whole = terms.as_int(terms.size_of(&trailer)) == Some(-offset)
+                && self.input.summed_until == Some(offset);
+            let fault = first.beside(
+                Form::Fault(first.fault("this reads from the end of the message, and it is not known what comes before that")),
+                Term::ZERO,
+            );
+            pieces.extend(if is_whole { trailer } else { vec![fault] });
+        }
         join_bytes(&mut pieces, &|row| self.read_as_one(row));
         each_piece(&mut pieces, &|piece| self.settle(piece));
         let ends = pieces.iter().scan(start, |at, piece| {
@@ -347,6 +428,7 @@ impl Machine<'_> {
                 flow: Flow::Read,
                 before_dispatch,
                 subject: self.outcome.subject.clone(),
+                queue: None,
             });
         }
     }

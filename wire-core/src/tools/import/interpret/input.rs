@@ -7,7 +7,7 @@ use super::{Form, Machine, Node, Piece, Term};
 use crate::describe::{Encoding, Int, IntType};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// What is known of the bytes that the run reads.
 #[derive(Default)]
@@ -23,6 +23,12 @@ pub(super) struct Input {
     pub(super) unsure_offsets: Vec<Term>,
     /// Where each piece ends that was read before the id chose a handler.
     pub(super) header_ends: Vec<Term>,
+    /// The numbers that were read from its end, by their offset from there.
+    pub(super) trailer: BTreeMap<i128, Piece>,
+    /// The offset from its end at which a checksum loop stops.
+    pub(super) summed_until: Option<i128>,
+    /// The numbers that came before a list whose first item is being read. A test of one is for each item, and chooses no handler.
+    pub(super) before_the_list: Vec<Term>,
     /// The fields in which a reader's class may keep the size of its input.
     pub(super) sizes: Vec<Term>,
     /// The buffers that are fields of some object, and so probably no input.
@@ -63,7 +69,15 @@ impl Machine<'_> {
                 ),
                 false => piece,
             };
-            self.log_input(at, piece);
+            let from_the_end = self.terms.distance(at, self.terms.of(Node::Length(source)));
+            let is_in_each_frame = !self
+                .facts
+                .iter()
+                .any(|&fact| self.terms.sources(fact).input && !self.terms.sources(fact).state);
+            match from_the_end.filter(|_| is_in_each_frame && piece.number().is_some()) {
+                Some(offset) => drop(self.input.trailer.insert(offset, piece)),
+                None => self.log_input(at, piece),
+            }
             self.budget.idle_at = None;
         } else if !self.input.data.contains(&source) && !self.has_read_a_body() {
             self.log_input(
@@ -126,7 +140,8 @@ impl Machine<'_> {
         };
         let (terms, int) = (self.terms, ty.integer().unwrap_or(IntType::unsigned(size)));
         match self.find(view, terms.size(size)) {
-            _ if self.is_copying && *ty == Ty::BYTE => {
+            _ if *ty == Ty::BYTE && (self.is_copying || self.is_output_in_a_loop(view)) => {
+                self.loops.last_mut().into_iter().for_each(|reads| *reads |= !self.is_copying);
                 Value::of(terms.of(Node::Byte(view.buffer, view.at)), Ty::BYTE)
             }
             Found::Unknown(source, at, is_reversed) => {
@@ -180,6 +195,20 @@ impl Machine<'_> {
             },
             Found::Unclear(cause) => self.unclear(view, cause, ty),
         }
+    }
+
+    /// Whether a loop goes over bytes that the run has written, as for a checksum.
+    fn is_output_in_a_loop(&self, view: View) -> bool {
+        let log = self.log(self.buffers[&view.buffer].log);
+        let is_from_outside = |entry: &Entry| {
+            entry.piece.is_fault()
+                || self.is_from_the_input(&entry.piece)
+                || matches!(entry.piece.form, Form::Copy { source, .. } if self.input.source.is_none_or(|input| input == source) && !self.input.data.contains(&source))
+        };
+        !self.loops.is_empty()
+            && self.probe.is_none()
+            && log.newest_first().count() > 1
+            && !log.newest_first().any(is_from_outside)
     }
 
     /// An array that a loop has filled from the input is a field by now.

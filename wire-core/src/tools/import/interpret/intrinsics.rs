@@ -6,7 +6,7 @@ use super::value::{PathEnd, Value};
 use super::{Flow, Label, Machine, Node, Run, Term};
 use crate::describe::{Encoding, Side};
 use crate::dialect::{BaseData, Dialect, Endian, Text};
-use crate::tools::import::names::{Member, Ty};
+use crate::tools::import::names::{Class, Member, Ty};
 use crate::tools::import::syntax::{Method, TypeRef};
 
 /// By their numbers in Windows.
@@ -119,7 +119,8 @@ impl Machine<'_> {
             }
             ("Bulk", [stream, buffer, added]) => {
                 if let Some((buffer, added)) = buffer.view().zip(added.view()) {
-                    self.note_bulk(stream, buffer, added);
+                    let ty = self.stack().receiver.as_ref().map(Class::ty).unwrap_or_default();
+                    self.note_bulk(&Value { ty, ..stream.clone() }, buffer, added);
                 }
                 Value::default()
             }

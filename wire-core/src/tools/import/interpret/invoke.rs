@@ -67,15 +67,10 @@ impl Machine<'_> {
             && !class.is_known()
             && !has_buffers
             && returns.integer().is_none();
-        let is_a_dump = returns == Ty::String
-            && matches!(values, [only] if only.view().is_some())
-            && method.mentions("StringBuilder")
-            && method.mentions("ToString")
-            && !method.mentions("char");
-        // A queue that keeps its frames in one stream gives them back one by one.
-        let is_a_queue = &*method.name == "Enqueue"
-            && program.is_carrier(class)
-            && !class.ty().methods("Dequeue").is_empty();
+        let is_a_dump = self.is_logging
+            && !class.is_known()
+            && returns == Ty::String
+            && matches!(values, [only] if only.view().is_some());
         if is_compiled_out(&method) {
             self.note_entered(&method);
             return Ok(Value::default());
@@ -88,8 +83,6 @@ impl Machine<'_> {
                 false => format!("`{}` has no code in the project", method.name),
             };
             return Ok(self.give_up(&all, &returns, &reason));
-        } else if is_a_queue && stack.is_some() && self.hand_over(values) {
-            return Ok(self.new_unknown(&returns, &[]));
         } else if is_beside_the_point || is_a_dump {
             return Ok(self.new_unknown(&returns, values));
         } else if self.is_wasteful(&method) {

@@ -1,8 +1,9 @@
 //! Loops. One turn is run on values that stand for any turn, and is then repeated in the log.
 
+use super::piece::Entry;
 use super::statements::{BREAK, CONTINUE, RETURN};
 use super::value::{Kind, Value, View};
-use super::{Changes, Form, Machine, Node, Run, Stop, Term};
+use super::{Changes, Form, Machine, Node, Piece, Run, Stop, Term};
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::{Expr, Loop, LoopHead, Stmt, StmtKind};
 use std::collections::HashMap;
@@ -241,11 +242,25 @@ impl Machine<'_> {
         });
         let was_in_a_list = self.is_in_a_list;
         self.is_in_a_list |= is_a_list && self.entry.choice.is_some();
+        let read = self.log(self.input.log).entries();
+        let outer = self.input.before_the_list.len();
+        self.input.before_the_list.extend(
+            read.iter().filter(|_| is_a_list).filter_map(|entry| Some(entry.piece.number()?.0)),
+        );
         let first = self.trial(turns, terms.size(done), Changes::new());
+        self.input.before_the_list.truncate(outer);
         self.is_in_a_list = was_in_a_list;
         let Some((first, next)) = first? else {
             return Ok(!is_optional);
         };
+        if self.sums_the_input(margin, &first) {
+            self.input.summed_until = margin.map(|margin| terms.split(margin).1);
+            let sums = first.iter().filter(|(_, value)| !is_log(value));
+            let sums =
+                sums.map(|(&cell, value)| (cell, self.new_unknown(&value.ty, &[]))).collect();
+            self.apply(sums);
+            return Ok(true);
+        }
         // `while (got < size) got += Read(...)` ends after one turn, since our streams give all that is asked for.
         if next == Some(Term::ZERO) && margin != Some(Term::ONE) {
             self.apply(first);
@@ -348,6 +363,12 @@ impl Machine<'_> {
                         .since(&self.log(cell))
                         .and_then(|entries| self.in_a_row(&entries, cell == self.input.log));
                     let repeated = row.filter(|_| !leaves).and_then(|(at, mut items)| {
+                        // A handler looks for its object in a list, and reads when it has found that.
+                        if matches!(&items[..], [Piece { form: Form::Guarded(..), .. }])
+                            && !terms.sources(count).input
+                        {
+                            return Some((terms.replace(at, &at_first), items.remove(0)));
+                        }
                         let step = terms.minus(terms.replace(at, &at_next), at);
                         let unused = terms
                             .distance(step, terms.size_of(&items))
@@ -399,6 +420,34 @@ impl Machine<'_> {
         }
         self.apply(after);
         Ok(true)
+    }
+
+    /// Whether a loop goes over all bytes of the input, and keeps only numbers, as for a checksum. `first` is its first turn.
+    fn sums_the_input(&self, margin: Option<Term>, first: &Changes) -> bool {
+        let Some(Kind::Log(log)) = first.get(&self.input.log).map(|value| &value.kind) else {
+            return false;
+        };
+        let read = log.since(&self.log(self.input.log)).unwrap_or_default();
+        let is_the_first_byte = |entry: &Entry| {
+            entry.at == Term::ZERO
+                && entry
+                    .piece
+                    .walk()
+                    .iter()
+                    .all(|piece| piece.number().is_none() || piece.size == Term::ONE)
+        };
+        let is_a_sum = |value: &Value| {
+            value.ty.integer().is_some()
+                && value.term().is_some_and(|term| self.terms.sources(term).input)
+        };
+        margin
+            .zip(self.input.source)
+            .is_some_and(|(margin, source)| self.mentions_length(margin, source))
+            && read.iter().all(is_the_first_byte)
+            && first.values().any(is_a_sum)
+            && first
+                .iter()
+                .all(|(&cell, value)| cell == self.input.log || value.ty.integer().is_some())
     }
 
     /// Runs a turn in which all that the `first` one changed is not known.

@@ -2,9 +2,8 @@
 
 use super::value::{Function, Kind, Local, PathEnd, Value};
 use super::{Entry, Interpreter, Label, Machine, Node, Run, Step, Term};
-use crate::dialect::Endian;
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Expr, FieldDecl, INDEXER, Method, Name, TypeKind};
+use crate::tools::import::syntax::{Expr, FieldDecl, INDEXER, Method, Name};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -230,57 +229,20 @@ impl Machine<'_> {
             Place::Field(holder, field) => self.store_field(holder.as_ref(), field, value)?,
             Place::Loose(holder, name) => {
                 self.note_home(&value, Some(holder), Step::Name(name.clone()));
-                self.keep_for_later(&value)?;
+                if !holder.ty.is_tuple() {
+                    self.keep_for_later(&value)?;
+                }
                 if let Some(term) = holder.term() {
-                    let cell = self.field_cell(term, name, |_| Value::default());
+                    let cell =
+                        self.field_cell(term, &super::natives::cell_name(&holder.ty, name), |_| {
+                            Value::default()
+                        });
                     self.set(cell, value);
                 }
             }
             Place::Index(container, index) => self.store_item(container, Some(index), value)?,
         }
         Ok(())
-    }
-
-    /// The numbers in the memory of a `ty`, each with the names that lead to it, if they lie side by side.
-    pub(super) fn memory_layout(&self, ty: &Ty) -> Option<Vec<(Option<Member<FieldDecl>>, Ty)>> {
-        if ty.size().is_some() {
-            return Some(vec![(None, ty.clone())]);
-        }
-        ty.class().filter(|class| {
-            class.kind == TypeKind::Struct
-                && class.attribute("StructLayout").is_none()
-                && class.damage().is_none()
-        })?;
-        let stored = ty
-            .fields()
-            .into_iter()
-            .filter(|field| !field.modifiers.is_static() && field.getter.is_none());
-        let numbers: Vec<_> = stored
-            .map(|field| (self.program.resolve(&field.ty, &field.scope), field))
-            .map(|(ty, field)| (Some(field), ty))
-            .collect();
-        let size = numbers.first()?.1.size()?;
-        numbers.iter().all(|number| number.1.size() == Some(size)).then_some(numbers)
-    }
-
-    /// A new buffer with the memory of `value`.
-    pub(super) fn bytes_of(&mut self, value: &Value, endian: Endian) -> super::value::View {
-        let pieces = match (self.memory_layout(&value.ty), value.term()) {
-            (_, Some(term)) if value.ty == Ty::Guid => {
-                vec![self.piece_of(value, super::Form::Guid(term), self.terms.int(16))]
-            }
-            (Some(numbers), _) => {
-                let piece = |(field, _): (Option<Member<FieldDecl>>, Ty)| {
-                    let number = field
-                        .map_or(Ok(value.clone()), |field| self.load_field(Some(value), &field))
-                        .unwrap_or_default();
-                    self.number_piece(&number, endian)
-                };
-                numbers.into_iter().map(piece).collect()
-            }
-            _ => vec![self.number_piece(value, endian)],
-        };
-        self.buffer_of(pieces)
     }
 }
 

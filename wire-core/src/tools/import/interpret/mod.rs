@@ -23,6 +23,7 @@ mod invoke;
 mod logic;
 mod loops;
 mod members;
+mod memory;
 mod natives;
 mod operators;
 mod piece;
@@ -33,7 +34,7 @@ mod term;
 mod value;
 mod varints;
 
-pub(super) use entry::{Choice, Dispatch, Entry, Flow, NO_ID, Outcome, Test, Trace};
+pub(super) use entry::{Choice, Dispatch, Entry, Flow, NO_ID, Outcome, Queue, Test, Trace};
 pub(super) use piece::{About, Caller, Form, Piece};
 pub(super) use term::{Node, Term, Terms};
 pub(super) use value::{Label, Path, Step, THIS};
@@ -45,6 +46,7 @@ use piece::Log;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
+use term::Sources;
 use value::{Kind, Local, Locals, Value};
 
 const DEEPEST_CALL: usize = 64;
@@ -68,14 +70,20 @@ pub(super) struct Interpreter<'a> {
     lengths: Memo<usize, Option<i128>>,
     libraries: reflection::Libraries,
     pub(super) hazards: RefCell<Vec<Hazard>>,
+    /// The first code that changes each byte of a buffer in its place.
+    pub(super) cipher: Cell<Option<Fault>>,
+    /// The constants that runs wrote at the start of a buffer which then went nowhere.
+    pub(super) unsent: RefCell<Vec<(Label, Fault)>>,
     waste: budget::Waste,
 }
 
 impl<'a> Interpreter<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
         let (enums, tables, handlers, switches, varints, libraries, waste) = Default::default();
-        let (hazards, lengths) = Default::default();
+        let (hazards, lengths, cipher, unsent) = Default::default();
         Self {
+            cipher,
+            unsent,
             lengths,
             waste,
             hazards,
@@ -129,6 +137,8 @@ struct Machine<'a> {
     facts: Vec<Term>,
     /// The counters of the loops that are under way.
     indices: Vec<Term>,
+    /// For each loop that is under way, with or without a counter: whether it reads bytes that the run has written.
+    loops: Vec<bool>,
     unknowns: usize,
     objects: (isize, isize),
     /// What tells its values from those of other entries.
@@ -153,6 +163,8 @@ struct Machine<'a> {
     /// The buffers that are in a trace.
     recorded: std::collections::HashSet<Term>,
     streams: Vec<escapes::Pending>,
+    /// The bytes that were reversed last, with their log after and before that. A second reversal undoes it.
+    last_reversal: Option<(value::View, Log, Log)>,
     /// The types whose members Mirror is writing.
     weaving: Vec<Ty>,
 }
@@ -273,7 +285,10 @@ impl Machine<'_> {
     /// A term that nothing is known of, but that it came from `sources`. Each run of an entry numbers them alike.
     fn new_term(&mut self, sources: impl IntoIterator<Item = Term>) -> Term {
         self.unknowns += 1;
-        let inputs = sources.into_iter().filter(|&term| self.terms.sources(term).input);
+        let inputs = sources.into_iter().filter(|&term| {
+            let Sources { input, output, .. } = self.terms.sources(term);
+            input || output
+        });
         self.terms.of(Node::Unknown(self.unknowns, inputs.chain([self.space]).collect()))
     }
 

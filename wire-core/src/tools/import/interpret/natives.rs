@@ -10,6 +10,11 @@ pub(super) fn bytes(view: View) -> Value {
     Value::new(Kind::Bytes(view), Ty::bytes())
 }
 
+/// An item of a tuple has two names.
+pub(super) fn cell_name(holder: &Ty, name: &Name) -> Name {
+    holder.tuple_position(name).map_or(name.clone(), |at| format!("Item{}", at + 1).into())
+}
+
 /// The type that a method of `Math`, `MathF` or Unity's `Mathf` gives.
 fn result_of_math(owner: &str, name: &str, values: &[Value]) -> Ty {
     let overloads: &[&str] = match (owner, name) {
@@ -110,22 +115,23 @@ impl Machine<'_> {
             (_, ty, "Key" | "Value") if ty.external_name() == "KeyValuePair" => {
                 ty.arguments().get(usize::from(&**name == "Value")).cloned().unwrap_or_default()
             }
-            (_, ty, _) if ty.external_name().ends_with("Tuple") => {
-                let number =
-                    name.strip_prefix("Item").and_then(|number| number.parse::<usize>().ok());
-                number
-                    .and_then(|number| ty.arguments().get(number.checked_sub(1)?))
-                    .cloned()
-                    .unwrap_or_default()
-            }
+            (_, ty, _) if ty.is_tuple() => ty
+                .tuple_position(name)
+                .and_then(|at| ty.arguments().get(at))
+                .cloned()
+                .unwrap_or_default(),
             (_, _, "Capacity") if is_sized => Ty::INT,
             _ => Ty::Unknown,
         };
         let Some(term) = holder.term() else { return self.new_unknown(&ty, &[]) };
-        let cell = self.field_cell(term, name, |this| {
-            this.unknown(terms.of(Node::Member(term, name.clone())), &ty, None)
+        let key = cell_name(&holder.ty, name);
+        let cell = self.field_cell(term, &key, |this| {
+            this.unknown(terms.of(Node::Member(term, key.clone())), &ty, None)
         });
-        Value { path: PathEnd::named(holder.path.as_ref(), name, &ty), ..self.get(cell).clone() }
+        let value = self.get(cell).clone();
+        let value =
+            if holder.ty.is_tuple() { self.convert(value, &ty).unwrap_or_default() } else { value };
+        Value { path: PathEnd::named(holder.path.as_ref(), name, &ty), ..value }
     }
 
     pub(super) fn create_native(&mut self, ty: &Ty, values: &[Value]) -> Option<Value> {
@@ -163,6 +169,12 @@ impl Machine<'_> {
         types: &[Ty],
         values: &mut [Value],
     ) -> Run<Option<Value>> {
+        if let (Some(items), "Select" | "SelectMany", [each]) = (receiver, name, &*values)
+            && items.view().is_none()
+            && let Some(bytes) = self.select_bytes(items, each)?
+        {
+            return Ok(Some(bytes));
+        }
         Ok(match (receiver, &*owner.to_string()) {
             (Some(this), _) if this.view().is_some() => self.call_on_bytes(this, name, values)?,
             (Some(this), _) if this.ty.item().is_some() => {
@@ -243,6 +255,7 @@ impl Machine<'_> {
                 ),
                 Ty::Unknown,
             ),
+            (_, "ConfigureAwait" | "AsTask" | "GetAwaiter" | "GetResult", _) => this.clone(),
             (_, "Equals", [other]) => Value::test(self.equal(this, other)),
             (_, "HasFlag", [flag]) => {
                 let masked = self.operate(this, "&", flag);
@@ -269,6 +282,25 @@ impl Machine<'_> {
                 self.new_unknown(&Ty::String, values)
             }
             ("Guid", "Parse", [text]) => Value { ty: Ty::Guid, ..text.clone() },
+            ("Marshal", "SizeOf", values) => {
+                let of = |value: &Value| {
+                    if let Kind::Type(ty) = &value.kind { ty.clone() } else { value.ty.clone() }
+                };
+                let Some(size) = values
+                    .first()
+                    .map(of)
+                    .or(types.first().cloned())
+                    .and_then(|ty| self.marshalled_size(&ty))
+                else {
+                    return Ok(None);
+                };
+                Value::int(terms.size(size))
+            }
+            (_, "CreateChecked" | "CreateTruncating", [value])
+                if Ty::primitive(owner).is_some() =>
+            {
+                self.convert(value.clone(), &Ty::primitive(owner).unwrap_or_default())?
+            }
             ("Guid", "NewGuid", []) => self.new_unknown(&Ty::Guid, &[]),
             (_, "Parse", values) if Ty::primitive(owner).is_some() => {
                 self.new_unknown(&Ty::primitive(owner).unwrap_or_default(), values)
@@ -300,12 +332,14 @@ impl Machine<'_> {
             // Rounding and limits do not change what a number means.
             ("Math" | "Mathf" | "MathF", _, values @ [_, ..]) if values[0].ty.size().is_some() => {
                 let (value, ty) = (&values[0], result_of_math(owner, name, values));
-                let is_scaled = matches!(*terms.node(self.int_of(value)), Node::Scaled(..))
-                    && ["Round", "Clamp", "Floor", "Truncate"]
-                        .iter()
-                        .any(|start| name.starts_with(start));
+                let is_kept = name == "Clamp" && ty.integer().is_some();
+                let is_scaled = is_kept
+                    || matches!(*terms.node(self.int_of(value)), Node::Scaled(..))
+                        && ["Round", "Clamp", "Floor", "Truncate"]
+                            .iter()
+                            .any(|start| name.starts_with(start));
                 if is_scaled {
-                    value.derived(self.int_of(value), ty)
+                    Value { label: value.label.clone(), ..value.derived(self.int_of(value), ty) }
                 } else {
                     self.new_unknown(&ty, std::slice::from_ref(value))
                 }

@@ -102,6 +102,9 @@ impl Machine<'_> {
         let terms = self.terms;
         let is_constant = |value: &Value| value.term().is_some_and(|term| terms.is_constant(term));
         let path = if is_constant(one) { other.path.clone() } else { one.path.clone() };
+        if sign.starts_with("<<") || sign.starts_with(">>") {
+            self.refuse_bits(other);
+        }
         let test = match sign {
             "==" => Some(self.equal(one, other)),
             "!=" => Some(terms.not(self.equal(one, other))),
@@ -162,6 +165,30 @@ impl Machine<'_> {
             ..result.unwrap_or_else(|| {
                 self.new_unknown(&ty.unwrap_or_default(), &[one.clone(), other.clone()])
             })
+        }
+    }
+
+    /// A buffer that shifts by one of its cursors is a stream of bits. Its words would look like fields.
+    fn refuse_bits(&mut self, amount: &Value) {
+        let class = self.method().scope.class.clone();
+        let name = amount
+            .path
+            .as_ref()
+            .filter(|path| path.start.is_some())
+            .and_then(|path| path.step.name());
+        let field = name
+            .filter(|_| self.program.is_carrier(&class))
+            .and_then(|name| class.ty().field(&name));
+        if let Some(this) = self
+            .frame()
+            .this
+            .clone()
+            .filter(|_| field.is_some_and(|field| self.program.is_cursor(&field)))
+        {
+            self.spoil(
+                &this,
+                &format!("`{}` is a stream of bits, which Wire cannot state", class.name),
+            );
         }
     }
 

@@ -82,7 +82,12 @@ impl Machine<'_> {
                 };
                 self.fork(test, &mut |this| this.statement(then), &mut other)?;
             }
-            StmtKind::Loop(of) => self.repeat(of)?,
+            StmtKind::Loop(of) => {
+                self.loops.push(false);
+                let result = self.repeat(of);
+                self.loops.pop();
+                result?
+            }
             StmtKind::Switch(value, sections) => {
                 let value = self.eval(value)?;
                 let chosen = self.dispatch_on(

@@ -1,7 +1,9 @@
 //! Code that chooses by a message's id: a `switch`, a row of `if`, or a table that other code fills.
 
 use super::value::{Function, Kind, Value};
-use super::{Dispatch, Entry, Interpreter, Machine, NO_ID, Node, Run, Stop, Term, Terms, Test};
+use super::{
+    Dispatch, Entry, Interpreter, Label, Machine, NO_ID, Node, Run, Stop, Term, Terms, Test,
+};
 use crate::tools::import::names::{Member, Ty};
 use crate::tools::import::syntax::{FieldDecl, Method, Pattern, TypeKind};
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -10,8 +12,13 @@ use std::rc::Rc;
 /// How many calls may lie between a method that fills a table and the one that knows the id.
 const MOST_WRAPPERS: usize = 3;
 
-/// For each id, the id as it was written, and what the table has for it.
-pub(crate) type Table = BTreeMap<i128, (Value, Value)>;
+/// For each id and the enum that it is from: the id as it was written, and what the table has for it.
+pub(crate) type Table = BTreeMap<Key, (Value, Value)>;
+type Key = (i128, Option<usize>);
+
+fn key_of(id: i128, label: Option<&Label>) -> Key {
+    (id, label.and_then(Label::in_enum).map(|owner| owner.id))
+}
 
 /// What a run has put into tables.
 #[derive(Default)]
@@ -94,7 +101,11 @@ impl Interpreter<'_> {
                     machine.entries_of(field)
                 });
                 for (id, key, value) in entries {
-                    match id.map(|id| table.entry(id).or_insert((key.clone(), value.clone()))) {
+                    match id.map(|id| {
+                        table
+                            .entry(key_of(id, key.label.as_ref()))
+                            .or_insert((key.clone(), value.clone()))
+                    }) {
                         Some((earlier, _)) => {
                             is_ambiguous |= earlier.label.as_ref().map(|label| &label.name)
                                 != key.label.as_ref().map(|label| &label.name)
@@ -173,7 +184,9 @@ impl Machine<'_> {
         (class.is_known() || !class.is_in_library())
             && self.probe.is_none()
             && self.indices.is_empty()
+            && !matches!(*self.terms.node(subject), Node::Operation("%", ..))
             && !self.is_in_a_list
+            && !self.input.before_the_list.contains(&subject)
             && (sources.input && !sources.state || is_parameter && !sources.input)
             && !self.stack().all().any(|caller| self.program.gives_a_value(&caller.method))
     }
@@ -204,17 +217,22 @@ impl Machine<'_> {
         tests.extend((at == tests.len()).then(|| Test {
             subject,
             cases: BTreeMap::new(),
+            rivals: Vec::new(),
             is_certain,
             has_case_0: false,
             is_marked: false,
             is_a_table: false,
         }));
-        tests[at].cases.extend(
-            constants
-                .iter()
-                .filter(|case| case.ty != Ty::Char)
-                .filter_map(|case| Some((terms.as_int(case.term()?)?, case.label.clone()))),
-        );
+        for case in constants.iter().filter(|case| case.ty != Ty::Char) {
+            let Some(id) = case.term().and_then(|term| terms.as_int(term)) else { continue };
+            let earlier = tests[at].cases.insert(id, case.label.clone()).flatten();
+            let is_a_rival = |label: &Label| {
+                is_certain
+                    && label.in_enum().is_some()
+                    && key_of(id, Some(label)) != key_of(id, case.label.as_ref())
+            };
+            tests[at].rivals.extend(earlier.filter(is_a_rival).map(|label| (id, Some(label))));
+        }
         tests[at].is_certain |= is_certain;
         tests[at].has_case_0 |=
             is_certain && constants.iter().any(|case| case.term() == Some(Term::ZERO));
@@ -315,7 +333,7 @@ impl Machine<'_> {
         };
         let Some(subject) = key.term() else {
             let entry = as_key(key, self.terms)
-                .and_then(|class| self.shared.table(&field).get(&class).cloned());
+                .and_then(|class| self.shared.table(&field).get(&(class, None)).cloned());
             return Ok(entry.map(|entry| (Term::ONE, entry.1)));
         };
         if matches!(self.entry.dispatch, Dispatch::Never)
@@ -343,10 +361,15 @@ impl Machine<'_> {
             return Ok(None);
         };
         let ty = table.ty.arguments().last().cloned().unwrap_or_default();
-        Ok(Some(
-            entries.get(&id).map_or((Term::ZERO, Value::of(Term::NULL, ty.clone())), |entry| {
-                (Term::ONE, Value { ty, ..entry.1.clone() })
-            }),
-        ))
+        let label = match &self.entry.dispatch {
+            Dispatch::Case { label, .. } => label.as_ref(),
+            _ => None,
+        };
+        let found = entries
+            .get(&key_of(id, label))
+            .or_else(|| Some(entries.iter().find(|entry| entry.0.0 == id)?.1));
+        Ok(Some(found.map_or((Term::ZERO, Value::of(Term::NULL, ty.clone())), |entry| {
+            (Term::ONE, Value { ty, ..entry.1.clone() })
+        })))
     }
 }

@@ -41,7 +41,7 @@ pub(crate) enum Node {
         at: Term,
         is_unsigned: bool,
     },
-    /// The byte of a buffer at an offset, in a loop that may be a copy.
+    /// The byte of a buffer at an offset, where the run wrote it or a loop may be a copy.
     Byte(Term, Term),
     Length(Term),
     /// The bytes of a string, in an encoding whose characters differ in size.
@@ -72,6 +72,8 @@ pub(crate) struct Sources {
     pub(crate) input: bool,
     /// Anything that the program had before.
     pub(crate) state: bool,
+    /// Bytes that the run has written, as with a checksum.
+    pub(crate) output: bool,
 }
 
 pub(crate) struct Terms {
@@ -146,14 +148,19 @@ impl Terms {
         }
         let mut sources = Sources {
             input: false,
+            output: matches!(node, Node::Byte(..)),
             state: matches!(node, Node::Named(_) | Node::Made(_) | Node::Unknown(..)),
         };
         for part in node.parts() {
-            let Sources { input, state } = self.sources(part);
-            sources = Sources { input: sources.input | input, state: sources.state | state };
+            let Sources { input, state, output } = self.sources(part);
+            sources = Sources {
+                input: sources.input | input,
+                state: sources.state | state,
+                output: sources.output | output,
+            };
         }
         if matches!(node, Node::Read { .. }) {
-            sources = Sources { input: true, state: false };
+            sources = Sources { input: true, ..Sources::default() };
         }
         let (node, mut nodes) = (Rc::new(node), self.nodes.borrow_mut());
         let term = Term(nodes.len() as u32);

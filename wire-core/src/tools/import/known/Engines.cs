@@ -13,7 +13,9 @@ namespace UnityEngine {
     public struct Vector3 {
         public float x, y, z;
         public Vector3(float x, float y, float z = 0) { this.x = x; this.y = y; this.z = z; }
-        public static Vector3 zero, one, up, forward;
+        public static Vector3 zero, one, up, down, left, right, forward, back;
+        public static float Distance(Vector3 one, Vector3 other) => Known.Any<float>();
+        public static Vector3 Lerp(Vector3 from, Vector3 to, float part) => Known.Any<Vector3>();
         public Vector3 normalized => Known.Any<Vector3>();
         public float magnitude => Known.Any<float>();
     }
@@ -24,11 +26,18 @@ namespace UnityEngine {
         public float x, y, z, w;
         public Quaternion(float x, float y, float z, float w) { this.x = x; this.y = y; this.z = z; this.w = w; }
         public static Quaternion identity;
+        public static Quaternion Euler(float x, float y, float z) => Known.Any<Quaternion>();
+        public static Quaternion Euler(Vector3 angles) => Known.Any<Quaternion>();
+        public static Quaternion LookRotation(Vector3 forward, Vector3 up = default) => Known.Any<Quaternion>();
         public Vector3 eulerAngles => Known.Any<Vector3>();
     }
     public struct Color { public float r, g, b, a; public Color(float r, float g, float b, float a = 1) { this.r = r; this.g = g; this.b = b; this.a = a; } }
     public struct Color32 { public byte r, g, b, a; public Color32(byte r, byte g, byte b, byte a) { this.r = r; this.g = g; this.b = b; this.a = a; } }
     public struct Rect { public float x, y, width, height; }
+    public struct Ray { public Vector3 origin, direction; public Ray(Vector3 origin, Vector3 direction) { this.origin = origin; this.direction = direction; } }
+    public struct Bounds { public Vector3 center, extents, size, min, max; }
+    public struct Pose { public Vector3 position; public Quaternion rotation; }
+    public struct LayerMask { public int value; }
 
     public class Object { public string name; public int GetInstanceID() => Known.Any<int>(); }
     public class GameObject : Object { public Transform transform; public string tag; public int layer; public bool activeSelf; }
@@ -37,9 +46,23 @@ namespace UnityEngine {
     public class Transform : Component {
         public Vector3 position, localPosition, localScale, eulerAngles, localEulerAngles, forward, right, up;
         public Quaternion rotation, localRotation;
-        public Transform parent;
+        public Transform parent, root;
+        public Vector3 lossyScale;
+        public int childCount;
+        public Transform GetChild(int index) => Known.Any<Transform>();
+        public Transform Find(string name) => Known.Any<Transform>();
     }
-    public class Camera : Component { public static Camera main; }
+    public class Camera : Component { public static Camera main; public Vector3 ScreenToWorldPoint(Vector3 point) => Known.Any<Vector3>(); }
+    public class Collider : Component { }
+    public class Collider2D : Component { }
+    public class CharacterController : Component { public Vector3 velocity; public bool isGrounded; }
+    public class SpriteRenderer : Component { public Color color; public bool flipX, flipY; }
+    public class Animator : Component {
+        public bool GetBool(object name) => Known.Any<bool>();
+        public int GetInteger(object name) => Known.Any<int>();
+        public float GetFloat(object name) => Known.Any<float>();
+    }
+    public struct RaycastHit { public Vector3 point, normal; public float distance; public Transform transform; public Collider collider; }
     public class Rigidbody : Component { public Vector3 position, velocity, linearVelocity, angularVelocity; public Quaternion rotation; }
     public class Rigidbody2D : Component { public Vector2 position, velocity, linearVelocity; public float rotation, angularVelocity; }
     public static class Time { public static float time, deltaTime, fixedDeltaTime, fixedTime, realtimeSinceStartup; public static int frameCount; }
@@ -121,4 +144,9 @@ namespace Unity.Mathematics {
     public struct float3 { public float x, y, z; public float3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; } }
     public struct int2 { public int x, y; public int2(int x, int y) { this.x = x; this.y = y; } }
     public struct int3 { public int x, y, z; public int3(int x, int y, int z) { this.x = x; this.y = y; this.z = z; } }
+}
+
+namespace Steamworks {
+    public struct CSteamID { public ulong m_SteamID; public CSteamID(ulong id) { m_SteamID = id; } }
+    public struct SteamId { public ulong Value; public static implicit operator ulong(SteamId id) => id.Value; }
 }

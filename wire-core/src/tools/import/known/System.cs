@@ -9,6 +9,10 @@ static class Known {
     static void ForEach<T>(IEnumerable<T> items, Action<T> action) { foreach (var item in items) action(item); }
     static int Sum<T>(IEnumerable<T> items, Func<T, int> each) { int sum = 0; foreach (var item in items) sum += each(item); return sum; }
 
+    // `Select` and `SelectMany` that give bytes.
+    static byte[] EachByte<C, F>(C items, F each) { var all = new List<byte>(); foreach (var item in items) all.Add(each(item)); return all.ToArray(); }
+    static byte[] EachArray<C, F>(C items, F each) { var all = new List<byte>(); foreach (var item in items) all.AddRange(each(item)); return all.ToArray(); }
+
     // `Buffer.BlockCopy` from and to an array of numbers.
     static byte[] BytesOf<T>(T[] items) {
         var bytes = new byte[items.Length * sizeof(T)];
@@ -112,8 +116,12 @@ namespace System.IO {
             if (length == 0) { data.Clear(); position = 0; }
             else Known.Resize(data, length);
         }
+        public bool CanRead, CanWrite, CanSeek;
         public void Flush() { }
-        public void Close() { }
+        public void FlushAsync(object token = null) { }
+        public void DisposeAsync() { }
+        public void EndWrite(object result) { }
+        public void Close(int timeout = 0) { }
         public void Dispose() { }
 
         internal void Put(ReadOnlySpan<byte> bytes) {
@@ -122,13 +130,14 @@ namespace System.IO {
             position += bytes.Length;
             if (appends) Known.Resize(data, position);
         }
-        public virtual void Write(ReadOnlySpan<byte> bytes) { Known.Bulk(this, data, bytes); Put(bytes); }
+        public void Write(ReadOnlySpan<byte> bytes) { Known.Bulk(this, data, bytes); Put(bytes); }
         public void Write(byte[] bytes, int at, int count) => Write(bytes.AsSpan(at, count));
         public void WriteAsync(ReadOnlySpan<byte> bytes, object token = null) => Write(bytes);
         public void WriteAsync(byte[] bytes, int at, int count, object token = null) => Write(bytes, at, count);
         public void BeginWrite(byte[] bytes, int at, int count, object done, object state) => Write(bytes, at, count);
         public void WriteByte(byte value) => Put(new byte[] { value });
         public void CopyTo(Stream other) => other.Write(Take(data.Count - position));
+        public void CopyToAsync(Stream other, object token = null) => CopyTo(other);
 
         internal Span<byte> Take(int count) { position += count; return data.AsSpan(position - count, count); }
         public int ReadByte() => Take(1)[0];
@@ -138,6 +147,8 @@ namespace System.IO {
         public int ReadAsync(byte[] target, int at, int count, object token = null) => Read(target, at, count);
         public void ReadExactly(Span<byte> target) => Read(target);
         public void ReadExactly(byte[] target, int at, int count) => Read(target, at, count);
+        public void ReadExactlyAsync(Span<byte> target, object token = null) => Read(target);
+        public void ReadExactlyAsync(byte[] target, int at, int count, object token = null) => Read(target, at, count);
         public void BeginRead(byte[] target, int at, int count, object done, object state) { }
         public int EndRead(object result) => Known.Any<int>();
     }
@@ -146,7 +157,7 @@ namespace System.IO {
         public MemoryStream(int capacity = 0) { data = new List<byte>(); }
         public MemoryStream(byte[] bytes, bool writable = true) { data = bytes; }
         public MemoryStream(byte[] bytes, int at, int count, bool writable = true, bool visible = false) { data = bytes.AsSpan(at, count); }
-        public override void Write(ReadOnlySpan<byte> bytes) => Put(bytes);
+        
         public byte[] ToArray() => data.ToArray();
         // The array is longer than what has been written.
         public byte[] GetBuffer() => data.AsSpan(0, Known.Any<int>());

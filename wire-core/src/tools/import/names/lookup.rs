@@ -12,6 +12,11 @@ impl Program {
             TypeRef::Array(item) => return Ty::Array(self.resolve(item, scope).into()),
             TypeRef::Pointer(item) => return Ty::Pointer(self.resolve(item, scope).into()),
             TypeRef::Nullable(item) => return nullable(self.resolve(item, scope)),
+            TypeRef::Tuple(items) => {
+                return Ty::tuple(
+                    items.iter().map(|(name, ty)| (&**name, self.resolve(ty, scope))),
+                );
+            }
             TypeRef::Named(path, arguments) => (path, arguments),
         };
         let name = &path[path.len() - 1];
@@ -37,14 +42,28 @@ impl Program {
 
     fn aliased(&self, path: &[Name], scope: &Scope) -> Option<Ty> {
         scope.file.unit().usings.iter().find_map(|using| match using {
-            // The target is looked up with no aliases, so it cannot lead back here.
-            Using::Alias(alias, TypeRef::Named(target, _)) if path == [alias.clone()] => {
-                let name = &target[target.len() - 1];
-                let class = self.find(target, 0, scope).map(|class| class.ty());
-                Some(class.or(Ty::primitive(name)).unwrap_or(Ty::external(name, [])))
+            Using::Alias(alias, target) if path == [alias.clone()] => {
+                Some(self.without_aliases(target, scope))
             }
             _ => None,
         })
+    }
+
+    /// The target of an alias is looked up with no aliases, so it cannot lead back to itself.
+    fn without_aliases(&self, ty: &TypeRef, scope: &Scope) -> Ty {
+        match ty {
+            TypeRef::Named(path, arguments) => {
+                let name = &path[path.len() - 1];
+                let arguments: Rc<[Ty]> =
+                    arguments.iter().map(|each| self.without_aliases(each, scope)).collect();
+                let class = self
+                    .find(path, arguments.len(), scope)
+                    .map(|class| Ty::Class(class, arguments.clone()));
+                class.or(Ty::primitive(name)).unwrap_or(Ty::External(name.clone(), arguments))
+            }
+            TypeRef::Array(item) => Ty::Array(self.without_aliases(item, scope).into()),
+            _ => Ty::Unknown,
+        }
     }
 
     pub(super) fn bases_of(&self, scope: &Scope, decl: &TypeDecl) -> Vec<Ty> {

@@ -128,7 +128,7 @@ impl Program {
             }
             TypeRef::Nullable(inner) => self.infer(name, inner, given.without_null()),
             TypeRef::Array(item) | TypeRef::Pointer(item) => self.infer(name, item, &given.item()?),
-            TypeRef::Inferred => None,
+            TypeRef::Tuple(_) | TypeRef::Inferred => None,
         }
     }
 
@@ -143,6 +143,9 @@ impl Program {
             _ if given.is_null => to.can_be_null().then_some(UNSURE),
             (Ty::Unknown, _) | (_, Ty::Unknown) => Some(UNSURE),
             _ if from == to => Some(0),
+            _ if from.is_tuple() && to.is_tuple() => {
+                (from.arguments().len() == to.arguments().len()).then_some(1)
+            }
             _ if given.is_by_reference && from.size().is_some() => None,
             (_, Ty::Object) => Some(90),
             (_, Ty::Nullable(inner)) => Some(self.conversion(given, inner)? + 50),

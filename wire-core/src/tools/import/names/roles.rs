@@ -184,15 +184,29 @@ impl Program {
                 && ancestors.iter().skip(1).any(|base| {
                     self.carries_bytes(base) && base.class().is_some_and(|base| !base.is_known())
                 });
-            let is_session = ancestors.iter().flat_map(Ty::fields).any(|field| {
-                SOCKETS.contains(&&*self.resolve(&field.ty, &field.scope).to_string())
-            });
             !class.is_known()
                 && !self.is_component(class)
-                && !is_session
+                && !self.has_a_socket(class)
                 && (is_inherited
                     || ancestors.iter().flat_map(Ty::bodies).any(|method| is_own(&method)))
         })
+    }
+
+    fn has_a_socket(&self, class: &Rc<Class>) -> bool {
+        let mut fields = self.ancestors(&class.ty()).into_iter().flat_map(|ty| ty.fields());
+        fields.any(|field| SOCKETS.contains(&&*self.resolve(&field.ty, &field.scope).to_string()))
+    }
+
+    /// Whether it has a socket, or an object of a library's that is no buffer.
+    pub(crate) fn has_a_connection(&self, class: &Rc<Class>) -> bool {
+        let is_a_librarys = |field: &Member<FieldDecl>| {
+            let ty = self.resolve(&field.ty, &field.scope);
+            let is_a_peer = ["Client", "Server", "Peer", "Connection"]
+                .iter()
+                .any(|end| ty.to_string().ends_with(end));
+            is_a_peer && ty.class().is_none_or(|class| class.is_in_library())
+        };
+        self.has_a_socket(class) || class.ty().fields().iter().any(is_a_librarys)
     }
 
     /// Whether the project has its own copy of a library's class.

@@ -66,6 +66,23 @@ impl Ty {
         Self::External(name.into(), arguments.into())
     }
 
+    /// It is named as in `(x, y)Tuple`, so that it keeps the names of its items.
+    pub(crate) fn tuple<'n>(items: impl Iterator<Item = (&'n str, Self)>) -> Self {
+        let (names, types): (Vec<&str>, Vec<Self>) = items.unzip();
+        Self::external(&format!("({})Tuple", names.join(",")), types)
+    }
+
+    pub(crate) fn is_tuple(&self) -> bool {
+        self.external_name().ends_with("Tuple")
+    }
+
+    /// The position of a tuple's item, by its own name or as `Item1`.
+    pub(crate) fn tuple_position(&self, name: &str) -> Option<usize> {
+        let mut names = self.external_name().split(['(', ',', ')']).skip(1);
+        let numbered = || name.strip_prefix("Item")?.parse::<usize>().ok()?.checked_sub(1);
+        names.position(|own| own == name).or_else(numbered).filter(|_| self.is_tuple())
+    }
+
     pub(crate) fn class(&self) -> Option<&Rc<Class>> {
         if let Self::Class(class, _) = self { Some(class) } else { None }
     }
@@ -142,7 +159,8 @@ impl Ty {
     }
 
     pub(crate) fn can_be_null(&self) -> bool {
-        let is_struct = self.class().is_some_and(|class| class.kind == TypeKind::Struct);
+        let is_struct = self.class().is_some_and(|class| class.kind == TypeKind::Struct)
+            || self.external_name().starts_with('(');
         self.size().is_none() && !is_struct && !self.is_view() && *self != Self::Guid
     }
 

@@ -91,9 +91,10 @@ impl Survey<'_, '_> {
             for Dispatcher { entry, test, earlier, .. } in dispatchers {
                 let is_a_message =
                     entry.choice.as_ref().is_some_and(|choice| writers.contains(&choice.class.id));
-                if is_a_message
-                    || !test.is_a_table && self.has_plain_siblings(&entry)
-                    || !test.is_a_table && interpreter.is_a_handler(&entry.method)
+                if !test.is_a_table
+                    && (is_a_message
+                        || self.has_plain_siblings(&entry)
+                        || interpreter.is_a_handler(&entry.method))
                     || !self.dispatch(&entry, test, earlier)
                 {
                     self.run(Entry { dispatch: Dispatch::Never, ..entry });
@@ -125,7 +126,7 @@ impl Survey<'_, '_> {
     fn dispatch(
         &mut self,
         entry: &Entry,
-        Test { subject, cases, has_case_0, .. }: Test,
+        Test { subject, cases, rivals, has_case_0, is_a_table, .. }: Test,
         earlier: Option<Test>,
     ) -> bool {
         let first = self.findings.len();
@@ -158,10 +159,13 @@ impl Survey<'_, '_> {
             {
                 cases.insert(0, None);
             }
-            cases.into_iter().for_each(|(id, label)| self.run(case(id, label)));
+            cases
+                .into_iter()
+                .chain(rivals.iter().filter(|_| is_a_table).cloned())
+                .for_each(|(id, label)| self.run(case(id, label)));
         }
         let reads = |finding: &Finding| {
-            let Trace { flow, pieces, before_dispatch, subject } = &finding.trace;
+            let Trace { flow, pieces, before_dispatch, subject, .. } = &finding.trace;
             // A parser of text chooses by a byte too, but has no names for those.
             let is_named = finding.case.as_ref().is_some_and(|case| case.1.is_some())
                 || subject.is_some()
@@ -170,7 +174,8 @@ impl Survey<'_, '_> {
                 && pieces
                     .iter()
                     .skip(if is_named { 0 } else { *before_dispatch })
-                    .any(|piece| !piece.is_fault())
+                    .flat_map(Piece::walk)
+                    .any(|piece| !piece.is_fault() && piece.walk().len() == 1)
         };
         let are_messages = self.findings[first..].iter().any(reads);
         self.findings.truncate(if are_messages { usize::MAX } else { first });

@@ -75,6 +75,7 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
             case: None,
             reads_id: false,
             senders,
+            transport_fault: None,
         });
     }
     findings

@@ -2,12 +2,13 @@
 
 mod dispatchers;
 mod mirror;
+mod outlets;
 mod sides;
 
 pub(super) use sides::Sides;
 
 use super::interpret::{
-    Choice, Dispatch, Entry, Flow, Interpreter, Label, Node, Outcome, Piece, Term, Trace,
+    Choice, Dispatch, Entry, Flow, Form, Interpreter, Label, Node, Outcome, Piece, Term, Trace,
 };
 use super::names::{BYTE_WORDS, Class, Member, Program, Ty};
 use super::source::{Fault, File, Site};
@@ -37,6 +38,31 @@ pub(super) struct Finding {
     pub(super) reads_id: bool,
     /// Who sends it, where a library says so.
     pub(super) senders: Vec<Side>,
+    /// Why it is not known what becomes of the bytes after their queue.
+    pub(super) transport_fault: Option<Fault>,
+}
+
+impl Finding {
+    pub(super) fn is_reader(&self) -> bool {
+        self.trace.flow == Flow::Read
+    }
+
+    /// Whether the bytes are as they leave the program.
+    pub(super) fn is_sent(&self) -> bool {
+        matches!(self.trace.flow, Flow::Sent { .. } | Flow::Handed)
+    }
+
+    pub(super) fn fault(&self) -> Option<&Fault> {
+        let own = self.trace.pieces.iter().flat_map(Piece::walk).find_map(|piece| {
+            if let Form::Fault(fault) = &piece.form { Some(fault) } else { None }
+        });
+        let is_cut_short = matches!(self.trace.flow, Flow::Appended | Flow::Read);
+        own.or(self.run.limit.as_ref().filter(|_| is_cut_short)).or(self
+            .run
+            .doubt
+            .as_ref()
+            .filter(|_| self.trace.pieces.is_empty()))
+    }
 }
 
 struct Survey<'a, 'p> {
@@ -160,8 +186,15 @@ pub(super) fn survey(
             );
         }
     }
+    for queue in outlets::queues(&survey.findings) {
+        program
+            .bodies_with(&queue.field)
+            .iter()
+            .for_each(|method| drop(survey.visit(method, &mut seen)));
+    }
     survey.run_dispatchers();
     survey.read_subscribed();
+    outlets::follow_queues(&mut survey.findings, &interpreter.terms);
     survey.findings.extend(mirror::messages(interpreter));
     survey.findings
 }
@@ -212,7 +245,10 @@ impl Survey<'_, '_> {
                         || piece.number().is_some_and(|id| self.interpreter.terms.is_constant(id.0))
                 })
             };
-            let has_id = finding.trace.pieces.iter().take(4).any(is_id);
+            let start = || finding.trace.pieces.iter().take(4);
+            let marked =
+                start().find(|piece| piece.about.label.as_ref().is_some_and(|label| label.is_id));
+            let has_id = marked.map_or_else(|| start().any(is_id), is_id);
             match finding.trace.flow {
                 Flow::Sent { .. } | Flow::Handed => {
                     !has_id
@@ -311,15 +347,20 @@ impl Survey<'_, '_> {
         let is_own =
             entry.choice.as_ref().is_some_and(|choice| choice.object == self.interpreter.this());
         let mut traces = std::mem::take(&mut outcome.traces);
-        if traces.is_empty()
-            && !outcome.is_thrown
-            && (is_own
-                || case.is_some() && !matches!(entry.dispatch, Dispatch::Case { .. })
-                || outcome.limit.is_some()
-                || outcome.doubt.is_some())
+        let is_a_handler = case.is_some() && !matches!(entry.dispatch, Dispatch::Case { .. });
+        if !outcome.is_thrown
+            && (is_a_handler && traces.iter().all(|trace| trace.flow != Flow::Read)
+                || traces.is_empty()
+                    && (is_own || outcome.limit.is_some() || outcome.doubt.is_some()))
         {
             let flow = if case.is_some() { Flow::Read } else { Flow::Appended };
-            traces.push(Trace { pieces: Vec::new(), flow, before_dispatch: 0, subject: None });
+            traces.push(Trace {
+                pieces: Vec::new(),
+                flow,
+                before_dispatch: 0,
+                subject: None,
+                queue: None,
+            });
         }
         let (run, constructor) = (
             Rc::new(outcome),
@@ -350,6 +391,7 @@ impl Survey<'_, '_> {
                 case,
                 reads_id,
                 senders: senders.into_iter().collect(),
+                transport_fault: None,
             });
         }
     }

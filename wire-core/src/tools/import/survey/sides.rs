@@ -132,15 +132,18 @@ impl<'p> Sides<'p> {
         let (client, server) = (nearest(Side::Client), nearest(Side::Server));
         let by_distance =
             (client != server).then_some(if client > server { Side::Client } else { Side::Server });
-        self.stated.or(by_distance).or_else(|| client.and(side_of_folder(file)))
+        self.stated.or(by_distance).or_else(|| client.and(side_of_path(file)))
     }
 }
 
-/// In a project that is both, the two often have a folder each.
-fn side_of_folder(file: &File) -> Option<Side> {
-    file.text.name.rsplit('/').skip(1).find_map(|folder| match &*folder.to_lowercase() {
-        "client" => Some(Side::Client),
-        "server" => Some(Side::Server),
-        _ => None,
+/// In a project that is both, the two often have a folder each, or files such as `ClientSend.cs`.
+fn side_of_path(file: &File) -> Option<Side> {
+    let ends = ["", "send.cs", "sender.cs", "handle.cs", "handler.cs"];
+    file.text.name.to_lowercase().rsplit('/').find_map(|part| {
+        let sides = [("client", Side::Client), ("server", Side::Server)].into_iter();
+        sides
+            .filter(|each| part.strip_prefix(each.0).is_some_and(|end| ends.contains(&end)))
+            .map(|each| each.1)
+            .next()
     })
 }

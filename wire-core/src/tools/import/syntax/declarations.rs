@@ -449,7 +449,16 @@ impl<'a> Lowering<'a> {
                 "nullable_type" => TypeRef::Nullable(inner()?),
                 "pointer_type" => TypeRef::Pointer(inner()?),
                 "ref_type" | "scoped_type" => *inner()?,
-                "implicit_type" | "tuple_type" | "function_pointer_type" => return None,
+                "tuple_type" => {
+                    let item = |item: Node<'_>| {
+                        let name = item
+                            .child_by_field_name("name")
+                            .map_or("".into(), |name| this.name(name));
+                        Some((name, this.ty(item.child_by_field_name("type")?)))
+                    };
+                    TypeRef::Tuple(children(node).into_iter().map(item).collect::<Option<_>>()?)
+                }
+                "implicit_type" | "function_pointer_type" => return None,
                 _ => this.expr(node)?.as_type()?,
             })
         });

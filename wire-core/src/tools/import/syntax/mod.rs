@@ -36,6 +36,8 @@ pub(super) enum TypeRef {
     Array(Box<TypeRef>),
     Nullable(Box<TypeRef>),
     Pointer(Box<TypeRef>),
+    /// With the name of each item, which may be empty.
+    Tuple(Vec<(Name, TypeRef)>),
     /// `var`, or a type that never matters for bytes.
     Inferred,
 }

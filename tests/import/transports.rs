@@ -1,0 +1,177 @@
+//! Code between a finished message and the socket, which may add to it.
+
+use crate::senders::{PROBE, USINGS, sender};
+use crate::*;
+
+/// The messages go into a queue. `drain` is the body of a loop that has one of them in `b`, and a writer `w` on the socket.
+fn queued(drain: &str) -> Imported {
+    let members = format!(
+        "Queue<byte[]> queue = new Queue<byte[]>(); NetworkStream stream; ushort sequence; byte player; string token;
+        void Loop() {{ var w = new BinaryWriter(stream); while (true) {{ var b = queue.Dequeue(); {drain} }} }}"
+    );
+    sender(PROBE, "queue.Enqueue(bytes);", &members)
+}
+
+#[track_caller]
+fn assert_probe(imported: Imported, name: &str, frame: &str) {
+    let schema = imported.into_complete_schema().unwrap();
+    let json = round_trip(&schema, name, &bytes(frame));
+    assert!(json.contains(r#""Probe":{"a":7}"#), "{json}");
+}
+
+#[track_caller]
+fn assert_refused(imported: &Imported, reason: &str) {
+    assert!(imported.to_string().starts_with("imported 0 messages"), "{imported}");
+    assert_one_error(imported, &format!("`Ping`, `Probe` are left out: {reason}"));
+}
+
+#[test]
+fn numbers_that_are_added_after_a_queue_are_in_the_header() {
+    for (drain, frame) in [
+        ("socket.Send(b);", "02 07"),
+        ("w.Write(b.Length); w.Write(b);", "02000000 02 07"),
+        ("w.Write((byte)b.Length); w.Write(sequence++); w.Write(b);", "02 0900 02 07"),
+        ("w.Write(player); w.Write(b);", "05 02 07"),
+        ("w.Write((byte)0xAA); w.Write(b);", "aa 02 07"),
+        ("socket.Send(BitConverter.GetBytes((short)b.Length)); socket.Send(b);", "0200 02 07"),
+    ] {
+        assert_probe(queued(drain), "ToServer", frame);
+    }
+}
+
+#[test]
+fn other_changes_after_a_queue_leave_all_messages_out() {
+    let changes = "this changes the bytes on their way from the queue";
+    for (drain, reason) in [
+        ("w.Write(token); w.Write(b);", changes),
+        ("w.Write(b); w.Write((byte)10);", changes),
+        (
+            "if (b.Length < 255) w.Write((byte)b.Length); else w.Write(b.Length); w.Write(b);",
+            changes,
+        ),
+        ("for (int i = 0; i < b.Length; i++) b[i] ^= 7; socket.Send(b);", changes),
+        ("socket.Send(Zip.Compress(b));", "`Compress` gets the buffer"),
+    ] {
+        assert_refused(&queued(drain), reason);
+    }
+}
+
+#[test]
+fn frames_that_are_sent_together_have_one_header_each() {
+    let members = "List<byte[]> waiting;
+        void Flush() {
+            var all = new MemoryStream(); var w = new BinaryWriter(all);
+            foreach (var b in waiting) { w.Write((ushort)b.Length); w.Write(b); }
+            socket.Send(all.ToArray());
+        }";
+    assert_probe(sender(PROBE, "waiting.Add(bytes);", members), "ToServer", "0200 02 07");
+}
+
+#[test]
+fn a_message_is_followed_through_two_queues() {
+    let members = "class Job { public byte[] data; } Queue<Job> jobs; Queue<byte[]> ready; byte player;
+        void Prepare() { ready.Enqueue(jobs.Dequeue().data); }
+        void Flush() { var all = new List<byte> { player }; all.AddRange(ready.Dequeue()); socket.Send(all.ToArray()); }";
+    let imported = sender(PROBE, "jobs.Enqueue(new Job { data = bytes });", members);
+    assert_probe(imported, "ToServer", "05 02 07");
+}
+
+#[test]
+fn a_class_with_the_names_of_a_queue_is_followed_too() {
+    let members = "Outbox outbox; void Flush() { socket.Send(outbox.Dequeue()); }
+        class Outbox {
+            MemoryStream all = new MemoryStream();
+            public void Enqueue(byte[] b) { all.Write(BitConverter.GetBytes((ushort)b.Length), 0, 2); all.Write(b, 0, b.Length); }
+            public byte[] Dequeue() { var b = all.ToArray(); all.SetLength(0); return b; }
+        }";
+    assert_probe(sender(PROBE, "outbox.Enqueue(bytes);", members), "Message", "0200 02 07");
+}
+
+#[test]
+fn each_kind_of_connection_has_its_own_header() {
+    let members = "ILink link; interface ILink { void Put(byte[] b); }
+        class Tcp : ILink { Socket s; public void Put(byte[] b) { s.Send(BitConverter.GetBytes(b.Length)); s.Send(b); } }
+        class Udp : ILink { UdpClient s; public void Put(byte[] b) { s.Send(b, b.Length); } }";
+    let imported = sender(PROBE, "link.Put(bytes);", members);
+    assert_probe(imported.clone(), "ToServer", "02000000 02 07");
+    assert_probe(imported, "UdpToServer", "02 07");
+}
+
+#[test]
+fn bytes_that_are_added_behind_an_event_are_an_error() {
+    let members = "event Action<byte[]> OnSend; byte channel;
+        void Start() { OnSend += Put; }
+        void Put(byte[] body) { var all = new List<byte> { channel, 0 }; all.AddRange(body); socket.Send(all.ToArray()); }";
+    assert_refused(&sender(PROBE, "OnSend(bytes);", members), "this adds bytes to what it sends");
+}
+
+#[test]
+fn a_message_that_goes_as_text_or_nowhere_is_an_error() {
+    let hex = "static string Hex(byte[] b) { var s = new System.Text.StringBuilder(); foreach (var x in b) s.Append(x.ToString(\"x2\")); return s.ToString(); }";
+    let unsent = "it is written here, but not seen to be sent";
+    assert_refused(&sender(PROBE, "chat.Say(Hex(bytes));", hex), unsent);
+    assert_refused(&sender(PROBE, "last = bytes;", "byte[] last;"), unsent);
+    assert_probe(
+        sender(PROBE, "Debug.Log(Hex(bytes)); socket.Send(bytes);", hex),
+        "ToServer",
+        "0207",
+    );
+}
+
+/// Each class makes its id and its fields, and `send` gets those bytes as `data`.
+fn classes(send: &str) -> Imported {
+    let class = |name: &str| {
+        format!(
+            "class {name} : Packet {{ public byte a; public override byte[] Pack() => new byte[] {{ (byte)Id.{name}, a }}; }}"
+        )
+    };
+    import(format!(
+        "{USINGS} enum Id : byte {{ Ping = 1, Probe = 2 }} abstract class Packet {{ public abstract byte[] Pack(); }} {} {}
+        class Client {{ NetworkStream stream; async void Send(Packet packet) {{ var data = packet.Pack(); {send} }} }}",
+        class("Ping"),
+        class("Probe")
+    ))
+}
+
+#[test]
+fn a_class_is_no_frame_if_the_way_to_the_socket_is_not_understood() {
+    let send = "await stream.WriteAsync(BitConverter.GetBytes(data.Length), 0, 4); await stream.WriteAsync(data, 0, data.Length);";
+    assert_probe(
+        classes(&format!("{send} await stream.FlushAsync();")),
+        "Message",
+        "02000000 02 07",
+    );
+    let imported = classes(&format!("Codec.Begin(stream); {send}"));
+    assert!(imported.to_string().starts_with("imported 0 messages"), "{imported}");
+    assert!(errors(&imported).iter().all(|error| error.contains("`Begin` gets the buffer")));
+}
+
+#[test]
+fn a_checksum_is_a_field_with_a_warning() {
+    for sum in [
+        "int sum = 0; foreach (var b in bytes) sum += b;",
+        "int sum = bytes.Aggregate(0, (all, b) => all + b);",
+    ] {
+        let send = format!(
+            "{sum} var all = new List<byte>(bytes); all.AddRange(BitConverter.GetBytes(sum)); socket.Send(all.ToArray());"
+        );
+        let members = "void Receive(byte[] b) { switch ((Id)b[0]) { case Id.Ping: break; case (Id)3: byte n = b[1]; break; } }";
+        let imported = sender(PROBE, &send, members);
+        assert!(imported.warnings().any(|each| each.to_string().contains("this is a checksum")));
+        assert_eq!(
+            round_trip(imported.schema(), "ToServer", &bytes("02 07 09000000")),
+            r#"{"Probe":{"a":7,"checksum":9}}"#
+        );
+        assert_one_error(&imported, "it is not known whether this one has them");
+    }
+}
+
+#[test]
+fn a_loop_that_makes_new_bytes_from_a_message_is_an_error() {
+    let send = "var all = new List<byte>(); foreach (var b in bytes) all.Add((byte)(b + 1)); socket.Send(all.ToArray());";
+    let imported = sender(PROBE, send, "");
+    assert!(imported.to_string().starts_with("imported 0 messages"), "{imported}");
+    assert!(
+        errors(&imported).iter().any(|error| error.contains("as a cipher or an encoding does"))
+    );
+}

@@ -1,0 +1,100 @@
+//! Tuples, structs in memory, and other ways from a value to its bytes.
+
+use crate::*;
+
+#[track_caller]
+fn assert_probe(members: &str, write: &str, body: &str, json: &str) {
+    let schema = import(client(members, write)).into_complete_schema().unwrap();
+    let frame = [vec![bytes(body).len() as u8 + 1, 2], bytes(body)].concat();
+    assert_eq!(round_trip(&schema, "ToServer", &frame), format!(r#"{{"Probe":{json}}}"#));
+}
+
+#[test]
+fn the_items_of_a_tuple_have_their_types() {
+    assert_probe(
+        "public (short level, byte) best;",
+        "w.Write(best.level); var (_, rank) = best; w.Write(rank);",
+        "0700 02",
+        r#"{"level":7,"Item2":2}"#,
+    );
+}
+
+#[test]
+fn a_packed_struct_is_its_fields() {
+    assert_probe(
+        "[StructLayout(LayoutKind.Sequential, Pack = 1)] public struct Hit { public byte part; public short power; } public Hit hit;",
+        "var b = new byte[Unsafe.SizeOf<Hit>()]; MemoryMarshal.Write(b, ref hit); w.Write(b);",
+        "01 0700",
+        r#"{"hit":{"part":1,"power":7}}"#,
+    );
+}
+
+#[test]
+fn a_struct_with_padding_is_refused() {
+    let imported = import(client(
+        "public struct Hit { public byte part; public short power; } public Hit hit;",
+        "var b = new byte[4]; MemoryMarshal.Write(b, ref hit); w.Write(b);",
+    ));
+    assert_one_error(&imported, "the bytes of a value of the type `Hit` are not known");
+}
+
+#[test]
+fn a_string_that_is_reversed_twice_is_as_it_was() {
+    assert_probe(
+        "public string name;",
+        "var b = Encoding.UTF8.GetBytes(name); Array.Reverse(b); Array.Reverse(b); w.Write((byte)b.Length); w.Write(b);",
+        "02 6869",
+        r#"{"name":"hi"}"#,
+    );
+}
+
+#[test]
+fn linq_may_give_the_bytes() {
+    assert_probe(
+        "public short[] ids;",
+        "w.Write((byte)ids.Length); w.Write(ids.SelectMany(id => BitConverter.GetBytes(id)).ToArray());",
+        "02 0700 0900",
+        r#"{"ids":[7,9]}"#,
+    );
+}
+
+#[test]
+fn a_number_may_stand_for_null() {
+    let (members, write) = (
+        "public class Unit { public byte id, slot; } public Unit target;",
+        "if (target == null) { w.Write((byte)0); return; } w.Write(target.id); w.Write(target.slot);",
+    );
+    assert_probe(members, write, "00", r#"{"target":{"id":0,"slot":null}}"#);
+    assert_probe(members, write, "05 01", r#"{"target":{"id":5,"slot":1}}"#);
+}
+
+#[test]
+fn a_reader_may_explain_the_tests_of_its_writer() {
+    let with_reader = |read: &str| {
+        format!(
+            "public byte flags; public bool hasLife; public short life; public void Read(BinaryReader r) {{ flags = r.ReadByte(); {read} }}"
+        )
+    };
+    let (members, write) = (
+        with_reader("if ((flags & 2) != 0) life = r.ReadInt16();"),
+        "w.Write(flags); if (hasLife) w.Write(life);",
+    );
+    assert_probe(&members, write, "02 0700", r#"{"flags":2,"life":7}"#);
+    assert_probe(&members, write, "01", r#"{"flags":1,"life":null}"#);
+    let imported = import(client(&with_reader("life = r.ReadInt16();"), write));
+    assert_one_error(&imported, "this test changes the bytes");
+}
+
+#[test]
+fn a_stream_of_bits_is_refused() {
+    let members = "public class Bits {
+            MemoryStream stream = new MemoryStream(); long word; int used;
+            public void Put(long value, int count) { word |= value << used; used += count; }
+            public byte[] End() { stream.WriteByte((byte)word); return stream.ToArray(); }
+        }
+        public int kind;";
+    let imported =
+        import(client(members, "var bits = new Bits(); bits.Put(kind, 3); w.Write(bits.End());"));
+    assert!(errors(&imported).iter().any(|error| error.contains("`Bits` is a stream of bits")));
+    assert!(!imported.schema().to_json().contains("word"));
+}

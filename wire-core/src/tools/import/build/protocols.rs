@@ -1,0 +1,136 @@
+//! One header may serve several protocols, and a file format may happen to start as a frame does.
+
+use super::frames::Framing;
+use super::network::{Network, classes_of};
+use super::versions::Version;
+use crate::tools::import::interpret::Piece;
+use crate::tools::import::names::{Class, Program};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::rc::Rc;
+
+impl Version<'_> {
+    fn id_enum(&self) -> Option<&Rc<Class>> {
+        self.label.as_ref()?.in_enum()
+    }
+
+    /// Whether they have one id in one direction, and are not one message. A client and a server may each declare the enum.
+    fn clashes_with(&self, other: &Self) -> bool {
+        self.frame == other.frame
+            && self.label_key() != other.label_key()
+            && self.senders.iter().any(|sender| other.senders.contains(sender))
+    }
+}
+
+/// A program may speak to its clients and to another server. An enum whose ids clash with those of a larger one gets
+/// its own framed enums.
+pub(super) fn separate(versions: &mut [Version<'_>], framings: &mut Vec<Framing>) {
+    let mut by_enum: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
+    for (at, version) in versions.iter().enumerate() {
+        if let (Some(frame), Some(owner)) = (version.frame, version.id_enum()) {
+            by_enum.entry((frame.0, owner.id)).or_default().push(at);
+        }
+    }
+    let mut enums: Vec<_> = by_enum.into_iter().collect();
+    enums.sort_by_cached_key(|(_, members)| {
+        Reverse(members.iter().map(|&at| versions[at].frame).collect::<BTreeSet<_>>().len())
+    });
+    // Each has the header that it started with, its own, and its versions.
+    let mut protocols: Vec<(usize, usize, Vec<usize>)> = Vec::new();
+    for ((header, _), members) in enums {
+        let fits = |protocol: &(usize, usize, Vec<usize>)| {
+            let clashes = |&own: &usize| {
+                protocol.2.iter().any(|&at| versions[own].clashes_with(&versions[at]))
+            };
+            protocol.0 == header && !members.iter().any(clashes)
+        };
+        match protocols.iter().position(fits) {
+            Some(at) => protocols[at].2.extend(members),
+            None if protocols.iter().all(|protocol| protocol.0 != header) => {
+                protocols.push((header, header, members))
+            }
+            None => {
+                protocols.push((header, framings.len(), members));
+                framings.push(Framing { is_udp: false, ..framings[header].clone() });
+            }
+        }
+    }
+    for (_, own, members) in protocols {
+        members
+            .into_iter()
+            .for_each(|at| versions[at].frame.iter_mut().for_each(|frame| frame.0 = own));
+    }
+}
+
+/// A class that is not seen to be sent is a message only if it shares a base class or an enum of ids with one that is.
+pub(super) fn drop_strangers(versions: &mut [Version<'_>], program: &Program) {
+    let is_sure = |version: &Version<'_>| version.finding.is_sent() || version.finding.is_reader();
+    let bases = |class: &Rc<Class>| -> Vec<usize> {
+        let all = program.ancestors(&class.ty()).split_off(1);
+        all.iter()
+            .filter_map(|base| base.class())
+            .filter(|base| !base.is_known())
+            .map(|base| base.id)
+            .collect()
+    };
+    let sure = || versions.iter().filter(|version| version.frame.is_some() && is_sure(version));
+    let callers = sure()
+        .flat_map(|version| &version.finding.trace.pieces)
+        .flat_map(Piece::walk)
+        .flat_map(|piece| piece.about.stack.all());
+    let classes = callers
+        .filter_map(|caller| caller.receiver.as_ref())
+        .chain(sure().flat_map(|version| &version.class));
+    let classes: BTreeMap<usize, &Rc<Class>> = classes.map(|class| (class.id, class)).collect();
+    let known: HashSet<usize> = classes.into_values().flat_map(bases).collect();
+    let enums: HashSet<_> =
+        sure().filter_map(|version| Some(version.id_enum()?.name.clone())).collect();
+    for version in versions.iter_mut().filter(|version| !is_sure(version) && !known.is_empty()) {
+        let own = version.class.as_ref().map(bases).unwrap_or_default();
+        let is_related = own.iter().any(|base| known.contains(base))
+            || version.id_enum().is_some_and(|owner| enums.contains(&owner.name));
+        if !own.is_empty() && !is_related && version.frame.take().is_some() {
+            version.body = &version.finding.trace.pieces;
+        }
+    }
+}
+
+/// The same for a dispatcher that is far from the sockets, if another one is near them.
+pub(super) fn drop_file_readers(versions: &mut [Version<'_>], network: &Network<'_>) {
+    let near = || {
+        versions
+            .iter()
+            .filter(|version| version.frame.is_some() && network.is_near_a_socket(version))
+    };
+    let has_a_dispatcher = near().any(|version| version.finding.is_reader());
+    let classes: HashSet<usize> = near().flat_map(classes_of).collect();
+    let enums: HashSet<_> =
+        near().filter_map(|version| Some(version.id_enum()?.name.clone())).collect();
+    for version in versions.iter_mut().filter(|version| {
+        has_a_dispatcher && version.finding.reads_id && !network.is_near_a_socket(version)
+    }) {
+        let has_own_enum = version.id_enum().is_some_and(|owner| !enums.contains(&owner.name));
+        if has_own_enum && !classes_of(version).any(|class| classes.contains(&class)) {
+            (version.frame, version.is_inner) = (None, true);
+        }
+    }
+}
+
+/// A dispatcher for two transports takes each message from both. Its writer shows which one it uses.
+pub(super) fn drop_unused_ways(versions: &mut [Version<'_>], framings: &[Framing]) {
+    let sent = versions.iter().filter(|version| version.finding.is_sent());
+    let sent: HashSet<_> =
+        sent.filter_map(|version| version.label_key().zip(version.frame)).collect();
+    for version in versions.iter_mut().filter(|version| version.finding.is_reader()) {
+        let Some((key, (own, id))) = version.label_key().zip(version.frame) else { continue };
+        let sees_the_header =
+            version.finding.trace.pieces.len() - version.body.len() >= framings[own].ints.len();
+        let is_sent_with = |header: usize| sent.contains(&(key.clone(), (header, id)));
+        if (own > 0 || !sees_the_header && version.finding.reads_id)
+            && !is_sent_with(own)
+            && (0..framings.len()).any(is_sent_with)
+        {
+            (version.frame, version.is_inner) = (None, true);
+        }
+    }
+}
