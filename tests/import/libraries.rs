@@ -117,3 +117,49 @@ fn litenetlibs_serializer_reads_the_properties() {
         r#"{"Hit":{"Damage":7}}"#
     );
 }
+
+#[test]
+fn darkrift_has_no_length_in_a_datagram() {
+    let source = "using DarkRift; using DarkRift.Client; using DarkRift.Client.Unity;
+    enum Tag : ushort { Move = 1, Chat = 2, Hit = 3 }
+    class Game {
+        UnityClient client;
+        void Move(short x) { var w = DarkRiftWriter.Create(); w.Write(x); client.SendMessage(Message.Create((ushort)Tag.Move, w), SendMode.Unreliable); }
+        void Chat(byte line) { var w = DarkRiftWriter.Create(); w.Write(line); client.SendMessage(Message.Create((ushort)Tag.Chat, w), SendMode.Reliable); }
+        void Received(object sender, MessageReceivedEventArgs e) {
+            var r = e.GetMessage().GetReader();
+            switch ((Tag)e.Tag) { case Tag.Hit: byte power = r.ReadByte(); break; case Tag.Chat: byte line = r.ReadByte(); break; }
+        }
+    }";
+    let schema = import(source).into_complete_schema().unwrap();
+    // The source does not say how the server sends, so its messages are in both enums.
+    for (name, frame, message) in [
+        ("UdpToServer", "00 0001 0007", r#""Move":{"x":7}"#),
+        ("ToServer", "00000004 00 0002 07", r#""Chat":{"line":7}"#),
+        ("UdpToClient", "00 0003 07", r#""Hit":{"power":7}"#),
+        ("ToClient", "00000004 00 0003 07", r#""Hit":{"power":7}"#),
+    ] {
+        let json = round_trip(&schema, name, &bytes(frame));
+        assert!(json.contains(message), "{json}");
+    }
+}
+
+#[test]
+fn an_old_mirror_fills_in_an_empty_serialize() {
+    let mirror = "using System; using System.IO; namespace Mirror {
+        public interface IMessageBase { void Serialize(NetworkWriter writer); }
+        public abstract class MessageBase : IMessageBase { public virtual void Serialize(NetworkWriter writer) { } }
+        public class NetworkWriter { public BinaryWriter inner = new BinaryWriter(new MemoryStream()); }
+        public static class Writers { public static void WriteInt16(this NetworkWriter writer, short value) { writer.inner.Write(value); } }
+        public static class MessagePacker {
+            public static void Pack<T>(T message, NetworkWriter writer) where T : IMessageBase
+                { writer.inner.Write((byte)typeof(T).FullName.Length); message.Serialize(writer); }
+        }
+    }";
+    let game = "using Mirror; class Hit : MessageBase { public short power; } class Leave : MessageBase { }";
+    let imported = Importer::new().parse([("Mirror.cs", mirror), ("Game.cs", game)]).unwrap();
+    assert_eq!(
+        round_trip(&imported.into_complete_schema().unwrap(), "Message", &bytes("03 0700")),
+        r#"{"Hit":{"power":7}}"#
+    );
+}

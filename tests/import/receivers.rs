@@ -60,8 +60,8 @@ fn a_reader_that_is_not_understood_is_left_out() {
     for (probe, reason) in [
         ("var at = r.ReadVector3();", "`ReadVector3` gets the buffer"),
         (
-            "var all = Enumerable.Range(0, r.ReadByte()).Select(i => r.ReadString());",
-            "`Select` runs a lambda",
+            "var all = Enumerable.Range(0, r.ReadByte()).ToDictionary(i => i, i => r.ReadString());",
+            "`ToDictionary` runs a lambda",
         ),
         ("if ((sbyte)r.ReadByte() < 0) r.ReadInt32();", "this test changes the bytes"),
         (
@@ -245,4 +245,56 @@ fn one_table_may_be_filled_for_two_protocols() {
     let schema = import(source).into_complete_schema().unwrap();
     assert_eq!(round_trip(&schema, "ToClient", &bytes("01 02 6869")), r#"{"Say":{"text":"hi"}}"#);
     assert_eq!(round_trip(&schema, "ToClient2", &bytes("01 07000000")), r#"{"Token":{"token":7}}"#);
+}
+
+#[test]
+fn a_reader_may_take_its_bytes_one_by_one() {
+    for (probe, frame, json) in [
+        (
+            "int a = BitConverter.ToInt16(new[] { frame[2], frame[1] }, 0);",
+            "0300 02 0007",
+            r#"{"a":7}"#,
+        ),
+        (
+            "var all = new Queue<byte>(frame); all.Dequeue(); byte a = all.Dequeue();",
+            "0200 02 07",
+            r#"{"a":7}"#,
+        ),
+        ("char a = r.ReadChar(); byte b = r.ReadByte();", "0400 02 c3a9 07", r#"{"a":"é","b":7}"#),
+    ] {
+        let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "");
+        let decoded =
+            round_trip(&imported.into_complete_schema().unwrap(), "ToClient", &bytes(frame));
+        assert_eq!(decoded, format!(r#"{{"Probe":{json}}}"#));
+    }
+}
+
+#[test]
+fn a_client_with_only_udp_is_known_by_its_name() {
+    let source = "using System; using System.Net; using System.Net.Sockets; using System.Collections.Generic;
+    class GameClient {
+        delegate void Handler(byte[] data, EndPoint from);
+        Dictionary<byte, Handler> handlers; UdpClient udp; IPEndPoint server;
+        void Start() { handlers = new Dictionary<byte, Handler>(); handlers[1] = Welcome; handlers[2] = Bye; }
+        void Join(byte team) { udp.Send(new byte[] { 1, team }, 2); }
+        void Leave() { udp.Send(new byte[] { 2 }, 1); }
+        void Update() { byte[] data = udp.Receive(ref server); handlers[data[0]](data, server); }
+        void Welcome(byte[] data, EndPoint from) { short id = BitConverter.ToInt16(data, 1); }
+        void Bye(byte[] data, EndPoint from) { }
+    }";
+    let imported = Importer::new().parse([("GameClient.cs", source)]).unwrap();
+    let schema = imported.into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("01 07")), r#"{"Join":{"team":7}}"#);
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("01 0900")), r#"{"Welcome":{"id":9}}"#);
+}
+
+#[test]
+fn a_case_with_no_code_gives_no_message() {
+    let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), "", "");
+    assert!(imported.to_string().starts_with("imported 1 message,"), "{imported}");
+    assert!(
+        imported
+            .warnings()
+            .any(|each| each.to_string().contains("`Probe` has only a `case` with no code"))
+    );
 }

@@ -144,3 +144,45 @@ fn handlers_are_not_put_after_a_header_that_is_too_short() {
     let errors = errors(&sender("", "socket.Send(bytes);", members));
     assert!(errors.iter().any(|error| error.contains("no handler is imported")), "{errors:#?}");
 }
+
+/// Classes that write straight to `writer`, which `make` gives. `Score` is only received.
+fn with_writer(make: &str, more: &str) -> Imported {
+    import(format!(
+        "{USINGS} using System.Linq;
+        class BigWriter : BinaryWriter {{
+            public BigWriter(Stream stream) : base(stream) {{ }}
+            public override void Write(short value) {{ base.Write(BitConverter.GetBytes(value).Reverse().ToArray()); }}
+        }}
+        enum Id : byte {{ Hello = 1, Ping = 2, Score = 3 }}
+        abstract class Packet {{
+            protected Id id;
+            public virtual void Write(BinaryWriter w) {{ w.Write((byte)id); }}
+            public virtual void Read(BinaryReader r) {{ }}
+        }}
+        class Hello : Packet {{ public short n; public Hello() {{ id = Id.Hello; }} public override void Write(BinaryWriter w) {{ base.Write(w); w.Write(n); }} }}
+        class Ping : Packet {{ public byte n; public Ping() {{ id = Id.Ping; }} public override void Write(BinaryWriter w) {{ base.Write(w); w.Write(n); }} }}
+        class Score : Packet {{ public byte points; public Score() {{ id = Id.Score; }} public override void Read(BinaryReader r) {{ points = r.ReadByte(); }} }}
+        class Client {{
+            TcpClient tcp = new TcpClient(\"localhost\", 1); BinaryWriter writer; Packet last = new Score();
+            void Open() {{ writer = {make}(tcp.GetStream()); new Hello().Write(writer); new Ping().Write(writer); }}
+            {more}
+        }}"
+    ))
+}
+
+#[test]
+fn a_class_may_inherit_from_binary_writer() {
+    let schema = with_writer("new BigWriter", "").into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("01 0007")), r#"{"Hello":{"n":7}}"#);
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("02 07")), r#"{"Ping":{"n":7}}"#);
+    assert!(schema.to_json().contains("points"));
+}
+
+#[test]
+fn a_writer_that_may_be_of_two_kinds_is_refused() {
+    let imported = with_writer(
+        "new BigWriter",
+        "void Other() { writer = new BinaryWriter(tcp.GetStream()); }",
+    );
+    assert!(errors(&imported).iter().any(|error| error.contains("its own kind of `BinaryWriter`")));
+}

@@ -78,3 +78,12 @@ fn the_name_of_a_file_stays_in_its_comment() {
         );
     }
 }
+
+#[test]
+fn a_test_that_has_one_part_many_times_is_decided() {
+    let doubled = "ok = (ok && a) || (!ok && b); a = ok && !b; b = ok || a; ".repeat(40);
+    let write =
+        format!("bool ok = x, a = y, b = z; {doubled} if (ok) Console.WriteLine(); w.Write(x);");
+    let schema = import(client("public bool x, y, z;", &write)).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("02 02 01")), r#"{"Probe":{"x":true}}"#);
+}

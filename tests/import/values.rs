@@ -98,3 +98,69 @@ fn a_stream_of_bits_is_refused() {
     assert!(errors(&imported).iter().any(|error| error.contains("`Bits` is a stream of bits")));
     assert!(!imported.schema().to_json().contains("word"));
 }
+
+#[test]
+fn other_calls_of_dotnet_give_their_bytes() {
+    for (members, write, body, json) in [
+        ("public char c;", "w.Write(c); w.Write(true);", "c3a9 01", r#"{"c":"é","field1":true}"#),
+        (
+            "public string s;",
+            r#"w.Write(Encoding.UTF8.GetBytes(s + "\0")); w.Write(true);"#,
+            "6869 00 01",
+            r#"{"s":"hi","field1":true}"#,
+        ),
+        (
+            "public string s;",
+            r"w.Write(Encoding.ASCII.GetBytes(s.PadRight(4, '\0'))); w.Write(true);",
+            "6869 0000 01",
+            r#"{"s":"hi","field1":true}"#,
+        ),
+        (
+            "public List<int> ids;",
+            "var small = ids.Select(id => (short)id).ToList(); w.Write((byte)small.Count); foreach (var id in small) w.Write(id);",
+            "01 0700",
+            r#"{"ids":[7]}"#,
+        ),
+        (
+            "public Queue<short> ids;",
+            "w.Write((byte)ids.Count); while (ids.Count > 0) w.Write(ids.Dequeue());",
+            "01 0700",
+            r#"{"items":[7]}"#,
+        ),
+        (
+            "public short a;",
+            "var b = new ArrayBufferWriter<byte>(); BinaryPrimitives.WriteInt16BigEndian(b.GetSpan(2), a); b.Advance(2); w.Write(b.WrittenSpan);",
+            "0007",
+            r#"{"a":7}"#,
+        ),
+        (
+            "public short a; public string s;
+            static void All(BinaryWriter w, params object[] all) { foreach (var x in all) { if (x is short n) w.Write(n); else if (x is string t) w.Write(t); } }",
+            "All(w, a, s);",
+            "0700 02 6869",
+            r#"{"a":7,"s":"hi"}"#,
+        ),
+    ] {
+        assert_probe(members, write, body, json);
+    }
+}
+
+#[test]
+fn the_cells_of_a_grid_are_one_list() {
+    assert_probe(
+        "public byte width, height; public short[,] cells;",
+        "w.Write(width); w.Write(height); for (int x = 0; x < width; x++) for (int y = 0; y < height; y++) w.Write(cells[x, y]);",
+        "02 01 0700 0900",
+        r#"{"width":2,"height":1,"cells":[7,9]}"#,
+    );
+}
+
+#[test]
+fn one_item_of_a_short_list_may_be_tested() {
+    assert_probe(
+        "public bool[] keys; public short time;",
+        "for (int i = 0; i < 2; i++) w.Write(keys[i]); if (keys[1]) w.Write(time);",
+        "00 01 0700",
+        r#"{"keys":false,"keys2":true,"time":7}"#,
+    );
+}

@@ -202,8 +202,15 @@ impl Layout<'_> {
         rest: &[Piece],
         ends: bool,
     ) -> Result<usize, Fault> {
+        if let Some(grid) = self.as_one_loop(row, piece) {
+            return self.add_counted(row, &grid, tests, rest, ends);
+        }
         let (terms, count, is_last) = (self.terms, self.count_of(piece), ends && rest.is_empty());
         let fault = |reason: &str| piece.about.stack.message_site(None).fault(reason);
+        if let (Form::Text(_, encoding), Ty::Char) = (&piece.form, &piece.about.ty) {
+            self.push(row, Shape::Text(*encoding, Extent::Char), &piece.about);
+            return Ok(0);
+        }
         let mut extent = self.prefix_for(row, count, tests, Some(piece));
         let mut shape = match &piece.form {
             &Form::Text(text, mut encoding) => {
@@ -303,6 +310,21 @@ impl Layout<'_> {
             .into_iter()
             .for_each(|own| *own = extent.clone());
         Ok(taken)
+    }
+
+    /// The cells of a grid are one list, since a row cannot take its count from outside of its list.
+    fn as_one_loop(&self, row: &Row, piece: &Piece) -> Option<Piece> {
+        let Form::Repeat { count: rows, items, .. } = &piece.form else { return None };
+        let [Piece { form: Form::Repeat { index, count, items }, .. }] = &items[..] else {
+            return None;
+        };
+        self.expr(row, *count).filter(|_| self.terms.as_int(*count).is_none())?;
+        let form = Form::Repeat {
+            index: *index,
+            count: self.terms.times(*rows, *count),
+            items: items.clone(),
+        };
+        Some(Piece { form, ..piece.clone() })
     }
 
     /// Whether a reader takes the size from that of its input or frame, and not from something in the game.

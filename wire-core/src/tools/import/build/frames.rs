@@ -1,10 +1,10 @@
-//! Gives each version its header, its id, its class and its direction.
+//! Gives each version its header, its id and its class.
 
 use super::header::{Header, Lead};
 use super::network::Network;
 use super::structs::LabelKey;
 use super::versions::Version;
-use crate::describe::{Int, Side, Struct};
+use crate::describe::{Int, Struct};
 use crate::tools::import::interpret::{Flow, Form, Label, Piece, Terms};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::source::Fault;
@@ -28,10 +28,6 @@ pub(super) struct Framing {
     pub(super) trailer: Option<Fault>,
 }
 
-fn opposite(side: Side) -> Side {
-    if side == Side::Client { Side::Server } else { Side::Client }
-}
-
 impl Version<'_> {
     fn may_be_a_frame(&self) -> bool {
         let is_whole = if self.finding.is_reader() {
@@ -53,6 +49,7 @@ impl Version<'_> {
     fn join(&mut self, framing: usize, header: &Header, lacks: usize) {
         let id = &self.leads[header.id_at - lacks];
         (self.frame, self.label) = (id.value.map(|id| (framing, id)), id.label.clone());
+        self.id_term = self.finding.trace.pieces[header.id_at - lacks].number().map(|id| id.0);
         self.body = &self.finding.trace.pieces[header.ints.len() - lacks..];
     }
 
@@ -65,8 +62,12 @@ impl Version<'_> {
         (1..=self.body.len().min(sizes.first().copied().unwrap_or(0) as usize)).find(|&count| {
             let (start, size) =
                 (&self.body[..count], terms.as_int(terms.size_of(&self.body[..count])));
-            let has_the_id =
-                owner.is_some() && start.iter().any(|piece| piece.about.ty.as_enum() == owner);
+            let has_the_id = owner.is_some()
+                && start.iter().any(|piece| piece.about.ty.as_enum() == owner)
+                || !self.finding.is_called_by_a_library()
+                    && start
+                        .iter()
+                        .all(|piece| piece.number().is_some() && piece.about.path.is_none());
             match start.iter().all(|piece| matches!(piece.form, Form::Gap)) {
                 true => size == sizes.first().copied(),
                 false => {
@@ -90,82 +91,96 @@ impl Version<'_> {
     }
 }
 
+/// The best header for the frames that have none yet.
+fn next_header(
+    versions: &[Version<'_>],
+    network: &Network<'_>,
+    is_first: bool,
+    is_open: impl Fn(&Version<'_>) -> bool,
+) -> Option<Header> {
+    let is_open = |version: &&Version<'_>| {
+        is_open(version)
+            && version.may_be_a_frame()
+            && (version.finding.fault().is_none() || version.finding.is_reader())
+    };
+    let sure = |version: &Version<'_>| version.finding.is_sent() || version.finding.is_reader();
+    let open: Vec<(&[Lead], bool)> = versions
+        .iter()
+        .filter(is_open)
+        .filter(|version| is_first || sure(version))
+        .map(|version| (&version.leads[..], sure(version)))
+        .collect();
+    // A helper that makes a frame says less than the code that sends one.
+    let sent: Vec<(&[Lead], bool)> = versions
+        .iter()
+        .filter(is_open)
+        .filter(|version| version.finding.is_sent() && !version.wraps())
+        .map(|version| (&version.leads[..], true))
+        .collect();
+    let found = Header::choose(&open)?;
+    let is_for_all = |header: &Header| {
+        sent.len() > 1 && sent.iter().all(|frame| header.fits(frame.0) && !found.fits(frame.0))
+    };
+    let has_reader = versions
+        .iter()
+        .filter(is_open)
+        .any(|version| version.finding.is_reader() && found.fits(&version.leads));
+    let found =
+        Header::choose(&sent).filter(|header| !has_reader && is_for_all(header)).unwrap_or(found);
+    // Code that has the whole frame knows more than code that has only its end.
+    let longer =
+        open.iter().filter(|frame| frame.1 && !found.fits(frame.0)).copied().collect::<Vec<_>>();
+    let longer = Header::choose(&longer).filter(|longer| {
+        longer.length.is_some() && found.length.is_none() && longer.ends_with(&found)
+    });
+    let has_sent_one = versions.iter().any(|version| {
+        matches!(version.finding.trace.flow, Flow::Sent { .. }) && found.fits(&version.leads)
+    });
+    let wrapped = versions
+        .iter()
+        .filter(|version| version.wraps() && !has_sent_one && network.is_near_a_socket(version))
+        .find_map(|version| found.wrapped(&version.leads));
+    longer.filter(|_| !has_sent_one).or(wrapped).or(Some(found))
+}
+
+/// The position of each version that has this header, and how many of its numbers that one does not see.
+fn members_of(header: &Header, versions: &[Version<'_>]) -> Vec<(usize, usize)> {
+    let mut members = Vec::new();
+    for (at, version) in versions.iter().enumerate().filter(|(_, version)| version.may_be_a_frame())
+    {
+        let is_on_the_wire = matches!(version.finding.trace.flow, Flow::Sent { .. })
+            && version.finding.fault().is_none();
+        let lacks = header.fits(&version.leads).then_some(0).or_else(|| {
+            header
+                .lacks(
+                    &version.leads,
+                    version.finding.is_reader() || version.finding.fault().is_some(),
+                )
+                .filter(|_| !is_on_the_wire)
+                // A helper that gives some bytes may start with any constant.
+                .filter(|_| {
+                    version.finding.is_sent()
+                        || version.finding.is_reader()
+                        || version.finding.supposed.is_some()
+                        || version.leads.iter().any(Lead::is_named)
+                })
+        });
+        members.extend(lacks.map(|lacks| (at, lacks)));
+    }
+    members
+}
+
 /// Finds the headers, the one with the most messages first.
 pub(super) fn find_headers(versions: &mut [Version<'_>], network: &Network<'_>) -> Vec<Framing> {
     let mut framings: Vec<Framing> = Vec::new();
     let mut refused: HashSet<*const Finding> = HashSet::new();
     for _ in 0..MOST_HEADERS {
-        let is_open = |version: &&Version<'_>| {
-            version.may_be_a_frame()
-                && !refused.contains(&std::ptr::from_ref(version.finding))
-                && (version.finding.fault().is_none() || version.finding.is_reader())
+        let is_open =
+            |version: &Version<'_>| !refused.contains(&std::ptr::from_ref(version.finding));
+        let Some(header) = next_header(versions, network, framings.is_empty(), is_open) else {
+            break;
         };
-        let sure = |version: &Version<'_>| version.finding.is_sent() || version.finding.is_reader();
-        let open: Vec<(&[Lead], bool)> = versions
-            .iter()
-            .filter(is_open)
-            .filter(|version| framings.is_empty() || sure(version))
-            .map(|version| (&version.leads[..], sure(version)))
-            .collect();
-        // A helper that makes a frame says less than the code that sends one.
-        let sent: Vec<(&[Lead], bool)> = versions
-            .iter()
-            .filter(is_open)
-            .filter(|version| version.finding.is_sent() && !version.wraps())
-            .map(|version| (&version.leads[..], true))
-            .collect();
-        let Some(found) = Header::choose(&open) else { break };
-        let is_for_all = |header: &Header| {
-            sent.len() > 1 && sent.iter().all(|frame| header.fits(frame.0) && !found.fits(frame.0))
-        };
-        let has_reader = versions
-            .iter()
-            .filter(is_open)
-            .any(|version| version.finding.is_reader() && found.fits(&version.leads));
-        let found = Header::choose(&sent)
-            .filter(|header| !has_reader && is_for_all(header))
-            .unwrap_or(found);
-        // Code that has the whole frame knows more than code that has only its end.
-        let longer = open
-            .iter()
-            .filter(|frame| frame.1 && !found.fits(frame.0))
-            .copied()
-            .collect::<Vec<_>>();
-        let longer = Header::choose(&longer).filter(|longer| {
-            longer.length.is_some() && found.length.is_none() && longer.ends_with(&found)
-        });
-        let has_sent_one = versions.iter().any(|version| {
-            matches!(version.finding.trace.flow, Flow::Sent { .. }) && found.fits(&version.leads)
-        });
-        let wrapped = versions
-            .iter()
-            .filter(|version| version.wraps() && !has_sent_one && network.is_near_a_socket(version))
-            .find_map(|version| found.wrapped(&version.leads));
-        let header = longer.filter(|_| !has_sent_one).or(wrapped).unwrap_or(found);
-
-        let mut members = Vec::new();
-        for (at, version) in
-            versions.iter().enumerate().filter(|(_, version)| version.may_be_a_frame())
-        {
-            let is_on_the_wire = matches!(version.finding.trace.flow, Flow::Sent { .. })
-                && version.finding.fault().is_none();
-            let lacks = header.fits(&version.leads).then_some(0).or_else(|| {
-                header
-                    .lacks(
-                        &version.leads,
-                        version.finding.is_reader() || version.finding.fault().is_some(),
-                    )
-                    .filter(|_| !is_on_the_wire)
-                    // A helper that gives some bytes may start with any constant.
-                    .filter(|_| {
-                        version.finding.is_sent()
-                            || version.finding.is_reader()
-                            || version.finding.supposed.is_some()
-                            || version.leads.iter().any(Lead::is_named)
-                    })
-            });
-            members.extend(lacks.map(|lacks| (at, lacks)));
-        }
+        let members = members_of(&header, versions);
         let sent = members
             .iter()
             .map(|&(at, _)| versions[at].finding.trace.flow)
@@ -350,97 +365,5 @@ pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, side
         {
             (version.frame, version.is_inner) = (None, true);
         }
-    }
-}
-
-pub(super) fn find_directions(versions: &mut [Version<'_>], sides: &Sides<'_>) {
-    let mut of_classes: HashMap<_, Vec<(Side, Option<LabelKey>)>> = HashMap::new();
-    let to_read: HashSet<&(String, usize)> =
-        versions.iter().flat_map(|version| &version.finding.run.created_to_read).collect();
-    let has_dispatcher =
-        versions.iter().any(|version| version.frame.is_some() && version.finding.is_reader());
-    let has_reader: HashSet<usize> = versions
-        .iter()
-        .filter(|version| version.finding.is_reader())
-        .filter_map(|version| Some(version.class.as_ref()?.id))
-        .collect();
-    let mut created: HashMap<usize, Vec<Side>> = HashMap::new();
-    // A method that sends an object of a class shows the direction, even if it does not show the id.
-    let mut passed: HashMap<usize, Vec<Side>> = HashMap::new();
-    for version in versions
-        .iter()
-        .filter(|version| version.finding.is_sent() && version.finding.supposed.is_none())
-    {
-        let sender = version
-            .senders
-            .first()
-            .copied()
-            .or_else(|| sides.of(&version.finding.entry.scope.file));
-        version
-            .finding
-            .trace
-            .subject
-            .iter()
-            .for_each(|class| passed.entry(class.id).or_default().extend(sender));
-    }
-    for version in versions.iter_mut() {
-        let (finding, Some((_, id))) = (version.finding, version.frame) else { continue };
-        let own = || sides.of(&finding.entry.scope.file);
-        if version.senders.is_empty() && finding.is_reader() {
-            version.senders.extend(own().map(opposite));
-        } else if version.senders.is_empty() && finding.is_sent() && finding.supposed.is_none() {
-            version.senders.extend(own());
-        } else if let Some(class) = version.class.as_ref().filter(|class| {
-            version.senders.is_empty()
-                && (has_dispatcher || !has_reader.contains(&class.id))
-                && !finding.entry.scope.class.full_name.starts_with("Mirror.")
-        }) {
-            // A side sends what it creates, other than to read into.
-            let sent = || {
-                sides
-                    .creations(class)
-                    .into_iter()
-                    .filter(|site| !to_read.contains(&(site.file.text.name.clone(), site.line)))
-                    .map(|site| sides.of(&site.file))
-                    .collect::<Option<Vec<Side>>>()
-            };
-            version.senders.extend(
-                created
-                    .entry(class.id)
-                    .or_insert_with(|| sent().unwrap_or(vec![Side::Client, Side::Server]))
-                    .iter(),
-            );
-        }
-        let seen = version
-            .class
-            .as_ref()
-            .filter(|_| !finding.is_reader())
-            .and_then(|class| passed.get(&class.id));
-        version.senders.extend(seen.filter(|_| finding.supposed.is_some()).into_iter().flatten());
-        version.is_used |= !version.senders.is_empty();
-        version.class.iter().for_each(|class| {
-            of_classes
-                .entry((class.id, id))
-                .or_default()
-                .extend(version.senders.iter().map(|&sender| (sender, version.label_key())))
-        });
-    }
-    let is_open = |finding: &Finding| {
-        !finding.is_reader() && (finding.senders.is_empty() || finding.supposed.is_some())
-    };
-    for version in versions.iter_mut().filter(|version| is_open(version.finding)) {
-        let of_class = version
-            .class
-            .as_ref()
-            .zip(version.frame)
-            .and_then(|(class, frame)| of_classes.get(&(class.id, frame.1)));
-        let own = version.label_key();
-        version.senders.extend(
-            of_class
-                .into_iter()
-                .flatten()
-                .filter(|(_, label)| own.is_none() || label.is_none() || *label == own)
-                .map(|each| each.0),
-        );
     }
 }

@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 const MOST_NUMBERS: usize = 6;
 
 /// One of a trace's first numbers.
+#[derive(Clone)]
 pub(super) struct Lead {
     int: Int,
     pub(super) value: Option<i128>,

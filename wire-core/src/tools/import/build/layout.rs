@@ -44,6 +44,8 @@ pub(super) enum Extent {
     Fixed(usize),
     Nul,
     Rest,
+    /// Text that is one `char`.
+    Char,
     /// The writer never says it.
     Unsent,
 }
@@ -63,6 +65,8 @@ pub(super) struct Layout<'a> {
     pub(super) is_reader: bool,
     /// Whether the values that the run gave to fields are the game's, and not only a constructor's.
     pub(super) trusts_values: bool,
+    /// The term of the id, and its value.
+    pub(super) id: Option<(Term, i128)>,
     /// Whether a test that the bytes do not tell is kept for a reader to explain.
     pub(super) has_a_reader: bool,
     pub(super) next_id: usize,
@@ -132,6 +136,13 @@ impl Layout<'_> {
                 continue;
             };
             let (mut then, mut other) = (self.hoisted(then), self.hoisted(other));
+            if let Some(both) = [(&then, &other), (&other, &then)]
+                .into_iter()
+                .find(|each| self.stands_in_for(each.1, each.0))
+            {
+                result.extend(both.0.iter().cloned());
+                continue;
+            }
             if let (Some((one, int)), Some((two, also))) =
                 (then.first().and_then(Piece::number), other.first().and_then(Piece::number))
                 && int.fixed_size() == also.fixed_size()
@@ -173,6 +184,22 @@ impl Layout<'_> {
             );
         }
         result
+    }
+
+    /// As in `else { Write(""); Write(0); }`, whether `blank` has only constants in place of the `real` values, and a string among them.
+    fn stands_in_for(&self, blank: &[Piece], real: &[Piece]) -> bool {
+        let is_alike = |(blank, real): (&Piece, &Piece)| match (&blank.form, &real.form) {
+            (Form::Number(value, one), Form::Number(_, other)) => {
+                one == other && self.terms.is_constant(*value)
+            }
+            (Form::Text(value, one), Form::Text(text, other)) => {
+                one == other && self.terms.is_constant(*value) && !self.terms.is_constant(*text)
+            }
+            _ => false,
+        };
+        blank.len() == real.len()
+            && blank.iter().zip(real).all(is_alike)
+            && real.iter().any(|piece| matches!(piece.form, Form::Text(..)))
     }
 
     pub(super) fn push(&mut self, row: &mut Row, shape: Shape, about: &About) {
@@ -291,6 +318,11 @@ impl Layout<'_> {
         ends: bool,
     ) -> Result<usize, Fault> {
         let (terms, (test, then, other), is_last) = (self.terms, choice, ends && rest.is_empty());
+        if let Some(is_true) =
+            terms.evaluate(test, &|term, _| Some(self.id.filter(|id| id.0 == term)?.1))
+        {
+            return self.add_all(row, if is_true != 0 { then } else { other }, is_last).map(|()| 0);
+        }
         let (mut tests, mut only) = (Vec::new(), piece);
         while let Form::Choice(test, then, other) = &only.form
             && let ([inner], []) | ([], [inner]) = (&then[..], &other[..])

@@ -120,6 +120,7 @@ impl Builder<'_> {
             run: &finding.run,
             is_reader,
             trusts_values,
+            id: version.id_term.zip(version.frame.map(|frame| frame.1)),
             has_a_reader,
             next_id: 0,
         }
@@ -138,7 +139,9 @@ impl Builder<'_> {
                 .any(|other| other.0.class == version.class && other.0.has_own_code());
             !version.has_own_code()
                 && is_outdone
-                && (version.finding.is_reader() || !version.is_used)
+                && (version.finding.is_reader()
+                    || !version.is_used
+                    || version.finding.supposed.is_some())
                 && version.finding.fault().is_none()
         };
         // A generic method could send any class, but the game is seen to send this one in another way.
@@ -349,6 +352,21 @@ impl Builder<'_> {
                     && reader.body[..start].iter().all(|piece| piece.number().is_some())
         };
         let starts = (0..=reader.body.iter().take_while(is_plain).count()).filter(is_in_the_header);
+        // A writer that is only inherited cannot show that a field of the class's own reader is the header.
+        let is_own_field = |piece: &Piece| {
+            let caller = piece.about.stack.all().find(|caller| !caller.is_plumbing);
+            piece.about.path.is_some()
+                && piece.about.ty.as_enum().is_none()
+                && caller
+                    .is_some_and(|caller| Some(&caller.method.scope.class) == reader.class.as_ref())
+        };
+        let is_inherited = writer.is_some_and(|each| {
+            each.1.is_empty()
+                && each.0.finding.is_own
+                && Some(&each.0.finding.entry.scope.class) != each.0.class.as_ref()
+        });
+        let starts =
+            starts.filter(|&start| !is_inherited || !reader.body[..start].iter().any(is_own_field));
         let agreement = |start: usize| {
             let read = self.layout(reader, &reader.body[start..]).unwrap_or_default();
             let names = |parts: &[Part]| {

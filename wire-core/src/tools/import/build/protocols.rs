@@ -3,6 +3,7 @@
 use super::frames::Framing;
 use super::network::{Network, classes_of};
 use super::versions::Version;
+use crate::describe::Side;
 use crate::tools::import::interpret::Piece;
 use crate::tools::import::names::{Class, Program};
 use std::cmp::Reverse;
@@ -95,7 +96,41 @@ pub(super) fn drop_strangers(versions: &mut [Version<'_>], program: &Program) {
     }
 }
 
-/// The same for a dispatcher that is far from the sockets, if another one is near them.
+/// A generic method could send any class. One that is a field of other messages, and that nothing else shows to be one, is only that.
+pub(super) fn drop_parts(versions: &mut [Version<'_>]) {
+    let is_only_possible = |version: &Version<'_>| {
+        version.finding.supposed.is_some()
+            && !version.finding.is_reader()
+            && !version.finding.entry.type_parameters.is_empty()
+            && version.senders.is_empty()
+    };
+    let (mut parts, mut messages) = (HashSet::new(), HashSet::new());
+    for (version, class) in versions
+        .iter()
+        .filter(|version| version.frame.is_some())
+        .filter_map(|version| Some((version, version.class.as_ref()?)))
+    {
+        let callers =
+            version.body.iter().flat_map(Piece::walk).flat_map(|piece| piece.about.stack.all());
+        parts.extend(
+            callers
+                .filter_map(|caller| Some(caller.receiver.as_ref()?.id))
+                .filter(|&part| part != class.id),
+        );
+        messages.extend((!is_only_possible(version)).then_some(class.id));
+    }
+    for version in versions.iter_mut().filter(|version| version.frame.is_some()) {
+        if version
+            .class
+            .as_ref()
+            .is_some_and(|class| parts.contains(&class.id) && !messages.contains(&class.id))
+        {
+            (version.frame, version.is_inner) = (None, true);
+        }
+    }
+}
+
+/// A dispatcher that is far from the sockets reads a file, if another one is near them and shares nothing with it.
 pub(super) fn drop_file_readers(versions: &mut [Version<'_>], network: &Network<'_>) {
     let near = || {
         versions
@@ -119,18 +154,58 @@ pub(super) fn drop_file_readers(versions: &mut [Version<'_>], network: &Network<
 /// A dispatcher for two transports takes each message from both. Its writer shows which one it uses.
 pub(super) fn drop_unused_ways(versions: &mut [Version<'_>], framings: &[Framing]) {
     let sent = versions.iter().filter(|version| version.finding.is_sent());
-    let sent: HashSet<_> =
-        sent.filter_map(|version| version.label_key().zip(version.frame)).collect();
+    let sent: HashSet<_> = sent
+        .flat_map(|version| {
+            let senders = version.senders.iter().map(|&sender| sender == Side::Client);
+            senders.filter_map(|sender| Some((version.label_key()?, version.frame?, sender)))
+        })
+        .collect();
     for version in versions.iter_mut().filter(|version| version.finding.is_reader()) {
         let Some((key, (own, id))) = version.label_key().zip(version.frame) else { continue };
         let sees_the_header =
             version.finding.trace.pieces.len() - version.body.len() >= framings[own].ints.len();
-        let is_sent_with = |header: usize| sent.contains(&(key.clone(), (header, id)));
-        if (own > 0 || !sees_the_header && version.finding.reads_id)
+        let is_sent_with = |header: usize| {
+            version
+                .senders
+                .iter()
+                .any(|&sender| sent.contains(&(key.clone(), (header, id), sender == Side::Client)))
+        };
+        if (own > 0
+            || version.finding.is_called_by_a_library()
+            || !sees_the_header && version.finding.reads_id)
             && !is_sent_with(own)
             && (0..framings.len()).any(is_sent_with)
         {
             (version.frame, version.is_inner) = (None, true);
         }
     }
+}
+
+/// A library may have a header for each way of sending. A handler with no writer can get its message in each.
+pub(super) fn share_handlers(versions: &mut Vec<Version<'_>>, framings: &[Framing]) {
+    let sent =
+        versions.iter().filter(|version| version.finding.is_sent() && version.frame.is_some());
+    let written: Vec<_> = sent
+        .clone()
+        .map(|version| (version.label_key(), version.frame.map(|frame| frame.1), &version.senders))
+        .collect();
+    let ways: BTreeSet<usize> = sent
+        .filter(|version| !version.finding.senders.is_empty())
+        .filter_map(|version| Some(version.frame?.0))
+        .collect();
+    let mut copies = Vec::new();
+    for version in versions.iter().filter(|version| version.finding.is_called_by_a_library()) {
+        let Some((own, id)) = version.frame else { continue };
+        let is_its_writer = |each: &(_, _, &Vec<_>)| {
+            (&each.0, each.1) == (&version.label_key(), Some(id))
+                && each.2.iter().any(|sender| version.senders.contains(sender))
+        };
+        let others = ways.iter().filter(|&&way| {
+            way != own
+                && framings[way].ints.last() == framings[own].ints.last()
+                && !written.iter().any(is_its_writer)
+        });
+        copies.extend(others.map(|&way| Version { frame: Some((way, id)), ..version.clone() }));
+    }
+    versions.extend(copies);
 }

@@ -111,6 +111,14 @@ impl Builder<'_> {
                         false => handled.contains(&class.id),
                     }
                 });
+            let is_known = is_known
+                || !has_frames
+                    && finding.fault().is_none()
+                    && finding
+                        .trace
+                        .subject
+                        .as_ref()
+                        .is_some_and(|class| handled.contains(&class.id));
             let is_whole = version.label_key().is_some()
                 || !called.contains(&entry.key())
                     && version.buffer_types(self.types.interpreter.program).is_empty()
@@ -138,6 +146,14 @@ impl Builder<'_> {
                 }
                 // Its class is a struct.
                 (None, Flow::Read) if !has_frames && is_known => continue,
+                // Another dispatcher has the same handler, and nothing is sent with this header.
+                (None, Flow::Read)
+                    if finding.reads_id
+                        && is_known
+                        && finding.case.as_ref().is_some_and(|case| read.contains(&case.0)) =>
+                {
+                    continue;
+                }
                 (own, Flow::Read) if finding.reads_id => own
                     .cloned()
                     .unwrap_or_else(|| fault("its header is not that of the other messages")),
@@ -146,7 +162,8 @@ impl Builder<'_> {
                     if has_frames
                         && !has_readers
                         && version.class.is_none()
-                        && network.has_a_socket(&entry.scope.file) =>
+                        && (network.has_a_socket(&entry.scope.file)
+                            || network.has_frames_in(&entry.scope.file)) =>
                 {
                     fault.clone()
                 }

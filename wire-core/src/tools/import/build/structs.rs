@@ -196,6 +196,28 @@ impl Builder<'_> {
             {
                 continue;
             }
+            // A base class's method that moves its own bytes about would give each class the same fields.
+            let is_a_helper = |each: &Rest<'_, '_>| {
+                let finding = each.0.finding;
+                finding.run.keeps_input
+                    && program.is_carrier(&finding.entry.scope.class)
+                    && each
+                        .0
+                        .class
+                        .as_ref()
+                        .is_some_and(|class| *class != finding.entry.scope.class)
+                    && !each.0.has_own_code()
+            };
+            if let [(first, _), ..] = group[..]
+                && group.iter().all(is_a_helper)
+            {
+                let reason =
+                    "only its base class's code was found, and not the code for its own fields";
+                if first.class.as_ref().is_some_and(|class| program.is_message(class)) {
+                    self.leave_out(first.name(false), first.site().fault(reason));
+                }
+                continue;
+            }
             let (left_out, shared) =
                 (self.report.left_out.len(), std::mem::take(&mut self.shared_classes));
             let message = self.message(&group);

@@ -304,6 +304,9 @@ impl<'a> Types<'a> {
             | Shape::List(Extent::Unsent | Extent::Nul | Extent::Earlier(..), ..) => {
                 return Err(part.fault("the count or length of this is not written, so a reader cannot tell where it ends"));
             }
+            Shape::Text(_, Extent::Char) => {
+                return Ok(Field::new(name, Type::Scalar(Scalar::Char(Char::Utf8))));
+            }
             Shape::Text(encoding, extent) => {
                 (Type::Text(self.overrides.string(text(*encoding, extent))), extent)
             }
@@ -491,7 +494,7 @@ fn text(encoding: Encoding, extent: &Extent) -> Text {
         Extent::From(_) => (Length::From, None),
         Extent::Fixed(size) => (Length::Fixed(size), None),
         Extent::Nul => (Length::Nul, None),
-        Extent::Rest | Extent::Unsent | Extent::Earlier(..) => (Length::Rest, None),
+        Extent::Char | Extent::Rest | Extent::Unsent | Extent::Earlier(..) => (Length::Rest, None),
     };
     Text { encoding, length, max, lossy: false }
 }

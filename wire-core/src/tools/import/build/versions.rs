@@ -3,20 +3,25 @@
 
 use super::header::{Lead, leads};
 use crate::describe::Side;
-use crate::tools::import::interpret::{Caller, Flow, Form, Label, Path, Piece, Step, THIS, Terms};
+use crate::tools::import::interpret::{
+    Caller, Flow, Form, Label, Path, Piece, Step, THIS, Term, Terms,
+};
 use crate::tools::import::names::{Class, Program};
 use crate::tools::import::source::Site;
 use crate::tools::import::survey::Finding;
-use crate::tools::import::syntax::CONSTRUCTOR;
+use crate::tools::import::syntax::{CONSTRUCTOR, TypeRef};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+#[derive(Clone)]
 pub(super) struct Version<'f> {
     pub(super) finding: &'f Finding,
     pub(super) leads: Vec<Lead>,
     /// The position of its header among those of the protocol, and its id.
     pub(super) frame: Option<(usize, i128)>,
     pub(super) label: Option<Label>,
+    /// What was written as the id, which may be a field.
+    pub(super) id_term: Option<Term>,
     pub(super) body: &'f [Piece],
     pub(super) class: Option<Rc<Class>>,
     pub(super) senders: Vec<Side>,
@@ -44,6 +49,30 @@ impl Finding {
                     .map(|class| (caller.method.key(), class))
             })
             .collect()
+    }
+
+    /// Whether the line that wrote its id runs again for another class, as when two messages are written straight to a socket.
+    fn has_several_frames(&self) -> bool {
+        let source = |piece: &Piece| {
+            let caller = piece
+                .about
+                .stack
+                .all()
+                .find(|caller| !caller.is_plumbing)
+                .filter(|_| piece.about.label.is_some())?;
+            Some((
+                (caller.method.key(), caller.line),
+                caller.receiver.as_ref()?.id,
+                caller.all().count(),
+            ))
+        };
+        let mut sources = self.trace.pieces.iter().map(source);
+        let Some(first) = sources.next().flatten().filter(|_| !self.is_reader()) else {
+            return false;
+        };
+        sources.flatten().any(|later| {
+            later.0 == first.0 && later.1 != first.1 && later.2 <= first.2 + 1 && !self.is_own
+        })
     }
 
     fn key(&self) -> (usize, Option<usize>) {
@@ -76,6 +105,7 @@ impl<'f> Version<'f> {
                 leads,
                 frame: None,
                 label,
+                id_term: None,
                 body,
                 class: None,
                 senders: finding.senders.clone(),
@@ -84,7 +114,8 @@ impl<'f> Version<'f> {
                 is_nested: false,
             }
         };
-        let mut versions: Vec<Self> = findings.iter().map(new).collect();
+        let mut versions: Vec<Self> =
+            findings.iter().filter(|finding| !finding.has_several_frames()).map(new).collect();
         let id = |version: &Self| {
             let has_length =
                 version.leads.iter().any(|lead| lead.value.is_none() && !lead.is_no_length());
@@ -274,6 +305,11 @@ impl<'f> Version<'f> {
         let is_helper = |caller: &&Caller| {
             caller.is_plumbing
                 || caller.outer.is_some()
+                    && self
+                        .finding
+                        .case
+                        .as_ref()
+                        .is_none_or(|_| caller.method.returns != TypeRef::named("void"))
                     && caller.method.parameters.len() > 1
                     && caller.method.mentions("BitConverter")
                     && pieces.len() < 3

@@ -4,6 +4,7 @@ use super::piece::{Chain, Entry, Log};
 use super::value::{Kind, Value, View};
 use super::{Changes, Form, Machine, Node, Piece, Run, Stop, Term};
 use crate::tools::import::names::Ty;
+use std::collections::HashSet;
 
 /// A size that is compared with this much or more is checked against a limit.
 const LEAST_LIMIT: i128 = 200;
@@ -18,6 +19,15 @@ struct Branch {
 impl<'a> Machine<'a> {
     /// Whether `test` is known to be true or false here.
     pub(super) fn decide(&self, test: Term) -> Option<bool> {
+        self.decide_once(test, &mut HashSet::new())
+    }
+
+    /// A test may have one part many times. `open` has those that are known not to be decided.
+    fn decide_once(&self, test: Term, open: &mut HashSet<Term>) -> Option<bool> {
+        if open.contains(&test) {
+            return None;
+        }
+        self.terms.work.set(self.terms.work.get() + self.facts.len() / 8);
         let known = |term: Term, _: &Node| {
             self.facts.iter().find_map(|&fact| {
                 (fact == term).then_some(1).or_else(|| (self.terms.not(fact) == term).then_some(0))
@@ -27,7 +37,7 @@ impl<'a> Machine<'a> {
             let (atom, is_it) = self.terms.as_test(test)?;
             let value = match *self.terms.node(atom) {
                 Node::And(one, other) if known(atom, &Node::Null).is_none() => {
-                    match (self.decide(one), self.decide(other)) {
+                    match (self.decide_once(one, open), self.decide_once(other, open)) {
                         (Some(false), _) | (_, Some(false)) => 0,
                         (one, other) => one.and(other)?.into(),
                     }
@@ -36,6 +46,7 @@ impl<'a> Machine<'a> {
             };
             Some(if is_it { value } else { 1 - value })
         });
+        open.extend(value.is_none().then_some(test));
         value.map(|value| value != 0)
     }
 
@@ -152,7 +163,12 @@ impl<'a> Machine<'a> {
                 .iter()
                 .any(|(&cell, value)| cell != self.input.log && matches!(value.kind, Kind::Log(_)))
         };
-        match (reads(&then), reads(&other), writes(&then), writes(&other)) {
+        let touches = (reads(&then), reads(&other), writes(&then), writes(&other));
+        let is_an_item = |_, node: &Node| matches!(*node, Node::Item(list, at) if self.outcome.short_lists.contains(&list) && self.terms.is_constant(at));
+        self.outcome.tests_an_item |= touches != (false, false, false, false)
+            && !self.outcome.short_lists.is_empty()
+            && self.terms.contains(test, false, is_an_item);
+        match touches {
             (true, false, ..) if self.is_guard(test) => self.pass_guard(test, then, &other),
             (false, true, ..) if self.is_guard(test) => {
                 self.pass_guard(self.terms.not(test), other, &then)
@@ -270,6 +286,7 @@ impl<'a> Machine<'a> {
                 && self.mentions_length(sizes, buffer)
                 && self.terms.sum(sizes).len() > 1
         };
+
         !is_above && -limit >= LEAST_LIMIT && self.terms.is_never_negative(sizes)
             || self.buffers.iter().any(is_own)
     }
@@ -385,7 +402,12 @@ impl<'a> Machine<'a> {
             let is_blank = entries.is_empty()
                 && !self.buffers[&new.buffer].is_unknown
                 && (self.len(new) != Term::ZERO || self.buffers[&old.buffer].is_unknown);
-            if is_blank || self.buffers[&new.buffer].grown_from == Some(old.buffer) {
+            // A field that keeps the bytes for the next time has them from an earlier call of this code.
+            let is_a_cache = entries.is_empty()
+                && self.stored.contains(&(new.buffer, old.buffer))
+                && self.input.source.is_none()
+                && !self.is_blank(old);
+            if is_blank || is_a_cache || self.buffers[&new.buffer].grown_from == Some(old.buffer) {
                 return old;
             }
         }

@@ -371,6 +371,27 @@ impl Machine<'_> {
     }
 
     pub(super) fn encode(&mut self, text: &Value, encoding: Encoding) -> View {
+        match (text.term().filter(|_| text.ty == Ty::Char), encoding) {
+            (Some(char), Encoding::Utf8) => {
+                let size = self
+                    .terms
+                    .as_int(char)
+                    .filter(|char| *char < 128)
+                    .map_or(self.terms.of(Node::VarSize(char)), |_| Term::ONE);
+                return self.buffer_of(vec![self.piece_of(text, Form::Text(char, encoding), size)]);
+            }
+            (Some(_), Encoding::Utf16(endian)) => return self.bytes_of(text, endian),
+            _ => {}
+        }
+        if let Some(Node::Operation("nul", before, _)) =
+            text.term().map(|term| (*self.terms.node(term)).clone())
+        {
+            let start = self.encode(&text.derived(before, Ty::String), encoding);
+            let mut pieces = self.contents(start);
+            let nul = Value::of(Term::ZERO, Ty::Int(IntType::unsigned(encoding.unit_size())));
+            pieces.push(self.number_piece(&nul, Endian::Little));
+            return self.buffer_of(pieces);
+        }
         let Some(term) = text
             .term()
             .filter(|_| [Ty::String, Ty::Unknown, Ty::Array(Ty::Char.into())].contains(&text.ty))

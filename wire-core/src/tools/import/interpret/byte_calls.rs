@@ -49,6 +49,7 @@ impl Machine<'_> {
             _ => value.clone(),
         };
         Some(match (verb, &mut *values) {
+            ("AsBytes", [items]) => bytes(self.part(items, &[])?),
             ("SizeOf", []) if owner == "Unsafe" => {
                 Value::int(self.terms.size(self.size_in_memory(&ty?)?))
             }
@@ -224,7 +225,7 @@ impl Machine<'_> {
                     &mut [this.clone(), from.clone(), target.clone(), at.clone(), count.clone()],
                 ));
             }
-            ("Add", [value]) => {
+            ("Add" | "Enqueue", [value]) => {
                 self.store_item(this, None, value.clone()).map(|()| Value::default())?
             }
             ("AddRange", [added]) if added.view().is_some() => {
@@ -241,6 +242,23 @@ impl Machine<'_> {
                 let pieces = joined(self, self.int_of(at), added);
                 self.refill(view, pieces);
                 Value::default()
+            }
+            ("Append" | "Prepend", [added]) => {
+                let added = vec![
+                    self.number_piece(&Value { ty: Ty::BYTE, ..added.clone() }, Endian::Little),
+                ];
+                let pieces = joined(self, if name == "Append" { len } else { Term::ZERO }, added);
+                like(self.buffer_of(pieces), span)
+            }
+            ("Dequeue" | "RemoveAt", at) if at.iter().all(|at| at.term() == Some(Term::ZERO)) => {
+                let first =
+                    if name == "Dequeue" { self.item(this, Term::ZERO) } else { Value::default() };
+                self.call_on_bytes(
+                    this,
+                    "RemoveRange",
+                    &mut [Value::int(Term::ZERO), Value::int(Term::ONE)],
+                )?;
+                first
             }
             ("Concat", [added]) if added.view().is_some() => {
                 let added = self.contents(added.view().unwrap_or(view));

@@ -182,8 +182,15 @@ impl Machine<'_> {
         is_virtual: bool,
     ) -> Run<Option<Value>> {
         let Kind::Function(function) = &callee.kind else { return Ok(None) };
-        let Some(method) =
-            self.choose(function.methods.clone(), &function.type_arguments, arguments)?
+        // The compiler has checked that a delegate's one method takes these arguments.
+        let only = function.methods.first().filter(|only| {
+            callee.ty != Ty::Unknown
+                && function.methods.len() == 1
+                && only.parameters.len() == arguments.values.len()
+        });
+        let Some(method) = self
+            .choose(function.methods.clone(), &function.type_arguments, arguments)?
+            .or(only.cloned())
         else {
             return Ok(None);
         };
@@ -193,8 +200,10 @@ impl Machine<'_> {
         {
             return Err(Stop::Thrown);
         }
-        let is_given_a_frame =
-            is_virtual && method.is_virtual() && self.has_a_frame(&arguments.values);
+        let is_given_a_frame = is_virtual
+            && method.is_virtual()
+            && !method.scope.class.is_known()
+            && self.has_a_frame(&arguments.values);
         if let Some(this) = this.as_ref().filter(|_| is_virtual && method.is_virtual())
             && let Some(result) = self.for_each_class(this, is_given_a_frame, &mut |machine| {
                 Ok(machine.call_value(callee, arguments, true)?.unwrap_or_else(|| {
@@ -341,15 +350,31 @@ impl Machine<'_> {
         let in_class = |ty: &Ty| self.program.implementation(ty, &method);
         let heirs = ty
             .class()
-            .filter(|class| !is_exact && (class.is_abstract() || !class.is_known()))
+            .filter(|class| {
+                !is_exact
+                    && (class.is_abstract()
+                        || !class.is_known()
+                        || class.name.starts_with("Binary"))
+            })
             .map(|class| self.program.heirs(class))
             .unwrap_or_default();
+        let heirs: Vec<_> = heirs
+            .iter()
+            .filter(|heir| !method.scope.class.is_known() || !heir.is_in_library())
+            .cloned()
+            .collect();
+        let is_never_made =
+            || ty.class().is_some_and(|class| class.is_known() && !self.program.is_created(class));
         let own = in_class(&ty).map(|own| own.key());
         match &heirs[..] {
-            [only] if own.is_none() => ty = only.ty(),
+            [only] if own.is_none() || is_never_made() => ty = only.ty(),
             _ if heirs.iter().any(|heir| in_class(&heir.ty()).map(|found| found.key()) != own) => {
                 let returns = self.program.resolve(&method.returns, &method.scope);
-                if self.program.carries_bytes(&returns)
+                if method.scope.class.is_known() && self.program.carries_bytes(&ty) {
+                    self.doubt = Some(format!(
+                        "the project has its own kind of `{ty}`, and it is not known which this is"
+                    ));
+                } else if self.program.carries_bytes(&returns)
                     || arguments.values.iter().any(|value| self.program.carries_bytes(&value.ty))
                 {
                     self.need_class(

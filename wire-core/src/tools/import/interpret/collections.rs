@@ -84,6 +84,14 @@ impl Machine<'_> {
         })
     }
 
+    /// The cell with the length of one of an array's dimensions.
+    pub(super) fn dimension(&mut self, array: &Value, at: i128) -> usize {
+        let (array, name) =
+            (array.identity().unwrap_or(Term::NULL), Name::from(format!("length{at}")));
+        let length = self.terms.of(Node::Length(self.terms.of(Node::Member(array, name.clone()))));
+        self.field_cell(array, &name, |_| Value::int(length))
+    }
+
     /// `[a, .. more]`
     fn spread(&mut self, item: &Ty, items: &[Expr]) -> Run {
         let (ty, mut pieces) = (Ty::Array(item.clone().into()), Vec::new());
@@ -152,6 +160,13 @@ impl Machine<'_> {
         Ok(Value { ty: inherited.unwrap_or(source.ty.clone()), ..source })
     }
 
+    fn note_index(&mut self, collection: Term, index: Term) {
+        if matches!(*self.terms.node(index), Node::Index(count, _) if self.terms.is_constant(count))
+        {
+            self.outcome.short_lists.insert(collection);
+        }
+    }
+
     /// The item at `index`, in the order of `foreach`.
     pub(super) fn item(&mut self, source: &Value, index: Term) -> Value {
         let (terms, ty) = (
@@ -182,6 +197,7 @@ impl Machine<'_> {
             let length = self.length(source);
             self.outcome.counts.insert(count, length);
         }
+        self.note_index(term, index);
         self.outcome.emptied.extend(self.as_queue(source));
         let symbol = terms.of(Node::Item(term, index));
         let cell = self.field_cell(symbol, &Name::from(""), |this| this.unknown(symbol, &ty, None));
@@ -193,6 +209,12 @@ impl Machine<'_> {
             self.spoil(&item, "the buffers in this collection are not followed one by one");
         }
         item
+    }
+
+    /// Whether a map has `key`, which is the same as a test for null.
+    fn is_found(&mut self, key: &Value) -> Term {
+        let item = self.new_term(key.term());
+        self.terms.not(self.terms.of(Node::IsNull(item)))
     }
 
     pub(super) fn load_item(&mut self, container: &Value, index: &Value) -> Run {
@@ -295,6 +317,7 @@ impl Machine<'_> {
             }
             (None, None) => {}
             (items, Some(at)) => {
+                self.note_index(term, at);
                 if items.is_some() {
                     self.set_items(term, Kind::Term(length));
                 }
@@ -333,20 +356,37 @@ impl Machine<'_> {
         })
     }
 
-    /// `items.Select(each)` or `items.SelectMany(each)`, if that gives bytes.
-    pub(super) fn select_bytes(&mut self, items: &Value, each: &Value) -> Run<Option<Value>> {
-        if self.input.source.is_some() || items.ty != Ty::String && items.ty.item().is_none() {
+    /// A list that the run made, whose items are not known.
+    pub(super) fn list_of(&mut self, item: &Ty, length: Term) -> Value {
+        let ty = Ty::external("List", [item.clone()]);
+        let list = self.make(&ty);
+        self.set_items(list, Kind::Term(length));
+        Value::of(list, ty)
+    }
+
+    /// `items.Select(each)` or `items.SelectMany(each)`. The lambda is tried on one item, to see what it does.
+    pub(super) fn select(&mut self, items: &Value, name: &str, each: &Value) -> Run<Option<Value>> {
+        if items.ty != Ty::String && items.ty.item().is_none() {
             return Ok(None);
         }
-        let (mark, first) = (self.mark(), self.item(items, Term::ZERO));
+        let (mark, source, first) = (self.mark(), self.input.source, self.item(items, Term::ZERO));
         let result = self.call_value(each, &mut Arguments::of(&[first]), true);
-        self.rewind(mark);
-        match result?.map(|result| result.ty) {
-            Some(ty) if ty == Ty::BYTE || ty.is_bytes() => self.call_known(
-                if ty == Ty::BYTE { "EachByte" } else { "EachArray" },
-                &[items.clone(), each.clone()],
-            ),
-            _ => Ok(None),
+        let has_bytes = self.rewind(mark).values().any(|value| matches!(value.kind, Kind::Log(_)));
+        self.input.source = source;
+        let (Some(Value { ty, .. }), arguments) = (result?, [items.clone(), each.clone()]) else {
+            return Ok(None);
+        };
+        match (name, ty) {
+            ("SelectMany", ty) if ty.is_bytes() => self.call_known("EachArray", &arguments),
+            ("SelectMany", _) => Ok(None),
+            (_, Ty::BYTE) => self.call_known("EachByte", &arguments),
+            (_, ty) => {
+                if has_bytes {
+                    self.call_known("ForEach", &arguments)?;
+                }
+                let length = self.length(items);
+                Ok(Some(Value { path: items.path.clone(), ..self.list_of(&ty, length) }))
+            }
         }
     }
 
@@ -371,24 +411,32 @@ impl Machine<'_> {
             ("ToArray" | "Clone", []) => same(Ty::Array(item.into())),
             ("ToList", []) => same(Ty::external("List", [item])),
             ("AsSpan" | "AsReadOnly" | "AsEnumerable", []) => this.clone(),
-            ("Count", []) => Value::int(self.length(this)),
+            ("Count", []) | ("GetLength", [_]) => Value::int(self.length(this)),
+            ("Max" | "Min" | "Sum", []) => self.new_unknown(&item, std::slice::from_ref(this)),
             ("Any", []) => Value::test(self.terms.is_positive(self.length(this))),
             ("ElementAt", [index]) => self.item(this, index.term().unwrap_or(Term::NULL)),
             ("ContainsKey", [key]) => match self.look_up(this, key)? {
                 Some((is_there, _)) => Value::test(is_there),
-                None => Value::test(self.new_test(key)),
+                None => Value::test(self.is_found(key)),
             },
             ("TryGetValue", [key, out]) => {
                 let is_there = self
                     .look_up(this, key)?
                     .map(|found| found.0)
-                    .unwrap_or_else(|| self.new_test(key));
+                    .unwrap_or_else(|| self.is_found(key));
                 *out = self.load_item(this, key)?;
                 Value::test(is_there)
             }
             ("TryDequeue" | "TryPeek" | "TryPop" | "TryTake", [out]) => {
                 *out = self.take_item(this);
                 Value::test(self.new_test(this))
+            }
+            ("Dequeue" | "Pop", []) if self.as_queue(this).is_none() => {
+                let (taken, length) = (self.take_item(this), self.length(this));
+                this.term().into_iter().for_each(|term| {
+                    self.set_items(term, Kind::Term(self.terms.minus(length, Term::ONE)))
+                });
+                taken
             }
             ("Dequeue" | "Pop" | "Peek" | "Take", [])
             | ("First" | "FirstOrDefault" | "Last" | "Find" | "Single", _) => self.take_item(this),

@@ -6,7 +6,7 @@ use crate::describe::Side;
 use crate::tools::import::names::{Class, Member, Program, Ty};
 use crate::tools::import::source::Fault;
 use crate::tools::import::syntax::{CONSTRUCTOR, Expr, Method, Name, TypeRef};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -16,6 +16,8 @@ pub(crate) struct Entry {
     pub(crate) dispatch: Dispatch,
     /// The fields that are taken to hold a certain length.
     pub(crate) counts: HashMap<Term, Term>,
+    /// Whether a short loop is run turn by turn, so that each item is a field.
+    pub(crate) unrolls: bool,
 }
 
 /// An object is taken to be of a class, and perhaps to come from one of its constructors.
@@ -122,6 +124,8 @@ pub(crate) struct Outcome {
     pub(crate) keeps_input: bool,
     /// The same, unless it was only copied to a buffer of the code before the handlers.
     pub(crate) keeps_body: bool,
+    /// Whether the `case` for its id has no code at all.
+    pub(crate) has_an_empty_case: bool,
     /// The queues that it took bytes from.
     pub(crate) emptied: Vec<Queue>,
     /// Whether it ends in an exception whatever happens.
@@ -140,6 +144,10 @@ pub(crate) struct Outcome {
     pub(crate) created_to_read: BTreeSet<(String, usize)>,
     /// Each field that counts the turns of a loop over a list, or sizes a buffer, with what it most likely holds.
     pub(super) counts: HashMap<Term, Term>,
+    /// The collections that a loop with a fixed count went through.
+    pub(super) short_lists: HashSet<Term>,
+    /// Whether a branch depends on one item of those.
+    pub(super) tests_an_item: bool,
     pub(super) subject: Option<Rc<Class>>,
     /// Whether the next class that is given a buffer starts another message.
     pub(super) is_subject_sent: bool,
@@ -155,7 +163,13 @@ impl Outcome {
 
 impl Entry {
     pub(crate) fn of(method: Member<Method>) -> Self {
-        Self { method, choice: None, dispatch: Dispatch::Never, counts: HashMap::new() }
+        Self {
+            method,
+            choice: None,
+            dispatch: Dispatch::Never,
+            counts: HashMap::new(),
+            unrolls: false,
+        }
     }
 
     /// Whether it is given bytes, or an object that has some.
@@ -178,7 +192,9 @@ impl Interpreter<'_> {
             self.with_machine(entry, |machine, _| std::mem::take(&mut machine.outcome))
         };
         let outcome = run(entry);
-        if outcome.counts.is_empty() || outcome.is_clear() {
+        if outcome.tests_an_item && !entry.unrolls {
+            return self.run(&Entry { unrolls: true, ..entry.clone() });
+        } else if outcome.counts.is_empty() || outcome.is_clear() {
             return outcome;
         }
         // Code that sizes its buffer by a list, and fills it by a count beside that, works only if they are equal.
@@ -265,6 +281,7 @@ impl Interpreter<'_> {
             doubt: None,
             recorded: Default::default(),
             streams: Vec::new(),
+            stored: Vec::new(),
             last_reversal: None,
             weaving: Vec::new(),
         };

@@ -82,8 +82,21 @@ impl Machine<'_> {
                     .filter(|ty| *ty != Ty::Unknown)
                     .or(expected.item())
                     .unwrap_or_default();
-                let length = length.as_ref().map(|length| self.eval(length)).transpose()?;
-                self.array(&item, length.as_ref().and_then(Value::term), items)?
+                let lengths = match length.as_deref() {
+                    Some(Expr::Tuple(lengths)) => self.eval_all(lengths)?,
+                    Some(length) => vec![self.eval(length)?],
+                    None => Vec::new(),
+                };
+                let length = lengths
+                    .iter()
+                    .filter_map(Value::term)
+                    .reduce(|all, next| terms.times(all, next));
+                let array = self.array(&item, length, items)?;
+                for (at, length) in lengths.iter().enumerate().filter(|_| lengths.len() > 1) {
+                    let cell = self.dimension(&array, at as i128);
+                    self.set(cell, length.clone());
+                }
+                array
             }
             Expr::List(items) => self.array(&expected.item().unwrap_or_default(), None, items)?,
             Expr::Tuple(items) => {

@@ -38,16 +38,14 @@ impl Machine<'_> {
         term: Term,
         symbol: Term,
     ) -> usize {
-        let is_supposed = self
-            .supposed
-            .iter()
-            .any(|each| each.0 == term && each.1.class() == Some(&field.scope.class));
-        let name = match is_in_a_union(field) {
-            true => "".into(),
-            // The classes that an object may have can each declare a field of this name.
-            false if is_supposed => format!("{}.{}", field.scope.class.id, field.name).into(),
-            false => field.name.clone(),
-        };
+        // The classes that an object may have can each declare a field of this name.
+        let ty = self.program.resolve(&field.ty, &field.scope);
+        let name =
+            match ty.class().filter(|_| !field.is_virtual() && field.scope.bindings.is_empty()) {
+                _ if is_in_a_union(field) => "".into(),
+                Some(class) => format!("{} {}", class.id, field.name).into(),
+                None => field.name.clone(),
+            };
         self.field_cell(term, &name, |this| this.first_value(holder, field, symbol))
     }
 
@@ -342,6 +340,7 @@ impl Machine<'_> {
         self.tables.note_field(&value, &field);
         let symbol = self.terms.of(Node::Member(term, field.name.clone()));
         let cell = self.cell_of(holder, &field, term, symbol);
+        self.stored.extend(value.view().map(|view| (symbol, view.buffer)));
         self.set(cell, value);
         Ok(())
     }

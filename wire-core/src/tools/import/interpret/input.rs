@@ -69,6 +69,14 @@ impl Machine<'_> {
                 ),
                 false => piece,
             };
+            let is_read_before = |entry: &Entry| {
+                entry.at == at && entry.piece.size == piece.size && entry.piece.number().is_some()
+            };
+            if self.input.header_ends.contains(&self.terms.add(at, piece.size))
+                && self.log(self.input.log).newest_first().any(is_read_before)
+            {
+                return;
+            }
             let from_the_end = self.terms.distance(at, self.terms.of(Node::Length(source)));
             let is_in_each_frame = !self
                 .facts
@@ -193,8 +201,30 @@ impl Machine<'_> {
                 }
                 _ => self.unclear(view, None, ty),
             },
-            Found::Unclear(cause) => self.unclear(view, cause, ty),
+            Found::Unclear(cause) => {
+                match self.joined_bytes(view, size, endian).filter(|_| cause.is_none()) {
+                    Some(term) => {
+                        self.reinterpret(&Value::of(term, Ty::Int(IntType::unsigned(size))), ty)
+                    }
+                    None => self.unclear(view, cause, ty),
+                }
+            }
         }
+    }
+
+    /// The integer in an array that was filled byte by byte from the input.
+    fn joined_bytes(&mut self, view: View, size: usize, endian: Endian) -> Option<Term> {
+        let terms = self.terms;
+        let bytes = self.contents(View { len: Some(terms.size(size)), ..view });
+        let mut joined = Term::ZERO;
+        for at in 0..size {
+            let byte =
+                bytes.get(if endian == Endian::Big { at } else { size - 1 - at })?.number()?.0;
+            matches!(*terms.node(byte), Node::Read { .. }).then_some(())?;
+            joined = terms.add_times(byte, 256, joined);
+        }
+        self.note_bytes_joined(joined);
+        Some(joined)
     }
 
     /// Whether a loop goes over bytes that the run has written, as for a checksum.
@@ -218,6 +248,15 @@ impl Machine<'_> {
                 .is_some_and(|number| matches!(*self.terms.node(number.0), Node::Read { .. }))
         };
         matches!(&piece.form, Form::Repeat { items, .. } if items.iter().all(is_read))
+    }
+
+    /// A `char` in UTF-8 at the start of `view`, if that is the input.
+    pub(super) fn get_char(&mut self, view: View) -> Option<Value> {
+        let (source, at) = self.origin(view)?;
+        let read = self.terms.of(Node::Read { source, at, is_unsigned: true });
+        let (value, size) = (Value::of(read, Ty::Char), self.terms.of(Node::VarSize(read)));
+        self.note_read(source, at, self.piece_of(&value, Form::Text(read, Encoding::Utf8), size));
+        Some(value)
     }
 
     /// A string, or with no `encoding` a `Guid`, that fills `view`.

@@ -171,6 +171,10 @@ impl Machine<'_> {
                 Some(encoding) => self.encode(text, encoding),
                 None => self.buffer_of(vec![self.fault(NO_ENCODING)]),
             }),
+            ("DecodeChar", [page, source]) => {
+                let view = source.view().filter(|_| self.encoding(page) == Some(Encoding::Utf8));
+                return Ok(view.and_then(|view| self.get_char(view)));
+            }
             ("Decode", [page, source]) => match (self.encoding(page), source.view()) {
                 (Some(encoding), Some(view)) => self.get_text(view, Some(encoding)),
                 _ => {

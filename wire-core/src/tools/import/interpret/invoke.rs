@@ -71,7 +71,13 @@ impl Machine<'_> {
             && !class.is_known()
             && returns == Ty::String
             && matches!(values, [only] if only.view().is_some());
-        if is_compiled_out(&method) {
+        if let (Some(this), [writer]) = (&this, &*values)
+            && self.is_left_to_mirror(&method, receiver.as_ref())
+        {
+            let message =
+                Value { ty: receiver.as_ref().map(Class::ty).unwrap_or_default(), ..this.clone() };
+            return self.weave_fields(writer, &message);
+        } else if is_compiled_out(&method) {
             self.note_entered(&method);
             return Ok(Value::default());
         } else if is_too_deep || method.body.is_none() {

@@ -11,6 +11,7 @@ use std::collections::HashMap;
 /// The most turns that are run one by one, of a loop with a count and of one without.
 const MOST_TURNS: usize = 300;
 const MOST_OPEN_TURNS: usize = 20;
+const MOST_UNROLLED: i128 = 16;
 /// The steps that those turns may take, before and after one of them has touched a buffer.
 const STEPS_ONE_BY_ONE: [usize; 2] = [4_000, 20_000];
 
@@ -71,6 +72,10 @@ impl Machine<'_> {
             } else if is_first
                 && !of.has_shift
                 && self.probe.is_none()
+                && !(self.entry.unrolls
+                    && margin
+                        .and_then(|margin| self.terms.as_int(margin))
+                        .is_some_and(|count| count <= MOST_UNROLLED))
                 && self.has_items_alike(&turns)
                 && self.summarize(&turns, 0, margin, true)?
             {
@@ -330,6 +335,14 @@ impl Machine<'_> {
         let leaves = exits
             .iter()
             .any(|exit| changes.get(exit).is_some_and(|value| value.term() != Some(Term::ZERO)));
+        // A reader that gives up for a reason of its own does not change what was sent.
+        let only_gives_up =
+            exits.iter().filter_map(|exit| Some((*exit, changes.get(exit)?.term()?))).all(
+                |(exit, test)| {
+                    test == Term::ZERO || exit == exits[RETURN] && terms.sources(test).state
+                },
+            ) && changes.iter().all(|(&cell, value)| cell == self.input.log || !is_log(value));
+        let leaves = leaves && !only_gives_up;
         let mut copy = None;
         let mut after = Changes::new();
         for (&cell, value) in &changes {
@@ -362,7 +375,7 @@ impl Machine<'_> {
                     let row = log
                         .since(&self.log(cell))
                         .and_then(|entries| self.in_a_row(&entries, cell == self.input.log));
-                    let repeated = row.filter(|_| !leaves).and_then(|(at, mut items)| {
+                    let repeated = row.and_then(|(at, mut items)| {
                         // A handler looks for its object in a list, and reads when it has found that.
                         if matches!(&items[..], [Piece { form: Form::Guarded(..), .. }])
                             && !terms.sources(count).input
@@ -375,7 +388,7 @@ impl Machine<'_> {
                             .filter(|&unused| unused >= 0)?;
                         items
                             .extend((unused > 0).then(|| self.piece(Form::Gap, terms.int(unused))));
-                        let is_known = counted.is_some() || Some(step) == shrinks_by;
+                        let is_known = !leaves && (counted.is_some() || Some(step) == shrinks_by);
                         is_known.then(|| {
                             (
                                 terms.replace(at, &at_first),

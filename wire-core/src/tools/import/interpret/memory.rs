@@ -9,9 +9,11 @@ use crate::tools::import::syntax::{Expr, FieldDecl, TypeKind};
 /// A struct that contains itself does not compile, but must not be followed for ever.
 const DEEPEST_STRUCT: usize = 4;
 
+type Typed = (Member<FieldDecl>, Ty);
+
 impl Machine<'_> {
     /// The fields of a struct that the compiler keeps in their order, and whether it has `Pack = 1`.
-    fn fields_in_memory(&self, ty: &Ty) -> Option<(Vec<(Member<FieldDecl>, Ty)>, bool)> {
+    fn fields_in_memory(&self, ty: &Ty) -> Option<(Vec<Typed>, bool)> {
         let class = ty
             .class()
             .filter(|class| class.kind == TypeKind::Struct && class.damage().is_none())?;
@@ -60,7 +62,7 @@ impl Machine<'_> {
     }
 
     /// The fields of a struct whose size is known.
-    fn parts_in_memory(&self, ty: &Ty) -> Option<Vec<(Member<FieldDecl>, Ty)>> {
+    fn parts_in_memory(&self, ty: &Ty) -> Option<Vec<Typed>> {
         Some(self.fields_in_memory(ty).filter(|_| self.size_in_memory(ty).is_some())?.0)
     }
 
@@ -70,7 +72,7 @@ impl Machine<'_> {
                 vec![self.piece_of(value, Form::Guid(term), self.terms.int(16))]
             }
             (Some(fields), _) => {
-                let of_field = |(field, _): (Member<FieldDecl>, Ty)| {
+                let of_field = |(field, _): Typed| {
                     let part = self.load_field(Some(value), &field).unwrap_or_default();
                     self.memory(&part, endian)
                 };

@@ -28,7 +28,9 @@ mod natives;
 mod operators;
 mod piece;
 mod reflection;
+mod results;
 mod statements;
+mod streams;
 mod tables;
 mod term;
 mod value;
@@ -162,7 +164,9 @@ struct Machine<'a> {
     doubt: Option<String>,
     /// The buffers that are in a trace.
     recorded: std::collections::HashSet<Term>,
-    streams: Vec<escapes::Pending>,
+    streams: Vec<streams::Pending>,
+    /// Each field that was given a buffer, with that buffer.
+    stored: Vec<(Term, Term)>,
     /// The bytes that were reversed last, with their log after and before that. A second reversal undoes it.
     last_reversal: Option<(value::View, Log, Log)>,
     /// The types whose members Mirror is writing.

@@ -6,6 +6,12 @@ use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::Name;
 
+/// The members of `TypeCode`, from the one with the value 3.
+const TYPE_CODES: [&str; 16] = [
+    "bool", "char", "sbyte", "byte", "short", "ushort", "int", "uint", "long", "ulong", "float",
+    "double", "decimal", "DateTime", "", "string",
+];
+
 pub(super) fn bytes(view: View) -> Value {
     Value::new(Kind::Bytes(view), Ty::bytes())
 }
@@ -79,6 +85,7 @@ impl Machine<'_> {
                 return Value::test(terms.is_zero(self.length(holder)));
             }
             (&Kind::Bytes(view), _, "Array") => {
+                self.outcome.null_unless.insert(view.buffer, Term::ONE);
                 return Value {
                     path: holder.path.clone(),
                     ..bytes(View { at: Term::ZERO, len: None, ..view })
@@ -139,6 +146,7 @@ impl Machine<'_> {
             [array, range @ ..] if ty.is_view() && ty.is_bytes() => {
                 Kind::Bytes(self.part(array, range).map(|view| self.slice(view, Term::ZERO, None))?)
             }
+            [] if ty.is_view() => return Some(Value::of(Term::NULL, ty.clone())),
             [array] if *ty == Ty::Guid && array.view().is_some() => {
                 let view = self.slice(array.view()?, Term::ZERO, Some(self.terms.int(16)));
                 return Some(self.get_text(view, None));
@@ -169,11 +177,33 @@ impl Machine<'_> {
         types: &[Ty],
         values: &mut [Value],
     ) -> Run<Option<Value>> {
-        if let (Some(items), "Select" | "SelectMany", [each]) = (receiver, name, &*values)
-            && items.view().is_none()
-            && let Some(bytes) = self.select_bytes(items, each)?
+        if let (Some(array), "GetLength", [at]) = (receiver, name, &*values)
+            && let Some(at) = self.terms.as_int(self.int_of(at))
+            && (at > 0
+                || self
+                    .method()
+                    .mentions
+                    .calls
+                    .iter()
+                    .filter(|call| {
+                        call.callee.last_name().is_some_and(|name| &**name.0 == "GetLength")
+                    })
+                    .count()
+                    > 1)
         {
-            return Ok(Some(bytes));
+            let (cell, name) =
+                (self.dimension(array, at), if at == 0 { "rows" } else { "columns" });
+            return Ok(Some(Value {
+                path: PathEnd::named(None, name, &Ty::INT),
+                ..self.get(cell).clone()
+            }));
+        }
+        if let (Some(items), "Select" | "SelectMany" | "ConvertAll", [each]) =
+            (receiver, name, &*values)
+            && items.view().is_none()
+            && let Some(result) = self.select(items, name, each)?
+        {
+            return Ok(Some(result));
         }
         Ok(match (receiver, &*owner.to_string()) {
             (Some(this), _) if this.view().is_some() => self.call_on_bytes(this, name, values)?,
@@ -223,6 +253,16 @@ impl Machine<'_> {
                 this.derived(text, Ty::String)
             }
             (Ty::String, "ToString" | "AsSpan", []) => this.clone(),
+            (Ty::String, "PadRight", [width, pad]) if pad.term() == Some(Term::ZERO) => {
+                let (padded, width) = (
+                    self.new_unknown(&Ty::String, std::slice::from_ref(this)),
+                    self.terms.as_int(self.int_of(width)),
+                );
+                self.outcome.known.extend(width.map(|width| {
+                    (self.terms.of(Node::Length(padded.term().unwrap_or(Term::NULL))), width)
+                }));
+                padded
+            }
             (Ty::String, "ToCharArray", []) => {
                 Value { ty: Ty::Array(Ty::Char.into()), ..this.clone() }
             }
@@ -246,6 +286,8 @@ impl Machine<'_> {
                     Some(self.runtime_type(this)?)
                         .filter(|(ty, is_exact)| {
                             *is_exact
+                                || ty.size().is_some()
+                                || *ty == Ty::String
                                 || ty.class().is_some_and(|class| {
                                     !class.is_abstract() && self.program.heirs(class).is_empty()
                                 })
@@ -301,6 +343,26 @@ impl Machine<'_> {
             {
                 self.convert(value.clone(), &Ty::primitive(owner).unwrap_or_default())?
             }
+            ("decimal" | "Decimal", "GetBits", [value]) => {
+                let parts = (0..4)
+                    .map(|_| self.new_unknown(&Ty::INT, std::slice::from_ref(value)))
+                    .collect();
+                self.collection(&Ty::Array(Ty::INT.into()), parts)
+            }
+            ("Enumerable", "Repeat", [zero, count])
+                if zero.ty == Ty::BYTE && zero.term() == Some(Term::ZERO) =>
+            {
+                bytes(self.new_buffer(self.int_of(count)))
+            }
+            ("Enumerable", "Range", [_, count]) => self.list_of(&Ty::INT, self.int_of(count)),
+            ("Type", "GetTypeCode", [Value { kind: Kind::Type(ty), .. }]) => {
+                let Some(code) =
+                    TYPE_CODES.iter().position(|name| Ty::primitive(name).as_ref() == Some(ty))
+                else {
+                    return Ok(None);
+                };
+                Value::int(terms.size(code + 3))
+            }
             ("Guid", "NewGuid", []) => self.new_unknown(&Ty::Guid, &[]),
             (_, "Parse", values) if Ty::primitive(owner).is_some() => {
                 self.new_unknown(&Ty::primitive(owner).unwrap_or_default(), values)
@@ -311,6 +373,15 @@ impl Machine<'_> {
                         .is_some_and(|ty| ty.size().is_some()) =>
             {
                 self.convert(value.clone(), &Ty::primitive(&name[2..]).unwrap_or_default())?
+            }
+            ("Convert", _, [value])
+                if Ty::primitive(&name[2.min(name.len())..]).is_some()
+                    && value.view().is_none() =>
+            {
+                self.new_unknown(
+                    &Ty::primitive(&name[2..]).unwrap_or_default(),
+                    std::slice::from_ref(value),
+                )
             }
             ("Math" | "Mathf" | "MathF", "Min" | "Max", [one, other])
                 if one.ty.integer().is_some() && other.ty.integer().is_some() =>

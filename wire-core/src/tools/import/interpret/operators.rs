@@ -153,6 +153,12 @@ impl Machine<'_> {
             .into_iter()
             .max_by_key(|ty| (**ty == Ty::String, ty.class().is_some(), **ty == Ty::Unknown))
             .cloned();
+        let is_a_time = |value: &Value| value.ty.to_string() == "DateTime";
+        let ty = if sign == "-" && is_a_time(one) && is_a_time(other) {
+            self.program.classes_named(&"TimeSpan".into()).first().map(|class| class.ty())
+        } else {
+            ty
+        };
         let start = one.whole.as_deref().cloned().unwrap_or((one.clone(), 0));
         let whole = match (sign, other.term().and_then(|term| terms.as_int(term))) {
             (">>" | ">>>", Some(bits)) => Some((start.0, start.1 + bits).into()),
@@ -265,6 +271,12 @@ impl Machine<'_> {
                 Ty::String,
             ))
             .filter(|_| left.len() + right.len() < 4096);
+        } else if *left_ty == Ty::String
+            && sign == "+"
+            && (*right_ty == Ty::Char && right == Term::ZERO
+                || *terms.node(right) == Node::Text("\0".into()))
+        {
+            return Some(Value::of(terms.of(Node::Operation("nul", left, Term::ZERO)), Ty::String));
         } else if let Some(ty) =
             [Ty::Float(8), Ty::Float(4)].into_iter().find(|ty| [left_ty, right_ty].contains(&ty))
         {

@@ -5,7 +5,7 @@ use super::members::Place;
 use super::value::{Function, Kind, Value};
 use super::{Machine, Node, Run, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Call, FieldDecl, Method, TypeKind, TypeRef};
+use crate::tools::import::syntax::{Call, FieldDecl, Method, Stmt, StmtKind, TypeKind, TypeRef};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -28,6 +28,10 @@ fn function(method: Member<Method>) -> Value {
         copies: Vec::new(),
     };
     Value::new(Kind::Function(function.into()), Ty::Unknown)
+}
+
+fn is_sent_by_mirror(field: &FieldDecl) -> bool {
+    !field.is_property && field.modifiers.attribute("NonSerialized").is_none()
 }
 
 fn is_in_mirror(class: &Class) -> bool {
@@ -149,6 +153,38 @@ impl Machine<'_> {
         Ok(None)
     }
 
+    /// An old Mirror fills in a message's `Serialize` if that is empty.
+    pub(super) fn is_left_to_mirror(
+        &self,
+        method: &Member<Method>,
+        receiver: Option<&Rc<Class>>,
+    ) -> bool {
+        let is_a_message = |class: &Rc<Class>| {
+            self.program.ancestors(&class.ty()).iter().any(|base| {
+                base.class().is_some_and(|base| base.full_name == "Mirror.IMessageBase")
+            })
+        };
+        &*method.name == "Serialize"
+            && matches!(&method.body, Some(Stmt { kind: StmtKind::Block(all), .. }) if all.is_empty())
+            && receiver.is_some_and(is_a_message)
+    }
+
+    pub(super) fn weave_fields(&mut self, writer: &Value, message: &Value) -> Run {
+        let has_a_base = self.program.ancestors(&message.ty)[1..].iter().any(|base| {
+            base.class().is_some_and(|base| base.kind == TypeKind::Class && !is_in_mirror(base))
+        });
+        let refusal = match has_a_base {
+            true => {
+                Some("the versions of Mirror differ in what they write for a base class".into())
+            }
+            false => {
+                self.members(message, is_sent_by_mirror, |this, field| this.weave(writer, field))?
+            }
+        };
+        refusal.inspect(|reason| self.spoil(writer, reason));
+        Ok(Value::default())
+    }
+
     fn writers(&self) -> &[(Ty, Member<Method>)] {
         self.shared.libraries.writers.get_or_init(|| {
             let methods = self
@@ -242,10 +278,8 @@ impl Machine<'_> {
         }
         self.weaving.push(value.ty.clone());
         let mut write = |this: &mut Self| {
-            let is_sent = |field: &FieldDecl| {
-                !field.is_property && field.modifiers.attribute("NonSerialized").is_none()
-            };
-            refusal = this.members(value, is_sent, |this, field| this.weave(writer, field))?;
+            refusal =
+                this.members(value, is_sent_by_mirror, |this, field| this.weave(writer, field))?;
             Ok(Value::default())
         };
         let result = self.fork(is_there, &mut write, &mut |_| Ok(Value::default()));

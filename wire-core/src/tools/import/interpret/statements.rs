@@ -96,7 +96,12 @@ impl Machine<'_> {
                     sections.as_ptr().addr(),
                 )?;
                 match chosen {
-                    Some(at) => self.block(sections.get(at).map_or(&[], |section| &section.1))?,
+                    Some(at) => {
+                        let statements = sections.get(at).map_or(&[][..], |section| &section.1);
+                        self.outcome.has_an_empty_case = self.dispatches == 1
+                            && matches!(statements, [Stmt { kind: StmtKind::Break, .. }]);
+                        self.block(statements)?
+                    }
                     None => self.sections(&value, sections)?,
                 };
                 self.set_exit(BREAK, Term::ZERO);
@@ -232,6 +237,8 @@ impl Machine<'_> {
         let (own, is_exact) = self.runtime_type(value)?;
         let is_there = self.terms.not(self.is_null(value));
         Ok(match ty.class() {
+            // Code that asks whether an object is a string chooses an overload, and does not look for null.
+            _ if own == Ty::String && *ty == own => Term::ONE,
             _ if *ty == Ty::Unknown || own.without_null() == ty => is_there,
             Some(class) if self.program.inherits(&own, class) => is_there,
             _ if is_exact || own.size().is_some() || own == Ty::String => Term::ZERO,
@@ -248,10 +255,16 @@ impl Machine<'_> {
             // What it sends by itself is a message like any other.
             let sends =
                 self.outcome.traces[traces..].iter().any(|trace| trace.flow != super::Flow::Lost);
+            let changes = self.rewind(mark);
+            // Code that it calls to disconnect may reach any buffer, but adds nothing to one.
             let is_touched = |(&cell, value): (&usize, &Value)| {
-                matches!(value.kind, Kind::Log(_)) && (!sends || cell == input)
+                let Kind::Log(log) = &value.kind else { return false };
+                let adds = log
+                    .since(&self.log(cell))
+                    .is_none_or(|added| added.iter().any(|entry| !entry.piece.is_fault()));
+                adds && (!sends || cell == input)
             };
-            let touches = self.rewind(mark).iter().any(is_touched);
+            let touches = changes.iter().any(is_touched);
             self.outcome.traces.truncate(if sends { usize::MAX } else { traces });
             if touches && result.is_ok() {
                 self.spoil_all(

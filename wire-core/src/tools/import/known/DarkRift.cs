@@ -169,6 +169,12 @@ namespace DarkRift {
             w.WriteRaw(body, 0, body.Length);
             return w.ToArray();
         }
+        // A datagram has no length.
+        public static bool Send(Message message, SendMode mode, string sender) {
+            if (Known.IsSame(mode, SendMode.Unreliable)) Known.Send(message.Frame().AsSpan(4), sender, "udp");
+            else Known.Send(message.Frame(), sender, "");
+            return true;
+        }
         // For a game's own copy of Message, which has no such method.
         public static byte[] Frame(this Message message) => Join(message.Tag, message.GetReader().ReadRaw(message.DataLength));
     }
@@ -187,7 +193,7 @@ namespace DarkRift.Client {
     public class DarkRiftClient {
         public ushort ID;
         public event EventHandler<MessageReceivedEventArgs> MessageReceived;
-        public bool SendMessage(Message message, SendMode sendMode) { Known.Send(message.Frame(), "client", ""); return true; }
+        public bool SendMessage(Message message, SendMode sendMode) => Frames.Send(message, sendMode, "client");
     }
 }
 
@@ -214,7 +220,7 @@ namespace DarkRift.Server {
     public class IClient {
         public ushort ID;
         public event EventHandler<MessageReceivedEventArgs> MessageReceived;
-        public bool SendMessage(Message message, SendMode sendMode) { Known.Send(message.Frame(), "server", ""); return true; }
+        public bool SendMessage(Message message, SendMode sendMode) => Frames.Send(message, sendMode, "server");
     }
     public class IClientManager {
         public int Count;

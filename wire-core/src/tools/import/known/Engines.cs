@@ -12,6 +12,7 @@ namespace UnityEngine {
     }
     public struct Vector3 {
         public float x, y, z;
+        public float this[int at] => at == 0 ? x : at == 1 ? y : z;
         public Vector3(float x, float y, float z = 0) { this.x = x; this.y = y; this.z = z; }
         public static Vector3 zero, one, up, down, left, right, forward, back;
         public static float Distance(Vector3 one, Vector3 other) => Known.Any<float>();
@@ -24,6 +25,7 @@ namespace UnityEngine {
     public struct Vector3Int { public int x, y, z; public Vector3Int(int x, int y, int z) { this.x = x; this.y = y; this.z = z; } }
     public struct Quaternion {
         public float x, y, z, w;
+        public float this[int at] => at == 0 ? x : at == 1 ? y : at == 2 ? z : w;
         public Quaternion(float x, float y, float z, float w) { this.x = x; this.y = y; this.z = z; this.w = w; }
         public static Quaternion identity;
         public static Quaternion Euler(float x, float y, float z) => Known.Any<Quaternion>();
@@ -40,7 +42,7 @@ namespace UnityEngine {
     public struct LayerMask { public int value; }
 
     public class Object { public string name; public int GetInstanceID() => Known.Any<int>(); }
-    public class GameObject : Object { public Transform transform; public string tag; public int layer; public bool activeSelf; }
+    public class GameObject : Object { public Transform transform; public string tag; public int layer; public bool activeSelf, activeInHierarchy; }
     public class Component : Object { public Transform transform; public GameObject gameObject; public string tag; }
     public class MonoBehaviour : Component { public bool enabled; }
     public class Transform : Component {
@@ -65,7 +67,7 @@ namespace UnityEngine {
     public struct RaycastHit { public Vector3 point, normal; public float distance; public Transform transform; public Collider collider; }
     public class Rigidbody : Component { public Vector3 position, velocity, linearVelocity, angularVelocity; public Quaternion rotation; }
     public class Rigidbody2D : Component { public Vector2 position, velocity, linearVelocity; public float rotation, angularVelocity; }
-    public static class Time { public static float time, deltaTime, fixedDeltaTime, fixedTime, realtimeSinceStartup; public static int frameCount; }
+    public static class Time { public static float time, deltaTime, fixedDeltaTime, fixedTime, unscaledTime, timeScale, timeSinceLevelLoad, realtimeSinceStartup; public static int frameCount; }
     public static class Application { public static string version; }
     public static class SystemInfo { public static string deviceUniqueIdentifier; }
     public static class JsonUtility { public static string ToJson(object value, bool pretty = false) => Known.Any<string>(); }

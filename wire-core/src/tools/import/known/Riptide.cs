@@ -120,7 +120,7 @@ namespace RiptideNetworking {
     // In 1.0 and 1.1, `reliable` is 6.
     public enum MessageSendMode : byte { unreliable = 0, reliable = 7 }
 
-    [Assumed("Riptide 1.2")]
+    [Assumed("Riptide 1.2, whose transport puts a u16 after the first byte of a reliable message")]
     public sealed class Message : RiptideShared.Body<Message> {
         internal ushort receivedId;
         Message(MemoryStream bytes) { stream = bytes; }

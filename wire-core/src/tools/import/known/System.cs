@@ -52,8 +52,12 @@ namespace System {
         public long ToBinary() => Known.Any<long>();
         public long ToFileTimeUtc() => Known.Any<long>();
         public double ToOADate() => Known.Any<double>();
+        public long ToFileTime() => Known.Any<long>();
+        public TimeSpan Subtract(DateTime other) => Known.Any<TimeSpan>();
         public DateTime ToUniversalTime() => this;
     }
+    public struct Half { }
+    public enum TypeCode { Empty, Object, DBNull, Boolean, Char, SByte, Byte, Int16, UInt16, Int32, UInt32, Int64, UInt64, Single, Double, Decimal, DateTime, String = 18 }
     public struct DateTimeOffset {
         public static DateTimeOffset Now, UtcNow;
         public long ToUnixTimeSeconds() => Known.Any<long>();
@@ -170,30 +174,34 @@ namespace System.IO {
     public class BinaryWriter {
         public Stream BaseStream;
         Encoding encoding = Known.UsualEncoding();
+        protected Stream OutStream => BaseStream;
         public BinaryWriter(Stream stream) { BaseStream = stream; encoding = Encoding.UTF8; }
         public BinaryWriter(Stream stream, Encoding encoding, bool leaveOpen = false) { BaseStream = stream; this.encoding = encoding; }
         public long Seek(int offset, SeekOrigin origin) => BaseStream.Seek(offset, origin);
         public void Flush() { }
         void Put<T>(T value) { var bytes = new byte[sizeof(T)]; MemoryMarshal.Write<T>(bytes, value); BaseStream.Put(bytes); }
-        public void Write(bool value) => Put(value);
-        public void Write(byte value) => Put(value);
-        public void Write(sbyte value) => Put(value);
-        public void Write(short value) => Put(value);
-        public void Write(ushort value) => Put(value);
-        public void Write(int value) => Put(value);
-        public void Write(uint value) => Put(value);
-        public void Write(long value) => Put(value);
-        public void Write(ulong value) => Put(value);
-        public void Write(float value) => Put(value);
-        public void Write(double value) => Put(value);
-        public void Write(char value) => BaseStream.Put(Known.Encode(encoding.page, value));
-        public void Write(ReadOnlySpan<byte> bytes) => BaseStream.Write(bytes);
-        public void Write(byte[] bytes, int at, int count) => BaseStream.Write(bytes, at, count);
-        public void Write(string text) { var bytes = encoding.GetBytes(text); Write7BitEncodedInt(bytes.Length); BaseStream.Put(bytes); }
+        public virtual void Write(bool value) => Put(value);
+        public virtual void Write(byte value) => Put(value);
+        public virtual void Write(sbyte value) => Put(value);
+        public virtual void Write(short value) => Put(value);
+        public virtual void Write(ushort value) => Put(value);
+        public virtual void Write(int value) => Put(value);
+        public virtual void Write(uint value) => Put(value);
+        public virtual void Write(long value) => Put(value);
+        public virtual void Write(ulong value) => Put(value);
+        public virtual void Write(float value) => Put(value);
+        public virtual void Write(double value) => Put(value);
+        public virtual void Write(char value) => BaseStream.Put(Known.Encode(encoding.page, value));
+        public virtual void Write(char[] text) => BaseStream.Put(encoding.GetBytes(text));
+        public virtual void Write(decimal value) { foreach (int part in decimal.GetBits(value)) Put(part); }
+        public virtual void Write(Half value) => Put(Known.As<ushort>(value));
+        public virtual void Write(ReadOnlySpan<byte> bytes) => BaseStream.Write(bytes);
+        public virtual void Write(byte[] bytes, int at, int count) => BaseStream.Write(bytes, at, count);
+        public virtual void Write(string text) { var bytes = encoding.GetBytes(text); Write7BitEncodedInt(bytes.Length); BaseStream.Put(bytes); }
         public void Write7BitEncodedInt(int value) {
             uint rest = (uint)value;
-            for (; rest > 127; rest >>= 7) Write((byte)(rest | 128));
-            Write((byte)rest);
+            for (; rest > 127; rest >>= 7) Put((byte)(rest | 128));
+            Put((byte)rest);
         }
     }
 
@@ -204,30 +212,58 @@ namespace System.IO {
         public BinaryReader(Stream stream, Encoding encoding, bool leaveOpen = false) { BaseStream = stream; this.encoding = encoding; }
         T Get<T>() => MemoryMarshal.Read<T>(BaseStream.Take(sizeof(T)));
         public int PeekChar() => BaseStream.Position < BaseStream.Length ? 0 : -1;
-        public bool ReadBoolean() => Get<bool>();
-        public byte ReadByte() => Get<byte>();
-        public sbyte ReadSByte() => Get<sbyte>();
-        public short ReadInt16() => Get<short>();
-        public ushort ReadUInt16() => Get<ushort>();
-        public int ReadInt32() => Get<int>();
-        public uint ReadUInt32() => Get<uint>();
-        public long ReadInt64() => Get<long>();
-        public ulong ReadUInt64() => Get<ulong>();
-        public float ReadSingle() => Get<float>();
-        public double ReadDouble() => Get<double>();
-        public byte[] ReadBytes(int count) => BaseStream.Take(count).ToArray();
+        public virtual bool ReadBoolean() => Get<bool>();
+        public virtual byte ReadByte() => Get<byte>();
+        public virtual sbyte ReadSByte() => Get<sbyte>();
+        public virtual short ReadInt16() => Get<short>();
+        public virtual ushort ReadUInt16() => Get<ushort>();
+        public virtual int ReadInt32() => Get<int>();
+        public virtual uint ReadUInt32() => Get<uint>();
+        public virtual long ReadInt64() => Get<long>();
+        public virtual ulong ReadUInt64() => Get<ulong>();
+        public virtual float ReadSingle() => Get<float>();
+        public virtual double ReadDouble() => Get<double>();
+        public virtual decimal ReadDecimal() => new decimal(new[] { Get<int>(), Get<int>(), Get<int>(), Get<int>() });
+        public virtual Half ReadHalf() => Known.As<Half>(Get<ushort>());
+        public virtual char ReadChar() {
+            char value = Known.DecodeChar(encoding.page, BaseStream.data.AsSpan(BaseStream.position));
+            BaseStream.position += Known.Encode(encoding.page, value).Length;
+            return value;
+        }
+        // A count of characters gives the bytes of UTF-8 only while they are ASCII.
+        public virtual char[] ReadChars(int count)
+            => Known.Decode(encoding.page == 65001 ? 20127 : encoding.page, BaseStream.Take(encoding.page == 1200 ? 2 * count : count)).ToCharArray();
+        public virtual byte[] ReadBytes(int count) => BaseStream.Take(count).ToArray();
         public int Read(Span<byte> target) => BaseStream.Read(target);
         public int Read(byte[] target, int at, int count) => BaseStream.Read(target, at, count);
-        public string ReadString() { int size = Read7BitEncodedInt(); return encoding.GetString(BaseStream.Take(size)); }
+        public virtual string ReadString() { int size = Read7BitEncodedInt(); return encoding.GetString(BaseStream.Take(size)); }
         public int Read7BitEncodedInt() {
             int value = 0;
             for (int shift = 0; ; shift += 7) {
-                int part = ReadByte();
+                int part = Get<byte>();
                 value |= (part & 127) << shift;
                 if (part < 128) return value;
             }
         }
     }
+}
+
+namespace System.Buffers {
+    public class ArrayBufferWriter<T> {
+        MemoryStream stream = new MemoryStream();
+        public ArrayBufferWriter(int capacity = 0) { }
+        public Span<byte> GetSpan(int size = 0) => stream.data.AsSpan(stream.position, Known.Any<int>());
+        public void Advance(int count) => stream.SetLength(stream.position += count);
+        public void Write(ReadOnlySpan<byte> bytes) => stream.Put(bytes);
+        public int WrittenCount => stream.position;
+        public ReadOnlySpan<byte> WrittenSpan => stream.ToArray();
+        public ReadOnlySpan<byte> WrittenMemory => stream.ToArray();
+    }
+}
+
+namespace System.Net {
+    public class EndPoint { }
+    public class IPEndPoint : EndPoint { public IPAddress Address; public int Port; }
 }
 
 namespace System.Net.Sockets {

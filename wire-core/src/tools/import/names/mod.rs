@@ -62,6 +62,7 @@ pub(super) struct Program {
     extensions: Memo<Name, Rc<[Member<Method>]>>,
     carriers: Memo<usize, bool>,
     messages: Memo<usize, bool>,
+    created: Memo<usize, bool>,
     touching: Memo<usize, bool>,
     assigned: Memo<Name, usize>,
 }

@@ -21,7 +21,13 @@ pub(crate) const SOCKETS: [&str; 7] = [
 ];
 
 /// The code of these is followed when a game gives it bytes, but has no messages of its own.
-const LIBRARIES: [&str; 24] = [
+const LIBRARIES: [&str; 30] = [
+    "SimpleJSON",
+    "Photon",
+    "ExitGames",
+    "BulletSharp",
+    "Lidgren",
+    "FishNet",
     "ENet",
     "Ionic",
     "LibSample",
@@ -207,6 +213,21 @@ impl Program {
             is_a_peer && ty.class().is_none_or(|class| class.is_in_library())
         };
         self.has_a_socket(class) || class.ty().fields().iter().any(is_a_librarys)
+    }
+
+    /// Whether the game's code has a `new` for it.
+    pub(crate) fn is_created(&self, class: &Rc<Class>) -> bool {
+        self.created.get(class.id, || {
+            let makes_it = |body: &Member<Method>| {
+                body.mentions
+                    .created
+                    .iter()
+                    .any(|(ty, _)| self.resolve(ty, &body.scope).class() == Some(class))
+            };
+            self.bodies_with(&class.name)
+                .iter()
+                .any(|body| !body.scope.class.is_in_library() && makes_it(body))
+        })
     }
 
     /// Whether the project has its own copy of a library's class.

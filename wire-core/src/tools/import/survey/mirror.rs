@@ -7,7 +7,7 @@ use crate::tools::import::interpret::{
     Entry, Flow, Form, Interpreter, Label, Node, Piece, Term, Trace,
 };
 use crate::tools::import::names::{Class, Program};
-use crate::tools::import::syntax::{Expr, TypeKind, TypeRef};
+use crate::tools::import::syntax::{Expr, TypeRef};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -26,7 +26,14 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
     let pack = packers
         .flat_map(|class| class.ty().methods("Pack"))
         .find(|pack| pack.parameters.len() == 2 && pack.type_parameters.len() == 1);
-    let (Some(pack), Some(base)) = (pack, in_mirror("NetworkMessage")) else { return Vec::new() };
+    // An old Mirror has a struct named `NetworkMessage`, and another interface.
+    let base = ["NetworkMessage", "IMessageBase"]
+        .into_iter()
+        .filter_map(in_mirror)
+        .find(|class| class.is_abstract());
+    let (Some(pack), Some(base)) = (pack, base) else {
+        return Vec::new();
+    };
     // From version 81 on, a batch has the size of each message before it.
     let has_size = !has_source
         || in_mirror("Batcher").is_some_and(|batcher| {
@@ -35,9 +42,7 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
     let (senders, mut findings) = (senders(program), Vec::new());
     let is_sample = |class: &Rc<Class>| class.decl().namespace.starts_with("Mirror.");
     for class in program.heirs(&base).iter().filter(|class| {
-        class.kind != TypeKind::Interface
-            && !is_sample(class)
-            && class.decl().type_parameters.is_empty()
+        !class.is_abstract() && !is_sample(class) && class.decl().type_parameters.is_empty()
     }) {
         let mut method = pack.clone();
         method.scope.bindings.push((pack.type_parameters[0].0.clone(), class.ty()));

@@ -5,7 +5,7 @@ mod mirror;
 mod outlets;
 mod sides;
 
-pub(super) use sides::Sides;
+pub(super) use sides::{Sides, side_in_the_name};
 
 use super::interpret::{
     Choice, Dispatch, Entry, Flow, Form, Interpreter, Label, Node, Outcome, Piece, Term, Trace,
@@ -50,6 +50,11 @@ impl Finding {
     /// Whether the bytes are as they leave the program.
     pub(super) fn is_sent(&self) -> bool {
         matches!(self.trace.flow, Flow::Sent { .. } | Flow::Handed)
+    }
+
+    /// Whether it is a handler that gets its message in whichever way the library has received that.
+    pub(super) fn is_called_by_a_library(&self) -> bool {
+        self.is_reader() && self.case.is_some() && !self.senders.is_empty()
     }
 
     pub(super) fn fault(&self) -> Option<&Fault> {

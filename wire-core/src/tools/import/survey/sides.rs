@@ -34,7 +34,7 @@ impl<'p> Sides<'p> {
         files.sort_by_key(|file| &file.text.name);
         files.dedup_by(|one, other| Rc::ptr_eq(one, other));
         for body in files
-            .into_iter()
+            .iter()
             .flat_map(|file| program.bodies_in(file))
             .filter(|body| !body.scope.class.is_in_library())
         {
@@ -55,6 +55,22 @@ impl<'p> Sides<'p> {
                 ["Listener", "Connector"].contains(&&*body.scope.class.name) && users.is_empty();
             let own = (users.is_empty() && !is_unused).then(|| body.scope.file.clone());
             sides.evidence.extend(users.into_iter().chain(own).map(|file| (file, side)));
+        }
+        // With UDP, nothing has to connect or to listen. A server may have a `Client.cs` for one of its players.
+        if sides.evidence.is_empty() {
+            let has_udp = |file: &&Rc<File>| {
+                ["UdpClient", "Dgram"]
+                    .iter()
+                    .flat_map(|word| program.files_with(word))
+                    .any(|other| Rc::ptr_eq(file, other))
+                    && !file.text.name.ends_with("/Client.cs")
+            };
+            sides.evidence.extend(
+                files
+                    .into_iter()
+                    .filter(has_udp)
+                    .filter_map(|file| Some((file.clone(), side_in_the_name(file)?))),
+            );
         }
         sides
     }
@@ -146,4 +162,14 @@ fn side_of_path(file: &File) -> Option<Side> {
             .map(|each| each.1)
             .next()
     })
+}
+
+/// As for `GameClient.cs`.
+pub(crate) fn side_in_the_name(file: &File) -> Option<Side> {
+    let name = file.text.name.rsplit('/').next()?;
+    match (name.contains("Client"), name.contains("Server")) {
+        (true, false) => Some(Side::Client),
+        (false, true) => Some(Side::Server),
+        _ => None,
+    }
 }

@@ -227,8 +227,7 @@ impl Lowering<'_> {
         let lengths = self.exprs(
             levels.filter_map(|ty| ty.child_by_field_name("rank")).flat_map(children).collect(),
         )?;
-        let length =
-            lengths.into_iter().reduce(|all, next| Expr::Binary(all.into(), "*", next.into()));
+        let length = if lengths.len() > 1 { Some(Expr::Tuple(lengths)) } else { { lengths }.pop() };
         let TypeRef::Array(item) = self.ty(ty) else { return None };
         Some(Expr::NewArray(*item, length.filter(|_| members.is_empty()).map(Box::new), members))
     }

@@ -1,0 +1,119 @@
+//! Who sends each version.
+
+use super::structs::LabelKey;
+use super::versions::Version;
+use crate::describe::Side;
+use crate::tools::import::survey::{Finding, Sides, side_in_the_name};
+use std::collections::{HashMap, HashSet};
+
+fn opposite(side: Side) -> Side {
+    if side == Side::Client { Side::Server } else { Side::Client }
+}
+
+pub(super) fn find(versions: &mut [Version<'_>], sides: &Sides<'_>) {
+    let mut of_classes: HashMap<_, Vec<(Side, Option<LabelKey>)>> = HashMap::new();
+    // One program may be both, with files such as `GameClient.cs` and `GameServer.cs` that each send.
+    let named: Vec<Side> = versions
+        .iter()
+        .filter(|version| version.frame.is_some() && version.finding.is_sent())
+        .filter_map(|version| side_in_the_name(&version.finding.entry.scope.file))
+        .collect();
+    let has_both = named.contains(&Side::Client) && named.contains(&Side::Server);
+    let to_read: HashSet<&(String, usize)> =
+        versions.iter().flat_map(|version| &version.finding.run.created_to_read).collect();
+    let has_dispatcher =
+        versions.iter().any(|version| version.frame.is_some() && version.finding.is_reader());
+    let has_reader: HashSet<usize> = versions
+        .iter()
+        .filter(|version| version.finding.is_reader())
+        .filter_map(|version| Some(version.class.as_ref()?.id))
+        .collect();
+    let mut created: HashMap<usize, Vec<Side>> = HashMap::new();
+    // A method that sends an object of a class shows the direction, even if it does not show the id.
+    let mut passed: HashMap<usize, Vec<Side>> = HashMap::new();
+    for version in versions
+        .iter()
+        .filter(|version| version.finding.is_sent() && version.finding.supposed.is_none())
+    {
+        let sender = version
+            .senders
+            .first()
+            .copied()
+            .or_else(|| sides.of(&version.finding.entry.scope.file));
+        version
+            .finding
+            .trace
+            .subject
+            .iter()
+            .for_each(|class| passed.entry(class.id).or_default().extend(sender));
+    }
+    for version in versions.iter_mut() {
+        let (finding, Some((_, id))) = (version.finding, version.frame) else { continue };
+        let file = &finding.entry.scope.file;
+        // The class that has the socket may be named after the other side, so the handler's own file counts.
+        let named_file = version
+            .caller()
+            .filter(|_| finding.is_reader())
+            .map_or(file, |caller| &caller.method.scope.file);
+        let own = || {
+            sides.of(file).or(side_in_the_name(named_file)
+                .filter(|_| has_both && !(finding.is_reader() && version.body.is_empty())))
+        };
+        if version.senders.is_empty() && finding.is_reader() {
+            version.senders.extend(own().map(opposite));
+        } else if version.senders.is_empty() && finding.is_sent() && finding.supposed.is_none() {
+            version.senders.extend(own());
+        } else if let Some(class) = version.class.as_ref().filter(|class| {
+            version.senders.is_empty()
+                && (has_dispatcher || !has_reader.contains(&class.id))
+                && !finding.entry.scope.class.full_name.starts_with("Mirror.")
+        }) {
+            // A side sends what it creates, other than to read into.
+            let sent = || {
+                sides
+                    .creations(class)
+                    .into_iter()
+                    .filter(|site| !to_read.contains(&(site.file.text.name.clone(), site.line)))
+                    .map(|site| sides.of(&site.file))
+                    .collect::<Option<Vec<Side>>>()
+            };
+            version.senders.extend(
+                created
+                    .entry(class.id)
+                    .or_insert_with(|| sent().unwrap_or(vec![Side::Client, Side::Server]))
+                    .iter(),
+            );
+        }
+        let seen = version
+            .class
+            .as_ref()
+            .filter(|_| !finding.is_reader())
+            .and_then(|class| passed.get(&class.id));
+        version.senders.extend(seen.filter(|_| finding.supposed.is_some()).into_iter().flatten());
+        version.is_used |= !version.senders.is_empty();
+        version.class.iter().for_each(|class| {
+            of_classes
+                .entry((class.id, id))
+                .or_default()
+                .extend(version.senders.iter().map(|&sender| (sender, version.label_key())))
+        });
+    }
+    let is_open = |finding: &Finding| {
+        !finding.is_reader() && (finding.senders.is_empty() || finding.supposed.is_some())
+    };
+    for version in versions.iter_mut().filter(|version| is_open(version.finding)) {
+        let of_class = version
+            .class
+            .as_ref()
+            .zip(version.frame)
+            .and_then(|(class, frame)| of_classes.get(&(class.id, frame.1)));
+        let own = version.label_key();
+        version.senders.extend(
+            of_class
+                .into_iter()
+                .flatten()
+                .filter(|(_, label)| own.is_none() || label.is_none() || *label == own)
+                .map(|each| each.0),
+        );
+    }
+}
