@@ -175,3 +175,47 @@ fn a_loop_that_makes_new_bytes_from_a_message_is_an_error() {
         errors(&imported).iter().any(|error| error.contains("as a cipher or an encoding does"))
     );
 }
+
+/// A client that sends a `u16` length and an id. `split` puts each frame that it receives in a queue.
+fn with_inlet(split: &str) -> Imported {
+    let send = "socket.Send(BitConverter.GetBytes((ushort)bytes.Length)); socket.Send(bytes);";
+    let members = format!(
+        "NetworkStream stream; Queue<byte[]> inbox;
+        void Loop() {{ var r = new BinaryReader(stream); while (true) {{ {split} }} }}
+        void Update() {{ while (inbox.Count > 0) Handle(inbox.Dequeue()); }}
+        void Handle(byte[] b) {{ switch ((Id)b[0]) {{ case Id.Ping: short time = BitConverter.ToInt16(b, 1); break; case Id.Probe: byte a = b[1]; break; }} }}"
+    );
+    sender(PROBE, send, &members)
+}
+
+#[test]
+fn numbers_that_are_taken_before_a_queue_are_in_the_header() {
+    for (split, frame) in [
+        ("int n = r.ReadInt32(); inbox.Enqueue(r.ReadBytes(n));", "02000000 02 07"),
+        ("int n = r.ReadUInt16(); inbox.Enqueue(r.ReadBytes(n - 2));", "0400 02 07"),
+        (
+            "int n = r.ReadUInt16(); byte sequence = r.ReadByte(); inbox.Enqueue(r.ReadBytes(n - 1));",
+            "0300 09 02 07",
+        ),
+        (
+            "int n = r.ReadUInt16(); inbox.Enqueue(r.ReadBytes(n).Skip(2).ToArray());",
+            "0400 0909 02 07",
+        ),
+    ] {
+        assert_probe(with_inlet(split), "ToClient", frame);
+        assert_probe(with_inlet(split), "ToServer", "0200 02 07");
+    }
+}
+
+#[test]
+fn a_number_after_each_frame_that_arrives_is_an_error() {
+    let split = "int n = r.ReadUInt16(); var b = r.ReadBytes(n); uint sum = r.ReadUInt32(); inbox.Enqueue(b);";
+    assert_refused(&with_inlet(split), "this comes after the body of each frame");
+}
+
+#[test]
+fn a_channel_is_a_queue() {
+    let members = "Channel<byte[]> waiting; byte player;
+        async void Loop() { await foreach (var b in waiting.Reader.ReadAllAsync()) { socket.Send(new[] { player }); socket.Send(b); } }";
+    assert_probe(sender(PROBE, "waiting.Writer.TryWrite(bytes);", members), "ToServer", "05 02 07");
+}

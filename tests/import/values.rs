@@ -115,8 +115,8 @@ fn other_calls_of_dotnet_give_their_bytes() {
             "6869 0000 01",
             r#"{"s":"hi","field1":true}"#,
         ),
-        (
-            "public List<int> ids;",
+        ("public string s;", "var b = new byte[4]; if (!string.IsNullOrEmpty(s)) Encoding.UTF8.GetBytes(s, 0, s.Length, b, 0); w.Write(b); w.Write(true);", "6869 0000 01", r#"{"s":"hi","field1":true}"#),
+( "public List<int> ids;",
             "var small = ids.Select(id => (short)id).ToList(); w.Write((byte)small.Count); foreach (var id in small) w.Write(id);",
             "01 0700",
             r#"{"ids":[7]}"#,
@@ -162,5 +162,35 @@ fn one_item_of_a_short_list_may_be_tested() {
         "for (int i = 0; i < 2; i++) w.Write(keys[i]); if (keys[1]) w.Write(time);",
         "00 01 0700",
         r#"{"keys":false,"keys2":true,"time":7}"#,
+    );
+}
+
+#[test]
+fn an_else_with_empty_values_is_the_same_layout() {
+    assert_probe(
+        "public class Pet { public byte id; public string name; } public Pet pet;",
+        r#"if (pet != null) { w.Write(pet.id); w.Write(pet.name); } else { w.Write((byte)0); w.Write(""); }"#,
+        "00 02 6869",
+        r#"{"pet":{"id":0,"name":"hi"}}"#,
+    );
+}
+
+#[test]
+fn the_rows_of_a_grid_are_not_its_cells() {
+    assert_probe(
+        "public short[,] cells = new short[1, 2];",
+        "w.Write((byte)cells.GetLength(0)); foreach (var cell in cells) w.Write(cell);",
+        "01 0700 0900",
+        r#"{"rows":1,"cells":[7,9]}"#,
+    );
+}
+
+#[test]
+fn an_overload_of_a_class_hides_those_of_its_base() {
+    assert_probe(
+        "class Small : BinaryWriter { public Small(Stream s) : base(s) { } public void Write(long n) => Write7BitEncodedInt((int)n); } public short n;",
+        "new Small(w.BaseStream).Write(n);",
+        "07",
+        r#"{"n":7}"#,
     );
 }

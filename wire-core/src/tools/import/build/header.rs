@@ -24,6 +24,7 @@ pub(super) struct Lead {
     /// Whether it could be only the prefix of the one piece after it.
     is_prefix: bool,
     is_read: bool,
+    is_an_enum: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -83,6 +84,8 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
                 .or_else(|| terms.distance(terms.int(known?), after))
                 .filter(|_| !is_named),
             is_read: finding.is_reader(),
+            is_an_enum: piece.about.ty.as_enum().is_some_and(|class| !class.is_in_library())
+                || piece.about.label.as_ref().and_then(Label::in_enum).is_some(),
             is_prefix: terms.as_int(value).is_none()
                 && finding.trace.flow != Flow::Read
                 && pieces.get(at + 1).is_some_and(|next| {
@@ -138,11 +141,7 @@ impl Header {
     fn all_for(leads: &[Lead]) -> Vec<Self> {
         let marked = leads.iter().position(Lead::is_id);
         let is_id = |&at: &usize| {
-            let follows_an_enum = || {
-                leads[..at]
-                    .iter()
-                    .any(|lead| lead.label.as_ref().and_then(Label::in_enum).is_some())
-            };
+            let follows_an_enum = || leads[..at].iter().any(|lead| lead.is_an_enum);
             let is_a_librarys = leads[at].label.as_ref().is_some_and(|label| {
                 !label.is_id && label.owner.as_ref().is_some_and(|owner| owner.is_in_library())
             });
@@ -254,6 +253,7 @@ impl Header {
             (is_real && (with_length > 0 || header.length.is_none())).then_some((
                 distinct > 1 || ids().any(Lead::is_id),
                 fitting.len() + with_length,
+                with_length > 0,
                 named,
                 std::cmp::Reverse(header.ints.len()),
             ))

@@ -188,18 +188,26 @@ impl Layout<'_> {
 
     /// As in `else { Write(""); Write(0); }`, whether `blank` has only constants in place of the `real` values, and a string among them.
     fn stands_in_for(&self, blank: &[Piece], real: &[Piece]) -> bool {
-        let is_alike = |(blank, real): (&Piece, &Piece)| match (&blank.form, &real.form) {
-            (Form::Number(value, one), Form::Number(_, other)) => {
-                one == other && self.terms.is_constant(*value)
-            }
-            (Form::Text(value, one), Form::Text(text, other)) => {
-                one == other && self.terms.is_constant(*value) && !self.terms.is_constant(*text)
-            }
-            _ => false,
+        let is_text = |piece: &&Piece| matches!(piece.form, Form::Text(..));
+        // An empty string has no piece, and a constant in a code of varying size may have become a plain byte.
+        let [blanks, reals] =
+            [blank, real].map(|pieces| pieces.iter().filter(|piece| !is_text(piece)));
+        let is_alike = |(blank, real): (&Piece, &Piece)| {
+            blank.number().zip(real.number()).is_some_and(|((value, one), (_, other))| {
+                (one == other || other.fixed_size().is_none()) && self.terms.is_constant(value)
+            })
         };
-        blank.len() == real.len()
-            && blank.iter().zip(real).all(is_alike)
-            && real.iter().any(|piece| matches!(piece.form, Form::Text(..)))
+        let has_a_value = |piece: &Piece| matches!(piece.form, Form::Text(text, _) if !self.terms.is_constant(text));
+        blanks.clone().count() == reals.clone().count()
+            && blanks.zip(reals).all(is_alike)
+            && real.iter().any(has_a_value)
+            && !blank.iter().any(has_a_value)
+            && (blank.len() == real.len()
+                || blank.len() > 1
+                    && real
+                        .windows(2)
+                        .filter(|pair| has_a_value(&pair[1]))
+                        .all(|pair| pair[0].is_a_length()))
     }
 
     pub(super) fn push(&mut self, row: &mut Row, shape: Shape, about: &About) {

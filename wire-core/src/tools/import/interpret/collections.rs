@@ -143,13 +143,18 @@ impl Machine<'_> {
         })
     }
 
+    fn note_emptied(&mut self, collection: &Value) {
+        let queue = self.as_queue(collection).filter(|queue| !self.outcome.emptied.contains(queue));
+        self.outcome.emptied.extend(queue);
+    }
+
     /// Any item. Its term tells which queue it is from.
     fn take_item(&mut self, collection: &Value) -> Value {
         let (mut term, queue) = (self.new_term([]), self.as_queue(collection));
         if let Some(own) = collection.term().filter(|_| queue.is_some()) {
             term = self.terms.of(Node::Unknown(0, vec![term, own]));
         }
-        self.outcome.emptied.extend(queue);
+        self.note_emptied(collection);
         self.unknown(term, &collection.ty.item().unwrap_or_default(), None)
     }
 
@@ -198,7 +203,7 @@ impl Machine<'_> {
             self.outcome.counts.insert(count, length);
         }
         self.note_index(term, index);
-        self.outcome.emptied.extend(self.as_queue(source));
+        self.note_emptied(source);
         let symbol = terms.of(Node::Item(term, index));
         let cell = self.field_cell(symbol, &Name::from(""), |this| this.unknown(symbol, &ty, None));
         let item = Value { path, ..self.get(cell).clone() };
@@ -296,6 +301,9 @@ impl Machine<'_> {
             let first = self.outcome.traces.len();
             self.keep_for_later(&value)?;
             let queue = self.as_queue(container);
+            if let Some(queue) = queue.clone().filter(|_| self.outcome.queued_input.is_none()) {
+                self.note_queued(queue, &value);
+            }
             self.outcome
                 .traces
                 .iter_mut()
@@ -399,7 +407,8 @@ impl Machine<'_> {
         let (item, same) =
             (this.ty.item().unwrap_or_default(), |ty: Ty| Value { ty, ..this.clone() });
         Ok(Some(match (name, values) {
-            ("Add" | "Enqueue" | "Push", [value]) => {
+            ("Add" | "Enqueue" | "Push" | "TryWrite" | "TryAdd", [value])
+            | ("WriteAsync", [value, ..]) => {
                 let value = self.convert(value.clone(), &item)?;
                 self.store_item(this, None, value).map(|()| Value::default())?
             }
@@ -410,7 +419,8 @@ impl Machine<'_> {
             ("Remove" | "Contains", [_]) => Value::test(self.new_test(this)),
             ("ToArray" | "Clone", []) => same(Ty::Array(item.into())),
             ("ToList", []) => same(Ty::external("List", [item])),
-            ("AsSpan" | "AsReadOnly" | "AsEnumerable", []) => this.clone(),
+            ("AsSpan" | "AsReadOnly" | "AsEnumerable", [])
+            | ("ReadAllAsync" | "GetConsumingEnumerable", _) => this.clone(),
             ("Count", []) | ("GetLength", [_]) => Value::int(self.length(this)),
             ("Max" | "Min" | "Sum", []) => self.new_unknown(&item, std::slice::from_ref(this)),
             ("Any", []) => Value::test(self.terms.is_positive(self.length(this))),
@@ -427,7 +437,7 @@ impl Machine<'_> {
                 *out = self.load_item(this, key)?;
                 Value::test(is_there)
             }
-            ("TryDequeue" | "TryPeek" | "TryPop" | "TryTake", [out]) => {
+            ("TryDequeue" | "TryPeek" | "TryPop" | "TryTake" | "TryRead", [out]) => {
                 *out = self.take_item(this);
                 Value::test(self.new_test(this))
             }
@@ -439,7 +449,9 @@ impl Machine<'_> {
                 taken
             }
             ("Dequeue" | "Pop" | "Peek" | "Take", [])
-            | ("First" | "FirstOrDefault" | "Last" | "Find" | "Single", _) => self.take_item(this),
+            | ("First" | "FirstOrDefault" | "Last" | "Find" | "Single" | "ReadAsync", _) => {
+                self.take_item(this)
+            }
             (
                 "Where" | "FindAll" | "OrderBy" | "OrderByDescending" | "Take" | "Skip"
                 | "GetRange" | "Distinct",

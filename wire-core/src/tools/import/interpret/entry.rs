@@ -87,6 +87,13 @@ pub(crate) struct Queue {
     pub(crate) has_plain_bytes: bool,
 }
 
+/// A part of the input that was put in a queue.
+pub(crate) struct Queued {
+    pub(crate) queue: Queue,
+    pub(crate) at: Term,
+    pub(crate) size: Term,
+}
+
 pub(crate) struct Trace {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) flow: Flow,
@@ -128,6 +135,10 @@ pub(crate) struct Outcome {
     pub(crate) has_an_empty_case: bool,
     /// The queues that it took bytes from.
     pub(crate) emptied: Vec<Queue>,
+    pub(crate) queued_input: Option<Queued>,
+    /// The queue that the input is from, and the offset of its first piece.
+    pub(crate) input_queue: Option<Queue>,
+    pub(crate) input_start: Option<Term>,
     /// Whether it ends in an exception whatever happens.
     pub(crate) is_thrown: bool,
     /// The limit that ended the run.

@@ -3,9 +3,8 @@
 use super::calls::Arguments;
 use super::members::Place;
 use super::value::{Kind, Value, View};
-use super::{Flow, Form, Machine, Node, Piece, Run, Term};
+use super::{Flow, Form, Machine, Node, Piece, Queue, Run, Term};
 use crate::tools::import::names::Ty;
-use crate::tools::import::syntax::Name;
 
 /// Methods with these names only look at bytes, or give a buffer back.
 const HARMLESS: [&str; 20] = [
@@ -67,6 +66,10 @@ impl Machine<'_> {
             return value.view().into_iter().collect();
         };
         let (made, mut views) = (self.terms.made_as(term), Vec::new());
+        for at in (1..=value.ty.arguments().len()).filter(|_| value.ty.is_tuple()) {
+            let item = self.native_member(value, &format!("Item{at}").into());
+            views.extend(self.buffers_in(&item, false, depth + 1));
+        }
         let is_searched = is_thorough && made.is_some() && depth == 0;
         for ty in self.program.ancestors(&made.unwrap_or(value.ty.clone())) {
             for field in ty
@@ -120,16 +123,16 @@ impl Machine<'_> {
         }
     }
 
-    /// Whether the run has taken it from a queue.
-    pub(super) fn is_queued(&self, buffer: Term) -> bool {
-        let is_a_queue =
-            |name: &Name| self.outcome.emptied.iter().any(|queue| queue.field == *name);
-        !self.outcome.emptied.is_empty()
-            && self.terms.contains(
+    /// The queue that the run has taken it from.
+    pub(super) fn queue_of(&self, buffer: Term) -> Option<&Queue> {
+        let is_in = |queue: &&Queue| {
+            self.terms.contains(
                 buffer,
                 false,
-                |_, node| matches!(node, Node::Member(_, name) if is_a_queue(name)),
+                |_, node| matches!(node, Node::Member(_, name) if *name == queue.field),
             )
+        };
+        self.outcome.emptied.iter().find(is_in)
     }
 
     /// Whatever becomes of a message in this buffer, it is not what was written.
@@ -140,7 +143,7 @@ impl Machine<'_> {
             && !self.is_blank(view)
 && !self.written(view.buffer).iter().any(|piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source));
         self.put(view, vec![fault]);
-        if is_news || self.is_queued(view.buffer) && self.input.source.is_none() {
+        if is_news || self.queue_of(view.buffer).is_some() && self.input.source.is_none() {
             self.record(self.written(view.buffer), Flow::Lost, view.buffer);
         }
     }
@@ -231,6 +234,9 @@ impl Machine<'_> {
         });
         let is_send =
             ["send", "broadcast"].iter().any(|word| name.to_ascii_lowercase().contains(word));
+        let is_an_event = callee.is_some_and(|callee| callee.path.is_some())
+            && self.input.source.is_none()
+            && self.has_a_frame(&arguments.values);
         let result = match doubt {
             Some(reason) => self.give_up(
                 &[all, this.into_iter().collect()].concat(),
@@ -249,7 +255,7 @@ impl Machine<'_> {
                 self.note_hazard("this sends only a part of a message");
                 self.give_up(&all, &Ty::Unknown, "this sends only a part of a message")
             }
-            None if is_send && self.hand_over(&arguments.values) => {
+            None if (is_send || is_an_event) && self.hand_over(&arguments.values) => {
                 self.new_unknown(&returns.unwrap_or_default(), &[])
             }
             None => {
@@ -369,7 +375,7 @@ impl Machine<'_> {
         let views = self.buffers_in(value, true, 0);
         let length = |view: &View| self.log(self.buffers[&view.buffer].log).newest_first().count();
         let Some(view) = views.iter().rev().copied().max_by_key(length).filter(|view| {
-            length(view) > 0 || value.view().is_some() && self.is_queued(view.buffer)
+            length(view) > 0 || value.view().is_some() && self.queue_of(view.buffer).is_some()
         }) else {
             return;
         };

@@ -4,7 +4,7 @@ use super::members::{Place, Target};
 use super::value::{Kind, Value};
 use super::{Machine, Node, Run, Stop, Term};
 use crate::tools::import::names::Ty;
-use crate::tools::import::syntax::{Expr, RECEIVER, TypeKind};
+use crate::tools::import::syntax::{Expr, GRID, RECEIVER, TypeKind};
 
 impl Machine<'_> {
     pub(super) fn eval(&mut self, expr: &Expr) -> Run {
@@ -91,7 +91,8 @@ impl Machine<'_> {
                     .iter()
                     .filter_map(Value::term)
                     .reduce(|all, next| terms.times(all, next));
-                let array = self.array(&item, length, items)?;
+                let mut array = self.array(&item, length, items)?;
+                array.ty = if lengths.len() > 1 { Ty::external(GRID, [item]) } else { array.ty };
                 for (at, length) in lengths.iter().enumerate().filter(|_| lengths.len() > 1) {
                     let cell = self.dimension(&array, at as i128);
                     self.set(cell, length.clone());
@@ -296,7 +297,7 @@ impl Machine<'_> {
             _ if ty.size().is_some() => Term::ZERO,
             Ty::Class(class, _) if class.kind == TypeKind::Struct => self.make(ty),
             _ if ty.is_tuple() && !ty.can_be_null() => self.make(ty),
-            _ if ty.can_be_null() => Term::NULL,
+            _ if ty.can_be_null() || ty.is_view() => Term::NULL,
             _ => return self.new_unknown(ty, &[]),
         };
         Value::of(term, ty.clone())

@@ -210,7 +210,7 @@ impl Machine<'_> {
             || ty == Ty::String
             || ty.class().is_some_and(|class| class.is_known())
             || class.is_known();
-        let is_array = matches!(ty, Ty::Array(_));
+        let is_array = ty.is_array();
         let initializer = field
             .initializer
             .as_ref()
@@ -296,9 +296,8 @@ impl Machine<'_> {
         {
             return value;
         }
-        let known = terms
-            .as_int(constant)
-            .filter(|&known| !is_collection || known > 0 && matches!(ty, Ty::Array(_)));
+        let known =
+            terms.as_int(constant).filter(|&known| !is_collection || known > 0 && ty.is_array());
         let key =
             |symbol: Term| if is_collection { terms.of(Node::Length(symbol)) } else { symbol };
         // One object may be sent twice, with another id each time.

@@ -118,7 +118,7 @@ impl Machine<'_> {
     pub(super) fn record(&mut self, mut pieces: Vec<Piece>, flow: Flow, buffer: Term) {
         self.outcome.keeps_input |= pieces.iter().any(|piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source));
         // What a reused buffer had before is not known, and is taken to be nothing.
-        let is_passed_on = self.is_queued(buffer) && self.input.source.is_none();
+        let is_passed_on = self.queue_of(buffer).is_some() && self.input.source.is_none();
         pieces.retain(|piece| {
             is_passed_on || !matches!(piece.form, Form::Copy { source, .. } if source == buffer)
         });
@@ -329,6 +329,9 @@ impl Machine<'_> {
         // A reader may skip its first bytes.
         let (base, skipped) = terms.split(start);
         let start = if skipped > 0 || base == Term::ZERO { base } else { start };
+        self.outcome.input_start = Some(start);
+        self.outcome.input_queue =
+            self.input.source.and_then(|source| self.queue_of(source)).cloned();
         let lengths = |end: Term| terms.split(terms.minus(end, start));
         let header = entries.iter().filter(|entry| {
             self.input.header_ends.contains(&terms.add(entry.at, entry.piece.size))

@@ -36,7 +36,7 @@ mod term;
 mod value;
 mod varints;
 
-pub(super) use entry::{Choice, Dispatch, Entry, Flow, NO_ID, Outcome, Queue, Test, Trace};
+pub(super) use entry::{Choice, Dispatch, Entry, Flow, NO_ID, Outcome, Queue, Queued, Test, Trace};
 pub(super) use piece::{About, Caller, Form, Piece};
 pub(super) use term::{Node, Term, Terms};
 pub(super) use value::{Label, Path, Step, THIS};

@@ -4,7 +4,7 @@ use super::value::{Kind, PathEnd, Value, View};
 use super::{Machine, Node, Run, Term};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
-use crate::tools::import::syntax::Name;
+use crate::tools::import::syntax::{GRID, Name};
 
 /// The members of `TypeCode`, from the one with the value 3.
 const TYPE_CODES: [&str; 16] = [
@@ -110,6 +110,9 @@ impl Machine<'_> {
             (_, Ty::Nullable(inner), "Value") => {
                 return self.convert(holder.clone(), inner).unwrap_or_default();
             }
+            (_, ty, "Writer" | "Reader") if ty.external_name() == "Channel" => {
+                return Value { ty: Ty::external("Queue", ty.arguments()), ..holder.clone() };
+            }
             (_, ty, "Keys" | "Values") if ty.is_map() => {
                 return Value {
                     ty: Ty::external(
@@ -179,22 +182,16 @@ impl Machine<'_> {
     ) -> Run<Option<Value>> {
         if let (Some(array), "GetLength", [at]) = (receiver, name, &*values)
             && let Some(at) = self.terms.as_int(self.int_of(at))
-            && (at > 0
-                || self
-                    .method()
-                    .mentions
-                    .calls
-                    .iter()
-                    .filter(|call| {
-                        call.callee.last_name().is_some_and(|name| &**name.0 == "GetLength")
-                    })
-                    .count()
-                    > 1)
+            && array.ty.external_name() == GRID
         {
             let (cell, name) =
                 (self.dimension(array, at), if at == 0 { "rows" } else { "columns" });
             return Ok(Some(Value {
-                path: PathEnd::named(None, name, &Ty::INT),
+                path: PathEnd::named(
+                    array.path.as_ref().and_then(|path| path.start.as_ref()),
+                    name,
+                    &Ty::INT,
+                ),
                 ..self.get(cell).clone()
             }));
         }

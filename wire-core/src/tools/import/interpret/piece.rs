@@ -374,12 +374,21 @@ impl<'a> Chain<'a> {
                     .beside(Form::Gap, self.terms.int(size)),
             );
         }
-        let last = pieces.last().filter(|last| {
-            matches!(last.form, Form::Text(..)) && self.terms.as_int(last.size).is_none()
+        let last = pieces.last()?;
+        // A string that is not written at all leaves its room as an empty one does.
+        let text = match &last.form {
+            Form::Choice(_, then, other) => match (&then[..], &other[..]) {
+                ([only], []) | ([], [only]) => only,
+                _ => return None,
+            },
+            _ => last,
+        };
+        let text = Some(text.clone()).filter(|text| {
+            matches!(text.form, Form::Text(..)) && self.terms.as_int(text.size).is_none()
         })?;
         let start = self.terms.minus(*at, last.size);
         let size = self.terms.int(room(start)?);
         *at = start;
-        pieces.pop().map(|text| Piece { size, ..text })
+        pieces.pop().map(|_| Piece { size, ..text })
     }
 }

@@ -40,6 +40,21 @@ impl Program {
                 fitting.push((costs, extras, method));
             }
         }
+        // A class's own method that fits hides all of its base classes', unless it overrides one.
+        let is_own = |method: &Member<Method>| !method.modifiers.has("override");
+        let sure = fitting
+            .iter()
+            .find(|each| is_own(&each.2) && each.0.iter().all(|cost| cost.0 < UNSURE));
+        if let Some(class) = sure.map(|each| each.2.scope.class.clone()) {
+            let is_hidden = |method: &Member<Method>| {
+                if method.scope.class == class {
+                    !is_own(method)
+                } else {
+                    self.inherits(&class.ty(), &method.scope.class)
+                }
+            };
+            fitting.retain(|each| !is_hidden(&each.2));
+        }
         let total = |costs: &[(usize, Ty)]| costs.iter().map(|each| each.0).sum::<usize>();
         let Some((costs, _, best)) =
             fitting.iter().min_by_key(|(costs, extras, _)| (total(costs), *extras))

@@ -103,6 +103,7 @@ impl Program {
     /// Whether it carries bytes, or one of its fields does.
     pub(crate) fn holds_bytes(&self, ty: &Ty) -> bool {
         self.carries_bytes(ty)
+            || ty.is_tuple() && ty.arguments().iter().any(|item| self.carries_bytes(item))
             || ty
                 .fields()
                 .iter()

@@ -2,7 +2,7 @@
 
 use super::Class;
 use crate::describe::IntType;
-use crate::tools::import::syntax::{Name, TypeKind};
+use crate::tools::import::syntax::{GRID, Name, TypeKind};
 use std::fmt;
 use std::rc::Rc;
 
@@ -107,6 +107,11 @@ impl Ty {
 
     pub(crate) fn without_null(&self) -> &Self {
         if let Self::Nullable(inner) = self { inner } else { self }
+    }
+
+    /// Of any number of dimensions.
+    pub(crate) fn is_array(&self) -> bool {
+        matches!(self, Self::Array(_)) || self.external_name() == GRID
     }
 
     pub(crate) fn is_view(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Decides which methods to run, and collects what the runs write and read.
 
 mod dispatchers;
+mod inlets;
 mod mirror;
 mod outlets;
 mod sides;
@@ -191,7 +192,11 @@ pub(super) fn survey(
             );
         }
     }
-    for queue in outlets::queues(&survey.findings) {
+    let filled = survey
+        .findings
+        .iter()
+        .filter_map(|finding| Some(finding.run.queued_input.as_ref()?.queue.clone()));
+    for queue in filled.chain(outlets::queues(&survey.findings)).collect::<Vec<_>>() {
         program
             .bodies_with(&queue.field)
             .iter()
@@ -199,6 +204,7 @@ pub(super) fn survey(
     }
     survey.run_dispatchers();
     survey.read_subscribed();
+    inlets::follow_queues(&mut survey.findings, &interpreter.terms);
     outlets::follow_queues(&mut survey.findings, &interpreter.terms);
     survey.findings.extend(mirror::messages(interpreter));
     survey.findings

@@ -1,8 +1,8 @@
 //! From tree-sitter's tree to ours: files, types and members.
 
 use super::{
-    CONSTRUCTOR, CONVERSION, Call, Expr, FieldDecl, INDEXER, Mentions, Method, Modifiers, Name,
-    Parameter, Stmt, StmtKind, TypeDecl, TypeKind, TypeRef, Unit, Using,
+    CONSTRUCTOR, CONVERSION, Call, Expr, FieldDecl, GRID, INDEXER, Mentions, Method, Modifiers,
+    Name, Parameter, Stmt, StmtKind, TypeDecl, TypeKind, TypeRef, Unit, Using,
 };
 use std::rc::Rc;
 use tree_sitter::{Node, Parser};
@@ -445,6 +445,13 @@ impl<'a> Lowering<'a> {
         let lowered = self.nested(|this| {
             let mut inner = || Some(Box::new(this.ty(node.child_by_field_name("type")?)));
             Some(match node.kind() {
+                "array_type"
+                    if node
+                        .child_by_field_name("rank")
+                        .is_some_and(|rank| child(rank, ",").is_some()) =>
+                {
+                    TypeRef::Named(vec![GRID.into()], vec![*inner()?])
+                }
                 "array_type" => TypeRef::Array(inner()?),
                 "nullable_type" => TypeRef::Nullable(inner()?),
                 "pointer_type" => TypeRef::Pointer(inner()?),

@@ -228,8 +228,12 @@ impl Lowering<'_> {
             levels.filter_map(|ty| ty.child_by_field_name("rank")).flat_map(children).collect(),
         )?;
         let length = if lengths.len() > 1 { Some(Expr::Tuple(lengths)) } else { { lengths }.pop() };
-        let TypeRef::Array(item) = self.ty(ty) else { return None };
-        Some(Expr::NewArray(*item, length.filter(|_| members.is_empty()).map(Box::new), members))
+        let item = match self.ty(ty) {
+            TypeRef::Array(item) => *item,
+            TypeRef::Named(_, mut of_a_grid) => of_a_grid.pop()?,
+            _ => return None,
+        };
+        Some(Expr::NewArray(item, length.filter(|_| members.is_empty()).map(Box::new), members))
     }
 
     fn operation(&mut self, node: Node<'_>) -> Option<Expr> {

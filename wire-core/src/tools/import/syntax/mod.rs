@@ -93,6 +93,9 @@ pub(super) const CONVERSION: &str = ".implicit";
 /// The local name of `a` in `a?.b`.
 pub(super) const RECEIVER: &str = ".receiver";
 
+/// The name of the type of an array with several dimensions. Its end makes it a collection.
+pub(super) const GRID: &str = "2DArray";
+
 /// Also a constructor, an accessor, an initializer or a lambda.
 pub(super) struct Method {
     pub(super) name: Name,
