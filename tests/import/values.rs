@@ -194,3 +194,13 @@ fn an_overload_of_a_class_hides_those_of_its_base() {
         r#"{"n":7}"#,
     );
 }
+
+#[test]
+fn a_list_in_a_list_with_another_count_is_in_a_struct() {
+    assert_probe(
+        "public short[][] rows;",
+        "w.Write((ushort)rows.Length); foreach (var row in rows) { w.Write((byte)row.Length); foreach (var n in row) w.Write(n); }",
+        "0100 01 0700",
+        r#"{"rows":[{"rows":[7]}]}"#,
+    );
+}

@@ -159,7 +159,8 @@ impl<'a> Types<'a> {
                 (Shape::List(..), _) => "items".into(),
                 _ => format!("field{at}"),
             };
-            let is_vague = own.name.is_empty() || next.is_some_and(|next| next.name == own.name);
+            let is_vague = !own.name.contains(char::is_alphanumeric)
+                || next.is_some_and(|next| next.name == own.name);
             let name = numbered(if is_vague { &fallback } else { &own.name }, |name| {
                 names.insert(name.to_snake_case())
             });
@@ -376,7 +377,9 @@ impl<'a> Types<'a> {
             }
         }
         let kind = if part.is_blob() { CollectionKind::Array } else { CollectionKind::List };
-        Ok(Type::collection(kind, count, max, [self.only_field(name, items, place)?.ty]))
+        // One field of Rust has one format for the counts of its lists.
+        let is_mixed = matches!((extent, items), (Extent::Prefix(own), [Nested { content: Content::Part(Part { shape: Shape::List(Extent::Prefix(inner), ..), .. }, _), .. }]) if own.prefix != inner.prefix);
+        Ok(Type::collection(kind, count, max, [self.as_field(name, items, place, !is_mixed)?.ty]))
     }
 
     fn number(&mut self, part: &Part, int: Int, links: &Links<'_>) -> Type {
