@@ -115,8 +115,14 @@ fn other_calls_of_dotnet_give_their_bytes() {
             "6869 0000 01",
             r#"{"s":"hi","field1":true}"#,
         ),
-        ("public string s;", "var b = new byte[4]; if (!string.IsNullOrEmpty(s)) Encoding.UTF8.GetBytes(s, 0, s.Length, b, 0); w.Write(b); w.Write(true);", "6869 0000 01", r#"{"s":"hi","field1":true}"#),
-( "public List<int> ids;",
+        (
+            "public string s;",
+            "var b = new byte[4]; if (!string.IsNullOrEmpty(s)) Encoding.UTF8.GetBytes(s, 0, s.Length, b, 0); w.Write(b); w.Write(true);",
+            "6869 0000 01",
+            r#"{"s":"hi","field1":true}"#,
+        ),
+        (
+            "public List<int> ids;",
             "var small = ids.Select(id => (short)id).ToList(); w.Write((byte)small.Count); foreach (var id in small) w.Write(id);",
             "01 0700",
             r#"{"ids":[7]}"#,

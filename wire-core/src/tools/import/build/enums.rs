@@ -8,7 +8,6 @@ use super::versions::Version;
 use crate::describe::{
     Definition, Enum, Envelope, HeaderLayout, Route, Side, Struct, Transport, Variant,
 };
-use crate::tools::import::interpret::Flow;
 use heck::ToUpperCamelCase;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -115,8 +114,7 @@ impl Builder<'_> {
     ) -> bool {
         let Some(&(first, _)) = rests.first() else { return true };
         let name = first.name(first.label_key().is_some());
-        let is_sent =
-            rests.iter().any(|each| matches!(each.0.finding.trace.flow, Flow::Sent { .. }));
+        let is_sent = rests.iter().any(|each| each.0.finding.is_at_a_socket());
         let is_unread = rests.iter().all(|each| each.0.finding.is_reader() && each.1.is_empty());
         if let Some(fault) =
             framing.fault.as_ref().or(framing.trailer.as_ref().filter(|_| !is_sent))

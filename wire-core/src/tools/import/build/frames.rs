@@ -8,7 +8,7 @@ use crate::describe::{Int, Struct};
 use crate::tools::import::interpret::{Flow, Form, Label, Piece, Terms};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::source::Fault;
-use crate::tools::import::survey::{Finding, Sides};
+use crate::tools::import::survey::Sides;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -96,24 +96,26 @@ fn next_header(
     versions: &[Version<'_>],
     network: &Network<'_>,
     is_first: bool,
-    is_open: impl Fn(&Version<'_>) -> bool,
+    refused: &HashSet<usize>,
 ) -> Option<Header> {
-    let is_open = |version: &&Version<'_>| {
-        is_open(version)
-            && version.may_be_a_frame()
-            && (version.finding.fault().is_none() || version.finding.is_reader())
-    };
-    let sure = |version: &Version<'_>| version.finding.is_sent() || version.finding.is_reader();
-    let open: Vec<(&[Lead], bool)> = versions
+    let candidates: Vec<&Version<'_>> = versions
         .iter()
-        .filter(is_open)
-        .filter(|version| is_first || sure(version))
-        .map(|version| (&version.leads[..], sure(version)))
+        .enumerate()
+        .filter_map(|(at, version)| (!refused.contains(&at)).then_some(version))
+        .filter(|version| {
+            version.may_be_a_frame()
+                && (version.finding.fault().is_none() || version.finding.is_reader())
+        })
+        .collect();
+
+    let open: Vec<(&[Lead], bool)> = candidates
+        .iter()
+        .filter(|version| is_first || version.finding.is_sent_or_read())
+        .map(|version| (&version.leads[..], version.finding.is_sent_or_read()))
         .collect();
     // A helper that makes a frame says less than the code that sends one.
-    let sent: Vec<(&[Lead], bool)> = versions
+    let sent: Vec<(&[Lead], bool)> = candidates
         .iter()
-        .filter(is_open)
         .filter(|version| version.finding.is_sent() && !version.wraps())
         .map(|version| (&version.leads[..], true))
         .collect();
@@ -121,10 +123,8 @@ fn next_header(
     let is_for_all = |header: &Header| {
         sent.len() > 1 && sent.iter().all(|frame| header.fits(frame.0) && !found.fits(frame.0))
     };
-    let has_reader = versions
-        .iter()
-        .filter(is_open)
-        .any(|version| version.finding.is_reader() && found.fits(&version.leads));
+    let has_reader =
+        candidates.iter().any(|version| version.finding.is_reader() && found.fits(&version.leads));
     let found =
         Header::choose(&sent).filter(|header| !has_reader && is_for_all(header)).unwrap_or(found);
     // Code that has the whole frame knows more than code that has only its end.
@@ -133,9 +133,9 @@ fn next_header(
     let longer = Header::choose(&longer).filter(|longer| {
         longer.length.is_some() && found.length.is_none() && longer.ends_with(&found)
     });
-    let has_sent_one = versions.iter().any(|version| {
-        matches!(version.finding.trace.flow, Flow::Sent { .. }) && found.fits(&version.leads)
-    });
+    let has_sent_one = versions
+        .iter()
+        .any(|version| version.finding.is_at_a_socket() && found.fits(&version.leads));
     let wrapped = versions
         .iter()
         .filter(|version| version.wraps() && !has_sent_one && network.is_near_a_socket(version))
@@ -148,8 +148,7 @@ fn members_of(header: &Header, versions: &[Version<'_>]) -> Vec<(usize, usize)> 
     let mut members = Vec::new();
     for (at, version) in versions.iter().enumerate().filter(|(_, version)| version.may_be_a_frame())
     {
-        let is_on_the_wire = matches!(version.finding.trace.flow, Flow::Sent { .. })
-            && version.finding.fault().is_none();
+        let is_on_the_wire = version.finding.is_at_a_socket() && version.finding.fault().is_none();
         let lacks = header.fits(&version.leads).then_some(0).or_else(|| {
             header
                 .lacks(
@@ -159,8 +158,7 @@ fn members_of(header: &Header, versions: &[Version<'_>]) -> Vec<(usize, usize)> 
                 .filter(|_| !is_on_the_wire)
                 // A helper that gives some bytes may start with any constant.
                 .filter(|_| {
-                    version.finding.is_sent()
-                        || version.finding.is_reader()
+                    version.finding.is_sent_or_read()
                         || version.finding.supposed.is_some()
                         || version.leads.iter().any(Lead::is_named)
                 })
@@ -173,11 +171,9 @@ fn members_of(header: &Header, versions: &[Version<'_>]) -> Vec<(usize, usize)> 
 /// Finds the headers, the one with the most messages first.
 pub(super) fn find_headers(versions: &mut [Version<'_>], network: &Network<'_>) -> Vec<Framing> {
     let mut framings: Vec<Framing> = Vec::new();
-    let mut refused: HashSet<*const Finding> = HashSet::new();
+    let mut refused: HashSet<usize> = HashSet::new();
     for _ in 0..MOST_HEADERS {
-        let is_open =
-            |version: &Version<'_>| !refused.contains(&std::ptr::from_ref(version.finding));
-        let Some(header) = next_header(versions, network, framings.is_empty(), is_open) else {
+        let Some(header) = next_header(versions, network, framings.is_empty(), &refused) else {
             break;
         };
         let members = members_of(&header, versions);
@@ -205,7 +201,7 @@ pub(super) fn find_headers(versions: &mut [Version<'_>], network: &Network<'_>) 
                 !finding.is_sent() && (finding.run.has_foreign_input || !finding.is_reader())
             })
             && versions.iter().any(|version| {
-                matches!(version.finding.trace.flow, Flow::Sent { .. })
+                version.finding.is_at_a_socket()
                     && version.leads.is_empty()
                     && version.finding.trace.pieces.len() > 1
                     && version.finding.fault().is_none()
@@ -230,9 +226,7 @@ pub(super) fn find_headers(versions: &mut [Version<'_>], network: &Network<'_>) 
             if framings.is_empty() {
                 break;
             }
-            refused.extend(
-                members.iter().map(|member| std::ptr::from_ref(versions[member.0].finding)),
-            );
+            refused.extend(members.iter().map(|member| member.0));
             continue;
         }
         let layout = header
@@ -269,7 +263,7 @@ pub(super) fn place_handlers(
     let enums: Vec<Ty> = versions
         .iter()
         .filter(|version| is_handler(version))
-        .filter_map(|version| Some(version.label.as_ref()?.in_enum()?.ty()))
+        .filter_map(|version| Some(version.id_enum()?.ty()))
         .collect();
     let has_more = |version: &&Version<'_>| {
         let (header, rest) =

@@ -376,7 +376,7 @@ impl Builder<'_> {
                     .and_then(|part| part.about.path.as_ref()?.step.name())
             };
             let skips = matches!(reader.body.get(start).map(|piece| &piece.form), Some(Form::Gap));
-            let id_enum = writer.and_then(|each| each.0.label.as_ref()?.in_enum());
+            let id_enum = writer.and_then(|each| each.0.id_enum());
             let has_the_id = id_enum.is_some()
                 && reader.body.get(start).and_then(|piece| piece.about.ty.as_enum()) == id_enum;
             (

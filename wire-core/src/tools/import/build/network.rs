@@ -1,7 +1,7 @@
 //! Tells the code for the network from that for saved games, images and other files.
 
 use super::versions::Version;
-use crate::tools::import::interpret::{Flow, Piece};
+use crate::tools::import::interpret::Piece;
 use crate::tools::import::names::{Class, Program, SOCKETS};
 use crate::tools::import::source::File;
 use std::collections::HashSet;
@@ -19,13 +19,7 @@ pub(super) struct Network<'a> {
 }
 
 pub(super) fn classes_of(version: &Version<'_>) -> impl Iterator<Item = usize> {
-    let callers = version
-        .finding
-        .trace
-        .pieces
-        .iter()
-        .flat_map(Piece::walk)
-        .flat_map(|piece| piece.about.stack.all());
+    let callers = version.finding.trace.pieces.iter().flat_map(Piece::callers);
     let buffers =
         callers.filter(|caller| caller.is_plumbing).map(|caller| &caller.method.scope.class);
     let owner = version.label.as_ref().and_then(|label| label.owner.as_ref());
@@ -86,7 +80,7 @@ impl<'a> Network<'a> {
 
     pub(super) fn has(&self, version: &Version<'_>) -> bool {
         let finding = version.finding;
-        matches!(finding.trace.flow, Flow::Sent { .. })
+        finding.is_at_a_socket()
             || self.files.contains(&finding.entry.scope.file.text.name)
             || classes_of(version).any(|class| self.classes.contains(&class))
             || version.class.as_ref().is_some_and(|class| self.takes(class))

@@ -11,10 +11,6 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
 impl Version<'_> {
-    fn id_enum(&self) -> Option<&Rc<Class>> {
-        self.label.as_ref()?.in_enum()
-    }
-
     /// Whether they have one id in one direction, and are not one message. A client and a server may each declare the enum.
     fn clashes_with(&self, other: &Self) -> bool {
         self.frame == other.frame
@@ -65,7 +61,6 @@ pub(super) fn separate(versions: &mut [Version<'_>], framings: &mut Vec<Framing>
 
 /// A class that is not seen to be sent is a message only if it shares a base class or an enum of ids with one that is.
 pub(super) fn drop_strangers(versions: &mut [Version<'_>], program: &Program) {
-    let is_sure = |version: &Version<'_>| version.finding.is_sent() || version.finding.is_reader();
     let bases = |class: &Rc<Class>| -> Vec<usize> {
         let all = program.ancestors(&class.ty()).split_off(1);
         all.iter()
@@ -74,11 +69,12 @@ pub(super) fn drop_strangers(versions: &mut [Version<'_>], program: &Program) {
             .map(|base| base.id)
             .collect()
     };
-    let sure = || versions.iter().filter(|version| version.frame.is_some() && is_sure(version));
-    let callers = sure()
-        .flat_map(|version| &version.finding.trace.pieces)
-        .flat_map(Piece::walk)
-        .flat_map(|piece| piece.about.stack.all());
+    let sure = || {
+        versions
+            .iter()
+            .filter(|version| version.frame.is_some() && version.finding.is_sent_or_read())
+    };
+    let callers = sure().flat_map(|version| &version.finding.trace.pieces).flat_map(Piece::callers);
     let classes = callers
         .filter_map(|caller| caller.receiver.as_ref())
         .chain(sure().flat_map(|version| &version.class));
@@ -86,7 +82,10 @@ pub(super) fn drop_strangers(versions: &mut [Version<'_>], program: &Program) {
     let known: HashSet<usize> = classes.into_values().flat_map(bases).collect();
     let enums: HashSet<_> =
         sure().filter_map(|version| Some(version.id_enum()?.name.clone())).collect();
-    for version in versions.iter_mut().filter(|version| !is_sure(version) && !known.is_empty()) {
+    for version in versions
+        .iter_mut()
+        .filter(|version| !version.finding.is_sent_or_read() && !known.is_empty())
+    {
         let own = version.class.as_ref().map(bases).unwrap_or_default();
         let is_related = own.iter().any(|base| known.contains(base))
             || version.id_enum().is_some_and(|owner| enums.contains(&owner.name));
@@ -110,8 +109,7 @@ pub(super) fn drop_parts(versions: &mut [Version<'_>]) {
         .filter(|version| version.frame.is_some())
         .filter_map(|version| Some((version, version.class.as_ref()?)))
     {
-        let callers =
-            version.body.iter().flat_map(Piece::walk).flat_map(|piece| piece.about.stack.all());
+        let callers = version.body.iter().flat_map(Piece::callers);
         parts.extend(
             callers
                 .filter_map(|caller| Some(caller.receiver.as_ref()?.id))

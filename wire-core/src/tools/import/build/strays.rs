@@ -277,16 +277,14 @@ impl Builder<'_> {
                     || version.finding.is_own && version.finding.fault().is_none()
             })
             .flat_map(|version| &version.finding.trace.pieces)
-            .flat_map(Piece::walk)
-            .flat_map(|piece| piece.about.stack.all());
+            .flat_map(Piece::callers);
         let mut seen: HashSet<usize> = callers
             .filter_map(|caller| Some(caller.receiver.as_ref()?.id))
             .chain(framed().filter_map(|version| Some(version.class.as_ref()?.id)))
             .collect();
         let mut labels: HashSet<_> = framed().filter_map(Version::label_key).collect();
-        let owners: HashSet<Name> = framed()
-            .filter_map(|version| Some(version.label.as_ref()?.in_enum()?.name.clone()))
-            .collect();
+        let owners: HashSet<Name> =
+            framed().filter_map(|version| Some(version.id_enum()?.name.clone())).collect();
         for version in versions.iter().filter(|version| !version.finding.is_reader()) {
             let (class, Some(fault)) =
                 (&version.finding.entry.scope.class, version.finding.fault())

@@ -87,8 +87,7 @@ impl Builder<'_> {
             .iter()
             .filter(|version| version.frame.is_some() && version.finding.fault().is_none())
             .flat_map(|version| &version.finding.trace.pieces)
-            .flat_map(Piece::walk)
-            .flat_map(|piece| piece.about.stack.all());
+            .flat_map(Piece::callers);
         let callers: Vec<&Caller> = callers.collect();
         let in_use: HashSet<String> =
             callers.iter().map(|caller| caller.method.scope.class.name.to_string()).collect();

@@ -4,9 +4,8 @@ use super::frames::Framing;
 use super::network::Network;
 use super::versions::Version;
 use crate::describe::Int;
-use crate::tools::import::interpret::{Flow, Piece};
+use crate::tools::import::interpret::Piece;
 use crate::tools::import::source::Fault;
-
 use std::collections::HashSet;
 
 impl Version<'_> {
@@ -34,9 +33,12 @@ impl Version<'_> {
     /// The last of the numbers that it sends after the bytes that it is given.
     fn trailer(&self) -> Option<&Piece> {
         let is_around = self.body.iter().all(|piece| piece.is_copy() || piece.number().is_some());
-        let is_at_a_socket = matches!(self.finding.trace.flow, Flow::Sent { .. });
+
         self.body.last().filter(|last| {
-            !last.is_copy() && is_around && is_at_a_socket && self.is_for_any_payload()
+            !last.is_copy()
+                && is_around
+                && self.finding.is_at_a_socket()
+                && self.is_for_any_payload()
         })
     }
 
@@ -60,8 +62,7 @@ fn broken_way<'v, 'f: 'v>(
     frames: impl Iterator<Item = &'v Version<'f>> + Clone,
     all: &'v [Version<'f>],
 ) -> Option<&'v Fault> {
-    let is_at_a_socket =
-        |version: &&Version<'_>| matches!(version.finding.trace.flow, Flow::Sent { .. });
+    let is_at_a_socket = |version: &&Version<'_>| version.finding.is_at_a_socket();
     if frames.clone().filter(is_at_a_socket).any(|version| version.finding.fault().is_none()) {
         return None;
     }
@@ -113,9 +114,8 @@ pub(super) fn check(
                 && network.is_near_a_socket(version)
         })
     };
-    let is_seen_at_a_socket = versions.iter().any(|version| {
-        version.frame.is_some() && matches!(version.finding.trace.flow, Flow::Sent { .. })
-    });
+    let is_seen_at_a_socket =
+        versions.iter().any(|version| version.frame.is_some() && version.finding.is_at_a_socket());
     let has_length = framings.iter().any(|framing| framing.layout.covers().is_some());
     let adder = outermost().find(|version| !is_seen_at_a_socket && version.adds_bytes(framings));
     let splitter = outermost().find(|version| !has_length && version.splits_a_stream());

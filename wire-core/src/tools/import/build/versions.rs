@@ -40,8 +40,7 @@ impl Finding {
             .trace
             .pieces
             .iter()
-            .flat_map(Piece::walk)
-            .flat_map(|piece| piece.about.stack.all())
+            .flat_map(Piece::callers)
             .filter(|caller| caller.outer.is_some());
         callers
             .flat_map(|caller| {
@@ -264,10 +263,13 @@ impl<'f> Version<'f> {
             .or(subject)
     }
 
+    pub(super) fn id_enum(&self) -> Option<&Rc<Class>> {
+        self.label.as_ref()?.in_enum()
+    }
+
     /// Whether its class has code of its own for the body, and does not only inherit some.
     pub(super) fn has_own_code(&self) -> bool {
-        let mut callers =
-            self.body.iter().flat_map(Piece::walk).flat_map(|piece| piece.about.stack.all());
+        let mut callers = self.body.iter().flat_map(Piece::callers);
         callers.any(|caller| Some(&caller.method.scope.class) == self.class.as_ref())
     }
 

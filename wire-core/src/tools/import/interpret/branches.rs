@@ -158,10 +158,7 @@ impl<'a> Machine<'a> {
             })
         };
         let writes = |branch: &Branch| {
-            branch
-                .changes
-                .iter()
-                .any(|(&cell, value)| cell != self.input.log && matches!(value.kind, Kind::Log(_)))
+            branch.changes.iter().any(|(&cell, value)| cell != self.input.log && value.is_log())
         };
         let touches = (reads(&then), reads(&other), writes(&then), writes(&other));
         let is_an_item = |_, node: &Node| matches!(*node, Node::Item(list, at) if self.outcome.short_lists.contains(&list) && self.terms.is_constant(at));
@@ -415,7 +412,7 @@ impl<'a> Machine<'a> {
             terms.choose(test, then_len, other_len),
             [then, other].map(|view| self.contents(view)),
         );
-        let input = |pieces: &[Piece]| matches!(pieces, [Piece { form: Form::Copy { source, .. }, .. }] if Some(*source) == self.input.source);
+        let input = |pieces: &[Piece]| matches!(pieces, [only] if self.input.is_copied_by(only));
         let only_input = [(&then, &other), (&other, &then)]
             .into_iter()
             .find(|(one, other)| input(one) && other.is_empty());

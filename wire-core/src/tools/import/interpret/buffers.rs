@@ -132,10 +132,10 @@ impl Machine<'_> {
     pub(super) fn put(&mut self, view: View, pieces: Vec<Piece>) {
         let (cell, mut at) = (self.buffers[&view.buffer].log, view.at);
         let mut log = self.log(cell);
-        let is_input = |piece: &Piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source);
+
         self.outcome.keeps_body |= self.dispatches > 0
             && self.buffers[&view.buffer].is_unknown
-            && pieces.iter().any(is_input);
+            && pieces.iter().any(|piece| self.input.is_copied_by(piece));
         for piece in self.bounded(pieces).into_iter().filter(|piece| {
             piece.size != Term::ZERO || !matches!(piece.form, Form::Gap | Form::Copy { .. })
         }) {

@@ -379,7 +379,7 @@ impl Machine<'_> {
         }
         let (mark, source, first) = (self.mark(), self.input.source, self.item(items, Term::ZERO));
         let result = self.call_value(each, &mut Arguments::of(&[first]), true);
-        let has_bytes = self.rewind(mark).values().any(|value| matches!(value.kind, Kind::Log(_)));
+        let has_bytes = self.rewind(mark).values().any(Value::is_log);
         self.input.source = source;
         let (Some(Value { ty, .. }), arguments) = (result?, [items.clone(), each.clone()]) else {
             return Ok(None);

@@ -87,6 +87,12 @@ pub(crate) struct Queue {
     pub(crate) has_plain_bytes: bool,
 }
 
+impl Queue {
+    pub(crate) fn is(&self, node: &Node) -> bool {
+        matches!(node, Node::Member(_, name) if *name == self.field)
+    }
+}
+
 /// A part of the input that was put in a queue.
 pub(crate) struct Queued {
     pub(crate) queue: Queue,

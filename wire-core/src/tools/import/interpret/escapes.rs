@@ -3,7 +3,7 @@
 use super::calls::Arguments;
 use super::members::Place;
 use super::value::{Kind, Value, View};
-use super::{Flow, Form, Machine, Node, Piece, Queue, Run, Term};
+use super::{Flow, Machine, Piece, Queue, Run, Term};
 use crate::tools::import::names::Ty;
 
 /// Methods with these names only look at bytes, or give a buffer back.
@@ -125,13 +125,7 @@ impl Machine<'_> {
 
     /// The queue that the run has taken it from.
     pub(super) fn queue_of(&self, buffer: Term) -> Option<&Queue> {
-        let is_in = |queue: &&Queue| {
-            self.terms.contains(
-                buffer,
-                false,
-                |_, node| matches!(node, Node::Member(_, name) if *name == queue.field),
-            )
-        };
+        let is_in = |queue: &&Queue| self.terms.contains(buffer, false, |_, node| queue.is(node));
         self.outcome.emptied.iter().find(is_in)
     }
 
@@ -141,7 +135,7 @@ impl Machine<'_> {
             && !self.recorded.contains(&view.buffer)
             && self.origin(view).is_none()
             && !self.is_blank(view)
-&& !self.written(view.buffer).iter().any(|piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source));
+            && !self.written(view.buffer).iter().any(|piece| self.input.is_copied_by(piece));
         self.put(view, vec![fault]);
         if is_news || self.queue_of(view.buffer).is_some() && self.input.source.is_none() {
             self.record(self.written(view.buffer), Flow::Lost, view.buffer);

@@ -51,16 +51,9 @@ fn each_piece(pieces: &mut [Piece], change: &dyn Fn(&mut Piece)) {
 
 impl Machine<'_> {
     pub(super) fn finish(&mut self, outputs: &[Value]) {
-        let unknown: Vec<Term> = self
-            .buffers
-            .iter()
-            .filter(|(_, buffer)| buffer.is_unknown)
-            .map(|(&term, _)| term)
-            .collect();
         if let Some(fault) = self.outcome.limit.clone() {
-            let made: Vec<Term> =
-                self.buffers.keys().copied().filter(|term| !unknown.contains(term)).collect();
-            for buffer in made {
+            let made = self.buffers.iter().filter(|(_, buffer)| !buffer.is_unknown);
+            for buffer in made.map(|each| *each.0).collect::<Vec<Term>>() {
                 self.put_fault(
                     View { buffer, at: Term::ZERO, len: None },
                     self.piece(Form::Fault(fault.clone()), Term::ZERO),
@@ -116,7 +109,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn record(&mut self, mut pieces: Vec<Piece>, flow: Flow, buffer: Term) {
-        self.outcome.keeps_input |= pieces.iter().any(|piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source));
+        self.outcome.keeps_input |= pieces.iter().any(|piece| self.input.is_copied_by(piece));
         // What a reused buffer had before is not known, and is taken to be nothing.
         let is_passed_on = self.queue_of(buffer).is_some() && self.input.source.is_none();
         pieces.retain(|piece| {
@@ -154,7 +147,7 @@ impl Machine<'_> {
     /// A handler may answer with the id that it got. Bytes that it only passes on say nothing new.
     fn fill_in_the_id(&self, pieces: &mut [Piece]) {
         let Dispatch::Case { subject, id, label, .. } = &self.entry.dispatch else { return };
-        let is_passed_on = |piece: &Piece| matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.input.source);
+        let is_passed_on = |piece: &Piece| self.input.is_copied_by(piece);
         if *id == NO_ID || pieces.iter().flat_map(Piece::walk).any(is_passed_on) {
             return;
         }

@@ -44,6 +44,12 @@ impl Input {
     }
 }
 
+impl Input {
+    pub(super) fn is_copied_by(&self, piece: &Piece) -> bool {
+        matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.source)
+    }
+}
+
 impl Machine<'_> {
     pub(super) fn log_input(&mut self, at: Term, piece: Piece) {
         if let Form::Copy { .. } = piece.form {
@@ -78,11 +84,13 @@ impl Machine<'_> {
                 return;
             }
             let from_the_end = self.terms.distance(at, self.terms.of(Node::Length(source)));
-            let is_in_each_frame = !self
-                .facts
-                .iter()
-                .any(|&fact| self.terms.sources(fact).input && !self.terms.sources(fact).state);
-            match from_the_end.filter(|_| is_in_each_frame && piece.number().is_some()) {
+            let is_in_each_frame = || {
+                !self
+                    .facts
+                    .iter()
+                    .any(|&fact| self.terms.sources(fact).input && !self.terms.sources(fact).state)
+            };
+            match from_the_end.filter(|_| is_in_each_frame() && piece.number().is_some()) {
                 Some(offset) => drop(self.input.trailer.insert(offset, piece)),
                 None => self.log_input(at, piece),
             }

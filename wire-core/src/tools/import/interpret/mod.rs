@@ -31,6 +31,7 @@ mod reflection;
 mod results;
 mod statements;
 mod streams;
+mod summaries;
 mod tables;
 mod term;
 mod value;

@@ -125,6 +125,11 @@ impl Piece {
         [self].into_iter().chain(inner.into_iter().flatten().flat_map(Self::walk)).collect()
     }
 
+    /// The calls that were under way for it, and for all inside it.
+    pub(crate) fn callers(&self) -> impl Iterator<Item = &Caller> {
+        self.walk().into_iter().flat_map(|piece| piece.about.stack.all())
+    }
+
     pub(crate) fn number(&self) -> Option<(Term, Int)> {
         if let Form::Number(value, int) = self.form { Some((value, int)) } else { None }
     }

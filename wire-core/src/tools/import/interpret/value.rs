@@ -142,6 +142,10 @@ impl Value {
         Self::of(term, Ty::INT)
     }
 
+    pub(super) fn is_log(&self) -> bool {
+        matches!(self.kind, Kind::Log(_))
+    }
+
     pub(crate) fn test(term: Term) -> Self {
         Self::of(term, Ty::Bool)
     }

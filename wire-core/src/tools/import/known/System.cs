@@ -161,7 +161,6 @@ namespace System.IO {
         public MemoryStream(int capacity = 0) { data = new List<byte>(); }
         public MemoryStream(byte[] bytes, bool writable = true) { data = bytes; }
         public MemoryStream(byte[] bytes, int at, int count, bool writable = true, bool visible = false) { data = bytes.AsSpan(at, count); }
-        
         public byte[] ToArray() => data.ToArray();
         // The array is longer than what has been written.
         public byte[] GetBuffer() => data.AsSpan(0, Known.Any<int>());

@@ -53,6 +53,15 @@ impl Finding {
         matches!(self.trace.flow, Flow::Sent { .. } | Flow::Handed)
     }
 
+    /// Whether it was followed all the way, and not only to code that is not in the project.
+    pub(super) fn is_at_a_socket(&self) -> bool {
+        matches!(self.trace.flow, Flow::Sent { .. })
+    }
+
+    pub(super) fn is_sent_or_read(&self) -> bool {
+        self.is_sent() || self.is_reader()
+    }
+
     /// Whether it is a handler that gets its message in whichever way the library has received that.
     pub(super) fn is_called_by_a_library(&self) -> bool {
         self.is_reader() && self.case.is_some() && !self.senders.is_empty()

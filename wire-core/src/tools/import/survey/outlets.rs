@@ -1,7 +1,7 @@
 //! A message that goes into a queue is not a frame yet: the code that takes it out may add to it.
 
 use super::Finding;
-use crate::tools::import::interpret::{Flow, Form, Node, Piece, Queue, Term, Terms};
+use crate::tools::import::interpret::{Flow, Form, Piece, Queue, Term, Terms};
 use crate::tools::import::source::Fault;
 use std::collections::HashMap;
 
@@ -29,7 +29,7 @@ pub(super) fn queues(findings: &[Finding]) -> Vec<Queue> {
 /// Puts before each queued message what its queue's outlet adds, or notes why that is not known.
 pub(super) fn follow_queues(findings: &mut Vec<Finding>, terms: &Terms) {
     // A second round is for a queue that gets its items from a later one.
-    for queue in [queues(findings), queues(findings)].concat() {
+    for queue in vec![queues(findings); 2].concat() {
         let empties = |finding: &Finding| {
             let has_an_item = |piece: &Piece| {
                 piece.is_fault() && queue.has_plain_bytes && finding.trace.subject.is_none()
@@ -62,11 +62,7 @@ fn is_from(queue: &Queue, piece: &Piece, terms: &Terms) -> bool {
     else {
         return false;
     };
-    terms.contains(
-        term,
-        true,
-        |_, node| matches!(node, Node::Member(_, name) if *name == queue.field),
-    )
+    terms.contains(term, true, |_, node| queue.is(node))
 }
 
 /// Code that is not understood counts only if no other code is seen to send the items.
