@@ -210,3 +210,15 @@ fn a_list_in_a_list_with_another_count_is_in_a_struct() {
         r#"{"rows":[{"rows":[7]}]}"#,
     );
 }
+
+#[test]
+fn is_string_is_false_for_null() {
+    let members = "public string s;
+        static void Put(BinaryWriter w, object x) { if (x is string t) { w.Write(true); w.Write(t); } else w.Write(false); }";
+    let unmarked = client(members, "if (s is string) w.Write(s); w.Write(true);");
+    assert_one_error(&import(unmarked), "this test changes the bytes");
+    for write in ["w.Write(s is string); if (s is string) w.Write(s);", "Put(w, s);"] {
+        assert_probe(members, write, "00", r#"{"s":null}"#);
+        assert_probe(members, write, "01 02 6869", r#"{"s":"hi"}"#);
+    }
+}

@@ -360,6 +360,12 @@ impl Layout<'_> {
         let known = terms
             .evaluate(test, &|term, _| self.run.known.get(&term).copied())
             .filter(|_| self.trusts_values);
+        // If such a helper writes nothing at all for a null string, no reader could take that message.
+        let known = known.or_else(|| {
+            terms
+                .evaluate(test, &|term, _| self.run.overload_tests.contains(&term).then_some(0))
+                .filter(|&is_true| if is_true != 0 { other.is_empty() } else { then.is_empty() })
+        });
         match (one, two, condition, known) {
             (Some(one), Some(two), condition, _)
                 if self.are_alike(&one.parts, &two.parts, row.parts.len(), condition.is_some()) =>

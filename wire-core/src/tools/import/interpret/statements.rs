@@ -235,15 +235,23 @@ impl Machine<'_> {
 
     fn is_of(&mut self, value: &Value, ty: &Ty) -> Run<Term> {
         let (own, is_exact) = self.runtime_type(value)?;
-        let is_there = self.terms.not(self.is_null(value));
+        let is_null = self.is_null(value);
+        if own == Ty::String && *ty == own && self.takes_any_type() {
+            self.outcome.overload_tests.insert(is_null);
+        }
+        let is_there = self.terms.not(is_null);
         Ok(match ty.class() {
-            // Code that asks whether an object is a string chooses an overload, and does not look for null.
-            _ if own == Ty::String && *ty == own => Term::ONE,
             _ if *ty == Ty::Unknown || own.without_null() == ty => is_there,
             Some(class) if self.program.inherits(&own, class) => is_there,
             _ if is_exact || own.size().is_some() || own == Ty::String => Term::ZERO,
             _ => self.new_test(value),
         })
+    }
+
+    fn takes_any_type(&self) -> bool {
+        let method = self.method();
+        let mut types = method.parameters.iter().map(|each| self.resolve(&each.ty));
+        !method.type_parameters.is_empty() || types.any(|ty| ty.item().unwrap_or(ty) == Ty::Object)
     }
 
     /// A message does not take a `catch`, unless that writes or reads too.
