@@ -15,13 +15,14 @@ const MAX_FILE_MIB: u64 = 16;
 const BUILD_FOLDERS: [&str; 4] = ["obj", "bin", "Temp", "PackageCache"];
 
 /// Our models of the libraries whose source is not in a project.
-const KNOWN: [(&str, &str); 6] = [
+const KNOWN: [(&str, &str); 7] = [
     ("System", include_str!("known/System.cs")),
     ("Engines", include_str!("known/Engines.cs")),
     ("LiteNetLib", include_str!("known/LiteNetLib.cs")),
     ("Mirror", include_str!("known/Mirror.cs")),
     ("DarkRift", include_str!("known/DarkRift.cs")),
     ("Riptide", include_str!("known/Riptide.cs")),
+    ("UnityTransport", include_str!("known/UnityTransport.cs")),
 ];
 
 /// A file as it was read.

@@ -253,9 +253,10 @@ pub(super) fn fill_empty(written: &mut [Part], others: &[Part]) {
     }
 }
 
-/// Gives `written` what only its reader knows: names, the types of enums, and fixed counts.
+/// Gives `written` what only its reader knows: names, the types of enums, and counts.
 pub(super) fn complete(written: &mut [Part], read: &[Part]) {
     fill_empty(written, read);
+    let mut pairs = Pairs::new();
     let is_used = |part: &&Part| !matches!(part.shape, Shape::Unused(_));
     for (own, other) in
         written.iter_mut().filter(|part| is_used(&&**part)).zip(read.iter().filter(is_used))
@@ -271,14 +272,20 @@ pub(super) fn complete(written: &mut [Part], read: &[Part]) {
             }
             (Shape::Text(_, extent), Shape::Text(_, theirs))
             | (Shape::List(extent, ..), Shape::List(theirs, ..)) => {
-                if (*extent == Extent::Unsent || is_last) && matches!(theirs, Extent::Fixed(_)) {
-                    *extent = theirs.clone();
+                let told = match theirs {
+                    Extent::Fixed(_) => Some(theirs.clone()),
+                    Extent::From(count) => count.with_parts(&pairs).map(Extent::From),
+                    _ => None,
+                };
+                if let Some(told) = told.filter(|_| *extent == Extent::Unsent || is_last) {
+                    *extent = told;
                 }
             }
             (Shape::Guid, Shape::Guid) | (Shape::Sized(..), Shape::Sized(..)) => {}
             _ => return,
         }
         own.about.path = own.about.path.take().or(other.about.path.clone());
+        pairs.push((own.id, other.id));
     }
 }
 

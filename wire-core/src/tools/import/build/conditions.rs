@@ -37,6 +37,18 @@ impl Expr {
         }
     }
 
+    /// The same with the first of each pair in place of the second.
+    pub(super) fn with_parts(&self, pairs: &[(usize, usize)]) -> Option<Self> {
+        Some(match self {
+            Self::Part(id) => Self::Part(pairs.iter().find(|pair| pair.1 == *id)?.0),
+            Self::Number(_) => self.clone(),
+            Self::Not(inner) => Self::Not(inner.with_parts(pairs)?.into()),
+            Self::Binary(one, operator, other) => {
+                one.with_parts(pairs)?.joined(*operator, other.with_parts(pairs)?)
+            }
+        })
+    }
+
     fn negated(self) -> Self {
         let opposites =
             [(Operator::Equal, Operator::NotEqual), (Operator::Greater, Operator::AtMost)];

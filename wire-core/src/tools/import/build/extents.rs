@@ -44,6 +44,13 @@ fn as_prefix(int: Int) -> Option<Int> {
     int.suits_a_prefix().then_some(int)
 }
 
+fn is_zeros(piece: &Piece) -> bool {
+    match &piece.form {
+        Form::Repeat { items, .. } => items.iter().all(is_zeros),
+        form => matches!(form, Form::Gap | Form::Number(Term::ZERO, _)),
+    }
+}
+
 impl Layout<'_> {
     /// The items of a list, or the bytes of anything else.
     pub(super) fn count_of(&self, piece: &Piece) -> Term {
@@ -186,6 +193,8 @@ impl Layout<'_> {
             } else if let (Some((empty, _)), Some((null, _)), None) =
                 (empty, null, terms.as_int(count))
             {
+                let least = self.value_for(count, count, piece, Sample::of(0)).unwrap_or(0);
+                let (empty, null) = (empty - least, null - least);
                 ([0, more].contains(&empty) && [-1, 0, more].contains(&null)).then_some(())?;
                 (counted.prefix.is_empty_null, counted.has_minus_one) = (empty < more, null == -1);
             }
@@ -251,16 +260,7 @@ impl Layout<'_> {
         let known = terms
             .evaluate(count, &|term, _| self.run.known.get(&term).copied())
             .and_then(|known| usize::try_from(known).ok());
-        let nul = match (&shape, rest.first()) {
-            (Shape::Text(encoding, _), Some(next))
-                if !self.is_reader && next.about.path.is_none() =>
-            {
-                next.size == terms.size(encoding.unit_size())
-                    && (matches!(next.form, Form::Gap)
-                        || next.number().is_some_and(|number| number.0 == Term::ZERO))
-            }
-            _ => false,
-        };
+        let (nul, room) = (self.ends_with_nul(piece, rest), self.room_of(piece, rest));
         let by_size = || {
             self.prefix_for(row, piece.size, tests, None)
                 .filter(|_| matches!(shape, Shape::List(..)))
@@ -277,6 +277,7 @@ impl Layout<'_> {
                 )
             }
             (Some(extent), _) => extent,
+            (None, _) if room.is_some() => room.map_or(Extent::Unsent, Extent::Fixed),
             (None, Some(known)) => Extent::Fixed(known),
             _ if self.expr(row, count).is_some() && !matches!(shape, Shape::Sized(..)) => {
                 self.expr(row, count).map_or(Extent::Unsent, Extent::From)
@@ -299,10 +300,10 @@ impl Layout<'_> {
             let owner = if let Form::Text(text, _) = piece.form { text } else { count };
             counted.max = self.run.limits.get(&owner).copied();
         }
-        let taken = usize::from(matches!(
-            extent,
-            Extent::Nul | Extent::Earlier(_, Counted { counts_nul: true, .. })
-        ));
+        let taken = usize::from(
+            matches!(extent, Extent::Nul | Extent::Earlier(_, Counted { counts_nul: true, .. }))
+                || room.map(Extent::Fixed).as_ref() == Some(&extent),
+        );
         self.push(row, shape, &piece.about);
         row.parts
             .last_mut()
@@ -310,6 +311,23 @@ impl Layout<'_> {
             .into_iter()
             .for_each(|own| *own = extent.clone());
         Ok(taken)
+    }
+
+    /// Whether `piece` is a string, and a writer puts a zero after it.
+    pub(super) fn ends_with_nul(&self, piece: &Piece, rest: &[Piece]) -> bool {
+        let (Form::Text(_, encoding), [next, ..]) = (&piece.form, rest) else { return false };
+        !self.is_reader
+            && next.about.path.is_none()
+            && next.size == self.terms.size(encoding.unit_size())
+            && is_zeros(next)
+    }
+
+    /// The size that a string has with the zeros after it, if that is always the same.
+    fn room_of(&self, piece: &Piece, rest: &[Piece]) -> Option<usize> {
+        let zeros =
+            rest.first().filter(|next| is_zeros(next) && !self.terms.is_constant(next.size))?;
+        let room = self.terms.as_int(self.terms.add(piece.size, zeros.size))?;
+        usize::try_from(room).ok().filter(|_| matches!(piece.form, Form::Text(..)))
     }
 
     /// The cells of a grid are one list, since a row cannot take its count from outside of its list.

@@ -136,9 +136,22 @@ fn next_header(
     let has_sent_one = versions
         .iter()
         .any(|version| version.finding.is_at_a_socket() && found.fits(&version.leads));
+    // A helper for a field of bytes puts a length before them too.
+    let is_for_fields = |wrapper: &Version<'_>| {
+        let helper = &wrapper.finding.entry;
+        let frames = candidates.iter().filter(|version| found.fits(&version.leads));
+        let mut callers = frames
+            .flat_map(|version| version.body.iter().skip(found.ints.len()))
+            .flat_map(Piece::callers);
+        callers.any(|caller| {
+            caller.method.key() == helper.key()
+                || caller.is_plumbing && caller.method.scope.class == helper.scope.class
+        })
+    };
     let wrapped = versions
         .iter()
         .filter(|version| version.wraps() && !has_sent_one && network.is_near_a_socket(version))
+        .filter(|version| version.finding.is_at_a_socket() || !is_for_fields(version))
         .find_map(|version| found.wrapped(&version.leads));
     longer.filter(|_| !has_sent_one).or(wrapped).or(Some(found))
 }
@@ -217,6 +230,10 @@ pub(super) fn find_headers(versions: &mut [Version<'_>], network: &Network<'_>) 
             || !(framings.is_empty()
                 || is_udp
                 || is_new_way && (ids.len() > 1 || !is_reader(members[0].0))
+                || members.iter().any(|member| {
+                    versions[member.0].finding.is_at_a_socket()
+                        && versions[member.0].leads.iter().any(Lead::is_id)
+                })
                 || ids.len() > 1
                     && members.iter().any(|member| {
                         versions[member.0].finding.is_sent()

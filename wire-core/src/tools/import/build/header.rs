@@ -4,7 +4,7 @@
 use super::types::numbered;
 use crate::describe::{Covers, Field, HeaderRole, Int, IntForm, IntType, Struct, Type};
 use crate::dialect::{Endian, Width};
-use crate::tools::import::interpret::{Flow, Form, Label, Node, Term, Terms};
+use crate::tools::import::interpret::{Flow, Form, Label, Node, Piece, Term, Terms};
 use crate::tools::import::survey::Finding;
 use std::collections::BTreeSet;
 
@@ -40,7 +40,7 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
     let count =
         if finding.case.is_some() { finding.trace.before_dispatch.max(1) } else { MOST_NUMBERS };
     let mut after = terms.size_of(pieces);
-    let lead = |(at, piece): (usize, &crate::tools::import::interpret::Piece)| {
+    let lead = |(at, piece): (usize, &Piece)| {
         // A writer may leave room for a number that the transport fills in.
         let room = terms.as_int(piece.size).filter(|size| {
             matches!((&piece.form, size), (Form::Gap, 1 | 2 | 4)) && !finding.is_reader() && at > 0
@@ -64,9 +64,13 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
             label.is_id || label.owner.as_ref().is_some_and(|owner| owner.ty().as_enum().is_some())
         });
         let name = piece.about.path.as_ref().and_then(|path| path.step.name());
+        let is_its_text = |next: &Piece| {
+            matches!((&next.form, terms.distance(value, next.size)), (Form::Text(..), Some(0 | 1)))
+        };
         // The size of a fixed message is a constant too, but it is no id.
         let is_a_size = matches!(*terms.node(value), Node::Length(_) | Node::ByteCount(_))
-            || piece.about.label.is_none() && piece.is_a_length();
+            || piece.about.label.is_none()
+                && (piece.is_a_length() || pieces.get(at + 1).is_some_and(is_its_text));
         Some(Lead {
             int: if int.form == IntForm::Var {
                 Width::Var.int(Endian::Little)

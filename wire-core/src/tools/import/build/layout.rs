@@ -314,7 +314,9 @@ impl Layout<'_> {
             Some(*size)
         });
         let count = sizes.position(|size| size == value)? + 1;
-        (count > 1 || matches!(rest[0].form, Form::Guid(_) | Form::Number(..))).then_some(count)
+        let is_one_string = count == 2 && self.ends_with_nul(&rest[0], &rest[1..]);
+        (count > 1 && !is_one_string || matches!(rest[0].form, Form::Guid(_) | Form::Number(..)))
+            .then_some(count)
     }
 
     fn add_choice(

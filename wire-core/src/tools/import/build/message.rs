@@ -27,6 +27,21 @@ struct Stated<'v, 'f> {
 }
 
 impl Stated<'_, '_> {
+    /// A writer may start with an id that its base class has from somewhere, and that is taken before its reader is called.
+    fn drop_unknown_id(&mut self, reader: &Self) {
+        let (Some(class), [id, rest @ ..]) = (&self.version.class, &self.parts[..]) else { return };
+        let name = id.about.path.as_ref().and_then(|path| path.step.name());
+        let is_inherited = matches!(id.shape, Shape::Number(..) | Shape::Text(..))
+            && name.is_none_or(|name| class.ty().field(&name).is_none());
+        if is_inherited
+            && compare(rest, &reader.parts).is_none()
+            && !rest.iter().any(|part| part.needs().contains(&id.id))
+            && !rest.is_empty()
+        {
+            self.parts.remove(0);
+        }
+    }
+
     fn site(&self, part: Option<&Part>) -> Site {
         let class = self.version.class.as_ref();
         part.map_or_else(|| self.version.site(), |part| part.about.stack.message_site(class))
@@ -209,6 +224,14 @@ impl Builder<'_> {
                 ),
             );
         }
+        if has_writer
+            && chosen.version.frame.is_none()
+            && let Some(reader) = readers.first()
+        {
+            for writer in writers.iter_mut().chain([&mut chosen]) {
+                writer.drop_unknown_id(reader);
+            }
+        }
         for (writer, reader) in
             writers.iter_mut().chain([&mut chosen]).zip(readers.first().into_iter().cycle())
         {
@@ -237,7 +260,13 @@ impl Builder<'_> {
             readers.retain(|reader| agrees(reader) || reader.version.frame.is_none());
         }
         for reader in &readers {
-            complete(&mut chosen.parts, if has_writer { &reader.parts } else { &[] });
+            let mut completed = chosen.parts.clone();
+            complete(&mut completed, if has_writer { &reader.parts } else { &[] });
+            // The types of a reader that takes other bytes may belong to other fields.
+            if compare(&completed, &reader.parts).is_none_or(|difference| difference.read.is_none())
+            {
+                chosen.parts = completed;
+            }
             self.check(name, &chosen, reader, has_writer)?;
         }
         // What arrives is what the reader expects, if this program never uses its own writer.
@@ -379,9 +408,11 @@ impl Builder<'_> {
             let id_enum = writer.and_then(|each| each.0.id_enum());
             let has_the_id = id_enum.is_some()
                 && reader.body.get(start).and_then(|piece| piece.about.ty.as_enum()) == id_enum;
+            let agrees = compare(&written, &read).is_none();
             (
+                agrees && names(&read).is_some() && names(&written) == names(&read),
                 !has_the_id,
-                compare(&written, &read).is_none(),
+                agrees,
                 !skips,
                 names(&written) == names(&read),
                 skips && size(&reader.body[..start]) == size(header),

@@ -42,7 +42,7 @@ impl<'p> Nested<'p> {
 }
 
 fn tidy(name: &str) -> &str {
-    ["m_", "s_", "_"]
+    ["m_", "s_", "_", "."]
         .iter()
         .find_map(|prefix| name.strip_prefix(prefix))
         .filter(|rest| rest.starts_with(char::is_alphabetic))

@@ -101,7 +101,6 @@ pub(super) fn drop_parts(versions: &mut [Version<'_>]) {
         version.finding.supposed.is_some()
             && !version.finding.is_reader()
             && !version.finding.entry.type_parameters.is_empty()
-            && version.senders.is_empty()
     };
     let (mut parts, mut messages) = (HashSet::new(), HashSet::new());
     for (version, class) in versions

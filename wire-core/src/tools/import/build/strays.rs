@@ -4,7 +4,7 @@ use super::Builder;
 use super::frames::Framing;
 use super::network::Network;
 use super::versions::Version;
-use crate::describe::Int;
+use crate::describe::{HeaderRole, Int};
 use crate::tools::import::interpret::{Flow, Node, Piece, Terms};
 use crate::tools::import::names::Class;
 use crate::tools::import::source::Fault;
@@ -21,6 +21,14 @@ impl Version<'_> {
                 _ => None,
             }
         })
+    }
+
+    /// Whether it has this header, with a field in place of the id.
+    fn has_an_open_id(&self, framing: &Framing) -> bool {
+        let id = framing.layout.fields.iter().position(|field| field.role == Some(HeaderRole::Id));
+        let id = id.and_then(|at| self.body.get(at).zip(self.leads.get(at)));
+        self.starts_with(&framing.ints)
+            && id.is_some_and(|(piece, lead)| lead.value.is_none() && piece.about.path.is_some())
     }
 
     fn starts_with(&self, header: &[Int]) -> bool {
@@ -205,6 +213,17 @@ impl Builder<'_> {
                             entry.name, fault.reason
                         ),
                     );
+                    continue;
+                }
+                // An object that is passed on has the id that its class gave it.
+                (None, Flow::Sent { .. } | Flow::Handed)
+                    if version.label.is_none()
+                        && version
+                            .class
+                            .as_ref()
+                            .is_some_and(|class| framed.contains(&class.id))
+                        && framings.iter().any(|framing| version.has_an_open_id(framing)) =>
+                {
                     continue;
                 }
                 (None, Flow::Sent { .. } | Flow::Handed)

@@ -6,10 +6,11 @@ use super::versions::Version;
 use super::{Builder, LeftOut};
 use crate::describe::{Definition, Struct};
 use crate::tools::import::interpret::{Caller, Flow, Piece};
-use crate::tools::import::names::{Program, Ty};
+use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::syntax::{CONSTRUCTOR, Name};
 use heck::ToUpperCamelCase;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::rc::Rc;
 
 /// The enum and the name of an id.
 pub(super) type LabelKey = (Name, Name);
@@ -113,6 +114,10 @@ impl Builder<'_> {
                     && !version.finding.run.keeps_input
                     && version.class.as_ref().is_some_and(|class| network.takes(class))
         };
+        let is_only_a_base = |class: &Rc<Class>| {
+            !program.is_created(class)
+                && program.heirs(class).iter().any(|heir| framed.contains(&heir.id))
+        };
         let mut groups: BTreeMap<(String, (String, usize)), Vec<Rest<'_, '_>>> = BTreeMap::new();
         for version in versions
             .iter()
@@ -121,7 +126,13 @@ impl Builder<'_> {
             let (finding, entry) = (version.finding, &version.finding.entry);
             let is_alone = !version.is_inner && (finding.case.is_none() || !finding.reads_id);
             let (name, site) = match &version.class {
-                Some(class) if framed.contains(&class.id) || parts.contains(&class.id) => continue,
+                Some(class)
+                    if framed.contains(&class.id)
+                        || parts.contains(&class.id)
+                        || is_only_a_base(class) =>
+                {
+                    continue;
+                }
                 Some(class) if finding.is_own && (is_alone || version.is_nested) => {
                     (class.full_name.clone(), class.site())
                 }

@@ -245,10 +245,22 @@ impl<'a> Machine<'a> {
         let returns = exits.iter().any(|exit| {
             reading.changes.get(exit).is_some_and(|value| value.term() == Some(Term::ONE))
         });
+        let moves_alike = skipping.changes.iter().filter_map(|(cell, skipped)| {
+            let moved = terms.minus(skipped.term()?, self.get(*cell).term()?);
+            reading
+                .changes
+                .get(cell)?
+                .is_same(skipped)
+                .then_some(moved)
+                .filter(|_| !exits.contains(cell))
+        });
+        let moves_alike: Vec<Term> = moves_alike.collect();
         let value = self.adopt(reading);
         if let Some((start, pieces)) = self.in_a_row(&entries, true) {
             let size = terms.size_of(&pieces);
             let form = match is_about_room {
+                // The other branch skips just these bytes.
+                false if moves_alike.contains(&size) && size != Term::ONE => return value,
                 true if returns && leaves || self.stack().is_plumbing => return value,
                 true => Form::Optional(pieces),
                 false => Form::Guarded(

@@ -1,14 +1,18 @@
 //! Arrays and lists of bytes. A write goes into the buffer's log.
 
-use super::piece::{About, Chain, Entry, Log};
+use super::piece::{About, Chain, Entry, Log, NOT_FULL};
 use super::value::{Kind, Value, View};
-use super::{Changes, Form, Machine, Node, Path, Piece, Term};
+use super::{Caller, Changes, Form, Machine, Node, Path, Piece, Term};
 use crate::describe::{Encoding, Int, IntType};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
+use std::rc::Rc;
 
 /// A loop that copies a buffer into itself would double its pieces with each turn.
 const MOST_PIECES: usize = 4_000;
+
+/// A cursor moves within so many changes after its bytes were written or read.
+const RECENT_CHANGES: usize = 12;
 
 pub(super) struct Buffer {
     /// The cells of its log and its length.
@@ -70,11 +74,11 @@ impl Machine<'_> {
         if self.loops.contains(&true) && !self.is_copying && self.terms.sources(term).output {
             return self.fault("this loop makes new bytes from those of a message, as a cipher or an encoding does");
         }
-        let (term, endian) = if let Node::Swapped(inner) = *self.terms.node(term) {
-            (inner, reversed(endian, true))
-        } else {
-            (term, endian)
+        let swapped = match *self.terms.node(term) {
+            Node::Swapped(inner) => Some(inner),
+            _ => self.terms.swapped_by_hand(term, &|_| Some(size)),
         };
+        let (term, endian) = (swapped.unwrap_or(term), reversed(endian, swapped.is_some()));
         let int = Int::fixed(value.ty.integer().unwrap_or(IntType::unsigned(size)), endian);
         self.piece_of(value, Form::Number(term, int), self.terms.size(size))
     }
@@ -149,6 +153,42 @@ impl Machine<'_> {
         }
     }
 
+    /// A cursor has `moved` on from `at`. If the integer that was last there is wider, only its low bytes count.
+    pub(super) fn narrow_to(&mut self, at: Term, moved: Term) {
+        let Some(size @ (1 | 2 | 4)) = self.terms.as_int(moved) else { return };
+        let last = self.trail.iter().rev().take(RECENT_CHANGES).find(|(_, old)| old.is_log());
+        let Some(cell) = last.map(|change| change.0) else { return };
+        let here = self.stack();
+        let is_this_call = |call: &Caller| {
+            call.method.key() == here.method.key()
+                && call.outer.as_ref().map(Rc::as_ptr) == here.outer.as_ref().map(Rc::as_ptr)
+        };
+        if here.is_plumbing
+            && !here.method.scope.class.is_known()
+            && self.probe.is_none()
+            && let Some((entry, older)) = self.log(cell).split_newest()
+            && entry.at == at
+            && entry.piece.about.stack.all().any(is_this_call)
+            && let Some(low) = self.low_bytes(&entry.piece, size)
+        {
+            self.set_log(cell, older.with(at, low));
+        }
+    }
+
+    /// The low bytes of an integer are that integer after a cast.
+    fn low_bytes(&self, piece: &Piece, size: i128) -> Option<Piece> {
+        let (value, int) = piece.number().filter(|_| piece.about.ty.integer().is_some())?;
+        let size = usize::try_from(size)
+            .ok()
+            .filter(|size| [1, 2, 4].contains(size) && *size < int.ty.size)?;
+        let ty = IntType { size, is_signed: int.ty.is_signed && size > 1 };
+        (int.endian() == Some(Endian::Little)).then(|| Piece {
+            form: Form::Number(value, Int::fixed(ty, Endian::Little)),
+            size: self.terms.size(size),
+            about: About { ty: Ty::Int(ty), ..piece.about.clone() },
+        })
+    }
+
     pub(super) fn resize(&mut self, view: View, len: Term) {
         self.set(self.buffers[&view.buffer].len, Value::int(len));
     }
@@ -168,6 +208,22 @@ impl Machine<'_> {
             && terms.is_at_most(first, end)
         {
             entries.insert(0, Entry { at: view.at, piece: own(terms.minus(first, view.at)) });
+        }
+        // The code that takes a packet from its queue may fill in its first bytes.
+        if let Some((_, head)) = self
+            .in_a_row(&entries, false)
+            .filter(|row| row.0 == view.at && self.queue_of(view.buffer).is_some())
+            && head.iter().all(|piece| piece.number().is_some())
+            && !terms.is_constant(len)
+            && terms.is_constant(terms.size_of(&head))
+        {
+            let (from, size) =
+                (terms.add(view.at, terms.size_of(&head)), terms.minus(len, terms.size_of(&head)));
+            entries.push(Entry {
+                at: from,
+                piece: self
+                    .piece(Form::Copy { source: view.buffer, from, is_reversed: false }, size),
+            });
         }
         let is_too_small = |entry: &&Entry| {
             terms.distance(terms.add(entry.at, entry.piece.size), end).is_some_and(|over| over > 0)
@@ -189,6 +245,7 @@ impl Machine<'_> {
             && !pieces
                 .iter()
                 .any(|piece| piece.is_fault() || !is_begun && matches!(piece.form, Form::Gap));
+        let low = |piece: &Piece| self.low_bytes(piece, terms.as_int(len)?);
         match self.find(view, len) {
             _ if is_whole => pieces,
             Found::Unknown(source, from, is_reversed) => {
@@ -207,19 +264,8 @@ impl Machine<'_> {
                 let byte = self.byte_of(&piece, at);
                 vec![self.number_piece(&byte, Endian::Little)]
             }
-            // The low bytes of an integer are that integer after a cast.
-            Found::Written(piece @ Piece { form: Form::Number(value, int), .. }, Term::ZERO)
-                if int.endian() == Some(Endian::Little)
-                    && piece.about.ty.integer().is_some()
-                    && matches!(terms.as_int(len), Some(size @ (2 | 4)) if size < int.ty.size as i128) =>
-            {
-                let size = terms.as_int(len).unwrap_or(0) as usize;
-                let ty = IntType { size, ..int.ty };
-                vec![Piece {
-                    form: Form::Number(value, Int::fixed(ty, Endian::Little)),
-                    size: len,
-                    about: About { ty: Ty::Int(ty), ..piece.about },
-                }]
+            Found::Written(piece, Term::ZERO) if low(&piece).is_some() => {
+                Vec::from_iter(low(&piece))
             }
             Found::Written(..)
                 if pieces.first().is_some_and(|first| matches!(first.form, Form::Gap)) =>
@@ -232,6 +278,14 @@ impl Machine<'_> {
 
     pub(super) fn copy(&mut self, from: &Value, source: View, target: View) {
         let mut pieces = self.contents(source);
+        // An array may be copied with all its unused room. If the copy is then sent whole, that has the same fault.
+        let is_all = source.at == Term::ZERO
+            && Some(self.len(source)) == self.get(self.buffers[&source.buffer].len).term();
+        pieces.pop_if(|last| {
+            is_all
+                && target.at == Term::ZERO
+                && matches!(&last.form, Form::Fault(fault) if fault.reason == NOT_FULL)
+        });
         if let [Piece { form: Form::Copy { source, from: at, .. }, size, about }] = &mut pieces[..]
         {
             about.path = about.path.take().or(from.path.clone());

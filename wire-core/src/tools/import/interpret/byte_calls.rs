@@ -49,7 +49,16 @@ impl Machine<'_> {
             _ => value.clone(),
         };
         Some(match (verb, &mut *values) {
-            ("AsBytes", [items]) => bytes(self.part(items, &[])?),
+            ("AsBytes" | "Cast", [items]) if types.get(1).is_none_or(|to| *to == Ty::BYTE) => {
+                bytes(self.part(items, &[])?)
+            }
+            ("Cast", [source]) => {
+                let (view, item) = (source.view()?, types.get(1)?);
+                let count = self.divide(self.len(view), item.size()? as i128)?;
+                let items = self.array(item, Some(count), &[]).ok()?;
+                self.call_known("Fill", &[items.clone(), bytes(view)]).ok()??;
+                items
+            }
             ("SizeOf", []) if owner == "Unsafe" => {
                 Value::int(self.terms.size(self.size_in_memory(&ty?)?))
             }
@@ -78,12 +87,9 @@ impl Machine<'_> {
                     value.term()?,
                     wider.filter(|_| owner == "IPAddress").unwrap_or(value.ty.clone()),
                 );
-                self.homes.swapped.insert(term);
                 let is_read = matches!(*self.terms.node(term), Node::Read { .. });
-                let is_same_size = !is_read || ty.size() == value.ty.size();
-                let swapped = if is_read { term } else { self.terms.of(Node::Swapped(term)) };
-                is_same_size
-                    .then(|| Value { label: value.label.clone(), ..value.derived(swapped, ty) })?
+                (!is_read || ty.size() == value.ty.size())
+                    .then(|| self.swap(Value { ty, ..value.clone() }))?
             }
             (_, [value]) if name.contains("Bits") => {
                 let to = Ty::primitive(name.rsplit_once("To")?.1.trim_end_matches("Bits"))?;
@@ -134,7 +140,9 @@ impl Machine<'_> {
                 // Bytes that are cut only when they are over a limit keep their layout.
                 let is_a_limit = self.terms.as_int(len).is_some()
                     && self.decide(self.terms.is_positive(cut)) == Some(true);
-                if self.terms.as_int(cut).is_some_and(|cut| cut > 0) {
+                if self.terms.as_int(cut).is_some_and(|cut| cut > 0)
+                    || view.len.is_some() && !is_a_limit
+                {
                     let kept = self.slice(view, Term::ZERO, Some(len));
                     *array = bytes(self.duplicate(array, kept));
                 } else if !is_a_limit {

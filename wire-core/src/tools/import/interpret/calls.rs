@@ -158,6 +158,12 @@ impl Machine<'_> {
             result = self.call_extension(receiver, &name, &types, &mut arguments)?;
         }
         if result.is_none() {
+            let this = self
+                .frame()
+                .this
+                .clone()
+                .filter(|_| matches!(call.callee, Expr::Name(..)) && callee.is_none());
+            let receiver = receiver.clone().or(this).map(|receiver| self.as_collection(receiver));
             result =
                 self.call_native(&owner, receiver.as_ref(), &name, &types, &mut arguments.values)?;
         }
@@ -222,6 +228,27 @@ impl Machine<'_> {
             _ => Some(method),
         };
         method.map(|method| self.invoke_with(method, this, arguments, Some(function))).transpose()
+    }
+
+    /// Calls the operator or the indexer that fits, if there are any.
+    pub(super) fn call_one_of(
+        &mut self,
+        methods: Vec<Member<Method>>,
+        this: Option<&Value>,
+        values: &[Value],
+    ) -> Run<Option<Value>> {
+        if methods.is_empty() {
+            return Ok(None);
+        }
+        let mut arguments = Arguments::of(values);
+        let chosen = self.choose(methods, &[], &arguments)?;
+        if let Some(reason) = self.doubt.take() {
+            let all: Vec<Value> = this.into_iter().chain(values).cloned().collect();
+            return Ok(Some(self.give_up(&all, &Ty::Unknown, &reason)));
+        }
+        chosen
+            .map(|method| self.invoke_with(method, this.cloned(), &mut arguments, None))
+            .transpose()
     }
 
     /// Calls the method `name` of `receiver`, or an extension of it.

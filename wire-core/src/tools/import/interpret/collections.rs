@@ -158,11 +158,12 @@ impl Machine<'_> {
         self.unknown(term, &collection.ty.item().unwrap_or_default(), None)
     }
 
-    /// What `foreach` goes through. A class of the user's is a list of its own.
-    pub(super) fn enumerated(&mut self, source: Value) -> Run {
-        let inherited =
-            self.program.ancestors(&source.ty).into_iter().find(|ty| ty.item().is_some());
-        Ok(Value { ty: inherited.unwrap_or(source.ty.clone()), ..source })
+    /// An object whose class inherits from one of .NET's collections is that collection.
+    pub(super) fn as_collection(&self, object: Value) -> Value {
+        let bases =
+            object.ty.class().map(|_| self.program.ancestors(&object.ty)).unwrap_or_default();
+        let inherited = bases.into_iter().find(|ty| ty.item().is_some());
+        Value { ty: inherited.unwrap_or(object.ty.clone()), ..object }
     }
 
     fn note_index(&mut self, collection: Term, index: Term) {
@@ -266,6 +267,7 @@ impl Machine<'_> {
             let (target, value) = (self.slice(view, at, None), self.convert(value, &ty)?);
             if index.is_some()
                 && !self.indices.is_empty()
+                && !self.method().scope.class.is_in_library()
                 && value
                     .term()
                     .is_some_and(|term| matches!(*terms.node(term), Node::Operation("^", ..)))
@@ -347,7 +349,10 @@ impl Machine<'_> {
         end: Option<&Expr>,
     ) -> Run {
         let mut bound = |bound: Option<&Expr>| {
-            Ok(bound.map(|bound| self.eval(bound)).transpose()?.and_then(|bound| bound.term()))
+            Ok(bound
+                .map(|bound| self.position(container, bound))
+                .transpose()?
+                .and_then(|bound| bound.term()))
         };
         let (start, end) = (bound(start)?.unwrap_or(Term::ZERO), bound(end)?);
         let Some(view) = container.view() else {
@@ -448,17 +453,26 @@ impl Machine<'_> {
                 });
                 taken
             }
-            ("Dequeue" | "Pop" | "Peek" | "Take", [])
-            | ("First" | "FirstOrDefault" | "Last" | "Find" | "Single" | "ReadAsync", _) => {
+            ("Dequeue" | "Pop" | "Peek" | "Take", []) | ("Find" | "ReadAsync", _) => {
+                self.take_item(this)
+            }
+            _ if ["First", "Last", "Single"].contains(&name.trim_end_matches("OrDefault")) => {
                 self.take_item(this)
             }
             (
                 "Where" | "FindAll" | "OrderBy" | "OrderByDescending" | "Take" | "Skip"
-                | "GetRange" | "Distinct",
+                | "GetRange" | "Distinct" | "ThenBy" | "ThenByDescending" | "Except" | "Union"
+                | "Concat" | "ToHashSet",
                 _,
             ) => {
                 let term = self.new_term([]);
                 self.unknown(term, &this.ty, this.path.clone())
+            }
+            ("GetEnumerator", []) => {
+                return self.call_known("Enumerate", std::slice::from_ref(this));
+            }
+            ("Max" | "Min", [each]) => {
+                return self.call_known("OneOf", &[this.clone(), each.clone()]);
             }
             ("ForEach" | "Sum", [each]) => {
                 return self.call_known(name, &[this.clone(), each.clone()]);

@@ -3,8 +3,9 @@
 use super::calls::Arguments;
 use super::members::Place;
 use super::value::{Kind, Value, View};
-use super::{Flow, Machine, Piece, Queue, Run, Term};
-use crate::tools::import::names::Ty;
+use super::{Flow, Form, Machine, Piece, Queue, Run, Term};
+use crate::tools::import::names::{Class, Program, Ty};
+use std::rc::Rc;
 
 /// Methods with these names only look at bytes, or give a buffer back.
 const HARMLESS: [&str; 20] = [
@@ -79,7 +80,11 @@ impl Machine<'_> {
             {
                 let has_bytes =
                     self.program.carries_bytes(&self.program.resolve(&field.ty, &field.scope));
-                if has_bytes && (is_searched || self.program.is_carrier(&field.scope.class)) {
+                // A getter in its place could lead back here.
+                if has_bytes
+                    && (is_searched || self.program.is_carrier(&field.scope.class))
+                    && matches!(self.overriding(Some(value), &field), Ok(Some(own)) if own.getter.is_none())
+                {
                     let inner =
                         self.load(&Place::Field(Some(value.clone()), field)).unwrap_or_default();
                     views.extend(self.buffers_in(&inner, false, depth + 1));
@@ -255,15 +260,18 @@ impl Machine<'_> {
             None => {
                 let callee =
                     if name.is_empty() { "a delegate".into() } else { format!("`{name}`") };
-                // A message that keeps its own reader has been read by now.
-                for value in all
-                    .iter()
-                    .filter(|value| {
-                        self.input.source.is_none()
-                            || !value.ty.class().is_some_and(|class| self.program.is_message(class))
-                    })
-                    .collect::<Vec<_>>()
-                {
+                // A message has been read by now, even if it keeps its reader or comes with its connection.
+                let is_a = |value: &Value, role: fn(&Program, &Rc<Class>) -> bool| {
+                    value.ty.class().is_some_and(|class| role(self.program, class))
+                };
+                let has_a_message = self.input.source.is_some()
+                    && all.iter().any(|value| is_a(value, Program::is_message));
+                let is_done = |value: &Value| {
+                    has_a_message
+                        && (is_a(value, Program::is_message)
+                            || is_a(value, Program::has_a_connection))
+                };
+                for value in all.iter().filter(|value| !is_done(value)).collect::<Vec<_>>() {
                     self.note_blob(value);
                     self.spoil(
                         value,
@@ -374,7 +382,15 @@ impl Machine<'_> {
             return;
         };
         let is_whole = value.view().is_some() || !self.program.carries_bytes(&value.ty);
-        let pieces = if is_whole { self.contents(view) } else { self.written(view.buffer) };
+        let mut pieces = if is_whole { self.contents(view) } else { self.written(view.buffer) };
+        // A packet may leave room for a header that is filled in later.
+        let start = self.terms.lowest_offset(&self.log(self.buffers[&view.buffer].log).entries());
+        let room = start.filter(|&start| {
+            !is_whole
+                && flow == Flow::Handed
+                && self.terms.as_int(start).is_some_and(|start| start > 0)
+        });
+        pieces.splice(..0, room.map(|room| self.piece(Form::Gap, room)));
         self.record(pieces, flow, view.buffer);
     }
 

@@ -123,6 +123,7 @@ impl Machine<'_> {
                 self.store(&place, new)?;
                 old
             }
+            Expr::Unary("ref", operand) => self.eval(operand)?,
             Expr::Unary("&", operand) => self.address(operand)?,
             Expr::Unary(sign, operand) => {
                 self.eval(operand).map(|operand| self.unary(sign, &operand))?
@@ -157,7 +158,7 @@ impl Machine<'_> {
             }
             Expr::Binary(one, sign, other) => {
                 let (one, other) = (self.eval(one)?, self.eval(other)?);
-                self.operate(&one, sign, &other)
+                self.binary(one, sign, other)?
             }
             Expr::Conditional(parts) => {
                 let [test, then, other] = &**parts;
@@ -220,6 +221,23 @@ impl Machine<'_> {
         })
     }
 
+    /// A class may have its own operator, but its `==` means what any other does.
+    fn binary(&mut self, one: Value, sign: &'static str, other: Value) -> Run {
+        let operands = [one, other];
+        let classes =
+            operands.iter().filter(|each| each.ty.class().is_some() && !sign.ends_with('='));
+        let own = classes.flat_map(|each| self.program.methods(&each.ty, sign)).collect();
+        let result = self.call_one_of(own, None, &operands)?;
+        Ok(result.unwrap_or_else(|| self.operate(&operands[0], sign, &operands[1])))
+    }
+
+    /// An index, which may count from the end as `^1` does.
+    pub(super) fn position(&mut self, container: &Value, index: &Expr) -> Run {
+        let Expr::Unary("^", back) = index else { return self.eval(index) };
+        let (length, back) = (Value::int(self.length(container)), self.eval(back)?);
+        Ok(self.operate(&length, "-", &back))
+    }
+
     /// A number that `?.` gave, which is null when its receiver is.
     fn nullable(&mut self, value: Value, is_null: Term) -> Value {
         let Some(term) =
@@ -252,7 +270,10 @@ impl Machine<'_> {
                 if matches!(value.kind, Kind::Function(_)) {
                     return self.run_if_it_has_bytes(&value).map(|()| old);
                 }
-                self.operate(&old, sign, &value)
+                if let ("+", Some(at), Some(moved)) = (sign, old.term(), value.term()) {
+                    self.narrow_to(at, moved);
+                }
+                self.binary(old, sign, value)?
             }
         };
         self.store(&place, new.clone())?;

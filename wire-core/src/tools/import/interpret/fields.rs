@@ -50,7 +50,7 @@ impl Machine<'_> {
     }
 
     /// The declaration that counts for `holder`, whose class may override a property.
-    fn overriding(
+    pub(super) fn overriding(
         &mut self,
         holder: Option<&Value>,
         field: &Member<FieldDecl>,
@@ -173,7 +173,7 @@ impl Machine<'_> {
         self.input.sizes.extend(value.term().filter(|&term| {
             term == symbol && is_new && is_plumbing && ty == Ty::INT && self.stack().is_plumbing
         }));
-        self.tables.note_field(&value, &field);
+        self.note_table(&value, &field);
         let is_inner_working = is_plumbing
             && value.path.is_some()
             && self.program.carries_bytes(&ty)
@@ -336,7 +336,7 @@ impl Machine<'_> {
         if let Some(setter) = &field.setter {
             return self.invoke(field.with(setter), holder.cloned(), &mut [value], None).map(drop);
         }
-        self.tables.note_field(&value, &field);
+        self.note_table(&value, &field);
         let symbol = self.terms.of(Node::Member(term, field.name.clone()));
         let cell = self.cell_of(holder, &field, term, symbol);
         self.stored.extend(value.view().map(|view| (symbol, view.buffer)));

@@ -33,7 +33,9 @@ pub(super) struct Input {
     pub(super) sizes: Vec<Term>,
     /// The buffers that are fields of some object, and so probably no input.
     pub(super) data: HashSet<Term>,
-    pub(super) unsigned_sizes: HashMap<Term, usize>,
+    /// How many reads were for more than the log.
+    pub(super) kept_reads: usize,
+    pub(super) read_sizes: HashMap<Term, usize>,
     pub(super) text_lengths: HashMap<Term, Term>,
 }
 
@@ -65,6 +67,7 @@ impl Machine<'_> {
 
     /// Records a read of an unknown buffer. The first one that is read is the input.
     pub(super) fn note_read(&mut self, source: Term, at: Term, piece: Piece) {
+        self.input.kept_reads += usize::from(!self.is_logging);
         let is_being_written = self.input.source.is_none()
             && self.input.data.contains(&source)
             && !self.is_all_blank();
@@ -175,7 +178,7 @@ impl Machine<'_> {
             Found::Unknown(source, at, is_reversed) => {
                 let is_unsigned = !int.is_signed && !matches!(ty, Ty::Float(_));
                 let read = terms.of(Node::Read { source, at, is_unsigned });
-                self.input.unsigned_sizes.extend(is_unsigned.then_some((read, size)));
+                self.input.read_sizes.insert(read, size);
                 let (mut value, int) =
                     (self.unknown(read, ty, None), Int::fixed(int, reversed(endian, is_reversed)));
                 self.note_read(
@@ -193,24 +196,22 @@ impl Machine<'_> {
             Found::Zeros => self.default_of(ty),
             Found::Written(piece, at) => match piece.form {
                 Form::Number(term, own) if at == Term::ZERO && own.fixed_size() == Some(size) => {
-                    let term = if own.endian().is_some_and(|own| own != endian) {
-                        terms.of(Node::Swapped(term))
-                    } else {
-                        term
-                    };
                     let held = if matches!(piece.about.ty, Ty::Float(_)) {
                         piece.about.ty.clone()
                     } else {
                         Ty::Int(own.ty)
                     };
-                    self.reinterpret(
-                        &Value {
-                            path: piece.about.path,
-                            label: piece.about.label,
-                            ..Value::of(term, held)
-                        },
-                        ty,
-                    )
+                    let held = Value {
+                        path: piece.about.path,
+                        label: piece.about.label,
+                        ..Value::of(term, held)
+                    };
+                    let held = if own.endian().is_some_and(|own| own != endian) {
+                        self.swap(held)
+                    } else {
+                        held
+                    };
+                    Value { is_swapped: held.is_swapped, ..self.reinterpret(&held, ty) }
                 }
                 Form::Number(..) if size == 1 && self.byte_of(&piece, at).term().is_some() => {
                     self.byte_of(&piece, at)
@@ -250,6 +251,10 @@ impl Machine<'_> {
     /// Whether a loop goes over bytes that the run has written, as for a checksum.
     fn is_output_in_a_loop(&self, view: View) -> bool {
         let log = self.log(self.buffers[&view.buffer].log);
+        // A loop may swap the bytes of a number.
+        let len = self.len(View { at: Term::ZERO, len: None, ..view });
+        let is_one_number =
+            |first: &Entry| first.piece.number().is_some() && first.piece.size == len;
         let is_from_outside = |entry: &Entry| {
             entry.piece.is_fault()
                 || self.is_from_the_input(&entry.piece)
@@ -258,6 +263,7 @@ impl Machine<'_> {
         !self.loops.is_empty()
             && self.probe.is_none()
             && log.newest_first().count() > 1
+            && !log.newest_first().last().is_some_and(is_one_number)
             && !log.newest_first().any(is_from_outside)
     }
 

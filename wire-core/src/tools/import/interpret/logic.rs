@@ -147,6 +147,35 @@ impl Terms {
         })
     }
 
+    /// The `x` of `x << 8 | x >> 8` and its like, which reverse all of its bytes. `size_of` gives their number.
+    pub(crate) fn swapped_by_hand(
+        &self,
+        term: Term,
+        size_of: &dyn Fn(Term) -> Option<usize>,
+    ) -> Option<Term> {
+        let is_arithmetic =
+            |term: Term| matches!(*self.node(term), Node::Sum(_) | Node::Operation(..));
+        let may_join = match &*self.node(term) {
+            Node::Sum(sum) => {
+                (2..=8).contains(&sum.len())
+                    && sum.keys().all(|product| {
+                        matches!(product[..], [only] if is_arithmetic(only))
+                            || sum.len() == 2 && product.len() == 1
+                    })
+            }
+            node => matches!(node, Node::Operation("|" | "^" | "&", ..)),
+        };
+        let inner =
+            may_join.then(|| self.atoms(term))?.into_iter().find(|&atom| !is_arithmetic(atom))?;
+        let unused = 64 - 8 * size_of(inner).filter(|&size| size > 1)? as u32;
+        let is_reversed = |sample: u64| {
+            let value =
+                self.evaluate(term, &|own, _| (own == inner).then_some((sample >> unused).into()));
+            value.is_some_and(|value| (value as u64) << unused == (sample >> unused).swap_bytes())
+        };
+        [0x0123_4567_89AB_CDEF, 0x7EDC_BA98_7654_3210].into_iter().all(is_reversed).then_some(inner)
+    }
+
     /// The number that it is, if `given` knows enough of its parts.
     pub(crate) fn evaluate(
         &self,

@@ -23,7 +23,7 @@ impl Machine<'_> {
     pub(super) fn repeat(&mut self, of: &Loop) -> Run<()> {
         let (source, mut done) = match &of.head {
             LoopHead::Each { source, .. } => {
-                (Some(self.eval(source).and_then(|source| self.enumerated(source))?), 0)
+                (Some(self.eval(source).map(|source| self.as_collection(source))?), 0)
             }
             LoopHead::While { tests_first, .. } => (None, usize::from(!tests_first)),
         };
@@ -109,8 +109,14 @@ impl Machine<'_> {
             return Ok(false);
         }
         self.is_copying = true;
+        let (mark, traces) = (self.mark(), self.outcome.traces.len());
         let is_done = self.summarize(turns, 0, margin, true);
         self.is_copying = false;
+        if matches!(is_done, Err(Stop::NoCopy)) {
+            self.rewind(mark);
+            self.outcome.traces.truncate(traces);
+            return Ok(false);
+        }
         is_done
     }
 

@@ -3,11 +3,12 @@
 use super::value::{Function, Kind, Local, PathEnd, Value};
 use super::{Entry, Interpreter, Label, Machine, Node, Run, Step, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Expr, FieldDecl, INDEXER, Method, Name};
+use crate::tools::import::syntax::{Expr, FieldDecl, INDEXER, INDEXER_SETTER, Method, Name};
 use std::collections::HashMap;
 use std::rc::Rc;
 
 /// Something that can be assigned.
+#[derive(Clone)]
 pub(super) enum Place {
     Local(Rc<Local>),
     /// With its object, unless it is static.
@@ -15,6 +16,8 @@ pub(super) enum Place {
     /// A member of a type whose source we do not have.
     Loose(Value, Name),
     Index(Value, Value),
+    /// An item of a class that has its own `this[...]`.
+    Indexer(Value, Vec<Value>),
     /// `out var x`, which gets the type of its first value.
     Undeclared(Name),
 }
@@ -68,10 +71,17 @@ impl Machine<'_> {
                     [Expr::Range(start, end)] => {
                         Target::Value(self.range(&container, start.as_deref(), end.as_deref())?)
                     }
-                    [index] => Target::Place(Place::Index(container, self.eval(index)?)),
                     _ => {
-                        let indices = self.eval_all(indices)?;
-                        Target::Place(Place::Index(container, self.new_unknown(&Ty::INT, &indices)))
+                        let each = indices.iter().map(|index| self.position(&container, index));
+                        let indices = each.collect::<Run<Vec<Value>>>()?;
+                        let has_its_own = [INDEXER, INDEXER_SETTER]
+                            .iter()
+                            .any(|name| !self.program.methods(&container.ty, name).is_empty());
+                        Target::Place(match &indices[..] {
+                            _ if has_its_own => Place::Indexer(container, indices),
+                            [index] => Place::Index(self.as_collection(container), index.clone()),
+                            _ => Place::Index(container, self.new_unknown(&Ty::INT, &indices)),
+                        })
                     }
                 }
             }
@@ -120,7 +130,7 @@ impl Machine<'_> {
 
     fn simple_name(&mut self, name: &Name, expr: &Expr) -> Run<Target> {
         if let Some(local) = self.find_local(name) {
-            return Ok(Target::Place(Place::Local(local)));
+            return Ok(Target::Place(local.alias.clone().unwrap_or(Place::Local(local))));
         }
         for (distance, ty) in self.program.surrounding(&self.method().scope).into_iter().enumerate()
         {
@@ -178,9 +188,9 @@ impl Machine<'_> {
             }
             _ => holder.ty.clone(),
         };
-        Ok(self
-            .declared_member(&ty, Some(holder.clone()), name, expr)
-            .unwrap_or(Target::Place(Place::Loose(holder, name.clone()))))
+        Ok(self.declared_member(&ty, Some(holder.clone()), name, expr).unwrap_or_else(|| {
+            Target::Place(Place::Loose(self.as_collection(holder), name.clone()))
+        }))
     }
 
     pub(super) fn type_of(&self, place: &Place) -> Ty {
@@ -191,7 +201,7 @@ impl Machine<'_> {
                 container.ty.arguments()[1].clone()
             }
             Place::Index(container, _) => container.ty.item().unwrap_or_default(),
-            Place::Loose(..) | Place::Undeclared(_) => Ty::Unknown,
+            Place::Loose(..) | Place::Indexer(..) | Place::Undeclared(_) => Ty::Unknown,
         }
     }
 
@@ -200,13 +210,11 @@ impl Machine<'_> {
             Place::Local(local) => Ok(self.get(local.cell).clone()),
             Place::Field(holder, field) => self.load_field(holder.as_ref(), field),
             Place::Loose(holder, name) => Ok(self.native_member(holder, name)),
-            Place::Index(container, index) => {
-                match self.program.methods(&container.ty, INDEXER).into_iter().next() {
-                    Some(indexer) => {
-                        self.invoke(indexer, Some(container.clone()), &mut [index.clone()], None)
-                    }
-                    None => self.load_item(container, index),
-                }
+            Place::Index(container, index) => self.load_item(container, index),
+            Place::Indexer(container, indices) => {
+                let getters = self.program.methods(&container.ty, INDEXER);
+                let item = self.call_one_of(getters, Some(container), indices)?;
+                Ok(item.unwrap_or_else(|| self.new_unknown(&Ty::Unknown, indices)))
             }
             Place::Undeclared(_) => Ok(Value::default()),
         }
@@ -241,6 +249,15 @@ impl Machine<'_> {
                 }
             }
             Place::Index(container, index) => self.store_item(container, Some(index), value)?,
+            Place::Indexer(container, indices) => {
+                self.note_home(
+                    &value,
+                    Some(container),
+                    Step::Item(self.indices.last().copied().unwrap_or(self.int_of(&indices[0]))),
+                );
+                let setters = self.program.methods(&container.ty, INDEXER_SETTER);
+                self.call_one_of(setters, Some(container), &[&indices[..], &[value]].concat())?;
+            }
         }
         Ok(())
     }

@@ -111,6 +111,8 @@ enum Stop {
     Done,
     /// A call that has nothing to do with bytes has taken its share of steps.
     Idle,
+    /// A loop that is being tried as a copy runs more than a buffer's own code.
+    NoCopy,
     Limit(Fault),
 }
 
@@ -282,8 +284,13 @@ impl Machine<'_> {
 
     fn declare(&mut self, name: &Name, ty: Ty, value: Value) -> Rc<Local> {
         let cell = self.allocate(value, self.clock);
-        let local =
-            Rc::new(Local { name: name.clone(), ty, cell, outer: self.frame().locals.take() });
+        let local = Rc::new(Local {
+            name: name.clone(),
+            ty,
+            cell,
+            alias: None,
+            outer: self.frame().locals.take(),
+        });
         self.frame().locals.insert(local).clone()
     }
 

@@ -95,14 +95,18 @@ impl Machine<'_> {
             (Kind::Bytes(_), _, "Span") => {
                 return Value { ty: Ty::external("Span", [Ty::BYTE]), ..holder.clone() };
             }
-            (Kind::Type(ty), _, "FullName" | "Name")
-                if ty.class().is_some() && ty.arguments().is_empty() =>
-            {
-                let full_name = ty
-                    .class()
-                    .filter(|_| &**name == "FullName")
-                    .map_or(ty.to_string(), |class| class.full_name.clone());
-                return Value::of(terms.of(Node::Text(full_name.into())), Ty::String);
+            (Kind::Type(ty), _, "FullName" | "Name") => {
+                let text = ty.full_name().map(|full| {
+                    if &**name == "Name" {
+                        full.rsplit(['.', '+']).next().unwrap_or_default().into()
+                    } else {
+                        full.into()
+                    }
+                });
+                return text.map_or_else(
+                    || self.new_unknown(&Ty::String, &[]),
+                    |text| Value::of(terms.of(Node::Text(text)), Ty::String),
+                );
             }
             (_, Ty::Nullable(_), "HasValue") => {
                 return holder.derived(terms.not(self.is_null(holder)), Ty::Bool);
@@ -146,10 +150,18 @@ impl Machine<'_> {
 
     pub(super) fn create_native(&mut self, ty: &Ty, values: &[Value]) -> Option<Value> {
         let kind = match values {
+            [] | [Value { kind: Kind::Term(Term::NULL), .. }] if ty.is_view() => {
+                return Some(Value::of(Term::NULL, ty.clone()));
+            }
             [array, range @ ..] if ty.is_view() && ty.is_bytes() => {
                 Kind::Bytes(self.part(array, range).map(|view| self.slice(view, Term::ZERO, None))?)
             }
-            [] if ty.is_view() => return Some(Value::of(Term::NULL, ty.clone())),
+            [size, _, ..] if ty.is_bytes() && ty.external_name() == "NativeArray" => {
+                Kind::Bytes(match size.view() {
+                    Some(view) => self.duplicate(size, view),
+                    None => self.new_buffer(size.term()?),
+                })
+            }
             [array] if *ty == Ty::Guid && array.view().is_some() => {
                 let view = self.slice(array.view()?, Term::ZERO, Some(self.terms.int(16)));
                 return Some(self.get_text(view, None));
@@ -359,6 +371,22 @@ impl Machine<'_> {
                     return Ok(None);
                 };
                 Value::int(terms.size(code + 3))
+            }
+            ("Enum", "GetValues" | "GetNames", values) => {
+                let stated = values.iter().find_map(|value| {
+                    if let Kind::Type(ty) = &value.kind { Some(ty) } else { None }
+                });
+                let Some(class) = stated.or(types.first()).and_then(Ty::as_enum) else {
+                    return Ok(None);
+                };
+                let (count, item) = (
+                    class.ty().fields().len(),
+                    if name == "GetNames" { Ty::String } else { class.ty() },
+                );
+                self.list_of(&item, terms.size(count))
+            }
+            ("Convert", "ChangeType", [value, Value { kind: Kind::Type(ty), .. }]) => {
+                self.convert(value.clone(), ty)?
             }
             ("Guid", "NewGuid", []) => self.new_unknown(&Ty::Guid, &[]),
             (_, "Parse", values) if Ty::primitive(owner).is_some() => {

@@ -162,7 +162,10 @@ impl Machine<'_> {
         let start = one.whole.as_deref().cloned().unwrap_or((one.clone(), 0));
         let whole = match (sign, other.term().and_then(|term| terms.as_int(term))) {
             (">>" | ">>>", Some(bits)) => Some((start.0, start.1 + bits).into()),
-            ("&", Some(0xFF)) => Some(start.into()),
+            ("/", Some(by @ 256..)) if by.count_ones() == 1 => {
+                Some((start.0, start.1 + i128::from(by.ilog2())).into())
+            }
+            ("&", Some(0xFF)) | ("%", Some(256)) => Some(start.into()),
             _ => None,
         };
         Value {
@@ -210,7 +213,10 @@ impl Machine<'_> {
     }
 
     fn possible_bits(&self, term: Term) -> Option<i128> {
-        self.terms.possible_bits(term, &|read| self.input.unsigned_sizes.get(&read).copied())
+        let size_of = |read: Term| {
+            self.input.read_sizes.get(&read).copied().filter(|_| self.terms.is_never_negative(read))
+        };
+        self.terms.possible_bits(term, &size_of)
     }
 
     fn opaque_test(&mut self, one: &Value, sign: &'static str, other: &Value) -> Term {
@@ -315,7 +321,24 @@ impl Machine<'_> {
             _ => self.bitwise(left, sign, right),
         };
         self.note_bytes_joined(term);
-        Some(Value::of(term, ty))
+        let read = terms.swapped_by_hand(term, &|read| self.input.read_sizes.get(&read).copied());
+        Some(match read {
+            Some(read) => self.swap(Value::of(read, ty)),
+            None => Value::of(term, ty),
+        })
+    }
+
+    /// With its bytes in the other order. For a number of the input, that is the order in which it was sent.
+    pub(super) fn swap(&mut self, value: Value) -> Value {
+        let Some(term) = value.term() else { return value };
+        if matches!(*self.terms.node(term), Node::Read { .. }) && !value.is_swapped {
+            self.homes.swapped.insert(term);
+            return Value { is_swapped: true, ..value };
+        }
+        Value {
+            label: value.label.clone(),
+            ..value.derived(self.terms.of(Node::Swapped(term)), value.ty.clone())
+        }
     }
 
     pub(super) fn shift_right(&self, value: Term, bits: i128) -> Term {

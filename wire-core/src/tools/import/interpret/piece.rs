@@ -181,6 +181,10 @@ impl Log {
         std::iter::successors(self.0.as_deref(), |link| link.1.0.as_deref()).map(|link| &link.0)
     }
 
+    pub(super) fn split_newest(&self) -> Option<(Entry, Self)> {
+        self.0.as_deref().cloned()
+    }
+
     /// What was added to `base`, oldest first, unless it was started again.
     pub(super) fn since(&self, base: &Self) -> Option<Vec<Entry>> {
         let (mut entries, mut log) = (Vec::new(), self);
@@ -219,6 +223,7 @@ pub(super) struct Chain<'a> {
     oldest_placed: usize,
 }
 
+pub(super) const NOT_FULL: &str = "the size of the buffer is not that of what is written to it";
 const NOT_IN_A_ROW: &str = "the offset of these bytes does not follow from those before them";
 
 impl<'a> Chain<'a> {
@@ -286,9 +291,7 @@ impl<'a> Chain<'a> {
             .min()
             .map(|index| (&entries[index].piece, NOT_IN_A_ROW));
         let is_short = end.is_some_and(|end| end != reached);
-        let short = entries.last().filter(|_| is_short).map(|last| {
-            (&last.piece, "the size of the buffer is not that of what is written to it")
-        });
+        let short = entries.last().filter(|_| is_short).map(|last| (&last.piece, NOT_FULL));
         pieces.extend(
             lost.or(short)
                 .map(|(piece, reason)| piece.beside(Form::Fault(piece.fault(reason)), Term::ZERO)),

@@ -14,6 +14,7 @@ const RESULTS: [(&str, &[&str]); 3] = [
             "FindIndex",
             "GetHashCode",
             "CompareTo",
+            "Compare",
             "GetSiblingIndex",
             "NameToLayer",
             "StringToHash",
@@ -38,6 +39,10 @@ const RESULTS: [(&str, &[&str]); 3] = [
         &[
             "ToString",
             "SerializeObject",
+            "Insert",
+            "ToLowerInvariant",
+            "ToUpperInvariant",
+            "Normalize",
             "GetName",
             "GetFileName",
             "GetHostName",
@@ -53,6 +58,9 @@ const FINDERS: [&str; 5] = ["Get", "Find", "Instantiate", "Add", "Load"];
 pub(super) fn result_of(name: &str, receiver: Option<&Value>, types: &[Ty]) -> Option<Ty> {
     let listed = RESULTS.iter().find(|each| each.1.contains(&name));
     match (name, receiver.map(|receiver| &receiver.ty), types) {
+        (_, _, [ty]) if name.starts_with("GetComponents") || name.starts_with("FindObjects") => {
+            Some(Ty::Array(ty.clone().into()))
+        }
         (_, _, [ty]) if FINDERS.iter().any(|start| name.starts_with(start)) => Some(ty.clone()),
         ("Split", Some(Ty::String), _) => Some(Ty::Array(Ty::String.into())),
         ("ReadAllBytes" | "EncodeToPNG" | "EncodeToJPG" | "FromBase64String", ..) => {

@@ -1,7 +1,7 @@
 //! Statements, apart from loops.
 
 use super::members::Place;
-use super::value::{Function, Kind, Value};
+use super::value::{Function, Kind, Local, Value};
 use super::{Form, Machine, Run, Stop, Term};
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::{
@@ -138,6 +138,14 @@ impl Machine<'_> {
     fn local(&mut self, ty: &TypeRef, name: &Name, value: Option<&Expr>) -> Run<()> {
         let declared = self.resolve(ty);
         let value = match value {
+            Some(Expr::Unary("ref", target)) => {
+                let (place, outer) = (self.place(target)?, self.frame().locals.clone());
+                let value = self.load(&place)?;
+                let (ty, cell) = (value.ty.clone(), self.allocate(value, self.clock));
+                self.frame().locals =
+                    Some(Local { name: name.clone(), ty, cell, alias: Some(place), outer }.into());
+                return Ok(());
+            }
             Some(expr) => {
                 let value = self.eval_as(expr, &declared)?;
                 if matches!(expr, Expr::Name(..))
@@ -259,6 +267,7 @@ impl Machine<'_> {
         let is_block_of = |block: &Stmt, count: usize| matches!(&block.kind, StmtKind::Block(inner) if inner.len() == count);
         for catch in catches {
             let (mark, traces, input) = (self.mark(), self.outcome.traces.len(), self.input.log);
+            let reads = self.input.kept_reads;
             let result = self.idly(|this| this.statement(catch));
             // What it sends by itself is a message like any other.
             let sends =
@@ -270,7 +279,7 @@ impl Machine<'_> {
                 let adds = log
                     .since(&self.log(cell))
                     .is_none_or(|added| added.iter().any(|entry| !entry.piece.is_fault()));
-                adds && (!sends || cell == input)
+                adds && if cell == input { self.input.kept_reads > reads } else { !sends }
             };
             let touches = changes.iter().any(is_touched);
             self.outcome.traces.truncate(if sends { usize::MAX } else { traces });

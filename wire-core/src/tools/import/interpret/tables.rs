@@ -30,7 +30,7 @@ pub(super) struct Registry {
 /// An id, or the number of a class.
 fn as_key(key: &Value, terms: &Terms) -> Option<i128> {
     match &key.kind {
-        Kind::Type(ty) => Some(ty.class()?.id as i128),
+        Kind::Type(ty) => ty.number(),
         _ => terms.as_int(key.term()?),
     }
 }
@@ -49,7 +49,7 @@ impl Registry {
             && (has_ids || ty.arguments().last().is_some_and(is_handler))
     }
 
-    pub(super) fn note_field(&mut self, value: &Value, field: &Member<FieldDecl>) {
+    fn note_field(&mut self, value: &Value, field: &Member<FieldDecl>) {
         if let Some(term) = value.term().filter(|_| self.is_table(&value.ty)) {
             self.fields.entry(term).or_insert_with(|| field.clone());
         }
@@ -129,6 +129,17 @@ impl Interpreter<'_> {
 }
 
 impl Machine<'_> {
+    /// The classes that override a property all fill the same table.
+    pub(super) fn note_table(&mut self, value: &Value, field: &Member<FieldDecl>) {
+        let bases = if field.is_virtual() {
+            self.program.ancestors(&field.scope.class.ty())
+        } else {
+            Vec::new()
+        };
+        let first = bases.iter().rev().find_map(|base| base.field(&field.name));
+        self.tables.note_field(value, first.as_ref().unwrap_or(field));
+    }
+
     fn entries_of(&self, field: &Member<FieldDecl>) -> Vec<(Option<i128>, Value, Value)> {
         let own = self.tables.entries.iter().filter(|entry| {
             self.tables.fields.get(&entry.0).is_some_and(|own| own.key() == field.key())
@@ -183,18 +194,22 @@ impl Machine<'_> {
         let class = &self.method().scope.class;
         (class.is_known() || !class.is_in_library())
             && self.probe.is_none()
+            && !self.is_copying
             && self.indices.is_empty()
             && !matches!(*self.terms.node(subject), Node::Operation("%", ..))
             && !self.is_in_a_list
             && !self.input.before_the_list.contains(&subject)
             && (sources.input && !sources.state || is_parameter && !sources.input)
             && !self.stack().all().any(|caller| self.program.gives_a_value(&caller.method))
+            && !self.program.is_a_predicate(self.method())
     }
 
     /// The id that `subject` has in this run. The first time, all that was read so far becomes the header.
     fn assumed_id(&mut self, subject: Term) -> Option<i128> {
         let Dispatch::Case { subject: own, id, .. } = self.entry.dispatch else { return None };
-        if own == subject && self.dispatches == 0 {
+        if self.is_copying {
+            return None;
+        } else if own == subject && self.dispatches == 0 {
             self.close_header();
         }
         self.dispatches += usize::from(own == subject);

@@ -16,6 +16,8 @@ pub(crate) struct Value {
     pub(crate) label: Option<Label>,
     /// The integer whose bits it is, from this one up.
     pub(crate) whole: Option<Rc<(Value, i128)>>,
+    /// Whether it is a number of the input whose bytes have been swapped.
+    pub(crate) is_swapped: bool,
 }
 
 #[derive(Clone, Default)]
@@ -60,6 +62,8 @@ pub(crate) struct Local {
     pub(crate) name: Name,
     pub(crate) ty: Ty,
     pub(crate) cell: usize,
+    /// What a `ref` variable stands for.
+    pub(super) alias: Option<super::members::Place>,
     pub(crate) outer: Locals,
 }
 
@@ -131,7 +135,7 @@ impl std::fmt::Display for PathEnd {
 
 impl Value {
     pub(crate) fn new(kind: Kind, ty: Ty) -> Self {
-        Self { kind, ty, path: None, label: None, whole: None }
+        Self { kind, ty, path: None, label: None, whole: None, is_swapped: false }
     }
 
     pub(crate) fn of(term: Term, ty: Ty) -> Self {

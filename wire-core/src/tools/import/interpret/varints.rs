@@ -28,7 +28,8 @@ struct Trial {
     changes: Changes,
     /// The arguments afterwards, and then the result.
     values: Vec<Value>,
-    log: usize,
+    /// The cell of the log that has the entries, unless the result has them.
+    log: Option<usize>,
     entries: Vec<Entry>,
 }
 
@@ -79,8 +80,10 @@ impl Machine<'_> {
         this: Option<&Value>,
         values: &mut [Value],
     ) -> Run<Option<Value>> {
-        let has_bytes =
-            || this.into_iter().chain(&*values).any(|value| self.program.carries_bytes(&value.ty));
+        let has_bytes = || {
+            this.into_iter().chain(&*values).any(|value| self.program.carries_bytes(&value.ty))
+                || self.program.resolve(&method.returns, &method.scope).is_bytes()
+        };
         if self.probe.is_some()
             || self.is_copying
             || self.frames.is_empty()
@@ -170,8 +173,21 @@ impl Machine<'_> {
                 !entries.is_empty() && (cell == self.input.log) == helper.written.is_none()
             })
         };
-        let (log, entries) = changes.iter().find_map(added)?;
-        values.push(result.ok()?);
+        let result = result.ok()?;
+        let given = result
+            .view()
+            .filter(|view| !self.buffers[&view.buffer].is_unknown && helper.written.is_some());
+        let (log, entries) = match changes.iter().find_map(added) {
+            Some((log, entries)) => (Some(log), entries),
+            None => {
+                let pieces = Some(self.contents(given?))
+                    .filter(|pieces| !pieces.is_empty())?
+                    .into_iter()
+                    .enumerate();
+                (None, pieces.map(|(at, piece)| Entry { at: self.terms.size(at), piece }).collect())
+            }
+        };
+        values.push(result);
         Some(Trial { changes, values, log, entries })
     }
 
@@ -220,7 +236,7 @@ impl Machine<'_> {
                 ),
                 _ => short.clone(),
             };
-        let base = self.log(short.log);
+        let base = short.log.map(|cell| (cell, self.log(cell)));
         self.apply(
             short
                 .changes
@@ -241,7 +257,7 @@ impl Machine<'_> {
             Form::Number(term, Int { ty: own.unwrap_or(int.ty), ..int }),
             size,
         );
-        self.set_log(short.log, base.with(at, piece));
+
         self.budget.idle_at = None;
         let mut values: Vec<Value> = short
             .values
@@ -250,6 +266,10 @@ impl Machine<'_> {
             .map(|(short, long)| stretched(short, long))
             .collect();
         let last = values.len() - 1;
+        match base {
+            Some((cell, log)) => self.set_log(cell, log.with(at, piece)),
+            None => values[last].kind = Kind::Bytes(self.buffer_of(vec![piece])),
+        }
         values[helper.written.unwrap_or(last)] =
             Value { ty: values[helper.written.unwrap_or(last)].ty.clone(), ..value };
         values

@@ -9,6 +9,16 @@ static class Known {
     static void ForEach<T>(IEnumerable<T> items, Action<T> action) { foreach (var item in items) action(item); }
     static int Sum<T>(IEnumerable<T> items, Func<T, int> each) { int sum = 0; foreach (var item in items) sum += each(item); return sum; }
 
+    static object OneOf<C, F>(C items, F each) => each(items.First());
+    static Enumerator<T> Enumerate<T>(IEnumerable<T> items) => new Enumerator<T>(items);
+    class Enumerator<T> {
+        IEnumerable<T> items; int at = -1;
+        public Enumerator(IEnumerable<T> items) { this.items = items; }
+        public bool MoveNext() => ++at < items.Count();
+        public T Current => items.ElementAt(at);
+        public void Dispose() { }
+    }
+
     // `Select` and `SelectMany` that give bytes.
     static byte[] EachByte<C, F>(C items, F each) { var all = new List<byte>(); foreach (var item in items) all.Add(each(item)); return all.ToArray(); }
     static byte[] EachArray<C, F>(C items, F each) { var all = new List<byte>(); foreach (var item in items) all.AddRange(each(item)); return all.ToArray(); }
@@ -48,7 +58,7 @@ namespace System {
     public struct DateTime {
         public long Ticks;
         public int Year, Month, Day, Hour, Minute, Second, Millisecond;
-        public static DateTime Now, UtcNow;
+        public static DateTime Now, UtcNow, Today; public TimeSpan TimeOfDay;
         public long ToBinary() => Known.Any<long>();
         public long ToFileTimeUtc() => Known.Any<long>();
         public double ToOADate() => Known.Any<double>();
@@ -59,17 +69,17 @@ namespace System {
     public struct Half { }
     public enum TypeCode { Empty, Object, DBNull, Boolean, Char, SByte, Byte, Int16, UInt16, Int32, UInt32, Int64, UInt64, Single, Double, Decimal, DateTime, String = 18 }
     public struct DateTimeOffset {
-        public static DateTimeOffset Now, UtcNow;
+        public static DateTimeOffset Now, UtcNow; public long Ticks, UtcTicks;
         public long ToUnixTimeSeconds() => Known.Any<long>();
         public long ToUnixTimeMilliseconds() => Known.Any<long>();
     }
-    public struct TimeSpan { public long Ticks; public int Days, Hours, Minutes, Seconds, Milliseconds; public double TotalSeconds, TotalMilliseconds; }
+    public struct TimeSpan { public long Ticks; public int Days, Hours, Minutes, Seconds, Milliseconds; public double TotalDays, TotalHours, TotalMinutes, TotalSeconds, TotalMilliseconds; }
     public static class Environment { public static int TickCount; public static long TickCount64; public static string MachineName, UserName; }
     public static class Console { public static string ReadLine() => Known.Any<string>(); }
     public class Random { public Random(int seed = 0) { } public int Next(int one = 0, int other = 0) => Known.Any<int>(); }
     public class ThreadLocal<T> { public T Value; }
     public class Lazy<T> { public T Value; }
-    public class Stopwatch { public long ElapsedMilliseconds, ElapsedTicks; }
+    public class Stopwatch { public long ElapsedMilliseconds, ElapsedTicks; public TimeSpan Elapsed; public static long GetTimestamp() => Known.Any<long>(); }
     public class ArrayPool<T> { public static ArrayPool<T> Shared; public T[] Rent(int size) => new T[Known.Any<int>()]; }
 }
 
@@ -197,6 +207,11 @@ namespace System.IO {
         public virtual void Write(ReadOnlySpan<byte> bytes) => BaseStream.Write(bytes);
         public virtual void Write(byte[] bytes, int at, int count) => BaseStream.Write(bytes, at, count);
         public virtual void Write(string text) { var bytes = encoding.GetBytes(text); Write7BitEncodedInt(bytes.Length); BaseStream.Put(bytes); }
+        public void Write7BitEncodedInt64(long value) {
+            ulong rest = (ulong)value;
+            for (; rest > 127; rest >>= 7) Put((byte)(rest | 128));
+            Put((byte)rest);
+        }
         public void Write7BitEncodedInt(int value) {
             uint rest = (uint)value;
             for (; rest > 127; rest >>= 7) Put((byte)(rest | 128));
@@ -236,6 +251,14 @@ namespace System.IO {
         public int Read(Span<byte> target) => BaseStream.Read(target);
         public int Read(byte[] target, int at, int count) => BaseStream.Read(target, at, count);
         public virtual string ReadString() { int size = Read7BitEncodedInt(); return encoding.GetString(BaseStream.Take(size)); }
+        public long Read7BitEncodedInt64() {
+            long value = 0;
+            for (int shift = 0; ; shift += 7) {
+                long part = Get<byte>();
+                value |= (part & 127) << shift;
+                if (part < 128) return value;
+            }
+        }
         public int Read7BitEncodedInt() {
             int value = 0;
             for (int shift = 0; ; shift += 7) {
@@ -261,6 +284,7 @@ namespace System.Buffers {
 }
 
 namespace System.Net {
+    public class IPAddress { public long Address; public byte[] GetAddressBytes() => Known.As<byte[]>(this); }
     public class EndPoint { }
     public class IPEndPoint : EndPoint { public IPAddress Address; public int Port; }
 }
@@ -298,12 +322,13 @@ namespace System.Net.Sockets {
         // These end later, in a method that is then followed by itself.
         public bool ConnectAsync(SocketAsyncEventArgs args) => true;
         public bool AcceptAsync(SocketAsyncEventArgs args) => true;
-        public bool SendAsync(SocketAsyncEventArgs args) => true;
+        public bool SendAsync(SocketAsyncEventArgs args) { Known.Send(args.Buffer.AsSpan(args.Offset, args.Count), "", ""); return true; }
         public bool ReceiveAsync(SocketAsyncEventArgs args) => true;
     }
 
     public class SocketAsyncEventArgs {
-        public int BytesTransferred, Offset;
+        public int BytesTransferred, Offset, Count;
+        public void SetBuffer(int at, int count) { Offset = at; Count = count; }
         public byte[] Buffer => Known.Incoming("");
         public void SetBuffer(byte[] bytes, int at, int count) => Known.Send(bytes.AsSpan(at, count), "", "");
     }

@@ -33,6 +33,12 @@ impl Program {
             (_, "var" | "dynamic", _) => Ty::Unknown,
             (_, "Nullable", [item]) => nullable(item.clone()),
             (_, "Task" | "ValueTask" | "UniTask", [result]) => result.clone(),
+            (_, "ArrayList", []) if class().is_none() => Ty::external("List", [Ty::Object]),
+            _ if ["FixedString", "NativeString"].iter().any(|start| name.starts_with(start))
+                && class().is_none() =>
+            {
+                Ty::String
+            }
             (primitive, ..) => (self.aliased(path, scope))
                 .or_else(|| Some(Ty::Class(class()?, arguments.clone())))
                 .or(primitive)
@@ -40,8 +46,16 @@ impl Program {
         }
     }
 
+    fn usings<'s>(&'s self, scope: &'s Scope) -> impl Iterator<Item = &'s Using> {
+        let files = self
+            .with_global_usings
+            .iter()
+            .filter(|file| !scope.file.text.is_known && scope.file.nearness(file).0);
+        scope.file.unit().usings.iter().chain(files.flat_map(|file| &file.unit().global_usings))
+    }
+
     fn aliased(&self, path: &[Name], scope: &Scope) -> Option<Ty> {
-        scope.file.unit().usings.iter().find_map(|using| match using {
+        self.usings(scope).find_map(|using| match using {
             Using::Alias(alias, target) if path == [alias.clone()] => {
                 Some(self.without_aliases(target, scope))
             }
@@ -84,24 +98,13 @@ impl Program {
                 };
                 Ty::Class(class.clone(), class.decl().type_parameters.iter().map(bound).collect())
             });
-        let used = scope.file.unit().usings.iter().filter_map(|using| match using {
+        let used = self.usings(scope).filter_map(|using| match using {
             Using::Static(TypeRef::Named(path, _)) => {
                 Some(self.in_namespaces(path, 0, scope)?.ty())
             }
             _ => None,
         });
-        let global = self.global_usings.iter().filter_map(|using| using.strip_prefix("static "));
-        let global = global.filter_map(|path| {
-            Some(
-                self.in_namespaces(
-                    &path.trim().split('.').map(Into::into).collect::<Vec<Name>>(),
-                    0,
-                    scope,
-                )?
-                .ty(),
-            )
-        });
-        outer.chain(used).chain(global).collect()
+        outer.chain(used).collect()
     }
 
     fn find(&self, path: &[Name], arity: usize, scope: &Scope) -> Option<Rc<Class>> {
@@ -149,7 +152,10 @@ impl Program {
 
     /// A folder may hold a client and a server, each with its own class of one name.
     fn in_namespaces(&self, path: &[Name], arity: usize, scope: &Scope) -> Option<Rc<Class>> {
-        let (candidates, written) = (self.classes_named(path.last()?), path.join("."));
+        let candidates = self.classes_named(path.last()?);
+        let written = path
+            .join(".")
+            .replace("Unity.Collections.DataStream", "Unity.Networking.Transport.DataStream");
         let ranked = candidates.iter().filter(|class| {
             class.decl().type_parameters.len() == arity && !self.is_replaced(class)
         });
@@ -195,16 +201,15 @@ impl Program {
         };
         let is_used = |using: &Using| {
             let Using::Namespace(used) = using else { return false };
-            namespace
-                .strip_suffix(used)
-                .is_some_and(|outer| enclosing().any(|each| each == outer.trim_end_matches('.')))
+            // Unity moved its `DataStreamWriter` from one of these to the other.
+            (namespace, &used[..]) == ("Unity.Networking.Transport", "Unity.Collections")
+                || namespace.strip_suffix(used).is_some_and(|outer| {
+                    enclosing().any(|each| each == outer.trim_end_matches('.'))
+                })
         };
-        let is_implicit = || {
-            namespace.starts_with("System") && namespace != "System.Numerics"
-                || self.global_usings.contains(namespace)
-        };
+        let is_implicit = || namespace.starts_with("System") && namespace != "System.Numerics";
         (enclosing().position(|each| each == namespace))
-            .or_else(|| scope.file.unit().usings.iter().any(is_used).then_some(usize::MAX - 1))
+            .or_else(|| self.usings(scope).any(is_used).then_some(usize::MAX - 1))
             .or_else(|| is_implicit().then_some(usize::MAX))
     }
 }

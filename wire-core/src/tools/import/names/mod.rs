@@ -52,7 +52,7 @@ pub(super) struct Program {
     mentioning: HashMap<Name, Vec<usize>>,
     /// For each word, the files in which it follows `class` or its like.
     declaring: HashMap<Name, Vec<usize>>,
-    global_usings: BTreeSet<String>,
+    with_global_usings: Vec<Rc<File>>,
     /// By the address of their first part.
     classes: RefCell<HashMap<usize, Rc<Class>>>,
     named: Memo<Name, Rc<[Rc<Class>]>>,
@@ -84,11 +84,9 @@ impl Program {
                     (names_ahead - 1).max(DECLARING_WORDS.contains(&word).into())
                 };
             }
-            let lines =
-                file.code.text.lines().filter_map(|line| line.trim().strip_prefix("global using "));
             program
-                .global_usings
-                .extend(lines.filter_map(|line| Some(line.split_once(';')?.0.trim().into())));
+                .with_global_usings
+                .extend(file.code.text.contains("global using ").then(|| file.clone()));
         }
         Self { files, ..program }
     }

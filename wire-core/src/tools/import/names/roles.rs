@@ -2,7 +2,7 @@
 
 use super::{Class, Member, Program, Ty};
 use crate::tools::import::syntax::{
-    CONSTRUCTOR, FieldDecl, Method, Modifiers, Name, TypeKind, TypeRef,
+    CONSTRUCTOR, FieldDecl, Method, Modifiers, Name, Parameter, TypeKind, TypeRef,
 };
 use std::rc::Rc;
 
@@ -10,18 +10,20 @@ use std::rc::Rc;
 pub(crate) const BYTE_WORDS: [&str; 5] =
     ["byte", "Byte", "BitConverter", "BinaryPrimitives", "GetBytes"];
 
-pub(crate) const SOCKETS: [&str; 7] = [
+pub(crate) const SOCKETS: [&str; 9] = [
     "Socket",
     "TcpClient",
     "UdpClient",
     "NetworkStream",
     "NetManager",
+    "NetworkDriver",
+    "UdpNetworkDriver",
     "ClientWebSocket",
     "WebSocket",
 ];
 
 /// The code of these is followed when a game gives it bytes, but has no messages of its own.
-const LIBRARIES: [&str; 30] = [
+const LIBRARIES: [&str; 31] = [
     "SimpleJSON",
     "Photon",
     "ExitGames",
@@ -46,6 +48,7 @@ const LIBRARIES: [&str; 30] = [
     "Riptide",
     "RiptideNetworking",
     "Mono",
+    "MonoFN",
     "System",
     "UnityEngine",
     "UnityEditor",
@@ -165,7 +168,15 @@ impl Program {
             types.iter().partition(|ty| self.carries_bytes(ty));
         let gives_bytes = types.iter().all(is_own)
             && self.carries_bytes(&self.resolve(&method.returns, &method.scope));
+        // A packet may have the buffer in its base class.
+        let class = &method.scope.class;
+        let has_its_own = method.modifiers.has("override")
+            && types.iter().all(|ty| ty.item() == Some(Ty::Object))
+            && self.resolve(&method.returns, &method.scope) == Ty::Void
+            && !self.is_carrier(class)
+            && self.carries_bytes(&class.ty());
         gives_bytes
+            || has_its_own
             || buffers.len() == 1
                 && others.iter().all(|ty| matches!(ty, Ty::Int(_) | Ty::Bool) || is_own(ty))
     }
@@ -176,6 +187,17 @@ impl Program {
             Ty::Class(class, _) => class.is_known() && class.kind == TypeKind::Struct,
             other => matches!(other, Ty::Float(_) | Ty::String | Ty::Guid),
         }
+    }
+
+    /// Whether it only answers a question about its arguments, as `IsOver(state)` does.
+    pub(crate) fn is_a_predicate(&self, method: &Member<Method>) -> bool {
+        let resolve = |ty: &TypeRef| self.resolve(ty, &method.scope);
+        let is_plain =
+            |each: &Parameter| !each.is_by_reference && !self.holds_bytes(&resolve(&each.ty));
+        method.modifiers.is_static()
+            && resolve(&method.returns) == Ty::Bool
+            && !method.parameters.is_empty()
+            && method.parameters.iter().all(is_plain)
     }
 
     /// Whether it may be a message: it has data, or inherits from something, and can write or read itself.

@@ -87,6 +87,22 @@ impl Ty {
         if let Self::Class(class, _) = self { Some(class) } else { None }
     }
 
+    /// As .NET's `FullName`, unless it has type arguments.
+    pub(crate) fn full_name(&self) -> Option<String> {
+        let primitive =
+            || Some(format!("System.{}", PRIMITIVES.iter().find(|each| each.2 == *self)?.1));
+        self.class()
+            .filter(|_| self.arguments().is_empty())
+            .map(|class| class.full_name.clone())
+            .or_else(primitive)
+    }
+
+    /// A number that no other class or primitive type has.
+    pub(crate) fn number(&self) -> Option<i128> {
+        let primitive = || Some(!(PRIMITIVES.iter().position(|each| each.2 == *self)? as i128));
+        self.class().map(|class| class.id as i128).or_else(primitive)
+    }
+
     pub(crate) fn as_enum(&self) -> Option<&Rc<Class>> {
         self.class().filter(|class| class.kind == TypeKind::Enum)
     }
@@ -119,7 +135,8 @@ impl Ty {
     }
 
     pub(crate) fn is_map(&self) -> bool {
-        self.external_name().ends_with("Dictionary") && self.arguments().len() == 2
+        ["Dictionary", "SortedList"].iter().any(|end| self.external_name().ends_with(end))
+            && self.arguments().len() == 2
     }
 
     /// What `foreach` gives, if it is one of .NET's collections.

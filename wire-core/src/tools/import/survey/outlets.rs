@@ -3,13 +3,14 @@
 use super::Finding;
 use crate::tools::import::interpret::{Flow, Form, Piece, Queue, Term, Terms};
 use crate::tools::import::source::Fault;
-use std::collections::HashMap;
 
 /// What the code that empties a queue sends before each of its items.
 struct Outlet {
     prefix: Vec<Piece>,
     /// The size of the item, as the prefix has it.
     size: Term,
+    /// How many of the item's first bytes the prefix takes the place of.
+    replaced: Term,
     flow: Flow,
     /// Where it waits next.
     queue: Option<Queue>,
@@ -94,12 +95,17 @@ impl Outlet {
         finding.fault().cloned().map_or(Ok(()), Err)?;
         let count = pieces.iter().take_while(|piece| piece.number().is_some()).count();
         match pieces.split_at(count) {
-            (prefix, [item]) if item.is_copy() && is_from(queue, item, terms) => Ok(Self {
-                prefix: prefix.into(),
-                size: item.size,
-                flow: finding.trace.flow,
-                queue: finding.trace.queue.clone(),
-            }),
+            (prefix, [item @ Piece { form: Form::Copy { from, .. }, .. }])
+                if is_from(queue, item, terms) =>
+            {
+                Ok(Self {
+                    prefix: prefix.into(),
+                    size: item.size,
+                    replaced: if terms.is_constant(*from) { *from } else { Term::ZERO },
+                    flow: finding.trace.flow,
+                    queue: finding.trace.queue.clone(),
+                })
+            }
             (_, rest) => {
                 let added = rest.iter().find(|piece| !piece.is_copy()).or(pieces.last());
                 Err(added.unwrap_or(&finding.trace.pieces[0]).fault(
@@ -110,10 +116,21 @@ impl Outlet {
     }
 
     fn wrap(&self, finding: &mut Finding, terms: &Terms) {
-        let size = HashMap::from([(self.size, terms.size_of(&finding.trace.pieces))]);
+        let pieces = &mut finding.trace.pieces;
+        let Some(count) =
+            (0..pieces.len()).find(|&count| terms.size_of(&pieces[..count]) == self.replaced)
+        else {
+            finding.transport_fault =
+                self.prefix.first().map(|piece| piece.fault("this overwrites a part of a value"));
+            return;
+        };
+        pieces.drain(..count);
+        let size = terms.size_of(pieces);
         let filled_in = self.prefix.iter().cloned().map(|mut piece| {
-            if let Form::Number(value, _) = &mut piece.form {
-                *value = terms.replace(*value, &size);
+            if let Form::Number(value, _) = &mut piece.form
+                && let Some(more) = terms.distance(*value, self.size)
+            {
+                *value = terms.add(size, terms.int(more));
             }
             piece.about.stack = finding.trace.pieces[0].about.stack.clone();
             piece

@@ -1,8 +1,8 @@
 //! From tree-sitter's tree to ours: files, types and members.
 
 use super::{
-    CONSTRUCTOR, CONVERSION, Call, Expr, FieldDecl, GRID, INDEXER, Mentions, Method, Modifiers,
-    Name, Parameter, Stmt, StmtKind, TypeDecl, TypeKind, TypeRef, Unit, Using,
+    CONSTRUCTOR, CONVERSION, Call, Expr, FieldDecl, GRID, INDEXER, INDEXER_SETTER, Mentions,
+    Method, Modifiers, Name, Parameter, Stmt, StmtKind, TypeDecl, TypeKind, TypeRef, Unit, Using,
 };
 use std::rc::Rc;
 use tree_sitter::{Node, Parser};
@@ -139,7 +139,8 @@ impl<'a> Lowering<'a> {
             (.., TypeRef::Named(path, _)) => Using::Namespace(path.join(".")),
             _ => return,
         };
-        self.unit.usings.push(using);
+        let Unit { usings, global_usings, .. } = &mut self.unit;
+        if child(node, "global").is_some() { global_usings } else { usings }.push(using);
     }
 
     fn type_decl(&mut self, node: Node<'_>, namespace: &str) -> Option<Rc<TypeDecl>> {
@@ -226,7 +227,14 @@ impl<'a> Lowering<'a> {
             "method_declaration" => decl.methods.push(self.function(&name?, node)),
             "constructor_declaration" => decl.methods.push(self.function(CONSTRUCTOR, node)),
             "conversion_operator_declaration" => decl.methods.push(self.function(CONVERSION, node)),
-            "indexer_declaration" => decl.methods.extend(self.accessor(INDEXER, node, "get")),
+            "indexer_declaration" => {
+                decl.methods.extend(self.accessor(INDEXER, node, "get"));
+                decl.methods.extend(self.accessor(INDEXER_SETTER, node, "set"));
+            }
+            // It has its sign as its name.
+            "operator_declaration" => decl
+                .methods
+                .push(self.function(self.text(node.child_by_field_name("operator")?), node)),
             "enum_member_declaration" => {
                 decl.fields.push(
                     self.field(name?, TypeRef::Inferred, node, node.child_by_field_name("value"))
@@ -335,7 +343,8 @@ impl<'a> Lowering<'a> {
                 )
             });
             let body = node.child_by_field_name("body").or(child(node, "block"));
-            method.body = body.map(|body| this.body(body));
+            method.body =
+                body.map(|body| this.body(body).collecting_yields(&method.returns, &this.mentions));
             if children(node).into_iter().any(|part| part.has_error() && Some(part) != body) {
                 method.body = Some(this.unsupported(node, "has a syntax error"));
             }

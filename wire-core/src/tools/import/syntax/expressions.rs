@@ -97,12 +97,12 @@ impl Lowering<'_> {
             "parenthesized_expression"
             | "checked_expression"
             | "await_expression"
-            | "ref_expression"
             | "argument"
             | "collection_element"
             | "expression_element"
             | "when_clause" => self.expr(children(node).pop()?)?,
             "initializer_expression" | "collection_expression" => Expr::List(self.exprs(parts)?),
+            "ref_expression" => Expr::Unary("ref", self.expr(*parts.last()?)?.into()),
             "spread_element" => Expr::Unary("..", self.expr(*parts.first()?)?.into()),
             "with_expression" => Expr::Opaque(TypeRef::Inferred, vec![self.expr(*parts.first()?)?]),
             "tuple_expression" => Expr::Tuple(self.exprs(parts)?),
@@ -309,6 +309,16 @@ impl Lowering<'_> {
                     this.ty(field("type")?),
                     field("name").map(|name| this.name(name)),
                 ),
+                // `is { } name`
+                "recursive_pattern"
+                    if first.and_then(|clause| clause.named_child(0)).is_none()
+                        && field("type").is_none() =>
+                {
+                    Pattern::Type(
+                        TypeRef::Inferred,
+                        children(node).get(1).map(|&name| this.name(name)),
+                    )
+                }
                 kind if kind.ends_with("_pattern") => Pattern::Unknown,
                 _ => Pattern::Compare("==", this.expr(node)?),
             })

@@ -18,6 +18,8 @@ pub(super) type Name = Rc<str>;
 #[derive(Default)]
 pub(super) struct Unit {
     pub(super) usings: Vec<Using>,
+    /// Those that hold for its whole project.
+    pub(super) global_usings: Vec<Using>,
     pub(super) types: Vec<Rc<TypeDecl>>,
     /// The first line and the words of each part that could not be parsed, outside of any method.
     pub(super) damage: Vec<(usize, BTreeSet<Name>)>,
@@ -89,6 +91,7 @@ pub(super) struct FieldDecl {
 
 pub(super) const CONSTRUCTOR: &str = ".new";
 pub(super) const INDEXER: &str = ".item";
+pub(super) const INDEXER_SETTER: &str = ".set item";
 pub(super) const CONVERSION: &str = ".implicit";
 /// The local name of `a` in `a?.b`.
 pub(super) const RECEIVER: &str = ".receiver";

@@ -1,9 +1,37 @@
 //! From tree-sitter's tree to ours: statements.
 
 use super::declarations::{Lowering, assigned_value, child, children, line};
-use super::{Expr, Loop, LoopHead, Method, Pattern, Stmt, StmtKind};
+use super::{
+    Argument, Call, Expr, Loop, LoopHead, Mentions, Method, Pattern, Stmt, StmtKind, TypeRef,
+};
 use std::rc::Rc;
 use tree_sitter::Node;
+
+/// The local name of the list that `yield return` adds to.
+const YIELDED: &str = ".items";
+
+impl Stmt {
+    /// An iterator is run to its end at once, and gives a list.
+    pub(super) fn collecting_yields(self, returns: &TypeRef, mentions: &Mentions) -> Self {
+        if !mentions.words.contains(YIELDED) {
+            return self;
+        }
+        let (line, at) = (self.line, |kind: StmtKind| Self { line: self.line, kind });
+        let item = match returns {
+            TypeRef::Named(_, item) if item.len() == 1 => item.clone(),
+            _ => vec![TypeRef::named("object")],
+        };
+        let list = Expr::New {
+            ty: TypeRef::Named(vec!["List".into()], item),
+            arguments: Vec::new(),
+            members: Vec::new(),
+            line,
+        };
+        let first = at(StmtKind::Locals(TypeRef::Inferred, vec![(YIELDED.into(), Some(list))]));
+        let last = at(StmtKind::Return(Some(Expr::Name(YIELDED.into(), Vec::new()))));
+        Self { line, kind: StmtKind::Block(vec![first, self, last]) }
+    }
+}
 
 impl Lowering<'_> {
     /// A block, or an expression whose value is returned.
@@ -21,7 +49,7 @@ impl Lowering<'_> {
     pub(super) fn inner_function(&mut self, name: &str, node: Node<'_>) -> Rc<Method> {
         let function = self.function(name, node);
         let inner = function.mentions.clone();
-        self.mentions.words.extend(inner.words);
+        self.mentions.words.extend(inner.words.into_iter().filter(|word| **word != *YIELDED));
         self.mentions.assigned.extend(inner.assigned);
         self.mentions.stepped.extend(inner.stepped);
         self.mentions.created.extend(inner.created);
@@ -120,8 +148,23 @@ impl Lowering<'_> {
             "return_statement" => StmtKind::Return(
                 parts.first().map_or(Some(None), |&value| self.expr(value).map(Some))?,
             ),
-            "yield_statement" if parts.is_empty() => StmtKind::Return(None),
-            "yield_statement" => StmtKind::Expr(self.expr(parts[0])?),
+            "yield_statement" => {
+                let list = Expr::Name(self.mention(YIELDED), Vec::new());
+                match parts.first() {
+                    Some(&item) => {
+                        let argument = Argument {
+                            name: None,
+                            value: self.expr(item)?,
+                            is_by_reference: false,
+                        };
+                        let callee = Expr::Member(list.into(), "Add".into(), Vec::new());
+                        StmtKind::Expr(Expr::Call(
+                            Call { callee, arguments: vec![argument] }.into(),
+                        ))
+                    }
+                    None => StmtKind::Return(Some(list)),
+                }
+            }
             "throw_statement" => StmtKind::Expr(Expr::Throw),
             "break_statement" => StmtKind::Break,
             "continue_statement" => StmtKind::Continue,
