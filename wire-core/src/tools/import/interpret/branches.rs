@@ -170,10 +170,13 @@ impl<'a> Machine<'a> {
             (false, true, ..) if self.is_guard(test) => {
                 self.pass_guard(self.terms.not(test), other, &then)
             }
-            (false, false, false, false)
-                if other.changes.is_empty() && self.moves_on_if_there_is_more(test, &then) =>
-            {
+            (false, false, false, false) if self.moves_on_if_there_is_more(test, &then, &other) => {
                 self.adopt(then)
+            }
+            (false, false, false, false)
+                if self.moves_on_if_there_is_more(self.terms.not(test), &other, &then) =>
+            {
+                self.adopt(other)
             }
             (.., true, false) if self.is_check_for_room(test, &then) => self.adopt(then),
             (.., false, true) if self.is_check_for_room(self.terms.not(test), &other) => {
@@ -202,19 +205,26 @@ impl<'a> Machine<'a> {
     }
 
     /// `if (bytes.Count > position) position += size;` in a reader's class. If it is false, nothing follows.
-    fn moves_on_if_there_is_more(&mut self, test: Term, then: &Branch) -> bool {
-        let (terms, exits) = (self.terms, self.frame().exits);
-        let (Node::IsPositive(amount), Some(source)) = (&*terms.node(test), self.input.source)
+    fn moves_on_if_there_is_more(&self, test: Term, moving: &Branch, staying: &Branch) -> bool {
+        let terms = self.terms;
+        let Some(margin) = terms
+            .margin_of(test)
+            .filter(|_| self.input.source.is_some() && self.stack().is_plumbing)
         else {
             return false;
         };
-        let is_cursor =
-            |(cell, value): (&usize, &Value)| !exits.contains(cell) && value.ty.integer().is_some();
-        self.stack().is_plumbing
-            && !then.changes.is_empty()
-            && then.changes.iter().all(is_cursor)
-            && self.mentions_length(*amount, source)
-            && !self.mentions_length(terms.minus(*amount, terms.of(Node::Length(source))), source)
+        let is_in = |branch: &Branch, (cell, value): (&usize, &Value)| {
+            branch.changes.get(cell).is_some_and(|own| own.is_same(value))
+        };
+        let mut moved = moving.changes.iter().filter(|&change| !is_in(staying, change)).peekable();
+        let is_the_cursor = |(&cell, value): (&usize, &Value)| {
+            let end = terms.add(margin, self.number_in(cell));
+            value.ty.integer().is_some()
+                && self.buffers.values().any(|buffer| self.number_in(buffer.len) == end)
+        };
+        moved.peek().is_some()
+            && moved.all(is_the_cursor)
+            && staying.changes.iter().all(|change| is_in(moving, change))
     }
 
     /// `term`, given the tests that have led here.

@@ -28,6 +28,8 @@ pub(super) struct Budget {
     pub(super) spoiled_at: Cell<Option<usize>>,
     /// The step at which the try of a helper for integers ends.
     pub(super) tried_at: Option<usize>,
+    /// The step at which the try of a loop as a copy ends.
+    pub(super) copied_at: Option<usize>,
     /// The methods that took many steps, with their number.
     costly: Vec<(usize, usize)>,
 }
@@ -35,6 +37,11 @@ pub(super) struct Budget {
 impl Machine<'_> {
     fn is_for_an_id(&self) -> bool {
         matches!(self.entry.dispatch, Dispatch::Case { subject, .. } if self.terms.sources(subject).input)
+    }
+
+    /// Whether a loop is being tried as a copy.
+    pub(super) fn is_copying(&self) -> bool {
+        self.budget.copied_at.is_some()
     }
 
     fn most_steps(&self) -> usize {
@@ -47,6 +54,7 @@ impl Machine<'_> {
             (&self.budget, self.most_steps());
         let is_past = |end: Option<usize>| end.is_some_and(|end| *steps > end);
         let reason = match tried_at {
+            _ if is_past(self.budget.copied_at) => return Err(Stop::NoCopy),
             Some(_) if is_past(*tried_at) => String::new(),
             None if *steps > most => format!("this takes more than {most} steps to follow"),
             None if is_past(spoiled_at.get().map(|at| at + COSTLY_STEPS)) => {

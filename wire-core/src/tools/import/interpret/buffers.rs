@@ -71,7 +71,7 @@ impl Machine<'_> {
             return self
                 .fault(&format!("the bytes of a value of the type `{}` are not known", value.ty));
         };
-        if self.loops.contains(&true) && !self.is_copying && self.terms.sources(term).output {
+        if self.loops.contains(&true) && !self.is_copying() && self.terms.sources(term).output {
             return self.fault("this loop makes new bytes from those of a message, as a cipher or an encoding does");
         }
         let swapped = match *self.terms.node(term) {

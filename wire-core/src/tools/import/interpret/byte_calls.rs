@@ -307,6 +307,11 @@ impl Machine<'_> {
                 )
             }
             ("Count", []) | ("GetLength", [_]) => Value::int(len),
+            ("Contains", [_])
+                if self.origin(view).is_none_or(|origin| Some(origin.0) != self.input.source) =>
+            {
+                Value::test(self.new_test(this))
+            }
             ("GetLowerBound", [_]) => Value::int(Term::ZERO),
             ("GetUpperBound", [_]) => Value::int(terms.minus(len, Term::ONE)),
             _ => return Ok(None),

@@ -293,7 +293,7 @@ impl Interpreter<'_> {
             dispatches: 0,
             tables: Default::default(),
             probe: None,
-            is_copying: false,
+
             is_in_a_list: false,
             is_logging: false,
             supposed: Vec::new(),

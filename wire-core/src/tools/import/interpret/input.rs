@@ -171,8 +171,9 @@ impl Machine<'_> {
         };
         let (terms, int) = (self.terms, ty.integer().unwrap_or(IntType::unsigned(size)));
         match self.find(view, terms.size(size)) {
-            _ if *ty == Ty::BYTE && (self.is_copying || self.is_output_in_a_loop(view)) => {
-                self.loops.last_mut().into_iter().for_each(|reads| *reads |= !self.is_copying);
+            _ if *ty == Ty::BYTE && (self.is_copying() || self.is_output_in_a_loop(view)) => {
+                let is_a_sum = !self.is_copying();
+                self.loops.last_mut().into_iter().for_each(|reads| *reads |= is_a_sum);
                 Value::of(terms.of(Node::Byte(view.buffer, view.at)), Ty::BYTE)
             }
             Found::Unknown(source, at, is_reversed) => {
@@ -267,13 +268,17 @@ impl Machine<'_> {
             && !log.newest_first().any(is_from_outside)
     }
 
+    fn is_as_read(&self, piece: &Piece) -> bool {
+        match piece.form {
+            Form::Number(term, _) => matches!(*self.terms.node(term), Node::Read { .. }),
+            Form::Text(term, _) => self.input.text_lengths.contains_key(&term),
+            _ => false,
+        }
+    }
+
     /// An array that a loop has filled from the input is a field by now.
     fn is_from_the_input(&self, piece: &Piece) -> bool {
-        let is_read = |item: &Piece| {
-            item.number()
-                .is_some_and(|number| matches!(*self.terms.node(number.0), Node::Read { .. }))
-        };
-        matches!(&piece.form, Form::Repeat { items, .. } if items.iter().all(is_read))
+        matches!(&piece.form, Form::Repeat { items, .. } if items.iter().all(|item| self.is_as_read(item)))
     }
 
     /// A `char` in UTF-8 at the start of `view`, if that is the input.
@@ -315,6 +320,10 @@ impl Machine<'_> {
                 value
             }
             Found::Zeros => self.new_unknown(&ty, &[]),
+            // What has been read once may be put together again.
+            _ if self.contents(view).iter().all(|piece| self.is_as_read(piece)) => {
+                self.new_unknown(&ty, &[])
+            }
             Found::Written(piece, _)
                 if self.input.source.is_none() || self.is_from_the_input(&piece) =>
             {

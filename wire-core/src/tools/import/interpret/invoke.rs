@@ -71,15 +71,7 @@ impl Machine<'_> {
             && !class.is_known()
             && returns == Ty::String
             && matches!(values, [only] if only.view().is_some());
-        if self.is_copying
-            && has_buffers
-            && !class.is_known()
-            && !program.is_carrier(class)
-            && returns != Ty::BYTE
-            && !values.iter().any(|value| value.ty == Ty::BYTE)
-        {
-            return Err(Stop::NoCopy);
-        } else if let (Some(this), [writer]) = (&this, &*values)
+        if let (Some(this), [writer]) = (&this, &*values)
             && self.is_left_to_mirror(&method, receiver.as_ref())
         {
             let message =

@@ -12,6 +12,16 @@ impl Terms {
         [(term, true), (self.not(term), false)].into_iter().find(|each| self.node(each.0).is_test())
     }
 
+    /// The amount that is above zero while `test` is true, if it compares two integers.
+    pub(crate) fn margin_of(&self, test: Term) -> Option<Term> {
+        let (atom, is_it) = self.as_test(test)?;
+        match *self.node(atom) {
+            Node::IsPositive(amount) => Some(if is_it { amount } else { self.not(amount) }),
+            Node::IsZero(amount) if !is_it => Some(amount),
+            _ => None,
+        }
+    }
+
     pub(crate) fn and(&self, one: Term, other: Term) -> Term {
         match (one.min(other), one.max(other)) {
             (Term::ZERO, _) => Term::ZERO,

@@ -2,7 +2,7 @@
 
 use super::statements::{BREAK, CONTINUE};
 use super::value::Value;
-use super::{Machine, Node, Run, Stop, Term};
+use super::{Machine, Run, Stop, Term};
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::{Expr, Loop, LoopHead, Stmt, StmtKind};
 
@@ -12,6 +12,8 @@ pub(super) const MOST_OPEN_TURNS: usize = 20;
 const MOST_UNROLLED: i128 = 16;
 /// The steps that those turns may take, before and after one of them has touched a buffer.
 const STEPS_ONE_BY_ONE: [usize; 2] = [4_000, 20_000];
+
+const STEPS_FOR_A_COPY: usize = 1_000;
 
 /// A loop, with the collection of a `foreach`.
 pub(super) struct Turns<'l> {
@@ -104,15 +106,21 @@ impl Machine<'_> {
             || self.program.touches_bytes(self.method()),
             |source| source.view().is_some(),
         );
-        if !is_short || !has_bytes || turns.of.has_shift || self.probe.is_some() || self.is_copying
+        if !is_short
+            || !has_bytes
+            || turns.of.has_shift
+            || self.probe.is_some()
+            || self.is_copying()
         {
             return Ok(false);
         }
-        self.is_copying = true;
-        let (mark, traces) = (self.mark(), self.outcome.traces.len());
+        self.budget.copied_at = Some(self.budget.steps + STEPS_FOR_A_COPY);
+        let (mark, traces, unknowns) = (self.mark(), self.outcome.traces.len(), self.unknowns);
         let is_done = self.summarize(turns, 0, margin, true);
-        self.is_copying = false;
+        self.budget.copied_at = None;
         if matches!(is_done, Err(Stop::NoCopy)) {
+            // Each run of a dispatcher must number its later terms alike.
+            self.unknowns = unknowns;
             self.rewind(mark);
             self.outcome.traces.truncate(traces);
             return Ok(false);
@@ -151,15 +159,7 @@ impl Machine<'_> {
                 return Ok((terms.is_positive(margin), Some(margin)));
             }
         };
-        let margin =
-            terms.as_test(test).and_then(|(atom, is_it)| match (&*terms.node(atom), is_it) {
-                (&Node::IsPositive(amount), _) => {
-                    Some(if is_it { amount } else { terms.not(amount) })
-                }
-                (&Node::IsZero(amount), false) => Some(amount),
-                _ => None,
-            });
-        Ok((test, margin))
+        Ok((test, terms.margin_of(test)))
     }
 
     pub(super) fn turn(&mut self, turns: &Turns<'_>, index: Term) -> Run<()> {

@@ -111,7 +111,7 @@ enum Stop {
     Done,
     /// A call that has nothing to do with bytes has taken its share of steps.
     Idle,
-    /// A loop that is being tried as a copy runs more than a buffer's own code.
+    /// A loop that is being tried as a copy takes too many steps to be one.
     NoCopy,
     Limit(Fault),
 }
@@ -155,8 +155,7 @@ struct Machine<'a> {
     dispatches: usize,
     tables: tables::Registry,
     probe: Option<varints::Probe>,
-    /// Whether a loop is being tried as a copy.
-    is_copying: bool,
+
     /// Whether a class is reading the first item of one of its lists.
     is_in_a_list: bool,
     /// Whether the value that is being worked out is only for the log.

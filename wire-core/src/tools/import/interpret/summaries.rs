@@ -90,7 +90,7 @@ impl Machine<'_> {
             self.apply(first);
             return Ok(true);
         } else if is_optional && !first.values().any(Value::is_log)
-            || self.is_copying && self.copied_byte(&first).is_none()
+            || self.is_copying() && self.copied_byte(&first).is_none()
         {
             self.outcome.traces.truncate(traces);
             return Ok(false);
@@ -171,7 +171,7 @@ impl Machine<'_> {
             let value = match (&value.kind, counter.filter(|counter| is_steady(counter.step))) {
                 // Each turn sends whole messages from a buffer that they share.
                 (Kind::Log(_), _) if sent.contains(&cell) => continue,
-                (Kind::Log(_), _) if self.is_copying => {
+                (Kind::Log(_), _) if self.is_copying() => {
                     let moves_by_one = |view: &View| {
                         terms.distance(terms.replace(view.at, &at_next), view.at) == Some(1)
                     };

@@ -194,7 +194,7 @@ impl Machine<'_> {
         let class = &self.method().scope.class;
         (class.is_known() || !class.is_in_library())
             && self.probe.is_none()
-            && !self.is_copying
+            && !self.is_copying()
             && self.indices.is_empty()
             && !matches!(*self.terms.node(subject), Node::Operation("%", ..))
             && !self.is_in_a_list
@@ -207,7 +207,7 @@ impl Machine<'_> {
     /// The id that `subject` has in this run. The first time, all that was read so far becomes the header.
     fn assumed_id(&mut self, subject: Term) -> Option<i128> {
         let Dispatch::Case { subject: own, id, .. } = self.entry.dispatch else { return None };
-        if self.is_copying {
+        if self.is_copying() {
             return None;
         } else if own == subject && self.dispatches == 0 {
             self.close_header();

@@ -85,7 +85,7 @@ impl Machine<'_> {
                 || self.program.resolve(&method.returns, &method.scope).is_bytes()
         };
         if self.probe.is_some()
-            || self.is_copying
+            || self.is_copying()
             || self.frames.is_empty()
             || !(method.mentions("<<") || method.mentions(">>"))
             || !has_bytes()

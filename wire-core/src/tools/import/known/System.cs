@@ -104,6 +104,7 @@ namespace System.Text {
         public int GetBytes(string text, Span<byte> target) { var bytes = GetBytes(text); bytes.CopyTo(target); return bytes.Length; }
         public int GetBytes(string text, int from, int count, byte[] target, int at)
             => GetBytes(from == 0 && Known.IsSame(count, text.Length) ? text : text.Substring(from, count), target.AsSpan(at));
+        public static byte[] Convert(Encoding from, Encoding to, byte[] bytes) => to.GetBytes(from.GetString(bytes));
         public int GetByteCount(string text) => GetBytes(text).Length;
         public int GetMaxByteCount(int count) => 4 * count + 4;
         public string GetString(ReadOnlySpan<byte> bytes) => Known.Decode(page, bytes);

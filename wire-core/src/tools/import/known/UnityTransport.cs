@@ -63,7 +63,7 @@ namespace Unity.Networking.Transport {
         public struct Context { internal int at = 0; }
         byte[] data;
         int at;
-        public DataStreamReader(byte[] bytes) { data = bytes; }
+        public DataStreamReader(ReadOnlySpan<byte> bytes) { data = bytes; }
         public int Length => data.Length;
         public bool IsCreated => true;
         public bool HasFailedReads => false;

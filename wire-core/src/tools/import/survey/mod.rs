@@ -219,11 +219,25 @@ pub(super) fn survey(
     survey.findings
 }
 
+/// A unit test makes bytes that are never sent, and some that are wrong on purpose.
+fn is_a_test(class: &Class) -> bool {
+    let attributes = ["Test", "TestCase", "UnityTest", "TestMethod", "Fact", "Theory"];
+    class
+        .decl()
+        .methods
+        .iter()
+        .any(|method| attributes.iter().any(|name| method.modifiers.attribute(name).is_some()))
+}
+
 impl Survey<'_, '_> {
     /// Runs `method`. If its callers may know more of what it writes, it gives the name that they use.
     fn visit(&mut self, method: &Member<Method>, seen: &mut HashSet<usize>) -> Option<String> {
         let (program, class, first) = (self.program, &method.scope.class, self.findings.len());
-        if method.body.is_none() || class.is_in_library() || !seen.insert(method.key()) {
+        if method.body.is_none()
+            || class.is_in_library()
+            || is_a_test(class)
+            || !seen.insert(method.key())
+        {
             return None;
         }
         let dispatch = if self.id_in_attribute(method).is_some() {
