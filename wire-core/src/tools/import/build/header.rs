@@ -253,6 +253,9 @@ impl Header {
                         || lengths(at).len() > 1
                         || lengths(at).contains(&None) && (distinct > 1 || at < header.id_at)
                 });
+            // The size of a fixed message is a constant too, and differs between messages as an id does.
+            let is_a_size = |id: &Lead| id.label.is_none() && !id.is_read && id.excess == Some(0);
+            let is_real = is_real && !ids().all(is_a_size);
             let named = ids().filter(|id| id.is_named()).count();
             (is_real && (with_length > 0 || header.length.is_none())).then_some((
                 distinct > 1 || ids().any(Lead::is_id),

@@ -2,7 +2,7 @@
 
 use super::calls::Arguments;
 use super::value::{Kind, PathEnd, Value};
-use super::{Machine, Node, Queue, Run, Step, Term};
+use super::{Machine, Node, Run, Step, Term};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::{Expr, Name};
@@ -130,32 +130,6 @@ impl Machine<'_> {
             Kind::Items(items) => self.terms.size(items.len()),
             _ => self.number_in(cell),
         }
-    }
-
-    fn as_queue(&self, collection: &Value) -> Option<Queue> {
-        let Node::Member(_, name) = &*self.terms.node(collection.term()?) else { return None };
-        let item = collection.ty.item().filter(|item| self.program.holds_bytes(item))?;
-        Some(Queue {
-            field: name.clone(),
-            has_plain_bytes: self.program.carries_bytes(&item)
-                && item.class().is_none_or(|class| !self.program.is_message(class)),
-            item,
-        })
-    }
-
-    fn note_emptied(&mut self, collection: &Value) {
-        let queue = self.as_queue(collection).filter(|queue| !self.outcome.emptied.contains(queue));
-        self.outcome.emptied.extend(queue);
-    }
-
-    /// Any item. Its term tells which queue it is from.
-    fn take_item(&mut self, collection: &Value) -> Value {
-        let (mut term, queue) = (self.new_term([]), self.as_queue(collection));
-        if let Some(own) = collection.term().filter(|_| queue.is_some()) {
-            term = self.terms.of(Node::Unknown(0, vec![term, own]));
-        }
-        self.note_emptied(collection);
-        self.unknown(term, &collection.ty.item().unwrap_or_default(), None)
     }
 
     /// An object whose class inherits from one of .NET's collections is that collection.
@@ -300,17 +274,7 @@ impl Machine<'_> {
             self.tables.note_entry(container, key, &value, terms);
         }
         if terms.made_as(term).is_none() {
-            let first = self.outcome.traces.len();
-            self.keep_for_later(&value)?;
-            let queue = self.as_queue(container);
-            if let Some(queue) = queue.clone().filter(|_| self.outcome.queued_input.is_none()) {
-                self.note_queued(queue, &value);
-            }
-            self.outcome
-                .traces
-                .iter_mut()
-                .skip(first)
-                .for_each(|trace| trace.queue = queue.clone());
+            self.enqueue(container, &value)?;
         } else if is_map && self.input.source.is_some() {
             self.spoil_captured(&value, "a lambda in this map has the buffer: use a `switch`");
         }

@@ -109,6 +109,14 @@ pub(crate) struct Trace {
     pub(crate) subject: Option<Rc<Class>>,
     /// Where it waits to be sent.
     pub(crate) queue: Option<Queue>,
+    /// The constants in the object that it waits in, such as its id.
+    pub(crate) beside: Vec<(Name, Term, Option<Label>)>,
+}
+
+impl Trace {
+    pub(crate) fn new(pieces: Vec<Piece>, flow: Flow) -> Self {
+        Self { pieces, flow, before_dispatch: 0, subject: None, queue: None, beside: Vec::new() }
+    }
 }
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use super::calls::Arguments;
 use super::members::Place;
 use super::value::{Kind, Value, View};
-use super::{Flow, Form, Machine, Piece, Queue, Run, Term};
+use super::{Flow, Form, Machine, Piece, Run, Term};
 use crate::tools::import::names::{Class, Program, Ty};
 use std::rc::Rc;
 
@@ -126,12 +126,6 @@ impl Machine<'_> {
                 self.resize(view, grown);
             }
         }
-    }
-
-    /// The queue that the run has taken it from.
-    pub(super) fn queue_of(&self, buffer: Term) -> Option<&Queue> {
-        let is_in = |queue: &&Queue| self.terms.contains(buffer, false, |_, node| queue.is(node));
-        self.outcome.emptied.iter().find(is_in)
     }
 
     /// Whatever becomes of a message in this buffer, it is not what was written.

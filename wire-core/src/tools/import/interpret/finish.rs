@@ -136,11 +136,8 @@ impl Machine<'_> {
         self.fill_in_the_id(&mut pieces);
         each_piece(&mut pieces, &|piece| self.explain(piece));
         self.outcome.traces.push(Trace {
-            pieces,
-            flow,
-            before_dispatch: 0,
             subject: self.outcome.subject.clone().filter(|_| self.dispatches == 0),
-            queue: None,
+            ..Trace::new(pieces, flow)
         });
     }
 
@@ -420,11 +417,9 @@ impl Machine<'_> {
         }
         if !pieces.is_empty() || self.dispatches > 0 {
             self.outcome.traces.push(Trace {
-                pieces,
-                flow: Flow::Read,
                 before_dispatch,
                 subject: self.outcome.subject.clone(),
-                queue: None,
+                ..Trace::new(pieces, Flow::Read)
             });
         }
     }

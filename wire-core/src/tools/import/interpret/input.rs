@@ -3,7 +3,7 @@
 use super::buffers::{Found, reversed};
 use super::piece::Entry;
 use super::value::{Kind, Value, View};
-use super::{Form, Machine, Node, Piece, Queue, Queued, Term};
+use super::{Form, Machine, Node, Piece, Term};
 use crate::describe::{Encoding, Int, IntType};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
@@ -104,18 +104,6 @@ impl Machine<'_> {
                 self.fault("this reads from another buffer than the rest of the message"),
             );
         }
-    }
-
-    pub(super) fn note_queued(&mut self, queue: Queue, value: &Value) {
-        let views = self.buffers_in(value, true, 0);
-        let part = |view: View| {
-            Some((
-                self.origin(view).filter(|origin| Some(origin.0) == self.input.source)?.1,
-                self.len(view),
-            ))
-        };
-        let found = views.into_iter().find_map(part);
-        self.outcome.queued_input = found.map(|(at, size)| Queued { queue, at, size });
     }
 
     pub(super) fn has_read_a_body(&self) -> bool {

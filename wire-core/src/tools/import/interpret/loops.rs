@@ -118,7 +118,7 @@ impl Machine<'_> {
         let (mark, traces, unknowns) = (self.mark(), self.outcome.traces.len(), self.unknowns);
         let is_done = self.summarize(turns, 0, margin, true);
         self.budget.copied_at = None;
-        if matches!(is_done, Err(Stop::NoCopy)) {
+        if matches!(is_done, Ok(false) | Err(Stop::NoCopy)) {
             // Each run of a dispatcher must number its later terms alike.
             self.unknowns = unknowns;
             self.rewind(mark);

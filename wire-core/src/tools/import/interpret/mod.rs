@@ -27,6 +27,7 @@ mod memory;
 mod natives;
 mod operators;
 mod piece;
+mod queues;
 mod reflection;
 mod results;
 mod statements;

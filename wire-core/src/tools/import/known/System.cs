@@ -106,6 +106,7 @@ namespace System.Text {
             => GetBytes(from == 0 && Known.IsSame(count, text.Length) ? text : text.Substring(from, count), target.AsSpan(at));
         public static byte[] Convert(Encoding from, Encoding to, byte[] bytes) => to.GetBytes(from.GetString(bytes));
         public int GetByteCount(string text) => GetBytes(text).Length;
+        public int GetCharCount(byte[] bytes, int at, int count) => Known.Any<int>();
         public int GetMaxByteCount(int count) => 4 * count + 4;
         public string GetString(ReadOnlySpan<byte> bytes) => Known.Decode(page, bytes);
         public string GetString(byte[] bytes, int at, int count) => GetString(bytes.AsSpan(at, count));

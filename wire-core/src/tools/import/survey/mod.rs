@@ -136,14 +136,19 @@ pub(super) fn damage(program: &Program, files: &[Rc<File>]) -> Vec<Fault> {
     damage.map(|site| site.fault("a syntax error here may hide a message")).collect()
 }
 
-/// A class for writing that several of the game's classes take, and that neither the project nor we have.
+/// A class for packets that several of the game's classes take, and that neither the project nor we have.
 pub(super) fn missing_writer(program: &Program) -> Option<Fault> {
     let is_for_text = |word: &str| {
         ["Text", "String", "Xml", "Json"].iter().any(|part| word.contains(part))
             || word == "StreamWriter"
     };
-    let words: BTreeSet<&Name> =
-        program.words().filter(|word| word.ends_with("Writer") && !is_for_text(word)).collect();
+    let words: BTreeSet<&Name> = program
+        .words()
+        .filter(|word| {
+            ["Writer", "Packet", "PacketStream"].iter().any(|end| word.ends_with(end))
+                && !is_for_text(word)
+        })
+        .collect();
     words.into_iter().filter(|word| program.classes_named(word).is_empty()).find_map(|word| {
         let takes_it = |body: &Member<Method>| {
             body.parameters.iter().any(|each| each.ty == TypeRef::named(word))
@@ -388,13 +393,7 @@ impl Survey<'_, '_> {
                     && (is_own || outcome.limit.is_some() || outcome.doubt.is_some()))
         {
             let flow = if case.is_some() { Flow::Read } else { Flow::Appended };
-            traces.push(Trace {
-                pieces: Vec::new(),
-                flow,
-                before_dispatch: 0,
-                subject: None,
-                queue: None,
-            });
+            traces.push(Trace::new(Vec::new(), flow));
         }
         let (run, constructor) = (
             Rc::new(outcome),

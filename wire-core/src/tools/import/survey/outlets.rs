@@ -1,7 +1,7 @@
 //! A message that goes into a queue is not a frame yet: the code that takes it out may add to it.
 
 use super::Finding;
-use crate::tools::import::interpret::{Flow, Form, Piece, Queue, Term, Terms};
+use crate::tools::import::interpret::{Flow, Form, Node, Piece, Queue, Term, Terms, Trace};
 use crate::tools::import::source::Fault;
 
 /// What the code that empties a queue sends before each of its items.
@@ -116,27 +116,33 @@ impl Outlet {
     }
 
     fn wrap(&self, finding: &mut Finding, terms: &Terms) {
-        let pieces = &mut finding.trace.pieces;
+        let Trace { pieces, beside, .. } = &mut finding.trace;
+        let stack = pieces[0].about.stack.clone();
+        pieces.retain(|piece| piece.size != Term::ZERO || !matches!(piece.form, Form::Gap));
         let Some(count) =
-            (0..pieces.len()).find(|&count| terms.size_of(&pieces[..count]) == self.replaced)
+            (0..=pieces.len()).find(|&count| terms.size_of(&pieces[..count]) == self.replaced)
         else {
             finding.transport_fault =
                 self.prefix.first().map(|piece| piece.fault("this overwrites a part of a value"));
             return;
         };
-        pieces.drain(..count);
-        let size = terms.size_of(pieces);
+        let size = terms.size_of(&pieces[count..]);
         let filled_in = self.prefix.iter().cloned().map(|mut piece| {
-            if let Form::Number(value, _) = &mut piece.form
-                && let Some(more) = terms.distance(*value, self.size)
-            {
-                *value = terms.add(size, terms.int(more));
+            if let Form::Number(value, _) = &mut piece.form {
+                let node = terms.node(*value);
+                if let Some(more) = terms.distance(*value, self.size) {
+                    *value = terms.add(size, terms.int(more));
+                } else if let Some((_, constant, label)) = beside
+                    .iter()
+                    .find(|each| matches!(&*node, Node::Member(_, name) if *name == each.0))
+                {
+                    (*value, piece.about.label) = (*constant, label.clone());
+                }
             }
-            piece.about.stack = finding.trace.pieces[0].about.stack.clone();
+            piece.about.stack = stack.clone();
             piece
         });
-        let prefix: Vec<Piece> = filled_in.collect();
-        finding.trace.pieces.splice(..0, prefix);
+        pieces.splice(..count, filled_in);
         (finding.trace.flow, finding.trace.queue) = (self.flow, self.queue.clone());
     }
 }
