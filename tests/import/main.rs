@@ -3,13 +3,16 @@
 mod clients;
 mod drift;
 mod example;
+mod language;
 mod layouts;
 mod libraries;
+mod protocols;
 mod receivers;
 mod refusals;
 mod senders;
 mod sources;
 mod transports;
+mod unity_transport;
 mod values;
 
 use std::process::Command;

@@ -2,11 +2,11 @@
 
 use crate::*;
 
-const READ_FRAME: &str =
+pub const READ_FRAME: &str =
     "int length = socket.ReadUInt16(); byte[] frame = socket.ReadBytes(length);";
 
 /// `receive` is the body of an endless loop, and `probe` reads the message with the id 2.
-fn receiver(receive: &str, probe: &str, members: &str) -> Imported {
+pub fn receiver(receive: &str, probe: &str, members: &str) -> Imported {
     import(format!(
         "using System; using System.IO; using System.Linq; using System.Collections.Generic; using System.Net.Sockets;
         enum Id : byte {{ Ping = 1, Probe = 2, Other = 3 }}
@@ -296,5 +296,120 @@ fn a_case_with_no_code_gives_no_message() {
         imported
             .warnings()
             .any(|each| each.to_string().contains("`Probe` has only a `case` with no code"))
+    );
+}
+
+#[track_caller]
+fn assert_read(probe: &str, members: &str, body: &str, json: &str) {
+    let schema = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, members)
+        .into_complete_schema()
+        .unwrap();
+    let frame = [vec![bytes(body).len() as u8 + 1, 0, 2], bytes(body)].concat();
+    assert_eq!(round_trip(&schema, "ToClient", &frame), format!(r#"{{"Probe":{json}}}"#));
+}
+
+#[test]
+fn a_number_that_is_swapped_after_it_is_read_is_big_endian() {
+    for probe in [
+        "ushort a = r.ReadUInt16(); a = (ushort)(a << 8 | a >> 8);",
+        "var b = BitConverter.GetBytes(r.ReadUInt16()); Array.Reverse(b); ushort a = BitConverter.ToUInt16(b, 0);",
+    ] {
+        assert_read(probe, "", "0107", r#"{"a":263}"#);
+    }
+}
+
+#[test]
+fn bytes_that_are_read_or_else_skipped_are_always_there() {
+    let probe = "if (hero != null) { short hp = r.ReadInt16(); } else r.BaseStream.Position += 2; byte z = r.ReadByte();";
+    assert_read(probe, "object hero;", "0700 09", r#"{"hp":7,"z":9}"#);
+}
+
+#[test]
+fn a_number_is_as_wide_as_its_cursor_moves() {
+    let members = "class Reader {
+        public byte[] data; public int at;
+        public byte Byte() { byte value = (byte)BitConverter.ToInt16(data, at); at += 1; return value; }
+    }";
+    assert_read(
+        "byte a = new Reader { data = frame, at = 1 }.Byte();",
+        members,
+        "07",
+        r#"{"a":7}"#,
+    );
+}
+
+#[test]
+fn a_cursor_may_move_only_while_bytes_are_left() {
+    let members = "class Reader {
+        public byte[] data; public int at;
+        public byte Byte() { byte value = data[at]; if (data.Length <= at) return value; at += 1; return value; }
+    }";
+    let probe =
+        "var own = new Reader { data = frame, at = 1 }; byte a = own.Byte(), z = own.Byte();";
+    assert_read(probe, members, "07 09", r#"{"a":7,"z":9}"#);
+}
+
+#[test]
+fn a_handler_keeps_its_loops_when_a_short_loop_calls_it() {
+    let members = "Queue<byte[]> queue = new Queue<byte[]>(); List<short> ids;
+        void Update() { while (queue.Count > 0) { byte[] next = queue.Dequeue(); Handle(next); } }";
+    let probe = "int count = r.ReadByte(); for (int i = 0; i < count; i++) ids.Add(r.ReadInt16());";
+    let schema = receiver(&format!("{READ_FRAME} queue.Enqueue(frame);"), probe, members)
+        .into_complete_schema()
+        .unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToClient", &bytes("0600 02 02 0700 0900")),
+        r#"{"Probe":{"ids":[7,9]}}"#
+    );
+}
+
+#[test]
+fn a_catch_that_only_prints_the_bytes_changes_nothing() {
+    let probe = "try { byte a = r.ReadByte(); } catch (Exception) { for (int i = 0; i < frame.Length; i++) Console.WriteLine(frame[i]); }";
+    assert_read(probe, "", "07", r#"{"a":7}"#);
+}
+
+/// The dispatcher is told the id by an event, after the sender's number has been read. `subscribe` is its constructor.
+fn with_event(subscribe: &str) -> Imported {
+    import(format!(
+        "using System; using System.IO; using System.Net; using System.Net.Sockets;
+        enum Id : byte {{ Ping = 1, Probe = 2 }}
+        class Client {{
+            UdpClient udp; public event Action<Id, BinaryReader> Received;
+            void Open() {{ udp.Connect(\"localhost\", 1); }}
+            void Ping(short time) {{ udp.Send(new byte[] {{ (byte)Id.Ping, (byte)time }}, 2); }}
+            void Poll(IPEndPoint from) {{
+                var r = new BinaryReader(new MemoryStream(udp.Receive(ref from)));
+                Id id = (Id)r.ReadByte(); short sender = r.ReadInt16();
+                Received?.Invoke(id, r);
+            }}
+        }}
+        class Game {{
+            public Game(Client client) {{ {subscribe} }}
+            void On(Id id, BinaryReader r) {{ switch (id) {{ case Id.Probe: byte a = r.ReadByte(); break; }} }}
+            void Also(Id id, BinaryReader r) {{ if (id == Id.Probe) r.ReadInt64(); }}
+        }}"
+    ))
+}
+
+#[test]
+fn a_frame_is_followed_through_an_event() {
+    let schema = with_event("client.Received += On;").into_complete_schema().unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToClient", &bytes("02 0500 07")),
+        r#"{"Probe":{"sender":5,"a":7}}"#
+    );
+}
+
+#[test]
+fn an_event_whose_readers_are_not_clear_is_an_error() {
+    assert_one_error(
+        &with_event("client.Received += On; client.Received += Also;"),
+        "several subscribers",
+    );
+    assert!(
+        errors(&with_event(""))
+            .iter()
+            .any(|error| error.contains("this has more before a payload"))
     );
 }

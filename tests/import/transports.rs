@@ -219,3 +219,36 @@ fn a_channel_is_a_queue() {
         async void Loop() { await foreach (var b in waiting.Reader.ReadAllAsync()) { socket.Send(new[] { player }); socket.Send(b); } }";
     assert_probe(sender(PROBE, "waiting.Writer.TryWrite(bytes);", members), "ToServer", "05 02 07");
 }
+
+/// Packets of this `class` go into a queue, and `drain` gets each of them as `p`.
+fn queued_packets(class: &str, drain: &str) -> Schema {
+    import(format!(
+        "{USINGS} enum Id : byte {{ Leave = 1, Probe = 2 }}
+        class Packet {{ public byte[] data = new byte[64]; public int at; public void Put(byte b) {{ data[at] = b; at += 1; }} {class} }}
+        class Client {{
+            Socket socket; Queue<Packet> queue = new Queue<Packet>();
+            void Open() {{ socket.Connect(\"localhost\", 1); }}
+            void Leave() {{ queue.Enqueue(new Packet(Id.Leave)); }}
+            void Probe(byte a) {{ var p = new Packet(Id.Probe); p.Put(a); queue.Enqueue(p); }}
+            void Flush() {{ var p = queue.Dequeue(); {drain} }}
+        }}"
+    ))
+    .into_complete_schema()
+    .unwrap()
+}
+
+#[test]
+fn the_code_after_a_queue_may_write_or_fill_in_the_header() {
+    let room = queued_packets(
+        "public Packet(Id id) { at = 1; Put((byte)id); }",
+        "p.data[0] = (byte)(p.at - 1); socket.Send(p.data, 0, p.at, SocketFlags.None);",
+    );
+    let beside = queued_packets(
+        "public Id id; public Packet(Id id) { this.id = id; }",
+        "var all = new List<byte> { (byte)(p.at + 1), (byte)p.id }; all.AddRange(new ArraySegment<byte>(p.data, 0, p.at)); socket.Send(all.ToArray());",
+    );
+    for schema in [room, beside] {
+        assert_eq!(round_trip(&schema, "ToServer", &bytes("02 02 07")), r#"{"Probe":{"a":7}}"#);
+        assert_eq!(round_trip(&schema, "ToServer", &bytes("01 01")), r#"{"Leave":{}}"#);
+    }
+}

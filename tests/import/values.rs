@@ -3,7 +3,7 @@
 use crate::*;
 
 #[track_caller]
-fn assert_probe(members: &str, write: &str, body: &str, json: &str) {
+pub fn assert_probe(members: &str, write: &str, body: &str, json: &str) {
     let schema = import(client(members, write)).into_complete_schema().unwrap();
     let frame = [vec![bytes(body).len() as u8 + 1, 2], bytes(body)].concat();
     assert_eq!(round_trip(&schema, "ToServer", &frame), format!(r#"{{"Probe":{json}}}"#));
@@ -221,4 +221,59 @@ fn is_string_is_false_for_null() {
         assert_probe(members, write, "00", r#"{"s":null}"#);
         assert_probe(members, write, "01 02 6869", r#"{"s":"hi"}"#);
     }
+}
+
+#[test]
+fn bytes_that_are_swapped_by_hand_are_big_endian() {
+    for (write, body) in [
+        ("w.Write((ushort)(a << 8 | a >> 8));", "0107"),
+        ("w.Write((byte)(a / 256)); w.Write((byte)(a % 256));", "0107"),
+        (
+            "uint v = a; w.Write((v & 0xFF) << 24 | (v & 0xFF00) << 8 | (v & 0xFF0000) >> 8 | v >> 24);",
+            "00000107",
+        ),
+        (
+            "var b = BitConverter.GetBytes(a); for (int i = 0; i < 1; i++) { var t = b[i]; b[i] = b[1 - i]; b[1 - i] = t; } w.Write(b);",
+            "0107",
+        ),
+    ] {
+        assert_probe("public ushort a;", write, body, r#"{"a":263}"#);
+    }
+}
+
+#[test]
+fn zeros_that_fill_a_strings_room_give_it_a_fixed_size() {
+    for fill in
+        ["w.Write(new byte[4 - b.Length]);", "for (int i = b.Length; i < 4; i++) w.Write((byte)0);"]
+    {
+        let write = format!("var b = Encoding.UTF8.GetBytes(s); w.Write(b); {fill} w.Write(a);");
+        assert_probe(
+            "public string s; public byte a;",
+            &write,
+            "68690000 07",
+            r#"{"s":"hi","a":7}"#,
+        );
+    }
+}
+
+#[test]
+fn a_size_may_count_more_than_a_string() {
+    let write = |rest: &str| {
+        format!(
+            "var b = Encoding.ASCII.GetBytes(s); w.Write((byte)(b.Length + 1)); w.Write(b); {rest}"
+        )
+    };
+    assert_probe("public string s;", &write("w.Write((byte)0);"), "03 686900", r#"{"s":"hi"}"#);
+}
+
+#[test]
+fn a_helper_may_give_the_bytes_of_a_compressed_integer() {
+    let members = "public int a;
+        static byte[] Packed(int v) {
+            var all = new List<byte>();
+            while ((v & -128) != 0) { all.Add((byte)(v & 127 | 128)); v = (int)((uint)v >> 7); }
+            all.Add((byte)v);
+            return all.ToArray();
+        }";
+    assert_probe(members, "w.Write(Packed(a));", "ac02", r#"{"a":300}"#);
 }

@@ -60,8 +60,10 @@ impl Builder<'_> {
                             !each.0.finding.is_reader() && each.0.class == other.class
                         });
                         let is_known = rests.iter().any(|each| {
+                            let calls_it = other.finding.is_reader()
+                                && each.0.finding.run.called.contains(&other.finding.entry.key());
                             each.0.finding.is_reader()
-                                && each.0.class == other.class
+                                && (each.0.class == other.class || calls_it)
                                 && !each.1.is_empty()
                         });
                         if !is_known && (writer.is_some() || other.finding.fault().is_some()) {

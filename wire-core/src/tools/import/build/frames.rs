@@ -4,11 +4,11 @@ use super::header::{Header, Lead};
 use super::network::Network;
 use super::structs::LabelKey;
 use super::versions::Version;
-use crate::describe::{Int, Struct};
-use crate::tools::import::interpret::{Flow, Form, Label, Piece, Terms};
+use crate::describe::{HeaderRole, Int, Struct};
+use crate::tools::import::interpret::{Flow, Form, Interpreter, Label, Piece};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::source::Fault;
-use crate::tools::import::survey::Sides;
+use crate::tools::import::survey::{Finding, Sides};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -55,8 +55,11 @@ impl Version<'_> {
 
     /// The number of its first pieces that are the header, or the end of that. A handler may get the whole frame, and
     /// then skips the header or reads the id again.
-    fn header_in_body(&self, header: &[Int], terms: &Terms) -> Option<usize> {
+    fn header_in_body(&self, header: &[Int], interpreter: &Interpreter<'_>) -> Option<usize> {
+        let Interpreter { program, terms, .. } = interpreter;
         let owner = self.label.as_ref().and_then(Label::in_enum);
+        let is_in_a_value =
+            |piece: &Piece| piece.callers().any(|caller| program.gives_a_value(&caller.method));
         let sizes: Vec<i128> =
             (0..header.len()).map(|from| super::header::size(&header[from..])).collect();
         (1..=self.body.len().min(sizes.first().copied().unwrap_or(0) as usize)).find(|&count| {
@@ -65,9 +68,11 @@ impl Version<'_> {
             let has_the_id = owner.is_some()
                 && start.iter().any(|piece| piece.about.ty.as_enum() == owner)
                 || !self.finding.is_called_by_a_library()
-                    && start
-                        .iter()
-                        .all(|piece| piece.number().is_some() && piece.about.path.is_none());
+                    && start.iter().all(|piece| {
+                        piece.number().is_some()
+                            && piece.about.path.is_none()
+                            && !is_in_a_value(piece)
+                    });
             match start.iter().all(|piece| matches!(piece.form, Form::Gap)) {
                 true => size == sizes.first().copied(),
                 false => {
@@ -264,11 +269,11 @@ pub(super) fn find_headers(versions: &mut [Version<'_>], network: &Network<'_>) 
 }
 
 /// A handler that is given its id beside its bytes belongs to the main header, if there is one. It fails if
-/// the code that sends any payload has more before that than the header.
+/// the code that sends any payload, or passes it on, has more before that than the header.
 pub(super) fn place_handlers(
     versions: &mut [Version<'_>],
     framings: &[Framing],
-    terms: &Terms,
+    interpreter: &Interpreter<'_>,
 ) -> Result<(), Fault> {
     let Some(main) = framings.first() else { return Ok(()) };
     let is_handler = |version: &Version<'_>| {
@@ -294,8 +299,29 @@ pub(super) fn place_handlers(
             && version.finding.is_sent()
             && rest.iter().flat_map(Piece::walk).any(Piece::is_copy)
     };
-    if let Some(sender) = versions.iter().find(has_more).filter(|_| !main.is_stated) {
-        return Err(sender.site().fault("this has more before a payload than the header that was found, so no handler is imported: pass `--header`"));
+    let after_the_id = main
+        .layout
+        .fields
+        .iter()
+        .rev()
+        .take_while(|field| field.role != Some(HeaderRole::Id))
+        .count();
+    let reads_more = |version: &&Version<'_>| {
+        let Finding { trace, case, .. } = version.finding;
+        let mut rest = trace
+            .pieces
+            .iter()
+            .skip_while(|piece| !enums.contains(&piece.about.ty))
+            .skip(1 + after_the_id);
+        version.finding.is_reader()
+            && case.is_none()
+            && !version.is_inner
+            && rest.next().is_some_and(|piece| piece.number().is_some())
+            && rest.any(Piece::is_fault)
+    };
+    let before_handlers = versions.iter().find(|version| has_more(version) || reads_more(version));
+    if let Some(code) = before_handlers.filter(|_| !main.is_stated) {
+        return Err(code.site().fault("this has more before a payload than the header that was found, so no handler is imported: pass `--header`"));
     }
     // A writer of the same id knows which of several headers it has. The first header wins.
     let mut written: Vec<_> = versions
@@ -312,7 +338,8 @@ pub(super) fn place_handlers(
             .filter(|&at| !framings[at].is_udp)
             .unwrap_or(0);
         version.frame = Some((framing, id));
-        version.body = &version.body[version.header_in_body(&main.ints, terms).unwrap_or(0)..];
+        version.body =
+            &version.body[version.header_in_body(&main.ints, interpreter).unwrap_or(0)..];
     }
     Ok(())
 }

@@ -27,19 +27,20 @@ struct Stated<'v, 'f> {
 }
 
 impl Stated<'_, '_> {
-    /// A writer may start with an id that its base class has from somewhere, and that is taken before its reader is called.
-    fn drop_unknown_id(&mut self, reader: &Self) {
-        let (Some(class), [id, rest @ ..]) = (&self.version.class, &self.parts[..]) else { return };
-        let name = id.about.path.as_ref().and_then(|path| path.step.name());
-        let is_inherited = matches!(id.shape, Shape::Number(..) | Shape::Text(..))
-            && name.is_none_or(|name| class.ty().field(&name).is_none());
-        if is_inherited
-            && compare(rest, &reader.parts).is_none()
-            && !rest.iter().any(|part| part.needs().contains(&id.id))
+    /// Whether a writer starts with a value, such as an id, that other code reads before it calls the class's `reader`.
+    fn starts_before(&self, reader: &Self) -> bool {
+        let (Some(class), [first, rest @ ..]) = (&self.version.class, &self.parts[..]) else {
+            return false;
+        };
+        let name = first.about.path.as_ref().and_then(|path| path.step.name());
+        let writer = first.about.stack.all().find(|caller| !caller.is_plumbing);
+        let is_its_own = name.is_some_and(|name| class.ty().field(&name).is_some())
+            && writer.is_some_and(|writer| writer.method.scope.class == *class);
+        reader.version.frame.is_none()
+            && !is_its_own
             && !rest.is_empty()
-        {
-            self.parts.remove(0);
-        }
+            && compare(rest, &reader.parts).is_none()
+            && !rest.iter().any(|part| part.needs().contains(&first.id))
     }
 
     fn site(&self, part: Option<&Part>) -> Site {
@@ -224,12 +225,15 @@ impl Builder<'_> {
                 ),
             );
         }
-        if has_writer
-            && chosen.version.frame.is_none()
-            && let Some(reader) = readers.first()
-        {
-            for writer in writers.iter_mut().chain([&mut chosen]) {
-                writer.drop_unknown_id(reader);
+        if chosen.version.frame.is_some() {
+            readers.retain(|reader| !chosen.starts_before(reader));
+        } else if let Some(reader) = readers.first().filter(|_| has_writer) {
+            for writer in writers
+                .iter_mut()
+                .chain([&mut chosen])
+                .filter(|writer| writer.starts_before(reader))
+            {
+                writer.parts.remove(0);
             }
         }
         for (writer, reader) in

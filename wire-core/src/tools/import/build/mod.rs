@@ -71,7 +71,7 @@ pub(super) fn build(
             }),
         }
     }
-    let placed = frames::place_handlers(&mut versions, &framings, &interpreter.terms);
+    let placed = frames::place_handlers(&mut versions, &framings, interpreter);
     frames::find_classes(&mut versions, program, &sides);
     protocols::drop_strangers(&mut versions, program);
     directions::find(&mut versions, &sides);

@@ -167,11 +167,15 @@ impl Machine<'_> {
             && !here.method.scope.class.is_known()
             && self.probe.is_none()
             && let Some((entry, older)) = self.log(cell).split_newest()
-            && entry.at == at
+            && if cell == self.input.log {
+                self.input.last_number_at == Some(at)
+            } else {
+                entry.at == at
+            }
             && entry.piece.about.stack.all().any(is_this_call)
             && let Some(low) = self.low_bytes(&entry.piece, size)
         {
-            self.set_log(cell, older.with(at, low));
+            self.set_log(cell, older.with(entry.at, low));
         }
     }
 

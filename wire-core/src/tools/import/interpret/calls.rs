@@ -154,6 +154,11 @@ impl Machine<'_> {
             Some(callee) => self.call_value(callee, &mut arguments, is_virtual)?,
             None => None,
         };
+        if let (None, Some(event)) =
+            (&result, callee.as_ref().filter(|callee| callee.ty.is_delegate()))
+        {
+            result = self.raise(event, &arguments)?;
+        }
         if let (None, Some(receiver), None) = (&result, &receiver, &self.doubt) {
             result = self.call_extension(receiver, &name, &types, &mut arguments)?;
         }

@@ -267,6 +267,9 @@ impl Machine<'_> {
             }
             Some(sign) => {
                 let (old, value) = (self.load(&place)?, self.eval(value)?);
+                if sign == "+" && old.ty.is_delegate() {
+                    self.note_subscriber(&old, &value);
+                }
                 if matches!(value.kind, Kind::Function(_)) {
                     return self.run_if_it_has_bytes(&value).map(|()| old);
                 }

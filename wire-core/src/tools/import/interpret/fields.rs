@@ -338,6 +338,11 @@ impl Machine<'_> {
         }
         self.note_table(&value, &field);
         let symbol = self.terms.of(Node::Member(term, field.name.clone()));
+        if value.ty.is_delegate() {
+            let event = Value::of(symbol, value.ty.clone());
+            self.note_table(&event, &field);
+            self.note_subscriber(&event, &value);
+        }
         let cell = self.cell_of(holder, &field, term, symbol);
         self.stored.extend(value.view().map(|view| (symbol, view.buffer)));
         self.set(cell, value);

@@ -33,6 +33,8 @@ pub(super) struct Input {
     pub(super) sizes: Vec<Term>,
     /// The buffers that are fields of some object, and so probably no input.
     pub(super) data: HashSet<Term>,
+    /// Where the last number was read, in the buffer that the reader has.
+    pub(super) last_number_at: Option<Term>,
     /// How many reads were for more than the log.
     pub(super) kept_reads: usize,
     pub(super) read_sizes: HashMap<Term, usize>,
@@ -168,6 +170,7 @@ impl Machine<'_> {
                 let is_unsigned = !int.is_signed && !matches!(ty, Ty::Float(_));
                 let read = terms.of(Node::Read { source, at, is_unsigned });
                 self.input.read_sizes.insert(read, size);
+                self.input.last_number_at = Some(view.at);
                 let (mut value, int) =
                     (self.unknown(read, ty, None), Int::fixed(int, reversed(endian, is_reversed)));
                 self.note_read(
@@ -308,6 +311,11 @@ impl Machine<'_> {
                 value
             }
             Found::Zeros => self.new_unknown(&ty, &[]),
+            Found::Written(piece @ Piece { form: Form::Text(text, _), .. }, Term::ZERO)
+                if self.is_as_read(&piece) =>
+            {
+                Value::of(text, ty)
+            }
             // What has been read once may be put together again.
             _ if self.contents(view).iter().all(|piece| self.is_as_read(piece)) => {
                 self.new_unknown(&ty, &[])

@@ -13,6 +13,7 @@ mod collections;
 mod constructors;
 mod entry;
 mod escapes;
+mod events;
 mod expressions;
 mod fields;
 mod finish;

@@ -5,7 +5,7 @@ use super::{
     Dispatch, Entry, Interpreter, Label, Machine, NO_ID, Node, Run, Stop, Term, Terms, Test,
 };
 use crate::tools::import::names::{Member, Ty};
-use crate::tools::import::syntax::{FieldDecl, Method, Pattern, TypeKind};
+use crate::tools::import::syntax::{FieldDecl, Method, Pattern};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -39,10 +39,9 @@ impl Registry {
     /// Whether it is a map or array of something that can read a message, or a map from classes to their ids.
     pub(super) fn is_table(&self, ty: &Ty) -> bool {
         let is_handler = |item: &Ty| {
-            item.class()
-                .is_some_and(|class| class.kind == TypeKind::Delegate || class.is_abstract())
-                || ["Action", "Func", "Type", "UnityAction", "Delegate"]
-                    .contains(&item.external_name())
+            item.is_delegate()
+                || item.class().is_some_and(|class| class.is_abstract())
+                || item.external_name() == "Type"
         };
         let has_ids = matches!(ty.arguments(), [key, id] if key.external_name() == "Type" && id.integer().is_some());
         (ty.is_map() || matches!(ty, Ty::Array(_)))
@@ -50,16 +49,23 @@ impl Registry {
     }
 
     fn note_field(&mut self, value: &Value, field: &Member<FieldDecl>) {
-        if let Some(term) = value.term().filter(|_| self.is_table(&value.ty)) {
+        if let Some(term) =
+            value.term().filter(|_| self.is_table(&value.ty) || value.ty.is_delegate())
+        {
             self.fields.entry(term).or_insert_with(|| field.clone());
         }
     }
 
+    pub(super) fn field_of(&self, table: &Value) -> Option<Member<FieldDecl>> {
+        self.fields.get(&table.term()?).cloned()
+    }
+
     pub(super) fn note_entry(&mut self, table: &Value, key: &Value, value: &Value, terms: &Terms) {
-        if let Some(term) = table
-            .term()
-            .filter(|_| self.is_table(&table.ty) || matches!(value.kind, Kind::Function(_)))
-        {
+        if let Some(term) = table.term().filter(|_| {
+            self.is_table(&table.ty)
+                || table.ty.is_delegate()
+                || matches!(value.kind, Kind::Function(_))
+        }) {
             self.entries.push((term, as_key(key, terms), key.clone(), value.clone()));
         }
     }
@@ -78,7 +84,7 @@ impl Interpreter<'_> {
     }
 
     /// Runs all code that names the table in `field`.
-    fn table(&self, field: &Member<FieldDecl>) -> Rc<Table> {
+    pub(super) fn table(&self, field: &Member<FieldDecl>) -> Rc<Table> {
         if let Some(table) = self.tables.borrow().get(&field.key()) {
             return table.clone();
         }
@@ -115,7 +121,8 @@ impl Interpreter<'_> {
                 }
             }
         }
-        let functions = table.values().filter_map(|(_, value)| {
+        let is_an_event = self.program.resolve(&field.ty, &field.scope).is_delegate();
+        let functions = table.values().filter(|_| !is_an_event).filter_map(|(_, value)| {
             if let Kind::Function(function) = &value.kind { Some(function) } else { None }
         });
         self.handlers
@@ -342,8 +349,7 @@ impl Machine<'_> {
 
     /// If `table` is one that other code fills: whether it has `key`, and what it has for that.
     pub(super) fn look_up(&mut self, table: &Value, key: &Value) -> Run<Option<(Term, Value)>> {
-        let Some(field) = table.term().and_then(|term| self.tables.fields.get(&term).cloned())
-        else {
+        let Some(field) = self.tables.field_of(table) else {
             return Ok(None);
         };
         let Some(subject) = key.term() else {

@@ -45,6 +45,7 @@ pub(crate) struct View {
     pub(crate) len: Option<Term>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Function {
     /// The overloads that its name may mean.
     pub(crate) methods: Vec<Member<Method>>,

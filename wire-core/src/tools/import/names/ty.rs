@@ -103,6 +103,12 @@ impl Ty {
         self.class().map(|class| class.id as i128).or_else(primitive)
     }
 
+    pub(crate) fn is_delegate(&self) -> bool {
+        self.class().is_some_and(|class| class.kind == TypeKind::Delegate)
+            || ["Action", "Func", "UnityAction", "EventHandler", "Delegate"]
+                .contains(&self.external_name())
+    }
+
     pub(crate) fn as_enum(&self) -> Option<&Rc<Class>> {
         self.class().filter(|class| class.kind == TypeKind::Enum)
     }

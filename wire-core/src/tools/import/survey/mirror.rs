@@ -25,7 +25,8 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
         ["NetworkMessages", "MessagePacking", "MessagePacker"].into_iter().filter_map(in_mirror);
     let pack = packers
         .flat_map(|class| class.ty().methods("Pack"))
-        .find(|pack| pack.parameters.len() == 2 && pack.type_parameters.len() == 1);
+        .filter(|pack| pack.type_parameters.len() == 1)
+        .max_by_key(|pack| pack.parameters.len());
     // An old Mirror has a struct named `NetworkMessage`, and another interface.
     let base = ["NetworkMessage", "IMessageBase"]
         .into_iter()

@@ -1,0 +1,126 @@
+//! What looks like a message or a header, and is none.
+
+use crate::receivers::{READ_FRAME, receiver};
+use crate::senders::{PROBE, USINGS, sender};
+use crate::*;
+
+#[track_caller]
+fn assert_imported(imported: &Imported, summary: &str) {
+    assert_eq!(
+        imported.to_string().lines().next(),
+        Some(summary),
+        "{}",
+        imported.schema().to_json()
+    );
+}
+
+#[test]
+fn a_helper_for_a_field_of_bytes_does_not_give_the_header_a_length() {
+    let imported = import(format!(
+        "{USINGS} enum Id : byte {{ Ping = 1, Probe = 2 }}
+        class Client {{
+            Socket socket;
+            static void Blob(BinaryWriter w, byte[] b) {{ w.Write(b.Length); w.Write(b); }}
+            public void Ping(BinaryWriter w, short time) {{ w.Write((byte)Id.Ping); w.Write(time); }}
+            public void Probe(BinaryWriter w, byte[] map, byte a) {{ w.Write((byte)Id.Probe); w.Write(map.Length); w.Write(map); w.Write(a); }}
+            public void Save(BinaryWriter w, byte[] map) {{ w.Write((byte)3); Blob(w, map); }}
+        }}"
+    ));
+    assert!(imported.to_string().contains("header: id=u8, with no length"), "{imported}");
+}
+
+#[test]
+fn a_size_is_not_the_id_when_the_id_is_not_known() {
+    let imported = import(format!(
+        "{USINGS} class Client {{
+            Socket socket; byte kind;
+            void Send(byte[] body) {{ var all = new List<byte> {{ kind, (byte)body.Length }}; all.AddRange(body); socket.Send(all.ToArray()); }}
+            void One(byte a) {{ socket.Send(new byte[] {{ kind, 1, a }}); }}
+            void Two(byte a, byte b) {{ socket.Send(new byte[] {{ kind, 2, a, b }}); }}
+        }}"
+    ));
+    assert!(imported.to_string().starts_with("imported 0 messages"), "{imported}");
+}
+
+#[test]
+fn the_length_of_a_class_name_is_not_its_id() {
+    let class = |name: &str| {
+        format!(
+            "class {name} : Message {{ public byte a; public override void Write(BinaryWriter w) {{ base.Write(w); w.Write(a); }} }}"
+        )
+    };
+    let imported = import(format!(
+        "{USINGS} abstract class Message {{ public virtual void Write(BinaryWriter w) {{
+            var b = System.Text.Encoding.UTF8.GetBytes(GetType().Name); w.Write((ushort)(b.Length + 1)); w.Write(b);
+        }} }} {} {}",
+        class("Hit"), class("Leave")
+    ));
+    assert_imported(&imported, "imported 0 messages and 2 structs with no id, left out 0");
+}
+
+#[test]
+fn a_question_about_a_value_chooses_no_message() {
+    let members = "enum State { Playing, Won }
+        static bool IsOver(State state) { switch (state) { case State.Playing: return false; case State.Won: return true; } return false; }
+        static bool IsLocal(System.Net.IPAddress ip) { var b = ip.GetAddressBytes(); return b[0] == 10 || b[0] == 192 && b[1] == 168; }";
+    let imported =
+        receiver(&format!("{READ_FRAME} Handle(frame);"), "IsOver((State)r.ReadByte());", members);
+    assert_imported(&imported, "imported 2 messages, left out 0");
+}
+
+#[test]
+fn a_unit_test_sends_nothing() {
+    let tests = "class Tests { [Test] void IsRefused(Client c) { var w = Start(Id.Probe); w.Write(1L); c.End(w); } }";
+    assert_imported(
+        &sender(PROBE, "socket.Send(bytes);", tests),
+        "imported 2 messages, left out 0",
+    );
+}
+
+#[test]
+fn a_class_that_shares_nothing_with_the_messages_is_only_a_struct() {
+    let save = "abstract class Saved { public abstract byte[] ToBytes(); }
+        class Slot : Saved { public byte level; public override byte[] ToBytes() { return new byte[] { 2, 9, level }; } }";
+    let imported = import(client("public short a;", "w.Write(a);") + save);
+    assert_imported(&imported, "imported 2 messages and 1 struct with no id, left out 0");
+}
+
+#[test]
+fn a_dispatcher_for_a_file_gives_no_messages() {
+    let net = format!(
+        "{USINGS} enum Id : byte {{ Ping = 1, Probe = 2 }} class Client {{
+            void Listen(TcpClient tcp) {{
+                var r = new BinaryReader(tcp.GetStream());
+                switch ((Id)r.ReadByte()) {{ case Id.Ping: short time = r.ReadInt16(); break; case Id.Probe: byte a = r.ReadByte(); break; }}
+            }}
+        }}"
+    );
+    let level = "using System.IO; enum Tile : byte { Wall = 5, Door = 6 } class Level {
+        void Load(BinaryReader r) { switch ((Tile)r.ReadByte()) { case Tile.Wall: int height = r.ReadInt32(); break; case Tile.Door: bool open = r.ReadBoolean(); break; } }
+    }";
+    let imported = Importer::new().parse([("Client.cs", &net[..]), ("Level.cs", level)]).unwrap();
+    assert_imported(&imported, "imported 2 messages, left out 0");
+}
+
+#[test]
+fn a_part_of_a_message_is_none_itself_though_a_generic_method_could_send_it() {
+    let imported = import(
+        "using LiteNetLib; using LiteNetLib.Utils;
+        class Point : INetSerializable { public byte x; public void Serialize(NetDataWriter w) { w.Put(x); } }
+        class Move : INetSerializable { public Point to = new Point(); public void Serialize(NetDataWriter w) { to.Serialize(w); } }
+        class Client {
+            NetManager manager; NetPacketProcessor processor; NetPeer peer;
+            void Open() { manager.Connect(\"localhost\", 1, \"\"); Send(new Move()); }
+            void Send<T>(T packet) where T : INetSerializable { processor.SendNetSerializable(peer, packet, DeliveryMethod.Unreliable); }
+        }",
+    );
+    assert_imported(&imported, "imported 1 message, left out 0");
+}
+
+#[test]
+fn a_class_for_packets_that_is_only_in_a_dll_is_named() {
+    let imported = import(
+        "class Lobby { void On(CPacket p) { p.pop_byte(); } } class Room { void On(CPacket p) { p.pop_byte(); } }",
+    );
+    assert_one_error(&imported, "`CPacket` is not in these folders");
+}
