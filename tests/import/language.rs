@@ -1,5 +1,6 @@
 //! The parts of C# that run code where no call is written.
 
+use crate::receivers::{READ_FRAME, receiver};
 use crate::values::assert_probe;
 use crate::*;
 
@@ -76,4 +77,82 @@ fn a_getter_in_place_of_a_buffer_does_not_end_the_import() {
         class Loop : Base { public override MemoryStream Inner { get { return Inner; } set { } } }
         void Use() { Log.Keep(new Loop().Inner, new byte[1]); }";
     assert_probe(members, "w.Write(a);", "0700", r#"{"a":7}"#);
+}
+
+#[test]
+fn a_list_that_is_changed_does_not_keep_its_old_items() {
+    let write = |change: &str| {
+        format!(
+            "var all = new List<object> {{ a }}; {change} foreach (var x in all) {{ if (x is short s) w.Write(s); else if (x is byte b) w.Write(b); }}"
+        )
+    };
+    let members = "public short a; public byte z;";
+    assert_probe(members, &write("all.Clear(); all.Add(z);"), "09", r#"{"z":9}"#);
+    for change in ["all.Insert(0, z);", "all.Add(z); all.RemoveAt(0);", "Other.Fill(all);"] {
+        assert_one_error(&import(client(members, &write(change))), "this test changes the bytes");
+    }
+}
+
+#[test]
+fn a_subscriber_may_write_the_rest() {
+    let members = "public byte a, z; event Action<BinaryWriter> More; void Start() { More += x => x.Write(z); }";
+    assert_probe(members, "w.Write(a); More?.Invoke(w);", "07 09", r#"{"a":7,"z":9}"#);
+}
+
+#[test]
+fn code_that_may_write_out_of_sight_is_refused() {
+    for (members, write, reason) in [
+        ("public Action<BinaryWriter> Rest;", "Rest(w);", "gets the buffer"),
+        (
+            "byte[] b; ref byte First() => ref b[0];",
+            "b = new byte[1]; First() = 1; w.Write(b);",
+            "returns by `ref`",
+        ),
+        (
+            "class Block : IDisposable { BinaryWriter w; public Block(BinaryWriter to) { w = to; } public void Dispose() { End(); } void End() { w.Write(true); } }",
+            "using (new Block(w)) w.Write(1);",
+            "`Block.Dispose` uses the buffer",
+        ),
+    ] {
+        let errors = errors(&import(client(members, write)));
+        assert!(
+            errors.iter().any(|error| error.contains("`Probe`") && error.contains(reason)),
+            "{errors:?}"
+        );
+    }
+}
+
+#[test]
+fn a_read_counts_wherever_it_stands() {
+    let members = "record Hero(byte a); Hero hero; class Map { public byte this[byte x, byte y] { set { } } }";
+    for (read, body) in [
+        ("hero = hero with { a = r.ReadByte() };", "07"),
+        ("var map = new Map { [r.ReadByte(), r.ReadByte()] = r.ReadByte() };", "010207"),
+        ("if (r.ReadBoolean()) throw new Exception(r.ReadString());", "01 02 6869"),
+    ] {
+        let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), read, members);
+        let frame = [vec![bytes(body).len() as u8 + 1, 0, 2], bytes(body)].concat();
+        let json = round_trip(&imported.into_complete_schema().unwrap(), "ToClient", &frame);
+        assert!(json.contains(":7") || json.contains(r#""hi""#), "{json}");
+    }
+}
+
+#[test]
+fn top_level_statements_are_code_too() {
+    let schema = import(
+        "using System.IO; using System.Net.Sockets;
+        var w = new BinaryWriter(new TcpClient(\"localhost\", 1).GetStream());
+        Hit(short.Parse(args[0]));
+        void Hit(short power) { var b = new MemoryStream(); var x = new BinaryWriter(b); x.Write((byte)Id.Hit); x.Write(power); w.Write(b.ToArray()); }
+        enum Id : byte { Hit = 4 }",
+    )
+    .into_complete_schema()
+    .unwrap();
+    assert!(round_trip(&schema, "ToServer", &bytes("04 0700")).contains(":7}"));
+}
+
+#[test]
+fn a_local_function_sees_the_variables_of_its_block() {
+    let write = "var own = new List<byte>(); Put(a); own.Add(z); w.Write(own.ToArray()); void Put(byte x) { own.Add(x); }";
+    assert_probe("public byte a, z;", write, "07 09", r#"{"a":7,"z":9}"#);
 }

@@ -31,6 +31,21 @@ impl Machine<'_> {
         self.set(cell, Value::new(kind, ty));
     }
 
+    /// After code that may have changed it in any way.
+    pub(super) fn forget_items(&mut self, collection: &Value) {
+        let Some(term) = collection
+            .term()
+            .filter(|&term| collection.ty.item().is_some() && self.terms.made_as(term).is_some())
+        else {
+            return;
+        };
+        let length = match collection.ty.is_array() {
+            true => self.length(collection),
+            false => self.terms.of(Node::Length(self.new_term([]))),
+        };
+        self.set_items(term, Kind::Term(length));
+    }
+
     pub(super) fn collection(&mut self, ty: &Ty, items: Vec<Value>) -> Value {
         if ty.is_bytes() {
             let pieces = items
@@ -182,10 +197,11 @@ impl Machine<'_> {
         let symbol = terms.of(Node::Item(term, index));
         let cell = self.field_cell(symbol, &Name::from(""), |this| this.unknown(symbol, &ty, None));
         let item = Value { path, ..self.get(cell).clone() };
-        if terms.made_as(term).is_some()
-            && self.program.carries_bytes(&ty)
-            && self.input.source.is_none()
-        {
+        // A list of connections has no messages, and a reader's list of arrays is a field.
+        let matters = ty.class().map_or(self.input.source.is_none(), |class| {
+            class.is_known() || self.input.source.is_none() && !self.program.has_a_connection(class)
+        });
+        if terms.made_as(term).is_some() && self.program.carries_bytes(&ty) && matters {
             self.spoil(&item, "the buffers in this collection are not followed one by one");
         }
         item
@@ -379,13 +395,27 @@ impl Machine<'_> {
             ("Add" | "Enqueue" | "Push" | "TryWrite" | "TryAdd", [value])
             | ("WriteAsync", [value, ..]) => {
                 let value = self.convert(value.clone(), &item)?;
-                self.store_item(this, None, value).map(|()| Value::default())?
+                self.store_item(this, None, value)?;
+                // A stack gives its items in the other order.
+                if name == "Push" {
+                    self.forget_items(this);
+                }
+                Value::default()
             }
             ("Add" | "TryAdd", [key, value]) => {
                 self.store_item(this, Some(key), value.clone()).map(|()| Value::test(Term::ONE))?
             }
-            ("Clear", []) => Value::default(),
-            ("Remove" | "Contains", [_]) => Value::test(self.new_test(this)),
+            ("Clear", []) => {
+                if let Some(term) = this.term().filter(|&term| self.terms.made_as(term).is_some()) {
+                    self.set_items(term, Kind::Items(Rc::default()));
+                }
+                Value::default()
+            }
+            ("Contains", [_]) => Value::test(self.new_test(this)),
+            ("Remove", [_]) => {
+                self.forget_items(this);
+                Value::test(self.new_test(this))
+            }
             ("ToArray" | "Clone", []) => same(Ty::Array(item.into())),
             ("ToList", []) => same(Ty::external("List", [item])),
             ("AsSpan" | "AsReadOnly" | "AsEnumerable", [])

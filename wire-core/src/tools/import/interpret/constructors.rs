@@ -34,7 +34,12 @@ impl Machine<'_> {
                 ["Write", "Put", "Read", "Seek"].iter().any(|start| word.starts_with(start))
             })
         };
-        if this.ty.methods("Dispose").iter().any(has_bytes) {
+        let dispose = this.ty.methods("Dispose");
+        let called = dispose
+            .iter()
+            .flat_map(|method| &method.mentions.words)
+            .flat_map(|word| this.ty.methods(word));
+        if dispose.iter().cloned().chain(called).any(|method| has_bytes(&method)) {
             for buffer in arguments.values.iter().filter(|value| value.view().is_none()) {
                 self.spoil(
                     buffer,
@@ -110,7 +115,10 @@ impl Machine<'_> {
                     Expr::Index(_, keys) | Expr::List(keys) if keys.len() == 1 => {
                         Place::Index(object.clone(), self.eval(&keys[0])?)
                     }
-                    _ => return Ok(()),
+                    Expr::Index(_, keys) | Expr::List(keys) => {
+                        Place::Indexer(object.clone(), self.eval_all(keys)?)
+                    }
+                    _ => return self.discard(value),
                 };
                 let value = self.eval_as(value, &self.type_of(&place))?;
                 return self.store(&place, value);

@@ -109,13 +109,23 @@ pub(crate) struct Trace {
     pub(crate) subject: Option<Rc<Class>>,
     /// Where it waits to be sent.
     pub(crate) queue: Option<Queue>,
+    /// Whether its buffer was taken from a queue.
+    pub(crate) is_an_item: bool,
     /// The constants in the object that it waits in, such as its id.
     pub(crate) beside: Vec<(Name, Term, Option<Label>)>,
 }
 
 impl Trace {
     pub(crate) fn new(pieces: Vec<Piece>, flow: Flow) -> Self {
-        Self { pieces, flow, before_dispatch: 0, subject: None, queue: None, beside: Vec::new() }
+        Self {
+            pieces,
+            flow,
+            before_dispatch: 0,
+            subject: None,
+            queue: None,
+            is_an_item: false,
+            beside: Vec::new(),
+        }
     }
 }
 

@@ -249,6 +249,12 @@ impl Machine<'_> {
                 self.give_up(&all, &Ty::Unknown, "this sends only a part of a message")
             }
             None if (is_send || is_an_event) && self.hand_over(&arguments.values) => {
+                // If the message is sent from here too, the subscriber was a part of its writer.
+                if !is_send && self.has_a_writer(&arguments.values) {
+                    arguments.values.iter().for_each(|value| {
+                        self.spoil(value, "a delegate gets the buffer, and it is not known which")
+                    });
+                }
                 self.new_unknown(&returns.unwrap_or_default(), &[])
             }
             None => {
@@ -266,6 +272,7 @@ impl Machine<'_> {
                             || is_a(value, Program::has_a_connection))
                 };
                 for value in all.iter().filter(|value| !is_done(value)).collect::<Vec<_>>() {
+                    self.forget_items(value);
                     self.note_blob(value);
                     self.spoil(
                         value,

@@ -1,4 +1,4 @@
-//! An event or a callback that gets input which has been read in part. Its subscribers read the rest.
+//! An event or a callback that gets a message which has been read or written in part. Its subscribers may do the rest.
 
 use super::calls::Arguments;
 use super::value::{Function, Kind, Value};
@@ -18,16 +18,13 @@ impl Machine<'_> {
 
     /// `None` if it is not known who gets the call, or if that does not matter.
     pub(super) fn raise(&mut self, event: &Value, arguments: &Arguments) -> Run<Option<Value>> {
-        let views: Vec<_> =
-            arguments.values.iter().flat_map(|value| self.buffers_in(value, true, 0)).collect();
-        let has_input = views.into_iter().any(|view| {
-            self.origin(view).is_some_and(|origin| Some(origin.0) == self.input.source)
-        });
-        let Some(field) =
-            self.tables.field_of(event).filter(|_| has_input && !self.has_read_a_body())
-        else {
-            return Ok(None);
-        };
+        let holders: Vec<&Value> =
+            arguments.values.iter().filter(|value| self.holds_input(value)).collect();
+        let has_bytes = holders.iter().any(|holder| holder.view().is_some());
+        // Bytes of a body are a field, whatever becomes of them.
+        let matters = !holders.is_empty() && !(has_bytes && self.has_read_a_body())
+            || self.has_a_writer(&arguments.values);
+        let Some(field) = self.tables.field_of(event).filter(|_| matters) else { return Ok(None) };
         let (subscribers, mut readers) = (self.shared.table(&field), 0);
         let mut called = Vec::new();
         for (_, subscriber) in subscribers.values() {
@@ -50,20 +47,42 @@ impl Machine<'_> {
             readers +=
                 usize::from(self.has_read_a_body() && !self.log(self.input.log).is_same(&before));
         }
-        let is_shared = |value: &Value| {
-            value.ty.class().is_some_and(|class| class.kind == TypeKind::Class)
-                && self.program.carries_bytes(&value.ty)
-        };
-        if readers > 1 && arguments.values.iter().any(is_shared) {
+        let is_shared =
+            |holder: &&Value| holder.ty.class().is_some_and(|class| class.kind == TypeKind::Class);
+        if readers > 1 && !has_bytes && holders.iter().any(is_shared) {
             self.log_input(Term::ZERO, self.fault("several subscribers of this event read from one reader, in an order that is not known"));
         }
         Ok((!called.is_empty()).then(|| self.new_unknown(&Default::default(), &[])))
     }
 
-    /// The `this` of the run that subscribed is another object than the `this` of this run.
+    /// Whether one of them is a buffer that more can be written to.
+    pub(super) fn has_a_writer(&mut self, values: &[Value]) -> bool {
+        let objects: Vec<Value> =
+            values.iter().filter(|value| value.view().is_none()).cloned().collect();
+        self.input.source.is_none() && self.has_a_frame(&objects)
+    }
+
+    fn holds_input(&mut self, value: &Value) -> bool {
+        let views = self.buffers_in(value, true, 0);
+        views
+            .into_iter()
+            .any(|view| self.origin(view).is_some_and(|origin| Some(origin.0) == self.input.source))
+    }
+
+    /// The `this` of the run that subscribed is not the `this` of this run, unless a class listens to itself.
     fn with_own_object(&self, function: &Function) -> Function {
         let own = |this: &Value| {
-            Value::of(self.terms.of(Node::Named(format!("a {}", this.ty).into())), this.ty.clone())
+            let raiser = self
+                .frames
+                .last()
+                .and_then(|frame| frame.this.clone())
+                .filter(|_| self.method().scope.class == function.methods[0].scope.class);
+            raiser.unwrap_or_else(|| {
+                Value::of(
+                    self.terms.of(Node::Named(format!("a {}", this.ty).into())),
+                    this.ty.clone(),
+                )
+            })
         };
         Function { this: function.this.as_ref().map(own), ..function.clone() }
     }

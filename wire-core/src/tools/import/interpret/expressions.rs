@@ -212,7 +212,10 @@ impl Machine<'_> {
             },
             Expr::TypeOf(ty) => Value::new(Kind::Type(self.resolve(ty)), Ty::external("Type", [])),
             Expr::Default(ty) => self.default_of(&stated(self, ty)),
-            Expr::Throw => return Err(Stop::Thrown),
+            Expr::Throw(arguments) => {
+                self.eval_all(arguments)?;
+                return Err(Stop::Thrown);
+            }
             Expr::Range(..) => self.new_unknown(&Ty::Unknown, &[]),
             Expr::Opaque(ty, parts) => {
                 let parts = self.eval_all(parts)?;

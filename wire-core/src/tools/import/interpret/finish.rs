@@ -137,6 +137,7 @@ impl Machine<'_> {
         each_piece(&mut pieces, &|piece| self.explain(piece));
         self.outcome.traces.push(Trace {
             subject: self.outcome.subject.clone().filter(|_| self.dispatches == 0),
+            is_an_item: self.queue_of(buffer).is_some(),
             ..Trace::new(pieces, flow)
         });
     }

@@ -102,6 +102,12 @@ impl Machine<'_> {
     pub(super) fn place(&mut self, expr: &Expr) -> Run<Place> {
         Ok(match self.target(expr)? {
             Target::Place(place) => place,
+            Target::Value(number)
+                if matches!(expr, Expr::Call(_)) && number.ty.size().is_some() =>
+            {
+                self.spoil_all("this changes a number that a method returns by `ref`");
+                Place::Loose(number, "".into())
+            }
             other => Place::Loose(
                 self.value_of(other)?,
                 expr.last_name().map_or("".into(), |name| name.0.clone()),
@@ -130,6 +136,15 @@ impl Machine<'_> {
 
     fn simple_name(&mut self, name: &Name, expr: &Expr) -> Run<Target> {
         if let Some(local) = self.find_local(name) {
+            // A local function also sees the variables that are declared after it.
+            if let Value { kind: Kind::Function(function), ty: Ty::Unknown, .. } =
+                self.get(local.cell).clone()
+                && function.methods[0].name == *name
+            {
+                let function =
+                    Function { locals: self.frame().locals.clone(), ..(*function).clone() };
+                return Ok(Target::Value(Value::new(Kind::Function(function.into()), Ty::Unknown)));
+            }
             return Ok(Target::Place(local.alias.clone().unwrap_or(Place::Local(local))));
         }
         for (distance, ty) in self.program.surrounding(&self.method().scope).into_iter().enumerate()

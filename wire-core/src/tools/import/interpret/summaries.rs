@@ -40,7 +40,12 @@ impl Machine<'_> {
         match result {
             Ok(next) => Ok(Some((self.rewind(mark), next))),
             Err(Stop::Thrown) => {
-                self.rewind(mark);
+                if self.rewind(mark).contains_key(&self.input.log) {
+                    self.log_input(
+                        Term::ZERO,
+                        self.fault("each turn of this loop ends in an exception"),
+                    );
+                }
                 Ok(None)
             }
             Err(stop) => Err(stop),

@@ -152,6 +152,8 @@ pub(super) fn missing_writer(program: &Program) -> Option<Fault> {
     words.into_iter().filter(|word| program.classes_named(word).is_empty()).find_map(|word| {
         let takes_it = |body: &Member<Method>| {
             body.parameters.iter().any(|each| each.ty == TypeRef::named(word))
+                && !body.scope.class.decl().type_parameters.contains(word)
+                && !body.type_parameters.iter().any(|each| each.0 == *word)
                 && !body.scope.class.is_in_library()
         };
         let bodies: Vec<_> = program.bodies_with(word).into_iter().filter(takes_it).collect();

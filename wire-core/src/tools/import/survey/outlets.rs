@@ -33,7 +33,10 @@ pub(super) fn follow_queues(findings: &mut Vec<Finding>, terms: &Terms) {
     for queue in vec![queues(findings); 2].concat() {
         let empties = |finding: &Finding| {
             let has_an_item = |piece: &Piece| {
-                piece.is_fault() && queue.has_plain_bytes && finding.trace.subject.is_none()
+                piece.is_fault()
+                    && (finding.trace.is_an_item || finding.is_sent())
+                    && queue.has_plain_bytes
+                    && finding.trace.subject.is_none()
                     || is_from(&queue, piece, terms) && (queue.has_plain_bytes || piece.is_copy())
             };
             matches!(finding.trace.flow, Flow::Sent { .. } | Flow::Handed | Flow::Lost)

@@ -28,6 +28,7 @@ pub(in crate::tools::import) fn parse(source: &str) -> Unit {
     let mut lowering =
         Lowering { source, unit: Unit::default(), depth: 0, mentions: Mentions::default() };
     lowering.namespace(tree.root_node(), "");
+    lowering.top_level_statements(tree.root_node());
     lowering.unit
 }
 
@@ -124,6 +125,28 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// They are the `Main` of a class that the compiler makes.
+    fn top_level_statements(&mut self, root: Node<'_>) {
+        let own = children(root)
+            .into_iter()
+            .filter(|each| each.kind() == "global_statement" && !root.has_error());
+        let statements: Vec<Node<'_>> = own.flat_map(children).collect();
+        let Some(&first) = statements.first() else { return };
+        let main = self.method("Main", first, TypeRef::Inferred, |this, method| {
+            method.body = Some(Stmt {
+                line: line(first),
+                kind: StmtKind::Block(this.statements(statements)),
+            });
+        });
+        let program = TypeDecl {
+            name: "Program".into(),
+            line: line(first),
+            methods: vec![main.into()],
+            ..TypeDecl::default()
+        };
+        self.unit.types.push(program.into());
+    }
+
     fn note_damage(&mut self, node: Node<'_>) {
         let outer = std::mem::take(&mut self.mentions);
         self.mention_all(node);
@@ -168,10 +191,8 @@ impl<'a> Lowering<'a> {
                 .into_iter()
                 .map(|base| self.ty(base.child_by_field_name("type").unwrap_or(base)))
                 .collect(),
-            fields: Vec::new(),
-            methods: Vec::new(),
-            nested: Vec::new(),
             damaged_at: children(node).into_iter().find(is_damage).map(line),
+            ..TypeDecl::default()
         };
         if kind != TypeKind::Delegate {
             self.primary_constructor(node, &mut decl);

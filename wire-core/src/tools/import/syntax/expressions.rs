@@ -104,7 +104,13 @@ impl Lowering<'_> {
             "initializer_expression" | "collection_expression" => Expr::List(self.exprs(parts)?),
             "ref_expression" => Expr::Unary("ref", self.expr(*parts.last()?)?.into()),
             "spread_element" => Expr::Unary("..", self.expr(*parts.first()?)?.into()),
-            "with_expression" => Expr::Opaque(TypeRef::Inferred, vec![self.expr(*parts.first()?)?]),
+            "with_expression" => {
+                let values = parts.get(1..)?.iter().filter_map(|&member| children(member).pop());
+                Expr::Opaque(
+                    TypeRef::Inferred,
+                    self.exprs(parts[..1].iter().copied().chain(values).collect())?,
+                )
+            }
             "tuple_expression" => Expr::Tuple(self.exprs(parts)?),
             "conditional_expression" => {
                 let [test, then, other] =
@@ -162,7 +168,10 @@ impl Lowering<'_> {
             "default_expression" => {
                 Expr::Default(field("type").map_or(TypeRef::Inferred, |ty| self.ty(ty)))
             }
-            "throw_expression" => Expr::Throw,
+            "throw_expression" | "throw_statement" => {
+                let list = parts.first().and_then(|&exception| child(exception, "argument_list"));
+                Expr::Throw(list.and_then(|list| self.exprs(children(list))).unwrap_or_default())
+            }
             "interpolated_string_expression" => {
                 let holes = parts.into_iter().filter(|each| each.kind() == "interpolation");
                 let values = holes.filter_map(|hole| {

@@ -44,8 +44,9 @@ pub(super) enum TypeRef {
     Inferred,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum TypeKind {
+    #[default]
     Class,
     Struct,
     Interface,
@@ -60,6 +61,7 @@ pub(super) struct Modifiers {
     pub(super) attributes: Vec<(Name, Vec<Expr>)>,
 }
 
+#[derive(Default)]
 pub(super) struct TypeDecl {
     pub(super) name: Name,
     pub(super) namespace: String,
@@ -217,7 +219,8 @@ pub(super) enum Expr {
     SizeOf(TypeRef),
     TypeOf(TypeRef),
     Default(TypeRef),
-    Throw,
+    /// With the arguments of the exception, which may read its text.
+    Throw(Vec<Expr>),
     /// A value that does not matter, of this type, made from parts that may.
     Opaque(TypeRef, Vec<Expr>),
 }

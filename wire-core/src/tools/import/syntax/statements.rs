@@ -87,7 +87,7 @@ impl Lowering<'_> {
         self.understood(node, has_error, |this| this.statement_kind(node))
     }
 
-    fn statements(&mut self, nodes: Vec<Node<'_>>) -> Vec<Stmt> {
+    pub(super) fn statements(&mut self, nodes: Vec<Node<'_>>) -> Vec<Stmt> {
         let mut statements: Vec<Stmt> =
             nodes.into_iter().map(|each| self.statement(each)).collect();
         // A local function can be called before it is declared.
@@ -165,7 +165,7 @@ impl Lowering<'_> {
                     None => StmtKind::Return(Some(list)),
                 }
             }
-            "throw_statement" => StmtKind::Expr(Expr::Throw),
+
             "break_statement" => StmtKind::Break,
             "continue_statement" => StmtKind::Continue,
             "try_statement" => {
