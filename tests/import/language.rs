@@ -102,6 +102,12 @@ fn a_subscriber_may_write_the_rest() {
 #[test]
 fn code_that_may_write_out_of_sight_is_refused() {
     for (members, write, reason) in [
+        ("public List<short> ids;", "Other.Each(ids, w.Write);", "gets a method of the buffer"),
+        (
+            "public List<short> ids;",
+            "Other.Each(ids, (short id) => w.Write(id));",
+            "runs a lambda that has the buffer",
+        ),
         ("public Action<BinaryWriter> Rest;", "Rest(w);", "gets the buffer"),
         (
             "byte[] b; ref byte First() => ref b[0];",
@@ -155,4 +161,18 @@ fn top_level_statements_are_code_too() {
 fn a_local_function_sees_the_variables_of_its_block() {
     let write = "var own = new List<byte>(); Put(a); own.Add(z); w.Write(own.ToArray()); void Put(byte x) { own.Add(x); }";
     assert_probe("public byte a, z;", write, "07 09", r#"{"a":7,"z":9}"#);
+}
+
+#[test]
+fn a_hidden_method_and_one_for_an_interface_are_called_only_by_their_types() {
+    let members = "public byte a; public short z;
+        interface IPart { void Put(BinaryWriter w, Probe p); }
+        class Base { public virtual void Put(BinaryWriter w, Probe p) { w.Write(p.a); } }
+        class Part : Base, IPart {
+            public new virtual void Put(BinaryWriter w, Probe p) { w.Write(0L); }
+            void IPart.Put(BinaryWriter w, Probe p) { w.Write(p.z); }
+        }";
+    let write =
+        "Base one = new Part(); one.Put(w, this); IPart two = new Part(); two.Put(w, this);";
+    assert_probe(members, write, "07 0900", r#"{"a":7,"z":9}"#);
 }

@@ -1,6 +1,7 @@
 //! The import of hand-written C#.
 
 mod clients;
+mod directions;
 mod drift;
 mod example;
 mod language;

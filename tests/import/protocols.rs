@@ -124,3 +124,47 @@ fn a_class_for_packets_that_is_only_in_a_dll_is_named() {
     );
     assert_one_error(&imported, "`CPacket` is not in these folders");
 }
+
+#[test]
+fn an_id_that_nothing_reads_is_not_an_empty_message_if_its_class_is_left_out() {
+    let imported = import(format!(
+        "{USINGS} enum Id : byte {{ PING = 1, TURN_DATA = 2 }}
+        class TurnData {{ public byte who; public void Write(BinaryWriter w) {{ w.Write(who); Other.Write(w); }} }}
+        class Client {{
+            void Handle(BinaryReader r) {{
+                switch ((Id)r.ReadByte()) {{
+                    case Id.PING: short time = r.ReadInt16(); break;
+                    case Id.TURN_DATA: Console.WriteLine(\"not yet\"); break;
+                }}
+            }}
+        }}"
+    ));
+    assert!(
+        imported.warnings().any(|each| each.to_string().contains("whether `TurnData` is its body"))
+    );
+    assert!(imported.to_string().starts_with("imported 1 message,"), "{imported}");
+}
+
+#[test]
+fn a_class_whose_writer_throws_does_not_name_the_next_message() {
+    let imported = import(format!(
+        "{USINGS} enum Id : byte {{ First = 1, Second = 2 }}
+        abstract class Message {{ public abstract void Write(BinaryWriter w); }}
+        class Hold : Message {{ public override void Write(BinaryWriter w) {{ throw new NotImplementedException(); }} }}
+        class Use : Message {{ public override void Write(BinaryWriter w) {{ }} }}
+        class Client {{
+            Socket socket;
+            void Send(Id id, Message message) {{
+                var bytes = new MemoryStream(); var w = new BinaryWriter(bytes);
+                w.Write((byte)id); message.Write(w); socket.Send(bytes.ToArray());
+            }}
+            void Click(bool changed) {{ if (changed) Send(Id.First, new Hold()); Send(Id.Second, new Use()); }}
+            void Ping(byte time) {{ socket.Send(new byte[] {{ 3, time }}); }}
+        }}"
+    ));
+    assert!(
+        round_trip(imported.schema(), "Message", &[2]).contains("Use"),
+        "{}",
+        imported.schema().to_json()
+    );
+}

@@ -369,6 +369,13 @@ fn a_catch_that_only_prints_the_bytes_changes_nothing() {
     assert_read(probe, "", "07", r#"{"a":7}"#);
 }
 
+#[test]
+fn a_value_is_optional_if_a_catch_goes_on_without_it() {
+    let probe = "byte team = r.ReadByte(); try { bool ready = r.ReadBoolean(); Game.Join(team, ready); } catch (Exception) { Game.Join(team); }";
+    assert_read(probe, "", "07 01", r#"{"team":7,"ready":true}"#);
+    assert_read(probe, "", "07", r#"{"team":7}"#);
+}
+
 /// The dispatcher is told the id by an event, after the sender's number has been read. `subscribe` is its constructor.
 fn with_event(subscribe: &str) -> Imported {
     import(format!(

@@ -15,7 +15,7 @@ pub(super) fn find(versions: &mut [Version<'_>], sides: &Sides<'_>) {
     // One program may be both, with files such as `GameClient.cs` and `GameServer.cs` that each send.
     let named: Vec<Side> = versions
         .iter()
-        .filter(|version| version.frame.is_some() && version.finding.is_sent())
+        .filter(|version| version.finding.is_sent())
         .filter_map(|version| side_in_the_name(&version.finding.entry.scope.file))
         .collect();
     let has_both = named.contains(&Side::Client) && named.contains(&Side::Server);
@@ -62,7 +62,15 @@ pub(super) fn find(versions: &mut [Version<'_>], sides: &Sides<'_>) {
         if version.senders.is_empty() && finding.is_reader() {
             version.senders.extend(own().map(opposite));
         } else if version.senders.is_empty() && finding.is_sent() && finding.supposed.is_none() {
-            version.senders.extend(own());
+            // Code of neither side gives its object to `Client.Send` or to `Server.Send`.
+            let helper = || {
+                let mut callers = finding.trace.pieces.last()?.about.stack.all();
+                callers.find_map(|caller| {
+                    let file = &caller.method.scope.file;
+                    side_in_the_name(file).filter(|_| has_both && !caller.is_plumbing)
+                })
+            };
+            version.senders.extend(own().or_else(helper));
         } else if let Some(class) = version.class.as_ref().filter(|class| {
             version.senders.is_empty()
                 && (has_dispatcher || !has_reader.contains(&class.id))
@@ -83,6 +91,12 @@ pub(super) fn find(versions: &mut [Version<'_>], sides: &Sides<'_>) {
                     .or_insert_with(|| sent().unwrap_or(vec![Side::Client, Side::Server]))
                     .iter(),
             );
+        } else if let Some(class) = version.class.as_ref().filter(|class| {
+            version.senders.is_empty() && passed.get(&class.id).is_some_and(|seen| !seen.is_empty())
+        }) {
+            // One side is seen to send it, and code of no known side creates it too.
+            let unknown = sides.creations(class).iter().any(|site| sides.of(&site.file).is_none());
+            version.senders.extend([Side::Client, Side::Server].into_iter().filter(|_| unknown));
         }
         let seen = version
             .class

@@ -40,6 +40,10 @@ impl Builder<'_> {
                 _ => {}
             }
         }
+        let lost = by_class.values().flatten().filter(|version| version.is_lost());
+        let mut bodies = structs.clone();
+        bodies.retain(|name| !matches!(self.types.definitions.get(name), Some(Definition::Struct(body)) if body.fields.is_empty()));
+        bodies.extend(lost.filter_map(|version| Some(version.class.as_ref()?.name.to_string())));
         let has_directions = by_id.values().flatten().any(|version| {
             version.senders.contains(&Side::Client) != version.senders.contains(&Side::Server)
         });
@@ -76,7 +80,7 @@ impl Builder<'_> {
                         .and_then(|first| by_label.get(&first.0.label_key()));
                     rests
                         .extend(lost.into_iter().flatten().map(|&version| (version, version.body)));
-                    if self.is_left_out(&rests, framing, structs) {
+                    if self.is_left_out(&rests, framing, &bodies) {
                         continue;
                     }
                     let Some(message) = self.message(&rests) else { continue };
@@ -112,7 +116,7 @@ impl Builder<'_> {
         &mut self,
         rests: &[Rest<'_, '_>],
         framing: &Framing,
-        structs: &BTreeSet<String>,
+        bodies: &BTreeSet<String>,
     ) -> bool {
         let Some(&(first, _)) = rests.first() else { return true };
         let name = first.name(first.label_key().is_some());
@@ -123,7 +127,7 @@ impl Builder<'_> {
         {
             self.leave_out(name, fault.clone());
         } else if let Some(class) =
-            structs.iter().find(|class| is_unread && rests.len() == 1 && first.ignores(class))
+            bodies.iter().find(|class| is_unread && rests.len() == 1 && first.ignores(class))
         {
             self.report.warn(&first.site(), format!("nothing reads the message `{name}`, so it is not known whether `{class}` is its body"));
         } else if is_unread && rests.iter().all(|each| each.0.finding.run.has_an_empty_case) {

@@ -27,7 +27,13 @@ impl Version<'_> {
     /// Whether it is a reader whose id has nearly the name of `class`.
     pub(super) fn ignores(&self, class: &str) -> bool {
         let rest = self.label_key().and_then(|(_, name)| {
-            Some(class.to_lowercase().strip_prefix(&name.to_lowercase())?.to_string())
+            Some(
+                class
+                    .to_lowercase()
+                    .replace('_', "")
+                    .strip_prefix(&name.to_lowercase().replace('_', ""))?
+                    .to_string(),
+            )
         });
         self.finding.is_reader()
             && rest

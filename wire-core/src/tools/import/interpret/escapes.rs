@@ -213,13 +213,36 @@ impl Machine<'_> {
                 .and_then(|callee| callee.ty.arguments().last().cloned()),
         };
         let returns = returns.or_else(|| super::results::result_of(name, receiver, types));
+        let says_how_often = |value: &Value| {
+            value.term().is_some_and(|term| {
+                value.ty.item().is_some()
+                    || value.ty.integer().is_some() && self.terms.sources(term).input
+            })
+        };
+        let is_a_loop =
+            FOR_EACH_ITEM.contains(&name) || arguments.values.iter().any(says_how_often);
         for value in &arguments.values {
-            match FOR_EACH_ITEM.contains(&name) {
-                true => self.spoil_captured(
+            if let Kind::Function(function) = &value.kind
+                && let Some(own) = &function.this
+                && own.ty.class().is_some_and(|class| {
+                    self.program.is_carrier(class) && !self.program.has_a_connection(class)
+                })
+                && !function.methods[0].name.is_empty()
+                && self.frame().this.as_ref().is_none_or(|this| !this.is_same(own))
+            {
+                self.spoil(
+                    own,
+                    &format!(
+                        "`{name}` gets a method of the buffer, and its code is not in the project"
+                    ),
+                );
+            } else if is_a_loop {
+                self.spoil_captured(
                     value,
                     &format!("`{name}` runs a lambda that has the buffer: use a loop"),
-                ),
-                false => self.run_if_it_has_bytes(value)?,
+                );
+            } else {
+                self.run_if_it_has_bytes(value)?;
             }
         }
         let this = callee.and_then(|callee| {

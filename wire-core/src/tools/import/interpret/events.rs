@@ -22,7 +22,7 @@ impl Machine<'_> {
             arguments.values.iter().filter(|value| self.holds_input(value)).collect();
         let has_bytes = holders.iter().any(|holder| holder.view().is_some());
         // Bytes of a body are a field, whatever becomes of them.
-        let matters = !holders.is_empty() && !(has_bytes && self.has_read_a_body())
+        let matters = !(holders.is_empty() || has_bytes && self.has_read_a_body())
             || self.has_a_writer(&arguments.values);
         let Some(field) = self.tables.field_of(event).filter(|_| matters) else { return Ok(None) };
         let (subscribers, mut readers) = (self.shared.table(&field), 0);

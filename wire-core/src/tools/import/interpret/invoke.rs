@@ -115,6 +115,10 @@ impl Machine<'_> {
                 && is_message()
             {
                 (self.outcome.subject, self.outcome.is_subject_sent) = (receiver.clone(), false);
+                // If it throws, the next message is not of this class.
+                let result = self.enter(&method, this, receiver, values, function);
+                self.outcome.is_subject_sent |= result.is_err();
+                return result;
             }
             return self.enter(&method, this, receiver, values, function);
         }

@@ -5,7 +5,7 @@ use super::value::{Function, Kind, Local, Value};
 use super::{Form, Machine, Run, Stop, Term};
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::{
-    Expr, Method, Name, Pattern, Stmt, StmtKind, TypeKind, TypeRef,
+    Call, Expr, Method, Name, Pattern, Stmt, StmtKind, TypeKind, TypeRef,
 };
 use std::rc::Rc;
 
@@ -292,10 +292,11 @@ impl Machine<'_> {
         let before = self.log(self.input.log);
         self.statement(body)?;
         // `try { id = r.ReadInt(); } catch {}` allows the input to end there.
-        let entries = self
-            .log(self.input.log)
-            .since(&before)
-            .filter(|_| is_block_of(body, 1) && catches.iter().any(|catch| is_block_of(catch, 0)));
+        let entries = self.log(self.input.log).since(&before).filter(|_| {
+            catches.iter().any(|catch| {
+                is_block_of(body, 1) && is_block_of(catch, 0) || self.makes_a_shorter_call(catch)
+            })
+        });
         if let Some((start, pieces)) =
             entries.filter(|all| all.len() == 1).and_then(|entries| self.in_a_row(&entries, true))
         {
@@ -306,5 +307,27 @@ impl Machine<'_> {
             );
         }
         Ok(())
+    }
+
+    /// As in `try { Join(team, r.ReadBool()); } catch { Join(team); }`, where the game goes on without the value.
+    fn makes_a_shorter_call(&self, catch: &Stmt) -> bool {
+        let StmtKind::Block(inner) = &catch.kind else { return false };
+        let [Stmt { kind: StmtKind::Expr(Expr::Call(short)), .. }] = &inner[..] else {
+            return false;
+        };
+        let names = |call: &Call| -> Vec<Option<String>> {
+            let all =
+                [&call.callee].into_iter().chain(call.arguments.iter().map(|each| &each.value));
+            all.map(|each| each.last_name().map(|name| name.0.to_string())).collect()
+        };
+        let short = names(short);
+        short.len() > 1
+            && short.iter().all(Option::is_some)
+            && self
+                .method()
+                .mentions
+                .calls
+                .iter()
+                .any(|long| names(long).split_last().is_some_and(|long| long.1 == short))
     }
 }

@@ -1,7 +1,7 @@
 //! Which of several methods a call means.
 
 use super::{Member, Program, Scope, Ty};
-use crate::tools::import::syntax::{CONVERSION, Method, Name, TypeRef};
+use crate::tools::import::syntax::{CONVERSION, FOR_AN_INTERFACE, Method, Name, TypeRef};
 
 /// What is known of an argument.
 #[derive(Clone)]
@@ -35,8 +35,9 @@ impl Program {
         let mut fitting: Vec<(Vec<_>, usize, Member<Method>)> = Vec::new();
         for mut method in candidates {
             if let Some(costs) = self.fit(&mut method, type_arguments, given) {
-                let extras =
-                    method.type_parameters.len() + method.parameters.len().abs_diff(given.len());
+                let extras = method.type_parameters.len()
+                    + method.parameters.len().abs_diff(given.len())
+                    + usize::from(method.modifiers.has(FOR_AN_INTERFACE));
                 fitting.push((costs, extras, method));
             }
         }

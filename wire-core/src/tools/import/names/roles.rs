@@ -2,7 +2,7 @@
 
 use super::{Class, Member, Program, Ty};
 use crate::tools::import::syntax::{
-    CONSTRUCTOR, FieldDecl, Method, Modifiers, Name, Parameter, TypeKind, TypeRef,
+    CONSTRUCTOR, FOR_AN_INTERFACE, FieldDecl, Method, Modifiers, Name, Parameter, TypeKind, TypeRef,
 };
 use std::rc::Rc;
 
@@ -277,9 +277,15 @@ impl Program {
         };
         let wanted = types(method);
         let may_override = |found: &Member<Method>| {
-            found.is_virtual() || method.scope.class.kind == TypeKind::Interface
+            found.modifiers.has("override")
+                || found.key() == method.key()
+                || method.scope.class.kind == TypeKind::Interface
         };
-        self.methods(ty, &method.name)
+        let mut methods = self.methods(ty, &method.name);
+        methods.sort_by_key(|found| {
+            !(found.modifiers.has(FOR_AN_INTERFACE) && ty.class() == Some(&found.scope.class))
+        });
+        methods
             .into_iter()
             .filter(may_override)
             .find_map(|mut found| {

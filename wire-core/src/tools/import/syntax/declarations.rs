@@ -1,8 +1,9 @@
 //! From tree-sitter's tree to ours: files, types and members.
 
 use super::{
-    CONSTRUCTOR, CONVERSION, Call, Expr, FieldDecl, GRID, INDEXER, INDEXER_SETTER, Mentions,
-    Method, Modifiers, Name, Parameter, Stmt, StmtKind, TypeDecl, TypeKind, TypeRef, Unit, Using,
+    CONSTRUCTOR, CONVERSION, Call, Expr, FOR_AN_INTERFACE, FieldDecl, GRID, INDEXER,
+    INDEXER_SETTER, Mentions, Method, Modifiers, Name, Parameter, Stmt, StmtKind, TypeDecl,
+    TypeKind, TypeRef, Unit, Using,
 };
 use std::rc::Rc;
 use tree_sitter::{Node, Parser};
@@ -450,8 +451,10 @@ impl<'a> Lowering<'a> {
     fn modifiers(&mut self, node: Node<'_>) -> Modifiers {
         let mut modifiers = Modifiers::default();
         for part in children(node) {
-            if part.kind() == "modifier" {
-                modifiers.keywords.push(self.text(part).into());
+            match part.kind() {
+                "modifier" => modifiers.keywords.push(self.text(part).into()),
+                "explicit_interface_specifier" => modifiers.keywords.push(FOR_AN_INTERFACE.into()),
+                _ => {}
             }
             for attribute in
                 if part.kind() == "attribute_list" { children(part) } else { Vec::new() }

@@ -48,6 +48,15 @@ impl Lowering<'_> {
                 u32::from(literals::unquoted(text)?.chars().next()?).into(),
                 "char",
             )),
+            _ if text.ends_with("u8") => {
+                let bytes = literals::unquoted(text.trim_end_matches("u8")).map(String::into_bytes);
+                let each = |bytes: Vec<u8>| {
+                    bytes.into_iter().map(|byte| Expr::Integer(byte.into(), "byte")).collect()
+                };
+                Some(bytes.map_or(Expr::Opaque(TypeRef::Inferred, Vec::new()), |bytes| {
+                    Expr::NewArray(TypeRef::named("byte"), None, each(bytes))
+                }))
+            }
             "raw_string_literal" => None,
             _ => Some(Expr::Text(literals::unquoted(text)?.into())),
         }

@@ -95,6 +95,8 @@ pub(super) const CONSTRUCTOR: &str = ".new";
 pub(super) const INDEXER: &str = ".item";
 pub(super) const INDEXER_SETTER: &str = ".set item";
 pub(super) const CONVERSION: &str = ".implicit";
+/// A keyword of our own, for a method that is declared as `void IPacket.Write()`.
+pub(super) const FOR_AN_INTERFACE: &str = ".explicit";
 /// The local name of `a` in `a?.b`.
 pub(super) const RECEIVER: &str = ".receiver";
 
