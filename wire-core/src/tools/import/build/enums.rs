@@ -40,9 +40,14 @@ impl Builder<'_> {
                 _ => {}
             }
         }
+        // The classes that may be the body of an id that nothing reads.
+        let is_empty = |name: &String| match self.types.definitions.get(name) {
+            Some(Definition::Struct(body)) => body.fields.is_empty(),
+            _ => false,
+        };
         let lost = by_class.values().flatten().filter(|version| version.is_lost());
-        let mut bodies = structs.clone();
-        bodies.retain(|name| !matches!(self.types.definitions.get(name), Some(Definition::Struct(body)) if body.fields.is_empty()));
+        let mut bodies: BTreeSet<String> =
+            structs.iter().filter(|name| !is_empty(name)).cloned().collect();
         bodies.extend(lost.filter_map(|version| Some(version.class.as_ref()?.name.to_string())));
         let has_directions = by_id.values().flatten().any(|version| {
             version.senders.contains(&Side::Client) != version.senders.contains(&Side::Server)

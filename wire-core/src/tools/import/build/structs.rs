@@ -26,15 +26,10 @@ impl Version<'_> {
 
     /// Whether it is a reader whose id has nearly the name of `class`.
     pub(super) fn ignores(&self, class: &str) -> bool {
-        let rest = self.label_key().and_then(|(_, name)| {
-            Some(
-                class
-                    .to_lowercase()
-                    .replace('_', "")
-                    .strip_prefix(&name.to_lowercase().replace('_', ""))?
-                    .to_string(),
-            )
-        });
+        let plain = |name: &str| name.to_lowercase().replace('_', "");
+        let rest = self
+            .label_key()
+            .and_then(|(_, name)| Some(plain(class).strip_prefix(&plain(&name))?.to_string()));
         self.finding.is_reader()
             && rest
                 .is_some_and(|rest| ["", "packet", "message", "msg", "data"].contains(&&rest[..]))

@@ -307,9 +307,7 @@ impl Machine<'_> {
                 )
             }
             ("Count", []) | ("GetLength", [_]) => Value::int(len),
-            ("Contains", [_])
-                if self.origin(view).is_none_or(|origin| Some(origin.0) != self.input.source) =>
-            {
+            ("Contains", [_]) if self.input_offset(view).is_none() => {
                 Value::test(self.new_test(this))
             }
             ("GetLowerBound", [_]) => Value::int(Term::ZERO),

@@ -311,7 +311,6 @@ impl Interpreter<'_> {
             dispatches: 0,
             tables: Default::default(),
             probe: None,
-
             is_in_a_list: false,
             is_logging: false,
             supposed: Vec::new(),

@@ -64,9 +64,7 @@ impl Machine<'_> {
 
     fn holds_input(&mut self, value: &Value) -> bool {
         let views = self.buffers_in(value, true, 0);
-        views
-            .into_iter()
-            .any(|view| self.origin(view).is_some_and(|origin| Some(origin.0) == self.input.source))
+        views.into_iter().any(|view| self.input_offset(view).is_some())
     }
 
     /// The `this` of the run that subscribed is not the `this` of this run, unless a class listens to itself.

@@ -108,6 +108,13 @@ impl Machine<'_> {
         }
     }
 
+    /// Where `view` starts in the input, if it is a part of that.
+    pub(super) fn input_offset(&self, view: View) -> Option<Term> {
+        self.origin(view)
+            .filter(|origin| Some(origin.0) == self.input.source)
+            .map(|origin| origin.1)
+    }
+
     pub(super) fn has_read_a_body(&self) -> bool {
         let is_new = |entry: &Entry| {
             !entry.piece.is_copy()

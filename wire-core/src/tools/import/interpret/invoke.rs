@@ -108,19 +108,18 @@ impl Machine<'_> {
                 receiver.as_ref().is_some_and(|class| program.is_message(class))
                     && program.is_serializer(&method)
             };
-            if (self.outcome.subject.is_none()
+            let is_the_subject = (self.outcome.subject.is_none()
                 || self.outcome.is_subject_sent && self.dispatches == 0)
                 && !self.frames.is_empty()
                 && self.indices.is_empty()
-                && is_message()
-            {
+                && is_message();
+            if is_the_subject {
                 (self.outcome.subject, self.outcome.is_subject_sent) = (receiver.clone(), false);
-                // If it throws, the next message is not of this class.
-                let result = self.enter(&method, this, receiver, values, function);
-                self.outcome.is_subject_sent |= result.is_err();
-                return result;
             }
-            return self.enter(&method, this, receiver, values, function);
+            let result = self.enter(&method, this, receiver, values, function);
+            // If it throws, the next message is not of this class.
+            self.outcome.is_subject_sent |= is_the_subject && result.is_err();
+            return result;
         }
         // A handler may do much before it reads, and must not be taken for one that reads nothing.
         let may_read_later = self.dispatches > 0

@@ -157,7 +157,6 @@ struct Machine<'a> {
     dispatches: usize,
     tables: tables::Registry,
     probe: Option<varints::Probe>,
-
     /// Whether a class is reading the first item of one of its lists.
     is_in_a_list: bool,
     /// Whether the value that is being worked out is only for the log.

@@ -1,6 +1,6 @@
 //! A collection of buffers that outlives the run. `survey` joins the code that fills it with the code that empties it.
 
-use super::value::{Value, View};
+use super::value::Value;
 use super::{Flow, Form, Label, Machine, Node, Queue, Queued, Run, Term, Trace};
 use crate::tools::import::syntax::Name;
 
@@ -65,11 +65,8 @@ impl Machine<'_> {
 
     fn note_queued_input(&mut self, queue: Queue, item: &Value) {
         let views = self.buffers_in(item, true, 0);
-        let part = |view: View| {
-            let origin = self.origin(view).filter(|origin| Some(origin.0) == self.input.source)?;
-            Some((origin.1, self.len(view)))
-        };
-        let found = views.into_iter().find_map(part);
+        let found =
+            views.into_iter().find_map(|view| Some((self.input_offset(view)?, self.len(view))));
         self.outcome.queued_input = found.map(|(at, size)| Queued { queue, at, size });
     }
 

@@ -165,7 +165,6 @@ impl Lowering<'_> {
                     None => StmtKind::Return(Some(list)),
                 }
             }
-
             "break_statement" => StmtKind::Break,
             "continue_statement" => StmtKind::Continue,
             "try_statement" => {
