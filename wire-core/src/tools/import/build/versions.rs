@@ -113,8 +113,18 @@ impl<'f> Version<'f> {
                 is_nested: false,
             }
         };
-        let mut versions: Vec<Self> =
-            findings.iter().filter(|finding| !finding.has_several_frames()).map(new).collect();
+        let part_writers: HashSet<&usize> =
+            findings.iter().flat_map(|finding| &finding.run.part_writers).collect();
+        let is_a_part = |finding: &Finding| {
+            finding.is_sent()
+                && finding.supposed.is_none()
+                && part_writers.contains(&finding.entry.key())
+        };
+        let mut versions: Vec<Self> = findings
+            .iter()
+            .filter(|finding| !finding.has_several_frames() && !is_a_part(finding))
+            .map(new)
+            .collect();
         let id = |version: &Self| {
             let has_length =
                 version.leads.iter().any(|lead| lead.value.is_none() && !lead.is_no_length());

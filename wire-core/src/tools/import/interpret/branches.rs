@@ -2,7 +2,7 @@
 
 use super::piece::{Chain, Entry, Log};
 use super::value::{Kind, Value, View};
-use super::{Changes, Form, Machine, Node, Piece, Run, Stop, Term};
+use super::{Changes, Form, Label, Machine, Node, Piece, Run, Stop, Term};
 use crate::tools::import::names::Ty;
 use std::collections::HashSet;
 
@@ -393,7 +393,10 @@ impl<'a> Machine<'a> {
             }
             _ => Kind::Term(self.new_term([test])),
         };
-        Value { path, ..Value::new(kind, ty) }
+        let owner = |value: &Value| value.label.as_ref()?.in_enum().cloned();
+        let owner = owner(&one).filter(|own| Some(own) == owner(&other).as_ref());
+        let label = owner.map(|owner| Label { owner: Some(owner), ..Label::default() });
+        Value { path, label, ..Value::new(kind, ty) }
     }
 
     /// A value that is null unless `is_there`. It keeps its identity, so its bytes stay known.

@@ -18,6 +18,10 @@ pub(crate) struct Entry {
     pub(crate) counts: HashMap<Term, Term>,
     /// Whether a short loop is run turn by turn, so that each item is a field.
     pub(crate) unrolls: bool,
+    /// The methods that write only a part of a frame to a stream.
+    pub(crate) part_writers: BTreeSet<usize>,
+    /// The tests that are taken to be true, because they choose the id.
+    pub(crate) facts: Vec<Term>,
 }
 
 /// An object is taken to be of a class, and perhaps to come from one of its constructors.
@@ -181,6 +185,8 @@ pub(crate) struct Outcome {
     pub(crate) created_to_read: BTreeSet<(String, usize)>,
     /// Each field that counts the turns of a loop over a list, or sizes a buffer, with what it most likely holds.
     pub(super) counts: HashMap<Term, Term>,
+    /// The methods that write only a part of a frame to a stream.
+    pub(crate) part_writers: BTreeSet<usize>,
     /// The collections that a loop with a fixed count went through.
     pub(super) short_lists: HashSet<Term>,
     /// Whether a branch depends on one item of those.
@@ -206,6 +212,8 @@ impl Entry {
             dispatch: Dispatch::Never,
             counts: HashMap::new(),
             unrolls: false,
+            part_writers: BTreeSet::new(),
+            facts: Vec::new(),
         }
     }
 
@@ -228,8 +236,11 @@ impl Interpreter<'_> {
         let run = |entry: &Entry| {
             self.with_machine(entry, |machine, _| std::mem::take(&mut machine.outcome))
         };
-        let outcome = run(entry);
-        if outcome.tests_an_item && !entry.unrolls {
+        let mut outcome = run(entry);
+        outcome.part_writers.extend(&entry.part_writers);
+        if outcome.part_writers != entry.part_writers {
+            return self.run(&Entry { part_writers: outcome.part_writers, ..entry.clone() });
+        } else if outcome.tests_an_item && !entry.unrolls {
             return self.run(&Entry { unrolls: true, ..entry.clone() });
         } else if outcome.counts.is_empty() || outcome.is_clear() {
             return outcome;
@@ -299,7 +310,7 @@ impl Interpreter<'_> {
             fields: HashMap::new(),
             buffers: BTreeMap::new(),
             frames: Vec::new(),
-            facts: Vec::new(),
+            facts: entry.facts.clone(),
             indices: Vec::new(),
             loops: Vec::new(),
             unknowns: 0,
@@ -316,7 +327,7 @@ impl Interpreter<'_> {
             supposed: Vec::new(),
             doubt: None,
             recorded: Default::default(),
-            streams: Vec::new(),
+            streams: Default::default(),
             stored: Vec::new(),
             last_reversal: None,
             weaving: Vec::new(),

@@ -193,6 +193,7 @@ impl Machine<'_> {
         let length =
             self.only_length(field).map(|length| (self.terms.of(Node::Length(symbol)), length));
         self.outcome.known.extend(length);
+        self.note_network_writer(field, &ty, symbol);
         let holder_term = holder.and_then(Value::term);
         if holder_term.is_some_and(|term| self.births.contains_key(&term)) {
             if let Some(initializer) = &field.initializer {

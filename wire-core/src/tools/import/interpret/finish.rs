@@ -60,7 +60,7 @@ impl Machine<'_> {
                 );
             }
         }
-        self.flush_streams(None);
+        self.close_streams();
         let is_silent =
             |machine: &Self| machine.outcome.traces.iter().all(|trace| trace.flow == Flow::Lost);
         if is_silent(self) {

@@ -6,7 +6,7 @@ use super::value::{PathEnd, Value};
 use super::{Flow, Label, Machine, Node, Run, Term};
 use crate::describe::{Encoding, Side};
 use crate::dialect::{BaseData, Dialect, Endian, Text};
-use crate::tools::import::names::{Class, Member, Ty};
+use crate::tools::import::names::{Member, Ty};
 use crate::tools::import::syntax::{Method, TypeRef};
 
 /// By their numbers in Windows.
@@ -117,12 +117,23 @@ impl Machine<'_> {
                 self.spoil(buffer, &self.text_of(reason));
                 Value::default()
             }
-            ("Bulk", [stream, buffer, added]) => {
+            ("Bulk", [buffer, added]) => {
                 if let Some((buffer, added)) = buffer.view().zip(added.view()) {
-                    let ty = self.stack().receiver.as_ref().map(Class::ty).unwrap_or_default();
-                    self.note_bulk(&Value { ty, ..stream.clone() }, buffer, added);
+                    self.note_bulk(buffer, added);
                 }
                 Value::default()
+            }
+            ("Appends", [buffer, at, added]) => {
+                let (Some(view), Some(added)) = (buffer.view(), added.view()) else {
+                    return Ok(None);
+                };
+                self.note_put(view);
+                let (at, len) = (self.int_of(at), self.len(view));
+                Value::test(
+                    self.terms.int(
+                        self.terms.is_at_most(len, self.terms.add(at, self.len(added))).into(),
+                    ),
+                )
             }
             ("Resize", [list, len]) => {
                 if let Some(view) = list.view() {
@@ -130,9 +141,6 @@ impl Machine<'_> {
                 }
                 Value::default()
             }
-            ("IsAtMost", [one, other]) => Value::test(
-                self.terms.int(self.terms.is_at_most(self.int_of(one), self.int_of(other)).into()),
-            ),
             ("Member", [holder]) => self.unknown(
                 self.terms.of(Node::Member(self.int_of(holder), "".into())),
                 &types[0],

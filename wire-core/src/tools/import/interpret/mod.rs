@@ -167,7 +167,7 @@ struct Machine<'a> {
     doubt: Option<String>,
     /// The buffers that are in a trace.
     recorded: std::collections::HashSet<Term>,
-    streams: Vec<streams::Pending>,
+    streams: streams::Streams,
     /// Each field that was given a buffer, with that buffer.
     stored: Vec<(Term, Term)>,
     /// The bytes that were reversed last, with their log after and before that. A second reversal undoes it.

@@ -1,17 +1,43 @@
 //! Where one frame ends and the next begins, in what a run writes to a stream.
+//!
+//! A frame is taken to end with the method that began it. If the bytes after that cannot start another one, that method
+//! writes only a part of a frame, and the run is done again with this knowledge.
 
 use super::piece::Log;
 use super::value::{Kind, Value, View};
-use super::{Caller, Flow, Form, Machine, Mark, Piece, Term};
-use crate::tools::import::names::{Member, Ty};
-use crate::tools::import::syntax::FieldDecl;
+use super::{Caller, Flow, Form, Machine, Mark, Node, Piece, Term};
+use crate::describe::Int;
+use crate::tools::import::names::{Class, Member, Ty};
+use crate::tools::import::syntax::{FieldDecl, Method, Name, TypeRef};
+use std::rc::Rc;
 
-/// A stream that a whole array was written to, which may have been a whole frame.
-pub(super) struct Pending {
+#[derive(Default)]
+pub(super) struct Streams {
+    pending: Vec<Pending>,
+    ended: Vec<Ended>,
+}
+
+/// A stream with bytes that may be a whole frame.
+struct Pending {
     stream: Value,
     buffer: Term,
-    /// The frames under way at the time.
+    /// The position of the call with which the frame is taken to end.
     depth: usize,
+    /// Whether an array with several values was written at once.
+    is_bulk: bool,
+}
+
+/// A frame that was taken to end with a method.
+struct Ended {
+    buffer: Term,
+    pieces: Vec<Piece>,
+    method: Member<Method>,
+    /// The tests that were true in its branch.
+    facts: Vec<Term>,
+}
+
+fn is_network(stream: &Value) -> bool {
+    stream.ty.to_string() == "NetworkStream"
 }
 
 impl Machine<'_> {
@@ -40,120 +66,230 @@ impl Machine<'_> {
                 .is_some_and(is_a_queue)
     }
 
-    /// `bytes` are about to be written to `stream`, whose buffer is `view`.
-    pub(super) fn note_bulk(&mut self, stream: &Value, view: View, bytes: View) {
-        if !self.ends_frames(stream) {
-            return;
-        }
-        let (new, old) = (self.contents(bytes), self.written(view.buffer));
-        let id = |pieces: &[Piece]| {
-            let at = pieces.iter().take(3).position(|piece| {
-                piece.number().is_some_and(|number| self.terms.is_constant(number.0))
-            })?;
-            let owner = pieces[at].about.label.as_ref().and_then(|label| label.owner.clone());
-            Some((
-                pieces[..=at]
-                    .iter()
-                    .map(|piece| piece.number().map(|number| number.1))
-                    .collect::<Vec<_>>(),
-                owner,
-            ))
-        };
-        let pending = Pending {
-            stream: stream.clone(),
-            buffer: view.buffer,
-            depth: self
-                .frames
-                .iter()
-                .rposition(|frame| !frame.caller.method.scope.file.text.is_known)
-                .unwrap_or(0),
-        };
+    /// The numbers up to the first constant, and the enum or class of that.
+    fn start_of(&self, pieces: &[Piece]) -> Option<(Vec<Option<Int>>, Option<Rc<Class>>)> {
+        let at = pieces.iter().take(3).position(|piece| {
+            piece.number().is_some_and(|number| self.terms.is_constant(number.0))
+        })?;
+        let ints = pieces[..=at].iter().map(|piece| piece.number().map(|number| number.1));
+        Some((
+            ints.collect(),
+            pieces[at].about.label.as_ref().and_then(|label| label.owner.clone()),
+        ))
+    }
+
+    /// Whether `new` starts as `old` does, and `old` is not its length.
+    fn starts_again(&self, old: &[Piece], new: &[Piece]) -> bool {
         let is_its_length = |piece: &Piece| {
             let excess = piece
                 .number()
-                .and_then(|number| self.terms.distance(number.0, self.terms.size_of(&new)));
-            piece.about.label.is_none() && excess.is_some_and(|excess| excess.abs() <= 8)
+                .and_then(|number| self.terms.distance(number.0, self.terms.size_of(new)));
+            let is_a_messages = |caller: &Caller| {
+                caller.receiver.as_ref().is_some_and(|class| self.program.is_message(class))
+            };
+            piece.about.label.is_none()
+                && excess.is_some_and(|excess| excess.abs() <= 8)
+                && (piece.is_a_length() || !piece.callers().any(is_a_messages))
         };
-        if new.len() > 1
-            && id(&new).is_some()
-            && id(&new) == id(&old)
-            && !matches!(&old[..], [only] if is_its_length(only))
-        {
-            self.flush(&pending);
+        self.start_of(new).is_some_and(|start| Some(start) == self.start_of(old))
+            && !matches!(old, [only] if is_its_length(only))
+    }
+
+    /// As with `writer = new BinaryWriter(client.GetStream());` in another method. `symbol` stands for the field.
+    pub(super) fn note_network_writer(&mut self, field: &Member<FieldDecl>, ty: &Ty, symbol: Term) {
+        if ty.class().is_none_or(|class| class.full_name != "System.IO.BinaryWriter") {
+            return;
         }
-        if new.len() > 1
-            || new.iter().any(|piece| {
-                piece.about.label.is_some()
-                    || matches!(
-                        piece.form,
-                        Form::Copy { .. } | Form::Fault(_) | Form::Repeat { .. }
-                    )
+        let has_only_a_network_stream = |body: &Member<Method>| {
+            let is_one = |word: &Name| {
+                ["GetStream", "NetworkStream"].contains(&&**word)
+                    || self
+                        .program
+                        .field(&body.scope.class.ty(), word)
+                        .is_some_and(|field| field.ty == TypeRef::named("NetworkStream"))
+            };
+            body.mentions.assigned.contains(&field.name)
+                && !body.mentions("MemoryStream")
+                && body.mentions.words.iter().any(is_one)
+        };
+        if field.scope.class.ty().bodies().iter().any(has_only_a_network_stream) {
+            let class = self.program.classes_named(&"NetworkStream".into()).first().map(Class::ty);
+            self.classes
+                .extend(class.map(|class| {
+                    (self.terms.of(Node::Member(symbol, "BaseStream".into())), class)
+                }));
+        }
+    }
+
+    /// The object of the call that is under way, with the class that it is known to have.
+    fn own_stream(&mut self) -> Value {
+        let ty = self.stack().receiver.as_ref().map(Class::ty).unwrap_or_default();
+        Value { ty, ..self.frame().this.clone().unwrap_or_default() }
+    }
+
+    /// The array `bytes` is about to be written to a stream, whose buffer is `view`.
+    pub(super) fn note_bulk(&mut self, view: View, bytes: View) {
+        let stream = self.own_stream();
+        if !self.ends_frames(&stream) {
+            return;
+        }
+        let (new, old) = (self.contents(bytes), self.written(view.buffer));
+        if new.len() > 1 && self.starts_again(&old, &new) {
+            self.flush(&stream, view.buffer);
+        }
+        let is_no_value = |piece: &Piece| {
+            piece.about.label.is_some()
+                || matches!(piece.form, Form::Copy { .. } | Form::Fault(_) | Form::Repeat { .. })
+        };
+        if new.len() > 1 || new.iter().any(is_no_value) {
+            self.begin_frame(stream, view, true);
+        }
+    }
+
+    /// Something is about to be written to a stream.
+    pub(super) fn note_put(&mut self, view: View) {
+        let stream = self.own_stream();
+        if is_network(&stream) {
+            self.begin_frame(stream, view, false);
+        }
+    }
+
+    fn begin_frame(&mut self, stream: Value, view: View, is_bulk: bool) {
+        let is_own = |frame: &super::Frame| !frame.caller.method.scope.file.text.is_known;
+        let depth = self.frames.iter().rposition(is_own).unwrap_or(0);
+        let is_begun = !self.is_blank(view);
+        let mut all = self.streams.pending.iter_mut().rev();
+        match all.find(|each| each.buffer == view.buffer && (is_begun || each.depth == depth)) {
+            Some(pending) => pending.is_bulk |= is_bulk,
+            None => {
+                self.streams.pending.push(Pending { stream, buffer: view.buffer, depth, is_bulk })
+            }
+        }
+    }
+
+    fn flush(&mut self, stream: &Value, buffer: Term) {
+        let flow = if is_network(stream) {
+            Flow::Sent { sender: None, is_udp: false }
+        } else {
+            Flow::Handed
+        };
+        self.note_continuation(buffer);
+        self.record(self.written(buffer), flow, buffer);
+        self.set_log(self.buffers[&buffer].log, Log::default());
+    }
+
+    /// Notes the method that ended the last frame, if what `buffer` has got since then belongs to that frame.
+    fn note_continuation(&mut self, buffer: Term) {
+        let is_before = |ended: &&Ended| {
+            ended.buffer == buffer
+                && ended.facts.iter().all(|&fact| self.decide(fact) != Some(false))
+        };
+        let new = self.written(buffer);
+        let Some(Ended { pieces: old, method, .. }) =
+            self.streams.ended.iter().rfind(is_before).filter(|_| !new.is_empty())
+        else {
+            return;
+        };
+        let is_a_value =
+            |piece: &Piece| !piece.walk().into_iter().any(|each| each.is_copy() || each.is_fault());
+        let has_its_size = |piece: &Piece| {
+            let size = self.terms.size_of(&new);
+            piece.number().is_some_and(|number| {
+                !self.terms.is_constant(size) && self.terms.distance(number.0, size).is_some()
             })
-        {
-            self.streams.push(pending);
-        }
+        };
+        let takes_only_values = method.parameters.iter().all(|each| {
+            let ty = self.program.resolve(&each.ty, &method.scope);
+            ty.size().is_some() || ty.is_bytes()
+        });
+        let goes_on = match (&old[..], &new[..]) {
+            // As in `WriteInt(2); WriteInt(0);`.
+            ([_], [next])
+                if next.about.label.is_none()
+                    && next
+                        .callers()
+                        .chain(self.stack().all())
+                        .any(|caller| caller.method.key() == method.key())
+                    && takes_only_values =>
+            {
+                true
+            }
+            _ if self.starts_again(old, &new) => false,
+            ([only], _) if only.number().is_some() => true,
+            (_, [only]) if is_a_value(only) => true,
+            _ => {
+                old.iter().any(has_its_size)
+                    || self.start_of(&new).is_none()
+                        && new.iter().all(is_a_value)
+                        && new.iter().all(|piece| piece.about.ty.as_enum().is_none())
+            }
+        };
+        self.outcome.part_writers.extend(goes_on.then(|| method.key()));
     }
 
-    fn flush(&mut self, Pending { stream, buffer, .. }: &Pending) {
-        let is_network = stream.ty.to_string() == "NetworkStream";
-        self.record(
-            self.written(*buffer),
-            if is_network { Flow::Sent { sender: None, is_udp: false } } else { Flow::Handed },
-            *buffer,
-        );
-        self.set_log(self.buffers[buffer].log, Log::default());
-    }
-
-    /// Ends the frames that the current method has sent, unless its caller can add to them. With a `turn`
+    /// Ends the frames that the current method has begun, unless its caller can add to them. With a `turn`
     /// of a loop, it ends those that began in that.
     pub(super) fn flush_streams(&mut self, turn: Option<Mark>) {
         let depth = self.frames.len() - 1;
-        let (own, others): (Vec<Pending>, _) = std::mem::take(&mut self.streams)
-            .into_iter()
-            .partition(|pending| pending.depth >= depth);
-        self.streams = others;
+        let own: Vec<Pending> =
+            self.streams.pending.extract_if(.., |each| each.depth >= depth).collect();
         for pending in own {
-            let names: Vec<String> = pending
-                .stream
-                .path
-                .iter()
-                .flat_map(|path| path.steps())
-                .filter_map(|step| step.0.name())
-                .collect();
-            let goes_on = match turn {
-                Some(mark) => {
-                    let before = self.trail[mark.trail..]
-                        .iter()
-                        .find(|(cell, _)| *cell == self.buffers[&pending.buffer].log);
-                    before.is_none_or(|(_, old)| matches!(&old.kind, Kind::Log(log) if log.newest_first().next().is_some()))
-                }
-                None => {
-                    let is_parameter = self.method().parameters.iter().any(|each| {
-                        self.resolve(&each.ty)
-                            .class()
-                            .is_some_and(|class| class.is_known() && self.program.is_carrier(class))
-                            && (pending.stream.ty.to_string() != "NetworkStream"
-                                || names.iter().any(|name| **name == *each.name))
-                    });
-                    let caller = self.stack().outer.clone();
-                    is_parameter
-                        || caller.is_some_and(|caller| {
-                            caller
-                                .method
-                                .mentions
-                                .calls
-                                .iter()
-                                .any(|call| call.is_on_one_of(&names, "Write"))
-                        })
-                }
-            };
-            match goes_on {
-                true => self.streams.push(Pending {
-                    depth: depth.saturating_sub(usize::from(turn.is_none())),
-                    ..pending
-                }),
-                false => self.flush(&pending),
+            let pieces = self.written(pending.buffer);
+            let is_a_frame =
+                pending.is_bulk || self.start_of(&pieces).is_some() || depth == 0 && turn.is_none();
+            if !is_a_frame
+                || turn.map_or_else(
+                    || self.leaves_open(&pending),
+                    |turn| self.began_before(turn, &pending),
+                )
+            {
+                let depth = depth.saturating_sub(usize::from(turn.is_none()));
+                self.streams.pending.push(Pending { depth, ..pending });
+            } else if !pieces.is_empty() {
+                self.flush(&pending.stream, pending.buffer);
+                let (buffer, method, facts) =
+                    (pending.buffer, self.method().clone(), self.facts.clone());
+                self.streams.ended.extend(turn.is_none().then_some(Ended {
+                    buffer,
+                    pieces,
+                    method,
+                    facts,
+                }));
             }
         }
+    }
+
+    /// At the end of a run.
+    pub(super) fn close_streams(&mut self) {
+        self.flush_streams(None);
+        let buffers: std::collections::BTreeSet<Term> =
+            self.streams.ended.iter().map(|ended| ended.buffer).collect();
+        buffers.into_iter().for_each(|buffer| self.note_continuation(buffer));
+    }
+
+    fn began_before(&self, turn: Mark, pending: &Pending) -> bool {
+        let log = self.buffers[&pending.buffer].log;
+        let before = self.trail[turn.trail..].iter().find(|(cell, _)| *cell == log);
+        before.is_none_or(
+            |(_, old)| matches!(&old.kind, Kind::Log(log) if log.newest_first().next().is_some()),
+        )
+    }
+
+    /// Whether the current method writes only a part of a frame.
+    fn leaves_open(&self, Pending { stream, .. }: &Pending) -> bool {
+        let steps = stream.path.iter().flat_map(|path| path.steps());
+        let names: Vec<String> = steps.filter_map(|step| step.0.name()).collect();
+        let is_parameter = self.method().parameters.iter().any(|each| {
+            self.resolve(&each.ty)
+                .class()
+                .is_some_and(|class| class.is_known() && self.program.is_carrier(class))
+                && (!is_network(stream) || names.iter().any(|name| **name == *each.name))
+        });
+        let writes_too = |caller: &Rc<Caller>| {
+            caller.method.mentions.calls.iter().any(|call| call.is_on_one_of(&names, "Write"))
+        };
+        is_parameter
+            || self.entry.part_writers.contains(&self.method().key())
+            || self.stack().outer.as_ref().is_some_and(writes_too)
     }
 }

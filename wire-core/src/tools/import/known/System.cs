@@ -141,12 +141,12 @@ namespace System.IO {
         public void Dispose() { }
 
         internal void Put(ReadOnlySpan<byte> bytes) {
-            bool appends = Known.IsSame(position, data.Count) || Known.IsAtMost(data.Count, position + bytes.Length);
+            bool appends = Known.Appends(data, position, bytes);
             bytes.CopyTo(data.AsSpan(position));
             position += bytes.Length;
             if (appends) Known.Resize(data, position);
         }
-        public void Write(ReadOnlySpan<byte> bytes) { Known.Bulk(this, data, bytes); Put(bytes); }
+        public void Write(ReadOnlySpan<byte> bytes) { Known.Bulk(data, bytes); Put(bytes); }
         public void Write(byte[] bytes, int at, int count) => Write(bytes.AsSpan(at, count));
         public void WriteAsync(ReadOnlySpan<byte> bytes, object token = null) => Write(bytes);
         public void WriteAsync(byte[] bytes, int at, int count, object token = null) => Write(bytes, at, count);

@@ -21,6 +21,7 @@ use std::rc::Rc;
 
 /// How far the callers of a method that writes are followed, to find the id and the socket.
 const MOST_CALLERS: usize = 4;
+const MOST_TESTS_FOR_AN_ID: usize = 4;
 
 /// One trace, and the run that gave it.
 pub(super) struct Finding {
@@ -380,6 +381,12 @@ impl Survey<'_, '_> {
             &entry.choice,
         ) {
             return classes.iter().for_each(|class| self.run_as(&entry, object, class));
+        } else if let Some(test) = self.test_for_the_id(&entry, &outcome) {
+            let with =
+                |fact| Entry { facts: [&entry.facts[..], &[fact]].concat(), ..entry.clone() };
+            return [test, self.interpreter.terms.not(test)]
+                .into_iter()
+                .for_each(|fact| self.run(with(fact)));
         }
         let case = match &entry.dispatch {
             Dispatch::Case { id, label, .. } => Some((*id, label.clone())),
@@ -429,6 +436,34 @@ impl Survey<'_, '_> {
                 transport_fault: None,
             });
         }
+    }
+
+    /// As in `Write(isOn ? Id.On : Id.Off)`, where each result of the test gives another message.
+    fn test_for_the_id(&self, entry: &Entry, outcome: &Outcome) -> Option<Term> {
+        let terms = &self.interpreter.terms;
+        let has_an_id =
+            |pieces: &[Piece]| pieces.iter().take(2).any(|piece| piece.about.label.is_some());
+        let test_in = |piece: &Piece| match &piece.form {
+            Form::Choice(test, then, other) => {
+                (has_an_id(then) || has_an_id(other)).then_some(*test)
+            }
+            Form::Number(value, _) if piece.about.label.is_some() => {
+                terms.sum(*value).into_keys().flatten().find(|&each| terms.node(each).is_test())
+            }
+            _ => None,
+        };
+        let is_open = |piece: &&Piece| {
+            piece.number().is_none_or(|number| {
+                !terms.is_constant(number.0)
+                    && (piece.about.label.is_none() || test_in(piece).is_some())
+            })
+        };
+        let sent = outcome
+            .traces
+            .iter()
+            .filter(|trace| matches!(trace.flow, Flow::Sent { .. } | Flow::Handed));
+        sent.filter(|_| entry.facts.len() < MOST_TESTS_FOR_AN_ID)
+            .find_map(|trace| trace.pieces.iter().take(2).take_while(is_open).find_map(test_in))
     }
 
     /// Whether it is worth running again for each class: it makes a whole frame, and is not told the id.
