@@ -283,7 +283,7 @@ impl Interpreter<'_> {
         }
         let spent = std::mem::take(&mut machine.budget);
         self.steps.set(self.steps.get() + spent.steps);
-        machine.outcome.is_thrown = matches!(result, Err(Stop::Thrown));
+        machine.outcome.is_thrown = matches!(result, Err(Stop::Thrown)) && !machine.input.is_thrown;
         if !machine.outcome.is_thrown {
             let outputs = result.as_ref().map(Vec::as_slice).unwrap_or_default();
             let _ = machine.in_frame(&entry.method, None, None, None, |machine| {

@@ -376,12 +376,8 @@ impl Machine<'_> {
             let values: Vec<Value> = types.map(|ty| self.new_unknown(&ty, &[])).collect();
             let before = self.log(self.input.log);
             self.call_value(value, &mut Arguments::of(&values), true)?;
-            let read = self.log(self.input.log).since(&before).unwrap_or_default();
-            self.input.unsure_offsets.extend(
-                read.iter()
-                    .rfind(|entry| !entry.piece.is_copy())
-                    .map(|last| self.terms.add(last.at, last.piece.size)),
-            );
+            self.doubt_the_offset(&before);
+
         }
         Ok(())
     }

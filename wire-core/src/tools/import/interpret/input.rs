@@ -1,7 +1,7 @@
 //! Reads. A read of bytes that nothing wrote goes into the log of the input.
 
 use super::buffers::{Found, reversed};
-use super::piece::Entry;
+use super::piece::{Entry, Log};
 use super::value::{Kind, Value, View};
 use super::{Form, Machine, Node, Piece, Term};
 use crate::describe::{Encoding, Int, IntType};
@@ -37,6 +37,8 @@ pub(super) struct Input {
     pub(super) last_number_at: Option<Term>,
     /// How many reads were for more than the log.
     pub(super) kept_reads: usize,
+/// Whether the last exception was made from it.
+pub(super) is_thrown: bool,
     pub(super) read_sizes: HashMap<Term, usize>,
     pub(super) text_lengths: HashMap<Term, Term>,
 }
@@ -108,7 +110,14 @@ impl Machine<'_> {
         }
     }
 
-    /// Where `view` starts in the input, if it is a part of that.
+    /// What was read since `before` may be read at any later time, so nothing can be read after it.
+pub(super) fn doubt_the_offset(&mut self, before: &Log) {
+let read = self.log(self.input.log).since(before).unwrap_or_default();
+let last = read.iter().rfind(|entry| !entry.piece.is_copy());
+self.input.unsure_offsets.extend(last.map(|last| self.terms.add(last.at, last.piece.size)));
+}
+
+/// Where `view` starts in the input, if it is a part of that.
     pub(super) fn input_offset(&self, view: View) -> Option<Term> {
         self.origin(view)
             .filter(|origin| Some(origin.0) == self.input.source)

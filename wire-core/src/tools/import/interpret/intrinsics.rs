@@ -123,11 +123,15 @@ impl Machine<'_> {
                 }
                 Value::default()
             }
-            ("Appends", [buffer, at, added]) => {
+            ("Flush", [buffer]) => {
+self.streams.flushed = buffer.view().map(|view| self.log(self.buffers[&view.buffer].log));
+Value::default()
+}
+("Appends", [buffer, at, added]) => {
                 let (Some(view), Some(added)) = (buffer.view(), added.view()) else {
                     return Ok(None);
                 };
-                self.note_put(view);
+                self.note_put(view, added);
                 let (at, len) = (self.int_of(at), self.len(view));
                 Value::test(
                     self.terms.int(

@@ -147,7 +147,12 @@ impl Machine<'_> {
                 return Ok(());
             }
             Some(expr) => {
-                let value = self.eval_as(expr, &declared)?;
+let before = self.log(self.input.log);
+let value = self.eval_as(expr, &declared)?;
+// `Select` runs its lambda only when the result is used.
+if matches!(expr, Expr::Call(call) if call.callee.last_name().is_some_and(|name| &**name.0 == "Select")) {
+self.doubt_the_offset(&before);
+}
                 if matches!(expr, Expr::Name(..))
                     && value
                         .ty

@@ -133,8 +133,8 @@ namespace System.IO {
             else Known.Resize(data, length);
         }
         public bool CanRead, CanWrite, CanSeek;
-        public void Flush() { }
-        public void FlushAsync(object token = null) { }
+        public void Flush() => Known.Flush(data);
+        public void FlushAsync(object token = null) => Flush();
         public void DisposeAsync() { }
         public void EndWrite(object result) { }
         public void Close(int timeout = 0) { }
@@ -189,7 +189,7 @@ namespace System.IO {
         public BinaryWriter(Stream stream) { BaseStream = stream; encoding = Encoding.UTF8; }
         public BinaryWriter(Stream stream, Encoding encoding, bool leaveOpen = false) { BaseStream = stream; this.encoding = encoding; }
         public long Seek(int offset, SeekOrigin origin) => BaseStream.Seek(offset, origin);
-        public void Flush() { }
+        public void Flush() => BaseStream.Flush();
         void Put<T>(T value) { var bytes = new byte[sizeof(T)]; MemoryMarshal.Write<T>(bytes, value); BaseStream.Put(bytes); }
         public virtual void Write(bool value) => Put(value);
         public virtual void Write(byte value) => Put(value);
