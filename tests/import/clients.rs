@@ -4,12 +4,13 @@ use crate::*;
 use serde_json::Value;
 use wire_core::codegen::{Generator, Language};
 
-const CLIENTS: [&str; 9] = [
+const CLIENTS: [&str; 10] = [
     "sized",
     "patched",
     "handlers",
     "writer",
     "own_buffer",
+    "direct",
     "litenetlib",
     "mirror",
     "darkrift",

@@ -112,7 +112,9 @@ impl Report {
             by_frequency(types().filter_map(Type::as_collection).map(|list| match list.count {
                 Count::Prefix(prefix) => format!("a count of {prefix}"),
                 Count::From => "a count from an earlier field".into(),
-                _ => "the rest of the message".into(),
+                Count::Until(_) => "a mark after the last item".into(),
+                Count::Flagged(_) => "a flag before each item".into(),
+                Count::Rest => "the rest of the message".into(),
             }));
         let assumed: Vec<String> = self.assumed.iter().cloned().collect();
         let named = [("strings", strings), ("lists", lists), ("assumed", assumed)]

@@ -179,7 +179,13 @@ fn differ<'p>(written: &'p Part, read: &'p Part, pairs: &Pairs) -> Option<Differ
         (Shape::Guid, Shape::Guid) => true,
         (Shape::Unused(one), Shape::Unused(other)) => one == other,
         (Shape::Text(one, extent), Shape::Text(other, own)) => {
-            (one == other || is_plain(one) && is_plain(other)) && extents(extent, own)
+            let takes_each_byte = (*one, *other)
+                == (Encoding::Narrow(Narrow::Ascii), Encoding::Narrow(Narrow::Latin1));
+            (one == other || takes_each_byte || is_plain(one) && is_plain(other))
+                && extents(extent, own)
+        }
+        (Shape::Text(encoding, Extent::Nul), _) if read.is_bytes_until_zero() => {
+            encoding.unit_size() == 1
         }
         (Shape::Text(_, extent) | Shape::Sized(extent, _), Shape::List(own, _, None))
         | (Shape::List(extent, _, None), Shape::Text(_, own) | Shape::Sized(own, _)) => {

@@ -5,6 +5,7 @@
 
 use super::conditions::{Expr, plus};
 use super::layout::{Counted, Extent, Layout, Part, Row, Shape};
+
 use crate::describe::{Encoding, Int, IntForm, IntType, Narrow, Operator, Prefix};
 use crate::dialect::{self, Endian};
 use crate::tools::import::interpret::{Form, Node, Piece, Term};
@@ -265,6 +266,7 @@ impl Layout<'_> {
             self.prefix_for(row, piece.size, tests, None)
                 .filter(|_| matches!(shape, Shape::List(..)))
         };
+
         let mut extent = match (extent, known) {
             (Some(Extent::Earlier(id, counted)), _) if nul && counted.prefix.is_nullable => {
                 Extent::Earlier(
@@ -289,6 +291,9 @@ impl Layout<'_> {
                 size
             }
             _ if nul => Extent::Nul,
+            _ if rest.first().is_some_and(|next| self.add_marked(row, &shape, piece, next)) => {
+                return Ok(1);
+            }
             _ if self.is_reader && is_last && self.takes_the_rest(piece, count) => Extent::Rest,
             _ if self.is_reader => {
                 return Err(fault("the count or length of this is not in the message"));
@@ -313,11 +318,10 @@ impl Layout<'_> {
         Ok(taken)
     }
 
-    /// Whether `piece` is a string, and a writer puts a zero after it.
+    /// Whether `piece` is a string, and a zero comes after it.
     pub(super) fn ends_with_nul(&self, piece: &Piece, rest: &[Piece]) -> bool {
         let (Form::Text(_, encoding), [next, ..]) = (&piece.form, rest) else { return false };
-        !self.is_reader
-            && next.about.path.is_none()
+        (if self.is_reader { next.number().is_some() } else { next.about.path.is_none() })
             && next.size == self.terms.size(encoding.unit_size())
             && is_zeros(next)
     }

@@ -1,7 +1,7 @@
 //! The layout of a message's body: its pieces, with each count, length and condition tied to an earlier number.
 
 use super::conditions::{Condition, Expr};
-use crate::describe::{Encoding, Int, Prefix};
+use crate::describe::{Count, Encoding, Int, Prefix};
 use crate::tools::import::interpret::{About, Form, Node, Outcome, Piece, Term, Terms};
 use crate::tools::import::names::Ty;
 use crate::tools::import::source::Fault;
@@ -43,6 +43,8 @@ pub(super) enum Extent {
     From(Expr),
     Fixed(usize),
     Nul,
+    /// `Until` or `Flagged`.
+    Marked(Count),
     Rest,
     /// Text that is one `char`.
     Char,

@@ -9,6 +9,7 @@ mod frames;
 mod header;
 mod ids;
 mod layout;
+mod marks;
 mod message;
 mod nesting;
 mod network;

@@ -335,6 +335,7 @@ impl<'a> Types<'a> {
                 (Count::Prefix(self.overrides.list_count(counted.prefix)), counted.max)
             }
             Extent::From(_) => (Count::From, None),
+            &Extent::Marked(count) => (count, None),
             &Extent::Fixed(len) => {
                 return Ok(Type::Array(Array {
                     len,
@@ -497,7 +498,9 @@ fn text(encoding: Encoding, extent: &Extent) -> Text {
         Extent::From(_) => (Length::From, None),
         Extent::Fixed(size) => (Length::Fixed(size), None),
         Extent::Nul => (Length::Nul, None),
-        Extent::Char | Extent::Rest | Extent::Unsent | Extent::Earlier(..) => (Length::Rest, None),
+        Extent::Char | Extent::Marked(_) | Extent::Rest | Extent::Unsent | Extent::Earlier(..) => {
+            (Length::Rest, None)
+        }
     };
     Text { encoding, length, max, lossy: false }
 }

@@ -29,7 +29,7 @@ impl<'a> Machine<'a> {
         }
         self.terms.work.set(self.terms.work.get() + self.facts.len() / 8);
         let known = |term: Term, _: &Node| {
-            self.facts.iter().find_map(|&fact| {
+            self.facts.iter().chain(&self.input.marks.facts).find_map(|&fact| {
                 (fact == term).then_some(1).or_else(|| (self.terms.not(fact) == term).then_some(0))
             })
         };
@@ -283,7 +283,7 @@ impl<'a> Machine<'a> {
         value
     }
 
-    fn is_about_size(&self, test: Term) -> bool {
+    pub(super) fn is_about_size(&self, test: Term) -> bool {
         let is_size = |term: Term, node: &Node| {
             self.input.sizes.contains(&term)
                 || matches!(node, Node::Length(of) if Some(*of) == self.input.source)

@@ -155,6 +155,11 @@ impl Machine<'_> {
             ("Clear", [array, range @ ..]) => {
                 self.part(array, range).map(|view| self.clear(view))?
             }
+            ("IndexOf", [array, _, _])
+                if array.view().is_some_and(|view| self.origin(view).is_some()) =>
+            {
+                return self.call_known("IndexOf", values).ok()?;
+            }
             ("ByteLength", [array]) => {
                 return self.part(array, &[]).map(|view| Value::int(self.len(view)));
             }
@@ -305,6 +310,10 @@ impl Machine<'_> {
                     &ty.unwrap_or(if name == "Sum" { Ty::INT } else { Ty::BYTE }),
                     &[any],
                 )
+            }
+            ("IndexOf", [mark]) if self.input_offset(view).is_some() => {
+                return self
+                    .call_known("IndexOf", &[this.clone(), mark.clone(), Value::int(Term::ZERO)]);
             }
             ("Count", []) | ("GetLength", [_]) => Value::int(len),
             ("Contains", [_]) if self.input_offset(view).is_none() => {

@@ -377,7 +377,6 @@ impl Machine<'_> {
             let before = self.log(self.input.log);
             self.call_value(value, &mut Arguments::of(&values), true)?;
             self.doubt_the_offset(&before);
-
         }
         Ok(())
     }

@@ -266,7 +266,9 @@ impl Machine<'_> {
                 (piece.about.scale, piece.about.ty) = (Some(factor), ty.clone())
             }
             (_, Some(Ty::Bool), _) if !is_kept_as_a_number => piece.about.ty = Ty::Bool,
-            (_, Some(Ty::Char), _) => piece.about.ty = Ty::Char,
+            _ if !is_kept_as_a_number && homes.iter().any(|home| home.2.value.ty == Ty::Char) => {
+                piece.about.ty = Ty::Char
+            }
             _ => piece.about.ty = as_enum.map_or(Ty::Int(int.ty), |home| home.2.value.ty.clone()),
         }
     }

@@ -37,8 +37,9 @@ pub(super) struct Input {
     pub(super) last_number_at: Option<Term>,
     /// How many reads were for more than the log.
     pub(super) kept_reads: usize,
-/// Whether the last exception was made from it.
-pub(super) is_thrown: bool,
+    pub(super) marks: super::marks::Marks,
+    /// Whether the last exception was made from it.
+    pub(super) is_thrown: bool,
     pub(super) read_sizes: HashMap<Term, usize>,
     pub(super) text_lengths: HashMap<Term, Term>,
 }
@@ -111,13 +112,13 @@ impl Machine<'_> {
     }
 
     /// What was read since `before` may be read at any later time, so nothing can be read after it.
-pub(super) fn doubt_the_offset(&mut self, before: &Log) {
-let read = self.log(self.input.log).since(before).unwrap_or_default();
-let last = read.iter().rfind(|entry| !entry.piece.is_copy());
-self.input.unsure_offsets.extend(last.map(|last| self.terms.add(last.at, last.piece.size)));
-}
+    pub(super) fn doubt_the_offset(&mut self, before: &Log) {
+        let read = self.log(self.input.log).since(before).unwrap_or_default();
+        let last = read.iter().rfind(|entry| !entry.piece.is_copy());
+        self.input.unsure_offsets.extend(last.map(|last| self.terms.add(last.at, last.piece.size)));
+    }
 
-/// Where `view` starts in the input, if it is a part of that.
+    /// Where `view` starts in the input, if it is a part of that.
     pub(super) fn input_offset(&self, view: View) -> Option<Term> {
         self.origin(view)
             .filter(|origin| Some(origin.0) == self.input.source)
@@ -186,6 +187,7 @@ self.input.unsure_offsets.extend(last.map(|last| self.terms.add(last.at, last.pi
                 let is_unsigned = !int.is_signed && !matches!(ty, Ty::Float(_));
                 let read = terms.of(Node::Read { source, at, is_unsigned });
                 self.input.read_sizes.insert(read, size);
+                let read = self.as_expected(read, view, size);
                 self.input.last_number_at = Some(view.at);
                 let (mut value, int) =
                     (self.unknown(read, ty, None), Int::fixed(int, reversed(endian, is_reversed)));
@@ -292,6 +294,11 @@ self.input.unsure_offsets.extend(last.map(|last| self.terms.add(last.at, last.pi
     pub(super) fn get_char(&mut self, view: View) -> Option<Value> {
         let (source, at) = self.origin(view)?;
         let read = self.terms.of(Node::Read { source, at, is_unsigned: true });
+        if self.as_expected(read, view, 1) == Term::ZERO {
+            let zero = Value::of(Term::ZERO, Ty::BYTE);
+            self.note_read(source, at, self.number_piece(&zero, Endian::Little));
+            return Some(Value { ty: Ty::Char, ..zero });
+        }
         let (value, size) = (Value::of(read, Ty::Char), self.terms.of(Node::VarSize(read)));
         self.note_read(source, at, self.piece_of(&value, Form::Text(read, Encoding::Utf8), size));
         Some(value)
@@ -301,7 +308,9 @@ self.input.unsure_offsets.extend(last.map(|last| self.terms.add(last.at, last.pi
     pub(super) fn get_text(&mut self, view: View, encoding: Option<Encoding>) -> Value {
         let (terms, size, ty) =
             (self.terms, self.len(view), if encoding.is_some() { Ty::String } else { Ty::Guid });
-        match self.find(view, size) {
+        let collected =
+            self.start_of_a_string(size).map(|(source, at)| Found::Unknown(source, at, false));
+        match collected.unwrap_or_else(|| self.find(view, size)) {
             Found::Unknown(source, at, false) => {
                 let read = terms.of(Node::Member(
                     terms.of(Node::Read { source, at, is_unsigned: false }),

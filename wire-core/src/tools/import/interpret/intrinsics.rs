@@ -124,20 +124,19 @@ impl Machine<'_> {
                 Value::default()
             }
             ("Flush", [buffer]) => {
-self.streams.flushed = buffer.view().map(|view| self.log(self.buffers[&view.buffer].log));
-Value::default()
-}
-("Appends", [buffer, at, added]) => {
+                self.streams.flushed =
+                    buffer.view().map(|view| self.log(self.buffers[&view.buffer].log));
+                Value::default()
+            }
+            ("Appends", [buffer, at, added]) => {
                 let (Some(view), Some(added)) = (buffer.view(), added.view()) else {
                     return Ok(None);
                 };
                 self.note_put(view, added);
                 let (at, len) = (self.int_of(at), self.len(view));
-                Value::test(
-                    self.terms.int(
-                        self.terms.is_at_most(len, self.terms.add(at, self.len(added))).into(),
-                    ),
-                )
+                let appends =
+                    at == len || self.terms.is_at_most(len, self.terms.add(at, self.len(added)));
+                Value::test(self.terms.int(appends.into()))
             }
             ("Resize", [list, len]) => {
                 if let Some(view) = list.view() {

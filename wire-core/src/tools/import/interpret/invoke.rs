@@ -181,7 +181,7 @@ impl Machine<'_> {
         function: Option<&Function>,
     ) -> Run {
         self.note_entered(method);
-        let start = self.budget.steps;
+        let (start, read) = (self.budget.steps, self.log(self.input.log));
         let result = self.in_frame(method, this, receiver, function, |machine| {
             let outcome = machine.run_body(method, values);
             machine.flush_streams(None);
@@ -189,7 +189,7 @@ impl Machine<'_> {
             outcome.map(|()| machine.get(result).clone())
         });
         self.note_cost(method, start);
-        let result = result?;
+        let result = self.as_collected(result?, &read);
         self.note_result(&result, method);
         Ok(result)
     }

@@ -1,5 +1,6 @@
 //! Runs a loop turn by turn, for as long as that tells more than a summary of it would.
 
+use super::marks::Expected;
 use super::statements::{BREAK, CONTINUE};
 use super::value::Value;
 use super::{Machine, Run, Stop, Term};
@@ -17,8 +18,12 @@ const STEPS_FOR_A_COPY: usize = 1_000;
 
 /// A loop, with the collection of a `foreach`.
 pub(super) struct Turns<'l> {
-    of: &'l Loop,
-    source: Option<Value>,
+    pub(super) of: &'l Loop,
+    pub(super) source: Option<Value>,
+    /// Whether the loop's first test is left out, because it only checks that the input goes on.
+    pub(super) skips_a_test: bool,
+    /// The first number of each turn, if the loop ends at a mark.
+    pub(super) item: Option<Expected>,
 }
 
 impl Machine<'_> {
@@ -29,11 +34,17 @@ impl Machine<'_> {
             }
             LoopHead::While { tests_first, .. } => (None, usize::from(!tests_first)),
         };
-        let (turns, locals, stack) =
-            (Turns { of, source }, self.frame().locals.clone(), self.stack());
+        let (turns, locals, stack) = (
+            Turns { of, source, skips_a_test: false, item: None },
+            self.frame().locals.clone(),
+            self.stack(),
+        );
         let (mut touches, start) = (false, self.budget.steps);
         if done > 0 {
             self.turn(&turns, Term::ZERO)?;
+        } else if self.repeat_until_a_mark(&turns)? {
+            self.frame().locals = locals;
+            return Ok(());
         }
         while self.has_left() != Term::ONE {
             self.frame().caller = stack.clone();
@@ -140,6 +151,12 @@ impl Machine<'_> {
     pub(super) fn test_of(&mut self, turns: &Turns<'_>, index: Term) -> Run<(Term, Option<Term>)> {
         let terms = self.terms;
         let test = match (&turns.of.head, &turns.source) {
+            (LoopHead::While { test: Expr::Binary(_, "&&", rest), .. }, _)
+                if turns.skips_a_test =>
+            {
+                self.test(rest)?
+            }
+            _ if turns.skips_a_test => Term::ONE,
             (
                 LoopHead::While {
                     test: Expr::Binary(one, sign @ ("<" | "<=" | ">" | ">="), other),

@@ -23,6 +23,7 @@ mod intrinsics;
 mod invoke;
 mod logic;
 mod loops;
+mod marks;
 mod members;
 mod memory;
 mod natives;

@@ -147,12 +147,13 @@ impl Machine<'_> {
                 return Ok(());
             }
             Some(expr) => {
-let before = self.log(self.input.log);
-let value = self.eval_as(expr, &declared)?;
-// `Select` runs its lambda only when the result is used.
-if matches!(expr, Expr::Call(call) if call.callee.last_name().is_some_and(|name| &**name.0 == "Select")) {
-self.doubt_the_offset(&before);
-}
+                let before = self.log(self.input.log);
+                let value = self.eval_as(expr, &declared)?;
+                // `Select` runs its lambda only when the result is used.
+                if matches!(expr, Expr::Call(call) if call.callee.last_name().is_some_and(|name| &**name.0 == "Select"))
+                {
+                    self.doubt_the_offset(&before);
+                }
                 if matches!(expr, Expr::Name(..))
                     && value
                         .ty

@@ -15,8 +15,8 @@ use std::rc::Rc;
 pub(super) struct Streams {
     pending: Vec<Pending>,
     ended: Vec<Ended>,
-/// What a stream had when it was last flushed.
-pub(super) flushed: Option<Log>,
+    /// What a stream had when it was last flushed.
+    pub(super) flushed: Option<Log>,
 }
 
 /// A stream with bytes that may be a whole frame.
@@ -149,20 +149,24 @@ impl Machine<'_> {
     }
 
     /// `bytes` are about to be written to a stream.
-pub(super) fn note_put(&mut self, view: View, bytes: View) {
-let stream = self.own_stream();
-if !is_network(&stream) { return; }
-let log = self.log(self.buffers[&view.buffer].log);
-if self.streams.flushed.take().is_some_and(|flushed| flushed.is_same(&log)) {
-let new = self.contents(bytes);
-if new.iter().any(|piece| piece.about.label.is_some()) && self.starts_again(&self.written(view.buffer), &new) {
-self.flush(&stream, view.buffer);
-}
-}
-self.begin_frame(stream, view, false);
-}
+    pub(super) fn note_put(&mut self, view: View, bytes: View) {
+        let stream = self.own_stream();
+        if !is_network(&stream) {
+            return;
+        }
+        let log = self.log(self.buffers[&view.buffer].log);
+        if self.streams.flushed.take().is_some_and(|flushed| flushed.is_same(&log)) {
+            let new = self.contents(bytes);
+            if new.iter().any(|piece| piece.about.label.is_some())
+                && self.starts_again(&self.written(view.buffer), &new)
+            {
+                self.flush(&stream, view.buffer);
+            }
+        }
+        self.begin_frame(stream, view, false);
+    }
 
-fn begin_frame(&mut self, stream: Value, view: View, is_bulk: bool) {
+    fn begin_frame(&mut self, stream: Value, view: View, is_bulk: bool) {
         let is_own = |frame: &super::Frame| !frame.caller.method.scope.file.text.is_known;
         let depth = self.frames.iter().rposition(is_own).unwrap_or(0);
         let is_begun = !self.is_blank(view);

@@ -28,13 +28,14 @@ impl Machine<'_> {
         let (mark, facts) = (self.mark(), self.facts.len());
         self.apply(start);
         [RETURN, BREAK].into_iter().for_each(|exit| self.set_exit(exit, Term::ZERO));
+        self.input.marks.expected = turns.item;
         let result = self.test_of(turns, index).and_then(|(goes_on, _)| {
             self.facts.push(goes_on);
             self.turn(turns, index)?;
             let after = self.mark();
             let next = self.test_of(turns, self.terms.add(index, Term::ONE));
             self.rewind(after);
-            Ok(next?.1)
+            Ok(next?.1.filter(|_| turns.item.is_none()))
         });
         self.facts.truncate(facts);
         match result {
@@ -62,11 +63,12 @@ impl Machine<'_> {
     ) -> Run<bool> {
         let (terms, stack, traces) = (self.terms, self.stack(), self.outcome.traces.len());
 
-        let is_a_list = margin.is_some_and(|margin| {
-            terms.sources(margin).input
-                && !terms.sources(margin).state
-                && !terms.atoms(margin).iter().any(|atom| self.input.sizes.contains(atom))
-        });
+        let is_a_list = turns.item.is_some()
+            || margin.is_some_and(|margin| {
+                terms.sources(margin).input
+                    && !terms.sources(margin).state
+                    && !terms.atoms(margin).iter().any(|atom| self.input.sizes.contains(atom))
+            });
         let was_in_a_list = self.is_in_a_list;
         self.is_in_a_list |= is_a_list && self.entry.choice.is_some();
         let outer = self.input.before_the_list.len();
@@ -212,7 +214,10 @@ impl Machine<'_> {
                             .filter(|&unused| unused >= 0)?;
                         items
                             .extend((unused > 0).then(|| self.piece(Form::Gap, terms.int(unused))));
-                        let is_known = !leaves && (counted.is_some() || Some(step) == shrinks_by);
+                        let is_known = !leaves
+                            && (counted.is_some()
+                                || turns.item.is_some()
+                                || Some(step) == shrinks_by);
                         is_known.then(|| {
                             (
                                 terms.replace(at, &at_first),

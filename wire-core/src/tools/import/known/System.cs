@@ -23,6 +23,8 @@ static class Known {
     static byte[] EachByte<C, F>(C items, F each) { var all = new List<byte>(); foreach (var item in items) all.Add(each(item)); return all.ToArray(); }
     static byte[] EachArray<C, F>(C items, F each) { var all = new List<byte>(); foreach (var item in items) all.AddRange(each(item)); return all.ToArray(); }
 
+    static int IndexOf(ReadOnlySpan<byte> bytes, int mark, int at) { while (bytes[at] != mark) at++; return at; }
+
     // `Buffer.BlockCopy` from and to an array of numbers.
     static byte[] BytesOf<T>(T[] items) {
         var bytes = new byte[items.Length * sizeof(T)];

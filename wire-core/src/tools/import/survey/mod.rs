@@ -445,7 +445,7 @@ impl Survey<'_, '_> {
             |pieces: &[Piece]| pieces.iter().take(2).any(|piece| piece.about.label.is_some());
         let test_in = |piece: &Piece| match &piece.form {
             Form::Choice(test, then, other) => {
-                (has_an_id(then) || has_an_id(other)).then_some(*test)
+                (has_an_id(then) && has_an_id(other)).then_some(*test)
             }
             Form::Number(value, _) if piece.about.label.is_some() => {
                 terms.sum(*value).into_keys().flatten().find(|&each| terms.node(each).is_test())
