@@ -59,7 +59,9 @@ impl Layout<'_> {
         match &items[..] {
             // A loop that leaves some items out.
             [Piece { form: Form::Choice(test, then, other), .. }]
-                if !self.is_reader && (then.is_empty() || other.is_empty()) =>
+                if !self.is_reader
+                    && (then.is_empty() || other.is_empty())
+                    && !self.run.overload_tests.contains(&self.terms.not(*test)) =>
             {
                 self.terms.total(
                     if then.is_empty() { self.terms.not(*test) } else { *test },

@@ -9,6 +9,7 @@ use crate::tools::import::interpret::{Flow, Form, Interpreter, Label, Piece};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::source::Fault;
 use crate::tools::import::survey::{Finding, Sides};
+use crate::tools::import::syntax::Name;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -354,7 +355,7 @@ pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, side
             .filter(|method| method.modifiers.is_static())
             .map(|method| method.scope.class.clone())
     };
-    let mut ids: HashMap<usize, (BTreeSet<i128>, bool)> = HashMap::new();
+    let mut ids: HashMap<usize, (BTreeSet<i128>, BTreeSet<Name>)> = HashMap::new();
     for (version, class) in versions
         .iter()
         .filter(|version| version.class.is_none())
@@ -362,15 +363,16 @@ pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, side
     {
         let own = ids.entry(class.id).or_default();
         own.0.extend(version.frame.map(|frame| frame.1));
-        own.1 |= version.finding.is_reader()
-            && version.finding.entry.scope.class == class
-            && program.resolve(&version.finding.entry.returns, &version.finding.entry.scope)
-                != Ty::Void;
+        let entry = &version.finding.entry;
+        let is_its_reader = version.finding.is_reader()
+            && entry.scope.class == class
+            && program.resolve(&entry.returns, &entry.scope) != Ty::Void;
+        own.1.extend(is_its_reader.then(|| entry.name.clone()));
     }
     for version in versions.iter_mut().filter(|version| version.class.is_none()) {
         let is_message = |class: &Rc<Class>| {
-            ids.get(&class.id).is_some_and(|(ids, has_reader)| {
-                *has_reader
+            ids.get(&class.id).is_some_and(|(ids, readers)| {
+                (1..=2).contains(&readers.len())
                     && (ids.len() == 1 || ids.is_empty() && version.finding.has_own_fields())
             })
         };

@@ -370,6 +370,19 @@ impl Layout<'_> {
                 .evaluate(test, &|term, _| self.run.overload_tests.contains(&term).then_some(0))
                 .filter(|&is_true| if is_true != 0 { other.is_empty() } else { then.is_empty() })
         });
+        // Nor could it take what a buffer's class writes for a null string, if that is no prefix.
+        let is_a_string =
+            |branch: &[Piece]| matches!(branch, [_, Piece { form: Form::Text(..), .. }]);
+        let known = known.or_else(|| {
+            let if_not_null =
+                terms.evaluate(test, &|_, node| matches!(node, Node::IsNull(_)).then_some(0));
+            if_not_null.filter(|&is_true| {
+                piece.about.stack.is_plumbing
+                    && !then.is_empty()
+                    && !other.is_empty()
+                    && is_a_string(if is_true != 0 { then } else { other })
+            })
+        });
         match (one, two, condition, known) {
             (Some(one), Some(two), condition, _)
                 if self.are_alike(&one.parts, &two.parts, row.parts.len(), condition.is_some()) =>

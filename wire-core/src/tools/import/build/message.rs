@@ -100,8 +100,22 @@ impl Builder<'_> {
             self.report.imported.insert((name.clone(), best.frame.map(|frame| frame.1)));
             Ok(fields)
         });
+        // Other classes with the same id are lost too.
+        let writers = versions.iter().filter(|each| {
+            each.0.is_used
+                && each.0.has_own_code()
+                && each.0.class != best.class
+                && !each.0.finding.is_reader()
+        });
+        let names = writers
+            .filter_map(|each| Some(each.0.class.as_ref()?.name.to_string()))
+            .chain([name.clone()]);
         fields
-            .map_err(|fault| self.report.left_out.push(LeftOut { name: name.clone(), fault }))
+            .map_err(|fault| {
+                self.report
+                    .left_out
+                    .extend(names.map(|name| LeftOut { name, fault: fault.clone() }))
+            })
             .ok()
             .map(|fields| Message { name, doc, fields })
     }

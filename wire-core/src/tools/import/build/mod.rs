@@ -107,6 +107,7 @@ pub(super) fn build(
     builder.add_frames(&versions, &framings, &structs);
     builder.report_strays(&versions, &network, &framings);
     builder.report_forgotten(&versions, &structs);
+    builder.report_copied_ids(&versions);
     let mut sites = HashSet::new();
     for (method, fault) in hazards {
         if !interpreter.is_a_handler(&method)

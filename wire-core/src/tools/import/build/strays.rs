@@ -273,6 +273,38 @@ impl Builder<'_> {
         }
     }
 
+    /// A class that was copied from another may still write the id of that.
+    pub(super) fn report_copied_ids(&mut self, versions: &[Version<'_>]) {
+        let ids: Vec<_> = versions
+            .iter()
+            .filter(|version| version.frame.is_some())
+            .filter_map(|version| Some((version, version.class.as_ref()?, version.label_key()?.1)))
+            .collect();
+        let with_own_id: HashSet<usize> = ids
+            .iter()
+            .filter(|(version, class, id)| class.name == *id && !version.finding.is_reader())
+            .map(|each| each.1.id)
+            .collect();
+        for (version, class, id) in
+            ids.iter().filter(|each| each.0.finding.is_own && !with_own_id.contains(&each.1.id))
+        {
+            let has = |name: &Name| {
+                version.id_enum().is_some_and(|owner| owner.ty().field(name).is_some())
+            };
+            let is_another_class = !self.types.interpreter.program.classes_named(id).is_empty();
+            if has(&class.name)
+                && is_another_class
+                && class.name != *id
+                && !version.finding.is_reader()
+            {
+                self.report.disagree(
+                    &version.site(),
+                    format!("`{0}` writes the id `{id}`, though there is an id `{0}`", class.name),
+                );
+            }
+        }
+    }
+
     /// An id or a class that is like those of the messages must be in the schema, or be named in an error.
     pub(super) fn report_forgotten(
         &mut self,

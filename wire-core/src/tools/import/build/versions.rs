@@ -238,7 +238,7 @@ impl<'f> Version<'f> {
             .iter()
             .filter(|piece| !matches!(piece.form, Form::Gap | Form::Fault(_)))
             .flat_map(Piece::walk)
-            .filter(|piece| piece.number().is_some() || piece.walk().len() == 1)
+            .filter(|piece| matches!(piece.form, Form::Repeat { .. }) || piece.walk().len() == 1)
             .map(classes)
             .peekable();
         let is_by_no_class = own.clone().all(|classes| classes.is_empty());
@@ -252,7 +252,11 @@ impl<'f> Version<'f> {
                 ["NetSerializer", "NetPacketProcessor"].contains(&&*caller.method.scope.class.name)
             });
         let subject = finding.trace.subject.clone().filter(|_| {
-            is_by_no_class || is_reflected || finding.is_reader() && self.body.len() < 2
+            is_by_no_class
+                || is_reflected
+                || finding.is_reader()
+                    && matches!(self.body, [] | [_])
+                    && !self.body.iter().any(|piece| matches!(piece.form, Form::Repeat { .. }))
         });
         // A class that only has a method which makes some message inherits from nothing.
         let common = common.and_then(|common| {

@@ -7,7 +7,7 @@ use crate::tools::import::names::Ty;
 use std::collections::HashSet;
 
 /// A size that is compared with this much or more is checked against a limit.
-const LEAST_LIMIT: i128 = 200;
+pub(super) const LEAST_LIMIT: i128 = 200;
 
 pub(super) type Side<'s, 'a> = &'s mut dyn FnMut(&mut Machine<'a>) -> Run;
 

@@ -141,7 +141,7 @@ pub(crate) struct Outcome {
     pub(crate) need: Option<(Term, Vec<Rc<Class>>)>,
     /// What the run gave a field, though it was then taken to be anything.
     pub(crate) known: HashMap<Term, i128>,
-    /// The tests for null that come from `x is string` in a helper for any type.
+    /// The tests for null that come from `x is T` in a helper for any type.
     pub(crate) overload_tests: HashSet<Term>,
     /// The most bytes or items of a string or array.
     pub(crate) limits: HashMap<Term, usize>,

@@ -262,6 +262,14 @@ impl Machine<'_> {
             None if HARMLESS.contains(&name) || self.is_logging && name.starts_with("To") => {
                 self.new_unknown(&returns.unwrap_or_default(), &all)
             }
+            // A password's hash is a value like any other.
+            None if ["ComputeHash", "HashData"].contains(&name)
+                && arguments.values.first().and_then(Value::view).is_some_and(|view| {
+                    matches!(self.written(view.buffer)[..], [Piece { form: Form::Text(..), .. }])
+                }) =>
+            {
+                self.new_unknown(&Ty::bytes(), &[])
+            }
             None if name == "SendAsync"
                 && arguments
                     .values

@@ -268,6 +268,7 @@ impl Machine<'_> {
             .filter(is_a_length)
             .collect();
         self.input.sizes.extend(lengths);
+        self.input.dispatcher = Some(self.method().key());
         self.outcome.subject = None;
         self.budget.spoiled_at.take();
         self.set_log(self.input.log, log);

@@ -37,6 +37,10 @@ pub(super) struct Input {
     pub(super) last_number_at: Option<Term>,
     /// How many reads were for more than the log.
     pub(super) kept_reads: usize,
+    /// Whether it comes from a stream that is not in memory.
+    pub(super) is_a_stream: bool,
+    /// The method that has chosen a handler by the id.
+    pub(super) dispatcher: Option<usize>,
     pub(super) marks: super::marks::Marks,
     /// Whether the last exception was made from it.
     pub(super) is_thrown: bool,

@@ -123,6 +123,16 @@ impl Machine<'_> {
                 }
                 Value::default()
             }
+            ("Taken", []) => {
+                self.input.is_a_stream |= self.own_stream().ty.to_string() != "MemoryStream";
+                Value::default()
+            }
+            ("Begin", [buffer, added]) => {
+                if let Some((buffer, added)) = buffer.view().zip(added.view()) {
+                    self.note_put(buffer, added);
+                }
+                Value::default()
+            }
             ("Flush", [buffer]) => {
                 self.streams.flushed =
                     buffer.view().map(|view| self.log(self.buffers[&view.buffer].log));
@@ -132,7 +142,7 @@ impl Machine<'_> {
                 let (Some(view), Some(added)) = (buffer.view(), added.view()) else {
                     return Ok(None);
                 };
-                self.note_put(view, added);
+
                 let (at, len) = (self.int_of(at), self.len(view));
                 let appends =
                     at == len || self.terms.is_at_most(len, self.terms.add(at, self.len(added)));

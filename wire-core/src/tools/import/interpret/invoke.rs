@@ -77,6 +77,8 @@ impl Machine<'_> {
             let message =
                 Value { ty: receiver.as_ref().map(Class::ty).unwrap_or_default(), ..this.clone() };
             return self.weave_fields(writer, &message);
+        } else if self.reads_the_next_frame(&method) {
+            return Err(Stop::Done);
         } else if is_compiled_out(&method) {
             self.note_entered(&method);
             return Ok(Value::default());

@@ -20,7 +20,7 @@ const STEPS_FOR_A_COPY: usize = 1_000;
 pub(super) struct Turns<'l> {
     pub(super) of: &'l Loop,
     pub(super) source: Option<Value>,
-    /// Whether the loop's first test is left out, because it only checks that the input goes on.
+    /// Whether the loop's first test is left out, because it only checks that the input goes on, or a high limit.
     pub(super) skips_a_test: bool,
     /// The first number of each turn, if the loop ends at a mark.
     pub(super) item: Option<Expected>,

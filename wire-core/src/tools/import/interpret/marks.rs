@@ -3,6 +3,7 @@
 //! Its turns are summed up as if no number were the mark. Then one more turn reads the mark. So the log has the items and
 //! a constant after them, as that of a writer has.
 
+use super::branches::LEAST_LIMIT;
 use super::loops::Turns;
 use super::piece::{Entry, Log};
 use super::statements::BREAK;
@@ -46,9 +47,18 @@ impl Machine<'_> {
             return Ok(false);
         };
         let first = if let Expr::Binary(first, "&&", _) = test { first } else { test };
-        let has_room = self.aside(|this| this.test(first))?;
-        let skips_a_test = has_room
-            .is_some_and(|test| self.is_about_size(test) || self.mentions_a_buffers_length(test));
+        let is_no_end = |this: &mut Self| {
+            let goes_on = this.test(first)?;
+            let limit = match first {
+                Expr::Binary(_, "<" | "<=", limit) if !std::ptr::eq(first, test) => {
+                    this.eval(limit)?.term()
+                }
+                _ => None,
+            };
+            Ok(this.mentions_a_size(goes_on)
+                || limit.and_then(|limit| this.terms.as_int(limit)) >= Some(LEAST_LIMIT))
+        };
+        let skips_a_test = self.aside(is_no_end)? == Some(true);
         let turns = Turns { of: turns.of, source: None, skips_a_test, item: None };
         let Some((item, mark)) = self.aside(|this| this.find_mark(&turns))?.flatten() else {
             return Ok(false);
@@ -69,12 +79,13 @@ impl Machine<'_> {
         Ok(true)
     }
 
-    fn mentions_a_buffers_length(&self, test: Term) -> bool {
-        self.terms.contains(
-            test,
-            false,
-            |_, node| matches!(node, Node::Length(of) if self.buffers.contains_key(of)),
-        )
+    fn mentions_a_size(&self, test: Term) -> bool {
+        self.is_about_size(test)
+            || self.terms.contains(
+                test,
+                false,
+                |_, node| matches!(node, Node::Length(of) if self.buffers.contains_key(of)),
+            )
     }
 
     /// Runs code only to see what it gives.

@@ -250,13 +250,16 @@ impl Machine<'_> {
     fn is_of(&mut self, value: &Value, ty: &Ty) -> Run<Term> {
         let (own, is_exact) = self.runtime_type(value)?;
         let is_null = self.is_null(value);
-        if own == Ty::String && *ty == own && self.takes_any_type() {
+        if self.takes_any_type() {
             self.outcome.overload_tests.insert(is_null);
         }
         let is_there = self.terms.not(is_null);
         Ok(match ty.class() {
             _ if *ty == Ty::Unknown || own.without_null() == ty => is_there,
             Some(class) if self.program.inherits(&own, class) => is_there,
+            None if own.class().is_some() && (ty.size().is_some() || *ty == Ty::String) => {
+                Term::ZERO
+            }
             _ if is_exact || own.size().is_some() || own == Ty::String => Term::ZERO,
             _ => self.new_test(value),
         })

@@ -70,8 +70,9 @@ impl Machine<'_> {
 
     /// The numbers up to the first constant, and the enum or class of that.
     fn start_of(&self, pieces: &[Piece]) -> Option<(Vec<Option<Int>>, Option<Rc<Class>>)> {
+        let known = |term: Term, _: &Node| self.outcome.known.get(&term).copied();
         let at = pieces.iter().take(3).position(|piece| {
-            piece.number().is_some_and(|number| self.terms.is_constant(number.0))
+            piece.number().and_then(|number| self.terms.evaluate(number.0, &known)).is_some()
         })?;
         let ints = pieces[..=at].iter().map(|piece| piece.number().map(|number| number.1));
         Some((
@@ -124,7 +125,7 @@ impl Machine<'_> {
     }
 
     /// The object of the call that is under way, with the class that it is known to have.
-    fn own_stream(&mut self) -> Value {
+    pub(super) fn own_stream(&mut self) -> Value {
         let ty = self.stack().receiver.as_ref().map(Class::ty).unwrap_or_default();
         Value { ty, ..self.frame().this.clone().unwrap_or_default() }
     }
@@ -148,12 +149,10 @@ impl Machine<'_> {
         }
     }
 
-    /// `bytes` are about to be written to a stream.
+    /// `bytes` are about to be written to a network stream.
     pub(super) fn note_put(&mut self, view: View, bytes: View) {
         let stream = self.own_stream();
-        if !is_network(&stream) {
-            return;
-        }
+
         let log = self.log(self.buffers[&view.buffer].log);
         if self.streams.flushed.take().is_some_and(|flushed| flushed.is_same(&log)) {
             let new = self.contents(bytes);
@@ -214,16 +213,14 @@ impl Machine<'_> {
             let ty = self.program.resolve(&each.ty, &method.scope);
             ty.size().is_some() || ty.is_bytes()
         });
+        let is_by_the_same = new
+            .iter()
+            .flat_map(Piece::callers)
+            .chain(self.stack().all())
+            .any(|caller| caller.method.key() == method.key());
         let goes_on = match (&old[..], &new[..]) {
             // As in `WriteInt(2); WriteInt(0);`.
-            ([_], [next])
-                if next.about.label.is_none()
-                    && next
-                        .callers()
-                        .chain(self.stack().all())
-                        .any(|caller| caller.method.key() == method.key())
-                    && takes_only_values =>
-            {
+            ([_], [next]) if next.about.label.is_none() && is_by_the_same && takes_only_values => {
                 true
             }
             _ if self.starts_again(old, &new) => false,
@@ -231,7 +228,8 @@ impl Machine<'_> {
             (_, [only]) if is_a_value(only) => true,
             _ => {
                 old.iter().any(has_its_size)
-                    || self.start_of(&new).is_none()
+                    || !is_by_the_same
+                        && self.start_of(&new).is_none()
                         && new.iter().all(is_a_value)
                         && new.iter().all(|piece| piece.about.ty.as_enum().is_none())
             }
@@ -269,6 +267,13 @@ impl Machine<'_> {
                 }));
             }
         }
+    }
+
+    /// Whether a handler calls the dispatcher again, to wait for the next message on its stream.
+    pub(super) fn reads_the_next_frame(&self, method: &Member<Method>) -> bool {
+        self.input.dispatcher == Some(method.key())
+            && self.stack().all().all(|caller| caller.method.key() != method.key())
+            && self.input.is_a_stream
     }
 
     /// At the end of a run.

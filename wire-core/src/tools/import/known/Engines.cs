@@ -141,6 +141,12 @@ namespace OpenTK.Mathematics {
     public struct Quaternion { public float X, Y, Z, W; public Quaternion(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; } }
 }
 
+namespace SFML.System {
+    public struct Vector2f { public float X, Y; public Vector2f(float x, float y) { X = x; Y = y; } }
+    public struct Vector2i { public int X, Y; public Vector2i(int x, int y) { X = x; Y = y; } }
+    public struct Vector2u { public uint X, Y; public Vector2u(uint x, uint y) { X = x; Y = y; } }
+}
+
 namespace Unity.Mathematics {
     public struct float2 { public float x, y; public float2(float x, float y) { this.x = x; this.y = y; } }
     public struct float3 { public float x, y, z; public float3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; } }

@@ -135,20 +135,22 @@ namespace System.IO {
             else Known.Resize(data, length);
         }
         public bool CanRead, CanWrite, CanSeek;
-        public void Flush() => Known.Flush(data);
+        public void Flush() => Flushed();
+        internal virtual void Flushed() { }
         public void FlushAsync(object token = null) => Flush();
         public void DisposeAsync() { }
         public void EndWrite(object result) { }
         public void Close(int timeout = 0) { }
         public void Dispose() { }
 
-        internal void Put(ReadOnlySpan<byte> bytes) {
+        internal virtual void Put(ReadOnlySpan<byte> bytes) {
             bool appends = Known.Appends(data, position, bytes);
             bytes.CopyTo(data.AsSpan(position));
             position += bytes.Length;
             if (appends) Known.Resize(data, position);
         }
-        public void Write(ReadOnlySpan<byte> bytes) { Known.Bulk(data, bytes); Put(bytes); }
+        internal virtual void Bulk(ReadOnlySpan<byte> bytes) => Known.Bulk(data, bytes);
+        public void Write(ReadOnlySpan<byte> bytes) { Bulk(bytes); Put(bytes); }
         public void Write(byte[] bytes, int at, int count) => Write(bytes.AsSpan(at, count));
         public void WriteAsync(ReadOnlySpan<byte> bytes, object token = null) => Write(bytes);
         public void WriteAsync(byte[] bytes, int at, int count, object token = null) => Write(bytes, at, count);
@@ -157,7 +159,7 @@ namespace System.IO {
         public void CopyTo(Stream other) => other.Write(Take(data.Count - position));
         public void CopyToAsync(Stream other, object token = null) => CopyTo(other);
 
-        internal Span<byte> Take(int count) { position += count; return data.AsSpan(position - count, count); }
+        internal Span<byte> Take(int count) { Known.Taken(); position += count; return data.AsSpan(position - count, count); }
         public int ReadByte() => Take(1)[0];
         public int Read(Span<byte> target) { Take(target.Length).CopyTo(target); return target.Length; }
         public int Read(byte[] target, int at, int count) => Read(target.AsSpan(at, count));
@@ -294,7 +296,14 @@ namespace System.Net {
 }
 
 namespace System.Net.Sockets {
-    public class NetworkStream : Stream { public NetworkStream(Socket socket, bool owns = false) { data = Known.Any<List<byte>>(); } }
+    // What is written to it has nothing to do with what is read from it.
+    public class NetworkStream : Stream {
+        List<byte> sent;
+        public NetworkStream(Socket socket, bool owns = false) { data = Known.Any<List<byte>>(); sent = Known.Any<List<byte>>(); }
+        internal override void Flushed() => Known.Flush(sent);
+        internal override void Bulk(ReadOnlySpan<byte> bytes) => Known.Bulk(sent, bytes);
+        internal override void Put(ReadOnlySpan<byte> bytes) { Known.Begin(sent, bytes); sent.AddRange(bytes); }
+    }
     public class TcpClient { public Socket Client; NetworkStream Stream => Client.Stream; public NetworkStream GetStream() => Stream; }
 
     public class Socket {
