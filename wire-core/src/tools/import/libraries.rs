@@ -1,6 +1,6 @@
-//! Tells an old version of a library by its DLL or source, or by the project's list of packages.
+//! Tells an old version of a library by its DLL or source, by the project's list of packages, or by how the game uses it.
 
-use super::source::{is_skipped, read};
+use super::source::{Text, is_skipped, read};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -15,6 +15,8 @@ struct OldVersion {
     members: [&'static str; 2],
 }
 
+const LITENETLIB_0_9: &str = "LITENETLIB_0_9";
+
 const OLD_VERSIONS: [OldVersion; 2] = [
     OldVersion {
         symbol: "RIPTIDE_2_0",
@@ -23,7 +25,7 @@ const OLD_VERSIONS: [OldVersion; 2] = [
         members: ["AddSerializable", "AddVarULong"],
     },
     OldVersion {
-        symbol: "LITENETLIB_0_9",
+        symbol: LITENETLIB_0_9,
         library: "litenetlib",
         number: "0.",
         members: ["NetDataWriter", "uTF8Encoding"],
@@ -49,6 +51,34 @@ impl OldVersion {
         (name.ends_with(".csproj") || ["manifest.json", "packages.config"].contains(&&*name))
             && text().to_lowercase().lines().any(names_it)
     }
+}
+
+/// Before 1.0, LiteNetLib did not tell its listener the channel. So the parameters of that method show the version.
+pub(super) fn old_listener(texts: &[Text]) -> Option<&'static str> {
+    let mut counts = BTreeSet::new();
+    for source in
+        texts.iter().map(|text| &text.source).filter(|source| source.contains("LiteNetLib"))
+    {
+        let handlers = source
+            .split("NetworkReceiveEvent")
+            .skip(1)
+            .filter_map(|after| after.trim_start().strip_prefix("+="));
+        for handler in handlers.map(str::trim_start).chain(["OnNetworkReceive"]) {
+            let name = handler
+                .split(|each: char| !each.is_alphanumeric() && each != '_')
+                .next()
+                .unwrap_or_default();
+            let method = source
+                .split_once(&format!("void {name}("))
+                .or(source.split_once(&format!(".{name}(NetPeer")));
+            let parameters = handler
+                .strip_prefix('(')
+                .or(method.map(|parts| parts.1))
+                .and_then(|rest| rest.split_once(')'));
+            counts.extend(parameters.map(|parts| parts.0.split(',').count()));
+        }
+    }
+    (counts.last() == Some(&3)).then_some(LITENETLIB_0_9)
 }
 
 /// The symbols for the old versions in `paths`, or in the Unity projects that they are a part of.

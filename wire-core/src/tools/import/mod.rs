@@ -143,10 +143,12 @@ impl Importer {
         if texts.is_empty() {
             return Err(Error::new([Problem::new("there are no C# files here")]));
         }
+        let mut importer = self.clone();
+        importer.defined.extend(libraries::old_listener(&texts).map(Into::into));
         let thread =
             std::thread::Builder::new().stack_size(STACK_SIZE >> (2 * u32::from(usize::BITS < 64)));
         std::thread::scope(|scope| {
-            let started = thread.spawn_scoped(scope, || self.run_here(texts, progress));
+            let started = thread.spawn_scoped(scope, || importer.run_here(texts, progress));
             let finished = started
                 .map_err(|error| {
                     Error::new([Problem::new(format!("the importer cannot start: {error}"))])

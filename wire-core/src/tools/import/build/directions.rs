@@ -56,7 +56,13 @@ pub(super) fn find(versions: &mut [Version<'_>], sides: &Sides<'_>) {
             .filter(|_| finding.is_reader())
             .map_or(file, |caller| &caller.method.scope.file);
         let own = || {
-            sides.of(file).or(side_in_the_name(named_file)
+            // A client and a server may share the base class that splits their streams.
+            let heir = finding
+                .supposed
+                .as_ref()
+                .filter(|_| finding.is_own)
+                .and_then(|class| sides.of(&class.site().file));
+            heir.or_else(|| sides.of(file)).or(side_in_the_name(named_file)
                 .filter(|_| has_both && !(finding.is_reader() && version.body.is_empty())))
         };
         if version.senders.is_empty() && finding.is_reader() {

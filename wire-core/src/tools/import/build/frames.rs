@@ -9,7 +9,7 @@ use crate::tools::import::interpret::{Flow, Form, Interpreter, Label, Piece};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::source::Fault;
 use crate::tools::import::survey::{Finding, Sides};
-use crate::tools::import::syntax::Name;
+use crate::tools::import::syntax::{Name, TypeRef};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -145,14 +145,24 @@ fn next_header(
     // A helper for a field of bytes puts a length before them too.
     let is_for_fields = |wrapper: &Version<'_>| {
         let helper = &wrapper.finding.entry;
+        let reads_floats = helper
+            .scope
+            .class
+            .ty()
+            .bodies()
+            .iter()
+            .any(|method| method.returns == TypeRef::named("float"));
+
         let frames = candidates.iter().filter(|version| found.fits(&version.leads));
         let mut callers = frames
             .flat_map(|version| version.body.iter().skip(found.ints.len()))
             .flat_map(Piece::callers);
-        callers.any(|caller| {
-            caller.method.key() == helper.key()
-                || caller.is_plumbing && caller.method.scope.class == helper.scope.class
-        })
+        reads_floats
+            && wrapper.finding.trace.pieces[0].about.stack.all().all(|caller| caller.is_plumbing)
+            || callers.any(|caller| {
+                caller.method.key() == helper.key()
+                    || caller.is_plumbing && caller.method.scope.class == helper.scope.class
+            })
     };
     let wrapped = versions
         .iter()

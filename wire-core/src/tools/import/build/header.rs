@@ -255,7 +255,12 @@ impl Header {
                 });
             // The size of a fixed message is a constant too, and differs between messages as an id does.
             let is_a_size = |id: &Lead| id.label.is_none() && !id.is_read && id.excess == Some(0);
-            let is_real = is_real && !ids().all(is_a_size);
+            let follows_an_id = |frame: &&(&[Lead], bool)| {
+                frame.0[..header.id_at].iter().any(|lead| lead.is_an_enum && lead.value.is_some())
+            };
+            let is_real = is_real
+                && !ids().all(is_a_size)
+                && (ids().any(Lead::is_named) || !fitting.iter().any(follows_an_id));
             let named = ids().filter(|id| id.is_named()).count();
             (is_real && (with_length > 0 || header.length.is_none())).then_some((
                 distinct > 1 || ids().any(Lead::is_id),

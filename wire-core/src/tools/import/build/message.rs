@@ -1,7 +1,7 @@
 //! From all versions of one message to its fields, or to the reason that it is left out.
 
 use super::compare::{Difference, are_same, compare, complete, explains, fill_empty, join_counts};
-use super::layout::{Layout, Part, Shape};
+use super::layout::{Extent, Layout, Part, Shape};
 use super::nesting::Nesting;
 use super::types::doc_of;
 use super::versions::Version;
@@ -46,6 +46,15 @@ impl Stated<'_, '_> {
     fn site(&self, part: Option<&Part>) -> Site {
         let class = self.version.class.as_ref();
         part.map_or_else(|| self.version.site(), |part| part.about.stack.message_site(class))
+    }
+}
+
+/// The items, if `parts` are only a list of records that takes the rest.
+fn as_the_rest(parts: &[Part]) -> Option<&[Part]> {
+    if let [Part { shape: Shape::List(Extent::Rest, items, Some(_)), .. }] = parts {
+        Some(items)
+    } else {
+        None
     }
 }
 
@@ -254,6 +263,26 @@ impl Builder<'_> {
             writers.iter_mut().chain([&mut chosen]).zip(readers.first().into_iter().cycle())
         {
             join_counts(&mut writer.parts, &reader.parts);
+        }
+        // One item alone has the same bytes as a list of it that takes the rest.
+        let as_a_list = writers
+            .iter()
+            .chain([&chosen])
+            .chain(&readers)
+            .find_map(|each| Some((as_the_rest(&each.parts)?.to_vec(), each.parts.clone())));
+        if let Some((items, list)) = as_a_list.filter(|_| has_writer) {
+            for writer in writers
+                .iter_mut()
+                .chain([&mut chosen])
+                .filter(|writer| are_same(&writer.parts, &items))
+            {
+                writer.parts = list.clone();
+            }
+            readers.retain(|reader| {
+                reader.version.frame.is_some()
+                    || compare(&items, &reader.parts).is_some()
+                    || as_the_rest(&chosen.parts).is_none()
+            });
         }
         for other in &mut writers {
             fill_empty(&mut other.parts, &chosen.parts);

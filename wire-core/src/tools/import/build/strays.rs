@@ -273,6 +273,49 @@ impl Builder<'_> {
         }
     }
 
+    /// The last resort: an id that the game passes to some method must be in the schema, or be named in an error.
+    pub(super) fn report_unfound_ids(&mut self, versions: &[Version<'_>]) {
+        let interpreter = self.types.interpreter;
+        let enums: BTreeMap<&Name, &Rc<Class>> = versions
+            .iter()
+            .filter(|version| version.frame.is_some())
+            .filter_map(Version::id_enum)
+            .map(|owner| (&owner.name, owner))
+            .collect();
+        let labels = versions.iter().flat_map(|version| {
+            version
+                .finding
+                .trace
+                .pieces
+                .iter()
+                .take(6)
+                .flat_map(|piece| &piece.about.label)
+                .chain(&version.label)
+        });
+        let mut found: HashSet<Name> = labels.filter_map(|label| label.name.clone()).collect();
+        for (name, _) in enums {
+            for body in interpreter
+                .program
+                .bodies_with(name)
+                .iter()
+                .filter(|body| !body.scope.class.is_in_library())
+            {
+                for (call, id) in body.passed_members(name) {
+                    let callee = call.callee.last_name().map_or("", |name| name.0);
+                    let sends = callee.to_lowercase().contains("send")
+                        || interpreter.senders.borrow().contains(callee);
+                    if found.insert(id.clone()) {
+                        let site = body.scope.site(body.line);
+                        match sends {
+true => self.leave_out(id.to_string(), site.fault(format!("`{callee}` gets this id, and the way from there to its bytes was not found"))),
+false => self.report.warn(&site, format!("`{callee}` gets the id `{id}`, but no message with that was found")),
+}
+                    }
+                }
+            }
+        }
+    }
+
     /// A class that was copied from another may still write the id of that.
     pub(super) fn report_copied_ids(&mut self, versions: &[Version<'_>]) {
         let ids: Vec<_> = versions

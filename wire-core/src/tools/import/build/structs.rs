@@ -187,8 +187,11 @@ impl Builder<'_> {
                 group.iter().any(is_declared),
                 group.iter().any(|each| is_for_the_network(each.0)),
             );
-            let has_fields =
-                group.iter().any(|each| each.0.class.is_none() || each.0.finding.has_own_fields());
+            let has_fields = group.iter().any(|each| {
+                each.0.class.is_none()
+                    || each.0.finding.entry.scope.class.is_in_library()
+                    || each.0.finding.has_own_fields()
+            });
             let is_blank =
                 |each: &Rest<'_, '_>| each.1.is_empty() && each.0.finding.fault().is_none();
             if !group.iter().all(is_blank) {

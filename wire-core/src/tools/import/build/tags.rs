@@ -20,8 +20,15 @@ impl Builder<'_> {
         versions: &[Rest<'_, '_>],
     ) -> Option<Result<Vec<Field>, Fault>> {
         let terms = &self.types.interpreter.terms;
-        let tag = |(_, rest): &Rest<'_, '_>| {
-            rest.first()?.number().and_then(|(value, int)| Some((terms.as_int(value)?, int)))
+        let tag = |(version, rest): &Rest<'_, '_>| {
+            let (first, known) = (rest.first()?, &version.finding.run.known);
+            let (value, int) = first.number()?;
+            Some((
+                terms
+                    .as_int(value)
+                    .or(known.get(&value).copied().filter(|_| first.about.label.is_some()))?,
+                int,
+            ))
         };
         let tagged: Vec<&Rest<'_, '_>> = versions
             .iter()

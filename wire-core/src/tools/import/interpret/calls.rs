@@ -4,8 +4,9 @@ use super::members::{Place, Target};
 use super::piece::Caller;
 use super::value::{Function, Kind, Value};
 use super::{Machine, Run, Stop, Term};
-use crate::tools::import::names::{Choice, Given, Member, Ty};
+use crate::tools::import::names::{Choice, Class, Given, Member, Ty};
 use crate::tools::import::syntax::{Argument, Call, Expr, Method, Name, TypeRef};
+use std::rc::Rc;
 
 /// The arguments of a call.
 #[derive(Default)]
@@ -398,8 +399,24 @@ impl Machine<'_> {
         let is_never_made =
             || ty.class().is_some_and(|class| class.is_known() && !self.program.is_created(class));
         let own = in_class(&ty).map(|own| own.key());
+        // Of a connection and its stand-in for tests or for playing alone, only the first matters.
+        let sends = |heir: &&Rc<Class>| {
+            in_class(&heir.ty()).is_some_and(|own| self.shared.calls_a_sender(&own))
+        };
+        let has_no_bytes =
+            !arguments.values.iter().any(|value| self.program.carries_bytes(&value.ty));
+        let senders: Vec<_> = heirs
+            .iter()
+            .filter(|_| {
+                own.is_none()
+                    && has_no_bytes
+                    && arguments.values.iter().any(|value| value.label.is_some())
+            })
+            .filter(sends)
+            .collect();
         match &heirs[..] {
             [only] if own.is_none() || is_never_made() => ty = only.ty(),
+            _ if senders.len() == 1 => ty = senders[0].ty(),
             _ if heirs.iter().any(|heir| in_class(&heir.ty()).map(|found| found.key()) != own) => {
                 let returns = self.program.resolve(&method.returns, &method.scope);
                 if method.scope.class.is_known() && self.program.carries_bytes(&ty) {

@@ -238,7 +238,9 @@ impl Machine<'_> {
             container.term().unwrap_or(Term::NULL),
             self.terms.of(Node::Member(key, "".into())),
         ));
-        Ok(same.map_or_else(|| self.unknown(symbol, value, path), |entry| entry.1))
+        let item = same.map_or_else(|| self.unknown(symbol, value, path), |entry| entry.1);
+        self.tables.note_list(container, index, &item);
+        Ok(item)
     }
 
     /// With no `index`, it adds an item.
@@ -286,8 +288,9 @@ impl Machine<'_> {
             Some(key) if is_map => self.note_entry_homes(container, step, key, &value),
             _ => self.note_home(&value, Some(container), step),
         }
-        if let Some(key) = index {
-            self.tables.note_entry(container, key, &value, terms);
+        match index {
+            Some(key) => self.tables.note_entry(container, key, &value, terms),
+            None => self.tables.note_added(container, &value, terms),
         }
         if terms.made_as(term).is_none() {
             self.enqueue(container, &value)?;

@@ -196,7 +196,37 @@ pub(crate) struct Outcome {
     pub(super) is_subject_sent: bool,
 }
 
+/// What a run has noted of its input so far.
+pub(super) struct Reading {
+    flags: [bool; 5],
+    subject: Option<Rc<Class>>,
+    need: Option<(Term, Vec<Rc<Class>>)>,
+}
+
 impl Outcome {
+    fn reading_flags(&mut self) -> [&mut bool; 5] {
+        [
+            &mut self.keeps_input,
+            &mut self.keeps_body,
+            &mut self.reads_subscribed,
+            &mut self.reads_as_written,
+            &mut self.is_subject_sent,
+        ]
+    }
+
+    pub(super) fn reading(&mut self) -> Reading {
+        Reading {
+            flags: self.reading_flags().map(|flag| *flag),
+            subject: self.subject.clone(),
+            need: self.need.clone(),
+        }
+    }
+
+    pub(super) fn go_back_to(&mut self, before: Reading) {
+        self.reading_flags().into_iter().zip(before.flags).for_each(|(flag, old)| *flag = old);
+        (self.subject, self.need) = (before.subject, before.need);
+    }
+
     /// Whether it has bytes, and all of them were understood.
     pub(super) fn is_clear(&self) -> bool {
         let mut pieces = self.traces.iter().flat_map(|trace| &trace.pieces).flat_map(Piece::walk);
@@ -327,6 +357,7 @@ impl Interpreter<'_> {
             supposed: Vec::new(),
             doubt: None,
             recorded: Default::default(),
+            callbacks: Vec::new(),
             streams: Default::default(),
             stored: Vec::new(),
             last_reversal: None,

@@ -4,7 +4,8 @@ use super::calls::Arguments;
 use super::members::Place;
 use super::value::{Kind, Value, View};
 use super::{Flow, Form, Machine, Piece, Run, Term};
-use crate::tools::import::names::{Class, Program, Ty};
+use crate::tools::import::names::{Class, Member, Program, Ty};
+use crate::tools::import::syntax::Method;
 use std::rc::Rc;
 
 /// Methods with these names only look at bytes, or give a buffer back.
@@ -248,8 +249,11 @@ impl Machine<'_> {
         let this = callee.and_then(|callee| {
             if let Kind::Function(function) = &callee.kind { function.this.clone() } else { None }
         });
-        let is_send =
-            ["send", "broadcast"].iter().any(|word| name.to_ascii_lowercase().contains(word));
+        // Unity's `SendMessage("Name", value)` calls a method.
+        let is_a_call = name.contains("Message")
+            && matches!(&arguments.values[..], [first, ..] if !self.text_of(first).is_empty() && self.input.source.is_some());
+        let is_send = !is_a_call
+            && ["send", "broadcast"].iter().any(|word| name.to_ascii_lowercase().contains(word));
         let is_an_event = callee.is_some_and(|callee| callee.path.is_some())
             && self.input.source.is_none()
             && self.has_a_frame(&arguments.values);
@@ -379,14 +383,18 @@ impl Machine<'_> {
         if method.name.is_empty()
             && (has_bytes || self.dispatches == 0 && self.program.touches_bytes(method))
         {
-            let types =
-                method.parameters.iter().map(|each| self.program.resolve(&each.ty, &method.scope));
-            let values: Vec<Value> = types.map(|ty| self.new_unknown(&ty, &[])).collect();
             let before = self.log(self.input.log);
-            self.call_value(value, &mut Arguments::of(&values), true)?;
+            self.run_with_anything(value, method)?;
             self.doubt_the_offset(&before);
         }
         Ok(())
+    }
+
+    pub(super) fn run_with_anything(&mut self, lambda: &Value, method: &Member<Method>) -> Run<()> {
+        let types =
+            method.parameters.iter().map(|each| self.program.resolve(&each.ty, &method.scope));
+        let values: Vec<Value> = types.map(|ty| self.new_unknown(&ty, &[])).collect();
+        self.call_value(lambda, &mut Arguments::of(&values), true).map(drop)
     }
 
     /// `value` goes into something that outlives the run.

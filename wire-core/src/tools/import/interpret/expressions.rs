@@ -205,7 +205,11 @@ impl Machine<'_> {
                     None => self.arms(&value, arms, expected)?,
                 }
             }
-            Expr::Lambda(method) => self.closure(method),
+            Expr::Lambda(method) => {
+                let lambda = self.closure(method);
+                self.note_callback(&lambda, method);
+                lambda
+            }
             Expr::SizeOf(ty) => match self.size_in_memory(&self.resolve(ty)) {
                 Some(size) => Value::int(terms.size(size)),
                 None => self.new_unknown(&Ty::INT, &[]),

@@ -43,6 +43,9 @@ impl Machine<'_> {
         let name =
             match ty.class().filter(|_| !field.is_virtual() && field.scope.bindings.is_empty()) {
                 _ if is_in_a_union(field) => "".into(),
+                Some(_) if field.is_private() => {
+                    format!("{}.{}", field.scope.class.id, field.name).into()
+                }
                 Some(class) => format!("{} {}", class.id, field.name).into(),
                 None => field.name.clone(),
             };
@@ -193,7 +196,7 @@ impl Machine<'_> {
         let length =
             self.only_length(field).map(|length| (self.terms.of(Node::Length(symbol)), length));
         self.outcome.known.extend(length);
-        self.note_network_writer(field, &ty, symbol);
+        self.note_stream_of(field, &ty, symbol);
         let holder_term = holder.and_then(Value::term);
         if holder_term.is_some_and(|term| self.births.contains_key(&term)) {
             if let Some(initializer) = &field.initializer {

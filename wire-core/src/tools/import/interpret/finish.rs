@@ -127,6 +127,11 @@ impl Machine<'_> {
         {
             return;
         }
+        // Other code has filled this buffer.
+        if matches!(&pieces[..], [only] if matches!(only.form, Form::Gap) && !self.terms.is_constant(only.size))
+        {
+            return;
+        }
         self.recorded.insert(buffer);
         if flow != Flow::Lost {
             self.budget.spoiled_at.take();

@@ -187,6 +187,13 @@ impl Machine<'_> {
                 )
                 .map(|()| encoding)?
             }
+            ("IsNamed", [word]) => {
+                let is_named = self.program.files_with(&self.text_of(word)).any(|file| {
+                    !file.text.is_known
+                        && !self.program.classes_in(file).iter().any(|class| class.is_in_library())
+                });
+                Value::test(self.terms.int(is_named.into()))
+            }
             ("IsSame", [one, other]) => Value::test(self.terms.int(one.is_same(other).into())),
             ("Encode", [page, text]) => bytes(match self.encoding(page) {
                 Some(encoding) => self.encode(text, encoding),

@@ -183,10 +183,12 @@ impl Machine<'_> {
         function: Option<&Function>,
     ) -> Run {
         self.note_entered(method);
+        self.callbacks.retain(|(_, lambda)| !matches!(&lambda.kind, Kind::Function(own) if own.methods[0].key() == method.key()));
         let (start, read) = (self.budget.steps, self.log(self.input.log));
         let result = self.in_frame(method, this, receiver, function, |machine| {
             let outcome = machine.run_body(method, values);
             machine.flush_streams(None);
+            let outcome = outcome.and_then(|()| machine.run_callbacks());
             let result = machine.frame().result;
             outcome.map(|()| machine.get(result).clone())
         });

@@ -2,6 +2,7 @@
 
 use super::marks::Expected;
 use super::statements::{BREAK, CONTINUE};
+use super::tables::TABLE;
 use super::value::Value;
 use super::{Machine, Run, Stop, Term};
 use crate::tools::import::names::Ty;
@@ -30,7 +31,8 @@ impl Machine<'_> {
     pub(super) fn repeat(&mut self, of: &Loop) -> Run<()> {
         let (source, mut done) = match &of.head {
             LoopHead::Each { source, .. } => {
-                (Some(self.eval(source).map(|source| self.as_collection(source))?), 0)
+                let source = self.eval(source).map(|source| self.as_collection(source))?;
+                (Some(self.items_of_a_table(&source).unwrap_or(source)), 0)
             }
             LoopHead::While { tests_first, .. } => (None, usize::from(!tests_first)),
         };
@@ -139,12 +141,13 @@ impl Machine<'_> {
         is_done
     }
 
-    /// A list of `object` or of a base class may have another layout for each item.
+    /// A table, or a list of `object` or of a base class, may have another layout for each item.
     fn has_items_alike(&self, turns: &Turns<'_>) -> bool {
         let item = turns.source.as_ref().and_then(|source| source.ty.item());
-        item.is_none_or(|item| {
-            item != Ty::Object && item.class().is_none_or(|class| !class.is_abstract())
-        })
+        !turns.source.iter().any(|source| source.ty.external_name() == TABLE)
+            && item.is_none_or(|item| {
+                item != Ty::Object && item.class().is_none_or(|class| !class.is_abstract())
+            })
     }
 
     /// Whether another turn follows and, if the test compares two integers, by how much it is true.

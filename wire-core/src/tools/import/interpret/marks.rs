@@ -92,16 +92,15 @@ impl Machine<'_> {
     fn aside<T>(&mut self, run: impl FnOnce(&mut Self) -> Run<T>) -> Run<Option<T>> {
         let (mark, traces, stack, locals) =
             (self.mark(), self.outcome.traces.len(), self.stack(), self.frame().locals.clone());
-        let before =
-            (self.input.source, self.outcome.keeps_input, self.outcome.keeps_body, self.dispatches);
+        let (before, reading) = ((self.input.source, self.dispatches), self.outcome.reading());
         // In a loop with a counter, no test is one of the id.
         self.indices.push(Term::ZERO);
         let result = run(self);
         self.indices.pop();
         self.rewind(mark);
         self.outcome.traces.truncate(traces);
-        (self.input.source, self.outcome.keeps_input, self.outcome.keeps_body, self.dispatches) =
-            before;
+        (self.input.source, self.dispatches) = before;
+        self.outcome.go_back_to(reading);
         (self.frame().caller, self.frame().locals) = (stack, locals);
         match result {
             Err(Stop::Thrown | Stop::Done) => Ok(None),

@@ -50,7 +50,7 @@ use super::source::Fault;
 use super::syntax::{Method, Name};
 use piece::Log;
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 use term::Sources;
 use value::{Kind, Local, Locals, Value};
@@ -81,13 +81,19 @@ pub(super) struct Interpreter<'a> {
     /// The constants that runs wrote at the start of a buffer which then went nowhere.
     pub(super) unsent: RefCell<Vec<(Label, Fault)>>,
     waste: budget::Waste,
+    /// The names of the methods whose callers may know more of a message.
+    pub(super) senders: RefCell<HashSet<String>>,
+    /// The enums that messages are seen to start with.
+    pub(super) id_enums: RefCell<HashSet<usize>>,
 }
 
 impl<'a> Interpreter<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
         let (enums, tables, handlers, switches, varints, libraries, waste) = Default::default();
-        let (hazards, lengths, cipher, unsent) = Default::default();
+        let (hazards, lengths, cipher, unsent, senders, id_enums) = Default::default();
         Self {
+            id_enums,
+            senders,
             cipher,
             unsent,
             lengths,
@@ -158,7 +164,7 @@ struct Machine<'a> {
     dispatches: usize,
     tables: tables::Registry,
     probe: Option<varints::Probe>,
-    /// Whether a class is reading the first item of one of its lists.
+    /// Whether a class is reading the first item of one of its lists, or a callback is run. No number is an id then.
     is_in_a_list: bool,
     /// Whether the value that is being worked out is only for the log.
     is_logging: bool,
@@ -167,7 +173,9 @@ struct Machine<'a> {
     /// Why the call that is under way could not be followed, if we can say more than that it is unknown.
     doubt: Option<String>,
     /// The buffers that are in a trace.
-    recorded: std::collections::HashSet<Term>,
+    recorded: HashSet<Term>,
+    /// The lambdas that call a sender, and have not run yet, each with the depth of its method.
+    callbacks: Vec<(usize, Value)>,
     streams: streams::Streams,
     /// Each field that was given a buffer, with that buffer.
     stored: Vec<(Term, Term)>,

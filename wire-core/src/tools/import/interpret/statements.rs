@@ -128,6 +128,7 @@ impl Machine<'_> {
             StmtKind::Function(method) => {
                 let local = self.declare(&method.name, Ty::Unknown, Value::default());
                 let function = self.closure(method);
+                self.note_callback(&function, method);
                 self.set(local.cell, function);
             }
             StmtKind::Unsupported(reason) => self.spoil_all(&format!("this statement {reason}")),

@@ -38,6 +38,9 @@ struct Ended {
     facts: Vec<Term>,
 }
 
+/// A frame's numbers up to the first constant, and the enum or class of that.
+type Start = (Vec<Option<Int>>, Option<Rc<Class>>);
+
 fn is_network(stream: &Value) -> bool {
     stream.ty.to_string() == "NetworkStream"
 }
@@ -68,8 +71,10 @@ impl Machine<'_> {
                 .is_some_and(is_a_queue)
     }
 
-    /// The numbers up to the first constant, and the enum or class of that.
-    fn start_of(&self, pieces: &[Piece]) -> Option<(Vec<Option<Int>>, Option<Rc<Class>>)> {
+    fn start_of(&self, pieces: &[Piece]) -> Option<Start> {
+        if let Some(Form::Choice(_, then, other)) = pieces.first().map(|first| &first.form) {
+            return self.start_of(then).or_else(|| self.start_of(other));
+        }
         let known = |term: Term, _: &Node| self.outcome.known.get(&term).copied();
         let at = pieces.iter().take(3).position(|piece| {
             piece.number().and_then(|number| self.terms.evaluate(number.0, &known)).is_some()
@@ -99,24 +104,29 @@ impl Machine<'_> {
     }
 
     /// As with `writer = new BinaryWriter(client.GetStream());` in another method. `symbol` stands for the field.
-    pub(super) fn note_network_writer(&mut self, field: &Member<FieldDecl>, ty: &Ty, symbol: Term) {
+    pub(super) fn note_stream_of(&mut self, field: &Member<FieldDecl>, ty: &Ty, symbol: Term) {
         if ty.class().is_none_or(|class| class.full_name != "System.IO.BinaryWriter") {
             return;
         }
-        let has_only_a_network_stream = |body: &Member<Method>| {
+        let bodies = field.scope.class.ty().bodies();
+        let is_made_from = |kind: &str| {
             let is_one = |word: &Name| {
-                ["GetStream", "NetworkStream"].contains(&&**word)
+                **word == *kind
+                    || kind == "NetworkStream" && &**word == "GetStream"
                     || self
                         .program
-                        .field(&body.scope.class.ty(), word)
-                        .is_some_and(|field| field.ty == TypeRef::named("NetworkStream"))
+                        .field(&field.scope.class.ty(), word)
+                        .is_some_and(|field| field.ty == TypeRef::named(kind))
             };
-            body.mentions.assigned.contains(&field.name)
-                && !body.mentions("MemoryStream")
-                && body.mentions.words.iter().any(is_one)
+            bodies.iter().any(|body| {
+                body.mentions.assigned.contains(&field.name)
+                    && body.mentions.words.iter().any(is_one)
+            })
         };
-        if field.scope.class.ty().bodies().iter().any(has_only_a_network_stream) {
-            let class = self.program.classes_named(&"NetworkStream".into()).first().map(Class::ty);
+        let mut kinds =
+            ["NetworkStream", "MemoryStream"].into_iter().filter(|kind| is_made_from(kind));
+        if let (Some(kind), None) = (kinds.next(), kinds.next()) {
+            let class = self.program.classes_named(&kind.into()).first().map(Class::ty);
             self.classes
                 .extend(class.map(|class| {
                     (self.terms.of(Node::Member(symbol, "BaseStream".into())), class)
@@ -225,7 +235,7 @@ impl Machine<'_> {
             }
             _ if self.starts_again(old, &new) => false,
             ([only], _) if only.number().is_some() => true,
-            (_, [only]) if is_a_value(only) => true,
+            (_, [only]) if is_a_value(only) && only.walk().len() == 1 => true,
             _ => {
                 old.iter().any(has_its_size)
                     || !is_by_the_same

@@ -4,13 +4,16 @@ use super::value::{Function, Kind, Value};
 use super::{
     Dispatch, Entry, Interpreter, Label, Machine, NO_ID, Node, Run, Stop, Term, Terms, Test,
 };
-use crate::tools::import::names::{Member, Ty};
+use crate::tools::import::names::{Class, Member, Ty};
 use crate::tools::import::syntax::{FieldDecl, Method, Pattern};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 /// How many calls may lie between a method that fills a table and the one that knows the id.
 const MOST_WRAPPERS: usize = 3;
+
+/// The type of the entries of a table in a `foreach`.
+pub(super) const TABLE: &str = "TableList";
 
 /// For each id and the enum that it is from: the id as it was written, and what the table has for it.
 pub(crate) type Table = BTreeMap<Key, (Value, Value)>;
@@ -25,6 +28,8 @@ fn key_of(id: i128, label: Option<&Label>) -> Key {
 pub(super) struct Registry {
     fields: HashMap<Term, Member<FieldDecl>>,
     entries: Vec<(Term, Option<i128>, Value, Value)>,
+    /// Each list of handlers, with its table and its key in that.
+    lists: HashMap<Term, (Value, Value)>,
 }
 
 /// An id, or the number of a class.
@@ -35,17 +40,23 @@ fn as_key(key: &Value, terms: &Terms) -> Option<i128> {
     }
 }
 
+fn is_a_list_of_handlers(ty: &Ty) -> bool {
+    ty.item().is_some_and(|item| item.is_delegate())
+}
+
 impl Registry {
     /// Whether it is a map or array of something that can read a message, or a map from classes to their ids.
     pub(super) fn is_table(&self, ty: &Ty) -> bool {
         let is_handler = |item: &Ty| {
-            item.is_delegate()
+            is_a_list_of_handlers(item)
+                || item.is_delegate()
                 || item.class().is_some_and(|class| class.is_abstract())
                 || item.external_name() == "Type"
         };
         let has_ids = matches!(ty.arguments(), [key, id] if key.external_name() == "Type" && id.integer().is_some());
+        let has_bases = matches!(ty.arguments(), [key, Ty::Class(class, _)] if key.as_enum().is_some() && class.decl().methods.iter().any(|method| method.modifiers.has("virtual")));
         (ty.is_map() || matches!(ty, Ty::Array(_)))
-            && (has_ids || ty.arguments().last().is_some_and(is_handler))
+            && (has_ids || has_bases || ty.arguments().last().is_some_and(is_handler))
     }
 
     fn note_field(&mut self, value: &Value, field: &Member<FieldDecl>) {
@@ -60,7 +71,25 @@ impl Registry {
         self.fields.get(&table.term()?).cloned()
     }
 
+    /// What is added to a list of handlers is an entry of its table.
+    pub(super) fn note_added(&mut self, list: &Value, handler: &Value, terms: &Terms) {
+        if let Some((table, key)) = list.term().and_then(|list| self.lists.get(&list)).cloned() {
+            self.note_entry(&table, &key, handler, terms);
+        }
+    }
+
+    pub(super) fn note_list(&mut self, table: &Value, key: &Value, list: &Value) {
+        self.lists.extend(
+            list.term()
+                .filter(|_| is_a_list_of_handlers(&list.ty))
+                .map(|list| (list, (table.clone(), key.clone()))),
+        );
+    }
+
     pub(super) fn note_entry(&mut self, table: &Value, key: &Value, value: &Value, terms: &Terms) {
+        if is_a_list_of_handlers(&value.ty) {
+            return self.note_list(table, key, value);
+        }
         if let Some(term) = table.term().filter(|_| {
             self.is_table(&table.ty)
                 || table.ty.is_delegate()
@@ -81,6 +110,30 @@ impl Interpreter<'_> {
                 && first(other) == first(method)
         };
         self.handlers.borrow().iter().any(|other| other.key() == method.key() || is_alike(other))
+    }
+
+    /// Code may make one object of each class by reflection, and store that under the id that one of its properties has.
+    fn reflected_table(&self, field: &Member<FieldDecl>) -> Table {
+        let program = self.program;
+        let ty = program.resolve(&field.ty, &field.scope);
+        let [key, Ty::Class(base, _)] = ty.arguments() else { return Table::new() };
+        let mut fillers = program.bodies_with(&field.name);
+        fillers.retain(|body| body.mentions("CreateInstance"));
+        let mut ids = base.ty().fields();
+        ids.retain(|id| {
+            id.is_virtual()
+                && program.resolve(&id.ty, &id.scope) == *key
+                && fillers.iter().any(|body| body.mentions(&id.name))
+        });
+        let [id] = &ids[..] else { return Table::new() };
+        let entry = |heir: &Rc<Class>| {
+            let own = program.field(&heir.ty(), &id.name)?;
+            let getter = own.with(own.getter.as_ref().or(own.initializer.as_ref())?);
+            let key = self.with_machine(&Entry::of(getter), |_, result| result)?;
+            let object = Value::of(self.terms.make(heir.ty(), (Term::NULL, 0)), base.ty());
+            Some((key_of(self.terms.as_int(key.term()?)?, key.label.as_ref()), (key, object)))
+        };
+        program.heirs(base).iter().filter_map(entry).collect()
     }
 
     /// Runs all code that names the table in `field`.
@@ -120,6 +173,9 @@ impl Interpreter<'_> {
                     }
                 }
             }
+        }
+        if table.is_empty() {
+            table = self.reflected_table(field);
         }
         let is_an_event = self.program.resolve(&field.ty, &field.scope).is_delegate();
         let functions = table.values().filter(|_| !is_an_event).filter_map(|(_, value)| {
@@ -347,6 +403,34 @@ impl Machine<'_> {
         Ok(Some(cases.into()))
     }
 
+    /// What `foreach` gives for a table that other code fills, or for its keys or values.
+    pub(super) fn items_of_a_table(&mut self, table: &Value) -> Option<Value> {
+        let field = self
+            .tables
+            .field_of(table)
+            .filter(|_| table.term().is_some_and(|term| self.terms.made_as(term).is_none()))?;
+        let (entries, ty) = (self.shared.table(&field), table.ty.item()?);
+
+        let is_a_handler = |(_, value): &(Value, Value)| {
+            let made = value.term().and_then(|term| self.terms.made_as(term));
+            made.is_none_or(|made| made.class().is_some_and(|class| self.program.is_message(class)))
+        };
+        (entries.len() > 1 && entries.values().all(is_a_handler)).then_some(())?;
+        let item = |(key, value): &(Value, Value)| match table.ty.external_name() {
+            "KeysCollection" => Value { ty: ty.clone(), ..key.clone() },
+            _ if table.ty.is_map() => {
+                let pair = self.make(&ty);
+                for (name, part) in [("Key", key), ("Value", value)] {
+                    self.field_cell(pair, &name.into(), |_| part.clone());
+                }
+                Value::of(pair, ty.clone())
+            }
+            _ => value.clone(),
+        };
+        let items = entries.values().map(item).collect();
+        Some(self.collection(&Ty::external(TABLE, [ty]), items))
+    }
+
     /// If `table` is one that other code fills: whether it has `key`, and what it has for that.
     pub(super) fn look_up(&mut self, table: &Value, key: &Value) -> Run<Option<(Term, Value)>> {
         let Some(field) = self.tables.field_of(table) else {
@@ -389,8 +473,15 @@ impl Machine<'_> {
         let found = entries
             .get(&key_of(id, label))
             .or_else(|| Some(entries.iter().find(|entry| entry.0.0 == id)?.1));
-        Ok(Some(found.map_or((Term::ZERO, Value::of(Term::NULL, ty.clone())), |entry| {
-            (Term::ONE, Value { ty, ..entry.1.clone() })
-        })))
+        let Some((_, value)) = found else {
+            return Ok(Some((Term::ZERO, Value::of(Term::NULL, ty))));
+        };
+        Ok(Some((
+            Term::ONE,
+            match ty.item().filter(Ty::is_delegate) {
+                Some(item) => self.collection(&ty, vec![Value { ty: item, ..value.clone() }]),
+                None => Value { ty, ..value.clone() },
+            },
+        )))
     }
 }

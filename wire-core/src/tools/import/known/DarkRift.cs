@@ -169,9 +169,9 @@ namespace DarkRift {
             w.WriteRaw(body, 0, body.Length);
             return w.ToArray();
         }
-        // A datagram has no length.
+        // A datagram has no length. A mode that is not known may be either, if the game has both.
         public static bool Send(Message message, SendMode mode, string sender) {
-            if (Known.IsSame(mode, SendMode.Unreliable)) Known.Send(message.Frame().AsSpan(4), sender, "udp");
+            if (mode == SendMode.Unreliable && Known.IsNamed("Unreliable")) Known.Send(message.Frame().AsSpan(4), sender, "udp");
             else Known.Send(message.Frame(), sender, "");
             return true;
         }

@@ -2,7 +2,8 @@
 
 use super::{Class, Member, Program, Ty};
 use crate::tools::import::syntax::{
-    CONSTRUCTOR, FOR_AN_INTERFACE, FieldDecl, Method, Modifiers, Name, Parameter, TypeKind, TypeRef,
+    CONSTRUCTOR, Call, Expr, FOR_AN_INTERFACE, FieldDecl, Method, Modifiers, Name, Parameter,
+    TypeKind, TypeRef,
 };
 use std::rc::Rc;
 
@@ -23,7 +24,9 @@ pub(crate) const SOCKETS: [&str; 9] = [
 ];
 
 /// The code of these is followed when a game gives it bytes, but has no messages of its own.
-const LIBRARIES: [&str; 31] = [
+const LIBRARIES: [&str; 33] = [
+    "ES3Types",
+    "ES3Internal",
     "SimpleJSON",
     "Photon",
     "ExitGames",
@@ -67,6 +70,7 @@ impl Class {
             .any(|folder| LIBRARIES.contains(folder));
         self.is_known()
             || is_a_demo
+            || folders.contains(&"Easy Save 3")
             || LIBRARIES.contains(&self.decl().namespace.split('.').next().unwrap_or_default())
     }
 }
@@ -374,5 +378,27 @@ impl Program {
             && (modifiers.has("const")
                 || field.scope.class.is_known()
                 || !is_set_in_the_editor && self.assignments(field) == 0)
+    }
+}
+
+impl Method {
+    /// Each call that has an argument such as `Id.Chat` or `(byte)Id.Chat`, with that member of `owner`.
+    pub(crate) fn passed_members<'m>(
+        &'m self,
+        owner: &'m str,
+    ) -> impl Iterator<Item = (&'m Call, &'m Name)> {
+        fn member<'e>(expr: &'e Expr, owner: &str) -> Option<&'e Name> {
+            match expr {
+                Expr::Cast(_, inner) => member(inner, owner),
+                Expr::Member(outer, name, _) => (**outer.last_name()?.0 == *owner).then_some(name),
+                _ => None,
+            }
+        }
+        let calls = self.mentions.calls.iter();
+        calls.flat_map(move |call| {
+            call.arguments
+                .iter()
+                .filter_map(move |each| Some((&**call, member(&each.value, owner)?)))
+        })
     }
 }

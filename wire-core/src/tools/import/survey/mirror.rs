@@ -7,6 +7,7 @@ use crate::tools::import::interpret::{
     Entry, Flow, Form, Interpreter, Label, Node, Piece, Term, Trace,
 };
 use crate::tools::import::names::{Class, Program};
+use crate::tools::import::source::Fault;
 use crate::tools::import::syntax::{Expr, TypeRef};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -41,6 +42,7 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
             batcher.ty().bodies().iter().any(|body| body.mentions("CompressVarUInt"))
         });
     let (senders, mut findings) = (senders(program), Vec::new());
+    let too_old = (!has_source).then(|| sign_of_an_old_version(program)).flatten();
     let is_sample = |class: &Rc<Class>| class.decl().namespace.starts_with("Mirror.");
     for class in program.heirs(&base).iter().filter(|class| {
         !class.is_abstract() && !is_sample(class) && class.decl().type_parameters.is_empty()
@@ -57,26 +59,35 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
             .filter(|trace| !trace.pieces.is_empty())
             .min_by_key(|trace| (trace.flow != Flow::Appended, !starts_with_an_id(trace)));
         let Some(mut trace) = best else { continue };
-        trace.pieces[0].about.label = Some(Label { is_id: true, ..Label::default() });
-        if has_size {
+        // A changed copy of Mirror may have ids that only its program knows.
+        let has_an_id = starts_with_an_id(&trace) || trace.pieces[0].is_fault();
+        if has_an_id {
+            trace.pieces[0].about.label = Some(Label { is_id: true, ..Label::default() });
+        }
+        if has_size && has_an_id {
             let size = terms.size_of(&trace.pieces);
             let length = Form::Number(size, Width::Mirror.int(Endian::Little));
             trace.pieces.insert(0, trace.pieces[0].beside(length, terms.of(Node::VarSize(size))));
         }
+        trace.pieces.extend(
+            too_old.clone().map(|fault| trace.pieces[0].beside(Form::Fault(fault), Term::ZERO)),
+        );
         if is_for_discovery(program, class) {
             let fault = class
                 .site()
                 .fault("this is a datagram of Mirror's discovery, which has its own header");
             trace.pieces.push(trace.pieces[0].beside(Form::Fault(fault), Term::ZERO));
         }
-        (trace.flow, trace.subject) = (Flow::Handed, Some(class.clone()));
+        trace.pieces.drain(..usize::from(!has_an_id));
+        (trace.flow, trace.subject) =
+            (if has_an_id { Flow::Handed } else { Flow::Appended }, Some(class.clone()));
         let senders = senders.get(&class.id).cloned().unwrap_or_default();
         findings.push(Finding {
             trace,
             run: outcome.into(),
             entry: method,
             supposed: Some(class.clone()),
-            is_own: false,
+            is_own: !has_an_id,
             constructor: None,
             case: None,
             reads_id: false,
@@ -85,6 +96,17 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
         });
     }
     findings
+}
+
+/// These methods had lost their `NetworkConnection` before Mirror began to compress its integers.
+fn sign_of_an_old_version(program: &Program) -> Option<Fault> {
+    ["OnServerAddPlayer", "OnServerConnect", "OnServerDisconnect", "OnClientConnect"].into_iter().find_map(|name| {
+let classes = program.files_with(name).flat_map(|file| program.classes_in(file));
+let old = classes.flat_map(|class| class.ty().methods(name)).find(|method| {
+method.modifiers.has("override") && method.parameters.first().is_some_and(|first| first.ty == TypeRef::named("NetworkConnection"))
+})?;
+Some(old.scope.site(old.line).fault("this is for an old Mirror, whose bytes are not those of the version that we know: add the folder with Mirror's source"))
+})
 }
 
 fn is_for_discovery(program: &Program, class: &Rc<Class>) -> bool {

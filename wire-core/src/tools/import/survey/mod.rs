@@ -197,6 +197,7 @@ pub(super) fn survey(
     );
     let mut followed = HashSet::new();
     for _ in 0..MOST_CALLERS {
+        interpreter.senders.borrow_mut().extend(called.iter().cloned());
         for name in std::mem::take(&mut called)
             .into_iter()
             .filter(|name: &String| followed.insert(name.clone()))
@@ -209,6 +210,7 @@ pub(super) fn survey(
             );
         }
     }
+    survey.visit_other_ids(&mut seen);
     let filled = survey
         .findings
         .iter()
@@ -305,6 +307,44 @@ impl Survey<'_, '_> {
         self.findings[first..].iter().any(is_open).then(|| name.to_string())
     }
 
+    /// Code that names an id may be too far from the socket to be found by its calls, as behind an event.
+    fn visit_other_ids(&mut self, seen: &mut HashSet<usize>) {
+        let sent = self.findings.iter().filter(|finding| finding.is_sent());
+        let labels: Vec<&Label> = sent
+            .filter_map(|finding| {
+                finding
+                    .trace
+                    .pieces
+                    .iter()
+                    .take(4)
+                    .filter_map(|piece| piece.about.label.as_ref())
+                    .find(|label| label.in_enum().is_some())
+            })
+            .collect();
+        let enums: BTreeMap<usize, Rc<Class>> = labels
+            .iter()
+            .filter_map(|label| label.in_enum())
+            .map(|owner| (owner.id, owner.clone()))
+            .collect();
+        let found: HashSet<Name> = labels.iter().filter_map(|label| label.name.clone()).collect();
+        self.interpreter.id_enums.borrow_mut().extend(enums.keys());
+        for owner in enums.values() {
+            let others: Vec<Name> = owner
+                .ty()
+                .fields()
+                .iter()
+                .map(|member| member.name.clone())
+                .filter(|name| !found.contains(name))
+                .collect();
+            let passes_one = |method: &Member<Method>| {
+                method.passed_members(&owner.name).any(|(_, member)| others.contains(member))
+            };
+            for method in self.program.bodies_with(&owner.name).into_iter().filter(passes_one) {
+                self.visit(&method, seen);
+            }
+        }
+    }
+
     /// LiteNetLib reads each class that is subscribed to, even where we do not see how the bytes get to it.
     fn read_subscribed(&mut self) {
         let processors = self.program.classes_named(&"NetPacketProcessor".into());
@@ -381,6 +421,10 @@ impl Survey<'_, '_> {
             &entry.choice,
         ) {
             return classes.iter().for_each(|class| self.run_as(&entry, object, class));
+        } else if let Some(heirs) = self.heirs_with_ids(&entry, &outcome) {
+            return heirs
+                .iter()
+                .for_each(|heir| self.run_as(&entry, self.interpreter.this(), heir));
         } else if let Some(test) = self.test_for_the_id(&entry, &outcome) {
             let with =
                 |fact| Entry { facts: [&entry.facts[..], &[fact]].concat(), ..entry.clone() };
@@ -436,6 +480,23 @@ impl Survey<'_, '_> {
                 transport_fault: None,
             });
         }
+    }
+
+    /// A base class may send an id that each of its heirs gives it.
+    fn heirs_with_ids(&self, entry: &Entry, outcome: &Outcome) -> Option<Rc<[Rc<Class>]>> {
+        let this = self.interpreter.this();
+        let is_its_id = |piece: &Piece| {
+            let is_its_own = piece.number().is_some_and(|id| matches!(*self.interpreter.terms.node(id.0), Node::Member(holder, _) if holder == this));
+            is_its_own && piece.about.ty.as_enum().is_some()
+        };
+        let starts_with_it = |trace: &Trace| {
+            let mut start =
+                trace.pieces.iter().take(3).take_while(|piece| piece.about.label.is_none());
+            matches!(trace.flow, Flow::Sent { .. } | Flow::Handed) && start.any(is_its_id)
+        };
+        let heirs = (entry.choice.is_none() && outcome.traces.iter().any(starts_with_it))
+            .then(|| self.program.heirs(&entry.method.scope.class))?;
+        (!heirs.is_empty()).then(|| heirs.iter().cloned().collect())
     }
 
     /// As in `Write(isOn ? Id.On : Id.Off)`, where each result of the test gives another message.
