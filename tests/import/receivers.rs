@@ -200,7 +200,10 @@ fn a_handler_that_only_keeps_its_frame_is_an_error() {
         "later.Enqueue(frame);",
         "Queue<byte[]> later;",
     );
-    assert_one_error(&imported, "`Probe` is left out: its handler keeps the bytes for later");
+    assert_one_error(
+        &imported,
+        "`Probe` is left out: its handler keeps the bytes or passes them on",
+    );
 }
 
 #[test]

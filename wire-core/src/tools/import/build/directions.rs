@@ -10,6 +10,20 @@ fn opposite(side: Side) -> Side {
     if side == Side::Client { Side::Server } else { Side::Client }
 }
 
+/// A message that its receiver passes on, or sends back, goes in both directions.
+pub(super) fn add_relays(versions: &mut [Version<'_>]) {
+    let relays =
+        versions.iter().filter(|version| version.finding.is_reader() && version.finding.run.relays);
+    let relays: Vec<_> =
+        relays.filter_map(|version| Some((version.frame?.1, version.label_key()))).collect();
+    for version in versions.iter_mut() {
+        let own = version.frame.map(|frame| (frame.1, version.label_key()));
+        if own.is_some_and(|own| relays.contains(&own)) && !version.senders.is_empty() {
+            version.senders.extend([Side::Client, Side::Server]);
+        }
+    }
+}
+
 pub(super) fn find(versions: &mut [Version<'_>], sides: &Sides<'_>) {
     let mut of_classes: HashMap<_, Vec<(Side, Option<LabelKey>)>> = HashMap::new();
     // One program may be both, with files such as `GameClient.cs` and `GameServer.cs` that each send.

@@ -76,6 +76,7 @@ pub(super) fn build(
     frames::find_classes(&mut versions, program, &sides);
     protocols::drop_strangers(&mut versions, program);
     directions::find(&mut versions, &sides);
+    directions::add_relays(&mut versions);
     protocols::drop_parts(&mut versions);
     protocols::drop_unused_ways(&mut versions, &framings);
     protocols::share_handlers(&mut versions, &framings);

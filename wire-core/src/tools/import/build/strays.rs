@@ -417,7 +417,7 @@ false => self.report.warn(&site, format!("`{callee}` gets the id `{id}`, but no 
             if !stated.contains(&(version.frame, version.label_key()))
                 && !structs.iter().any(|name| version.ignores(name))
             {
-                self.leave_out(version.name(true), version.site().fault("its handler keeps the bytes for later, and the code that reads them was not found"));
+                self.leave_out(version.name(true), version.site().fault("its handler keeps the bytes or passes them on, and the code that reads them was not found"));
             }
         }
         for (label, fault) in self.types.interpreter.unsent.take() {

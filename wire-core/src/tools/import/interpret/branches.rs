@@ -385,6 +385,12 @@ impl<'a> Machine<'a> {
                     (true, false) => Kind::Term(other),
                     (false, true) => Kind::Term(then),
                     _ => {
+                        let is_made = |term: Term| {
+                            terms.made_as(term).is_some_and(|ty| self.program.carries_bytes(&ty))
+                        };
+                        if is_made(then) && is_made(other) && self.input.source.is_none() {
+                            self.outcome.chooses_a_buffer.get_or_insert(test);
+                        }
                         let either = self.new_term([test, then, other]);
                         self.homes.alias([then, other], either);
                         Kind::Term(either)

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 /// The most statements and expressions in one run.
 const MOST_STEPS: usize = 300_000;
 /// Few calls in packet code take more.
-const COSTLY_STEPS: usize = 20_000;
+pub(super) const COSTLY_STEPS: usize = 20_000;
 /// Once an import has wasted this many, it is less patient with each further run.
 const PATIENCE: usize = 600_000;
 

@@ -53,6 +53,12 @@ fn unclear_overload(argument: &Value) -> String {
         .map(|step| step.1.external_name())
         .find(|name| !name.is_empty());
     let name = argument.path.as_ref().map_or("an argument".into(), |path| format!("`{path}`"));
+    // As in `Ids.Chat`, where no file has `Ids`.
+    let root = steps
+        .first()
+        .filter(|root| steps.len() == 2 && root.1 == Ty::Unknown)
+        .and_then(|root| root.0.name());
+    let missing = missing.or(root.as_deref().filter(|root| root.starts_with(char::is_uppercase)));
     let advice =
         missing.map_or("a cast".into(), |ty| format!("the folder that has `{ty}`, or a cast"));
     format!("the type of {name} is not known, so neither is the overload: add {advice}")

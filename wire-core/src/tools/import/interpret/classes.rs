@@ -45,6 +45,19 @@ impl<'a> Machine<'a> {
             .transpose()
     }
 
+    /// In `T Read<T>() => (T)ReadObject()`, the object that is made from a name can only be a `T`.
+    pub(super) fn awaited_class(&self) -> Option<Ty> {
+        let stack = self.stack();
+        let method =
+            &stack.all().take(2).find(|caller| !caller.method.type_parameters.is_empty())?.method;
+        let ty = self.program.resolve(&method.returns, &method.scope);
+        ty.class()
+            .is_some_and(|class| {
+                self.program.is_message(class) && self.program.heirs(class).is_empty()
+            })
+            .then_some(ty)
+    }
+
     /// Whether one of them has bytes that this run has written.
     pub(super) fn has_a_frame(&mut self, values: &[Value]) -> bool {
         values.iter().any(|value| {

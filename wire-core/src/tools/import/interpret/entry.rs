@@ -1,5 +1,6 @@
 //! What a run starts from, and what it gives.
 
+use super::budget::COSTLY_STEPS;
 use super::value::{PathEnd, Value};
 use super::{Interpreter, Label, Machine, Node, Piece, Run, Stop, THIS, Term};
 use crate::describe::Side;
@@ -171,6 +172,11 @@ pub(crate) struct Outcome {
     pub(crate) input_start: Option<Term>,
     /// Whether it ends in an exception whatever happens.
     pub(crate) is_thrown: bool,
+    pub(crate) is_costly: bool,
+    /// Whether it sends its input on as it came.
+    pub(crate) relays: bool,
+    /// A test whose two branches each began their own message.
+    pub(crate) chooses_a_buffer: Option<Term>,
     /// The limit that ended the run.
     pub(crate) limit: Option<Fault>,
     /// The first statement that was not understood at all.
@@ -228,7 +234,7 @@ impl Outcome {
     }
 
     /// Whether it has bytes, and all of them were understood.
-    pub(super) fn is_clear(&self) -> bool {
+    pub(crate) fn is_clear(&self) -> bool {
         let mut pieces = self.traces.iter().flat_map(|trace| &trace.pieces).flat_map(Piece::walk);
         self.limit.is_none() && !self.traces.is_empty() && !pieces.any(Piece::is_fault)
     }
@@ -313,6 +319,7 @@ impl Interpreter<'_> {
         }
         let spent = std::mem::take(&mut machine.budget);
         self.steps.set(self.steps.get() + spent.steps);
+        machine.outcome.is_costly = spent.steps > COSTLY_STEPS;
         machine.outcome.is_thrown = matches!(result, Err(Stop::Thrown)) && !machine.input.is_thrown;
         if !machine.outcome.is_thrown {
             let outputs = result.as_ref().map(Vec::as_slice).unwrap_or_default();

@@ -456,7 +456,9 @@ impl Machine<'_> {
                         |value| if let Kind::Type(ty) = &value.kind { Some(ty) } else { None },
                     )
                     .or(types.first());
-                let Some(ty) = ty.cloned() else { return Ok(None) };
+                let Some(ty) = ty.cloned().or_else(|| self.awaited_class()) else {
+                    return Ok(None);
+                };
                 self.create(&ty, &[], &[], self.stack().line)?
             }
             _ => return Ok(None),

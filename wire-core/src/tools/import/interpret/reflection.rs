@@ -5,7 +5,9 @@ use super::members::Place;
 use super::value::{Function, Kind, Value};
 use super::{Machine, Node, Run, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Call, FieldDecl, Method, Stmt, StmtKind, TypeKind, TypeRef};
+use crate::tools::import::syntax::{
+    Call, Expr, FieldDecl, Method, Stmt, StmtKind, TypeKind, TypeRef,
+};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -265,7 +267,9 @@ impl Machine<'_> {
             return self
                 .weave(writer, &Value { ty: Ty::Int(class.enum_integer()), ..value.clone() });
         } else if self.weaving.contains(&value.ty)
-            || value.ty.class().is_none_or(|class| class.is_known() || class.is_abstract())
+            || value.ty.class().is_none_or(|class| {
+                class.is_known() && class.decl().namespace != "Steamworks" || class.is_abstract()
+            })
         {
             return Ok(Some(format!(
                 "Mirror has no writer for `{}` that we know, or it contains itself",
@@ -417,6 +421,19 @@ impl Machine<'_> {
                 self.calls_of(&[&body.name])
                     .into_iter()
                     .filter_map(|(outer, call)| Some((outer, inner.clone(), at?, call))),
+            );
+        }
+        // Or a local function.
+        for (body, inner, ..) in
+            calls.clone().into_iter().filter(|each| each.0.type_parameters.is_empty())
+        {
+            let is_local = |call: &&Rc<Call>| matches!(&call.callee, Expr::Name(name, types) if name.contains("Subscribe") && !SUBSCRIBE.contains(&&**name) && types.len() == 1);
+            calls.extend(
+                body.mentions
+                    .calls
+                    .iter()
+                    .filter(is_local)
+                    .map(|call| (body.clone(), inner.clone(), 0, call.clone())),
             );
         }
         let here = self.stack().site().file;

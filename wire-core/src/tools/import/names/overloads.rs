@@ -202,6 +202,9 @@ impl Program {
                 if from.item().is_none()
                     && to.item().is_none()
                     && to.can_be_null()
+                    && to
+                        .class()
+                        .is_none_or(|class| !class.full_name.starts_with("System.Net."))
                     && self.ancestors(from).iter().any(|each| each.class().is_none()) =>
             {
                 Some(UNSURE)

@@ -24,7 +24,16 @@ pub(crate) const SOCKETS: [&str; 9] = [
 ];
 
 /// The code of these is followed when a game gives it bytes, but has no messages of its own.
-const LIBRARIES: [&str; 33] = [
+const LIBRARIES: [&str; 42] = [
+    "Pathfinding",
+    "Oculus",
+    "Valve",
+    "Spine",
+    "FMOD",
+    "NAudio",
+    "BestHTTP",
+    "SevenZip",
+    "Org",
     "ES3Types",
     "ES3Internal",
     "SimpleJSON",

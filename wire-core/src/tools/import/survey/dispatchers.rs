@@ -16,6 +16,7 @@ pub(super) struct Dispatcher {
     earlier: Option<Test>,
     /// How many pieces it reads up to there.
     header: usize,
+    is_costly: bool,
     called: BTreeSet<usize>,
 }
 
@@ -49,6 +50,7 @@ impl Survey<'_, '_> {
             test,
             earlier: earlier.map(|earlier| self.with_all_values(earlier)),
             header: reads.map(|trace| trace.pieces.len()).sum(),
+            is_costly: outcome.is_costly,
             called: std::mem::take(&mut outcome.called),
         })
     }
@@ -71,9 +73,17 @@ impl Survey<'_, '_> {
             .filter(|each| !each.entry.has_input(program) && each.entry.choice.is_none())
             .map(|each| (each.entry.method.key(), each.header))
             .collect();
+        // Nor does a game's main loop, which would be run again for each id.
+        let cheap: HashSet<(usize, usize)> = all
+            .iter()
+            .filter(|each| !each.is_costly)
+            .map(|each| (each.entry.method.key(), each.header))
+            .collect();
         all.retain(|each| {
             !each.called.iter().any(|&method| {
-                method != each.entry.method.key() && complete.contains(&(method, each.header))
+                let callee = (method, each.header);
+                method != each.entry.method.key()
+                    && (complete.contains(&callee) || each.is_costly && cheap.contains(&callee))
             })
         });
         // A message's own writer may have a `switch` too, and then its reader has the same.

@@ -184,17 +184,7 @@ pub(super) fn survey(
         progress(done + 1);
     }
     // What is given to LiteNetLib's processor becomes bytes, though the code names none.
-    let classes = program
-        .files_with("NetPacketProcessor")
-        .filter(|file| !file.text.is_known)
-        .flat_map(|file| program.classes_in(file));
-    let fields =
-        classes.filter(|class| !class.is_in_library()).flat_map(|class| class.ty().fields());
-    called.extend(
-        fields
-            .filter(|field| field.ty == TypeRef::named("NetPacketProcessor"))
-            .map(|field| field.name.to_string()),
-    );
+    called.extend(processor_fields(program));
     let mut followed = HashSet::new();
     for _ in 0..MOST_CALLERS {
         interpreter.senders.borrow_mut().extend(called.iter().cloned());
@@ -227,6 +217,27 @@ pub(super) fn survey(
     outlets::follow_queues(&mut survey.findings, &interpreter.terms);
     survey.findings.extend(mirror::messages(interpreter));
     survey.findings
+}
+
+/// The names of the fields that have LiteNetLib's processor, or an heir of that.
+fn processor_fields(program: &Program) -> Vec<String> {
+    let processors = program.classes_named(&"NetPacketProcessor".into());
+    let heirs = processors.iter().flat_map(|class| program.heirs(class).to_vec());
+    let in_fields = |name: Name| {
+        let files = program.files_with(&name).filter(|file| !file.text.is_known);
+        let classes =
+            files.flat_map(|file| program.classes_in(file)).filter(|class| !class.is_in_library());
+        let fields = classes
+            .flat_map(|class| class.ty().fields())
+            .filter(|field| field.ty == TypeRef::named(&name));
+        fields.map(|field| field.name.to_string()).collect::<Vec<_>>()
+    };
+    processors
+        .iter()
+        .cloned()
+        .chain(heirs)
+        .flat_map(|class| in_fields(class.name.clone()))
+        .collect()
 }
 
 /// A unit test makes bytes that are never sent, and some that are wrong on purpose.
@@ -523,8 +534,15 @@ impl Survey<'_, '_> {
             .traces
             .iter()
             .filter(|trace| matches!(trace.flow, Flow::Sent { .. } | Flow::Handed));
-        sent.filter(|_| entry.facts.len() < MOST_TESTS_FOR_AN_ID)
-            .find_map(|trace| trace.pieces.iter().take(2).take_while(is_open).find_map(test_in))
+        let in_an_id = || {
+            sent.into_iter()
+                .find_map(|trace| trace.pieces.iter().take(2).take_while(is_open).find_map(test_in))
+        };
+        outcome
+            .chooses_a_buffer
+            .filter(|_| !outcome.is_clear())
+            .or_else(in_an_id)
+            .filter(|test| entry.facts.len() < MOST_TESTS_FOR_AN_ID && !entry.facts.contains(test))
     }
 
     /// Whether it is worth running again for each class: it makes a whole frame, and is not told the id.
@@ -542,7 +560,13 @@ impl Survey<'_, '_> {
                 trace.flow == Flow::Appended
                     && trace.pieces.iter().any(|piece| piece.number().is_some())
             });
-        outcome.reads_subscribed || takes_the_class || outcome.traces.iter().any(is_whole)
+        // What a handler sends is found by runs of its own.
+        let is_a_handler = matches!(entry.dispatch, Dispatch::Case { .. })
+            && outcome.traces.iter().any(|trace| {
+                trace.flow == Flow::Read && trace.pieces.iter().all(|piece| !piece.is_fault())
+            });
+        outcome.reads_subscribed
+            || !is_a_handler && (takes_the_class || outcome.traces.iter().any(is_whole))
     }
 
     /// As in `[MessageHandler((ushort)Id.Chat)]`.
