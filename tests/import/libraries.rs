@@ -163,3 +163,87 @@ fn an_old_mirror_fills_in_an_empty_serialize() {
         r#"{"Hit":{"power":7}}"#
     );
 }
+
+#[test]
+fn a_listener_with_no_channel_is_for_an_old_litenetlib() {
+    let (old, new) = ("01 02000000 6869", "01 0300 6869");
+    for (listener, frame) in [
+        ("void OnNetworkReceive(NetPeer peer, NetPacketReader r, DeliveryMethod way) { }", old),
+        (
+            "void OnNetworkReceive(NetPeer peer, NetPacketReader r, byte channel, DeliveryMethod way) { }",
+            new,
+        ),
+        ("void Start() { events.NetworkReceiveEvent += (peer, r, way) => { }; }", old),
+        (
+            "void Start() { events.NetworkReceiveEvent += Got; } void Got(NetPeer p, NetPacketReader r, DeliveryMethod way) { }",
+            old,
+        ),
+    ] {
+        let imported =
+            import(format!("{CHAT} class Listener {{ EventBasedNetListener events; {listener} }}"));
+        assert_eq!(
+            round_trip(imported.schema(), "ToServer", &bytes(frame)),
+            r#"{"Chat":{"text":"hi"}}"#,
+            "{listener}"
+        );
+    }
+}
+
+#[test]
+fn a_game_for_an_old_mirror_needs_its_source() {
+    let game = |connection: &str| {
+        import(format!(
+            "using Mirror; public struct Score : NetworkMessage {{ public int points; }}
+            class Manager : NetworkManager {{ public override void OnServerAddPlayer({connection} conn) {{ }} }}"
+        ))
+    };
+    assert_one_error(&game("NetworkConnection"), "`Score` is left out: this is for an old Mirror");
+    assert_eq!(errors(&game("NetworkConnectionToClient")), [""; 0]);
+}
+
+#[test]
+fn one_item_is_a_list_that_takes_the_rest() {
+    let schema = import(
+        "using DarkRift; using DarkRift.Server; using System.Collections.Generic;
+        class Game {
+            void One(IClient to, ushort id) { var w = DarkRiftWriter.Create(); w.Write(id); to.SendMessage(Message.Create(4, w), SendMode.Reliable); }
+            void Spawn(IClient to, List<ushort> ids) {
+                var w = DarkRiftWriter.Create();
+                foreach (var id in ids) w.Write(id);
+                to.SendMessage(Message.Create(4, w), SendMode.Reliable);
+            }
+        }",
+    )
+    .into_complete_schema()
+    .unwrap();
+    assert!(
+        round_trip(&schema, "ToClient", &bytes("00000007 00 0004 0007 0008"))
+            .contains(r#"{"ids":[7,8]}"#)
+    );
+}
+
+#[test]
+fn a_type_from_a_dll_is_not_an_address() {
+    let source = CHAT.replace("string text", "Colour text");
+    assert_one_error(&import(source), "`Chat` is left out");
+}
+
+#[test]
+fn a_riptide_message_that_the_server_passes_on_reaches_the_clients() {
+    // The mode of a reliable message is 7, which is also the size of this frame.
+    let schema = import(
+        "using RiptideNetworking; enum Id : ushort { Move = 1 }
+        class Game {
+            static Server server; static Client client;
+            [MessageHandler((ushort)Id.Move)] static void Pass(ushort from, Message m) { server.SendToAll(m); }
+            void Go(int x) { var m = Message.Create(MessageSendMode.reliable, Id.Move); m.AddInt(x); client.Send(m); }
+        }",
+    )
+    .into_complete_schema()
+    .unwrap();
+    for name in ["ToServer", "ToClient"] {
+        assert!(
+            round_trip(&schema, name, &bytes("00 0100 09000000")).contains(r#"{"Move":{"x":9}}"#)
+        );
+    }
+}

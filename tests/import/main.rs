@@ -1,5 +1,6 @@
 //! The import of hand-written C#.
 
+mod callers;
 mod clients;
 mod directions;
 mod drift;
@@ -7,11 +8,14 @@ mod example;
 mod language;
 mod layouts;
 mod libraries;
+mod marks;
 mod protocols;
 mod receivers;
 mod refusals;
 mod senders;
 mod sources;
+mod streams;
+mod tables;
 mod transports;
 mod unity_transport;
 mod values;

@@ -168,3 +168,13 @@ fn a_class_whose_writer_throws_does_not_name_the_next_message() {
         imported.schema().to_json()
     );
 }
+
+#[test]
+fn a_class_that_writes_the_id_of_another_is_reported() {
+    let class = |name: &str, id: &str| {
+        format!("class {name} {{ byte n; public byte[] Write() => new[] {{ (byte)Id.{id}, n }}; }}")
+    };
+    let classes = [class("Shot", "Shot"), class("Move", "Move"), class("Seed", "Shot")].concat();
+    let imported = import(format!("enum Id {{ Shot = 1, Seed = 2, Move = 3 }} {classes}"));
+    assert_one_error(&imported, "`Seed` writes the id `Shot`, though there is an id `Seed`");
+}

@@ -423,3 +423,30 @@ fn an_event_whose_readers_are_not_clear_is_an_error() {
             .any(|error| error.contains("this has more before a payload"))
     );
 }
+
+#[test]
+fn a_message_that_is_sent_back_goes_in_both_directions() {
+    let probe = "byte n = r.ReadByte(); stream.Write(frame, 0, frame.Length);";
+    let schema = receiver("Handle(socket.ReadBytes(2 + stream.ReadTimeout));", probe, "")
+        .into_complete_schema()
+        .unwrap();
+    for name in ["ToClient", "ToServer"] {
+        assert_eq!(round_trip(&schema, name, &bytes("02 07")), r#"{"Probe":{"n":7}}"#);
+    }
+}
+
+#[test]
+fn code_that_reads_at_an_unknown_time_is_refused() {
+    for (probe, reason) in [
+        (
+            "var all = Enumerable.Range(0, r.ReadByte()).Select(i => r.ReadInt32()); short n = r.ReadInt16(); all.ToList();",
+            "the position is not known",
+        ),
+        ("hero.SendMessage(\"Read\", r);", "`SendMessage` gets the buffer"),
+    ] {
+        assert_one_error(
+            &receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "GameObject hero;"),
+            reason,
+        );
+    }
+}

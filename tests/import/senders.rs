@@ -182,7 +182,7 @@ fn a_class_may_inherit_from_binary_writer() {
 fn a_writer_that_may_be_of_two_kinds_is_refused() {
     let imported = with_writer(
         "new BigWriter",
-        "void Other() { writer = new BinaryWriter(tcp.GetStream()); } void Again(Hello hello) { hello.Write(writer); }",
+        "void Other() { writer = new BinaryWriter(tcp.GetStream()); } void Again() { new Hello().Write(writer); }",
     );
     assert!(errors(&imported).iter().any(|error| error.contains("its own kind of `BinaryWriter`")));
 }

@@ -277,3 +277,26 @@ fn a_helper_may_give_the_bytes_of_a_compressed_integer() {
         }";
     assert_probe(members, "w.Write(Packed(a));", "ac02", r#"{"a":300}"#);
 }
+
+#[test]
+fn the_hash_of_a_password_is_a_value() {
+    let write = "var hash = System.Security.Cryptography.SHA256.Create().ComputeHash(Encoding.UTF8.GetBytes(password)); w.Write((byte)hash.Length); w.Write(hash);";
+    let schema = import(client("string password;", write)).into_complete_schema().unwrap();
+    assert!(round_trip(&schema, "ToServer", &bytes("04 02 02 abcd")).contains("hash"));
+}
+
+#[test]
+fn a_helper_for_any_list_may_test_the_class_of_each_item() {
+    let members = "public interface IPart { void Put(BinaryWriter w); }
+        public class Pet : IPart { public byte age; public void Put(BinaryWriter w) { w.Write(age); } }
+        public List<Pet> pets;
+        static void PutAll<T>(BinaryWriter w, List<T> items) {
+            w.Write((byte)items.Count);
+            foreach (var item in items) switch (item) { case int n: w.Write(n); break; case IPart part: part.Put(w); break; }
+        }";
+    let schema =
+        import(client(members, "PutAll(w, pets); w.Write(true);")).into_complete_schema().unwrap();
+    assert!(
+        round_trip(&schema, "ToServer", &bytes("04 02 01 07 01")).contains(r#""pets":[{"age":7}]"#)
+    );
+}

@@ -253,6 +253,10 @@ pub(super) fn fill_empty(written: &mut [Part], others: &[Part]) {
             && other.needs().is_empty()
         {
             (own.shape, own.about) = (other.shape.clone(), other.about.clone());
+        } else if let (Shape::List(_, items, _), Shape::List(_, others, _)) =
+            (&mut own.shape, &other.shape)
+        {
+            fill_empty(items, others);
         } else if std::mem::discriminant(&own.shape) != std::mem::discriminant(&other.shape) {
             return;
         }

@@ -2,6 +2,7 @@
 
 use super::Builder;
 use super::frames::Framing;
+use super::header::Lead;
 use super::network::Network;
 use super::versions::Version;
 use crate::describe::{HeaderRole, Int};
@@ -128,6 +129,7 @@ impl Builder<'_> {
                         .as_ref()
                         .is_some_and(|class| handled.contains(&class.id));
             let is_whole = version.label_key().is_some()
+                || version.leads.iter().any(Lead::is_id) && version.class.is_some()
                 || !called.contains(&entry.key())
                     && version.buffer_types(self.types.interpreter.program).is_empty()
                     && entry.type_parameters.is_empty();

@@ -184,6 +184,7 @@ impl<'f> Version<'f> {
             let finding = version.finding;
             version.is_inner = own.contains(&finding.key())
                 || match finding.is_reader() {
+                    true if finding.entry.modifiers.attribute("MessageHandler").is_some() => false,
                     true if finding.case.is_some() => dispatched.contains(&finding.entry.key()),
                     true => !finding.is_own && called.contains(&finding.entry.key()),
                     false => {

@@ -361,6 +361,12 @@ impl<'a> Machine<'a> {
         let kind = match (&one.kind, &other.kind) {
             _ if one.is_same(&other) || matches!(other.kind, Kind::Unset) => return one,
             (Kind::Unset, _) => return other,
+            (&Kind::Term(then), &Kind::Term(new)) if self.stored.contains(&(then, new)) => {
+                return other;
+            }
+            (&Kind::Term(new), &Kind::Term(old)) if self.stored.contains(&(old, new)) => {
+                return one;
+            }
             (&Kind::Term(then), &Kind::Term(other)) if ty == Ty::Bool => {
                 Kind::Term(terms.choose_test(test, then, other))
             }

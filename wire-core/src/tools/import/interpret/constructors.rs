@@ -47,13 +47,22 @@ impl Machine<'_> {
                 );
             }
         }
-        let constructors = this
+        let constructors: Vec<_> = this
             .ty
             .methods(CONSTRUCTOR)
             .into_iter()
             .filter(|each| !each.modifiers.is_static())
             .collect();
-        match self.choose(constructors, &[], &arguments)? {
+        // The compiler has checked that the arguments fit the only one.
+        let only = constructors
+            .first()
+            .filter(|only| {
+                constructors.len() == 1
+                    && only.parameters.len() == arguments.values.len()
+                    && !only.scope.class.is_known()
+            })
+            .cloned();
+        match self.choose(constructors, &[], &arguments)?.or(only) {
             Some(constructor) => {
                 drop(self.invoke_with(constructor, Some(this), &mut arguments, None)?)
             }

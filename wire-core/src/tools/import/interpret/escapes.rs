@@ -2,8 +2,9 @@
 
 use super::calls::Arguments;
 use super::members::Place;
+use super::streams::is_network;
 use super::value::{Kind, Value, View};
-use super::{Flow, Form, Machine, Piece, Run, Term};
+use super::{Dispatch, Flow, Form, Machine, Node, Piece, Run, Term};
 use crate::tools::import::names::{Class, Member, Program, Ty};
 use crate::tools::import::syntax::Method;
 use std::rc::Rc;
@@ -73,7 +74,8 @@ impl Machine<'_> {
             views.extend(self.buffers_in(&item, false, depth + 1));
         }
         let is_searched = is_thorough && made.is_some() && depth == 0;
-        for ty in self.program.ancestors(&made.unwrap_or(value.ty.clone())) {
+        let stream = self.classes.get(&term).filter(|ty| is_network(ty)).cloned();
+        for ty in self.program.ancestors(&made.or(stream).unwrap_or(value.ty.clone())) {
             for field in ty
                 .fields()
                 .into_iter()
@@ -91,6 +93,14 @@ impl Machine<'_> {
                     views.extend(self.buffers_in(&inner, false, depth + 1));
                 }
             }
+        }
+        // A network stream that is being written to is not being read.
+        if let [sent, received] = views[..]
+            && is_network(&self.runtime_type(value).map(|found| found.0).unwrap_or_default())
+            && !self.is_blank(sent)
+            && self.input.source != Some(received.buffer)
+        {
+            views.pop();
         }
         views
     }
@@ -301,10 +311,11 @@ impl Machine<'_> {
                 };
                 let has_a_message = self.input.source.is_some()
                     && all.iter().any(|value| is_a(value, Program::is_message));
+                // As in `Sent?.Invoke(this, count)`.
+                let is_a_notice = name == "Invoke" && self.input.source.is_none();
                 let is_done = |value: &Value| {
-                    has_a_message
-                        && (is_a(value, Program::is_message)
-                            || is_a(value, Program::has_a_connection))
+                    has_a_message && is_a(value, Program::is_message)
+                        || (has_a_message || is_a_notice) && is_a(value, Program::has_a_connection)
                 };
                 for value in all.iter().filter(|value| !is_done(value)).collect::<Vec<_>>() {
                     self.forget_items(value);
@@ -407,8 +418,48 @@ impl Machine<'_> {
         self.run_if_it_has_bytes(value)
     }
 
+    /// Notes it if `pieces` are the frame that a handler has got, from its id to its end.
+    pub(super) fn note_relay(&mut self, pieces: &[Piece], flow: Flow) {
+        let [header @ .., rest @ Piece { form: Form::Copy { source, from, .. }, .. }] = pieces
+        else {
+            return;
+        };
+        let has_the_id = match self.entry.dispatch {
+            Dispatch::Case { subject, .. } if self.dispatches > 0 => {
+                match *self.terms.node(subject) {
+                    Node::Read { at, .. } => {
+                        let is_the_id = |last: &Piece| {
+                            last.number().is_some_and(|id| id.0 == subject)
+                                && self.terms.add(at, last.size) == *from
+                        };
+                        self.input.source == Some(*source)
+                            && (header.last().is_some_and(is_the_id)
+                                || self.terms.is_at_most(*from, at))
+                    }
+                    _ => false,
+                }
+            }
+            // A library gives such a handler the whole message.
+            Dispatch::Never => {
+                header.is_empty()
+                    && self.stack().is_plumbing
+                    && matches!(flow, Flow::Sent { sender: Some(_), .. })
+            }
+            _ => false,
+        };
+        self.outcome.relays |= has_the_id
+            && matches!(flow, Flow::Sent { .. } | Flow::Handed)
+            && !self.terms.is_constant(rest.size);
+    }
+
     /// Records what has been written to `value`, which is bytes or has them in it.
     pub(super) fn emit(&mut self, value: &Value, flow: Flow) {
+        if let Some(view) =
+            value.view().filter(|&view| self.is_blank(view) && flow != Flow::Returned)
+        {
+            let pieces = self.contents(view);
+            self.note_relay(&pieces, flow);
+        }
         let views = self.buffers_in(value, true, 0);
         let length = |view: &View| self.log(self.buffers[&view.buffer].log).newest_first().count();
         let Some(view) = views.iter().rev().copied().max_by_key(length).filter(|view| {

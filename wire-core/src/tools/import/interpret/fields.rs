@@ -348,7 +348,12 @@ impl Machine<'_> {
             self.note_subscriber(&event, &value);
         }
         let cell = self.cell_of(holder, &field, term, symbol);
-        self.stored.extend(value.view().map(|view| (symbol, view.buffer)));
+        // As in `Cache<T>.Id = hash;`.
+        let cached = value.term().filter(|&term| {
+            holder.is_none() && !field.scope.bindings.is_empty() && self.terms.is_constant(term)
+        });
+        self.stored
+            .extend(value.view().map(|view| view.buffer).or(cached).map(|own| (symbol, own)));
         self.set(cell, value);
         Ok(())
     }

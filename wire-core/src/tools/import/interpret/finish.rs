@@ -110,8 +110,7 @@ impl Machine<'_> {
 
     pub(super) fn record(&mut self, mut pieces: Vec<Piece>, flow: Flow, buffer: Term) {
         self.outcome.keeps_input |= pieces.iter().any(|piece| self.input.is_copied_by(piece));
-        self.outcome.relays |=
-            matches!(flow, Flow::Sent { .. } | Flow::Handed) && self.is_the_input(&pieces);
+        self.note_relay(&pieces, flow);
         // What a reused buffer had before is not known, and is taken to be nothing.
         let is_passed_on = self.queue_of(buffer).is_some() && self.input.source.is_none();
         pieces.retain(|piece| {
@@ -147,30 +146,6 @@ impl Machine<'_> {
             is_an_item: self.queue_of(buffer).is_some(),
             ..Trace::new(pieces, flow)
         });
-    }
-
-    /// Whether they are the frame that a handler has got, from its id to its end.
-    fn is_the_input(&self, pieces: &[Piece]) -> bool {
-        let (Dispatch::Case { subject, .. }, [header @ .., rest]) = (&self.entry.dispatch, pieces)
-        else {
-            return false;
-        };
-        let (Node::Read { at: id_at, .. }, Form::Copy { from, .. }) =
-            (&*self.terms.node(*subject), &rest.form)
-        else {
-            return false;
-        };
-        let has_the_id = match header.last() {
-            Some(last) => {
-                last.number().is_some_and(|id| id.0 == *subject)
-                    && self.terms.add(*id_at, last.size) == *from
-            }
-            None => false,
-        };
-        self.dispatches > 0
-            && self.input.is_copied_by(rest)
-            && !self.terms.is_constant(rest.size)
-            && (has_the_id || self.terms.is_at_most(*from, *id_at))
     }
 
     /// A handler may answer with the id that it got. Bytes that it only passes on say nothing new.

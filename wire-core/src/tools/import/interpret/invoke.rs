@@ -82,6 +82,11 @@ impl Machine<'_> {
         } else if is_compiled_out(&method) {
             self.note_entered(&method);
             return Ok(Value::default());
+        } else if is_too_deep
+            && most == 2
+            && receiver.as_ref().is_some_and(|class| program.has_a_connection(class))
+        {
+            return Ok(self.new_unknown(&returns, values));
         } else if is_too_deep || method.body.is_none() {
             let reason = match is_too_deep {
                 true => format!(

@@ -177,7 +177,7 @@ struct Machine<'a> {
     /// The lambdas that call a sender, and have not run yet, each with the depth of its method.
     callbacks: Vec<(usize, Value)>,
     streams: streams::Streams,
-    /// Each field that was given a buffer, with that buffer.
+    /// Each field that may be a cache, with the buffer or the constant that it was given.
     stored: Vec<(Term, Term)>,
     /// The bytes that were reversed last, with their log after and before that. A second reversal undoes it.
     last_reversal: Option<(value::View, Log, Log)>,

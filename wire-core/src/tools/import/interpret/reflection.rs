@@ -213,7 +213,13 @@ impl Machine<'_> {
     }
 
     fn weave(&mut self, writer: &Value, value: &Value) -> Run<Option<String>> {
-        let writers = self.writers();
+        // A client and a server may each have their own copy of Mirror.
+        let takes_it = |each: &&(Ty, Member<Method>)| {
+            let own = self.program.resolve(&each.1.parameters[0].ty, &each.1.scope);
+            own.class()
+                .is_none_or(|class| class.is_known() || self.program.inherits(&writer.ty, class))
+        };
+        let writers: Vec<_> = self.writers().iter().filter(takes_it).cloned().collect();
         let fitting: Vec<&Member<Method>> = writers
             .iter()
             .filter(|(ty, method)| *ty == value.ty && method.type_parameters.is_empty())

@@ -41,8 +41,8 @@ struct Ended {
 /// A frame's numbers up to the first constant, and the enum or class of that.
 type Start = (Vec<Option<Int>>, Option<Rc<Class>>);
 
-fn is_network(stream: &Value) -> bool {
-    stream.ty.to_string() == "NetworkStream"
+pub(super) fn is_network(stream: &Ty) -> bool {
+    stream.to_string() == "NetworkStream"
 }
 
 impl Machine<'_> {
@@ -189,7 +189,7 @@ impl Machine<'_> {
     }
 
     fn flush(&mut self, stream: &Value, buffer: Term) {
-        let flow = if is_network(stream) {
+        let flow = if is_network(&stream.ty) {
             Flow::Sent { sender: None, is_udp: false }
         } else {
             Flow::Handed
@@ -310,7 +310,7 @@ impl Machine<'_> {
             self.resolve(&each.ty)
                 .class()
                 .is_some_and(|class| class.is_known() && self.program.is_carrier(class))
-                && (!is_network(stream) || names.iter().any(|name| **name == *each.name))
+                && (!is_network(&stream.ty) || names.iter().any(|name| **name == *each.name))
         });
         let writes_too = |caller: &Rc<Caller>| {
             caller.method.mentions.calls.iter().any(|call| call.is_on_one_of(&names, "Write"))

@@ -129,7 +129,7 @@ namespace RiptideNetworking {
         Message WithId() { receivedId = Known.Id(GetUShort()); return this; }
         public static Message Create() => new Message(new MemoryStream());
         public static Message Create(MessageSendMode sendMode, ushort id, int maxSendAttempts = 15, bool shouldAutoRelay = false)
-            { var mode = (byte)((byte)sendMode + (shouldAutoRelay ? 1 : 0)); return Create().Add(mode).Add(Known.Id(id)); }
+            { var mode = (byte)sendMode; if (shouldAutoRelay) mode++; return Create().Add(mode).Add(Known.Id(id)); }
         public static Message Create(MessageSendMode sendMode, Enum id, int maxSendAttempts = 15, bool shouldAutoRelay = false)
             => Create(sendMode, (ushort)(object)id, maxSendAttempts, shouldAutoRelay);
     }

@@ -80,6 +80,7 @@ impl Class {
         self.is_known()
             || is_a_demo
             || folders.contains(&"Easy Save 3")
+            || &*self.name == "PlayerPrefsX"
             || LIBRARIES.contains(&self.decl().namespace.split('.').next().unwrap_or_default())
     }
 }

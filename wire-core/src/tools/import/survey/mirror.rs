@@ -13,27 +13,40 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
-    let (program, terms) = (interpreter.program, &interpreter.terms);
-    let has_source = program.has_source_of("Mirror.NetworkWriter");
+    // An old Mirror has a struct named `NetworkMessage`, and another interface.
+    let mut bases = ["NetworkMessage", "IMessageBase"]
+        .into_iter()
+        .map(|name| in_mirror(interpreter.program, name));
+    let bases = bases.find(|all| all.iter().any(|class| class.is_abstract())).unwrap_or_default();
+    bases.iter().flat_map(|base| messages_of(base, interpreter)).collect()
+}
+
+/// The class with this name in each copy of Mirror.
+fn in_mirror(program: &Program, name: &str) -> Vec<Rc<Class>> {
+    let (has_source, classes) =
+        (program.has_source_of("Mirror.NetworkWriter"), program.classes_named(&name.into()));
+    classes
+        .iter()
+        .filter(|class| class.decl().namespace == "Mirror" && class.is_known() != has_source)
+        .cloned()
+        .collect()
+}
+
+fn messages_of(base: &Rc<Class>, interpreter: &Interpreter<'_>) -> Vec<Finding> {
+    let (program, terms, has_source) = (interpreter.program, &interpreter.terms, !base.is_known());
     let in_mirror = |name: &str| {
-        let classes = program.classes_named(&name.into());
-        classes
-            .iter()
-            .find(|class| class.decl().namespace == "Mirror" && class.is_known() != has_source)
-            .cloned()
+        in_mirror(program, name)
+            .into_iter()
+            .max_by_key(|class| class.site().file.nearness(&base.site().file))
     };
     let packers =
         ["NetworkMessages", "MessagePacking", "MessagePacker"].into_iter().filter_map(in_mirror);
-    let pack = packers
+    let packs = packers
         .flat_map(|class| class.ty().methods("Pack"))
-        .filter(|pack| pack.type_parameters.len() == 1)
-        .max_by_key(|pack| pack.parameters.len());
-    // An old Mirror has a struct named `NetworkMessage`, and another interface.
-    let base = ["NetworkMessage", "IMessageBase"]
-        .into_iter()
-        .filter_map(in_mirror)
-        .find(|class| class.is_abstract());
-    let (Some(pack), Some(base)) = (pack, base) else {
+        .filter(|pack| pack.type_parameters.len() == 1);
+    let Some(pack) = packs
+        .max_by_key(|pack| (pack.scope.file.nearness(&base.site().file), pack.parameters.len()))
+    else {
         return Vec::new();
     };
     // From version 81 on, a batch has the size of each message before it.
@@ -44,7 +57,7 @@ pub(super) fn messages(interpreter: &Interpreter<'_>) -> Vec<Finding> {
     let (senders, mut findings) = (senders(program), Vec::new());
     let too_old = (!has_source).then(|| sign_of_an_old_version(program)).flatten();
     let is_sample = |class: &Rc<Class>| class.decl().namespace.starts_with("Mirror.");
-    for class in program.heirs(&base).iter().filter(|class| {
+    for class in program.heirs(base).iter().filter(|class| {
         !class.is_abstract() && !is_sample(class) && class.decl().type_parameters.is_empty()
     }) {
         let mut method = pack.clone();
