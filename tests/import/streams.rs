@@ -85,3 +85,57 @@ fn a_handler_may_wait_for_the_next_message() {
     );
     assert_eq!(round_trip(&schema, "ToClient", &bytes("01 0700")), r#"{"Ping":{"time":7}}"#);
 }
+
+/// A client whose `Move` has the byte `x`, and whose fields are set up by `open`.
+fn with_fields(fields: &str, open: &str, send: &str) -> Imported {
+    import(format!(
+        "{USINGS} enum Id : byte {{ Ping = 1, Move = 2 }}
+        class Client {{
+            Socket socket; {fields}
+            void Open() {{ socket.Connect(\"localhost\", 1); {open} }}
+            void Ping(byte n) {{ socket.Send(new[] {{ (byte)Id.Ping, n }}); }}
+            void Move(byte x) {{ {send} }}
+        }}"
+    ))
+}
+
+#[test]
+fn a_field_shares_its_bytes_with_what_it_wraps() {
+    let fields =
+        "NetworkStream net; MemoryStream memory; BinaryWriter w; byte[] room = new byte[64];";
+    for (open, send) in [
+        (
+            "net = new NetworkStream(socket);",
+            "socket.Send(new[] { (byte)Id.Move }); net.WriteByte(x);",
+        ),
+        (
+            "w = new BinaryWriter(new BufferedStream(net));",
+            "net.WriteByte((byte)Id.Move); w.Write(x);",
+        ),
+        (
+            "memory = new MemoryStream(); w = new BinaryWriter(memory);",
+            "memory.SetLength(0); memory.WriteByte((byte)Id.Move); w.Write(x); socket.Send(memory.ToArray());",
+        ),
+        (
+            "memory = new MemoryStream(room); w = new BinaryWriter(memory);",
+            "memory.Position = 0; w.Write((byte)Id.Move); w.Write(x); socket.Send(room, (int)memory.Position, SocketFlags.None);",
+        ),
+    ] {
+        let schema = with_fields(fields, open, send).into_complete_schema().unwrap();
+        assert_sent(&schema, &[("02 07", r#"{"Move":{"x":7}}"#)]);
+    }
+}
+
+#[test]
+fn a_frame_whose_parts_cannot_be_joined_is_refused() {
+    let send = "Put(new[] { (byte)Id.Move }); Put(new[] { x });";
+    for members in [
+        "Queue<byte[]> queue; void Put(byte[] b) => queue.Enqueue(b); void Update() { while (queue.Count > 0) socket.Send(queue.Dequeue()); }",
+        "List<NetworkStream> all; void Put(byte[] b) { foreach (var each in all) each.Write(b, 0, b.Length); }",
+    ] {
+        assert_one_error(
+            &with_fields(members, "", send),
+            "this sends the rest of the message by itself",
+        );
+    }
+}

@@ -196,7 +196,7 @@ impl Machine<'_> {
         let length =
             self.only_length(field).map(|length| (self.terms.of(Node::Length(symbol)), length));
         self.outcome.known.extend(length);
-        self.note_stream_of(field, &ty, symbol);
+
         let holder_term = holder.and_then(Value::term);
         if holder_term.is_some_and(|term| self.births.contains_key(&term)) {
             if let Some(initializer) = &field.initializer {
@@ -209,6 +209,9 @@ impl Machine<'_> {
             } else {
                 self.unknown(symbol, &ty, None)
             };
+        }
+        if let Some(wrapper) = self.as_set_up(holder, field, symbol) {
+            return wrapper;
         }
         let is_fixed = ty.size().is_some()
             || ty == Ty::String

@@ -39,6 +39,7 @@ mod tables;
 mod term;
 mod value;
 mod varints;
+mod wrappers;
 
 pub(super) use entry::{Choice, Dispatch, Entry, Flow, NO_ID, Outcome, Queue, Queued, Test, Trace};
 pub(super) use piece::{About, Caller, Form, Piece};

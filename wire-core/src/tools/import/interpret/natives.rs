@@ -150,6 +150,7 @@ impl Machine<'_> {
 
     pub(super) fn create_native(&mut self, ty: &Ty, values: &[Value]) -> Option<Value> {
         let kind = match values {
+            [inner, ..] if ty.external_name() == "BufferedStream" => return Some(inner.clone()),
             [] | [Value { kind: Kind::Term(Term::NULL), .. }] if ty.is_view() => {
                 return Some(Value::of(Term::NULL, ty.clone()));
             }

@@ -5,10 +5,10 @@
 
 use super::piece::Log;
 use super::value::{Kind, Value, View};
-use super::{Caller, Flow, Form, Machine, Mark, Node, Piece, Term};
+use super::{Caller, Flow, Form, Machine, Mark, Node, Piece, Term, Trace};
 use crate::describe::Int;
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{FieldDecl, Method, Name, TypeRef};
+use crate::tools::import::syntax::{FieldDecl, Method};
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -103,37 +103,6 @@ impl Machine<'_> {
             && !matches!(old, [only] if is_its_length(only))
     }
 
-    /// As with `writer = new BinaryWriter(client.GetStream());` in another method. `symbol` stands for the field.
-    pub(super) fn note_stream_of(&mut self, field: &Member<FieldDecl>, ty: &Ty, symbol: Term) {
-        if ty.class().is_none_or(|class| class.full_name != "System.IO.BinaryWriter") {
-            return;
-        }
-        let bodies = field.scope.class.ty().bodies();
-        let is_made_from = |kind: &str| {
-            let is_one = |word: &Name| {
-                **word == *kind
-                    || kind == "NetworkStream" && &**word == "GetStream"
-                    || self
-                        .program
-                        .field(&field.scope.class.ty(), word)
-                        .is_some_and(|field| field.ty == TypeRef::named(kind))
-            };
-            bodies.iter().any(|body| {
-                body.mentions.assigned.contains(&field.name)
-                    && body.mentions.words.iter().any(is_one)
-            })
-        };
-        let mut kinds =
-            ["NetworkStream", "MemoryStream"].into_iter().filter(|kind| is_made_from(kind));
-        if let (Some(kind), None) = (kinds.next(), kinds.next()) {
-            let class = self.program.classes_named(&kind.into()).first().map(Class::ty);
-            self.classes
-                .extend(class.map(|class| {
-                    (self.terms.of(Node::Member(symbol, "BaseStream".into())), class)
-                }));
-        }
-    }
-
     /// The object of the call that is under way, with the class that it is known to have.
     pub(super) fn own_stream(&mut self) -> Value {
         let ty = self.stack().receiver.as_ref().map(Class::ty).unwrap_or_default();
@@ -211,40 +180,73 @@ impl Machine<'_> {
         else {
             return;
         };
-        let is_a_value =
-            |piece: &Piece| !piece.walk().into_iter().any(|each| each.is_copy() || each.is_fault());
-        let has_its_size = |piece: &Piece| {
-            let size = self.terms.size_of(&new);
-            piece.number().is_some_and(|number| {
-                !self.terms.is_constant(size) && self.terms.distance(number.0, size).is_some()
-            })
-        };
-        let takes_only_values = method.parameters.iter().all(|each| {
-            let ty = self.program.resolve(&each.ty, &method.scope);
-            ty.size().is_some() || ty.is_bytes()
-        });
         let is_by_the_same = new
             .iter()
             .flat_map(Piece::callers)
             .chain(self.stack().all())
             .any(|caller| caller.method.key() == method.key());
-        let goes_on = match (&old[..], &new[..]) {
-            // As in `WriteInt(2); WriteInt(0);`.
-            ([_], [next]) if next.about.label.is_none() && is_by_the_same && takes_only_values => {
-                true
-            }
-            _ if self.starts_again(old, &new) => false,
+        let takes_only_values = method.parameters.iter().all(|each| {
+            let ty = self.program.resolve(&each.ty, &method.scope);
+            ty.size().is_some() || ty.is_bytes()
+        });
+        // As in `WriteInt(2); WriteInt(0);`.
+        let is_another_value = matches!((&old[..], &new[..]), ([_], [next]) if next.about.label.is_none())
+            && is_by_the_same
+            && takes_only_values;
+        let goes_on = is_another_value || self.continues(old, &new, is_by_the_same);
+        self.outcome.part_writers.extend(goes_on.then(|| method.key()));
+    }
+
+    /// Whether `new` cannot be a frame of its own after `old`.
+    fn continues(&self, old: &[Piece], new: &[Piece], is_by_the_same: bool) -> bool {
+        let is_a_value =
+            |piece: &Piece| !piece.walk().into_iter().any(|each| each.is_copy() || each.is_fault());
+        let size = self.terms.size_of(new);
+        let has_its_size = |piece: &Piece| {
+            piece.number().is_some_and(|number| {
+                !self.terms.is_constant(size) && self.terms.distance(number.0, size).is_some()
+            })
+        };
+        match (old, new) {
+            _ if self.starts_again(old, new) => false,
             ([only], _) if only.number().is_some() => true,
             (_, [only]) if is_a_value(only) && only.walk().len() == 1 => true,
             _ => {
                 old.iter().any(has_its_size)
                     || !is_by_the_same
-                        && self.start_of(&new).is_none()
-                        && new.iter().all(is_a_value)
-                        && new.iter().all(|piece| piece.about.ty.as_enum().is_none())
+                        && self.start_of(new).is_none()
+                        && new
+                            .iter()
+                            .all(|piece| is_a_value(piece) && piece.about.ty.as_enum().is_none())
             }
+        }
+    }
+
+    /// The parts of a frame may take a way on which they cannot be joined, such as a queue, or a loop over all connections.
+    fn refuse_parts(&mut self) {
+        let is_on_a_stream = |trace: &Trace| {
+            trace.queue.is_some() || trace.flow == Flow::Sent { sender: None, is_udp: false }
         };
-        self.outcome.part_writers.extend(goes_on.then(|| method.key()));
+        for at in 1..self.outcome.traces.len() {
+            let [old, new] = &self.outcome.traces[at - 1..=at] else { continue };
+            if is_on_a_stream(old)
+                && (old.flow, &old.queue) == (new.flow, &new.queue)
+                && self.start_of(&old.pieces).is_some()
+                && self.start_of(&new.pieces).is_none()
+                && !new
+                    .pieces
+                    .iter()
+                    .any(|piece| piece.is_fault() || piece.about.ty.as_enum().is_some())
+                && self.continues(&old.pieces, &new.pieces, true)
+            {
+                let first = &new.pieces[0];
+                let fault = first.about.stack.message_site(None).fault(
+                    "this sends the rest of the message by itself, on a way that is not followed",
+                );
+                let fault = first.beside(Form::Fault(fault), Term::ZERO);
+                self.outcome.traces[at - 1].pieces.push(fault);
+            }
+        }
     }
 
     /// Ends the frames that the current method has begun, unless its caller can add to them. With a `turn`
@@ -255,8 +257,13 @@ impl Machine<'_> {
             self.streams.pending.extract_if(.., |each| each.depth >= depth).collect();
         for pending in own {
             let pieces = self.written(pending.buffer);
-            let is_a_frame =
-                pending.is_bulk || self.start_of(&pieces).is_some() || depth == 0 && turn.is_none();
+            let is_one_of_many = self
+                .terms
+                .contains(pending.buffer, false, |_, node| matches!(node, Node::Item(..)));
+            let is_a_frame = pending.is_bulk
+                || is_one_of_many && turn.is_some()
+                || self.start_of(&pieces).is_some()
+                || depth == 0 && turn.is_none();
             if !is_a_frame
                 || turn.map_or_else(
                     || self.leaves_open(&pending),
@@ -292,6 +299,7 @@ impl Machine<'_> {
         let buffers: std::collections::BTreeSet<Term> =
             self.streams.ended.iter().map(|ended| ended.buffer).collect();
         buffers.into_iter().for_each(|buffer| self.note_continuation(buffer));
+        self.refuse_parts();
     }
 
     fn began_before(&self, turn: Mark, pending: &Pending) -> bool {

@@ -299,7 +299,7 @@ namespace System.Net.Sockets {
     // What is written to it has nothing to do with what is read from it.
     public class NetworkStream : Stream {
         List<byte> sent;
-        public NetworkStream(Socket socket, bool owns = false) { data = Known.Any<List<byte>>(); sent = Known.Any<List<byte>>(); }
+        public NetworkStream(Socket socket, bool owns = false) { data = socket.Stream.data; sent = socket.Stream.sent; }
         internal override void Flushed() => Known.Flush(sent);
         internal override void Bulk(ReadOnlySpan<byte> bytes) => Known.Bulk(sent, bytes);
         internal override void Put(ReadOnlySpan<byte> bytes) { Known.Begin(sent, bytes); sent.AddRange(bytes); }
@@ -309,6 +309,7 @@ namespace System.Net.Sockets {
     public class Socket {
         internal NetworkStream Stream => Known.Member<NetworkStream>(this);
         public int Available;
+        public void SendFile(string name) => Stream.Write(Known.As<byte[]>(name));
         public int Send(ReadOnlySpan<byte> bytes, object flags = null) { Stream.Write(bytes); return bytes.Length; }
         public int Send(byte[] bytes, int count, object flags) => Send(bytes.AsSpan(0, count));
         public int Send(byte[] bytes, int at, int count, object flags) => Send(bytes.AsSpan(at, count));
