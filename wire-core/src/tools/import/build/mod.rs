@@ -5,6 +5,7 @@ mod conditions;
 mod directions;
 mod enums;
 mod extents;
+mod forgotten;
 mod frames;
 mod header;
 mod ids;

@@ -5,8 +5,7 @@ use super::members::Place;
 use super::streams::is_network;
 use super::value::{Kind, Value, View};
 use super::{Dispatch, Flow, Form, Machine, Node, Piece, Run, Term};
-use crate::tools::import::names::{Class, Member, Program, Ty};
-use crate::tools::import::syntax::Method;
+use crate::tools::import::names::{Class, Program, Ty};
 use std::rc::Rc;
 
 /// Methods with these names only look at bytes, or give a buffer back.
@@ -365,47 +364,6 @@ impl Machine<'_> {
             Flow::Handed,
         );
         true
-    }
-
-    /// For a lambda that runs some unknown number of times.
-    pub(super) fn spoil_captured(&mut self, value: &Value, reason: &str) {
-        let Kind::Function(function) = &value.kind else { return };
-        let is_used = |name: &str| function.methods.iter().any(|method| method.mentions(name));
-        let locals = std::iter::successors(function.locals.as_ref(), |local| local.outer.as_ref());
-        let has_bytes = locals
-            .filter(|local| is_used(&local.name))
-            .any(|local| self.program.carries_bytes(&local.ty))
-            || function.this.as_ref().is_some_and(|this| self.program.carries_bytes(&this.ty))
-            || function.methods.iter().any(|method| self.program.touches_bytes(method))
-                && !is_used("byte");
-        if has_bytes {
-            self.spoil_all(reason);
-        }
-    }
-
-    /// A lambda that waits in a queue reads its bytes some time, so it may as well do so now.
-    pub(super) fn run_if_it_has_bytes(&mut self, value: &Value) -> Run<()> {
-        let Kind::Function(function) = &value.kind else { return Ok(()) };
-        let [method] = &function.methods[..] else { return Ok(()) };
-        let mut captured =
-            std::iter::successors(function.locals.as_ref(), |local| local.outer.as_ref());
-        let has_bytes = captured
-            .any(|local| method.mentions(&local.name) && self.program.carries_bytes(&local.ty));
-        if method.name.is_empty()
-            && (has_bytes || self.dispatches == 0 && self.program.touches_bytes(method))
-        {
-            let before = self.log(self.input.log);
-            self.run_with_anything(value, method)?;
-            self.doubt_the_offset(&before);
-        }
-        Ok(())
-    }
-
-    pub(super) fn run_with_anything(&mut self, lambda: &Value, method: &Member<Method>) -> Run<()> {
-        let types =
-            method.parameters.iter().map(|each| self.program.resolve(&each.ty, &method.scope));
-        let values: Vec<Value> = types.map(|ty| self.new_unknown(&ty, &[])).collect();
-        self.call_value(lambda, &mut Arguments::of(&values), true).map(drop)
     }
 
     /// `value` goes into something that outlives the run.

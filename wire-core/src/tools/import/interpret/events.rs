@@ -2,15 +2,8 @@
 
 use super::calls::Arguments;
 use super::value::{Function, Kind, Value};
-use super::{Interpreter, Label, Machine, Node, Run, Stop, Term};
-use crate::tools::import::syntax::{Method, TypeKind};
-
-impl Interpreter<'_> {
-    pub(crate) fn calls_a_sender(&self, method: &Method) -> bool {
-        let senders = self.senders.borrow();
-        method.mentions.words.iter().any(|word| senders.contains(&**word))
-    }
-}
+use super::{Label, Machine, Node, Run, Term};
+use crate::tools::import::syntax::TypeKind;
 
 impl Machine<'_> {
     /// An event is a table with an entry for each subscriber.
@@ -65,44 +58,12 @@ impl Machine<'_> {
     }
 
     /// Whether it is a member of an enum that some message starts with.
-    pub(super) fn is_an_id(&self, value: &Value) -> bool {
+    fn is_an_id(&self, value: &Value) -> bool {
         value
             .label
             .as_ref()
             .and_then(Label::in_enum)
             .is_some_and(|owner| self.shared.id_enums.borrow().contains(&owner.id))
-    }
-
-    /// A lambda that sends may be kept for a button or a timer, and so be called by no code that we see.
-    pub(super) fn note_callback(&mut self, lambda: &Value, method: &Method) {
-        if !self.method().scope.class.is_in_library()
-            && self.dispatches == 0
-            && self.probe.is_none()
-            && self.shared.calls_a_sender(method)
-        {
-            self.callbacks.push((self.frames.len(), lambda.clone()));
-        }
-    }
-
-    /// Runs those of the current method. Only what they send is kept.
-    pub(super) fn run_callbacks(&mut self) -> Run<()> {
-        let depth = self.frames.len();
-        let own: Vec<_> = self.callbacks.extract_if(.., |each| each.0 >= depth).collect();
-        for (_, lambda) in own {
-            let Kind::Function(function) = &lambda.kind else { continue };
-            let (mark, before) = (self.mark(), self.outcome.reading());
-            let (source, was_in_a_list) =
-                (self.input.source, std::mem::replace(&mut self.is_in_a_list, true));
-            self.outcome.is_subject_sent = true;
-            let result = self.run_with_anything(&lambda, &function.methods[0]);
-            self.rewind(mark);
-            self.outcome.go_back_to(before);
-            (self.input.source, self.is_in_a_list) = (source, was_in_a_list);
-            if !matches!(result, Err(Stop::Thrown)) {
-                result?;
-            }
-        }
-        Ok(())
     }
 
     /// Whether one of them is a buffer that more can be written to.
