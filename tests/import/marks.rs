@@ -57,3 +57,12 @@ fn a_constant_of_another_type_is_no_mark() {
         client("public List<short> ids;", "foreach (var id in ids) w.Write(id); w.Write((byte)0);");
     assert_one_error(&import(source), "a reader cannot tell where it ends");
 }
+
+#[test]
+fn a_count_that_is_read_in_each_turn_is_no_mark() {
+    let imported = reading(
+        "for (int i = 0; i < r.ReadByte(); i++) pets.Add(r.ReadInt16());",
+        "List<short> pets;",
+    );
+    assert_one_error(&imported, "is not the same in each turn");
+}

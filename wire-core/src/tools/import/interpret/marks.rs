@@ -73,6 +73,13 @@ impl Machine<'_> {
         self.input.marks.expected = Some(Expected::Is(mark));
         if self.test_of(&turns, Term::ZERO)?.0 != Term::ZERO {
             self.turn(&turns, Term::ZERO)?;
+            // As in `i < r.ReadByte()`, where 0 ends the loop only in its first turn.
+            if self.has_left() != Term::ONE {
+                self.log_input(
+                    Term::ZERO,
+                    self.fault("the number that ends this loop is not the same in each turn"),
+                );
+            }
         }
         self.input.marks.expected = None;
         self.set_exit(BREAK, Term::ZERO);

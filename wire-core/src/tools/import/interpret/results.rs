@@ -39,6 +39,7 @@ const RESULTS: [(&str, &[&str]); 3] = [
         &[
             "ToString",
             "SerializeObject",
+            "ToJson",
             "Insert",
             "ToLowerInvariant",
             "ToUpperInvariant",
