@@ -178,3 +178,20 @@ fn a_class_that_writes_the_id_of_another_is_reported() {
     let imported = import(format!("enum Id {{ Shot = 1, Seed = 2, Move = 3 }} {classes}"));
     assert_one_error(&imported, "`Seed` writes the id `Shot`, though there is an id `Seed`");
 }
+
+#[test]
+fn a_choice_that_is_not_by_a_message_id_gives_no_messages() {
+    for other in [
+        "static class Numbers {
+            const byte Wide = 251, Wider = 252;
+            public static ulong ReadSize(this BinaryReader r) { switch (r.ReadByte()) { case Wide: return r.ReadUInt16(); case Wider: return r.ReadUInt32(); } return 0; }
+        }",
+        "class Tree { static object Read(BinaryReader r) { switch (r.ReadByte()) { case 5: return r.ReadInt16(); case 6: return new[] { Read(r) }; } return null; } }",
+        "class Blocks { const byte Sand = 12, Lava = 10; static byte[] all = { Sand, Lava, Sand }; }",
+        "enum Level { Info = 7, Warn = 8 }
+        class Log { string text; void Put(Level level, BinaryReader r) { short n = r.ReadInt16(); switch (level) { case Level.Info: text = \"i\"; break; case Level.Warn: text = \"w\"; break; } } }",
+    ] {
+        let imported = import(client("", "") + other);
+        assert!(imported.to_string().starts_with("imported 2 messages"), "{other}\n{imported}");
+    }
+}

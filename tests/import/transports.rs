@@ -252,3 +252,9 @@ fn the_code_after_a_queue_may_write_or_fill_in_the_header() {
         assert_eq!(round_trip(&schema, "ToServer", &bytes("01 01")), r#"{"Leave":{}}"#);
     }
 }
+
+#[test]
+fn bytes_that_are_cut_off_before_a_queue_are_an_error() {
+    let split = "byte[] all = socket.ReadBytes(stream.ReadTimeout); var rest = new byte[all.Length - 5]; Array.Copy(all, 5, rest, 0, rest.Length); queue.Enqueue(rest);";
+    assert_refused(&with_inlet(split), "the bytes that are skipped here");
+}

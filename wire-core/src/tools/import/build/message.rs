@@ -195,9 +195,38 @@ impl Builder<'_> {
                 && !version.finding.is_reader()
                 && versions.iter().any(|other| is_sure(other.0))
         };
+        // A caller may go wrong far from a message that is seen to reach its socket.
+        let is_whole = |version: &Version<'_>| {
+            version.finding.is_at_a_socket() && version.finding.fault().is_none()
+        };
+        let is_unrelated = |version: &Version<'_>| {
+            let mut callers = version
+                .finding
+                .trace
+                .pieces
+                .iter()
+                .filter(|piece| piece.is_fault())
+                .flat_map(Piece::callers);
+            version.frame.is_none()
+                && version.is_lost()
+                && version.label_key().is_none()
+                && version.finding.supposed.is_none()
+                && versions.iter().any(|other| is_whole(other.0) && other.0.class == version.class)
+                && !callers.any(|caller| caller.receiver == version.class)
+        };
+        for fault in versions
+            .iter()
+            .filter(|each| is_unrelated(each.0))
+            .filter_map(|each| each.0.finding.fault())
+        {
+            self.report.warn(
+                &fault.site,
+                format!("another way to send `{name}` would not be found: {}", fault.reason),
+            );
+        }
         let versions: Vec<Rest<'_, '_>> = versions
             .iter()
-            .filter(|each| !is_idle(each.0) && !is_only_possible(each.0))
+            .filter(|each| !is_idle(each.0) && !is_only_possible(each.0) && !is_unrelated(each.0))
             .copied()
             .collect();
         if let Some(fault) = versions.iter().find_map(|each| each.0.finding.fault()) {

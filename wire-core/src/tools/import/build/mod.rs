@@ -75,6 +75,7 @@ pub(super) fn build(
     }
     let placed = frames::place_handlers(&mut versions, &framings, interpreter);
     frames::find_classes(&mut versions, program, &sides);
+    protocols::drop_trees(&mut versions);
     protocols::drop_strangers(&mut versions, program);
     directions::find(&mut versions, &sides);
     directions::add_relays(&mut versions);

@@ -148,6 +148,34 @@ pub(super) fn drop_file_readers(versions: &mut [Version<'_>], network: &Network<
     }
 }
 
+/// A dispatcher that calls itself, for classes that are never sent as such, reads a tree of values.
+pub(super) fn drop_trees(versions: &mut [Version<'_>]) {
+    let sent = versions
+        .iter()
+        .filter(|version| version.finding.is_at_a_socket() && version.frame.is_some());
+    let sent: HashSet<usize> =
+        sent.filter_map(|version| Some(version.class.as_ref()?.id)).collect();
+    let cases = || versions.iter().filter(|version| version.finding.reads_id && !sent.is_empty());
+    let key = |version: &Version<'_>| version.finding.entry.key();
+    let mut trees: HashSet<usize> = cases()
+        .filter(|version| version.finding.run.called.contains(&key(version)))
+        .map(key)
+        .collect();
+    for version in cases()
+        .filter(|version| version.class.as_ref().is_some_and(|class| sent.contains(&class.id)))
+    {
+        trees.remove(&key(version));
+    }
+    for version in versions.iter_mut().filter(|version| version.finding.reads_id) {
+        if trees.contains(&key(version))
+            || version.finding.run.called.iter().any(|method| trees.contains(method))
+                && version.id_enum().is_none()
+        {
+            (version.frame, version.is_inner) = (None, true);
+        }
+    }
+}
+
 /// A dispatcher for two transports takes each message from both. Its writer shows which one it uses.
 pub(super) fn drop_unused_ways(versions: &mut [Version<'_>], framings: &[Framing]) {
     let sent = versions.iter().filter(|version| version.finding.is_sent());

@@ -280,7 +280,7 @@ impl Machine<'_> {
 
 impl Method {
     /// Whether it is an initializer such as `{ 1, 2 }`.
-    pub(super) fn lists_items(&self) -> bool {
+    pub(crate) fn lists_items(&self) -> bool {
         use crate::tools::import::syntax::{Stmt, StmtKind};
         matches!(
             &self.body,

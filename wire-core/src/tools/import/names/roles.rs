@@ -24,7 +24,9 @@ pub(crate) const SOCKETS: [&str; 9] = [
 ];
 
 /// The code of these is followed when a game gives it bytes, but has no messages of its own.
-const LIBRARIES: [&str; 42] = [
+const LIBRARIES: [&str; 44] = [
+    "Dissonance",
+    "SQLite",
     "Pathfinding",
     "Oculus",
     "Valve",

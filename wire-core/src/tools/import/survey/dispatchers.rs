@@ -183,7 +183,7 @@ impl Survey<'_, '_> {
             *flow == Flow::Read
                 && pieces
                     .iter()
-                    .skip(if is_named { 0 } else { *before_dispatch })
+                    .skip(if is_named && finding.reads_id { 0 } else { *before_dispatch })
                     .flat_map(Piece::walk)
                     .any(|piece| !piece.is_fault() && piece.walk().len() == 1)
         };

@@ -55,6 +55,7 @@ impl Inlet {
         let skipped = start - terms.as_int(terms.size_of(&prefix))?;
         let last = prefix
             .last()
+            .or(pieces.first().copied())
             .filter(|_| skipped >= 0 && pieces.get(count).is_none_or(|next| !next.is_fault()))?
             .clone();
         if let Some(trailer) = pieces[count..].iter().find(|piece| piece.number().is_some()) {
@@ -64,14 +65,17 @@ impl Inlet {
                     piece.about.path.as_ref().map(ToString::to_string),
                 )
             };
-            let is_another_frame = place(trailer) == place(&prefix[0]);
+            let is_another_frame =
+                prefix.first().is_none_or(|first| place(trailer) == place(first));
             let reason = "this comes after the body of each frame, which Wire cannot state";
             return (!is_another_frame).then(|| Err(trailer.fault(reason)));
         } else if [1, 2, 4].contains(&skipped) {
             let int = Int::fixed(IntType::unsigned(skipped as usize), Endian::Little);
             prefix.push(last.beside(Form::Number(Term::NULL, int), terms.int(skipped)));
         } else if skipped > 0 {
-            return Some(Err(last.fault("the bytes that are skipped after this are not known")));
+            return Some(Err(
+                last.fault("the bytes that are skipped here, before each message, are not known")
+            ));
         }
         Some(Ok(Self { prefix, size: queued.size }))
     }

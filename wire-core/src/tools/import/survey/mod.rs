@@ -158,6 +158,7 @@ impl Survey<'_, '_> {
     fn visit(&mut self, method: &Member<Method>, seen: &mut HashSet<usize>) -> Option<String> {
         let (program, class, first) = (self.program, &method.scope.class, self.findings.len());
         if method.body.is_none()
+            || method.name.is_empty() && method.lists_items()
             || class.is_in_library()
             || is_a_test(class)
             || !seen.insert(method.key())
