@@ -235,6 +235,7 @@ fn a_riptide_message_that_the_server_passes_on_reaches_the_clients() {
         "using RiptideNetworking; enum Id : ushort { Move = 1 }
         class Game {
             static Server server; static Client client;
+            [MessageHandler(2)] static void Quit(ushort from, Message m) { }
             [MessageHandler((ushort)Id.Move)] static void Pass(ushort from, Message m) { server.SendToAll(m); }
             void Go(int x) { var m = Message.Create(MessageSendMode.reliable, Id.Move); m.AddInt(x); client.Send(m); }
         }",

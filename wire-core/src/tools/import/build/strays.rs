@@ -220,8 +220,9 @@ impl Builder<'_> {
                     if version.label.is_none()
                         && version
                             .class
-                            .as_ref()
-                            .is_some_and(|class| framed.contains(&class.id))
+                            .iter()
+                            .chain(&finding.trace.subject)
+                            .any(|class| framed.contains(&class.id))
                         && framings.iter().any(|framing| version.has_an_open_id(framing)) =>
                 {
                     continue;
