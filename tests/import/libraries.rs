@@ -244,7 +244,7 @@ fn a_riptide_message_that_the_server_passes_on_reaches_the_clients() {
     .unwrap();
     for name in ["ToServer", "ToClient"] {
         assert!(
-            round_trip(&schema, name, &bytes("00 0100 09000000")).contains(r#"{"Move":{"x":9}}"#)
+            round_trip(&schema, name, &bytes("00 0100 09000000")).ends_with(r#""Move":{"x":9}}"#)
         );
     }
 }
