@@ -248,3 +248,11 @@ fn a_riptide_message_that_the_server_passes_on_reaches_the_clients() {
         );
     }
 }
+
+#[test]
+fn an_internal_field_needs_mirrors_source() {
+    let imported = import(
+        "using Mirror; public struct Join : NetworkMessage { public int id; internal int key; }",
+    );
+    assert_one_error(&imported, "only some versions of Mirror write `key`");
+}

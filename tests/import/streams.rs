@@ -139,3 +139,18 @@ fn a_frame_whose_parts_cannot_be_joined_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_stream_of_the_games_is_used_through_its_own_methods() {
+    let own = "class Own : Stream {
+        Stream inner = new MemoryStream();
+        public override long Length => inner.Length;
+        public override long Position { get => inner.Position; set => inner.Position = value; }
+        public override int Read(byte[] b, int at, int n) => inner.Read(b, at, n);
+        public override void Write(byte[] b, int at, int n) => inner.Write(b, at, n);
+    }
+    public byte a, b;";
+    let write = "var body = new Own(); body.WriteByte(a); body.Write(new[] { b }, 0, 1); body.Position = 0; body.CopyTo(w.BaseStream);";
+    let schema = import(client(own, write)).into_complete_schema().unwrap();
+    assert_sent(&schema, &[("03 02 07 08", r#"{"Probe":{"a":7,"b":8}}"#)]);
+}

@@ -255,6 +255,6 @@ fn the_code_after_a_queue_may_write_or_fill_in_the_header() {
 
 #[test]
 fn bytes_that_are_cut_off_before_a_queue_are_an_error() {
-    let split = "byte[] all = new UdpClient().ReceiveAsync().Buffer; var rest = new byte[all.Length - 5]; Array.Copy(all, 5, rest, 0, rest.Length); inbox.Enqueue(rest);";
+    let split = "System.Net.IPEndPoint from = null; byte[] all = new UdpClient().Receive(ref from); var rest = new byte[all.Length - 5]; Array.Copy(all, 5, rest, 0, rest.Length); inbox.Enqueue(rest);";
     assert_refused(&with_inlet(split), "the bytes that are skipped here");
 }

@@ -300,3 +300,11 @@ fn a_helper_for_any_list_may_test_the_class_of_each_item() {
         round_trip(&schema, "ToServer", &bytes("04 02 01 07 01")).contains(r#""pets":[{"age":7}]"#)
     );
 }
+
+#[test]
+fn an_empty_string_may_be_one_zero() {
+    let write = "if (string.IsNullOrEmpty(s)) w.Write((byte)0); else w.Write(s);";
+    let schema = import(client("public string s;", write)).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("02 02 00")), r#"{"Probe":{"s":""}}"#);
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("03 02 01 61")), r#"{"Probe":{"s":"a"}}"#);
+}

@@ -287,8 +287,10 @@ pub(super) fn place_handlers(
     interpreter: &Interpreter<'_>,
 ) -> Result<(), Fault> {
     let Some(main) = framings.first() else { return Ok(()) };
+    let second_ids = super::ids::only_in_bodies(versions);
     let is_handler = |version: &Version<'_>| {
-        !version.is_inner
+        version.id_enum().is_none_or(|owner| !second_ids.contains(&owner.id))
+            && !version.is_inner
             && !version.finding.reads_id
             && version.frame.is_none()
             && version.finding.case.is_some()

@@ -68,3 +68,22 @@ pub(super) fn set_aside_second(versions: &mut [Version<'_>]) {
         }
     }
 }
+
+/// The enums whose members are sent in the body of a frame, and never as its id.
+pub(super) fn only_in_bodies(versions: &[Version<'_>]) -> HashSet<usize> {
+    let sent =
+        || versions.iter().filter(|version| version.finding.is_sent() && version.frame.is_some());
+    let labels = sent()
+        .flat_map(|version| version.body)
+        .flat_map(Piece::walk)
+        .flat_map(|piece| &piece.about.label);
+    let ids: HashSet<usize> = versions
+        .iter()
+        .filter(|version| version.frame.is_some())
+        .filter_map(|version| Some(version.id_enum()?.id))
+        .collect();
+    labels
+        .filter_map(|label| Some(label.in_enum()?.id))
+        .filter(|owner| !ids.contains(owner))
+        .collect()
+}

@@ -1,7 +1,7 @@
 //! The layout of a message's body: its pieces, with each count, length and condition tied to an earlier number.
 
 use super::conditions::{Condition, Expr};
-use crate::describe::{Count, Encoding, Int, Prefix};
+use crate::describe::{Count, Encoding, Int, IntForm, Prefix};
 use crate::tools::import::interpret::{About, Form, Node, Outcome, Piece, Term, Terms};
 use crate::tools::import::names::Ty;
 use crate::tools::import::source::Fault;
@@ -113,6 +113,16 @@ impl Part {
     }
 }
 
+/// One byte with 0 is also a compressed integer, if the `other` branch starts with one.
+fn widen_a_zero(branch: &mut [Piece], other: &[Piece]) {
+    if let [Piece { form: Form::Number(Term::ZERO, own), size: Term::ONE, .. }, ..] = branch
+        && let Some((_, int)) =
+            other.first().and_then(Piece::number).filter(|first| first.1.form == IntForm::Var)
+    {
+        *own = int;
+    }
+}
+
 impl Layout<'_> {
     pub(super) fn parts(&mut self, pieces: &[Piece], is_last: bool) -> Result<Vec<Part>, Fault> {
         let mut row = Row::default();
@@ -145,6 +155,8 @@ impl Layout<'_> {
                 result.extend(both.0.iter().cloned());
                 continue;
             }
+            widen_a_zero(&mut then, &other);
+            widen_a_zero(&mut other, &then);
             if let (Some((one, int)), Some((two, also))) =
                 (then.first().and_then(Piece::number), other.first().and_then(Piece::number))
                 && int.fixed_size() == also.fixed_size()

@@ -95,6 +95,7 @@ impl Builder<'_> {
             .filter(|header: &Vec<Int>| header.len() > 1)
             .collect();
         headers.dedup();
+        let second_ids = super::ids::only_in_bodies(versions);
         let called: HashSet<&usize> =
             versions.iter().flat_map(|version| &version.finding.run.called).collect();
         let has_readers = versions.iter().any(|version| {
@@ -165,6 +166,14 @@ impl Builder<'_> {
                 (own, Flow::Read) if finding.reads_id => own
                     .cloned()
                     .unwrap_or_else(|| fault("its header is not that of the other messages")),
+                (_, Flow::Read)
+                    if finding.case.is_some()
+                        && version
+                            .id_enum()
+                            .is_some_and(|owner| second_ids.contains(&owner.id)) =>
+                {
+                    fault("its id is a second one, in the body of another message")
+                }
                 // The code that receives is not understood, and nothing else shows what arrives.
                 (Some(fault), Flow::Read)
                     if has_frames

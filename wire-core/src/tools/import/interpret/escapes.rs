@@ -9,7 +9,10 @@ use crate::tools::import::names::{Class, Program, Ty};
 use std::rc::Rc;
 
 /// Methods with these names only look at bytes, or give a buffer back.
-const HARMLESS: [&str; 20] = [
+const HARMLESS: [&str; 23] = [
+    "Equals",
+    "GetHashCode",
+    "ReferenceEquals",
     "Log",
     "LogWarning",
     "LogError",

@@ -123,6 +123,7 @@ impl Machine<'_> {
                 }
                 Value::default()
             }
+            ("OwnStream", []) => self.games_stream().unwrap_or(Value::of(Term::NULL, Ty::Object)),
             ("Taken", []) => {
                 self.input.is_a_stream |= self.own_stream().ty.to_string() != "MemoryStream";
                 Value::default()

@@ -389,6 +389,15 @@ impl Machine<'_> {
             ("Convert", "ChangeType", [value, Value { kind: Kind::Type(ty), .. }]) => {
                 self.convert(value.clone(), ty)?
             }
+            ("BitOperations", "LeadingZeroCount", [value]) => {
+                let Some((bits, size)) = terms.as_int(self.int_of(value)).zip(value.ty.size())
+                else {
+                    return Ok(None);
+                };
+                Value::int(
+                    terms.size((bits.leading_zeros() as usize + 8 * size).saturating_sub(128)),
+                )
+            }
             ("Guid", "NewGuid", []) => self.new_unknown(&Ty::Guid, &[]),
             (_, "Parse", values) if Ty::primitive(owner).is_some() => {
                 self.new_unknown(&Ty::primitive(owner).unwrap_or_default(), values)

@@ -113,8 +113,8 @@ impl Machine<'_> {
         wanted: impl Fn(&FieldDecl) -> bool,
         mut write: impl FnMut(&mut Self, &Value) -> Run<Option<String>>,
     ) -> Run<Option<String>> {
-        let skips_protected = self.program.files_with("IsFamily").next().is_some()
-            || self.program.classes_named(&"Writers".into()).is_empty();
+        let has_the_weaver = !self.program.classes_named(&"Writers".into()).is_empty();
+        let skips_protected = self.program.files_with("IsFamily").next().is_some();
         for ty in self.program.ancestors(&object.ty) {
             let Some(class) = ty.class() else {
                 let is_interface = ty
@@ -141,7 +141,12 @@ impl Machine<'_> {
                     .iter()
                     .filter(|word| !field.is_property && field.modifiers.has(word))
                     .count();
-                if field.modifiers.has("public") || shared > usize::from(skips_protected) {
+                if shared == 1 && !has_the_weaver {
+                    return Ok(Some(format!(
+                        "only some versions of Mirror write `{}`, which is not public: add the folder with Mirror's source",
+                        field.name
+                    )));
+                } else if field.modifiers.has("public") || shared > usize::from(skips_protected) {
                     let (site, value) = (
                         field.scope.site(field.line),
                         self.load(&Place::Field(Some(object.clone()), field))?,

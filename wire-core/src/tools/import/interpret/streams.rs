@@ -109,6 +109,16 @@ impl Machine<'_> {
         Value { ty, ..self.frame().this.clone().unwrap_or_default() }
     }
 
+    /// The same, if its class is the game's, and inherits from no stream but the abstract one.
+    pub(super) fn games_stream(&mut self) -> Option<Value> {
+        let stream = self.own_stream();
+        stream.ty.class().filter(|class| !class.is_known())?;
+        let bases = self.program.ancestors(&stream.ty);
+        let known = bases.iter().filter_map(Ty::class).find(|base| base.is_known())?;
+        self.outcome.null_unless.extend(stream.term().map(|term| (term, Term::ONE)));
+        (&*known.name == "Stream").then_some(stream)
+    }
+
     /// The array `bytes` is about to be written to a stream, whose buffer is `view`.
     pub(super) fn note_bulk(&mut self, view: View, bytes: View) {
         let stream = self.own_stream();

@@ -143,23 +143,35 @@ namespace System.IO {
         public void Close(int timeout = 0) { }
         public void Dispose() { }
 
+        // A class of the game's that inherits from this one has its own `Write` and `Read`, and all else calls those.
         internal virtual void Put(ReadOnlySpan<byte> bytes) {
+            var own = Known.OwnStream();
+            if (own != null) { own.Write(bytes.ToArray(), 0, bytes.Length); return; }
             bool appends = Known.Appends(data, position, bytes);
             bytes.CopyTo(data.AsSpan(position));
             position += bytes.Length;
             if (appends) Known.Resize(data, position);
         }
-        internal virtual void Bulk(ReadOnlySpan<byte> bytes) => Known.Bulk(data, bytes);
+        internal virtual void Bulk(ReadOnlySpan<byte> bytes) { if (Known.OwnStream() == null) Known.Bulk(data, bytes); }
         public void Write(ReadOnlySpan<byte> bytes) { Bulk(bytes); Put(bytes); }
         public void Write(byte[] bytes, int at, int count) => Write(bytes.AsSpan(at, count));
         public void WriteAsync(ReadOnlySpan<byte> bytes, object token = null) => Write(bytes);
         public void WriteAsync(byte[] bytes, int at, int count, object token = null) => Write(bytes, at, count);
         public void BeginWrite(byte[] bytes, int at, int count, object done, object state) => Write(bytes, at, count);
         public void WriteByte(byte value) => Put(new byte[] { value });
-        public void CopyTo(Stream other) => other.Write(Take(data.Count - position));
+        public void CopyTo(Stream other) {
+            var own = Known.OwnStream();
+            other.Write(Take(own == null ? data.Count - position : (int)(own.Length - own.Position)));
+        }
         public void CopyToAsync(Stream other, object token = null) => CopyTo(other);
 
-        internal Span<byte> Take(int count) { Known.Taken(); position += count; return data.AsSpan(position - count, count); }
+        internal Span<byte> Take(int count) {
+            var own = Known.OwnStream();
+            if (own != null) { var bytes = new byte[count]; own.Read(bytes, 0, count); return bytes; }
+            Known.Taken();
+            position += count;
+            return data.AsSpan(position - count, count);
+        }
         public int ReadByte() => Take(1)[0];
         public int Read(Span<byte> target) { Take(target.Length).CopyTo(target); return target.Length; }
         public int Read(byte[] target, int at, int count) => Read(target.AsSpan(at, count));
