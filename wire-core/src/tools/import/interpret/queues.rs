@@ -20,6 +20,10 @@ impl Machine<'_> {
         let first = self.outcome.traces.len();
         self.keep_for_later(item)?;
         let Some(queue) = self.as_queue(collection) else { return Ok(()) };
+        if self.input.source.is_none() && self.stack().is_plumbing {
+            // The code at a socket may cut off a frame's start without a look at it.
+            self.note_blob(item);
+        }
         if self.outcome.queued_input.is_none() {
             self.note_queued_input(queue.clone(), item);
         }
