@@ -5,7 +5,6 @@
 
 use super::conditions::{Expr, plus};
 use super::layout::{Counted, Extent, Layout, Part, Row, Shape};
-
 use crate::describe::{Encoding, Int, IntForm, IntType, Narrow, Operator, Prefix};
 use crate::dialect::{self, Endian};
 use crate::tools::import::interpret::{Form, Node, Piece, Term};

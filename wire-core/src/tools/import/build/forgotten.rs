@@ -101,11 +101,11 @@ impl Builder<'_> {
     /// The last resort: an id that the game passes to some method must be in the schema, or be named in an error.
     pub(super) fn report_unfound_ids(&mut self, versions: &[Version<'_>]) {
         let interpreter = self.types.interpreter;
-        let enums: BTreeMap<&Name, &Rc<Class>> = versions
+        let enums: BTreeSet<&Name> = versions
             .iter()
             .filter(|version| version.frame.is_some())
             .filter_map(Version::id_enum)
-            .map(|owner| (&owner.name, owner))
+            .map(|owner| &owner.name)
             .collect();
         let labels = versions.iter().flat_map(|version| {
             version
@@ -118,7 +118,7 @@ impl Builder<'_> {
                 .chain(&version.label)
         });
         let mut found: HashSet<Name> = labels.filter_map(|label| label.name.clone()).collect();
-        for (name, _) in enums {
+        for name in enums {
             for body in interpreter
                 .program
                 .bodies_with(name)
@@ -160,11 +160,7 @@ false => self.report.warn(&site, format!("`{callee}` gets the id `{id}`, but no 
                 version.id_enum().is_some_and(|owner| owner.ty().field(name).is_some())
             };
             let is_another_class = !self.types.interpreter.program.classes_named(id).is_empty();
-            if has(&class.name)
-                && is_another_class
-                && class.name != *id
-                && !version.finding.is_reader()
-            {
+            if has(&class.name) && is_another_class && !version.finding.is_reader() {
                 self.report.disagree(
                     &version.site(),
                     format!("`{0}` writes the id `{id}`, though there is an id `{0}`", class.name),

@@ -256,7 +256,7 @@ impl<'f> Version<'f> {
             is_by_no_class
                 || is_reflected
                 || finding.is_reader()
-                    && matches!(self.body, [] | [_])
+                    && self.body.len() < 2
                     && !self.body.iter().any(|piece| matches!(piece.form, Form::Repeat { .. }))
         });
         // A class that only has a method which makes some message inherits from nothing.

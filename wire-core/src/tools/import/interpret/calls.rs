@@ -409,17 +409,12 @@ impl Machine<'_> {
         let sends = |heir: &&Rc<Class>| {
             in_class(&heir.ty()).is_some_and(|own| self.shared.calls_a_sender(&own))
         };
-        let has_no_bytes =
-            !arguments.values.iter().any(|value| self.program.carries_bytes(&value.ty));
-        let senders: Vec<_> = heirs
-            .iter()
-            .filter(|_| {
-                own.is_none()
-                    && has_no_bytes
-                    && arguments.values.iter().any(|value| value.label.is_some())
-            })
-            .filter(sends)
-            .collect();
+        let is_given_an_id = || {
+            own.is_none()
+                && arguments.values.iter().any(|value| value.label.is_some())
+                && !arguments.values.iter().any(|value| self.program.carries_bytes(&value.ty))
+        };
+        let senders: Vec<_> = heirs.iter().filter(|heir| is_given_an_id() && sends(heir)).collect();
         match &heirs[..] {
             [only] if own.is_none() || is_never_made() => ty = only.ty(),
             _ if senders.len() == 1 => ty = senders[0].ty(),

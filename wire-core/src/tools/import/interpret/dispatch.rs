@@ -15,8 +15,10 @@ impl Machine<'_> {
         let is_parameter = matches!(*self.terms.node(subject), Node::Named(_) | Node::Member(..))
             && self.entry.has_input(self.program);
         // The first byte of a compressed integer may tell its size.
-        let reads_an_integer = self.method().parameters.first().is_some_and(|first| first.is_this)
-            && matches!(self.resolve(&self.method().returns), Ty::Int(_));
+        let reads_an_integer = || {
+            self.method().parameters.first().is_some_and(|first| first.is_this)
+                && matches!(self.resolve(&self.method().returns), Ty::Int(_))
+        };
         // A library chooses among its own packets, and a game's message is only one of those.
         let class = &self.method().scope.class;
         (class.is_known() || !class.is_in_library())
@@ -29,7 +31,7 @@ impl Machine<'_> {
             && (sources.input && !sources.state || is_parameter && !sources.input)
             && !self.stack().all().any(|caller| self.program.gives_a_value(&caller.method))
             && !self.program.is_a_predicate(self.method())
-            && !reads_an_integer
+            && !reads_an_integer()
     }
 
     /// The id that `subject` has in this run. The first time, all that was read so far becomes the header.

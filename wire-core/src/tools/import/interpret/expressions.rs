@@ -220,9 +220,8 @@ impl Machine<'_> {
                 let before = self.log(self.input.log);
                 self.eval_all(arguments)?;
                 // A handler may throw the text of an error that it has got.
-                let is_the_message =
+                self.input.is_thrown =
                     self.dispatches > 0 && !self.log(self.input.log).is_same(&before);
-                self.input.is_thrown = is_the_message;
                 return Err(Stop::Thrown);
             }
             Expr::Range(..) => self.new_unknown(&Ty::Unknown, &[]),
