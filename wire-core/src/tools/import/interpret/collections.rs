@@ -20,7 +20,7 @@ impl Machine<'_> {
         self.field_cell(collection, &Name::from("[]"), |_| Value::int(length))
     }
 
-    fn known_items(&mut self, collection: &Value) -> Option<Items> {
+    pub(super) fn known_items(&mut self, collection: &Value) -> Option<Items> {
         let cell = self.items_cell(collection.term()?);
         if let Kind::Items(items) = &self.get(cell).kind { Some(items.clone()) } else { None }
     }
@@ -58,7 +58,7 @@ impl Machine<'_> {
         }
         let collection = Value::of(self.make(ty), ty.clone());
         for (at, item) in items.iter().enumerate() {
-            self.tables.note_entry(&collection, &Value::int(self.terms.size(at)), item, self.terms);
+            self.tables.note_entry(&collection, &Value::int(self.terms.size(at)), item);
         }
         self.set_items(
             collection.term().unwrap_or(Term::NULL),
@@ -176,6 +176,9 @@ impl Machine<'_> {
             let value = self.get_number(at, &ty, Endian::Little);
             return Value { path: value.path.clone().or(path), ..value };
         };
+        if let Some(item) = self.tables.one_of_many.get(&term) {
+            return item.clone();
+        }
         let (at, items) =
             (terms.as_int(index).and_then(|at| usize::try_from(at).ok()), self.known_items(source));
         if let (Node::Text(text), Some(at)) = (&*terms.node(term), at) {
@@ -289,8 +292,8 @@ impl Machine<'_> {
             _ => self.note_home(&value, Some(container), step),
         }
         match index {
-            Some(key) => self.tables.note_entry(container, key, &value, terms),
-            None => self.tables.note_added(container, &value, terms),
+            Some(key) => self.tables.note_entry(container, key, &value),
+            None => self.tables.note_added(container, &value),
         }
         if terms.made_as(term).is_none() {
             self.enqueue(container, &value)?;
@@ -453,8 +456,13 @@ impl Machine<'_> {
             ("Dequeue" | "Pop" | "Peek" | "Take", []) | ("Find" | "ReadAsync", _) => {
                 self.take_item(this)
             }
-            _ if ["First", "Last", "Single"].contains(&name.trim_end_matches("OrDefault")) => {
-                self.take_item(this)
+            (_, values)
+                if ["First", "Last", "Single"].contains(&name.trim_end_matches("OrDefault")) =>
+            {
+                match self.known_items(this).as_deref().map(Vec::as_slice) {
+                    Some([(None, only)]) if values.is_empty() => only.clone(),
+                    _ => self.take_item(this),
+                }
             }
             (
                 "Where" | "FindAll" | "OrderBy" | "OrderByDescending" | "Take" | "Skip"

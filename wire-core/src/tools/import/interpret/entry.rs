@@ -20,6 +20,8 @@ pub(crate) struct Entry {
     pub(crate) unrolls: bool,
     /// The methods that write only a part of a frame to a stream.
     pub(crate) part_writers: BTreeSet<usize>,
+    /// The class that stands for all those of the program, in code that lists them.
+    pub listed_class: Option<Rc<Class>>,
     /// The tests that are taken to be true, because they choose the id.
     pub(crate) facts: Vec<Term>,
 }
@@ -59,6 +61,7 @@ impl Entry {
             counts: HashMap::new(),
             unrolls: false,
             part_writers: BTreeSet::new(),
+            listed_class: None,
             facts: Vec::new(),
         }
     }

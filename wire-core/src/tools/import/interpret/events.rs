@@ -13,7 +13,7 @@ impl Machine<'_> {
             Kind::Term(Term::NULL) => return,
             _ => self.int_of(subscriber),
         };
-        self.tables.note_entry(event, &Value::int(key), subscriber, self.terms);
+        self.tables.note_entry(event, &Value::int(key), subscriber);
     }
 
     /// `None` if it is not known who gets the call, or if that does not matter.

@@ -214,7 +214,7 @@ impl Machine<'_> {
                 Some(size) => Value::int(terms.size(size)),
                 None => self.new_unknown(&Ty::INT, &[]),
             },
-            Expr::TypeOf(ty) => Value::new(Kind::Type(self.resolve(ty)), Ty::external("Type", [])),
+            Expr::TypeOf(ty) => super::metadata::type_value(self.resolve(ty)),
             Expr::Default(ty) => self.default_of(&stated(self, ty)),
             Expr::Throw(arguments) => {
                 let before = self.log(self.input.log);

@@ -161,7 +161,7 @@ impl Machine<'_> {
         Target::Type(expr.as_type().map(|ty| self.resolve(&ty)).unwrap_or_default(), written)
     }
 
-    fn declared_member(
+    pub(super) fn declared_member(
         &mut self,
         ty: &Ty,
         this: Option<Value>,

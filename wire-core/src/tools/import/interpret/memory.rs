@@ -21,7 +21,12 @@ impl Machine<'_> {
             None => false,
             Some([kind, rest @ ..]) if &**kind.last_name()?.0 == "Sequential" => match rest {
                 [] => false,
-                [Expr::Integer(1, _)] => true,
+                [Expr::Assign(name, _, value)]
+                    if &**name.last_name()?.0 == "Pack"
+                        && matches!(**value, Expr::Integer(1, _)) =>
+                {
+                    true
+                }
                 _ => return None,
             },
             Some(_) => return None,

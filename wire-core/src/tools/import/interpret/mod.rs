@@ -28,6 +28,7 @@ mod loops;
 mod marks;
 mod members;
 mod memory;
+mod metadata;
 mod natives;
 mod operators;
 mod outcome;

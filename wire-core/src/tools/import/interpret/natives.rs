@@ -1,9 +1,11 @@
 //! The calls of .NET that are the end of the line: all other code is followed down to these.
 
+use super::metadata::type_value;
 use super::value::{Kind, PathEnd, Value, View};
 use super::{Machine, Node, Run, Term};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
+use crate::tools::import::syntax::Expr;
 use crate::tools::import::syntax::{GRID, Name};
 
 /// The members of `TypeCode`, from the one with the value 3.
@@ -95,7 +97,23 @@ impl Machine<'_> {
             (Kind::Bytes(_), _, "Span") => {
                 return Value { ty: Ty::external("Span", [Ty::BYTE]), ..holder.clone() };
             }
+            (Kind::Type(Ty::Class(class, _)), _, "Namespace") => {
+                return Value::of(
+                    terms.of(Node::Text(class.decl().namespace.as_str().into())),
+                    Ty::String,
+                );
+            }
             (Kind::Type(ty), _, "FullName" | "Name") => {
+                // A name that becomes an id tells which message this is, even if that has no fields.
+                if let Some(class) = ty.class().filter(|class| {
+                    self.input.source.is_none()
+                        && !self.is_logging
+                        && self.is_all_blank()
+                        && self.program.is_message(class)
+                }) {
+                    (self.outcome.subject, self.outcome.is_subject_sent) =
+                        (Some(class.clone()), false);
+                }
                 let text = ty.full_name().map(|full| {
                     if &**name == "Name" {
                         full.rsplit(['.', '+']).next().unwrap_or_default().into()
@@ -208,6 +226,11 @@ impl Machine<'_> {
                 ..self.get(cell).clone()
             }));
         }
+        if let Some(this) = receiver
+            && let Some(result) = self.call_on_classes(this, name, types, values)?
+        {
+            return Ok(Some(result));
+        }
         if let (Some(items), "Select" | "SelectMany" | "ConvertAll", [each]) =
             (receiver, name, &*values)
             && items.view().is_none()
@@ -219,6 +242,11 @@ impl Machine<'_> {
             (Some(this), _) if this.view().is_some() => self.call_on_bytes(this, name, values)?,
             (Some(this), _) if this.ty.item().is_some() => {
                 self.call_on_collection(this, name, values)?
+            }
+            (Some(Value { kind: Kind::Type(ty), .. }), _)
+                if !["ToString", "Equals"].contains(&name) =>
+            {
+                self.call_on_type(ty, name, types, values)?
             }
             (Some(this), _) => self.call_on_value(this, name, values)?,
             (None, "Known") => self.call_intrinsic(name, types, values)?,
@@ -335,9 +363,7 @@ impl Machine<'_> {
             }
             ("Guid", "Parse", [text]) => Value { ty: Ty::Guid, ..text.clone() },
             ("Marshal", "SizeOf", values) => {
-                let of = |value: &Value| {
-                    if let Kind::Type(ty) = &value.kind { ty.clone() } else { value.ty.clone() }
-                };
+                let of = |value: &Value| value.as_type().unwrap_or(&value.ty).clone();
                 let Some(size) = values
                     .first()
                     .map(of)
@@ -374,9 +400,7 @@ impl Machine<'_> {
                 Value::int(terms.size(code + 3))
             }
             ("Enum", "GetValues" | "GetNames", values) => {
-                let stated = values.iter().find_map(|value| {
-                    if let Kind::Type(ty) = &value.kind { Some(ty) } else { None }
-                });
+                let stated = values.iter().find_map(Value::as_type);
                 let Some(class) = stated.or(types.first()).and_then(Ty::as_enum) else {
                     return Ok(None);
                 };
@@ -397,6 +421,17 @@ impl Machine<'_> {
                 Value::int(
                     terms.size((bits.leading_zeros() as usize + 8 * size).saturating_sub(128)),
                 )
+            }
+            ("Attribute", _, [Value { kind: Kind::Type(ty), .. }, rest @ ..]) => {
+                return self.call_on_type(ty, name, types, rest);
+            }
+            ("Enum", "Parse", [.., text]) if text.ty == Ty::String => {
+                let member = self.text_of(text).into();
+                let ty = values[0].as_type().or(types.first()).cloned().unwrap_or_default();
+                return self
+                    .declared_member(&ty, None, &member, &Expr::Null)
+                    .map(|found| self.value_of(found))
+                    .transpose();
             }
             ("Guid", "NewGuid", []) => self.new_unknown(&Ty::Guid, &[]),
             (_, "Parse", values) if Ty::primitive(owner).is_some() => {
@@ -457,15 +492,10 @@ impl Machine<'_> {
                 let Some(class) = classes.iter().find(|class| class.full_name == name) else {
                     return Ok(None);
                 };
-                Value::new(Kind::Type(class.ty()), Ty::external("Type", []))
+                type_value(class.ty())
             }
             ("Activator", "CreateInstance", values) if values.len() + types.len() == 1 => {
-                let ty = values
-                    .iter()
-                    .find_map(
-                        |value| if let Kind::Type(ty) = &value.kind { Some(ty) } else { None },
-                    )
-                    .or(types.first());
+                let ty = values.iter().find_map(Value::as_type).or(types.first());
                 let Some(ty) = ty.cloned().or_else(|| self.awaited_class()) else {
                     return Ok(None);
                 };

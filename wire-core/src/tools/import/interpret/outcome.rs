@@ -97,6 +97,8 @@ pub(crate) struct Outcome {
     pub(crate) tests: Vec<Test>,
     /// An object whose class decides the bytes, and the classes that it may have.
     pub(crate) need: Option<(Term, Vec<Rc<Class>>)>,
+    /// The classes that it may look for among all those of the program.
+    pub listed_classes: Vec<Rc<Class>>,
     /// What the run gave a field, though it was then taken to be anything.
     pub(crate) known: HashMap<Term, i128>,
     /// The tests for null that come from `x is T` in a helper for any type.

@@ -78,7 +78,14 @@ impl Machine<'_> {
                 .before_the_list
                 .extend(read.newest_first().filter_map(|entry| Some(entry.piece.number()?.0)));
         }
+        let entries = self.tables.entries.len();
         let first = self.trial(turns, terms.size(done), Changes::new());
+        // No class is known to be the first of the program's.
+        self.tables.entries.truncate(if self.entry.listed_class.is_some() {
+            entries
+        } else {
+            usize::MAX
+        });
         self.input.before_the_list.truncate(outer);
         self.is_in_a_list = was_in_a_list;
         let Some((first, next)) = first? else {

@@ -2,7 +2,7 @@
 
 use super::value::{Function, Kind, Value};
 use super::{Dispatch, Entry, Interpreter, Label, Machine, Run, Term, Terms};
-use crate::tools::import::names::{Class, Member, Ty};
+use crate::tools::import::names::{Member, Ty};
 use crate::tools::import::syntax::{FieldDecl, Method};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
@@ -25,9 +25,11 @@ pub(super) fn key_of(id: i128, label: Option<&Label>) -> Key {
 #[derive(Default)]
 pub(super) struct Registry {
     fields: HashMap<Term, Member<FieldDecl>>,
-    entries: Vec<(Term, Option<i128>, Value, Value)>,
+    pub entries: Vec<(Term, Value, Value)>,
     /// Each list of handlers, with its table and its key in that.
     lists: HashMap<Term, (Value, Value)>,
+    /// For each list that comes from all classes of the program, the one item that this run is for.
+    pub one_of_many: HashMap<Term, Value>,
 }
 
 /// An id, or the number of a class.
@@ -70,9 +72,9 @@ impl Registry {
     }
 
     /// What is added to a list of handlers is an entry of its table.
-    pub(super) fn note_added(&mut self, list: &Value, handler: &Value, terms: &Terms) {
+    pub(super) fn note_added(&mut self, list: &Value, handler: &Value) {
         if let Some((table, key)) = list.term().and_then(|list| self.lists.get(&list)).cloned() {
-            self.note_entry(&table, &key, handler, terms);
+            self.note_entry(&table, &key, handler);
         }
     }
 
@@ -84,7 +86,7 @@ impl Registry {
         );
     }
 
-    pub(super) fn note_entry(&mut self, table: &Value, key: &Value, value: &Value, terms: &Terms) {
+    pub(super) fn note_entry(&mut self, table: &Value, key: &Value, value: &Value) {
         if is_a_list_of_handlers(&value.ty) {
             return self.note_list(table, key, value);
         }
@@ -93,7 +95,7 @@ impl Registry {
                 || table.ty.is_delegate()
                 || matches!(value.kind, Kind::Function(_))
         }) {
-            self.entries.push((term, as_key(key, terms), key.clone(), value.clone()));
+            self.entries.push((term, key.clone(), value.clone()));
         }
     }
 }
@@ -110,28 +112,36 @@ impl Interpreter<'_> {
         self.handlers.borrow().iter().any(|other| other.key() == method.key() || is_alike(other))
     }
 
-    /// Code may make one object of each class by reflection, and store that under the id that one of its properties has.
-    fn reflected_table(&self, field: &Member<FieldDecl>) -> Table {
-        let program = self.program;
-        let ty = program.resolve(&field.ty, &field.scope);
-        let [key, Ty::Class(base, _)] = ty.arguments() else { return Table::new() };
-        let mut fillers = program.bodies_with(&field.name);
-        fillers.retain(|body| body.mentions("CreateInstance"));
-        let mut ids = base.ty().fields();
-        ids.retain(|id| {
-            id.is_virtual()
-                && program.resolve(&id.ty, &id.scope) == *key
-                && fillers.iter().any(|body| body.mentions(&id.name))
+    /// What `entry` puts into the table in `field`. It is `None` if that depends on the order in which the program's classes are listed.
+    fn entries_from(
+        &self,
+        entry: &Entry,
+        field: &Member<FieldDecl>,
+    ) -> Option<Vec<(Option<i128>, Value, Value)>> {
+        let (mut entries, classes) = self.with_machine(entry, |machine, result| {
+            let is_initializer = field
+                .initializer
+                .as_ref()
+                .is_some_and(|initializer| Rc::ptr_eq(initializer, &entry.method.decl));
+            result
+                .filter(|_| is_initializer)
+                .inspect(|table| machine.tables.note_field(table, field));
+            (machine.entries_of(field), std::mem::take(&mut machine.outcome.listed_classes))
         });
-        let [id] = &ids[..] else { return Table::new() };
-        let entry = |heir: &Rc<Class>| {
-            let own = program.field(&heir.ty(), &id.name)?;
-            let getter = own.with(own.getter.as_ref().or(own.initializer.as_ref())?);
-            let key = self.with_machine(&Entry::of(getter), |_, result| result)?;
-            let object = Value::of(self.terms.make(heir.ty(), (Term::NULL, 0)), base.ty());
-            Some((key_of(self.terms.as_int(key.term()?)?, key.label.as_ref()), (key, object)))
-        };
-        program.heirs(base).iter().filter_map(entry).collect()
+        let mut taken: HashSet<Key> = HashSet::new();
+        let fixed: HashSet<Option<i128>> = entries.iter().map(|each| each.0).collect();
+        for class in classes {
+            let mut own =
+                self.entries_from(&Entry { listed_class: Some(class), ..entry.clone() }, field)?;
+            own.retain(|each| each.0.is_some() && !fixed.contains(&each.0));
+            let keys: HashSet<Key> = own
+                .iter()
+                .filter_map(|each| Some(key_of(each.0?, each.1.label.as_ref())))
+                .collect();
+            keys.into_iter().all(|key| taken.insert(key)).then_some(())?;
+            entries.extend(own);
+        }
+        Some(entries)
     }
 
     /// Runs all code that names the table in `field`.
@@ -147,17 +157,9 @@ impl Interpreter<'_> {
             for body in
                 std::mem::take(&mut bodies).into_iter().filter(|body| seen.insert(body.key()))
             {
-                let entries = self.with_machine(&Entry::of(body.clone()), |machine, result| {
-                    let is_initializer = field
-                        .initializer
-                        .as_ref()
-                        .is_some_and(|initializer| Rc::ptr_eq(initializer, &body.decl));
-                    result
-                        .filter(|_| is_initializer)
-                        .inspect(|table| machine.tables.note_field(table, field));
-                    machine.entries_of(field)
-                });
-                for (id, key, value) in entries {
+                let entries = self.entries_from(&Entry::of(body.clone()), field);
+                is_ambiguous |= entries.is_none();
+                for (id, key, value) in entries.unwrap_or_default() {
                     match id.map(|id| {
                         table
                             .entry(key_of(id, key.label.as_ref()))
@@ -172,9 +174,7 @@ impl Interpreter<'_> {
                 }
             }
         }
-        if table.is_empty() {
-            table = self.reflected_table(field);
-        }
+
         let is_an_event = self.program.resolve(&field.ty, &field.scope).is_delegate();
         let functions = table.values().filter(|_| !is_an_event).filter_map(|(_, value)| {
             if let Kind::Function(function) = &value.kind { Some(function) } else { None }
@@ -210,8 +210,19 @@ impl Machine<'_> {
                 self.terms.made_as(term).is_some() || self.terms.as_int(term).is_some()
             })
         };
-        own.map(|(_, id, key, value)| {
-            (id.filter(|_| is_known(value)), key.clone(), self.detached(value, 0))
+        // An id may come from a field of an object that the run made.
+        let settled = |value: &Value| {
+            let known = value.term().and_then(|term| {
+                self.terms.evaluate(term, &|term, _| self.outcome.known.get(&term).copied())
+            });
+            known.map_or(value.clone(), |known| Value {
+                kind: Kind::Term(self.terms.int(known)),
+                ..value.clone()
+            })
+        };
+        own.map(|(_, key, value)| {
+            let (key, value) = (settled(key), settled(value));
+            (as_key(&key, self.terms).filter(|_| is_known(&value)), key, self.detached(&value, 0))
         })
         .collect()
     }

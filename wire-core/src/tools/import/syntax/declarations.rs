@@ -464,7 +464,7 @@ impl<'a> Lowering<'a> {
                     child(attribute, "attribute_argument_list").map(children).unwrap_or_default();
                 let values = arguments
                     .into_iter()
-                    .filter_map(|each| self.expr(*children(each).last()?))
+                    .filter_map(|each| self.attribute_argument(each))
                     .collect();
                 modifiers
                     .attributes
@@ -472,6 +472,22 @@ impl<'a> Lowering<'a> {
             }
         }
         modifiers
+    }
+
+    /// `Name = value` sets a property, and `name: value` is a plain argument.
+    fn attribute_argument(&mut self, node: Node<'_>) -> Option<Expr> {
+        let parts = children(node);
+        let value = self.expr(*parts.last()?)?;
+        Some(match parts[..] {
+            [name, _] if name.next_sibling().is_some_and(|sign| sign.kind() == "=") => {
+                Expr::Assign(
+                    Expr::Name(self.text(name).into(), Vec::new()).into(),
+                    None,
+                    value.into(),
+                )
+            }
+            _ => value,
+        })
     }
 
     pub(super) fn ty(&mut self, node: Node<'_>) -> TypeRef {
