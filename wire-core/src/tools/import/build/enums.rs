@@ -75,7 +75,24 @@ impl Builder<'_> {
                                 && (each.0.class == other.class || calls_it)
                                 && !each.1.is_empty()
                         });
-                        if !is_known && (writer.is_some() || other.finding.fault().is_some()) {
+                        let is_for_another_id = other.is_lost()
+                            && other.label_key().is_some_and(|own| {
+                                rests
+                                    .iter()
+                                    .all(|each| each.0.label_key().is_some_and(|key| key != own))
+                            });
+                        // The class is only the game's logic.
+                        let is_a_helper = other.finding.is_reader()
+                            && !other.finding.has_own_fields()
+                            && other
+                                .class
+                                .as_ref()
+                                .is_some_and(|class| self.shared_classes.contains(&class.id));
+                        if !is_known
+                            && !is_for_another_id
+                            && !is_a_helper
+                            && (writer.is_some() || other.finding.fault().is_some())
+                        {
                             rests.push((other, self.without_header(other, writer)));
                         }
                     }

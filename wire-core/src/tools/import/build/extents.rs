@@ -268,6 +268,10 @@ impl Layout<'_> {
                 .filter(|_| matches!(shape, Shape::List(..)))
         };
 
+        // Both sides know how many there are, as with one item for each player.
+        let is_for_each_object =
+            matches!((&piece.form, &*terms.node(count)), (Form::Repeat { .. }, Node::Length(_)))
+                && !terms.sources(count).input;
         let mut extent = match (extent, known) {
             (Some(Extent::Earlier(id, counted)), _) if nul && counted.prefix.is_nullable => {
                 Extent::Earlier(
@@ -295,7 +299,12 @@ impl Layout<'_> {
             _ if rest.first().is_some_and(|next| self.add_marked(row, &shape, piece, next)) => {
                 return Ok(1);
             }
-            _ if self.is_reader && is_last && self.takes_the_rest(piece, count) => Extent::Rest,
+            _ if self.is_reader
+                && is_last
+                && (self.takes_the_rest(piece, count) || is_for_each_object) =>
+            {
+                Extent::Rest
+            }
             _ if self.is_reader => {
                 return Err(fault("the count or length of this is not in the message"));
             }

@@ -92,7 +92,10 @@ impl Builder<'_> {
             let is_reported = versions.iter().any(|version| {
                 version.finding.fault().is_some() && version.label_key().as_ref() == Some(&key)
             });
-            if is_an_id && !is_reported && !labels.contains(&key) {
+            let is_written = framed().any(|version| {
+                !version.finding.is_reader() && version.label_key().as_ref() == Some(&key)
+            });
+            if is_an_id && !is_reported && !is_written {
                 self.leave_out(key.1.to_string(), fault);
             }
         }

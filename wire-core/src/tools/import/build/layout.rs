@@ -69,9 +69,18 @@ pub(super) struct Layout<'a> {
     pub(super) trusts_values: bool,
     /// The term of the id, and its value.
     pub(super) id: Option<(Term, i128)>,
-    /// Whether a test that the bytes do not tell is kept for a reader to explain.
-    pub(super) has_a_reader: bool,
+    pub(super) untold: Untold,
     pub(super) next_id: usize,
+}
+
+/// What becomes of a writer's test whose result the bytes do not tell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Untold {
+    Refused,
+    /// For a reader to explain.
+    Kept,
+    /// The same, but a value that is left out when it is null is taken to be there.
+    NeverNull,
 }
 
 /// The parts so far of one struct, and the tests that are true at this point.
@@ -91,6 +100,11 @@ impl Part {
             }
             _ => None,
         }
+    }
+
+    pub(super) fn has_an_untold_test(&self) -> bool {
+        self.is_untold
+            || matches!(&self.shape, Shape::List(_, inner, _) | Shape::Sized(_, inner) if inner.iter().any(Self::has_an_untold_test))
     }
 
     /// The ids of the parts that it depends on.
@@ -153,6 +167,12 @@ impl Layout<'_> {
                 .find(|each| self.stands_in_for(each.1, each.0))
             {
                 result.extend(both.0.iter().cloned());
+                continue;
+            }
+            // Two strings, each with its own length, are compared as they are.
+            let is_counted = |branch: &[Piece]| matches!(branch, [count, next, ..] if next.number().is_none() && count.number().is_some_and(|count| count.0 == self.count_of(next)));
+            if is_counted(&then) && is_counted(&other) {
+                result.push(Piece { form: Form::Choice(*test, then, other), ..piece.clone() });
                 continue;
             }
             widen_a_zero(&mut then, &other);
@@ -408,8 +428,12 @@ impl Layout<'_> {
             (.., Some(known)) => {
                 self.add_all(row, if known != 0 { then } else { other }, is_last)?
             }
-            _ if self.has_a_reader && (then.is_empty() || other.is_empty()) => {
-                let outer = std::mem::replace(&mut row.is_untold, true);
+            _ if self.untold != Untold::Refused && (then.is_empty() || other.is_empty()) => {
+                let is_for_null = terms.as_test(test).is_some_and(|(atom, is_it)| {
+                    matches!(*terms.node(atom), Node::IsNull(_)) && is_it == then.is_empty()
+                });
+                let outer = row.is_untold;
+                row.is_untold |= !is_for_null || self.untold == Untold::Kept;
                 self.add_all(row, &[then, other].concat(), false)?;
                 row.is_untold = outer;
             }

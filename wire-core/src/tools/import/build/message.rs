@@ -1,7 +1,7 @@
 //! From all versions of one message to its fields, or to the reason that it is left out.
 
 use super::compare::{Difference, are_same, compare, complete, explains, fill_empty, join_counts};
-use super::layout::{Extent, Layout, Part, Shape};
+use super::layout::{Extent, Layout, Part, Shape, Untold};
 use super::nesting::Nesting;
 use super::types::doc_of;
 use super::versions::Version;
@@ -134,7 +134,7 @@ impl Builder<'_> {
         version: &Version<'_>,
         pieces: &[Piece],
     ) -> Result<Vec<Part>, Fault> {
-        self.layout_for(version, false).parts(pieces, true)
+        self.layout_for(version, Untold::Refused).parts(pieces, true)
     }
 
     /// A writer may test a bool of its own, where its reader tests the bit that was made from it. Then the reader has the layout.
@@ -143,14 +143,20 @@ impl Builder<'_> {
         (writer, pieces): Rest<'_, '_>,
         versions: &[Rest<'_, '_>],
     ) -> Option<Vec<Part>> {
-        let written = self.layout_for(writer, true).parts(pieces, true).ok()?;
-        let readers = versions.iter().filter(|each| each.0.finding.is_reader());
-        readers
-            .filter_map(|each| self.layout(each.0, each.1).ok())
-            .find(|read| explains(&written, read))
+        [Untold::Kept, Untold::NeverNull].into_iter().find_map(|untold| {
+            let written = self.layout_for(writer, untold).parts(pieces, true).ok()?;
+            let readers = versions.iter().filter(|each| each.0.finding.is_reader());
+            let read =
+                readers.filter_map(|each| self.layout(each.0, each.1).ok()).find(|read| {
+                    let mut completed = written.clone();
+                    complete(&mut completed, read);
+                    explains(&completed, read)
+                })?;
+            Some(if written.iter().any(Part::has_an_untold_test) { read } else { written })
+        })
     }
 
-    fn layout_for<'l>(&'l self, version: &Version<'l>, has_a_reader: bool) -> Layout<'l> {
+    fn layout_for<'l>(&'l self, version: &Version<'l>, untold: Untold) -> Layout<'l> {
         let finding = version.finding;
         let is_reader = finding.is_reader() && !finding.run.reads_as_written;
         let trusts_values = finding.supposed.is_none();
@@ -160,7 +166,7 @@ impl Builder<'_> {
             is_reader,
             trusts_values,
             id: version.id_term.zip(version.frame.map(|frame| frame.1)),
-            has_a_reader,
+            untold,
             next_id: 0,
         }
     }
@@ -244,6 +250,24 @@ impl Builder<'_> {
                 }),
             }
         }
+        // A method that sends any bytes after an id says less than its caller, which makes those.
+        let is_open = |writer: &Stated<'_, '_>| {
+            writer.parts.last().is_some_and(|last| {
+                last.is_blob() && matches!(last.shape, Shape::List(Extent::Rest, ..))
+            })
+        };
+        let callers: Vec<_> = writers
+            .iter()
+            .filter(|each| !is_open(each))
+            .map(|each| (each.version, each.parts.clone()))
+            .collect();
+        writers.retain(|writer| {
+            !is_open(writer)
+                || !callers.iter().any(|(caller, parts)| {
+                    caller.finding.run.called.contains(&writer.version.finding.entry.key())
+                        && compare(parts, &writer.parts).is_none()
+                })
+        });
         // A class's own writer has the best names. Of readers, the one that reads most and tests least says most.
         writers.sort_by_key(|each| {
             (

@@ -79,7 +79,7 @@ pub(super) fn build(
     protocols::drop_strangers(&mut versions, program);
     directions::find(&mut versions, &sides);
     directions::add_relays(&mut versions);
-    protocols::drop_parts(&mut versions);
+    protocols::drop_parts(&mut versions, program);
     protocols::drop_unused_ways(&mut versions, &framings);
     protocols::share_handlers(&mut versions, &framings);
     protocols::separate(&mut versions, &mut framings);
@@ -124,8 +124,10 @@ pub(super) fn build(
     damage
         .into_iter()
         .chain(placed.err())
-        .chain(framings.is_empty().then(|| missing_writer(program)).flatten())
         .for_each(|fault| builder.leave_out(fault.site.file.text.name.clone(), fault));
+    if let Some((users, fault)) = framings.is_empty().then(|| missing_writer(program)).flatten() {
+        users.iter().for_each(|user| builder.leave_out(user.to_string(), fault.clone()));
+    }
     builder.finish(structs)
 }
 

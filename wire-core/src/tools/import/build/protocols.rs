@@ -96,7 +96,7 @@ pub(super) fn drop_strangers(versions: &mut [Version<'_>], program: &Program) {
 }
 
 /// A generic method could send any class. One that is a field of other messages, and that nothing else shows to be one, is only that.
-pub(super) fn drop_parts(versions: &mut [Version<'_>]) {
+pub(super) fn drop_parts(versions: &mut [Version<'_>], program: &Program) {
     let is_only_possible = |version: &Version<'_>| {
         version.finding.supposed.is_some()
             && !version.finding.is_reader()
@@ -114,6 +114,14 @@ pub(super) fn drop_parts(versions: &mut [Version<'_>]) {
                 .filter_map(|caller| Some(caller.receiver.as_ref()?.id))
                 .filter(|&part| part != class.id),
         );
+        let held =
+            class.ty().fields().into_iter().map(|field| program.resolve(&field.ty, &field.scope));
+        let held = held
+            .filter_map(|ty| ty.item().unwrap_or(ty).class().cloned())
+            .filter(|held| !held.is_known() && !program.inherits(&class.ty(), held));
+        parts.extend(held.flat_map(|held| {
+            program.heirs(&held).iter().chain([&held]).map(|each| each.id).collect::<Vec<_>>()
+        }));
         messages.extend((!is_only_possible(version)).then_some(class.id));
     }
     for version in versions.iter_mut().filter(|version| version.frame.is_some()) {

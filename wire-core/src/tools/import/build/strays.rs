@@ -244,7 +244,7 @@ impl Builder<'_> {
                             .as_ref()
                             .is_some_and(|class| only_read.contains(&class.id)) =>
                 {
-                    self.report.warn(&version.site(), format!("`{}` is as its reader has it: this writer, which is not used, gives another header or length", version.name(false)));
+                    self.report.disagree(&version.site(), format!("`{}` is as its reader has it: this writer, which is not used, gives another header or length", version.name(false)));
                     continue;
                 }
                 (None, Flow::Sent { .. } | Flow::Handed) if version.label_key().is_some() => {

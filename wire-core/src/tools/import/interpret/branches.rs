@@ -178,6 +178,10 @@ impl<'a> Machine<'a> {
             {
                 self.adopt(other)
             }
+            (.., true, true) if self.is_short_form(test, &then) => self.adopt(then),
+            (.., true, true) if self.is_short_form(self.terms.not(test), &other) => {
+                self.adopt(other)
+            }
             (.., true, false) if self.is_check_for_room(test, &then) => self.adopt(then),
             (.., false, true) if self.is_check_for_room(self.terms.not(test), &other) => {
                 self.adopt(other)
@@ -308,6 +312,33 @@ impl<'a> Machine<'a> {
 
         !is_above && -limit >= LEAST_LIMIT && self.terms.is_never_negative(sizes)
             || self.buffers.iter().any(is_own)
+    }
+
+    /// Whether `branch` writes a length as one byte if that fits, while a longer one has another form. The schema then has that limit.
+    fn is_short_form(&mut self, test: Term, branch: &Branch) -> bool {
+        let Some((atom, false)) = self.terms.as_test(test) else { return false };
+        let Node::IsPositive(amount) = *self.terms.node(atom) else { return false };
+        let (length, limit) = self.terms.split(amount);
+        let (Node::Length(owner) | Node::ByteCount(owner)) = *self.terms.node(length) else {
+            return false;
+        };
+        let logs = branch.changes.iter().filter(|(_, value)| value.is_log());
+        let added: Vec<Entry> =
+            logs.flat_map(|(&cell, _)| self.added(branch, cell).unwrap_or_default()).collect();
+        let is_short = (127..=254).contains(&-limit)
+            && matches!(&added[..], [only] if only.piece.size == Term::ONE && only.piece.number().is_some_and(|number| number.0 == length));
+        self.outcome.limits.extend(
+            [owner, length].map(|term| (term, -limit as usize)).into_iter().filter(|_| is_short),
+        );
+        is_short
+    }
+
+    /// Whether `test` is true only after very many turns of a loop.
+    pub(super) fn is_a_high_limit(&self, test: Term) -> bool {
+        let is_true_in = |turn: i128| {
+            self.terms.evaluate(test, &|_, node| matches!(node, Node::Index(..)).then_some(turn))
+        };
+        !self.terms.is_constant(test) && (0..LEAST_LIMIT).all(|turn| is_true_in(turn) == Some(0))
     }
 
     /// Where `entries` start, and their pieces.

@@ -21,6 +21,8 @@ pub(super) struct Buffer {
     /// Whether it was there before the run, with contents that are not known.
     pub(super) is_unknown: bool,
     pub(super) is_a_copy: bool,
+    /// Whether all that it has was copied to another buffer.
+    pub(super) is_passed_on: bool,
     /// The buffer that was copied to its start.
     pub(super) grown_from: Option<Term>,
 }
@@ -89,7 +91,14 @@ impl Machine<'_> {
                 .map(|value| self.allocate(value, born.unwrap_or(0)));
             self.buffers.insert(
                 term,
-                Buffer { log, len, is_unknown: born.is_none(), is_a_copy: false, grown_from: None },
+                Buffer {
+                    log,
+                    len,
+                    is_unknown: born.is_none(),
+                    is_a_copy: false,
+                    is_passed_on: false,
+                    grown_from: None,
+                },
             );
         }
         View { buffer: term, at: Term::ZERO, len: None }
@@ -147,6 +156,7 @@ impl Machine<'_> {
             (log, at) = (log.with(at, piece), next);
         }
         self.set_log(cell, log);
+        self.buffers.entry(view.buffer).and_modify(|buffer| buffer.is_passed_on = false);
         // A reader's handler may send an answer. Only that answer's own run needs to see it whole.
         if self.dispatches == 0 || self.buffers[&view.buffer].is_unknown {
             self.budget.idle_at = None;
@@ -314,6 +324,9 @@ impl Machine<'_> {
                 .for_each(|buffer| buffer.grown_from = Some(source.buffer));
         }
         self.put(target, pieces);
+        self.buffers
+            .entry(source.buffer)
+            .and_modify(|buffer| buffer.is_passed_on = source.buffer != target.buffer);
     }
 
     /// From where to where, and out of which array, if all that `changes` do to buffers is to copy one byte.

@@ -211,6 +211,8 @@ impl Machine<'_> {
                 );
                 like(part, if name == "Slice" { this.ty.clone() } else { span })
             }
+            ("AddrOfPinnedObject", []) => like(view, Ty::external("IntPtr", [])),
+            ("GetPinnableReference", []) => this.clone(),
             ("Take", [count]) => like(self.slice(view, Term::ZERO, Some(self.int_of(count))), span),
             ("ToArray" | "Clone" | "ToList" | "GetRange", range) => {
                 let Some(part) = self.part(this, range) else { return Ok(None) };

@@ -167,7 +167,8 @@ impl Machine<'_> {
             result = self.raise(event, &arguments)?;
         }
         if let (None, Some(receiver), None) = (&result, &receiver, &self.doubt) {
-            result = self.call_extension(receiver, &name, &types, &mut arguments)?;
+            let extensions = self.program.extensions(&name, &self.method().scope);
+            result = self.call_extension(receiver, extensions, &types, &mut arguments)?;
         }
         if result.is_none() {
             let this = self
@@ -200,17 +201,30 @@ impl Machine<'_> {
         is_virtual: bool,
     ) -> Run<Option<Value>> {
         let Kind::Function(function) = &callee.kind else { return Ok(None) };
+        let is_bound = |method: &Member<Method>| {
+            function.this.is_some()
+                && method.modifiers.is_static()
+                && method.parameters.first().is_some_and(|first| first.is_this)
+        };
+        let (extensions, methods): (Vec<_>, Vec<_>) =
+            function.methods.iter().cloned().partition(is_bound);
         // The compiler has checked that a delegate's one method takes these arguments.
-        let only = function.methods.first().filter(|only| {
-            callee.ty != Ty::Unknown
-                && function.methods.len() == 1
-                && only.parameters.len() == arguments.values.len()
-        });
-        let Some(method) = self
-            .choose(function.methods.clone(), &function.type_arguments, arguments)?
-            .or(only.cloned())
+        let only = methods
+            .first()
+            .filter(|only| {
+                callee.ty != Ty::Unknown
+                    && function.methods.len() == 1
+                    && only.parameters.len() == arguments.values.len()
+            })
+            .cloned();
+        let Some(method) = self.choose(methods, &function.type_arguments, arguments)?.or(only)
         else {
-            return Ok(None);
+            return match &function.this {
+                Some(this) if self.doubt.is_none() => {
+                    self.call_extension(this, extensions, &function.type_arguments, arguments)
+                }
+                _ => Ok(None),
+            };
         };
         let this = function.this.clone().filter(|_| !method.modifiers.is_static());
         if this.as_ref().is_some_and(Value::is_null)
@@ -285,7 +299,10 @@ impl Machine<'_> {
             &mut arguments,
             true,
         )? {
-            None => self.call_extension(receiver, &name.into(), types, &mut arguments),
+            None => {
+                let extensions = self.program.extensions(&name.into(), &self.method().scope);
+                self.call_extension(receiver, extensions, types, &mut arguments)
+            }
             found => Ok(found),
         }
     }
@@ -293,11 +310,10 @@ impl Machine<'_> {
     fn call_extension(
         &mut self,
         receiver: &Value,
-        name: &Name,
+        methods: Vec<Member<Method>>,
         types: &[Ty],
         arguments: &mut Arguments,
     ) -> Run<Option<Value>> {
-        let methods = self.program.extensions(name, &self.method().scope);
         if methods.is_empty() || receiver.ty == Ty::Unknown {
             return Ok(None);
         }

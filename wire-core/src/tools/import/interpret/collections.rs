@@ -202,7 +202,8 @@ impl Machine<'_> {
         let item = Value { path, ..self.get(cell).clone() };
         // A list of connections has no messages, and a reader's list of arrays is a field.
         let matters = ty.class().map_or(self.input.source.is_none(), |class| {
-            class.is_known() || self.input.source.is_none() && !self.program.has_a_connection(class)
+            class.is_known()
+                || self.input.source.is_none() && !self.program.leads_to_a_socket(class)
         });
         if terms.made_as(term).is_some() && self.program.carries_bytes(&ty) && matters {
             self.spoil(&item, "the buffers in this collection are not followed one by one");
@@ -442,26 +443,30 @@ impl Machine<'_> {
                 *out = self.load_item(this, key)?;
                 Value::test(is_there)
             }
+            ("TryRemove" | "Remove", [_, out]) if this.ty.is_map() => {
+                *out = self.take_item(this, &this.ty.arguments()[1]);
+                Value::test(self.new_test(this))
+            }
             ("TryDequeue" | "TryPeek" | "TryPop" | "TryTake" | "TryRead", [out]) => {
-                *out = self.take_item(this);
+                *out = self.take_item(this, &item);
                 Value::test(self.new_test(this))
             }
             ("Dequeue" | "Pop", []) if self.as_queue(this).is_none() => {
-                let (taken, length) = (self.take_item(this), self.length(this));
+                let (taken, length) = (self.take_item(this, &item), self.length(this));
                 this.term().into_iter().for_each(|term| {
                     self.set_items(term, Kind::Term(self.terms.minus(length, Term::ONE)))
                 });
                 taken
             }
-            ("Dequeue" | "Pop" | "Peek" | "Take", []) | ("Find" | "ReadAsync", _) => {
-                self.take_item(this)
-            }
+            ("Dequeue" | "Pop" | "Peek" | "Take", [])
+            | ("Find" | "ReadAsync" | "MinBy" | "MaxBy", _)
+            | ("Aggregate", [_]) => self.take_item(this, &item),
             (_, values)
                 if ["First", "Last", "Single"].contains(&name.trim_end_matches("OrDefault")) =>
             {
                 match self.known_items(this).as_deref().map(Vec::as_slice) {
                     Some([(None, only)]) if values.is_empty() => only.clone(),
-                    _ => self.take_item(this),
+                    _ => self.take_item(this, &item),
                 }
             }
             (

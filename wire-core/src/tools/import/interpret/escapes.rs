@@ -9,7 +9,9 @@ use crate::tools::import::names::{Class, Program, Ty};
 use std::rc::Rc;
 
 /// Methods with these names only look at bytes, or give a buffer back.
-const HARMLESS: [&str; 23] = [
+const HARMLESS: [&str; 25] = [
+    "Free",
+    "FreeHGlobal",
     "Equals",
     "GetHashCode",
     "ReferenceEquals",
@@ -261,6 +263,10 @@ impl Machine<'_> {
         let this = callee.and_then(|callee| {
             if let Kind::Function(function) = &callee.kind { function.this.clone() } else { None }
         });
+        // A delegate may be a method of the buffer, of which no overload is known to fit.
+        for own in this.iter().filter(|_| callee.is_some_and(|callee| callee.ty != Ty::Unknown)) {
+            self.spoil(own, "this delegate is a method of the buffer, and it is not known which");
+        }
         // Unity's `SendMessage("Name", value)` calls a method.
         let is_a_call = name.contains("Message")
             && matches!(&arguments.values[..], [first, ..] if !self.text_of(first).is_empty() && self.input.source.is_some());

@@ -71,6 +71,7 @@ impl Machine<'_> {
             | Expr::Declare(..)
             | Expr::Unary("*", _) => {
                 let target = self.target(expr)?;
+                let target = self.with_extensions(target, expr);
                 self.value_of(target)?
             }
             Expr::Call(call) => self.call(call)?,
@@ -319,8 +320,11 @@ impl Machine<'_> {
             }
             other => {
                 let value = self.value_of(other)?;
-                let view = self.bytes_of(&value, crate::dialect::Endian::Little);
-                Ok(Value::new(Kind::Bytes(view), Ty::Pointer(value.ty.into())))
+                let (view, ty) = match value.view() {
+                    Some(view) => (view, Ty::BYTE),
+                    None => (self.bytes_of(&value, crate::dialect::Endian::Little), value.ty),
+                };
+                Ok(Value::new(Kind::Bytes(view), Ty::Pointer(ty.into())))
             }
         }
     }

@@ -145,7 +145,14 @@ impl Machine<'_> {
             return Ok(function);
         }
         let cell = self.cell_of(holder, &field, term, symbol);
-        let mut value = self.get(cell).clone();
+        let mut value = match self.get(cell).clone() {
+            Value { kind: Kind::Unset | Kind::Term(_), ty: Ty::Unknown, .. }
+                if ty.size().is_some() =>
+            {
+                self.unknown(symbol, &ty, None)
+            }
+            value => value,
+        };
         if field.modifiers.attribute("FieldOffset").is_some() {
             return Ok(if is_in_a_union(&field) {
                 self.reinterpret(&value, &ty)
@@ -303,8 +310,9 @@ impl Machine<'_> {
         {
             return value;
         }
-        let known =
-            terms.as_int(constant).filter(|&known| !is_collection || known > 0 && ty.is_array());
+        let known = terms.as_int(constant).filter(|&known| {
+            !is_collection || known > 0 && ty.is_array() && self.program.assignments(field) < 2
+        });
         let key =
             |symbol: Term| if is_collection { terms.of(Node::Length(symbol)) } else { symbol };
         // One object may be sent twice, with another id each time.

@@ -52,7 +52,10 @@ fn each_piece(pieces: &mut [Piece], change: &dyn Fn(&mut Piece)) {
 impl Machine<'_> {
     pub(super) fn finish(&mut self, outputs: &[Value]) {
         if let Some(fault) = self.outcome.limit.clone() {
-            let made = self.buffers.iter().filter(|(_, buffer)| !buffer.is_unknown);
+            let made = self
+                .buffers
+                .iter()
+                .filter(|(_, buffer)| !buffer.is_unknown && !buffer.is_passed_on);
             for buffer in made.map(|each| *each.0).collect::<Vec<Term>>() {
                 self.put_fault(
                     View { buffer, at: Term::ZERO, len: None },
@@ -382,11 +385,10 @@ impl Machine<'_> {
             let trailer: Vec<Piece> = self.input.trailer.values().cloned().collect();
             let is_whole = terms.as_int(terms.size_of(&trailer)) == Some(-offset)
                 && self.input.summed_until == Some(offset);
-            let fault = first.beside(
-                Form::Fault(first.fault("this reads from the end of the message, and it is not known what comes before that")),
-                Term::ZERO,
-            );
-            pieces.extend(if is_whole { trailer } else { vec![fault] });
+            // Only a writer can tell what comes between.
+            let between = (!is_whole)
+                .then(|| first.beside(Form::Gap, terms.of(Node::Named("#between".into()))));
+            pieces.extend(between.into_iter().chain(trailer));
         }
         join_bytes(&mut pieces, &|row| self.read_as_one(row));
         each_piece(&mut pieces, &|piece| self.settle(piece));

@@ -138,6 +138,17 @@ impl Machine<'_> {
     }
 
     fn unclear(&mut self, view: View, cause: Option<Piece>, ty: &Ty) -> Value {
+        // A handler's own list of bytes says nothing of its message.
+        let is_its_own = cause.is_some()
+            && self.has_read_a_body()
+            && !self.buffers[&view.buffer].is_unknown
+            && !self
+                .log(self.buffers[&view.buffer].log)
+                .newest_first()
+                .any(|entry| entry.piece.is_copy());
+        if is_its_own {
+            return self.new_unknown(ty, &[]);
+        }
         let fault = cause.unwrap_or_else(|| {
             self.fault(
                 "this reads bytes that the code has changed, in a way that is not understood",

@@ -208,6 +208,33 @@ impl Machine<'_> {
         }))
     }
 
+    /// A method that is passed on, as in `items.ForEach(writer.Put)`, may be an extension of its object.
+    pub(super) fn with_extensions(&self, target: Target, expr: &Expr) -> Target {
+        let Expr::Member(_, name, types) = expr else { return target };
+        let (this, own) = match &target {
+            Target::Value(Value { kind: Kind::Function(own), .. }) => {
+                (own.this.clone(), own.methods.clone())
+            }
+            Target::Place(Place::Loose(holder, _)) if holder.ty.class().is_some() => {
+                (Some(holder.clone()), Vec::new())
+            }
+            _ => return target,
+        };
+        let extensions = self.program.extensions(name, &self.method().scope);
+        if this.is_none() || extensions.is_empty() {
+            return target;
+        }
+        let type_arguments = types.iter().map(|ty| self.resolve(ty)).collect();
+        let function = Function {
+            methods: [own, extensions].concat(),
+            type_arguments,
+            this,
+            locals: None,
+            copies: Vec::new(),
+        };
+        Target::Value(Value::new(Kind::Function(function.into()), Ty::Unknown))
+    }
+
     pub(super) fn type_of(&self, place: &Place) -> Ty {
         match place {
             Place::Local(local) => local.ty.clone(),

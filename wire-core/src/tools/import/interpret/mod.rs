@@ -49,7 +49,7 @@ pub(super) use entry::{Choice, Dispatch, Entry, NO_ID};
 pub(super) use outcome::{Flow, Outcome, Queue, Queued, Test, Trace};
 pub(super) use piece::{About, Caller, Form, Piece};
 pub(super) use term::{Node, Term, Terms};
-pub(super) use value::{Label, Path, Step, THIS};
+pub(super) use value::{Label, Path, PathEnd, Step, THIS};
 
 use super::names::{Member, Memo, Program, Ty};
 use super::source::Fault;

@@ -433,6 +433,25 @@ impl Machine<'_> {
                     .map(|found| self.value_of(found))
                     .transpose();
             }
+            ("GCHandle", "Alloc", [array, ..]) if array.view().is_some() => {
+                Value { ty: Ty::external(owner, []), ..array.clone() }
+            }
+            ("Marshal", "AllocHGlobal", [size]) => Value {
+                ty: Ty::external("IntPtr", []),
+                ..bytes(self.new_buffer(self.int_of(size)))
+            },
+            ("Marshal", "Copy", [array, from, pointer, len])
+                if from.ty.integer().is_some() && pointer.view().is_some() =>
+            {
+                let values = &mut [
+                    array.clone(),
+                    from.clone(),
+                    pointer.clone(),
+                    Value::int(Term::ZERO),
+                    len.clone(),
+                ];
+                return Ok(self.call_on_arrays("Copy", &[], values));
+            }
             ("Guid", "NewGuid", []) => self.new_unknown(&Ty::Guid, &[]),
             (_, "Parse", values) if Ty::primitive(owner).is_some() => {
                 self.new_unknown(&Ty::primitive(owner).unwrap_or_default(), values)
@@ -461,9 +480,15 @@ impl Machine<'_> {
                     self.int_of(one),
                     self.int_of(other),
                 );
-                let ordered = [(left, right), (right, left)]
-                    .into_iter()
-                    .find(|(low, high)| terms.is_never_negative(terms.minus(*high, *low)));
+                // `Max(0, size - 1)` only guards against a size that no writer gives.
+                let is_a_guard = |low: Term, high: Term| {
+                    name == "Max"
+                        && low == Term::ZERO
+                        && matches!(*terms.node(terms.split(high).0), Node::Read { .. })
+                };
+                let ordered = [(left, right), (right, left)].into_iter().find(|(low, high)| {
+                    terms.is_never_negative(terms.minus(*high, *low)) || is_a_guard(*low, *high)
+                });
                 let term =
                     ordered.map_or(terms.of(Node::Operation(sign, left, right)), |(low, high)| {
                         if name == "Min" { low } else { high }

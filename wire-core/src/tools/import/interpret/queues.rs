@@ -2,12 +2,24 @@
 
 use super::value::Value;
 use super::{Flow, Form, Label, Machine, Node, Queue, Queued, Run, Term, Trace};
+use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::Name;
 
 impl Machine<'_> {
     pub(super) fn as_queue(&self, collection: &Value) -> Option<Queue> {
         let Node::Member(_, name) = &*self.terms.node(collection.term()?) else { return None };
-        let item = collection.ty.item().filter(|item| self.program.holds_bytes(item))?;
+        // Most maps have connections, whose buffers are no messages.
+        let is_a_packet = |ty: &Ty| {
+            ty.is_bytes()
+                || ty.class().is_some_and(|class| {
+                    !class.is_known() && !self.program.leads_to_a_socket(class)
+                })
+        };
+        let item = match collection.ty.arguments() {
+            [_, value] if collection.ty.is_map() => Some(value.clone()).filter(is_a_packet),
+            _ => collection.ty.item(),
+        };
+        let item = item.filter(|item| self.program.holds_bytes(item))?;
         Some(Queue {
             field: name.clone(),
             has_plain_bytes: self.program.carries_bytes(&item)
@@ -80,13 +92,13 @@ impl Machine<'_> {
     }
 
     /// Any item. Its term tells which queue it is from.
-    pub(super) fn take_item(&mut self, collection: &Value) -> Value {
+    pub(super) fn take_item(&mut self, collection: &Value, ty: &Ty) -> Value {
         let (mut term, queue) = (self.new_term([]), self.as_queue(collection));
         if let Some(own) = collection.term().filter(|_| queue.is_some()) {
             term = self.terms.of(Node::Unknown(0, vec![term, own]));
         }
         self.note_emptied(collection);
-        self.unknown(term, &collection.ty.item().unwrap_or_default(), None)
+        self.unknown(term, ty, None)
     }
 
     /// The queue that the run has taken it from.

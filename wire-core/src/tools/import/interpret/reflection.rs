@@ -151,6 +151,13 @@ impl Machine<'_> {
                         field.scope.site(field.line),
                         self.load(&Place::Field(Some(object.clone()), field))?,
                     );
+                    // Bytes are written with their length, whatever one caller has put into them.
+                    let value = match value.view().filter(|&view| !self.is_blank(view)) {
+                        Some(_) => {
+                            Value { path: value.path.clone(), ..self.new_unknown(&value.ty, &[]) }
+                        }
+                        None => value,
+                    };
                     if let Some(reason) = write(self, &value)? {
                         return Ok(Some(format!("{reason} (for the member at {site})")));
                     }

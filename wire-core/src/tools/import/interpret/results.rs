@@ -64,9 +64,14 @@ pub(super) fn result_of(name: &str, receiver: Option<&Value>, types: &[Ty]) -> O
         }
         (_, _, [ty]) if FINDERS.iter().any(|start| name.starts_with(start)) => Some(ty.clone()),
         ("Split", Some(Ty::String), _) => Some(Ty::Array(Ty::String.into())),
-        ("ReadAllBytes" | "EncodeToPNG" | "EncodeToJPG" | "FromBase64String", ..) => {
-            Some(Ty::bytes())
-        }
+        (
+            "ReadAllBytes"
+            | "SerializeToUtf8Bytes"
+            | "EncodeToPNG"
+            | "EncodeToJPG"
+            | "FromBase64String",
+            ..,
+        ) => Some(Ty::bytes()),
         _ => Ty::primitive(listed?.0),
     }
 }

@@ -40,6 +40,9 @@ impl Machine<'_> {
             {
                 self.move_to(statement.line);
                 let test = self.test(test)?;
+                if then.only_breaks() && self.is_a_high_limit(test) {
+                    continue;
+                }
                 let mut go_on = |this: &mut Self| this.block(&statements[at + 1..]);
                 if self.decide(test) != Some(false) {
                     return self.fork(test, &mut |this| this.statement(then), &mut go_on);

@@ -42,7 +42,7 @@ struct Ended {
 type Start = (Vec<Option<Int>>, Option<Rc<Class>>);
 
 pub(super) fn is_network(stream: &Ty) -> bool {
-    stream.to_string() == "NetworkStream"
+    ["NetworkStream", "SslStream"].contains(&&*stream.to_string())
 }
 
 impl Machine<'_> {
@@ -232,6 +232,28 @@ impl Machine<'_> {
         }
     }
 
+    /// As in `transport.Send(GetBytes(body.Length)); transport.Send(body);`, where the code of `Send` is not known.
+    fn join_lengths(&mut self) {
+        let terms = self.terms;
+        self.outcome.traces.dedup_by(|body, before| {
+            let is_its_size = |only: &Piece| {
+                let excess = only
+                    .number()
+                    .and_then(|number| terms.distance(number.0, terms.size_of(&body.pieces)));
+                excess.is_some_and(|excess| (0..=8).contains(&excess)) && only.is_a_length()
+            };
+            let is_one = [&*before, &*body]
+                .iter()
+                .all(|trace| trace.flow == Flow::Handed && trace.queue.is_none())
+                && matches!(&before.pieces[..], [only] if is_its_size(only));
+            if is_one {
+                body.pieces.insert(0, before.pieces.remove(0));
+                std::mem::swap(before, body);
+            }
+            is_one
+        });
+    }
+
     /// The parts of a frame may take a way on which they cannot be joined, such as a queue, or a loop over all connections.
     fn refuse_parts(&mut self) {
         let is_on_a_stream = |trace: &Trace| {
@@ -309,6 +331,7 @@ impl Machine<'_> {
         let buffers: std::collections::BTreeSet<Term> =
             self.streams.ended.iter().map(|ended| ended.buffer).collect();
         buffers.into_iter().for_each(|buffer| self.note_continuation(buffer));
+        self.join_lengths();
         self.refuse_parts();
     }
 

@@ -372,6 +372,32 @@ namespace System.Net.Sockets {
     }
 }
 
+namespace System.Net.Security {
+    // The frame is what is inside TLS.
+    public class SslStream : System.Net.Sockets.NetworkStream {
+        public SslStream(Stream inner, bool leaveOpen = false, object checks = null, object chooses = null)
+            : base(Known.Member<System.Net.Sockets.Socket>(inner)) { }
+    }
+}
+
+// Its own thread adds the length, after a queue.
+namespace Telepathy {
+    public struct Message { public int connectionId; public byte[] data => Known.Incoming(""); }
+    [Always]
+    public class Client {
+        public bool Send(ReadOnlySpan<byte> data) => Framed(data, "client");
+        internal static bool Framed(ReadOnlySpan<byte> data, string sender) {
+            var frame = new byte[4 + data.Length];
+            BinaryPrimitives.WriteInt32BigEndian(frame, data.Length);
+            data.CopyTo(frame.AsSpan(4));
+            Known.Send(frame, sender, "");
+            return true;
+        }
+    }
+    [Always]
+    public class Server { public bool Send(int connectionId, ReadOnlySpan<byte> data) => Client.Framed(data, "server"); }
+}
+
 namespace WebSocketSharp {
     public class MessageEventArgs { public byte[] RawData => Known.Incoming(""); }
 }

@@ -11,7 +11,8 @@ use std::rc::Rc;
 pub(crate) const BYTE_WORDS: [&str; 5] =
     ["byte", "Byte", "BitConverter", "BinaryPrimitives", "GetBytes"];
 
-pub(crate) const SOCKETS: [&str; 9] = [
+pub(crate) const SOCKETS: [&str; 10] = [
+    "SslStream",
     "Socket",
     "TcpClient",
     "UdpClient",
@@ -252,6 +253,16 @@ impl Program {
             is_a_peer && ty.class().is_none_or(|class| class.is_in_library())
         };
         self.has_a_socket(class) || class.ty().fields().iter().any(is_a_librarys)
+    }
+
+    /// Whether it has a connection, or one of its fields does.
+    pub(crate) fn leads_to_a_socket(&self, class: &Rc<Class>) -> bool {
+        let fields = class
+            .ty()
+            .fields()
+            .into_iter()
+            .filter_map(|field| self.resolve(&field.ty, &field.scope).class().cloned());
+        fields.chain([class.clone()]).any(|each| self.has_a_connection(&each))
     }
 
     /// Whether the game's code has a `new` for it.

@@ -164,7 +164,7 @@ impl Ty {
     }
 
     pub(crate) fn is_bytes(&self) -> bool {
-        self.item() == Some(Self::BYTE)
+        self.item() == Some(Self::BYTE) && !self.external_name().ends_with("Set")
     }
 
     /// The integer that holds it.

@@ -55,8 +55,8 @@ pub(crate) fn damage(program: &Program, files: &[Rc<File>]) -> Vec<Fault> {
     damage.map(|site| site.fault("a syntax error here may hide a message")).collect()
 }
 
-/// A class for packets that several of the game's classes take, and that neither the project nor we have.
-pub(crate) fn missing_writer(program: &Program) -> Option<Fault> {
+/// A class for packets that several of the game's classes take, and that neither the project nor we have. It gives those classes too.
+pub(crate) fn missing_writer(program: &Program) -> Option<(BTreeSet<Name>, Fault)> {
     let is_for_text = |word: &str| {
         ["Text", "String", "Xml", "Json"].iter().any(|part| word.contains(part))
             || word == "StreamWriter"
@@ -76,11 +76,9 @@ pub(crate) fn missing_writer(program: &Program) -> Option<Fault> {
                 && !body.scope.class.is_in_library()
         };
         let bodies: Vec<_> = program.bodies_with(word).into_iter().filter(takes_it).collect();
-        let first = bodies
-            .first()
-            .filter(|first| bodies.iter().any(|other| other.scope.class != first.scope.class))?;
-        Some(first.scope.site(first.line).fault(format!(
-            "`{word}` is not in these folders, and is not from a library that the importer knows"
-        )))
+        let users: BTreeSet<Name> = bodies.iter().map(|body| body.scope.class.name.clone()).collect();
+let first = bodies.first().filter(|_| users.len() > 1)?;
+Some((users, first.scope.site(first.line).fault(format!(
+            "`{word}` is not in these folders, and is not from a library that the importer knows"))))
     })
 }

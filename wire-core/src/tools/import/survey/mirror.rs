@@ -2,10 +2,13 @@
 
 use super::Finding;
 use crate::describe::Side;
+use crate::describe::{Int, IntType};
 use crate::dialect::{Endian, Width};
+use crate::tools::import::interpret::PathEnd;
 use crate::tools::import::interpret::{
     Entry, Flow, Form, Interpreter, Label, Node, Piece, Term, Trace,
 };
+use crate::tools::import::names::Ty;
 use crate::tools::import::names::{Class, Program};
 use crate::tools::import::source::Fault;
 use crate::tools::import::syntax::{Expr, TypeRef};
@@ -72,8 +75,9 @@ fn messages_of(base: &Rc<Class>, interpreter: &Interpreter<'_>) -> Vec<Finding> 
             .filter(|trace| !trace.pieces.is_empty())
             .min_by_key(|trace| (trace.flow != Flow::Appended, !starts_with_an_id(trace)));
         let Some(mut trace) = best else { continue };
+        let is_a_datagram = is_for_discovery(program, class);
         // A changed copy of Mirror may have ids that only its program knows.
-        let has_an_id = starts_with_an_id(&trace) || trace.pieces[0].is_fault();
+        let has_an_id = trace.pieces[0].is_fault() || starts_with_an_id(&trace) && !is_a_datagram;
         if has_an_id {
             trace.pieces[0].about.label = Some(Label { is_id: true, ..Label::default() });
         }
@@ -85,13 +89,16 @@ fn messages_of(base: &Rc<Class>, interpreter: &Interpreter<'_>) -> Vec<Finding> 
         trace.pieces.extend(
             too_old.clone().map(|fault| trace.pieces[0].beside(Form::Fault(fault), Term::ZERO)),
         );
-        if is_for_discovery(program, class) {
-            let fault = class
-                .site()
-                .fault("this is a datagram of Mirror's discovery, which has its own header");
-            trace.pieces.push(trace.pieces[0].beside(Form::Fault(fault), Term::ZERO));
+        let id = (!has_an_id).then(|| trace.pieces.remove(0));
+        // A datagram of Mirror's discovery has the game's own number in place of an id.
+        if let Some(id) = id.filter(|_| is_a_datagram) {
+            let mut handshake = id.beside(
+                Form::Number(Term::NULL, Int::fixed(IntType::signed(8), Endian::Little)),
+                terms.int(8),
+            );
+            handshake.about.path = PathEnd::named(None, "secretHandshake", &Ty::Unknown);
+            trace.pieces.insert(0, handshake);
         }
-        trace.pieces.drain(..usize::from(!has_an_id));
         (trace.flow, trace.subject) =
             (if has_an_id { Flow::Handed } else { Flow::Appended }, Some(class.clone()));
         let senders = senders.get(&class.id).cloned().unwrap_or_default();

@@ -280,6 +280,13 @@ impl Method {
 }
 
 impl Stmt {
+    pub(super) fn only_breaks(&self) -> bool {
+        match &self.kind {
+            StmtKind::Block(inner) => matches!(&inner[..], [only] if only.only_breaks()),
+            kind => matches!(kind, StmtKind::Break),
+        }
+    }
+
     pub(super) fn always_leaves(&self) -> bool {
         match &self.kind {
             StmtKind::Block(inner) => inner.last().is_some_and(Self::always_leaves),
