@@ -53,3 +53,13 @@ fn a_message_that_the_server_sends_may_be_sent_by_the_client_too() {
         assert!(Target::new(&schema, Some("ToServer")).unwrap().decode(&bytes("02 0700")).is_err());
     }
 }
+
+#[test]
+fn one_method_may_send_as_the_client_or_as_the_server() {
+    let game = "var tick = new Tick { x = x }; if (Role.IsHost) Role.server.Send(tick); else client.Send(tick); }
+        static class Role { public static bool IsHost; public static GameServer server;";
+    let schema = both_sides(game);
+    for name in ["ToServer", "ToClient"] {
+        assert_eq!(round_trip(&schema, name, &bytes("02 0700")), r#"{"Tick":{"x":7}}"#);
+    }
+}

@@ -176,3 +176,23 @@ fn a_hidden_method_and_one_for_an_interface_are_called_only_by_their_types() {
         "Base one = new Part(); one.Put(w, this); IPart two = new Part(); two.Put(w, this);";
     assert_probe(members, write, "07 0900", r#"{"a":7,"z":9}"#);
 }
+
+#[test]
+fn an_extension_may_be_passed_as_a_method_of_its_object() {
+    let extensions = "class Spot { public short x; }
+        static class Extensions { public static void Write(this BinaryWriter w, Spot spot) { w.Write(spot.x); } }";
+    let source =
+        client("public List<Spot> spots;", "w.Write((byte)spots.Count); spots.ForEach(w.Write);");
+    let schema = import(source + extensions).into_complete_schema().unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToServer", &bytes("04 02 01 0700")),
+        r#"{"Probe":{"spots":[{"x":7}]}}"#
+    );
+}
+
+#[test]
+fn a_method_of_the_buffer_that_is_passed_on_and_not_found_is_refused() {
+    let source =
+        client("public List<Half[]> all;", "w.Write((byte)all.Count); all.ForEach(w.Write);");
+    assert_one_error(&import(source), "`Probe` is left out");
+}

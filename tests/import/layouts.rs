@@ -251,3 +251,59 @@ fn a_number_after_a_size_in_the_other_byte_order_is_a_struct() {
         r#"{"a":{"a":7}}"#,
     );
 }
+
+#[test]
+fn a_loop_may_stop_when_its_count_is_full() {
+    check(
+        "public List<short> all;",
+        "long at = w.BaseStream.Position; w.Write((byte)0); int count = 0;
+        foreach (var each in all) { w.Write(each); if (++count >= 255) break; }
+        long end = w.BaseStream.Position; w.BaseStream.Position = at; w.Write((byte)count); w.BaseStream.Position = end;",
+        "02 0700 0800",
+        r#"{"all":[7,8]}"#,
+    );
+}
+
+#[test]
+fn a_length_with_a_short_and_a_long_form_has_the_limit_of_the_short_one() {
+    let write = "var b = Encoding.UTF8.GetBytes(s);
+        if (b.Length <= 127) w.Write((byte)b.Length); else { w.Write((byte)(b.Length >> 8 | 128)); w.Write((byte)b.Length); }
+        w.Write(b);";
+    check("public string s;", write, "02 6869", r#"{"s":"hi"}"#);
+    let schema = import(client("public string s;", write)).into_complete_schema().unwrap();
+    let long = format!(r#"{{"Probe":{{"s":"{}"}}}}"#, "a".repeat(128));
+    assert!(Target::new(&schema, Some("ToServer")).unwrap().encode(&long, usize::MAX).is_err());
+}
+
+#[test]
+fn a_value_that_is_left_out_when_null_is_there_if_its_reader_needs_it() {
+    let spot = "public class Spot { public short x; public void Write(BinaryWriter w) { w.Write(x); } } public Spot spot;";
+    let reader = "public void Read(BinaryReader r) { spot = new Spot { x = r.ReadInt16() }; }";
+    check(&[spot, reader].concat(), "spot?.Write(w);", "0700", r#"{"spot":{"x":7}}"#);
+    assert_one_error(&import(client(spot, "spot?.Write(w);")), "no earlier value");
+}
+
+#[test]
+fn two_branches_that_each_write_a_string_are_one_field() {
+    check(
+        "public string s; public object owner;
+        static void Put(BinaryWriter w, string s) { w.Write(s.Length); w.Write(Encoding.ASCII.GetBytes(s)); }",
+        "if (owner == null) Put(w, \"nobody\"); else Put(w, s);",
+        "02000000 6869",
+        r#"{"s":"hi"}"#,
+    );
+}
+
+#[test]
+fn a_list_that_is_passed_on_as_one_of_an_interface_keeps_its_class() {
+    check(
+        "public interface IPart { void Write(BinaryWriter w); }
+        public class Spot : IPart { public short x; public void Write(BinaryWriter w) { w.Write(x); } }
+        public class Tag : IPart { public string text; public void Write(BinaryWriter w) { w.Write(text); } }
+        public List<Spot> spots;
+        static void Put(BinaryWriter w, IReadOnlyCollection<IPart> all) { w.Write((byte)all.Count); foreach (var each in all) each.Write(w); }",
+        "Put(w, spots);",
+        "01 0700",
+        r#"{"spots":[{"x":7}]}"#,
+    );
+}

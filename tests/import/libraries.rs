@@ -256,3 +256,35 @@ fn an_internal_field_needs_mirrors_source() {
     );
     assert_one_error(&imported, "only some versions of Mirror write `key`");
 }
+
+#[test]
+fn a_datagram_of_mirrors_discovery_is_a_struct() {
+    let schema = import(
+        "using Mirror; using Mirror.Discovery;
+        public struct Ask : NetworkMessage { } public struct Answer : NetworkMessage { public byte players; }
+        class Finder : NetworkDiscoveryBase<Ask, Answer> { }",
+    )
+    .into_complete_schema()
+    .unwrap();
+    assert_eq!(
+        round_trip(&schema, "Answer", &bytes("0700000000000000 02")),
+        r#"{"secretHandshake":7,"players":2}"#
+    );
+}
+
+#[test]
+fn a_send_mode_that_is_not_known_is_each_of_darkrifts() {
+    let schema = import(
+        "using DarkRift; using DarkRift.Server;
+        class Game {
+            SendMode mode = SendMode.Unreliable; void Lag() { mode = SendMode.Reliable; }
+            void Kick(IClient to, ushort id) { var w = DarkRiftWriter.Create(); w.Write(id); to.SendMessage(Message.Create(4, w), mode); }
+        }",
+    )
+    .into_complete_schema()
+    .unwrap();
+    assert!(
+        round_trip(&schema, "ToClient", &bytes("00000005 00 0004 0007")).contains(r#"{"id":7}"#)
+    );
+    assert!(round_trip(&schema, "UdpToClient", &bytes("00 0004 0007")).contains(r#"{"id":7}"#));
+}

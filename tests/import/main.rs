@@ -9,6 +9,7 @@ mod language;
 mod layouts;
 mod libraries;
 mod marks;
+mod metadata;
 mod protocols;
 mod receivers;
 mod refusals;

@@ -450,3 +450,33 @@ fn code_that_reads_at_an_unknown_time_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_last_list_with_an_item_for_each_player_takes_the_rest() {
+    let probe = "for (int i = 0; i < scores.Count; i++) scores[i] = r.ReadInt16();";
+    let schema = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "List<short> scores;")
+        .into_complete_schema()
+        .unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToClient", &bytes("0500 02 0700 0800")),
+        r#"{"Probe":{"scores":[7,8]}}"#
+    );
+}
+
+#[test]
+fn a_handlers_own_collection_of_bytes_is_no_part_of_its_message() {
+    for collection in ["List<byte>", "HashSet<byte>"] {
+        let probe = format!(
+            "short at = r.ReadInt16(); var near = new {collection}();
+            for (int cell = at; cell < end; cell += step) if (IsTaken(cell)) near.Add(1);
+            foreach (byte player in near) Tell(player);"
+        );
+        let schema = receiver(&format!("{READ_FRAME} Handle(frame);"), &probe, "int end, step;")
+            .into_complete_schema()
+            .unwrap();
+        assert_eq!(
+            round_trip(&schema, "ToClient", &bytes("0300 02 0700")),
+            r#"{"Probe":{"at":7}}"#
+        );
+    }
+}

@@ -130,3 +130,15 @@ fn an_array_whose_length_comes_from_itself() {
         "the count or length",
     );
 }
+
+#[test]
+fn each_class_that_takes_a_missing_writer_is_named() {
+    let imported = import(
+        "class Chat { string text; void Write(PacketWriter w) { w.Write(text); } }
+        class Move { short x; void Write(PacketWriter w) { w.Write(x); } }",
+    );
+    assert_one_error(
+        &imported,
+        "`Chat`, `Move` are left out: `PacketWriter` is not in these folders",
+    );
+}

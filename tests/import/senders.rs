@@ -186,3 +186,31 @@ fn a_writer_that_may_be_of_two_kinds_is_refused() {
     );
     assert!(errors(&imported).iter().any(|error| error.contains("its own kind of `BinaryWriter`")));
 }
+
+#[test]
+fn one_callers_fields_count_for_any_bytes_only_if_a_reader_has_them() {
+    let fill = "public byte[] body; public static Probe At(short x, short y) {
+        var body = new MemoryStream(); var w = new BinaryWriter(body); w.Write(x); w.Write(y); return new Probe { body = body.ToArray() };
+    }";
+    let read =
+        "short x, y; public void Read(BinaryReader r) { x = r.ReadInt16(); y = r.ReadInt16(); }";
+    for (reader, json) in
+        [("", r#"{"Probe":{"body":[7,0,8,0]}}"#), (read, r#"{"Probe":{"x":7,"y":8}}"#)]
+    {
+        let source = client(&[fill, reader].concat(), "w.Write(body);")
+            .replace("Send(new Probe());", "} void Aim(short x, short y) { Send(Probe.At(x, y));");
+        let schema = import(source).into_complete_schema().unwrap();
+        assert_eq!(round_trip(&schema, "ToServer", &bytes("05 02 0700 0800")), json);
+    }
+}
+
+#[test]
+fn one_callers_array_does_not_give_the_length_of_all() {
+    let methods = "class Map { public int[] cells; public void Clear(int n) { cells = new int[n]; } }
+        void Probe() { var map = new Map { cells = new[] { 1, 1 } }; var w = Start(Id.Probe); foreach (int cell in map.cells) w.Write((byte)cell); End(w); }";
+    let schema = sender(methods, "socket.Send(bytes);", "").into_complete_schema().unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToServer", &bytes("02 070809")),
+        r#"{"Probe":{"cells":[7,8,9]}}"#
+    );
+}

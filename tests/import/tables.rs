@@ -31,7 +31,7 @@ fn each_kind_of_table_gives_the_ids() {
         ),
         (
             "Dictionary<Id, Packet> all;
-            void Fill(Type[] types) { foreach (var type in types) { var packet = (Packet)Activator.CreateInstance(type); all[packet.Kind] = packet; } }",
+            void Fill() { foreach (var type in typeof(Packet).Assembly.GetTypes()) { if (!type.IsSubclassOf(typeof(Packet))) continue; var packet = (Packet)Activator.CreateInstance(type); all[packet.Kind] = packet; } }",
             "all[id].Read(r);",
         ),
         (

@@ -258,3 +258,31 @@ fn bytes_that_are_cut_off_before_a_queue_are_an_error() {
     let split = "System.Net.IPEndPoint from = null; byte[] all = new UdpClient().Receive(ref from); var rest = new byte[all.Length - 5]; Array.Copy(all, 5, rest, 0, rest.Length); inbox.Enqueue(rest);";
     assert_refused(&with_inlet(split), "the bytes that are skipped here");
 }
+
+#[test]
+fn a_frame_may_leave_through_a_pointer_a_map_or_tls() {
+    for (send, members, frame) in [
+        (
+            "var pin = GCHandle.Alloc(bytes, GCHandleType.Pinned); Steam.SendMessage(pin.AddrOfPinnedObject(), bytes.Length); pin.Free();",
+            "",
+            "02 07",
+        ),
+        (
+            "IntPtr to = Marshal.AllocHGlobal(bytes.Length); Marshal.Copy(bytes, 0, to, bytes.Length);
+            Steam.SendMessage(to, bytes.Length); Marshal.FreeHGlobal(to);",
+            "",
+            "02 07",
+        ),
+        ("tls.Write(BitConverter.GetBytes(bytes.Length)); tls.Write(bytes);", "System.Net.Security.SslStream tls;", "02000000 02 07"),
+        ("other.Send(BitConverter.GetBytes(bytes.Length)); other.Send(bytes);", "ITransport other;", "02000000 02 07"),
+        ("other.Send(bytes);", "Telepathy.Client other;", "00000002 02 07"),
+        (
+            "waiting.TryAdd(next++, bytes);",
+            "int next; ConcurrentDictionary<int, byte[]> waiting;
+            void Loop() { while (waiting.TryRemove(--next, out var b)) socket.Send(BitConverter.GetBytes(b.Length).Concat(b).ToArray()); }",
+            "02000000 02 07",
+        ),
+    ] {
+        assert_probe(sender(PROBE, send, members), "ToServer", frame);
+    }
+}

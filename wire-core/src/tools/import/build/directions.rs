@@ -5,9 +5,30 @@ use super::versions::Version;
 use crate::describe::Side;
 use crate::tools::import::survey::{Finding, Sides, side_in_the_name};
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 fn opposite(side: Side) -> Side {
     if side == Side::Client { Side::Server } else { Side::Client }
+}
+
+/// One method may give its message to `GameClient` or to `GameServer`, whichever the program is at that time.
+pub(super) fn add_both_roles(versions: &mut [Version<'_>], sides: &Sides<'_>) {
+    let role = |version: &Version<'_>| {
+        let file =
+            &version.finding.trace.exit.as_ref().filter(|_| version.finding.is_at_a_socket())?.file;
+        // A server may have a `Client.cs` for one of its players.
+        let side =
+            side_in_the_name(file).filter(|&side| side == Side::Server || sides.connects(file))?;
+        Some((Rc::as_ptr(&version.finding.run), version.frame?, side == Side::Client))
+    };
+    let roles: HashSet<_> = versions.iter().filter_map(role).collect();
+    for version in versions.iter_mut() {
+        if role(version)
+            .is_some_and(|(run, frame, is_client)| roles.contains(&(run, frame, !is_client)))
+        {
+            version.senders.extend([Side::Client, Side::Server]);
+        }
+    }
 }
 
 /// A message that its receiver passes on, or sends back, goes in both directions.

@@ -268,12 +268,19 @@ impl Layout<'_> {
                 .filter(|_| matches!(shape, Shape::List(..)))
         };
 
+        let skips_a_nul = self.is_reader
+            && matches!(
+                (&piece.form, rest),
+                (Form::Text(..), [Piece { form: Form::Gap, size: Term::ONE, .. }, ..])
+            );
         // Both sides know how many there are, as with one item for each player.
         let is_for_each_object =
             matches!((&piece.form, &*terms.node(count)), (Form::Repeat { .. }, Node::Length(_)))
                 && !terms.sources(count).input;
         let mut extent = match (extent, known) {
-            (Some(Extent::Earlier(id, counted)), _) if nul && counted.prefix.is_nullable => {
+            (Some(Extent::Earlier(id, counted)), _)
+                if (nul || skips_a_nul) && counted.prefix.is_nullable =>
+            {
                 Extent::Earlier(
                     id,
                     Counted {

@@ -89,13 +89,12 @@ impl Builder<'_> {
             };
             let is_an_id = labels.iter().any(|own| own.0 == key.0)
                 || labels.is_empty() && structs.is_empty() && label.in_enum().is_some();
-            let is_reported = versions.iter().any(|version| {
-                version.finding.fault().is_some() && version.label_key().as_ref() == Some(&key)
+
+            let is_written = versions.iter().any(|version| {
+                (!version.finding.is_reader() || version.finding.fault().is_some())
+                    && version.label_key().as_ref() == Some(&key)
             });
-            let is_written = framed().any(|version| {
-                !version.finding.is_reader() && version.label_key().as_ref() == Some(&key)
-            });
-            if is_an_id && !is_reported && !is_written {
+            if is_an_id && !is_written {
                 self.leave_out(key.1.to_string(), fault);
             }
         }

@@ -58,6 +58,30 @@ fn as_the_rest(parts: &[Part]) -> Option<&[Part]> {
     }
 }
 
+/// One writer may end in any bytes, of which another one makes fields. Those count only if a reader has them too.
+fn settle_open_writers(writers: &mut Vec<Stated<'_, '_>>, readers: &[Stated<'_, '_>]) {
+    let is_open = |writer: &Stated<'_, '_>| {
+        writer.parts.last().is_some_and(|last| {
+            last.is_blob() && matches!(last.shape, Shape::List(Extent::Rest, ..))
+        })
+    };
+    let Some(open) = writers.iter().find(|each| is_open(each)).map(|each| each.parts.clone())
+    else {
+        return;
+    };
+    let fills_it = |writer: &Stated<'_, '_>| {
+        !is_open(writer)
+            && writer.parts.len() >= open.len()
+            && compare(&writer.parts, &open).is_none()
+    };
+    let is_read = |writer: &Stated<'_, '_>| {
+        readers.iter().any(|reader| are_same(&writer.parts, &reader.parts))
+    };
+    let has_fields =
+        writers.iter().any(fills_it) && writers.iter().filter(|each| fills_it(each)).all(is_read);
+    writers.retain(|writer| if has_fields { !is_open(writer) } else { !fills_it(writer) });
+}
+
 impl Builder<'_> {
     /// `None` if it is left out, which has then been reported.
     pub(super) fn message(&mut self, versions: &[Rest<'_, '_>]) -> Option<Message> {
@@ -196,10 +220,7 @@ impl Builder<'_> {
                     && other.finding.is_sent()
                     && other.finding.supposed.is_none()
             };
-            version.finding.supposed.is_some()
-                && !version.finding.entry.type_parameters.is_empty()
-                && !version.finding.is_reader()
-                && versions.iter().any(|other| is_sure(other.0))
+            version.finding.is_for_any_class() && versions.iter().any(|other| is_sure(other.0))
         };
         // A caller may go wrong far from a message that is seen to reach its socket.
         let is_whole = |version: &Version<'_>| {
@@ -250,24 +271,23 @@ impl Builder<'_> {
                 }),
             }
         }
-        // A method that sends any bytes after an id says less than its caller, which makes those.
-        let is_open = |writer: &Stated<'_, '_>| {
-            writer.parts.last().is_some_and(|last| {
-                last.is_blob() && matches!(last.shape, Shape::List(Extent::Rest, ..))
-            })
-        };
-        let callers: Vec<_> = writers
+        // A caller of the method that sends any object of a class can only choose among its branches.
+        let general: Vec<&Version<'_>> = writers
             .iter()
-            .filter(|each| !is_open(each))
-            .map(|each| (each.version, each.parts.clone()))
+            .filter(|each| {
+                each.version.finding.supposed.is_some()
+                    && each.parts.iter().any(|part| !part.conditions.is_empty())
+            })
+            .map(|each| each.version)
             .collect();
-        writers.retain(|writer| {
-            !is_open(writer)
-                || !callers.iter().any(|(caller, parts)| {
-                    caller.finding.run.called.contains(&writer.version.finding.entry.key())
-                        && compare(parts, &writer.parts).is_none()
+        writers.retain(|Stated { version, .. }| {
+            version.finding.supposed.is_some()
+                || !general.iter().any(|own| {
+                    own.class == version.class
+                        && version.finding.run.called.contains(&own.finding.entry.key())
                 })
         });
+        settle_open_writers(&mut writers, &readers);
         // A class's own writer has the best names. Of readers, the one that reads most and tests least says most.
         writers.sort_by_key(|each| {
             (

@@ -78,6 +78,7 @@ pub(super) fn build(
     protocols::drop_trees(&mut versions);
     protocols::drop_strangers(&mut versions, program);
     directions::find(&mut versions, &sides);
+    directions::add_both_roles(&mut versions, &sides);
     directions::add_relays(&mut versions);
     protocols::drop_parts(&mut versions, program);
     protocols::drop_unused_ways(&mut versions, &framings);

@@ -98,9 +98,7 @@ pub(super) fn drop_strangers(versions: &mut [Version<'_>], program: &Program) {
 /// A generic method could send any class. One that is a field of other messages, and that nothing else shows to be one, is only that.
 pub(super) fn drop_parts(versions: &mut [Version<'_>], program: &Program) {
     let is_only_possible = |version: &Version<'_>| {
-        version.finding.supposed.is_some()
-            && !version.finding.is_reader()
-            && !version.finding.entry.type_parameters.is_empty()
+        version.finding.is_for_any_class() && version.finding.senders.is_empty()
     };
     let (mut parts, mut messages) = (HashSet::new(), HashSet::new());
     for (version, class) in versions

@@ -74,6 +74,11 @@ impl Finding {
         })
     }
 
+    /// Whether it is what a generic method would write for one class.
+    pub(super) fn is_for_any_class(&self) -> bool {
+        self.supposed.is_some() && !self.is_reader() && !self.entry.type_parameters.is_empty()
+    }
+
     fn key(&self) -> (usize, Option<usize>) {
         (self.entry.key(), self.supposed.as_ref().filter(|_| self.is_own).map(|class| class.id))
     }

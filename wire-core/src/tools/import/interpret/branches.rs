@@ -322,6 +322,10 @@ impl<'a> Machine<'a> {
         let (Node::Length(owner) | Node::ByteCount(owner)) = *self.terms.node(length) else {
             return false;
         };
+        // A frame's length has no such limit.
+        if self.buffers.contains_key(&owner) && !self.input.data.contains(&owner) {
+            return false;
+        }
         let logs = branch.changes.iter().filter(|(_, value)| value.is_log());
         let added: Vec<Entry> =
             logs.flat_map(|(&cell, _)| self.added(branch, cell).unwrap_or_default()).collect();

@@ -226,6 +226,12 @@ impl Machine<'_> {
                 _ => Ok(None),
             };
         };
+        // Steam's bindings only pass the bytes on to its own DLL.
+        if method.name.starts_with("Send")
+            && method.scope.class.full_name.starts_with("Steamworks.")
+        {
+            return Ok(None);
+        }
         let this = function.this.clone().filter(|_| !method.modifiers.is_static());
         if this.as_ref().is_some_and(Value::is_null)
             && arguments.values.iter().any(|value| self.program.carries_bytes(&value.ty))

@@ -198,6 +198,9 @@ impl Machine<'_> {
         self.note_index(term, index);
         self.note_emptied(source);
         let symbol = terms.of(Node::Item(term, index));
+        if let Some(own) = self.classes.get(&term).and_then(Ty::item) {
+            self.classes.insert(symbol, own);
+        }
         let cell = self.field_cell(symbol, &Name::from(""), |this| this.unknown(symbol, &ty, None));
         let item = Value { path, ..self.get(cell).clone() };
         // A list of connections has no messages, and a reader's list of arrays is a field.

@@ -147,6 +147,7 @@ impl Machine<'_> {
         self.outcome.traces.push(Trace {
             subject: self.outcome.subject.clone().filter(|_| self.dispatches == 0),
             is_an_item: self.queue_of(buffer).is_some(),
+            exit: Some(self.stack().site()),
             ..Trace::new(pieces, flow)
         });
     }

@@ -53,6 +53,23 @@ impl Machine<'_> {
         Ok(Some(Value::test(self.terms.int(is_true.into()))))
     }
 
+    /// A name that may become an id tells which message this is, even if that has no fields.
+    pub(super) fn note_named(&mut self, ty: &Ty) {
+        let is_in_a_message = || {
+            self.stack().all().any(|caller| {
+                caller.receiver.as_ref().is_some_and(|class| self.program.is_message(class))
+            })
+        };
+        if let Some(class) = ty.class().filter(|class| {
+            self.input.source.is_none()
+                && !self.is_logging
+                && self.program.is_message(class)
+                && !is_in_a_message()
+        }) {
+            (self.outcome.subject, self.outcome.is_subject_sent) = (Some(class.clone()), true);
+        }
+    }
+
     /// The attribute of this `kind` that `class` has, or inherits.
     fn attribute(&mut self, class: &Rc<Class>, kind: &Rc<Class>) -> Run<Option<Value>> {
         let name = kind.name.trim_end_matches("Attribute");

@@ -104,23 +104,18 @@ impl Machine<'_> {
                 );
             }
             (Kind::Type(ty), _, "FullName" | "Name") => {
-                // A name that becomes an id tells which message this is, even if that has no fields.
-                if let Some(class) = ty.class().filter(|class| {
-                    self.input.source.is_none()
-                        && !self.is_logging
-                        && self.is_all_blank()
-                        && self.program.is_message(class)
-                }) {
-                    (self.outcome.subject, self.outcome.is_subject_sent) =
-                        (Some(class.clone()), false);
-                }
-                let text = ty.full_name().map(|full| {
-                    if &**name == "Name" {
-                        full.rsplit(['.', '+']).next().unwrap_or_default().into()
-                    } else {
-                        full.into()
-                    }
-                });
+                self.note_named(ty);
+                // An abstract class stands here for a type parameter.
+                let text = ty
+                    .full_name()
+                    .filter(|_| ty.class().is_none_or(|class| !class.is_abstract()))
+                    .map(|full| {
+                        if &**name == "Name" {
+                            full.rsplit(['.', '+']).next().unwrap_or_default().into()
+                        } else {
+                            full.into()
+                        }
+                    });
                 return text.map_or_else(
                     || self.new_unknown(&Ty::String, &[]),
                     |text| Value::of(terms.of(Node::Text(text)), Ty::String),

@@ -47,6 +47,13 @@ impl Machine<'_> {
                 exact.clone()
             };
         }
+        // A list that is passed on as one of some interface still has items of its own class.
+        if let Some(term) = value.term().filter(|_| {
+            value.ty.item().is_some_and(|item| item.class().is_some())
+                && value.ty.item() != to.item()
+        }) {
+            self.classes.entry(term).or_insert(value.ty.clone());
+        }
         let kind = match (&value.kind, value.term().filter(|&term| term != Term::NULL)) {
             // A boxed number keeps its type, for the cast that takes it out again.
             _ if *to == Ty::Object || ["Enum", "Array"].contains(&to.external_name()) => {

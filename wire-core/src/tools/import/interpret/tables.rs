@@ -212,9 +212,10 @@ impl Machine<'_> {
         };
         // An id may come from a field of an object that the run made.
         let settled = |value: &Value| {
-            let known = value.term().and_then(|term| {
-                self.terms.evaluate(term, &|term, _| self.outcome.known.get(&term).copied())
-            });
+            let known =
+                value.term().filter(|_| self.entry.listed_class.is_some()).and_then(|term| {
+                    self.terms.evaluate(term, &|term, _| self.outcome.known.get(&term).copied())
+                });
             known.map_or(value.clone(), |known| Value {
                 kind: Kind::Term(self.terms.int(known)),
                 ..value.clone()

@@ -96,7 +96,13 @@ fn messages_of(base: &Rc<Class>, interpreter: &Interpreter<'_>) -> Vec<Finding> 
                 Form::Number(Term::NULL, Int::fixed(IntType::signed(8), Endian::Little)),
                 terms.int(8),
             );
-            handshake.about.path = PathEnd::named(None, "secretHandshake", &Ty::Unknown);
+            let message = pack
+                .parameters
+                .iter()
+                .find(|each| each.ty == TypeRef::named(&pack.type_parameters[0].0));
+            let message = message.and_then(|each| PathEnd::named(None, &each.name, &class.ty()));
+            handshake.about.path =
+                PathEnd::named(message.as_ref(), "secretHandshake", &Ty::Unknown);
             trace.pieces.insert(0, handshake);
         }
         (trace.flow, trace.subject) =

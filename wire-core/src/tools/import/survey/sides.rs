@@ -113,6 +113,10 @@ impl<'p> Sides<'p> {
             .or(creates("TcpClient").then_some(Side::Client))
     }
 
+    pub(crate) fn connects(&self, file: &Rc<File>) -> bool {
+        self.program.bodies_in(file).iter().any(|body| self.shown_by(body) == Some(Side::Client))
+    }
+
     /// Each `new` of the class outside of itself.
     pub(crate) fn creations(&self, class: &Rc<Class>) -> Vec<Site> {
         let bodies = self
