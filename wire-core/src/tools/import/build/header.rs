@@ -187,7 +187,12 @@ impl Header {
 
     /// For code that sees only a frame's later part, or takes no notice of its length: how many of the header's numbers it lacks.
     pub(super) fn lacks(&self, leads: &[Lead], is_reader: bool) -> Option<usize> {
-        (0..=self.id_at).find(|&lacks| {
+        // A writer that has the whole header, with an id that is not known yet, lacks nothing.
+        let ints: Vec<Int> = leads.iter().take(self.ints.len()).map(|lead| lead.int).collect();
+        let is_whole = !is_reader
+            && is_alike(&ints, &self.ints)
+            && self.length.is_some_and(|(at, excess)| leads[at].excess == Some(excess));
+        (0..=if is_whole { 0 } else { self.id_at }).find(|&lacks| {
             let ints: Vec<Int> =
                 leads.iter().take(self.ints.len() - lacks).map(|lead| lead.int).collect();
             let has_length =

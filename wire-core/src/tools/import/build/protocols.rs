@@ -112,15 +112,22 @@ pub(super) fn drop_parts(versions: &mut [Version<'_>], program: &Program) {
                 .filter_map(|caller| Some(caller.receiver.as_ref()?.id))
                 .filter(|&part| part != class.id),
         );
+        messages.extend((!is_only_possible(version)).then_some(class.id));
+    }
+    let classes: BTreeMap<usize, &Rc<Class>> =
+        versions.iter().flat_map(|version| &version.class).map(|class| (class.id, class)).collect();
+    for class in classes.into_values() {
         let held =
             class.ty().fields().into_iter().map(|field| program.resolve(&field.ty, &field.scope));
-        let held = held
-            .filter_map(|ty| ty.item().unwrap_or(ty).class().cloned())
-            .filter(|held| !held.is_known() && !program.inherits(&class.ty(), held));
-        parts.extend(held.flat_map(|held| {
-            program.heirs(&held).iter().chain([&held]).map(|each| each.id).collect::<Vec<_>>()
-        }));
-        messages.extend((!is_only_possible(version)).then_some(class.id));
+        let held = held.filter_map(|ty| ty.item().unwrap_or(ty).class().cloned());
+        for held in held.filter(|held| {
+            !held.is_known()
+                && !program.inherits(&class.ty(), held)
+                && program.is_message(class)
+                && program.is_message(held)
+        }) {
+            parts.extend(program.heirs(&held).iter().chain([&held]).map(|each| each.id));
+        }
     }
     for version in versions.iter_mut().filter(|version| version.frame.is_some()) {
         if version

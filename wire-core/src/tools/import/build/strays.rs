@@ -30,6 +30,17 @@ impl Version<'_> {
             && id.is_some_and(|(piece, lead)| lead.value.is_none() && piece.about.path.is_some())
     }
 
+    /// Whether it sends values of its own, though its method was given a buffer.
+    fn is_an_answer(&self) -> bool {
+        self.finding.is_at_a_socket()
+            && self.body.len() > 1
+            && !self
+                .body
+                .iter()
+                .flat_map(Piece::walk)
+                .any(|piece| piece.is_copy() || piece.is_fault())
+    }
+
     fn starts_with(&self, header: &[Int]) -> bool {
         self.body
             .iter()
@@ -130,7 +141,8 @@ impl Builder<'_> {
             let is_whole = version.label_key().is_some()
                 || version.leads.iter().any(Lead::is_id) && version.class.is_some()
                 || !called.contains(&entry.key())
-                    && version.buffer_types(self.types.interpreter.program).is_empty()
+                    && (version.buffer_types(self.types.interpreter.program).is_empty()
+                        || version.is_an_answer())
                     && entry.type_parameters.is_empty();
             let fault = |reason: &str| Fault { site: version.site(), reason: reason.into() };
             let fault = match (finding.fault(), finding.trace.flow) {
@@ -209,6 +221,9 @@ impl Builder<'_> {
                 }
                 (Some(fault), Flow::Sent { .. } | Flow::Handed) => fault.clone(),
                 (Some(fault), Flow::Lost | Flow::Returned) if version.label_key().is_some() => {
+                    fault.clone()
+                }
+                (Some(fault), Flow::Appended) if !has_frames && version.id_enum().is_some() => {
                     fault.clone()
                 }
                 (Some(_), Flow::Appended) if version.body.is_empty() && !network.has(version) => {

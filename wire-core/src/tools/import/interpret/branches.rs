@@ -375,9 +375,17 @@ impl<'a> Machine<'a> {
         };
         let (then, other) = (self.bounded(then), self.bounded(other));
         let size = self.terms.choose(test, self.terms.size_of(&then), self.terms.size_of(&other));
-        let fault = then.iter().chain(&other).find(|piece| piece.is_fault()).cloned();
+        // `if (n > 0) Copy(from, to, n)` is that copy.
+        let is_all = |piece: &&Piece| {
+            !is_input
+                && self.input.is_copied_by(piece)
+                && piece.size == size
+                && then.len() + other.len() == 1
+        };
+        let only =
+            then.iter().chain(&other).find(|piece| piece.is_fault() || is_all(piece)).cloned();
         self.log(cell)
-            .with(start, fault.unwrap_or_else(|| self.piece(Form::Choice(test, then, other), size)))
+            .with(start, only.unwrap_or_else(|| self.piece(Form::Choice(test, then, other), size)))
     }
 
     /// `test ? one : other`

@@ -134,6 +134,13 @@ impl Machine<'_> {
                     }
                 }
             }
+            ("MemoryCopy", [source, target, _, len]) => {
+                return self.call_on_arrays(
+                    "Copy",
+                    types,
+                    &mut [source.clone(), target.clone(), len.clone()],
+                );
+            }
             ("Resize", [array, len]) => {
                 let (view, len) = (array.view()?, self.int_of(len));
                 let cut = self.terms.minus(self.len(view), len);

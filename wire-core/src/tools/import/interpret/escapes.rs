@@ -2,8 +2,9 @@
 
 use super::calls::Arguments;
 use super::members::Place;
+use super::piece::NOT_FULL;
 use super::streams::is_network;
-use super::value::{Kind, Value, View};
+use super::value::{Kind, PathEnd, Value, View};
 use super::{Dispatch, Flow, Form, Machine, Node, Piece, Run, Term};
 use crate::tools::import::names::{Class, Program, Ty};
 use std::rc::Rc;
@@ -436,6 +437,15 @@ impl Machine<'_> {
         };
         let is_whole = value.view().is_some() || !self.program.carries_bytes(&value.ty);
         let mut pieces = if is_whole { self.contents(view) } else { self.written(view.buffer) };
+        // As in `peer.Send(writer.Data)`, a datagram may have all the unused room of its buffer.
+        if let [_, .., last] = &mut pieces[..]
+            && matches!(flow, Flow::Sent { is_udp: true, .. })
+                | self.method().scope.class.full_name.starts_with("LiteNetLib.")
+            && matches!(&last.form, Form::Fault(fault) if fault.reason == NOT_FULL)
+        {
+            *last = last.beside(Form::Gap, self.terms.of(Node::Named("#unused".into())));
+            last.about.path = PathEnd::named(None, "unused", &Ty::bytes());
+        }
         // A packet may leave room for a header that is filled in later.
         let start = self.terms.lowest_offset(&self.log(self.buffers[&view.buffer].log).entries());
         let room = start.filter(|&start| {

@@ -3,7 +3,7 @@
 use super::value::{PathEnd, Value};
 use super::{Kind, Label, Machine, Node, Run, Step, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Expr, FieldDecl, Method, Name, StmtKind, TypeRef};
+use crate::tools::import::syntax::{CONSTRUCTOR, Expr, FieldDecl, Method, Name, StmtKind, TypeRef};
 use std::rc::Rc;
 
 /// All fields at the offset 0 of a struct share one cell.
@@ -43,7 +43,7 @@ impl Machine<'_> {
         let name =
             match ty.class().filter(|_| !field.is_virtual() && field.scope.bindings.is_empty()) {
                 _ if is_in_a_union(field) => "".into(),
-                Some(_) if field.is_private() => {
+                _ if field.is_private() && !field.is_virtual() => {
                     format!("{}.{}", field.scope.class.id, field.name).into()
                 }
                 Some(class) => format!("{} {}", class.id, field.name).into(),
@@ -166,11 +166,15 @@ impl Machine<'_> {
             && value.label.is_none()
         {
             value.label = Some(Label {
-                name: Some(field.name.clone()),
+                name: field.scope.bindings.is_empty().then(|| field.name.clone()),
                 owner: Some(class.clone()),
                 is_id: false,
             });
-        } else if holder.is_some() && !is_plumbing && !class.is_known() {
+        } else if holder.is_some()
+            && !is_plumbing
+            && !class.is_known()
+            && !(value.view().is_some() && &*self.method().name == CONSTRUCTOR)
+        {
             value = self.generalized(value, &field, symbol, &ty);
         }
         if let Some(&length) = value.term().and_then(|count| self.entry.counts.get(&count)) {

@@ -61,9 +61,7 @@ impl Terms {
         };
         match self.as_test(test).map(|(test, is_it)| ((*self.node(test)).clone(), is_it)) {
             Some((Node::IsPositive(amount), is_it))
-                if self.split(amount).1 == 0
-                    && self.sources(amount).input
-                    && is_multiple(amount) =>
+                if self.sources(amount).input && is_multiple(amount) =>
             {
                 if is_it {
                     then

@@ -113,7 +113,6 @@ impl Machine<'_> {
         wanted: impl Fn(&FieldDecl) -> bool,
         mut write: impl FnMut(&mut Self, &Value) -> Run<Option<String>>,
     ) -> Run<Option<String>> {
-        let has_the_weaver = !self.program.classes_named(&"Writers".into()).is_empty();
         let skips_protected = self.program.files_with("IsFamily").next().is_some();
         for ty in self.program.ancestors(&object.ty) {
             let Some(class) = ty.class() else {
@@ -141,7 +140,7 @@ impl Machine<'_> {
                     .iter()
                     .filter(|word| !field.is_property && field.modifiers.has(word))
                     .count();
-                if shared == 1 && !has_the_weaver {
+                if shared == 1 && !self.has_the_weaver() {
                     return Ok(Some(format!(
                         "only some versions of Mirror write `{}`, which is not public: add the folder with Mirror's source",
                         field.name
@@ -165,6 +164,10 @@ impl Machine<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn has_the_weaver(&self) -> bool {
+        !self.program.classes_named(&"Writers".into()).is_empty()
     }
 
     /// An old Mirror fills in a message's `Serialize` if that is empty.
@@ -294,8 +297,13 @@ impl Machine<'_> {
                 value.ty
             )));
         }
-        let (is_there, mut refusal) = (self.terms.not(self.is_null(value)), None);
-        if value.ty.can_be_null() {
+        // An old weaver takes an object to be there.
+        let has_a_flag = value.ty.can_be_null()
+            && (!self.has_the_weaver()
+                || self.program.files_with("WriteNullCheck").next().is_some());
+        let (is_there, mut refusal) =
+            (if has_a_flag { self.terms.not(self.is_null(value)) } else { Term::ONE }, None);
+        if has_a_flag {
             self.weave(writer, &Value::test(is_there))?;
         }
         self.weaving.push(value.ty.clone());
