@@ -307,3 +307,25 @@ fn a_list_that_is_passed_on_as_one_of_an_interface_keeps_its_class() {
         r#"{"spots":[{"x":7}]}"#,
     );
 }
+
+#[test]
+fn a_reader_may_take_no_notice_of_a_count() {
+    check(
+        "public List<short> all;
+        public void Read(BinaryReader r) { int count = r.ReadByte(); while (r.BaseStream.Position < r.BaseStream.Length) all.Add(r.ReadInt16()); }",
+        "w.Write((byte)all.Count); foreach (var each in all) w.Write(each);",
+        "01 0700",
+        r#"{"all":[7]}"#,
+    );
+}
+
+#[test]
+fn a_private_field_may_have_the_name_of_one_in_the_base_class() {
+    check(
+        "public class Thing { string id = \"a\"; public int Size() => id.Length; }
+        public class Spot : Thing { short id; public void Write(BinaryWriter w) { Size(); w.Write(id); } } public Spot spot;",
+        "spot.Write(w);",
+        "0700",
+        r#"{"spot":{"id":7}}"#,
+    );
+}

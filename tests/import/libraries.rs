@@ -288,3 +288,44 @@ fn a_send_mode_that_is_not_known_is_each_of_darkrifts() {
     );
     assert!(round_trip(&schema, "UdpToClient", &bytes("00 0004 0007")).contains(r#"{"id":7}"#));
 }
+
+#[test]
+fn the_unused_room_of_a_writer_may_be_sent_too() {
+    let schema = import(CHAT.replace("Send(w,", "Send(w.Data,")).into_complete_schema().unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToServer", &bytes("01 0300 6869 0000")),
+        r#"{"Chat":{"text":"hi","unused":[0,0]}}"#
+    );
+}
+
+#[test]
+fn a_game_may_keep_the_namespace_of_a_demo() {
+    let source = format!("namespace Riptide.Demos.Client {{ {CHAT} }}");
+    let schema = import(source).into_complete_schema().unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToServer", &bytes("01 0300 6869")),
+        r#"{"Chat":{"text":"hi"}}"#
+    );
+}
+
+#[test]
+fn a_class_that_is_only_a_part_gets_no_id_from_a_generic_method() {
+    let schema = import(
+        "using LiteNetLib; using LiteNetLib.Utils; using System.Collections.Generic;
+        abstract class Packet { public abstract void Write(NetDataWriter w); }
+        class Card : Packet { public byte cost; public override void Write(NetDataWriter w) { w.Put(cost); } }
+        class Joker : Card { }
+        class Hand : Packet { public Card first; public override void Write(NetDataWriter w) { first.Write(w); } }
+        class Pass : Packet { public override void Write(NetDataWriter w) { } }
+        class Client {
+            void Send<T>(NetPeer peer, T packet) where T : Packet {
+                var w = new NetDataWriter(); w.Put((byte)typeof(T).Name[0]); packet.Write(w); peer.Send(w, DeliveryMethod.Unreliable);
+            }
+            void Play(NetPeer peer, Hand hand) { Send(peer, hand); Send(peer, new Pass()); }
+        }",
+    )
+    .into_complete_schema()
+    .unwrap();
+    assert_eq!(round_trip(&schema, "Message", b"H\x07"), r#"{"Hand":{"cost":7}}"#);
+    assert!(Target::new(&schema, Some("Message")).unwrap().decode(b"J\x07").is_err());
+}

@@ -4,6 +4,7 @@ mod callers;
 mod clients;
 mod directions;
 mod drift;
+mod envelopes;
 mod example;
 mod language;
 mod layouts;

@@ -480,3 +480,46 @@ fn a_handlers_own_collection_of_bytes_is_no_part_of_its_message() {
         );
     }
 }
+
+#[test]
+fn a_reader_may_step_over_the_zero_that_a_length_counts() {
+    let probe = "int size = frame[1]; name = System.Text.Encoding.UTF8.GetString(frame, 2, Math.Max(0, size - 1)); level = frame[2 + size];";
+    let schema =
+        receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "string name; byte level;")
+            .into_complete_schema()
+            .unwrap();
+    assert_eq!(
+        round_trip(&schema, "ToClient", &bytes("0600 02 03 686900 07")),
+        r#"{"Probe":{"name":"hi","level":7}}"#
+    );
+}
+
+#[test]
+fn a_query_matters_only_if_it_names_the_buffer() {
+    let with = |item: &str| {
+        let probe = format!(
+            "short at = r.ReadInt16(); var near = from each in players where each > at select {item};"
+        );
+        receiver(&format!("{READ_FRAME} Handle(frame);"), &probe, "List<int> players;")
+    };
+    let schema = with("each").into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("0300 02 0700")), r#"{"Probe":{"at":7}}"#);
+    assert_one_error(&with("r.ReadByte()"), "`Probe` is left out");
+    assert_one_error(
+        &receiver(
+            &format!("{READ_FRAME} Handle(frame);"),
+            "own = r; var all = from each in players select Next();",
+            "List<int> players; BinaryReader own; byte Next() => own.ReadByte();",
+        ),
+        "`Probe` is left out",
+    );
+}
+
+#[test]
+fn a_checksum_at_the_end_does_not_say_that_a_body_is_empty() {
+    let probe = "int sum = 0; for (int i = 0; i < frame.Length - 1; i++) sum += frame[i]; if (sum != frame[frame.Length - 1]) return;";
+    assert_one_error(
+        &receiver(&format!("{READ_FRAME} Handle(frame);"), probe, ""),
+        "`Probe` is left out",
+    );
+}

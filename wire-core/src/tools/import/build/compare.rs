@@ -127,6 +127,16 @@ pub(super) fn compare<'p>(written: &'p [Part], read: &'p [Part]) -> Option<Diffe
         {
             (written, read) = (&written[1..], &read[16..]);
             continue;
+        } else if let (
+            Shape::List(Extent::Prefix(counted), items, _),
+            Shape::Number(_, int),
+            [_, Part { shape: Shape::List(Extent::Rest, others, _), .. }],
+            1,
+        ) = (&one.shape, &other.shape, read, written.len())
+            && (counted.prefix.int.form, counted.prefix.int.ty.size) == (int.form, int.ty.size)
+        {
+            // A reader may take no notice of a count, and go on to the end.
+            return compare(items, others);
         } else if other.is_blob() && matches!(other.shape, Shape::List(Extent::Rest, ..)) {
             return None;
         } else if let Some(inner) = skipped.is_none().then(|| differ(one, other, &pairs)).flatten()

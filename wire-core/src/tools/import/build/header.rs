@@ -100,6 +100,10 @@ pub(super) fn leads(finding: &Finding, terms: &Terms) -> Vec<Lead> {
     };
     let mut leads: Vec<Lead> =
         pieces.iter().take(count.min(MOST_NUMBERS)).enumerate().map_while(lead).collect();
+    // What comes after a library's id is the body.
+    if !finding.is_reader() || finding.run.reads_as_written {
+        leads.iter_mut().skip_while(|lead| !lead.is_id()).for_each(|lead| lead.excess = None);
+    }
     // The size of a fixed message, before an id that has a name.
     if let [first, second, ..] = &mut leads[..]
         && first.label.is_none()

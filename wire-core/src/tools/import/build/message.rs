@@ -7,6 +7,7 @@ use super::types::doc_of;
 use super::versions::Version;
 use super::{Builder, LeftOut};
 use crate::describe::{Definition, Field, Struct};
+use crate::tools::import::interpret::UNUSED;
 use crate::tools::import::interpret::{Form, Piece};
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::schema::Schema;
@@ -416,13 +417,16 @@ impl Builder<'_> {
             return Ok(());
         };
         let (here, there) = (chosen.site(written), reader.site(read));
+        let is_unused = written.is_some_and(|part| {
+            part.about.path.as_ref().is_some_and(|path| path.to_string() == UNUSED)
+        });
         let [written, own] =
             [written, read].map(|part| part.map_or("nothing more".into(), Part::describe));
         let owner = |stated: &Stated<'_, '_>| {
             stated.version.label.as_ref().and_then(|label| label.owner.clone())
         };
         match read {
-            None if reader.parts.is_empty() || !is_writer => {}
+            None if reader.parts.is_empty() || !is_writer || is_unused => {}
             None => self.report.warn(
                 &here,
                 format!("`{name}` has {written} here, but its reader at {there} stops before that"),

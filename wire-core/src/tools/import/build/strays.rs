@@ -33,6 +33,7 @@ impl Version<'_> {
     /// Whether it sends values of its own, though its method was given a buffer.
     fn is_an_answer(&self) -> bool {
         self.finding.is_at_a_socket()
+            && self.class.is_none()
             && self.body.len() > 1
             && !self
                 .body

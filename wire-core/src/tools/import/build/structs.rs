@@ -213,7 +213,7 @@ impl Builder<'_> {
             // A base class's method that moves its own bytes about would give each class the same fields.
             let is_a_helper = |each: &Rest<'_, '_>| {
                 let finding = each.0.finding;
-                finding.run.keeps_input
+                (finding.run.keeps_input || each.1.iter().any(Piece::is_copy))
                     && program.is_carrier(&finding.entry.scope.class)
                     && each
                         .0

@@ -304,7 +304,15 @@ impl Machine<'_> {
         {
             about.path = about.path.take().or(from.path.clone());
             let (source, at, size) = (*source, *at, *size);
-            if self.input.source == Some(source) && !self.mentions_length(size, source) {
+            // Code that splits a stream copies all the rest too.
+            let is_a_field = || {
+                self.stack().receiver.as_ref().is_some_and(|class| self.program.is_message(class))
+                    && !self.stack().is_plumbing
+                    && at != Term::ZERO
+            };
+            if self.input.source == Some(source)
+                && (!self.mentions_length(size, source) || is_a_field())
+            {
                 self.log_input(at, pieces[0].clone());
             }
         }

@@ -168,7 +168,12 @@ impl Machine<'_> {
             self.terms,
             if source.ty == Ty::String { Ty::Char } else { source.ty.item().unwrap_or_default() },
         );
-        let path = Some(PathEnd::new(source.path.as_ref(), Step::Item(index), &ty));
+        let own = source.term().and_then(|term| self.classes.get(&term)).and_then(Ty::item);
+        let path = Some(PathEnd::new(
+            source.path.as_ref(),
+            Step::Item(index),
+            own.as_ref().unwrap_or(&ty),
+        ));
         let Some(term) = source.term() else {
             let Some(view) = source.view() else { return self.new_unknown(&ty, &[]) };
             let stride = terms.size(ty.size().unwrap_or(1));
@@ -198,9 +203,7 @@ impl Machine<'_> {
         self.note_index(term, index);
         self.note_emptied(source);
         let symbol = terms.of(Node::Item(term, index));
-        if let Some(own) = self.classes.get(&term).and_then(Ty::item) {
-            self.classes.insert(symbol, own);
-        }
+        self.classes.extend(own.map(|own| (symbol, own)));
         let cell = self.field_cell(symbol, &Name::from(""), |this| this.unknown(symbol, &ty, None));
         let item = Value { path, ..self.get(cell).clone() };
         // A list of connections has no messages, and a reader's list of arrays is a field.

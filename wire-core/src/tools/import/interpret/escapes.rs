@@ -39,7 +39,8 @@ const HARMLESS: [&str; 25] = [
 ];
 
 /// Methods with these names run a lambda any number of times.
-const FOR_EACH_ITEM: [&str; 16] = [
+const FOR_EACH_ITEM: [&str; 17] = [
+    "from",
     "Select",
     "SelectMany",
     "ConvertAll",
@@ -58,6 +59,8 @@ const FOR_EACH_ITEM: [&str; 16] = [
     "Repeat",
 ];
 
+/// The name of the bytes that are sent after a message.
+pub(crate) const UNUSED: &str = "unused";
 /// How far objects are searched for the buffers in them.
 const DEEPEST_BUFFER: usize = 4;
 
@@ -437,15 +440,7 @@ impl Machine<'_> {
         };
         let is_whole = value.view().is_some() || !self.program.carries_bytes(&value.ty);
         let mut pieces = if is_whole { self.contents(view) } else { self.written(view.buffer) };
-        // As in `peer.Send(writer.Data)`, a datagram may have all the unused room of its buffer.
-        if let [_, .., last] = &mut pieces[..]
-            && matches!(flow, Flow::Sent { is_udp: true, .. })
-                | self.method().scope.class.full_name.starts_with("LiteNetLib.")
-            && matches!(&last.form, Form::Fault(fault) if fault.reason == NOT_FULL)
-        {
-            *last = last.beside(Form::Gap, self.terms.of(Node::Named("#unused".into())));
-            last.about.path = PathEnd::named(None, "unused", &Ty::bytes());
-        }
+        self.keep_unused_room(&mut pieces, view, flow);
         // A packet may leave room for a header that is filled in later.
         let start = self.terms.lowest_offset(&self.log(self.buffers[&view.buffer].log).entries());
         let room = start.filter(|&start| {
@@ -455,6 +450,24 @@ impl Machine<'_> {
         });
         pieces.splice(..0, room.map(|room| self.piece(Form::Gap, room)));
         self.record(pieces, flow, view.buffer);
+    }
+
+    /// As in `peer.Send(writer.Data)`, a datagram may have all the unused room of a buffer whose size is not known.
+    fn keep_unused_room(&self, pieces: &mut [Piece], view: View, flow: Flow) {
+        let is_a_datagram = matches!(flow, Flow::Sent { is_udp: true, .. })
+            || self.method().scope.class.full_name.starts_with("LiteNetLib.");
+        let has_any_size = match *self.terms.node(self.len(view)) {
+            Node::Length(of) => of == view.buffer,
+            ref node => matches!(node, Node::Unknown(..)),
+        };
+        if let [Piece { form: Form::Number(..), .. }, .., last] = pieces
+            && is_a_datagram
+            && has_any_size
+            && matches!(&last.form, Form::Fault(fault) if fault.reason == NOT_FULL)
+        {
+            *last = last.beside(Form::Gap, self.terms.of(Node::Named("#unused".into())));
+            last.about.path = PathEnd::named(None, UNUSED, &Ty::bytes());
+        }
     }
 
     /// All that this run has written to a buffer.

@@ -3,7 +3,7 @@
 use super::value::{PathEnd, Value};
 use super::{Kind, Label, Machine, Node, Run, Step, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{CONSTRUCTOR, Expr, FieldDecl, Method, Name, StmtKind, TypeRef};
+use crate::tools::import::syntax::{Expr, FieldDecl, Method, Name, StmtKind, TypeRef};
 use std::rc::Rc;
 
 /// All fields at the offset 0 of a struct share one cell.
@@ -161,6 +161,11 @@ impl Machine<'_> {
             });
         }
         let is_plumbing = self.program.is_carrier(&class);
+        // An envelope may have no body, or make its own copy of one.
+        let is_being_filled = ty.is_bytes()
+            && (value.is_null()
+                || self.method().scope.class == class
+                    && self.method().mentions.assigned.contains(&field.name));
         if field.modifiers.is_static()
             && value.term().is_some_and(|term| self.terms.as_int(term).is_some())
             && value.label.is_none()
@@ -170,11 +175,7 @@ impl Machine<'_> {
                 owner: Some(class.clone()),
                 is_id: false,
             });
-        } else if holder.is_some()
-            && !is_plumbing
-            && !class.is_known()
-            && !(value.view().is_some() && &*self.method().name == CONSTRUCTOR)
-        {
+        } else if holder.is_some() && !is_plumbing && !class.is_known() && !is_being_filled {
             value = self.generalized(value, &field, symbol, &ty);
         }
         if let Some(&length) = value.term().and_then(|count| self.entry.counts.get(&count)) {

@@ -385,7 +385,8 @@ impl Machine<'_> {
         {
             let trailer: Vec<Piece> = self.input.trailer.values().cloned().collect();
             let is_whole = terms.as_int(terms.size_of(&trailer)) == Some(-offset)
-                && self.input.summed_until == Some(offset);
+                && self.input.summed_until == Some(offset)
+                && self.has_read_a_body();
             // Only a writer can tell what comes between.
             let between = (!is_whole)
                 .then(|| first.beside(Form::Gap, terms.of(Node::Named("#between".into()))));

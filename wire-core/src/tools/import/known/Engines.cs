@@ -141,6 +141,12 @@ namespace OpenTK.Mathematics {
     public struct Quaternion { public float X, Y, Z, W; public Quaternion(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; } }
 }
 
+namespace Stride.Core.Mathematics {
+    public struct Vector2 { public float X, Y; public Vector2(float x, float y) { X = x; Y = y; } }
+    public struct Vector3 { public float X, Y, Z; public Vector3(float x, float y, float z) { X = x; Y = y; Z = z; } }
+    public struct Quaternion { public float X, Y, Z, W; public Quaternion(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; } }
+}
+
 namespace SFML.System {
     public struct Vector2f { public float X, Y; public Vector2f(float x, float y) { X = x; Y = y; } }
     public struct Vector2i { public int X, Y; public Vector2i(int x, int y) { X = x; Y = y; } }

@@ -42,6 +42,7 @@ namespace LiteNetLib.Utils {
         public void Put(string value, int maxLength) => Put(value);
         public void PutLargeString(string value) { var text = Encoding.UTF8.GetBytes(value); Put(text.Length); Put(text); }
 #if LITENETLIB_0_9
+        public void Put(System.Net.IPEndPoint value) { Put(value.Address.ToString()); Put(value.Port); }
         public void Put(string value) => PutLargeString(value);
         public void PutBytesWithLength(byte[] data) { Put(data.Length); Put(data); }
         public void PutBytesWithLength(byte[] data, int offset, int length) { Put(length); Put(data, offset, length); }
@@ -101,6 +102,7 @@ namespace LiteNetLib.Utils {
         public char GetChar() => (char)GetUShort();
         public string GetLargeString() => Encoding.UTF8.GetString(In.ReadBytes(GetInt()));
 #if LITENETLIB_0_9
+        public System.Net.IPEndPoint GetNetEndPoint() { string host = GetString(); int port = GetInt(); return Known.Any<System.Net.IPEndPoint>(); }
         public string GetString(int maxLength = 0) => GetLargeString();
         public byte[] GetBytesWithLength() => In.ReadBytes(GetInt());
 #else

@@ -111,6 +111,7 @@ namespace System.Text {
         public int GetCharCount(byte[] bytes, int at, int count) => Known.Any<int>();
         public int GetMaxByteCount(int count) => 4 * count + 4;
         public string GetString(ReadOnlySpan<byte> bytes) => Known.Decode(page, bytes);
+        public string GetString(byte* bytes, int count) => GetString(bytes.AsSpan(0, count));
         public string GetString(byte[] bytes, int at, int count) => GetString(bytes.AsSpan(at, count));
     }
     public class UTF8Encoding : Encoding

@@ -84,7 +84,8 @@ impl Class {
             || is_a_demo
             || folders.contains(&"Easy Save 3")
             || &*self.name == "PlayerPrefsX"
-            || LIBRARIES.contains(&self.decl().namespace.split('.').next().unwrap_or_default())
+            // A game that has grown from one of Riptide's demos may keep its namespace.
+|| LIBRARIES.contains(&self.decl().namespace.split('.').next().unwrap_or_default()) && !self.decl().namespace.contains(".Demos.")
     }
 }
 
@@ -365,7 +366,16 @@ impl Program {
 
     /// Whether it is an integer that its class counts up or down.
     pub(crate) fn is_cursor(&self, field: &Member<FieldDecl>) -> bool {
-        let mut bodies = field.scope.class.parts.iter().flat_map(|(_, decl)| decl.bodies());
+        let heirs = if field.modifiers.has("protected") {
+            self.heirs(&field.scope.class)
+        } else {
+            Rc::default()
+        };
+        let mut bodies = heirs
+            .iter()
+            .chain([&field.scope.class])
+            .flat_map(|class| &class.parts)
+            .flat_map(|(_, decl)| decl.bodies());
         let moves = |body: &Rc<Method>| {
             let passes_on = || {
                 body.mentions.calls.iter().flat_map(|call| &call.arguments).any(|each| {

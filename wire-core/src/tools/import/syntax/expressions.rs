@@ -181,6 +181,21 @@ impl Lowering<'_> {
                 let list = parts.first().and_then(|&exception| child(exception, "argument_list"));
                 Expr::Throw(list.and_then(|list| self.exprs(children(list))).unwrap_or_default())
             }
+            // A query is a call that gets all that it names.
+            "query_expression" => {
+                let (mut waiting, mut arguments) = (parts, Vec::new());
+                while let Some(part) = waiting.pop() {
+                    waiting.extend(children(part));
+                    if part.kind() == "identifier" {
+                        arguments.push(Argument {
+                            name: None,
+                            value: Expr::Name(self.text(part).into(), Vec::new()),
+                            is_by_reference: false,
+                        });
+                    }
+                }
+                Expr::Call(Call { callee: Expr::Name("from".into(), Vec::new()), arguments }.into())
+            }
             "interpolated_string_expression" => {
                 let holes = parts.into_iter().filter(|each| each.kind() == "interpolation");
                 let values = holes.filter_map(|hole| {
