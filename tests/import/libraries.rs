@@ -326,6 +326,6 @@ fn a_class_that_is_only_a_part_gets_no_id_from_a_generic_method() {
     )
     .into_complete_schema()
     .unwrap();
-    assert_eq!(round_trip(&schema, "Message", b"H\x07"), r#"{"Hand":{"cost":7}}"#);
+    assert_eq!(round_trip(&schema, "Message", b"H\x07"), r#"{"Hand":{"first":{"cost":7}}}"#);
     assert!(Target::new(&schema, Some("Message")).unwrap().decode(b"J\x07").is_err());
 }

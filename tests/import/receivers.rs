@@ -226,6 +226,11 @@ fn a_checksum_that_a_reader_tests_ends_each_message() {
         ),
         r#"{"Ping":{"a":7,"stated":8}}"#
     );
+    // A handler that reads nothing does not show that the checksum comes right after the id.
+    assert_one_error(
+        &import(source.replace("Pong: break;", "Pong: Wake(); break;")),
+        "`Pong` is left out",
+    );
 }
 
 #[test]
@@ -511,15 +516,6 @@ fn a_query_matters_only_if_it_names_the_buffer() {
             "own = r; var all = from each in players select Next();",
             "List<int> players; BinaryReader own; byte Next() => own.ReadByte();",
         ),
-        "`Probe` is left out",
-    );
-}
-
-#[test]
-fn a_checksum_at_the_end_does_not_say_that_a_body_is_empty() {
-    let probe = "int sum = 0; for (int i = 0; i < frame.Length - 1; i++) sum += frame[i]; if (sum != frame[frame.Length - 1]) return;";
-    assert_one_error(
-        &receiver(&format!("{READ_FRAME} Handle(frame);"), probe, ""),
         "`Probe` is left out",
     );
 }

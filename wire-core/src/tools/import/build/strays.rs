@@ -4,12 +4,17 @@ use super::Builder;
 use super::frames::Framing;
 use super::header::Lead;
 use super::network::Network;
+use super::structs::LabelKey;
 use super::versions::Version;
 use crate::describe::{HeaderRole, Int};
 use crate::tools::import::interpret::{Flow, Node, Piece, Terms};
-use crate::tools::import::source::Fault;
+use crate::tools::import::names::{Class, Program};
+use crate::tools::import::report::Report;
+use crate::tools::import::source::{Fault, Site};
+use crate::tools::import::survey::Finding;
 use crate::tools::import::syntax::Name;
 use std::collections::HashSet;
+use std::rc::Rc;
 
 impl Version<'_> {
     /// Such as `Tags.Chat`, among its first numbers, if no file declares that.
@@ -42,12 +47,252 @@ impl Version<'_> {
                 .any(|piece| piece.is_copy() || piece.is_fault())
     }
 
+    fn left_out(&self, reason: &str) -> Verdict {
+        Verdict::LeftOut(self.site().fault(reason))
+    }
+
     fn starts_with(&self, header: &[Int]) -> bool {
         self.body
             .iter()
             .take(header.len())
             .map(|piece| piece.number().map(|number| number.1))
             .eq(header.iter().copied().map(Some))
+    }
+}
+
+/// What the versions that are in the schema show, against which each of the others is judged.
+struct Messages<'a> {
+    network: &'a Network<'a>,
+    framings: &'a [Framing],
+    has_frames: bool,
+    has_readers: bool,
+    /// The classes that have a frame.
+    framed: HashSet<usize>,
+    /// Those, and the classes that were run by themselves.
+    handled: HashSet<usize>,
+    /// The classes that arrive, and that the program is not seen to send.
+    only_read: HashSet<usize>,
+    labels: HashSet<LabelKey>,
+    read_ids: HashSet<i128>,
+    second_ids: HashSet<usize>,
+    /// The methods that read an id, and those of them that read more of a header.
+    dispatchers: HashSet<usize>,
+    splitters: HashSet<usize>,
+    /// The methods that some run has called.
+    called: HashSet<usize>,
+    /// The headers of several numbers that are sent.
+    headers: Vec<Vec<Int>>,
+}
+
+enum Verdict {
+    Nothing,
+    Warning(Site, String),
+    /// It may be a message, but has nothing that shows so.
+    Doubt,
+    LeftOut(Fault),
+}
+
+impl<'a> Messages<'a> {
+    fn new(versions: &[Version<'_>], network: &'a Network<'a>, framings: &'a [Framing]) -> Self {
+        let framed = || versions.iter().filter(|version| version.frame.is_some());
+        let readers = || framed().filter(|version| version.finding.is_reader());
+        let classes = |is_wanted: fn(&Version<'_>) -> bool| -> HashSet<usize> {
+            let wanted = versions.iter().filter(|version| is_wanted(version));
+            wanted.filter_map(|version| Some(version.class.as_ref()?.id)).collect()
+        };
+        let dispatchers = |least_leads: usize| -> HashSet<usize> {
+            let all = framed()
+                .filter(|version| version.finding.reads_id && version.leads.len() >= least_leads);
+            all.map(|version| version.finding.entry.key()).collect()
+        };
+        let header = |version: &Version<'_>| -> Vec<Int> {
+            let pieces = &version.finding.trace.pieces;
+            pieces[..pieces.len() - version.body.len()]
+                .iter()
+                .filter_map(|piece| Some(piece.number()?.1))
+                .collect()
+        };
+        Self {
+            network,
+            framings,
+            has_frames: framed().next().is_some(),
+            has_readers: versions.iter().any(|version| {
+                version.finding.is_reader() && (version.frame.is_some() || version.finding.is_own)
+            }),
+            framed: classes(|version| version.frame.is_some()),
+            handled: classes(|version| version.frame.is_some() || version.finding.is_own),
+            only_read: &classes(|version| version.frame.is_some() && version.finding.is_reader())
+                - &classes(|version| version.finding.is_sent() && version.is_used),
+            labels: framed().filter_map(Version::label_key).collect(),
+            read_ids: readers().filter_map(|version| Some(version.frame?.1)).collect(),
+            second_ids: super::ids::only_in_bodies(versions),
+            dispatchers: dispatchers(1),
+            splitters: dispatchers(2),
+            called: versions
+                .iter()
+                .flat_map(|version| &version.finding.run.called)
+                .copied()
+                .collect(),
+            headers: framed()
+                .filter(|version| version.finding.is_sent())
+                .map(header)
+                .filter(|header| header.len() > 1)
+                .collect(),
+        }
+    }
+
+    /// Whether its id or its class is in the schema, or in `report`.
+    fn has(&self, version: &Version<'_>, report: &Report) -> bool {
+        let finding = version.finding;
+        let has_its_class = |class: &Rc<Class>| match finding.is_sent()
+            && finding.supposed.is_none()
+            && finding.fault().is_some()
+        {
+            true => {
+                self.framed.contains(&class.id)
+                    || report.left_out.iter().any(|each| *each.name == *class.name)
+                    || report.skipped.contains(&*class.name)
+            }
+            false => self.handled.contains(&class.id),
+        };
+        let has_its_subject =
+            finding.trace.subject.as_ref().is_some_and(|class| self.handled.contains(&class.id));
+        version.label_key().is_some_and(|key| self.labels.contains(&key))
+            || version.class.as_ref().is_some_and(has_its_class)
+            || !self.has_frames && finding.fault().is_none() && has_its_subject
+    }
+
+    /// Whether it is a message, and not a helper for a part of one.
+    fn is_whole(&self, version: &Version<'_>, program: &Program) -> bool {
+        let entry = &version.finding.entry;
+        version.label_key().is_some()
+            || version.leads.iter().any(Lead::is_id) && version.class.is_some()
+            || !self.called.contains(&entry.key())
+                && (version.buffer_types(program).is_empty() || version.is_an_answer())
+                && entry.type_parameters.is_empty()
+    }
+
+    fn judge_reader(&self, version: &Version<'_>, is_known: bool) -> Verdict {
+        let (finding, file) = (version.finding, &version.finding.entry.scope.file);
+        let has_length = self.framings.iter().any(|framing| framing.layout.covers().is_some());
+        let is_read = finding.case.as_ref().is_some_and(|case| self.read_ids.contains(&case.0));
+        let has_a_second_id = finding.case.is_some()
+            && version.id_enum().is_some_and(|owner| self.second_ids.contains(&owner.id));
+        match finding.fault() {
+            // A caller adds nothing to a method that takes the length too.
+            _ if finding.reads_id
+                && finding.run.called.iter().any(|method| self.splitters.contains(method)) =>
+            {
+                Verdict::Nothing
+            }
+            Some(fault) if has_length && is_read => Verdict::Warning(
+                fault.site.clone(),
+                format!(
+                    "the code before the handlers is not understood, so they are taken to get the bytes as they came: {}",
+                    fault.reason
+                ),
+            ),
+            // The code for this id can only throw.
+            None if version.has_broken_header()
+                && self.dispatchers.contains(&finding.entry.key()) =>
+            {
+                Verdict::Nothing
+            }
+            // Its class is a struct, or another dispatcher has the same handler.
+            None if is_known && (!self.has_frames || finding.reads_id && is_read) => {
+                Verdict::Nothing
+            }
+            Some(fault) if finding.reads_id => Verdict::LeftOut(fault.clone()),
+            None if finding.reads_id => {
+                version.left_out("its header is not that of the other messages")
+            }
+            _ if has_a_second_id => {
+                version.left_out("its id is a second one, in the body of another message")
+            }
+            // The code that receives is not understood, and nothing else shows what arrives.
+            Some(fault)
+                if self.has_frames
+                    && !self.has_readers
+                    && version.class.is_none()
+                    && (self.network.has_a_socket(file) || self.network.has_frames_in(file)) =>
+            {
+                Verdict::LeftOut(fault.clone())
+            }
+            _ => Verdict::Nothing,
+        }
+    }
+
+    /// For a writer that is not understood.
+    fn judge_fault(&self, version: &Version<'_>, fault: &Fault) -> Verdict {
+        let Finding { trace, entry, .. } = version.finding;
+        // Such as a file that is copied from one stream to another, or the code that empties a buffer of frames.
+        let is_only_bytes = || {
+            (trace.flow == Flow::Handed || self.network.has_a_socket(&entry.scope.file))
+                && version.label_key().is_none()
+                && version.class.is_none()
+                && !trace.pieces.iter().flat_map(Piece::walk).any(|piece| piece.number().is_some())
+        };
+        match trace.flow {
+            Flow::Sent { .. } | Flow::Handed if self.has_frames && is_only_bytes() => {
+                Verdict::Doubt
+            }
+            Flow::Sent { .. } | Flow::Handed => Verdict::LeftOut(fault.clone()),
+            Flow::Lost | Flow::Returned if version.label_key().is_some() => {
+                Verdict::LeftOut(fault.clone())
+            }
+            Flow::Appended if !self.has_frames && version.id_enum().is_some() => {
+                Verdict::LeftOut(fault.clone())
+            }
+            Flow::Appended if version.body.is_empty() && self.network.has(version) => {
+                Verdict::Warning(
+                    fault.site.clone(),
+                    format!("a message in `{}` would not be found: {}", entry.name, fault.reason),
+                )
+            }
+            Flow::Lost | Flow::Returned | Flow::Appended | Flow::Read => Verdict::Nothing,
+        }
+    }
+
+    /// An object that is passed on has the id that its class gave it.
+    fn is_passed_on(&self, version: &Version<'_>) -> bool {
+        version.label.is_none()
+            && version
+                .class
+                .iter()
+                .chain(&version.finding.trace.subject)
+                .any(|class| self.framed.contains(&class.id))
+            && self.framings.iter().any(|framing| version.has_an_open_id(framing))
+    }
+
+    /// For bytes that are understood and sent, and fit no header.
+    fn judge_sent(&self, version: &Version<'_>, is_known: bool, terms: &Terms) -> Verdict {
+        let finding = version.finding;
+        let ends_with_any_bytes = version.body.last().is_some_and(Piece::is_copy);
+        let only_wraps = version
+            .body
+            .iter()
+            .all(|piece| piece.is_copy() || piece.number().is_some() && ends_with_any_bytes);
+        let has_a_header = || {
+            !is_known
+                && finding.trace.subject.is_none()
+                && !ends_with_any_bytes
+                && self.headers.iter().any(|header| version.starts_with(header))
+        };
+        match (finding.is_at_a_socket(), version.missing_id(terms)) {
+            _ if self.is_passed_on(version) => Verdict::Nothing,
+            _ if version.label_key().is_some() => version
+                .left_out("its header is not that of the other messages, or its length is wrong"),
+            _ if finding.supposed.is_some() => Verdict::Nothing,
+            (false, _) if has_a_header() => version.left_out("its id is not a constant"),
+            (true, Some(name)) if !only_wraps => {
+                version.left_out(&format!("its id is `{name}`, which is not in these folders"))
+            }
+            (true, None) if !only_wraps && self.has_frames => {
+                version.left_out("its id is not a constant")
+            }
+            (true, None) if !only_wraps => version.left_out("no id was found in what this sends"),
+            _ => Verdict::Nothing,
+        }
     }
 }
 
@@ -58,253 +303,52 @@ impl Builder<'_> {
         network: &Network<'_>,
         framings: &[Framing],
     ) {
-        let has_length = framings.iter().any(|framing| framing.layout.covers().is_some());
-        let has_frames = versions.iter().any(|version| version.frame.is_some());
-        let classes = |is_wanted: fn(&Version<'_>) -> bool| -> HashSet<usize> {
-            versions
-                .iter()
-                .filter(|version| is_wanted(version))
-                .filter_map(|version| Some(version.class.as_ref()?.id))
-                .collect()
-        };
-        let handled = classes(|version| version.frame.is_some() || version.finding.is_own);
-        let framed = classes(|version| version.frame.is_some());
-        let only_read = &classes(|version| version.frame.is_some() && version.finding.is_reader())
-            - &classes(|version| version.finding.is_sent() && version.is_used);
-        let labels: HashSet<_> = versions
-            .iter()
-            .filter(|version| version.frame.is_some())
-            .filter_map(Version::label_key)
-            .collect();
-        let read: HashSet<i128> = versions
-            .iter()
-            .filter(|version| version.finding.is_reader())
-            .filter_map(|version| Some(version.frame?.1))
-            .collect();
-        let entries = |least_leads: usize| -> HashSet<usize> {
-            versions
-                .iter()
-                .filter(|version| {
-                    version.frame.is_some()
-                        && version.finding.reads_id
-                        && version.leads.len() >= least_leads
-                })
-                .map(|version| version.finding.entry.key())
-                .collect()
-        };
-        // A caller adds nothing to a method that takes the length too.
-        let (dispatchers, splitters) = (entries(1), entries(2));
-        let mut headers: Vec<Vec<Int>> = versions
-            .iter()
-            .filter(|version| version.frame.is_some() && version.finding.is_sent())
-            .map(|version| {
-                let pieces = &version.finding.trace.pieces;
-                pieces[..pieces.len() - version.body.len()]
-                    .iter()
-                    .filter_map(|piece| Some(piece.number()?.1))
-                    .collect()
-            })
-            .filter(|header: &Vec<Int>| header.len() > 1)
-            .collect();
-        headers.dedup();
-        let second_ids = super::ids::only_in_bodies(versions);
-        let called: HashSet<&usize> =
-            versions.iter().flat_map(|version| &version.finding.run.called).collect();
-        let has_readers = versions.iter().any(|version| {
-            version.finding.is_reader() && (version.frame.is_some() || version.finding.is_own)
-        });
+        let (messages, interpreter) =
+            (Messages::new(versions, network, framings), self.types.interpreter);
         for version in
             versions.iter().filter(|version| version.frame.is_none() && !version.is_inner)
         {
-            let (finding, entry) = (version.finding, &version.finding.entry);
-            let is_known = version.label_key().is_some_and(|key| labels.contains(&key))
-                || version.class.as_ref().is_some_and(|class| {
-                    match finding.is_sent()
-                        && finding.supposed.is_none()
-                        && finding.fault().is_some()
-                    {
-                        true => {
-                            framed.contains(&class.id)
-                                || self.report.left_out.iter().any(|each| *each.name == *class.name)
-                                || self.report.skipped.contains(&*class.name)
-                        }
-                        false => handled.contains(&class.id),
-                    }
-                });
-            let is_known = is_known
-                || !has_frames
-                    && finding.fault().is_none()
-                    && finding
-                        .trace
-                        .subject
-                        .as_ref()
-                        .is_some_and(|class| handled.contains(&class.id));
-            let is_whole = version.label_key().is_some()
-                || version.leads.iter().any(Lead::is_id) && version.class.is_some()
-                || !called.contains(&entry.key())
-                    && (version.buffer_types(self.types.interpreter.program).is_empty()
-                        || version.is_an_answer())
-                    && entry.type_parameters.is_empty();
-            let fault = |reason: &str| Fault { site: version.site(), reason: reason.into() };
-            let fault = match (finding.fault(), finding.trace.flow) {
-                (_, Flow::Read)
-                    if finding.reads_id
-                        && finding.run.called.iter().any(|method| splitters.contains(method)) =>
-                {
-                    continue;
-                }
-                (Some(fault), Flow::Read)
-                    if has_length
-                        && finding.case.as_ref().is_some_and(|case| read.contains(&case.0)) =>
-                {
-                    self.report.warn(&fault.site, format!("the code before the handlers is not understood, so they are taken to get the bytes as they came: {}", fault.reason));
-                    continue;
-                }
-                // The code for this id can only throw.
-                (None, Flow::Read)
-                    if version.has_broken_header() && dispatchers.contains(&entry.key()) =>
-                {
-                    continue;
-                }
-                // Its class is a struct.
-                (None, Flow::Read) if !has_frames && is_known => continue,
-                // Another dispatcher has the same handler, and nothing is sent with this header.
-                (None, Flow::Read)
-                    if finding.reads_id
-                        && is_known
-                        && finding.case.as_ref().is_some_and(|case| read.contains(&case.0)) =>
-                {
-                    continue;
-                }
-                (own, Flow::Read) if finding.reads_id => own
-                    .cloned()
-                    .unwrap_or_else(|| fault("its header is not that of the other messages")),
-                (_, Flow::Read)
-                    if finding.case.is_some()
-                        && version
-                            .id_enum()
-                            .is_some_and(|owner| second_ids.contains(&owner.id)) =>
-                {
-                    fault("its id is a second one, in the body of another message")
-                }
-                // The code that receives is not understood, and nothing else shows what arrives.
-                (Some(fault), Flow::Read)
-                    if has_frames
-                        && !has_readers
-                        && version.class.is_none()
-                        && (network.has_a_socket(&entry.scope.file)
-                            || network.has_frames_in(&entry.scope.file)) =>
-                {
-                    fault.clone()
-                }
-                _ if is_known
-                    && (finding.fault().is_some() || !finding.is_sent() || !has_frames)
-                    || !is_whole
+            let (finding, is_known) = (version.finding, messages.has(version, &self.report));
+            let is_only_read =
+                version.class.as_ref().is_some_and(|class| messages.only_read.contains(&class.id));
+            let verdict = match finding.fault() {
+                _ if finding.is_reader() => messages.judge_reader(version, is_known),
+                _ if !messages.is_whole(version, interpreter.program)
                     || version.is_a_greeting() =>
                 {
-                    continue;
+                    Verdict::Nothing
                 }
-                // Such as a file that is copied from one stream to another, or the code that empties a buffer of frames.
-                (Some(_), flow @ (Flow::Handed | Flow::Sent { .. }))
-                    if (flow == Flow::Handed || network.has_a_socket(&entry.scope.file))
-                        && version.label_key().is_none()
-                        && version.class.is_none()
-                        && !finding
-                            .trace
-                            .pieces
-                            .iter()
-                            .flat_map(Piece::walk)
-                            .any(|piece| piece.number().is_some())
-                        && has_frames =>
+                Some(fault) if !is_known => messages.judge_fault(version, fault),
+                None if finding.is_sent()
+                    && is_known
+                    && finding.supposed.is_some()
+                    && is_only_read
+                    && !messages.is_passed_on(version) =>
                 {
-                    self.doubt(version);
+                    let name = version.name(false);
+                    self.report.disagree(&version.site(), format!("`{name}` is as its reader has it: this writer, which is not used, gives another header or length"));
                     continue;
                 }
-                (Some(fault), Flow::Sent { .. } | Flow::Handed) => fault.clone(),
-                (Some(fault), Flow::Lost | Flow::Returned) if version.label_key().is_some() => {
-                    fault.clone()
+                None if finding.is_sent() && (!is_known || messages.has_frames) => {
+                    messages.judge_sent(version, is_known, &interpreter.terms)
                 }
-                (Some(fault), Flow::Appended) if !has_frames && version.id_enum().is_some() => {
-                    fault.clone()
-                }
-                (Some(_), Flow::Appended) if version.body.is_empty() && !network.has(version) => {
-                    continue;
-                }
-                (Some(fault), Flow::Appended) if version.body.is_empty() => {
-                    self.report.warn(
-                        &fault.site,
-                        format!(
-                            "a message in `{}` would not be found: {}",
-                            entry.name, fault.reason
-                        ),
-                    );
-                    continue;
-                }
-                // An object that is passed on has the id that its class gave it.
-                (None, Flow::Sent { .. } | Flow::Handed)
-                    if version.label.is_none()
-                        && version
-                            .class
-                            .iter()
-                            .chain(&finding.trace.subject)
-                            .any(|class| framed.contains(&class.id))
-                        && framings.iter().any(|framing| version.has_an_open_id(framing)) =>
-                {
-                    continue;
-                }
-                (None, Flow::Sent { .. } | Flow::Handed)
-                    if is_known
-                        && finding.supposed.is_some()
-                        && version
-                            .class
-                            .as_ref()
-                            .is_some_and(|class| only_read.contains(&class.id)) =>
-                {
-                    self.report.disagree(&version.site(), format!("`{}` is as its reader has it: this writer, which is not used, gives another header or length", version.name(false)));
-                    continue;
-                }
-                (None, Flow::Sent { .. } | Flow::Handed) if version.label_key().is_some() => {
-                    fault("its header is not that of the other messages, or its length is wrong")
-                }
-                (None, Flow::Handed)
-                    if !is_known
-                        && finding.trace.subject.is_none()
-                        && finding.supposed.is_none()
-                        && !version.body.last().is_some_and(Piece::is_copy)
-                        && headers.iter().any(|header| version.starts_with(header)) =>
-                {
-                    fault("its id is not a constant")
-                }
-                (None, Flow::Sent { .. })
-                    if !version.body.iter().all(|piece| {
-                        piece.is_copy()
-                            || piece.number().is_some()
-                                && version.body.last().is_some_and(Piece::is_copy)
-                    }) && finding.supposed.is_none() =>
-                {
-                    match version.missing_id(&self.types.interpreter.terms) {
-                        Some(name) => {
-                            fault(&format!("its id is `{name}`, which is not in these folders"))
-                        }
-                        None if has_frames => fault("its id is not a constant"),
-                        None => fault("no id was found in what this sends"),
-                    }
-                }
-                _ => continue,
+                _ => Verdict::Nothing,
             };
-            match network.has(version) {
-                true => self.leave_out(version.name(false), fault),
-                false => self.doubt(version),
+            match verdict {
+                Verdict::Nothing => {}
+                Verdict::Warning(site, text) => self.report.warn(&site, text),
+                Verdict::LeftOut(fault) if network.has(version) => {
+                    self.leave_out(version.name(false), fault)
+                }
+                Verdict::LeftOut(_) | Verdict::Doubt => {
+                    let entry = &finding.entry;
+                    let text = format!(
+                        "`{}` has bytes that are not imported, and that do not seem to be a message",
+                        entry.name
+                    );
+                    self.report.warn(&entry.scope.site(entry.line), text);
+                }
             }
         }
-    }
-
-    fn doubt(&mut self, version: &Version<'_>) {
-        let entry = &version.finding.entry;
-        let message = format!(
-            "`{}` has bytes that are not imported, and that do not seem to be a message",
-            entry.name
-        );
-        self.report.warn(&entry.scope.site(entry.line), message);
     }
 }

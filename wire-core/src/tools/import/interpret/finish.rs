@@ -380,8 +380,11 @@ impl Machine<'_> {
         {
             pieces.splice(..1, (0..size).map(|_| Piece { size: Term::ONE, ..gap.clone() }));
         }
-        if let Some((&offset, first)) =
-            self.input.trailer.first_key_value().filter(|_| !pieces.is_empty())
+        if let Some((&offset, first)) = self
+            .input
+            .trailer
+            .first_key_value()
+            .filter(|_| !pieces.is_empty() && !self.outcome.has_an_empty_case)
         {
             let trailer: Vec<Piece> = self.input.trailer.values().cloned().collect();
             let is_whole = terms.as_int(terms.size_of(&trailer)) == Some(-offset)

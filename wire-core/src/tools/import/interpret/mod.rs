@@ -33,6 +33,7 @@ mod natives;
 mod operators;
 mod outcome;
 mod piece;
+mod processor;
 mod queues;
 mod reflection;
 mod results;
@@ -43,6 +44,7 @@ mod tables;
 mod term;
 mod value;
 mod varints;
+mod weaver;
 mod wrappers;
 
 pub(super) use entry::{Choice, Dispatch, Entry, NO_ID};
