@@ -3,7 +3,7 @@
 use super::value::{PathEnd, Value};
 use super::{Kind, Label, Machine, Node, Run, Step, Term};
 use crate::tools::import::names::{Class, Member, Ty};
-use crate::tools::import::syntax::{Expr, FieldDecl, Method, Name, StmtKind, TypeRef};
+use crate::tools::import::syntax::{CONSTRUCTOR, Expr, FieldDecl, Method, Name, StmtKind, TypeRef};
 use std::rc::Rc;
 
 /// All fields at the offset 0 of a struct share one cell.
@@ -162,10 +162,11 @@ impl Machine<'_> {
         }
         let is_plumbing = self.program.is_carrier(&class);
         // An envelope may have no body, or make its own copy of one.
-        let is_being_filled = ty.is_bytes()
-            && (value.is_null()
-                || self.method().scope.class == class
-                    && self.method().mentions.assigned.contains(&field.name));
+        let sets_it_up = |method: &Member<Method>| {
+            method.scope.class == class
+                && (&*method.name == CONSTRUCTOR || method.mentions.assigned.contains(&field.name))
+        };
+        let is_being_filled = ty.is_bytes() && (value.is_null() || sets_it_up(self.method()));
         if field.modifiers.is_static()
             && value.term().is_some_and(|term| self.terms.as_int(term).is_some())
             && value.label.is_none()
