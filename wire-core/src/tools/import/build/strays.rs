@@ -202,6 +202,14 @@ impl<'a> Messages<'a> {
             None if is_known && (!self.has_frames || finding.reads_id && is_read) => {
                 Verdict::Nothing
             }
+            // A handler may choose by a field of a message that has been read.
+            None if is_known
+                && version
+                    .id_enum()
+                    .is_some_and(|owner| self.labels.iter().all(|label| label.0 != owner.name)) =>
+            {
+                Verdict::Nothing
+            }
             Some(fault) if finding.reads_id => Verdict::LeftOut(fault.clone()),
             None if finding.reads_id => {
                 version.left_out("its header is not that of the other messages")

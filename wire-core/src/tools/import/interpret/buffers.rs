@@ -1,6 +1,6 @@
 //! Arrays and lists of bytes. A write goes into the buffer's log.
 
-use super::piece::{About, Chain, Entry, Log, NOT_FULL};
+use super::piece::{About, Chain, Entry, Log};
 use super::value::{Kind, Value, View};
 use super::{Caller, Changes, Form, Machine, Node, Path, Piece, Term};
 use crate::describe::{Encoding, Int, IntType};
@@ -295,11 +295,7 @@ impl Machine<'_> {
         // An array may be copied with all its unused room. If the copy is then sent whole, that has the same fault.
         let is_all = source.at == Term::ZERO
             && Some(self.len(source)) == self.get(self.buffers[&source.buffer].len).term();
-        pieces.pop_if(|last| {
-            is_all
-                && target.at == Term::ZERO
-                && matches!(&last.form, Form::Fault(fault) if fault.reason == NOT_FULL)
-        });
+        pieces.pop_if(|last| is_all && target.at == Term::ZERO && last.is_unused_room());
         if let [Piece { form: Form::Copy { source, from: at, .. }, size, about }] = &mut pieces[..]
         {
             about.path = about.path.take().or(from.path.clone());

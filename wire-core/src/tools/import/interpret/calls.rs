@@ -447,7 +447,10 @@ impl Machine<'_> {
                         "the project has its own kind of `{ty}`, and it is not known which this is"
                     ));
                 } else if self.program.carries_bytes(&returns)
-                    || arguments.values.iter().any(|value| self.program.carries_bytes(&value.ty))
+                    || arguments.values.iter().any(|value| {
+                        self.program.carries_bytes(&value.ty)
+                            && !self.is_past_reading(value, &arguments.values)
+                    })
                 {
                     self.need_class(
                         this,

@@ -2,12 +2,11 @@
 
 use super::calls::Arguments;
 use super::members::Place;
-use super::piece::NOT_FULL;
+
 use super::streams::is_network;
 use super::value::{Kind, PathEnd, Value, View};
 use super::{Dispatch, Flow, Form, Machine, Node, Piece, Run, Term};
-use crate::tools::import::names::{Class, Program, Ty};
-use std::rc::Rc;
+use crate::tools::import::names::Ty;
 
 /// Methods with these names only look at bytes, or give a buffer back.
 const HARMLESS: [&str; 25] = [
@@ -317,17 +316,15 @@ impl Machine<'_> {
             None => {
                 let callee =
                     if name.is_empty() { "a delegate".into() } else { format!("`{name}`") };
-                // A message has been read by now, even if it keeps its reader or comes with its connection.
-                let is_a = |value: &Value, role: fn(&Program, &Rc<Class>) -> bool| {
-                    value.ty.class().is_some_and(|class| role(self.program, class))
-                };
-                let has_a_message = self.input.source.is_some()
-                    && all.iter().any(|value| is_a(value, Program::is_message));
                 // As in `Sent?.Invoke(this, count)`.
                 let is_a_notice = name == "Invoke" && self.input.source.is_none();
                 let is_done = |value: &Value| {
-                    has_a_message && is_a(value, Program::is_message)
-                        || (has_a_message || is_a_notice) && is_a(value, Program::has_a_connection)
+                    self.is_past_reading(value, &all)
+                        || is_a_notice
+                            && value
+                                .ty
+                                .class()
+                                .is_some_and(|class| self.program.has_a_connection(class))
                 };
                 for value in all.iter().filter(|value| !is_done(value)).collect::<Vec<_>>() {
                     self.forget_items(value);
@@ -348,6 +345,16 @@ impl Machine<'_> {
                 self.new_unknown(&arguments.values[at].ty.clone(), std::slice::from_ref(&result));
         }
         Ok(result)
+    }
+
+    /// A message among `all` has been read by now, even if it keeps its reader or comes with its connection.
+    pub(super) fn is_past_reading(&self, value: &Value, all: &[Value]) -> bool {
+        let is_a_message =
+            |value: &Value| value.ty.class().is_some_and(|class| self.program.is_message(class));
+        self.input.source.is_some()
+            && all.iter().any(is_a_message)
+            && (is_a_message(value)
+                || value.ty.class().is_some_and(|class| self.program.has_a_connection(class)))
     }
 
     /// Takes the first bytes among `values` as a frame. The integers after an array may say which part.
@@ -440,6 +447,12 @@ impl Machine<'_> {
         };
         let is_whole = value.view().is_some() || !self.program.carries_bytes(&value.ty);
         let mut pieces = if is_whole { self.contents(view) } else { self.written(view.buffer) };
+        // An object may have the size of what was written beside a larger array.
+        let size = self.terms.size_of(&pieces);
+        let has_the_size = |(&(holder, _), &cell): (&(Term, _), &usize)| {
+            Some(holder) == value.term() && self.get(cell).term() == Some(size)
+        };
+        pieces.pop_if(|last| last.is_unused_room() && self.fields.iter().any(has_the_size));
         self.keep_unused_room(&mut pieces, view, flow);
         // A packet may leave room for a header that is filled in later.
         let start = self.terms.lowest_offset(&self.log(self.buffers[&view.buffer].log).entries());
@@ -463,7 +476,7 @@ impl Machine<'_> {
         if let [Piece { form: Form::Number(..), .. }, .., last] = pieces
             && is_a_datagram
             && has_any_size
-            && matches!(&last.form, Form::Fault(fault) if fault.reason == NOT_FULL)
+            && last.is_unused_room()
         {
             *last = last.beside(Form::Gap, self.terms.of(Node::Named("#unused".into())));
             last.about.path = PathEnd::named(None, UNUSED, &Ty::bytes());

@@ -250,7 +250,9 @@ impl Machine<'_> {
             Node::Scaled(_, factor)
                 if matches!(home.2.value.ty, Ty::Float(_)) && !is_kept_as_a_number =>
             {
+                // A small integer that the game multiplies, such as a direction, is no scaled float.
                 Some((1.0 / terms.as_real(factor)?, &home.2.value.ty))
+                    .filter(|scale| scale.0 >= 2.0)
             }
             _ => None,
         });

@@ -87,6 +87,8 @@ impl Machine<'_> {
             && receiver.as_ref().is_some_and(|class| program.has_a_connection(class))
         {
             return Ok(self.new_unknown(&returns, values));
+        } else if method.body.is_none() && stack.is_none() {
+            return Ok(Value::default());
         } else if is_too_deep || method.body.is_none() {
             let reason = match is_too_deep {
                 true => format!(

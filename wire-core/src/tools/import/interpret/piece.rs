@@ -147,6 +147,11 @@ impl Piece {
         matches!(self.form, Form::Fault(_))
     }
 
+    /// Whether it is the fault of a buffer that is larger than its contents.
+    pub(super) fn is_unused_room(&self) -> bool {
+        matches!(&self.form, Form::Fault(fault) if fault.reason == NOT_FULL)
+    }
+
     /// Whether it comes from the `Length` or the `Count` of something.
     pub(crate) fn is_a_length(&self) -> bool {
         let name = self.about.path.as_ref().and_then(|path| path.step.name());
@@ -223,7 +228,7 @@ pub(super) struct Chain<'a> {
     oldest_placed: usize,
 }
 
-pub(super) const NOT_FULL: &str = "the size of the buffer is not that of what is written to it";
+const NOT_FULL: &str = "the size of the buffer is not that of what is written to it";
 const NOT_IN_A_ROW: &str = "the offset of these bytes does not follow from those before them";
 
 impl<'a> Chain<'a> {

@@ -87,6 +87,23 @@ namespace UnityEngine {
     }
 }
 
+namespace UnityEngine.Networking {
+    public static class NetworkTransport {
+        public static bool Send(int host, int connection, int channel, byte[] buffer, int size, out byte error) {
+            Known.Send(buffer.AsSpan(0, size), "", "");
+            return true;
+        }
+        public static object Receive(out int host, out int connection, out int channel, byte[] buffer, int room, out int size, out byte error)
+            => ReceiveFromHost(host = Known.Any<int>(), out connection, out channel, buffer, room, out size, out error);
+        public static object ReceiveFromHost(int host, out int connection, out int channel, byte[] buffer, int room, out int size, out byte error) {
+            var bytes = Known.Incoming("");
+            bytes.CopyTo(buffer, 0);
+            connection = Known.Any<int>(); channel = Known.Any<int>(); size = bytes.Length; error = Known.Any<byte>();
+            return Known.Any<object>();
+        }
+    }
+}
+
 namespace UnityEngine.UI {
     public class InputField { public string text; }
     public class Text { public string text; }

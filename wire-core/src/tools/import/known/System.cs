@@ -187,12 +187,13 @@ namespace System.IO {
     }
 
     public class MemoryStream : Stream {
-        public MemoryStream(int capacity = 0) { data = new List<byte>(); }
+        int capacity;
+        public MemoryStream(int capacity = 0) { data = new List<byte>(); this.capacity = capacity; }
         public MemoryStream(byte[] bytes, bool writable = true) { data = bytes; }
         public MemoryStream(byte[] bytes, int at, int count, bool writable = true, bool visible = false) { data = bytes.AsSpan(at, count); }
         public byte[] ToArray() => data.ToArray();
-        // The array is longer than what has been written.
-        public byte[] GetBuffer() => data.AsSpan(0, Known.Any<int>());
+        // The array is longer than what has been written, unless that just fills it.
+        public byte[] GetBuffer() => data.AsSpan(0, capacity != 0 && Known.IsSame(capacity, data.Count) ? capacity : Known.Any<int>());
         public void WriteTo(Stream other) => other.Write(ToArray());
     }
 
@@ -202,7 +203,8 @@ namespace System.IO {
     public class BinaryWriter {
         public Stream BaseStream;
         Encoding encoding = Known.UsualEncoding();
-        protected Stream OutStream => BaseStream;
+        protected Stream OutStream { get { return BaseStream; } set { BaseStream = value; } }
+        protected BinaryWriter() { encoding = Encoding.UTF8; }
         public BinaryWriter(Stream stream) { BaseStream = stream; encoding = Encoding.UTF8; }
         public BinaryWriter(Stream stream, Encoding encoding, bool leaveOpen = false) { BaseStream = stream; this.encoding = encoding; }
         public long Seek(int offset, SeekOrigin origin) => BaseStream.Seek(offset, origin);
@@ -383,7 +385,13 @@ namespace System.Net.Security {
 
 // Its own thread adds the length, after a queue.
 namespace Telepathy {
-    public struct Message { public int connectionId; public byte[] data => Known.Incoming(""); }
+    [Always]
+    public struct Message {
+        public int connectionId;
+        public byte[] data {
+            get { var frame = Known.Incoming(""); return frame.AsSpan(4, BinaryPrimitives.ReadInt32BigEndian(frame)).ToArray(); }
+        }
+    }
     [Always]
     public class Client {
         public bool Send(ReadOnlySpan<byte> data) => Framed(data, "client");

@@ -61,6 +61,7 @@ pub(super) struct Program {
     heirs: Memo<usize, Rc<[Rc<Class>]>>,
     extensions: Memo<Name, Rc<[Member<Method>]>>,
     carriers: Memo<usize, bool>,
+    connections: Memo<usize, bool>,
     messages: Memo<usize, bool>,
     created: Memo<usize, bool>,
     touching: Memo<usize, bool>,

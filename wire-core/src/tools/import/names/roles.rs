@@ -25,7 +25,11 @@ pub(crate) const SOCKETS: [&str; 10] = [
 ];
 
 /// The code of these is followed when a game gives it bytes, but has no messages of its own.
-const LIBRARIES: [&str; 44] = [
+const LIBRARIES: [&str; 48] = [
+    "FMODUnity",
+    "ComponentAce",
+    "zlib",
+    "LiteDB",
     "Dissonance",
     "SQLite",
     "Pathfinding",
@@ -253,7 +257,9 @@ impl Program {
                 .any(|end| ty.to_string().ends_with(end));
             is_a_peer && ty.class().is_none_or(|class| class.is_in_library())
         };
-        self.has_a_socket(class) || class.ty().fields().iter().any(is_a_librarys)
+        self.connections.get(class.id, || {
+            self.has_a_socket(class) || class.ty().fields().iter().any(is_a_librarys)
+        })
     }
 
     /// Whether it has a connection, or one of its fields does.

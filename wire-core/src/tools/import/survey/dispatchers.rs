@@ -99,8 +99,14 @@ impl Survey<'_, '_> {
                 .filter_map(|each| Some(each.supposed.as_ref()?.id))
                 .collect();
             for Dispatcher { entry, test, earlier, .. } in dispatchers {
-                let is_a_message =
-                    entry.choice.as_ref().is_some_and(|choice| writers.contains(&choice.class.id));
+                let overrides =
+                    entry.method.modifiers.has("override").then_some(&entry.method.scope.class);
+                let is_a_message = entry
+                    .choice
+                    .as_ref()
+                    .map(|choice| &choice.class)
+                    .or(overrides)
+                    .is_some_and(|class| writers.contains(&class.id));
                 if !test.is_a_table
                     && (is_a_message
                         || self.has_plain_siblings(&entry)

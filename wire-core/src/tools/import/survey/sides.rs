@@ -45,12 +45,7 @@ impl<'p> Sides<'p> {
                 continue;
             };
             // A library of the game's may have a listener and a connector, of which each program uses one.
-            let users: Vec<Rc<File>> = sides
-                .creations(&body.scope.class)
-                .into_iter()
-                .map(|site| site.file)
-                .filter(|file| !Rc::ptr_eq(file, &body.scope.file))
-                .collect();
+            let users = sides.users_of(&body);
             let is_unused =
                 ["Listener", "Connector"].contains(&&*body.scope.class.name) && users.is_empty();
             let own = (users.is_empty() && !is_unused).then(|| body.scope.file.clone());
@@ -115,6 +110,24 @@ impl<'p> Sides<'p> {
 
     pub(crate) fn connects(&self, file: &Rc<File>) -> bool {
         self.program.bodies_in(file).iter().any(|body| self.shown_by(body) == Some(Side::Client))
+    }
+
+    /// The other files that create an object with this `method`. Those that call it too are the surer ones.
+    fn users_of(&self, method: &Member<Method>) -> Vec<Rc<File>> {
+        let class = &method.scope.class;
+        let heirs = if class.is_abstract() { self.program.heirs(class) } else { Rc::default() };
+        let files = heirs
+            .iter()
+            .chain([class])
+            .flat_map(|class| self.creations(class))
+            .map(|site| site.file);
+        let files: Vec<Rc<File>> =
+            files.filter(|file| !Rc::ptr_eq(file, &method.scope.file)).collect();
+        let calls_it = |file: &Rc<File>| {
+            self.program.files_with(&method.name).any(|other| Rc::ptr_eq(file, other))
+        };
+        let has_a_caller = files.iter().any(calls_it);
+        files.into_iter().filter(|file| !has_a_caller || calls_it(file)).collect()
     }
 
     /// Each `new` of the class outside of itself.

@@ -250,6 +250,17 @@ impl Lowering<'_> {
                 .map_or(Some(Vec::new()), |list| self.arguments(list))?;
             let ty = ty.map_or(TypeRef::Inferred, |ty| self.ty(ty));
             self.mentions.created.push((ty.clone(), line(node)));
+            if let TypeRef::Named(path, _) = &ty
+                && let Some(name) = path.last().filter(|_| !arguments.is_empty())
+            {
+                self.mentions.calls.push(
+                    Call {
+                        callee: Expr::Name(name.clone(), Vec::new()),
+                        arguments: arguments.clone(),
+                    }
+                    .into(),
+                );
+            }
             return Some(Expr::New { ty, arguments, members, line: line(node) });
         }
         let Some(ty) = ty else { return Some(Expr::NewArray(TypeRef::Inferred, None, members)) };
