@@ -329,3 +329,23 @@ fn a_class_that_is_only_a_part_gets_no_id_from_a_generic_method() {
     assert_eq!(round_trip(&schema, "Message", b"H\x07"), r#"{"Hand":{"first":{"cost":7}}}"#);
     assert!(Target::new(&schema, Some("Message")).unwrap().decode(b"J\x07").is_err());
 }
+
+#[test]
+fn unitys_old_transport_sends_and_receives_datagrams() {
+    let schema = import(
+        "using System; using UnityEngine.Networking; enum Id : byte { Move = 1, Jump = 2 }
+        class Game {
+            short x; byte height;
+            void Move(short x) { var b = new byte[64]; b[0] = (byte)Id.Move; BitConverter.GetBytes(x).CopyTo(b, 1); NetworkTransport.Send(0, 0, 0, b, 3, out _); }
+            void Update() {
+                var b = new byte[1024];
+                NetworkTransport.Receive(out int host, out int from, out int channel, b, b.Length, out int size, out byte error);
+                switch ((Id)b[0]) { case Id.Move: x = BitConverter.ToInt16(b, 1); break; case Id.Jump: height = b[1]; break; }
+            }
+        }",
+    )
+    .into_complete_schema()
+    .unwrap();
+    assert_eq!(round_trip(&schema, "Message", &bytes("01 0700")), r#"{"Move":{"x":7}}"#);
+    assert_eq!(round_trip(&schema, "Message", &bytes("02 07")), r#"{"Jump":{"height":7}}"#);
+}

@@ -519,3 +519,24 @@ fn a_query_matters_only_if_it_names_the_buffer() {
         "`Probe` is left out",
     );
 }
+
+#[test]
+fn a_main_loop_may_send_before_it_calls_the_dispatcher() {
+    let members = "Socket own; void Poll() { var socket = new BinaryReader(stream); Handle(socket.ReadBytes(socket.ReadUInt16())); }
+        void Update(byte tick) { var all = new MemoryStream(); var w = new BinaryWriter(all); w.Write((ushort)2); w.Write((byte)Id.Other); w.Write(tick);
+            own.Send(all.ToArray()); Poll(); }";
+    let schema = receiver("", "byte a = r.ReadByte();", members).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("0200 03 07")), r#"{"Other":{"tick":7}}"#);
+}
+
+#[test]
+fn a_small_integer_that_the_game_multiplies_is_no_scaled_float() {
+    let schema = receiver(
+        &format!("{READ_FRAME} Handle(frame);"),
+        "sbyte way = r.ReadSByte(); scale = way * 0.8f;",
+        "float scale;",
+    )
+    .into_complete_schema()
+    .unwrap();
+    assert!(round_trip(&schema, "ToClient", &bytes("0200 02 ff")).ends_with(":-1}}"));
+}

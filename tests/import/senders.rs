@@ -214,3 +214,29 @@ fn one_callers_array_does_not_give_the_length_of_all() {
         r#"{"Probe":{"cells":[7,8,9]}}"#
     );
 }
+
+#[test]
+fn a_writer_may_set_its_own_stream_or_fill_its_array_exactly() {
+    let own = "class Out : BinaryWriter { public MemoryStream all = new MemoryStream(); public Out() { OutStream = all; } }";
+    for probe in [
+        "var w = new Out(); w.Write((byte)Id.Probe); w.Write(a); socket.Send(w.all.ToArray());",
+        "var all = new MemoryStream(2); all.WriteByte((byte)Id.Probe); all.WriteByte(a); socket.Send(all.GetBuffer());",
+    ] {
+        let schema =
+            sender(&format!("void Probe(byte a) {{ {probe} }}"), "socket.Send(bytes);", own)
+                .into_complete_schema()
+                .unwrap();
+        assert_eq!(round_trip(&schema, "ToServer", &bytes("02 07")), r#"{"Probe":{"a":7}}"#);
+    }
+}
+
+#[test]
+fn a_header_that_is_not_seen_at_a_socket_gives_a_warning() {
+    for (send, is_sure) in [("other.Send(bytes);", false), ("socket.Send(bytes);", true)] {
+        let imported = sender(PROBE, send, "ITransport other;");
+        assert_eq!(
+            imported.warnings().any(|each| each.to_string().contains("seen to reach a socket")),
+            !is_sure
+        );
+    }
+}

@@ -73,3 +73,40 @@ fn the_hash_of_a_name_may_be_kept_for_the_next_time() {
     // 'G' + 'o' is 0xB6.
     assert_eq!(round_trip(&schema, "ToServer", &bytes("b600 07")), r#"{"Go":{"n":7}}"#);
 }
+
+#[test]
+fn a_table_may_be_named_by_a_method_with_no_code() {
+    let members = "Dictionary<Id, Packet> all; void Fill() { Put(Id.Move, new Move()); Put(Id.Say, new Say()); }
+        void Put(Id id, Packet packet) { all[id] = packet; }
+        abstract class Other { public byte[] bytes; int at; void Skip() { at++; } public abstract void Put(Other other); }";
+    let schema = with_table(members, "all[id].Read(r);");
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("01 0700")), r#"{"Move":{"x":7}}"#);
+}
+
+#[test]
+fn a_handler_that_gets_a_finished_message_may_be_abstract() {
+    let members = "Dictionary<Id, Packet> all; void Fill() { all.Add(Id.Move, new Move()); all.Add(Id.Say, new Say()); }
+        class Session { Socket socket; MemoryStream waiting; } Session session; Handler handler;
+        abstract class Handler { public abstract void On(Session from, Packet packet); }
+        class Lobby : Handler { public override void On(Session from, Packet packet) { } }
+        class Match : Handler { public override void On(Session from, Packet packet) { } }";
+    let schema =
+        with_table(members, "var packet = all[id]; packet.Read(r); handler.On(session, packet);");
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("01 0700")), r#"{"Move":{"x":7}}"#);
+}
+
+#[test]
+fn a_writer_that_is_not_understood_is_reported_beside_its_reader() {
+    let imported = import(format!(
+        "{USINGS} enum Id : byte {{ Move = 1, Say = 2 }}
+        class Move {{ short x; public void Read(BinaryReader r) {{ x = r.ReadInt16(); }} public void Write(BinaryWriter w) {{ Codec.Put(w, x); }} }}
+        class Client {{
+            Stream stream = new TcpClient(\"localhost\", 1).GetStream(); string text;
+            void Receive() {{
+                var r = new BinaryReader(stream);
+                switch ((Id)r.ReadByte()) {{ case Id.Move: new Move().Read(r); break; case Id.Say: text = r.ReadString(); break; }}
+            }}
+        }}"
+    ));
+    assert_one_error(&imported, "one form of `Move` is left out: `Put` gets the buffer");
+}

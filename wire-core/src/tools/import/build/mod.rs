@@ -112,6 +112,7 @@ pub(super) fn build(
     builder.report_strays(&versions, &network, &framings);
     builder.report_forgotten(&versions, &structs);
     builder.report_copied_ids(&versions);
+    builder.report_unsure_headers(&versions, &framings);
     builder.report_unfound_ids(&versions);
     let mut sites = HashSet::new();
     for (method, fault) in hazards {

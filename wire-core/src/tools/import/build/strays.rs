@@ -68,7 +68,9 @@ struct Messages<'a> {
     has_readers: bool,
     /// The classes that have a frame.
     framed: HashSet<usize>,
-    /// Those, and the classes that were run by themselves.
+    /// Those that keep the values of their frame, and have no writer for it.
+    unwritten: HashSet<usize>,
+    /// The classes that have a frame, or were run by themselves.
     handled: HashSet<usize>,
     /// The classes that arrive, and that the program is not seen to send.
     only_read: HashSet<usize>,
@@ -120,6 +122,11 @@ impl<'a> Messages<'a> {
                 version.finding.is_reader() && (version.frame.is_some() || version.finding.is_own)
             }),
             framed: classes(|version| version.frame.is_some()),
+            unwritten: &classes(|version| {
+                version.frame.is_some() && !version.body.is_empty() && !version.is_in_logic()
+            }) - &classes(|version| {
+                version.frame.is_some() && !version.finding.is_reader()
+            }),
             handled: classes(|version| version.frame.is_some() || version.finding.is_own),
             only_read: &classes(|version| version.frame.is_some() && version.finding.is_reader())
                 - &classes(|version| version.finding.is_sent() && version.is_used),
@@ -204,6 +211,8 @@ impl<'a> Messages<'a> {
             }
             // A handler may choose by a field of a message that has been read.
             None if is_known
+                && finding.reads_id
+                && !has_a_second_id
                 && version
                     .id_enum()
                     .is_some_and(|owner| self.labels.iter().all(|label| label.0 != owner.name)) =>
@@ -319,8 +328,16 @@ impl Builder<'_> {
             let (finding, is_known) = (version.finding, messages.has(version, &self.report));
             let is_only_read =
                 version.class.as_ref().is_some_and(|class| messages.only_read.contains(&class.id));
+            let is_its_only_writer = version.is_lost()
+                && (finding.is_own || finding.is_sent())
+                && version.class.as_ref().is_some_and(|class| {
+                    messages.unwritten.contains(&class.id)
+                        && !self.shared_classes.contains(&class.id)
+                });
             let verdict = match finding.fault() {
                 _ if finding.is_reader() => messages.judge_reader(version, is_known),
+                // Its reader shows only one of its directions.
+                Some(fault) if is_its_only_writer => Verdict::LeftOut(fault.clone()),
                 _ if !messages.is_whole(version, interpreter.program)
                     || version.is_a_greeting() =>
                 {

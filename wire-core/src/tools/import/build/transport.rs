@@ -1,5 +1,6 @@
 //! Checks each header against the code at the socket. A header that this code contradicts would make every message wrong.
 
+use super::Builder;
 use super::frames::Framing;
 use super::network::Network;
 use super::versions::Version;
@@ -147,5 +148,30 @@ pub(super) fn check(
         framing.fault = fault.or(shared.as_ref()).or(cipher).map(|fault| {
             fault.site.fault(format!("{}: pass `--header` to import it anyway", fault.reason))
         });
+    }
+}
+
+impl Builder<'_> {
+    /// Code that is out of sight may add a length, which a stream needs.
+    pub(super) fn report_unsure_headers(&mut self, versions: &[Version<'_>], framings: &[Framing]) {
+        for (at, framing) in framings.iter().enumerate() {
+            let mut own =
+                versions.iter().filter(|each| each.frame.is_some_and(|frame| frame.0 == at));
+            let is_seen = |version: &Version<'_>| {
+                version.finding.is_at_a_socket()
+                    || !version.finding.run.assumed.is_empty()
+                    || version.finding.entry.scope.class.is_in_library()
+            };
+            let is_sure = framing.is_stated
+                || framing.fault.is_some()
+                || framing.layout.covers().is_some()
+                || own.clone().any(is_seen);
+            if let Some(writer) =
+                own.find(|version| !version.finding.is_reader()).filter(|_| !is_sure)
+            {
+                let text = "no message with this header is seen to reach a socket: if other code adds to it, pass `--header`";
+                self.report.warn(&writer.site(), text.into());
+            }
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::tools::import::interpret::{
 };
 use crate::tools::import::names::Member;
 use crate::tools::import::syntax::Method;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 /// An entry that chooses by a number, which may be an id.
 pub(super) struct Dispatcher {
@@ -16,8 +16,9 @@ pub(super) struct Dispatcher {
     earlier: Option<Test>,
     /// How many pieces it reads up to there.
     header: usize,
-    is_costly: bool,
-    called: BTreeSet<usize>,
+
+    /// Its run, up to the choice.
+    outcome: Outcome,
 }
 
 fn has_a_body(outcome: &Outcome) -> bool {
@@ -50,8 +51,7 @@ impl Survey<'_, '_> {
             test,
             earlier: earlier.map(|earlier| self.with_all_values(earlier)),
             header: reads.map(|trace| trace.pieces.len()).sum(),
-            is_costly: outcome.is_costly,
-            called: std::mem::take(&mut outcome.called),
+            outcome: std::mem::take(outcome),
         })
     }
 
@@ -76,16 +76,28 @@ impl Survey<'_, '_> {
         // Nor does a game's main loop, which would be run again for each id.
         let cheap: HashSet<(usize, usize)> = all
             .iter()
-            .filter(|each| !each.is_costly)
+            .filter(|each| !each.outcome.is_costly)
             .map(|each| (each.entry.method.key(), each.header))
             .collect();
-        all.retain(|each| {
-            !each.called.iter().any(|&method| {
+        let is_a_caller = |each: &mut Dispatcher| {
+            each.outcome.called.iter().any(|&method| {
                 let callee = (method, each.header);
                 method != each.entry.method.key()
-                    && (complete.contains(&callee) || each.is_costly && cheap.contains(&callee))
+                    && (complete.contains(&callee)
+                        || each.outcome.is_costly && cheap.contains(&callee))
             })
-        });
+        };
+        for Dispatcher { entry, mut outcome, .. } in
+            all.extract_if(.., is_a_caller).collect::<Vec<_>>()
+        {
+            // What it sends before that is still its own.
+            outcome.traces.retain(|trace| {
+                matches!(trace.flow, Flow::Sent { .. }) && !trace.pieces.iter().any(Piece::is_fault)
+            });
+            if !outcome.traces.is_empty() {
+                self.record(&entry, outcome);
+            }
+        }
         // A message's own writer may have a `switch` too, and then its reader has the same.
         let (readers, others): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|each| interpreter.terms.sources(each.test.subject).input);

@@ -274,6 +274,10 @@ impl Survey<'_, '_> {
                 .into_iter()
                 .for_each(|fact| self.run(with(fact)));
         }
+        self.record(&entry, outcome);
+    }
+
+    fn record(&mut self, entry: &Entry, mut outcome: Outcome) {
         let case = match &entry.dispatch {
             Dispatch::Case { id, label, .. } => Some((*id, label.clone())),
             Dispatch::Explore | Dispatch::Never => self.id_in_attribute(&entry.method),
