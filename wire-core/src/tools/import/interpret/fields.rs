@@ -166,7 +166,9 @@ impl Machine<'_> {
             method.scope.class == class
                 && (&*method.name == CONSTRUCTOR || method.mentions.assigned.contains(&field.name))
         };
-        let is_being_filled = ty.is_bytes() && (value.is_null() || sets_it_up(self.method()));
+        let is_being_filled = ty.is_bytes()
+            && (value.is_null()
+                || self.frames.last().is_some_and(|frame| sets_it_up(&frame.caller.method)));
         if field.modifiers.is_static()
             && value.term().is_some_and(|term| self.terms.as_int(term).is_some())
             && value.label.is_none()

@@ -13,6 +13,15 @@ pub(super) fn type_value(ty: Ty) -> Value {
     Value::new(Kind::Type(ty), Ty::external("Type", []))
 }
 
+fn has_several(class: &Class, kind: &Class) -> bool {
+    let all = class.parts.iter().flat_map(|(_, decl)| &decl.modifiers.attributes);
+    all.filter(|each| {
+        each.0.trim_end_matches("Attribute") == kind.name.trim_end_matches("Attribute")
+    })
+    .count()
+        > 1
+}
+
 impl Value {
     pub(super) fn as_type(&self) -> Option<&Ty> {
         if let Kind::Type(ty) = &self.kind { Some(ty) } else { None }
@@ -42,7 +51,7 @@ impl Machine<'_> {
                     self.attribute(class, other)?.unwrap_or(Value::of(Term::NULL, other.ty())),
                 ));
             }
-            "GetCustomAttributes" => {
+            "GetCustomAttributes" if !has_several(class, other) => {
                 let found = self.attribute(class, other)?;
                 return Ok(Some(
                     self.collection(&Ty::Array(other.ty().into()), Vec::from_iter(found)),
