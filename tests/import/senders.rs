@@ -240,3 +240,10 @@ fn a_header_that_is_not_seen_at_a_socket_gives_a_warning() {
         );
     }
 }
+
+#[test]
+fn a_stray_word_that_swallows_a_sender_is_an_error() {
+    let imported =
+        sender(&format!("one two\n{}", PROBE.replace("public ", "")), "socket.Send(bytes);", "");
+    assert!(errors(&imported).iter().any(|error| error.contains("a syntax error")), "{imported}");
+}

@@ -12,7 +12,7 @@ use crate::tools::import::names::{Class, Program};
 use crate::tools::import::report::Report;
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::import::survey::Finding;
-use crate::tools::import::syntax::Name;
+use crate::tools::import::syntax::{Name, SYNTAX_ERROR};
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -255,6 +255,9 @@ impl<'a> Messages<'a> {
             }
             Flow::Sent { .. } | Flow::Handed => Verdict::LeftOut(fault.clone()),
             Flow::Lost | Flow::Returned if version.label_key().is_some() => {
+                Verdict::LeftOut(fault.clone())
+            }
+            Flow::Appended if fault.reason.ends_with(SYNTAX_ERROR) => {
                 Verdict::LeftOut(fault.clone())
             }
             Flow::Appended if !self.has_frames && version.id_enum().is_some() => {

@@ -368,7 +368,7 @@ impl<'a> Lowering<'a> {
             method.body =
                 body.map(|body| this.body(body).collecting_yields(&method.returns, &this.mentions));
             if children(node).into_iter().any(|part| part.has_error() && Some(part) != body) {
-                method.body = Some(this.unsupported(node, "has a syntax error"));
+                method.body = Some(this.unsupported(node, super::SYNTAX_ERROR));
             }
         });
         method.into()

@@ -97,6 +97,8 @@ pub(super) const INDEXER_SETTER: &str = ".set item";
 pub(super) const CONVERSION: &str = ".implicit";
 /// A keyword of our own, for a method that is declared as `void IPacket.Write()`.
 pub(super) const FOR_AN_INTERFACE: &str = ".explicit";
+/// Why a statement that cannot be parsed is not supported.
+pub(super) const SYNTAX_ERROR: &str = "has a syntax error";
 /// The local name of `a` in `a?.b`.
 pub(super) const RECEIVER: &str = ".receiver";
 

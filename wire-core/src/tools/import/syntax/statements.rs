@@ -69,7 +69,7 @@ impl Lowering<'_> {
         read: impl FnOnce(&mut Self) -> Option<StmtKind>,
     ) -> Stmt {
         if has_error {
-            return self.unsupported(node, "has a syntax error");
+            return self.unsupported(node, super::SYNTAX_ERROR);
         }
         match self.nested(read) {
             Some(kind) => Stmt { line: line(node), kind },
