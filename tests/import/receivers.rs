@@ -26,6 +26,11 @@ pub fn receiver(receive: &str, probe: &str, members: &str) -> Imported {
     ))
 }
 
+/// A `receiver` that gives each frame straight to its handler.
+fn handler(probe: &str, members: &str) -> Imported {
+    receiver(&format!("{READ_FRAME} Handle(frame);"), probe, members)
+}
+
 #[test]
 fn the_length_is_found_on_the_other_side_of_a_queue() {
     let members = "Queue<byte[]> queue = new Queue<byte[]>(); void Update() { while (queue.Count > 0) Handle(queue.Dequeue()); }";
@@ -44,11 +49,7 @@ fn a_handler_may_do_much_before_it_reads() {
         void Load(byte[] data) {{ byte level = data[1]; }}",
         "hp = hp + 1;".repeat(200)
     );
-    let imported = receiver(
-        &format!("{READ_FRAME} Handle(frame);"),
-        "On(new Packet { data = frame });",
-        &members,
-    );
+    let imported = handler("On(new Packet { data = frame });", &members);
     assert_eq!(
         round_trip(imported.schema(), "ToClient", &bytes("0200 02 07")),
         r#"{"Probe":{"level":7}}"#
@@ -69,7 +70,7 @@ fn a_reader_that_is_not_understood_is_left_out() {
             "the count or length",
         ),
     ] {
-        let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "");
+        let imported = handler(probe, "");
         assert_one_error(&imported, &format!("`Probe` is left out: {reason}"));
     }
 }
@@ -98,10 +99,7 @@ fn ids_that_are_not_followed_are_an_error() {
         "has its own ids",
     );
     let range = "break; default: if ((int)id >= 10 && (int)id <= 12) r.ReadInt32();";
-    assert_one_error(
-        &receiver(&format!("{READ_FRAME} Handle(frame);"), range, ""),
-        "a range of ids",
-    );
+    assert_one_error(&handler(range, ""), "a range of ids");
 }
 
 #[test]
@@ -122,7 +120,7 @@ fn the_id_0_may_be_handled_before_the_switch() {
 #[test]
 fn a_read_after_a_lambda_that_waits_is_an_error() {
     let probe = "later.Enqueue(() => r.ReadInt32()); byte first = r.ReadByte();";
-    let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "Queue<Action> later;");
+    let imported = handler(probe, "Queue<Action> later;");
     assert_one_error(&imported, "so the position is not known");
 }
 
@@ -132,8 +130,7 @@ fn a_switch_in_the_reader_of_one_value_gives_no_messages() {
         byte kind = r.ReadByte(); short steps = r.ReadInt16();
         switch (kind) { case 4: return steps; case 5: return -steps; default: return 0; }
     }";
-    let imported =
-        receiver(&format!("{READ_FRAME} Handle(frame);"), "float a = Angle(r);", members);
+    let imported = handler("float a = Angle(r);", members);
     assert!(imported.to_string().starts_with("imported 2 messages, left out 0"), "{imported}");
 }
 
@@ -182,7 +179,7 @@ fn a_handler_that_is_told_its_id_may_get_the_whole_frame() {
 fn a_handler_may_look_for_its_object_before_it_reads() {
     let probe = "byte who = r.ReadByte(); foreach (var unit in units) if (unit.id == who) unit.life = r.ReadInt16();";
     let members = "class Unit { public byte id; public short life; } List<Unit> units;";
-    let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, members);
+    let imported = handler(probe, members);
     assert_eq!(
         round_trip(
             &imported.into_complete_schema().unwrap(),
@@ -195,11 +192,7 @@ fn a_handler_may_look_for_its_object_before_it_reads() {
 
 #[test]
 fn a_handler_that_only_keeps_its_frame_is_an_error() {
-    let imported = receiver(
-        &format!("{READ_FRAME} Handle(frame);"),
-        "later.Enqueue(frame);",
-        "Queue<byte[]> later;",
-    );
+    let imported = handler("later.Enqueue(frame);", "Queue<byte[]> later;");
     assert_one_error(
         &imported,
         "`Probe` is left out: its handler keeps the bytes or passes them on",
@@ -270,7 +263,7 @@ fn a_reader_may_take_its_bytes_one_by_one() {
         ),
         ("char a = r.ReadChar(); byte b = r.ReadByte();", "0400 02 c3a9 07", r#"{"a":"é","b":7}"#),
     ] {
-        let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "");
+        let imported = handler(probe, "");
         let decoded =
             round_trip(&imported.into_complete_schema().unwrap(), "ToClient", &bytes(frame));
         assert_eq!(decoded, format!(r#"{{"Probe":{json}}}"#));
@@ -298,7 +291,7 @@ fn a_client_with_only_udp_is_known_by_its_name() {
 
 #[test]
 fn a_case_with_no_code_gives_no_message() {
-    let imported = receiver(&format!("{READ_FRAME} Handle(frame);"), "", "");
+    let imported = handler("", "");
     assert!(imported.to_string().starts_with("imported 1 message,"), "{imported}");
     assert!(
         imported
@@ -309,9 +302,7 @@ fn a_case_with_no_code_gives_no_message() {
 
 #[track_caller]
 fn assert_read(probe: &str, members: &str, body: &str, json: &str) {
-    let schema = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, members)
-        .into_complete_schema()
-        .unwrap();
+    let schema = handler(probe, members).into_complete_schema().unwrap();
     let frame = [vec![bytes(body).len() as u8 + 1, 0, 2], bytes(body)].concat();
     assert_eq!(round_trip(&schema, "ToClient", &frame), format!(r#"{{"Probe":{json}}}"#));
 }
@@ -449,19 +440,14 @@ fn code_that_reads_at_an_unknown_time_is_refused() {
         ),
         ("hero.SendMessage(\"Read\", r);", "`SendMessage` gets the buffer"),
     ] {
-        assert_one_error(
-            &receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "GameObject hero;"),
-            reason,
-        );
+        assert_one_error(&handler(probe, "GameObject hero;"), reason);
     }
 }
 
 #[test]
 fn a_last_list_with_an_item_for_each_player_takes_the_rest() {
     let probe = "for (int i = 0; i < scores.Count; i++) scores[i] = r.ReadInt16();";
-    let schema = receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "List<short> scores;")
-        .into_complete_schema()
-        .unwrap();
+    let schema = handler(probe, "List<short> scores;").into_complete_schema().unwrap();
     assert_eq!(
         round_trip(&schema, "ToClient", &bytes("0500 02 0700 0800")),
         r#"{"Probe":{"scores":[7,8]}}"#
@@ -476,9 +462,7 @@ fn a_handlers_own_collection_of_bytes_is_no_part_of_its_message() {
             for (int cell = at; cell < end; cell += step) if (IsTaken(cell)) near.Add(1);
             foreach (byte player in near) Tell(player);"
         );
-        let schema = receiver(&format!("{READ_FRAME} Handle(frame);"), &probe, "int end, step;")
-            .into_complete_schema()
-            .unwrap();
+        let schema = handler(&probe, "int end, step;").into_complete_schema().unwrap();
         assert_eq!(
             round_trip(&schema, "ToClient", &bytes("0300 02 0700")),
             r#"{"Probe":{"at":7}}"#
@@ -489,10 +473,7 @@ fn a_handlers_own_collection_of_bytes_is_no_part_of_its_message() {
 #[test]
 fn a_reader_may_step_over_the_zero_that_a_length_counts() {
     let probe = "int size = frame[1]; name = System.Text.Encoding.UTF8.GetString(frame, 2, Math.Max(0, size - 1)); level = frame[2 + size];";
-    let schema =
-        receiver(&format!("{READ_FRAME} Handle(frame);"), probe, "string name; byte level;")
-            .into_complete_schema()
-            .unwrap();
+    let schema = handler(probe, "string name; byte level;").into_complete_schema().unwrap();
     assert_eq!(
         round_trip(&schema, "ToClient", &bytes("0600 02 03 686900 07")),
         r#"{"Probe":{"name":"hi","level":7}}"#
@@ -505,14 +486,13 @@ fn a_query_matters_only_if_it_names_the_buffer() {
         let probe = format!(
             "short at = r.ReadInt16(); var near = from each in players where each > at select {item};"
         );
-        receiver(&format!("{READ_FRAME} Handle(frame);"), &probe, "List<int> players;")
+        handler(&probe, "List<int> players;")
     };
     let schema = with("each").into_complete_schema().unwrap();
     assert_eq!(round_trip(&schema, "ToClient", &bytes("0300 02 0700")), r#"{"Probe":{"at":7}}"#);
     assert_one_error(&with("r.ReadByte()"), "`Probe` is left out");
     assert_one_error(
-        &receiver(
-            &format!("{READ_FRAME} Handle(frame);"),
+        &handler(
             "own = r; var all = from each in players select Next();",
             "List<int> players; BinaryReader own; byte Next() => own.ReadByte();",
         ),
@@ -531,12 +511,8 @@ fn a_main_loop_may_send_before_it_calls_the_dispatcher() {
 
 #[test]
 fn a_small_integer_that_the_game_multiplies_is_no_scaled_float() {
-    let schema = receiver(
-        &format!("{READ_FRAME} Handle(frame);"),
-        "sbyte way = r.ReadSByte(); scale = way * 0.8f;",
-        "float scale;",
-    )
-    .into_complete_schema()
-    .unwrap();
+    let schema = handler("sbyte way = r.ReadSByte(); scale = way * 0.8f;", "float scale;")
+        .into_complete_schema()
+        .unwrap();
     assert!(round_trip(&schema, "ToClient", &bytes("0200 02 ff")).ends_with(":-1}}"));
 }

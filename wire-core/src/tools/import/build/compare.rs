@@ -2,7 +2,7 @@
 
 use super::conditions::Expr;
 use super::layout::{Extent, Part, Shape};
-use crate::describe::{Encoding, IntForm, Narrow};
+use crate::describe::{Encoding, Int, IntForm, Narrow};
 use crate::tools::import::interpret::Term;
 use crate::tools::import::names::Ty;
 
@@ -17,6 +17,11 @@ pub(super) struct Difference<'p> {
 
 /// The ids of the parts that have been matched: the writer's, and the reader's.
 type Pairs = Vec<(usize, usize)>;
+
+/// Whether a number and a length's prefix have the same bytes, whatever their signs.
+fn is_sent_alike(number: &Int, prefix: &Int) -> bool {
+    (number.form, number.ty.size) == (prefix.form, prefix.ty.size)
+}
 
 impl Part {
     fn fixed_size(&self) -> Option<usize> {
@@ -133,7 +138,7 @@ pub(super) fn compare<'p>(written: &'p [Part], read: &'p [Part]) -> Option<Diffe
             [_, Part { shape: Shape::List(Extent::Rest, others, _), .. }],
             1,
         ) = (&one.shape, &other.shape, read, written.len())
-            && (counted.prefix.int.form, counted.prefix.int.ty.size) == (int.form, int.ty.size)
+            && is_sent_alike(int, &counted.prefix.int)
         {
             // A reader may take no notice of a count, and go on to the end.
             return compare(items, others);
@@ -259,7 +264,7 @@ pub(super) fn fill_empty(written: &mut [Part], others: &[Part]) {
             &Shape::Number(Term::ZERO, int),
             Shape::Text(_, Extent::Prefix(counted)) | Shape::List(Extent::Prefix(counted), ..),
         ) = (&own.shape, &other.shape)
-            && (int.form, int.ty.size) == (counted.prefix.int.form, counted.prefix.int.ty.size)
+            && is_sent_alike(&int, &counted.prefix.int)
             && other.needs().is_empty()
         {
             (own.shape, own.about) = (other.shape.clone(), other.about.clone());
@@ -317,7 +322,7 @@ pub(super) fn join_counts(written: &mut Vec<Part>, read: &[Part]) {
         if let Some([count, list]) = written.get(at..at + 2)
             && let (Shape::Number(_, int), Shape::List(Extent::Unsent | Extent::Rest, ..)) =
                 (&count.shape, &list.shape)
-            && (int.form, int.ty.size) == (counted.prefix.int.form, counted.prefix.int.ty.size)
+            && is_sent_alike(int, &counted.prefix.int)
             && count.conditions == list.conditions
             && !is_needed(count.id)
             && compare(&written[..at], &read[..at]).is_none()

@@ -21,11 +21,10 @@ pub(super) fn add_both_roles(versions: &mut [Version<'_>], sides: &Sides<'_>) {
             side_in_the_name(file).filter(|&side| side == Side::Server || sides.connects(file))?;
         Some((Rc::as_ptr(&version.finding.run), version.frame?, side == Side::Client))
     };
-    let roles: HashSet<_> = versions.iter().filter_map(role).collect();
-    for version in versions.iter_mut() {
-        if role(version)
-            .is_some_and(|(run, frame, is_client)| roles.contains(&(run, frame, !is_client)))
-        {
+    let roles: Vec<_> = versions.iter().map(role).collect();
+    let seen: HashSet<_> = roles.iter().flatten().copied().collect();
+    for (version, role) in versions.iter_mut().zip(roles) {
+        if role.is_some_and(|(run, frame, is_client)| seen.contains(&(run, frame, !is_client))) {
             version.senders.extend([Side::Client, Side::Server]);
         }
     }

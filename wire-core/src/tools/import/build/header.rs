@@ -180,22 +180,22 @@ impl Header {
         (0..leads.len()).filter(is_id).flat_map(with_id).filter(is_likely).collect()
     }
 
-    pub(super) fn fits(&self, leads: &[Lead]) -> bool {
+    /// Whether the `leads` have all of the header's numbers and its length, whatever their id is.
+    fn is_whole_in(&self, leads: &[Lead]) -> bool {
         let ints: Vec<Int> = leads.iter().take(self.ints.len()).map(|lead| lead.int).collect();
-        let is_marked_elsewhere = leads.iter().take(self.id_at).any(Lead::is_id);
         is_alike(&ints, &self.ints)
-            && leads[self.id_at].value.is_some()
-            && !is_marked_elsewhere
             && self.length.is_none_or(|(at, excess)| leads[at].excess == Some(excess))
+    }
+
+    pub(super) fn fits(&self, leads: &[Lead]) -> bool {
+        let is_marked_elsewhere = leads.iter().take(self.id_at).any(Lead::is_id);
+        self.is_whole_in(leads) && leads[self.id_at].value.is_some() && !is_marked_elsewhere
     }
 
     /// For code that sees only a frame's later part, or takes no notice of its length: how many of the header's numbers it lacks.
     pub(super) fn lacks(&self, leads: &[Lead], is_reader: bool) -> Option<usize> {
         // A writer that has the whole header, with an id that is not known yet, lacks nothing.
-        let ints: Vec<Int> = leads.iter().take(self.ints.len()).map(|lead| lead.int).collect();
-        let is_whole = !is_reader
-            && is_alike(&ints, &self.ints)
-            && self.length.is_some_and(|(at, excess)| leads[at].excess == Some(excess));
+        let is_whole = !is_reader && self.length.is_some() && self.is_whole_in(leads);
         (0..=if is_whole { 0 } else { self.id_at }).find(|&lacks| {
             let ints: Vec<Int> =
                 leads.iter().take(self.ints.len() - lacks).map(|lead| lead.int).collect();

@@ -7,8 +7,7 @@ use super::types::doc_of;
 use super::versions::Version;
 use super::{Builder, LeftOut};
 use crate::describe::{Definition, Field, Struct};
-use crate::tools::import::interpret::UNUSED;
-use crate::tools::import::interpret::{Form, Piece};
+use crate::tools::import::interpret::{Form, Piece, UNUSED};
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::schema::Schema;
 use heck::ToUpperCamelCase;
@@ -196,12 +195,8 @@ impl Builder<'_> {
         }
     }
 
-    fn untagged(
-        &mut self,
-        name: &str,
-        doc: &str,
-        versions: &[Rest<'_, '_>],
-    ) -> Result<Vec<Field>, Fault> {
+    /// The `versions` without those that say nothing about the message's bytes.
+    fn relevant<'v, 'f>(&mut self, name: &str, versions: &[Rest<'v, 'f>]) -> Vec<Rest<'v, 'f>> {
         // A class that is only sent, or only received, may inherit a method for the other way.
         let is_idle = |version: &Version<'_>| {
             let is_outdone = versions
@@ -252,11 +247,20 @@ impl Builder<'_> {
                 format!("another way to send `{name}` would not be found: {}", fault.reason),
             );
         }
-        let versions: Vec<Rest<'_, '_>> = versions
+        versions
             .iter()
             .filter(|each| !is_idle(each.0) && !is_only_possible(each.0) && !is_unrelated(each.0))
             .copied()
-            .collect();
+            .collect()
+    }
+
+    fn untagged(
+        &mut self,
+        name: &str,
+        doc: &str,
+        versions: &[Rest<'_, '_>],
+    ) -> Result<Vec<Field>, Fault> {
+        let versions = self.relevant(name, versions);
         if let Some(fault) = versions.iter().find_map(|each| each.0.finding.fault()) {
             return Err(fault.clone());
         }
@@ -272,22 +276,7 @@ impl Builder<'_> {
                 }),
             }
         }
-        // A caller of the method that sends any object of a class can only choose among its branches.
-        let general: Vec<&Version<'_>> = writers
-            .iter()
-            .filter(|each| {
-                each.version.finding.supposed.is_some()
-                    && each.parts.iter().any(|part| !part.conditions.is_empty())
-            })
-            .map(|each| each.version)
-            .collect();
-        writers.retain(|Stated { version, .. }| {
-            version.finding.supposed.is_some()
-                || !general.iter().any(|own| {
-                    own.class == version.class
-                        && version.finding.run.called.contains(&own.finding.entry.key())
-                })
-        });
+        drop_callers_of_general_writers(&mut writers);
         settle_open_writers(&mut writers, &readers);
         // A class's own writer has the best names. Of readers, the one that reads most and tests least says most.
         writers.sort_by_key(|each| {
@@ -545,4 +534,23 @@ impl Builder<'_> {
         };
         &reader.body[starts.max_by_key(|&start| agreement(start)).unwrap_or(0)..]
     }
+}
+
+/// A caller of the method that sends any object of a class can only choose among its branches.
+fn drop_callers_of_general_writers(writers: &mut Vec<Stated<'_, '_>>) {
+    let general: Vec<&Version<'_>> = writers
+        .iter()
+        .filter(|each| {
+            each.version.finding.supposed.is_some()
+                && each.parts.iter().any(|part| !part.conditions.is_empty())
+        })
+        .map(|each| each.version)
+        .collect();
+    writers.retain(|Stated { version, .. }| {
+        version.finding.supposed.is_some()
+            || !general.iter().any(|own| {
+                own.class == version.class
+                    && version.finding.run.called.contains(&own.finding.entry.key())
+            })
+    });
 }

@@ -116,15 +116,12 @@ pub(super) fn drop_parts(versions: &mut [Version<'_>], program: &Program) {
     }
     let classes: BTreeMap<usize, &Rc<Class>> =
         versions.iter().flat_map(|version| &version.class).map(|class| (class.id, class)).collect();
-    for class in classes.into_values() {
+    for class in classes.into_values().filter(|class| program.is_message(class)) {
         let held =
             class.ty().fields().into_iter().map(|field| program.resolve(&field.ty, &field.scope));
         let held = held.filter_map(|ty| ty.item().unwrap_or(ty).class().cloned());
         for held in held.filter(|held| {
-            !held.is_known()
-                && !program.inherits(&class.ty(), held)
-                && program.is_message(class)
-                && program.is_message(held)
+            !held.is_known() && !program.inherits(&class.ty(), held) && program.is_message(held)
         }) {
             parts.extend(program.heirs(&held).iter().chain([&held]).map(|each| each.id));
         }

@@ -166,9 +166,7 @@ impl Builder<'_> {
                 || framing.fault.is_some()
                 || framing.layout.covers().is_some()
                 || own.clone().any(is_seen);
-            if let Some(writer) =
-                own.find(|version| !version.finding.is_reader()).filter(|_| !is_sure)
-            {
+            if !is_sure && let Some(writer) = own.find(|version| !version.finding.is_reader()) {
                 let text = "no message with this header is seen to reach a socket: if other code adds to it, pass `--header`";
                 self.report.warn(&writer.site(), text.into());
             }

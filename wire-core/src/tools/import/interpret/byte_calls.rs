@@ -106,7 +106,7 @@ impl Machine<'_> {
         values: &mut [Value],
     ) -> Option<Value> {
         match (name, &mut *values) {
-            ("Copy", [source, target, len]) => {
+            ("Copy", [source, target, len]) | ("MemoryCopy", [source, target, _, len]) => {
                 let from = self.slice(source.view()?, Term::ZERO, Some(self.int_of(len)));
                 self.copy(source, from, target.view()?);
             }
@@ -133,13 +133,6 @@ impl Machine<'_> {
                             .ok()??;
                     }
                 }
-            }
-            ("MemoryCopy", [source, target, _, len]) => {
-                return self.call_on_arrays(
-                    "Copy",
-                    types,
-                    &mut [source.clone(), target.clone(), len.clone()],
-                );
             }
             ("Resize", [array, len]) => {
                 let (view, len) = (array.view()?, self.int_of(len));

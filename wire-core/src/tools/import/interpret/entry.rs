@@ -21,7 +21,7 @@ pub(crate) struct Entry {
     /// The methods that write only a part of a frame to a stream.
     pub(crate) part_writers: BTreeSet<usize>,
     /// The class that stands for all those of the program, in code that lists them.
-    pub listed_class: Option<Rc<Class>>,
+    pub(crate) listed_class: Option<Rc<Class>>,
     /// The tests that are taken to be true, because they choose the id.
     pub(crate) facts: Vec<Term>,
 }

@@ -2,7 +2,6 @@
 
 use super::calls::Arguments;
 use super::members::Place;
-
 use super::streams::is_network;
 use super::value::{Kind, PathEnd, Value, View};
 use super::{Dispatch, Flow, Form, Machine, Node, Piece, Run, Term};

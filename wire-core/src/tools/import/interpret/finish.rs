@@ -83,17 +83,12 @@ impl Machine<'_> {
         }
         // As in `bytes = stream.ToArray();` at the end of a message's own writer.
         let is_its_own = |&&(field, _): &&(Term, Term)| matches!(*self.terms.node(field), Node::Member(holder, _) if holder == self.shared.this());
-        let kept = self
-            .stored
-            .iter()
-            .rfind(is_its_own)
-            .map(|each| each.1)
-            .filter(|buffer| self.buffers.get(buffer).is_some_and(|own| own.is_a_copy));
-        if let Some(buffer) = kept.filter(|_| {
-            self.outcome.traces.is_empty()
-                && self.entry.choice.is_some()
-                && self.input.source.is_none()
-        }) {
+        if self.outcome.traces.is_empty()
+            && self.entry.choice.is_some()
+            && self.input.source.is_none()
+            && let Some(&(_, buffer)) = self.stored.iter().rfind(is_its_own)
+            && self.buffers.get(&buffer).is_some_and(|own| own.is_a_copy)
+        {
             self.record(self.written(buffer), Flow::Returned, buffer);
         }
         self.note_unsent();

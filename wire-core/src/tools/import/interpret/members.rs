@@ -185,8 +185,7 @@ impl Machine<'_> {
         }
         let methods = Some(self.program.methods(ty, name)).filter(|methods| !methods.is_empty())?;
         let type_arguments = expr.last_name()?.1.iter().map(|ty| self.resolve(ty)).collect();
-        let function = Function { methods, type_arguments, this, locals: None, copies: Vec::new() };
-        Some(Target::Value(Value::new(Kind::Function(function.into()), Ty::Unknown)))
+        Some(Target::Value(Function::group(methods, type_arguments, this)))
     }
 
     pub(super) fn member(&mut self, outer: Target, name: &Name, expr: &Expr) -> Run<Target> {
@@ -213,26 +212,24 @@ impl Machine<'_> {
         let Expr::Member(_, name, types) = expr else { return target };
         let (this, own) = match &target {
             Target::Value(Value { kind: Kind::Function(own), .. }) => {
-                (own.this.clone(), own.methods.clone())
+                (own.this.as_ref(), &own.methods[..])
             }
             Target::Place(Place::Loose(holder, _)) if holder.ty.class().is_some() => {
-                (Some(holder.clone()), Vec::new())
+                (Some(holder), &[][..])
             }
             _ => return target,
         };
+        let Some(this) = this else { return target };
         let extensions = self.program.extensions(name, &self.method().scope);
-        if this.is_none() || extensions.is_empty() {
+        if extensions.is_empty() {
             return target;
         }
         let type_arguments = types.iter().map(|ty| self.resolve(ty)).collect();
-        let function = Function {
-            methods: [own, extensions].concat(),
+        Target::Value(Function::group(
+            [own, &extensions].concat(),
             type_arguments,
-            this,
-            locals: None,
-            copies: Vec::new(),
-        };
-        Target::Value(Value::new(Kind::Function(function.into()), Ty::Unknown))
+            Some(this.clone()),
+        ))
     }
 
     pub(super) fn type_of(&self, place: &Place) -> Ty {

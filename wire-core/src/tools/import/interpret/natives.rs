@@ -5,8 +5,7 @@ use super::value::{Kind, PathEnd, Value, View};
 use super::{Machine, Node, Run, Term};
 use crate::dialect::Endian;
 use crate::tools::import::names::Ty;
-use crate::tools::import::syntax::Expr;
-use crate::tools::import::syntax::{GRID, Name};
+use crate::tools::import::syntax::{Expr, GRID, Name};
 
 /// The members of `TypeCode`, from the one with the value 3.
 const TYPE_CODES: [&str; 16] = [

@@ -70,7 +70,7 @@ pub(crate) struct Trace {
     /// The last class of the user's that was given the buffer, and is no buffer itself.
     pub(crate) subject: Option<Rc<Class>>,
     /// The line of the game's that gave it away.
-    pub exit: Option<Site>,
+    pub(crate) exit: Option<Site>,
     /// Where it waits to be sent.
     pub(crate) queue: Option<Queue>,
     /// Whether its buffer was taken from a queue.
@@ -101,7 +101,7 @@ pub(crate) struct Outcome {
     /// An object whose class decides the bytes, and the classes that it may have.
     pub(crate) need: Option<(Term, Vec<Rc<Class>>)>,
     /// The classes that it may look for among all those of the program.
-    pub listed_classes: Vec<Rc<Class>>,
+    pub(crate) listed_classes: Vec<Rc<Class>>,
     /// What the run gave a field, though it was then taken to be anything.
     pub(crate) known: HashMap<Term, i128>,
     /// The tests for null that come from `x is T` in a helper for any type.

@@ -2,7 +2,7 @@
 
 use super::calls::Arguments;
 use super::members::Place;
-use super::value::{Function, Kind, Value};
+use super::value::{Function, Value};
 use super::{Machine, Run};
 use crate::tools::import::names::{Class, Member, Ty};
 use crate::tools::import::syntax::{FieldDecl, Method, TypeKind};
@@ -18,14 +18,7 @@ pub(super) struct Libraries {
 }
 
 pub(super) fn function(method: Member<Method>) -> Value {
-    let function = Function {
-        methods: vec![method],
-        type_arguments: Vec::new(),
-        this: None,
-        locals: None,
-        copies: Vec::new(),
-    };
-    Value::new(Kind::Function(function.into()), Ty::Unknown)
+    Function::group(vec![method], Vec::new(), None)
 }
 
 impl Machine<'_> {

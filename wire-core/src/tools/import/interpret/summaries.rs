@@ -81,11 +81,9 @@ impl Machine<'_> {
         let entries = self.tables.entries.len();
         let first = self.trial(turns, terms.size(done), Changes::new());
         // No class is known to be the first of the program's.
-        self.tables.entries.truncate(if self.entry.listed_class.is_some() {
-            entries
-        } else {
-            usize::MAX
-        });
+        if self.entry.listed_class.is_some() {
+            self.tables.entries.truncate(entries);
+        }
         self.input.before_the_list.truncate(outer);
         self.is_in_a_list = was_in_a_list;
         let Some((first, next)) = first? else {

@@ -25,11 +25,11 @@ pub(super) fn key_of(id: i128, label: Option<&Label>) -> Key {
 #[derive(Default)]
 pub(super) struct Registry {
     fields: HashMap<Term, Member<FieldDecl>>,
-    pub entries: Vec<(Term, Value, Value)>,
+    pub(crate) entries: Vec<(Term, Value, Value)>,
     /// Each list of handlers, with its table and its key in that.
     lists: HashMap<Term, (Value, Value)>,
     /// For each list that comes from all classes of the program, the one item that this run is for.
-    pub one_of_many: HashMap<Term, Value>,
+    pub(crate) one_of_many: HashMap<Term, Value>,
 }
 
 /// An id, or the number of a class.

@@ -56,6 +56,18 @@ pub(crate) struct Function {
     pub(crate) copies: Vec<(Name, Value)>,
 }
 
+impl Function {
+    /// A group of methods as a value. It captures no locals.
+    pub(crate) fn group(
+        methods: Vec<Member<Method>>,
+        type_arguments: Vec<Ty>,
+        this: Option<Value>,
+    ) -> Value {
+        let function = Self { methods, type_arguments, this, locals: None, copies: Vec::new() };
+        Value::new(Kind::Function(function.into()), Ty::Unknown)
+    }
+}
+
 /// The innermost local variable, and so all.
 pub(crate) type Locals = Option<Rc<Local>>;
 

@@ -84,12 +84,16 @@ impl Class {
             .iter()
             .skip_while(|folder| !folder.ends_with("Demo"))
             .any(|folder| LIBRARIES.contains(folder));
+        // A game that has grown from one of Riptide's demos may keep its namespace.
+        let namespace = &self.decl().namespace;
+        let has_a_librarys_namespace = LIBRARIES
+            .contains(&namespace.split('.').next().unwrap_or_default())
+            && !namespace.contains(".Demos.");
         self.is_known()
             || is_a_demo
             || folders.contains(&"Easy Save 3")
             || &*self.name == "PlayerPrefsX"
-            // A game that has grown from one of Riptide's demos may keep its namespace.
-|| LIBRARIES.contains(&self.decl().namespace.split('.').next().unwrap_or_default()) && !self.decl().namespace.contains(".Demos.")
+            || has_a_librarys_namespace
     }
 }
 

@@ -76,9 +76,12 @@ pub(crate) fn missing_writer(program: &Program) -> Option<(BTreeSet<Name>, Fault
                 && !body.scope.class.is_in_library()
         };
         let bodies: Vec<_> = program.bodies_with(word).into_iter().filter(takes_it).collect();
-        let users: BTreeSet<Name> = bodies.iter().map(|body| body.scope.class.name.clone()).collect();
-let first = bodies.first().filter(|_| users.len() > 1)?;
-Some((users, first.scope.site(first.line).fault(format!(
-            "`{word}` is not in these folders, and is not from a library that the importer knows"))))
+        let users: BTreeSet<Name> =
+            bodies.iter().map(|body| body.scope.class.name.clone()).collect();
+        let first = bodies.first().filter(|_| users.len() > 1)?;
+        let reason = format!(
+            "`{word}` is not in these folders, and is not from a library that the importer knows"
+        );
+        Some((users, first.scope.site(first.line).fault(reason)))
     })
 }

@@ -1,15 +1,12 @@
 //! Mirror's messages have no code of their own. Each struct that is a `NetworkMessage` is one.
 
 use super::Finding;
-use crate::describe::Side;
-use crate::describe::{Int, IntType};
+use crate::describe::{Int, IntType, Side};
 use crate::dialect::{Endian, Width};
-use crate::tools::import::interpret::PathEnd;
 use crate::tools::import::interpret::{
-    Entry, Flow, Form, Interpreter, Label, Node, Piece, Term, Trace,
+    Entry, Flow, Form, Interpreter, Label, Node, PathEnd, Piece, Term, Trace,
 };
-use crate::tools::import::names::Ty;
-use crate::tools::import::names::{Class, Program};
+use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::source::Fault;
 use crate::tools::import::syntax::{Expr, TypeRef};
 use std::collections::HashMap;
