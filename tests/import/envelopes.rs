@@ -72,3 +72,32 @@ fn an_answer_with_the_id_of_its_request_is_not_lost_in_silence() {
     ));
     assert_one_error(&imported, "its id is not a constant");
 }
+
+#[test]
+fn a_handler_of_an_envelope_gets_the_numbers_between_the_id_and_the_body() {
+    let rows = "if (e.Kind == Id.Aim) x = BitConverter.ToInt16(e.Body, 0); if (e.Kind == Id.Hit) power = e.Body[0];";
+    let cases = "switch (e.Kind) { case Id.Aim: x = BitConverter.ToInt16(e.Body, 0); break; case Id.Hit: power = e.Body[0]; break; }";
+    for choice in [rows, cases] {
+        let schema = import(format!(
+            "{USINGS} enum Id : byte {{ Aim = 1, Hit = 2 }}
+            class Envelope {{
+                public Id Kind; public byte Failed; public byte[] Body;
+                public static Envelope Parse(byte[] bytes) {{
+                    var r = new BinaryReader(new MemoryStream(bytes)); var e = new Envelope();
+                    e.Kind = (Id)r.ReadByte(); e.Failed = r.ReadByte(); e.Body = r.ReadBytes(bytes.Length - 2); return e;
+                }}
+            }}
+            class World {{ short x; byte power; void Take(Envelope e) {{ {choice} }} }}"
+        ))
+        .into_complete_schema()
+        .unwrap();
+        assert_eq!(
+            round_trip(&schema, "Message", &bytes("01 00 0700")),
+            r#"{"Aim":{"Failed":0,"x":7}}"#
+        );
+        assert_eq!(
+            round_trip(&schema, "Message", &bytes("02 01 09")),
+            r#"{"Hit":{"Failed":1,"power":9}}"#
+        );
+    }
+}

@@ -329,3 +329,41 @@ fn a_private_field_may_have_the_name_of_one_in_the_base_class() {
         r#"{"spot":{"id":7}}"#,
     );
 }
+
+#[test]
+fn a_string_that_is_filled_up_with_spaces_is_bytes() {
+    let write = "w.Write(Encoding.ASCII.GetBytes(name.PadRight(3))); w.Write(n);";
+    check("string name; byte n;", write, "41 20 20 07", r#"{"name":[65,32,32],"n":7}"#);
+    let read = |trim: &str| {
+        let source = format!("class Join {{ public string name;
+            public void Read(System.IO.BinaryReader r) {{ name = System.Text.Encoding.ASCII.GetString(r.ReadBytes(2)){trim}; }} }}");
+        round_trip(&import(source).into_complete_schema().unwrap(), "Join", &bytes("41 00"))
+    };
+    assert_eq!(read(".TrimEnd()"), r#"{"name":[65,0]}"#);
+    assert_eq!(read(".TrimEnd().TrimEnd('\\0')"), r#"{"name":"A"}"#);
+}
+
+#[test]
+fn both_branches_may_start_with_the_same_value() {
+    let write = "if (isFree) { w.Write(item); w.Write(false); } else { w.Write(item); w.Write(true); w.Write(cost); }";
+    check("bool isFree; byte item; short cost;", write, "05 01 0700", r#"{"item":5,"cost":7}"#);
+}
+
+#[test]
+fn a_count_of_minus_one_need_not_stand_just_before_its_list() {
+    let write = "w.Write(items == null ? -1 : items.Length); w.Write(n); if (items != null) foreach (var item in items) w.Write(item);";
+    check(
+        "short[] items; byte n;",
+        write,
+        "ffffffff 07",
+        r#"{"itemsLength":-1,"n":7,"items":null}"#,
+    );
+}
+
+#[test]
+fn a_writer_and_its_reader_may_test_an_enum_in_two_ways() {
+    let members = "enum Kind : byte { Full, Empty, Broken } Kind kind; short n;
+        public void Read(BinaryReader r) { kind = (Kind)r.ReadByte(); if (kind == Kind.Full) n = r.ReadInt16(); }";
+    let write = "w.Write((byte)kind); if (kind != Kind.Empty && kind != Kind.Broken) w.Write(n);";
+    check(members, write, "00 0700", r#"{"kind":"Full","n":7}"#);
+}

@@ -145,26 +145,6 @@ fn darkrift_has_no_length_in_a_datagram() {
 }
 
 #[test]
-fn an_old_mirror_fills_in_an_empty_serialize() {
-    let mirror = "using System; using System.IO; namespace Mirror {
-        public interface IMessageBase { void Serialize(NetworkWriter writer); }
-        public abstract class MessageBase : IMessageBase { public virtual void Serialize(NetworkWriter writer) { } }
-        public class NetworkWriter { public BinaryWriter inner = new BinaryWriter(new MemoryStream()); }
-        public static class Writers { public static void WriteInt16(this NetworkWriter writer, short value) { writer.inner.Write(value); } }
-        public static class MessagePacker {
-            public static void Pack<T>(T message, NetworkWriter writer) where T : IMessageBase
-                { writer.inner.Write((byte)typeof(T).FullName.Length); message.Serialize(writer); }
-        }
-    }";
-    let game = "using Mirror; class Hit : MessageBase { public short power; } class Leave : MessageBase { }";
-    let imported = Importer::new().parse([("Mirror.cs", mirror), ("Game.cs", game)]).unwrap();
-    assert_eq!(
-        round_trip(&imported.into_complete_schema().unwrap(), "Message", &bytes("03 0700")),
-        r#"{"Hit":{"power":7}}"#
-    );
-}
-
-#[test]
 fn a_listener_with_no_channel_is_for_an_old_litenetlib() {
     let (old, new) = ("01 02000000 6869", "01 0300 6869");
     for (listener, frame) in [
@@ -348,4 +328,38 @@ fn unitys_old_transport_sends_and_receives_datagrams() {
     .unwrap();
     assert_eq!(round_trip(&schema, "Message", &bytes("01 0700")), r#"{"Move":{"x":7}}"#);
     assert_eq!(round_trip(&schema, "Message", &bytes("02 07")), r#"{"Jump":{"height":7}}"#);
+}
+
+#[test]
+fn the_reader_of_a_part_is_compared_with_its_writer() {
+    let imported = import(
+        "using LiteNetLib; using LiteNetLib.Utils;
+        struct Spot : INetSerializable {
+            public float x;
+            public void Serialize(NetDataWriter w) { w.Put(x); }
+            public void Deserialize(NetDataReader r) { x = r.GetInt(); }
+        }
+        class Move { public Spot To { get; set; } }
+        class Game { NetPacketProcessor processor; void Start() { processor.SubscribeReusable<Move>(move => { }); } }",
+    );
+    assert_one_error(
+        &imported,
+        "the writer of `Spot` has `x`, a float here, but its reader has `x`, a i32le",
+    );
+}
+
+#[test]
+fn an_extension_of_mirrors_reader_is_for_a_field() {
+    let imported = import(
+        "using Mirror; public struct Score : NetworkMessage { public byte points; }
+        enum Kind : byte { Sword, Shield } class Loot { public Kind kind; public ushort id; }
+        static class Loots {
+            public static Loot ReadLoot(this NetworkReader r) {
+                var loot = new Loot();
+                switch ((Kind)r.ReadByte()) { case Kind.Sword: loot.id = r.ReadByte(); break; case Kind.Shield: loot.id = r.ReadByte(); break; }
+                return loot;
+            }
+        }",
+    );
+    assert!(imported.to_string().starts_with("imported 1 message, left out 0"), "{imported}");
 }

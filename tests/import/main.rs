@@ -11,6 +11,7 @@ mod layouts;
 mod libraries;
 mod marks;
 mod metadata;
+mod old_mirror;
 mod protocols;
 mod receivers;
 mod refusals;

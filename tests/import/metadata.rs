@@ -65,3 +65,27 @@ fn an_id_that_depends_on_the_order_of_the_classes_is_not_guessed() {
     assert!(Target::new(imported.schema(), Some("ToServer")).is_err());
     assert_eq!(round_trip(imported.schema(), "Move", &bytes("0700")), r#"{"x":7}"#);
 }
+
+#[test]
+fn the_constructor_of_a_base_class_may_look_up_the_id() {
+    let schema = import(
+        "using System; using System.IO; using System.Collections.Generic; using System.Reflection; using System.Net.Sockets;
+        class IdAttribute : Attribute { public int Id { get; } public IdAttribute(int id) { Id = id; } }
+        static class Ids {
+            public static Dictionary<Type, int> all = new();
+            static void Fill() {
+                foreach (var type in Assembly.GetExecutingAssembly().GetTypes()) {
+                    var id = type.GetCustomAttribute<IdAttribute>()?.Id;
+                    if (id != null) all[type] = id.Value;
+                }
+            }
+        }
+        abstract class Packet { protected int id; public Packet() { id = Ids.all[GetType()]; } public abstract void Write(BinaryWriter w); }
+        [Id(1)] class Aim : Packet { public short x; public Aim() { } public override void Write(BinaryWriter w) { w.Write((byte)id); w.Write(x); } }
+        [Id(2)] class Hit : Packet { public int n; public override void Write(BinaryWriter w) { w.Write((byte)id); w.Write(n); } }
+        class Client { Socket socket; void Send(Packet packet) { var all = new MemoryStream(); packet.Write(new BinaryWriter(all)); socket.Send(all.ToArray()); } }",
+    );
+    let schema = schema.into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "Message", &bytes("01 0700")), r#"{"Aim":{"x":7}}"#);
+    assert_eq!(round_trip(&schema, "Message", &bytes("02 07000000")), r#"{"Hit":{"n":7}}"#);
+}

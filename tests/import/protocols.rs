@@ -195,3 +195,75 @@ fn a_choice_that_is_not_by_a_message_id_gives_no_messages() {
         assert!(imported.to_string().starts_with("imported 2 messages"), "{other}\n{imported}");
     }
 }
+
+#[test]
+fn a_dispatcher_may_call_itself_for_a_batch() {
+    let imported = import(format!(
+        "{USINGS} enum Id : byte {{ Aim = 1, Hit = 2, Batch = 3 }}
+        class World {{ short x; int power;
+            void Take(BinaryReader r) {{ switch ((Id)r.ReadByte()) {{
+                case Id.Aim: x = r.ReadInt16(); break; case Id.Hit: power = r.ReadInt32(); break;
+                case Id.Batch: for (int n = r.ReadByte(); n > 0; n--) Take(r); break;
+            }} }}
+        }}"
+    ));
+    assert_one_error(&imported, "`Batch` is left out: `Take` calls itself");
+    assert_eq!(round_trip(imported.schema(), "Message", &bytes("01 0700")), r#"{"Aim":{"x":7}}"#);
+}
+
+#[test]
+fn the_tags_of_a_field_are_not_the_ids_of_messages() {
+    let imported = import(format!(
+        "{USINGS} enum Tag : byte {{ Small = 1, Large = 2 }}
+        static class Tags {{
+            public static long Read(BinaryReader r) {{
+                switch ((Tag)r.ReadByte()) {{ case Tag.Small: return r.ReadByte(); case Tag.Large: return r.ReadInt64(); }}
+                throw new Exception();
+            }}
+        }}
+        interface IPacket {{ void Read(BinaryReader r); }}
+        class Score : IPacket {{ public short who; public long points; public void Read(BinaryReader r) {{ who = r.ReadInt16(); points = Tags.Read(r); }} }}
+        class Aim : IPacket {{ public short x, y; public void Read(BinaryReader r) {{ x = r.ReadInt16(); y = r.ReadInt16(); }} }}
+        class Hit : IPacket {{ public byte a, b; public void Read(BinaryReader r) {{ a = r.ReadByte(); b = r.ReadByte(); }} }}"
+    ));
+    assert_imported(&imported, "imported 0 messages and 3 structs with no id, left out 0");
+}
+
+#[test]
+fn an_enum_that_one_handler_chooses_by_is_not_the_id() {
+    let cases: String =
+        (0..6).map(|n| format!("case Spell.S{n}: power = r.ReadByte(); break;")).collect();
+    let members = format!(
+        "enum Spell : byte {{ S0, S1, S2, S3, S4, S5 }} byte power;
+        void Load(Spell spell, BinaryReader r) {{ switch (spell) {{ {cases} }} }}
+        void Pong(short time) {{ var w = Start(Id.Ping); w.Write(time); End(w); }}"
+    );
+    let cast = "void Cast(Spell spell) { var w = Start(Id.Probe); w.Write((byte)spell); End(w); }";
+    let imported = crate::senders::sender(cast, "socket.Send(bytes);", &members);
+    assert_eq!(
+        round_trip(imported.schema(), "ToServer", &bytes("02 03")),
+        r#"{"Probe":{"spell":"S3"}}"#
+    );
+}
+
+#[test]
+fn a_base_class_is_not_replaced_by_an_heir_that_nothing_creates() {
+    let members = "class Item { public int n; public virtual void Write(BinaryWriter w) { w.Write(n); } }
+        class Rare : Item { public int k; public override void Write(BinaryWriter w) { base.Write(w); w.Write(k); } }";
+    let give = "public void Give(Item item) { var w = Start(Id.Probe); item.Write(w); End(w); }";
+    let imported = crate::senders::sender(give, "socket.Send(bytes);", members);
+    assert_one_error(&imported, "another writer has the same id and other bytes");
+}
+
+#[test]
+fn a_class_inside_another_has_both_names_if_its_own_is_taken() {
+    let class = |name: &str| {
+        format!(
+            "class {name} {{ public class Request {{ public short n; public void Write(BinaryWriter w) {{ w.Write(n); }} }} }}"
+        )
+    };
+    let schema = import(format!("{USINGS} {} {}", class("Join"), class("Leave")))
+        .into_complete_schema()
+        .unwrap();
+    assert_eq!(round_trip(&schema, "LeaveRequest", &bytes("0700")), r#"{"n":7}"#);
+}

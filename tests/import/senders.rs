@@ -247,3 +247,68 @@ fn a_stray_word_that_swallows_a_sender_is_an_error() {
         sender(&format!("one two\n{}", PROBE.replace("public ", "")), "socket.Send(bytes);", "");
     assert!(errors(&imported).iter().any(|error| error.contains("a syntax error")), "{imported}");
 }
+
+#[test]
+fn a_list_is_not_lost_when_its_array_grows_in_each_turn() {
+    let imported = import(format!(
+        "{USINGS} enum Id : byte {{ Items = 1 }}
+        class Packet {{
+            public byte[] all = new byte[3]; public int at;
+            public void Put(byte value) {{
+                if (at + 1 >= all.Length) {{ var larger = new byte[2 * all.Length]; Buffer.BlockCopy(all, 0, larger, 0, at); all = larger; }}
+                all[at++] = value;
+            }}
+        }}
+        class Client {{
+            Socket socket;
+            void Send(List<byte> items) {{
+                var p = new Packet(); p.Put((byte)Id.Items); p.Put((byte)items.Count);
+                foreach (var item in items) p.Put(item);
+                socket.Send(p.all);
+            }}
+        }}"
+    ));
+    assert_one_error(&imported, "`Items` is left out");
+}
+
+#[test]
+fn a_second_id_that_only_its_handlers_test_is_an_error() {
+    let methods = "enum Kind : byte { Walk = 1, Run = 2 } short n;
+        void Walk(short far) { var w = Start(Id.Probe); w.Write((byte)Kind.Walk); w.Write(far); End(w); }
+        void Take(Kind kind, BinaryReader r) { switch (kind) { case Kind.Walk: n = r.ReadInt16(); break; case Kind.Run: n = r.ReadByte(); break; } }";
+    assert_one_error(
+        &sender(methods, "socket.Send(bytes);", ""),
+        "`Run`, `Walk` are left out: its id is a second one",
+    );
+}
+
+#[test]
+fn what_a_buffer_writes_for_a_null_string_is_no_other_layout() {
+    let text = "class Text { public BinaryWriter w; public void Put(string s) {
+        if (s == null) { w.Write((byte)0); return; }
+        var b = System.Text.Encoding.UTF8.GetBytes(s); w.Write((short)b.Length); w.Write(b);
+    } }";
+    let probe =
+        "void Say(string line) { var w = Start(Id.Probe); new Text { w = w }.Put(line); End(w); }";
+    let schema = sender(probe, "socket.Send(bytes);", text).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToServer", &bytes("02 0100 41")), r#"{"Probe":{"line":"A"}}"#);
+}
+
+#[test]
+fn a_second_way_to_send_a_class_that_is_not_understood_is_a_warning() {
+    let imported = import(format!(
+        "{USINGS} enum Id : byte {{ Ping = 1 }}
+        class Ping {{ public short n; public void Write(BinaryWriter w) {{ w.Write((byte)Id.Ping); w.Write(n); }} }}
+        class Client {{
+            Socket socket;
+            void Plain() {{ var all = new MemoryStream(); new Ping().Write(new BinaryWriter(all)); socket.Send(all.ToArray()); }}
+            void Stamped() {{ var all = new MemoryStream(); var w = new BinaryWriter(all); Clock.Stamp(w); new Ping().Write(w); socket.Send(all.ToArray()); }}
+        }}"
+    ));
+    assert_eq!(round_trip(imported.schema(), "Message", &bytes("01 0700")), r#"{"Ping":{"n":7}}"#);
+    assert!(
+        imported
+            .warnings()
+            .any(|warning| warning.to_string().contains("another way to send `Ping`"))
+    );
+}

@@ -286,3 +286,18 @@ fn a_frame_may_leave_through_a_pointer_a_map_or_tls() {
         assert_probe(sender(PROBE, send, members), "ToServer", frame);
     }
 }
+
+#[test]
+fn a_size_beside_a_larger_array_ends_the_frame() {
+    let members = "class Item { public byte[] bytes; public int size; } Queue<Item> queue = new Queue<Item>();";
+    let send = "var all = new byte[100]; bytes.CopyTo(all, 0); queue.Enqueue(new Item { bytes = all, size = bytes.Length });";
+    assert_probe(sender(PROBE, send, members), "ToServer", "02 07");
+}
+
+#[test]
+fn steams_bindings_send_the_bytes_as_they_are() {
+    let steam = "} namespace Steamworks { static class SteamNetworking {
+        public static void SendP2PPacket(ulong to, byte[] data, uint size) { NativeMethods.Call(to, data, size); } }";
+    let send = "Steamworks.SteamNetworking.SendP2PPacket(1, bytes, (uint)bytes.Length);";
+    assert_probe(sender(PROBE, send, steam), "ToServer", "02 07");
+}

@@ -243,11 +243,8 @@ fn agree(written: &[Expr], read: &[Expr], part: &Part, pairs: &Pairs) -> bool {
     cases.into_iter().all(|case| {
         let of = |id: usize| {
             ids.iter().position(|&each| each == id).map_or(1, |at| {
-                if part.flags.contains(&id) {
-                    values[case[at % 2]] & 1
-                } else {
-                    values[case[at % 2]]
-                }
+                let choice = part.choices.iter().find(|each| each.0 == id);
+                values[case[at % 2]] % choice.map_or(i128::MAX, |each| each.1)
             })
         };
         all(written, &of) == all(read, &|id| of(own(id)))

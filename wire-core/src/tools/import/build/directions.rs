@@ -3,6 +3,7 @@
 use super::structs::LabelKey;
 use super::versions::Version;
 use crate::describe::Side;
+use crate::tools::import::names::Class;
 use crate::tools::import::survey::{Finding, Sides, side_in_the_name};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -40,6 +41,55 @@ pub(super) fn add_relays(versions: &mut [Version<'_>]) {
         let own = version.frame.map(|frame| (frame.1, version.label_key()));
         if own.is_some_and(|own| relays.contains(&own)) && !version.senders.is_empty() {
             version.senders.extend([Side::Client, Side::Server]);
+        }
+    }
+}
+
+/// As for `ClientToServerId`. A name such as `ServerPackets` is used for either direction.
+fn sender_in_the_name(owner: &Class) -> Option<Side> {
+    let name = owner.name.to_lowercase().replace('_', "");
+    let sides = [(Side::Client, "client", "server"), (Side::Server, "server", "client")];
+    let sends = |&(_, own, other): &(Side, &str, &str)| {
+        [format!("to{other}"), format!("{other}bound"), format!("from{own}"), format!("{own}sent")]
+            .iter()
+            .any(|words| name.contains(words))
+    };
+    sides.into_iter().find(sends).map(|each| each.0)
+}
+
+/// Each direction may have its own enum of ids. Shared code then seems to send an id that the other enum has taken.
+pub(super) fn follow_enums(versions: &mut [Version<'_>]) {
+    for version in versions.iter_mut().filter(|version| version.senders.is_empty()) {
+        version.senders.extend(version.id_enum().and_then(|owner| sender_in_the_name(owner)));
+    }
+    let mut ids: HashMap<usize, [HashSet<i128>; 2]> = HashMap::new();
+    for version in versions.iter() {
+        if let Some((owner, (_, id))) = version.id_enum().zip(version.frame) {
+            let own = ids.entry(owner.id).or_default();
+            for &side in &version.senders {
+                own[usize::from(side == Side::Server)].insert(id);
+            }
+        }
+    }
+    let usual_sender =
+        |version: &Version<'_>| match ids.get(&version.id_enum()?.id)?.each_ref().map(HashSet::len)
+        {
+            [client, server] if client > 2 * server => Some(Side::Client),
+            [client, server] if server > 2 * client => Some(Side::Server),
+            _ => None,
+        };
+    for at in 0..versions.len() {
+        let own = &versions[at];
+        let Some(usual) = usual_sender(own).filter(|&usual| {
+            own.finding.senders.is_empty() && own.senders.contains(&opposite(usual))
+        }) else {
+            continue;
+        };
+        if versions
+            .iter()
+            .any(|other| usual_sender(other) == Some(opposite(usual)) && own.clashes_with(other))
+        {
+            versions[at].senders = vec![usual];
         }
     }
 }

@@ -248,16 +248,7 @@ impl Layout<'_> {
                 return self.add_all(row, &self.hoisted(inner), true).map(|()| 0);
             }
             Form::Window(inner) => Shape::Sized(Extent::Rest, self.parts(inner, true)?),
-            _ => {
-                let mut item = Row::default();
-                self.push(
-                    &mut item,
-                    Shape::Number(Term::ZERO, Int::fixed(IntType::U8, Endian::Little)),
-                    &piece.beside(Form::Gap, Term::ONE).about,
-                );
-                item.parts[0].about.ty = Ty::BYTE;
-                Shape::List(Extent::Rest, item.parts, None)
-            }
+            _ => self.bytes(piece),
         };
         let known = terms
             .evaluate(count, &|term, _| self.run.known.get(&term).copied())
@@ -326,6 +317,11 @@ impl Layout<'_> {
             matches!(extent, Extent::Nul | Extent::Earlier(_, Counted { counts_nul: true, .. }))
                 || room.map(Extent::Fixed).as_ref() == Some(&extent),
         );
+        // Wire fills a fixed string up with zeros.
+        if matches!((&piece.form, &extent), (Form::Text(text, _), Extent::Fixed(_)) if self.run.has_spaces.get(text) == Some(&true))
+        {
+            shape = self.bytes(piece);
+        }
         self.push(row, shape, &piece.about);
         row.parts
             .last_mut()
@@ -333,6 +329,17 @@ impl Layout<'_> {
             .into_iter()
             .for_each(|own| *own = extent.clone());
         Ok(taken)
+    }
+
+    fn bytes(&mut self, piece: &Piece) -> Shape {
+        let (mut item, mut about) = (Row::default(), piece.beside(Form::Gap, Term::ONE).about);
+        about.ty = Ty::BYTE;
+        self.push(
+            &mut item,
+            Shape::Number(Term::ZERO, Int::fixed(IntType::U8, Endian::Little)),
+            &about,
+        );
+        Shape::List(Extent::Rest, item.parts, None)
     }
 
     /// Whether `piece` is a string, and a zero comes after it.
@@ -404,12 +411,7 @@ impl Layout<'_> {
                 counted.prefix.is_empty_null &= is_text;
                 *extent = match is_own && counted.prefix.int.suits_a_prefix() {
                     true => Extent::Prefix(counted),
-                    false
-                        if is_sized
-                            || counted.counts_nul
-                            || counted.has_minus_one
-                            || counted.prefix.is_empty_null =>
-                    {
+                    false if is_sized || counted.counts_nul || counted.prefix.is_empty_null => {
                         return Err(fault);
                     }
                     false => {
@@ -423,6 +425,9 @@ impl Layout<'_> {
                 };
                 if matches!(extent, Extent::Prefix(_)) {
                     part.may_be_missing &= folded.pop().is_some_and(|prefix| prefix.may_be_missing);
+                } else if counted.has_minus_one {
+                    part.conditions
+                        .push(Expr::Part(id).joined(Operator::NotEqual, Expr::Number(-1)));
                 }
             }
             folded.push(part);

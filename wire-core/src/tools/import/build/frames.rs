@@ -223,7 +223,7 @@ pub(super) fn find_headers(versions: &mut [Version<'_>], network: &Network<'_>) 
         });
         // A single frame that fits no header has most likely a wrong length, and is no protocol of its own.
         let is_only_a_prefix =
-            ids.len() == 1 && members.iter().all(|member| versions[member.0].wraps());
+            ids.len() == 1 && members.iter().any(|member| versions[member.0].wraps());
         // The program sends something else, and this is most likely the format of its files.
         let is_foreign = framings.is_empty()
             && members.iter().map(|member| versions[member.0].finding).all(|finding| {
@@ -403,13 +403,25 @@ pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, side
             ranks.entry(version.class.as_ref().map_or(usize::MAX, |class| class.id)).or_default();
         *rank = best(version).max(*rank);
     }
-    for version in versions.iter_mut().filter(|version| {
+    let is_supposed = |version: &Version<'_>| {
         version.frame.is_some()
             && version.finding.supposed.is_some()
             && !version.finding.is_reader()
-    }) {
-        let is_only_a_base =
-            |class: &_| !program.heirs(class).is_empty() && sides.creations(class).is_empty();
+    };
+    let frames: HashSet<_> = versions
+        .iter()
+        .filter(|version| is_supposed(version))
+        .filter_map(|version| Some((version.class.as_ref()?.id, version.frame)))
+        .collect();
+    for version in versions.iter_mut().filter(|version| is_supposed(version)) {
+        // An heir with the same id takes the place of its base only if the game is seen to create it.
+        let is_a_rival = |heir: &Rc<Class>| {
+            frames.contains(&(heir.id, version.frame)) && sides.creations(heir).is_empty()
+        };
+        let is_only_a_base = |class: &_| {
+            let heirs = program.heirs(class);
+            !heirs.iter().all(is_a_rival) && sides.creations(class).is_empty()
+        };
         if version
             .class
             .as_ref()

@@ -23,28 +23,39 @@ pub(super) fn mark(versions: &mut [Version<'_>]) {
             }
         }
     }
+    let cases = |(lead, piece): (&Lead, &Piece)| {
+        read.get(
+            &owner(&lead.label).or(piece
+                .about
+                .path
+                .as_ref()
+                .and_then(|path| Some(path.ty.as_enum()?.id)))?,
+        )
+    };
+    let chosen_by = |version: &Version<'_>| {
+        let mut numbers = version.leads.iter().zip(&version.finding.trace.pieces).enumerate();
+        numbers.find_map(|(at, each)| Some((at, cases(each)?.len())))
+    };
+    // One message may have a field that its handler chooses by.
+    let mut lead_of_later_ids = HashMap::<usize, i32>::new();
+    for version in versions
+        .iter()
+        .filter(|version| version.finding.is_sent() && version.finding.fault().is_none())
+    {
+        for owner in version.leads.iter().filter_map(|lead| owner(&lead.label)) {
+            *lead_of_later_ids.entry(owner).or_default() +=
+                if chosen_by(version).is_some() { 1 } else { -1 };
+        }
+    }
     for version in versions.iter_mut().filter(|version| !version.finding.is_reader()) {
-        let cases = |(lead, piece): (&Lead, &Piece)| {
-            read.get(
-                &owner(&lead.label).or(piece
-                    .about
-                    .path
-                    .as_ref()
-                    .and_then(|path| Some(path.ty.as_enum()?.id)))?,
-            )
+        let Some((at, cases)) = chosen_by(version) else { continue };
+        let is_no_id = |owner: usize| {
+            2 * written[&owner].len() < cases
+                && lead_of_later_ids.get(&owner).is_none_or(|&lead| lead >= 0)
         };
-        let Some((at, cases)) = version
-            .leads
-            .iter()
-            .zip(&version.finding.trace.pieces)
-            .enumerate()
-            .find_map(|(at, each)| Some((at, cases(each)?.len())))
-        else {
-            continue;
-        };
-        for lead in version.leads[..at].iter_mut().filter(|lead| {
-            owner(&lead.label).is_some_and(|owner| 2 * written[&owner].len() < cases)
-        }) {
+        for lead in
+            version.leads[..at].iter_mut().filter(|lead| owner(&lead.label).is_some_and(is_no_id))
+        {
             (lead.label, lead.value) = (None, None);
         }
         version.label =

@@ -14,8 +14,8 @@ pub(super) struct Part {
     pub(super) about: About,
     /// It is there if all of these are true.
     pub(super) conditions: Vec<Expr>,
-    /// The ids of the bools that those name.
-    pub(super) flags: Vec<usize>,
+    /// The ids of the bools and enums that those name, each with its number of values.
+    pub(super) choices: Vec<(usize, i128)>,
     /// Whether the message may end before it.
     pub(super) may_be_missing: bool,
     /// Whether it depends on a test that no earlier part tells.
@@ -169,6 +169,18 @@ impl Layout<'_> {
                 result.extend(both.0.iter().cloned());
                 continue;
             }
+            // Both branches may write the same values before the constant that tells them apart.
+            let is_constant = |piece: Option<&Piece>| {
+                piece.and_then(Piece::number).is_some_and(|own| self.terms.is_constant(own.0))
+            };
+            let is_same = |&(one, two): &(&Piece, &Piece)| {
+                one.number().is_some() && one.number() == two.number()
+            };
+            let shared = then.iter().zip(&other).take_while(is_same).count();
+            if is_constant(then.get(shared)) && is_constant(other.get(shared)) {
+                result.extend(then.drain(..shared));
+                other.drain(..shared);
+            }
             // Two strings, each with its own length, are compared as they are.
             let is_counted = |branch: &[Piece]| matches!(branch, [count, next, ..] if next.number().is_none() && count.number().is_some_and(|count| count.0 == self.count_of(next)));
             if is_counted(&then) && is_counted(&other) {
@@ -246,16 +258,23 @@ impl Layout<'_> {
 
     pub(super) fn push(&mut self, row: &mut Row, shape: Shape, about: &About) {
         let conditions = row.needed_conditions();
-        let is_flag =
-            |id: &usize| row.parts.iter().any(|part| part.id == *id && part.about.ty == Ty::Bool);
-        let flags = conditions.iter().flat_map(Expr::parts).filter(is_flag).collect();
+        let values = |id: usize| match &row.parts.iter().find(|part| part.id == id)?.about.ty {
+            Ty::Bool => Some((id, 2)),
+            ty => {
+                let members = ty.as_enum()?.ty().fields();
+                let counts_up = !members.is_empty()
+                    && members.iter().all(|member| member.initializer.is_none());
+                counts_up.then_some((id, members.len() as i128))
+            }
+        };
+        let choices = conditions.iter().flat_map(Expr::parts).filter_map(values).collect();
         self.next_id += 1;
         row.parts.push(Part {
             id: self.next_id,
             shape,
             about: about.clone(),
             conditions,
-            flags,
+            choices,
             may_be_missing: row.may_be_missing,
             is_untold: row.is_untold,
         });

@@ -8,9 +8,11 @@ use super::versions::Version;
 use super::{Builder, LeftOut};
 use crate::describe::{Definition, Field, Struct};
 use crate::tools::import::interpret::{Form, Piece, UNUSED};
+use crate::tools::import::names::Class;
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::schema::Schema;
 use heck::ToUpperCamelCase;
+use std::rc::Rc;
 
 /// A version, with the part of its body that is still to be stated.
 pub(super) type Rest<'v, 'f> = (&'v Version<'f>, &'f [Piece]);
@@ -95,6 +97,7 @@ impl Builder<'_> {
             is_shared
                 || versions.iter().any(|each| each.0.class != best.class && each.0.class.is_some()),
         );
+        let name = self.with_its_outer_class(name, best);
         let doc = best
             .class
             .as_ref()
@@ -151,6 +154,26 @@ impl Builder<'_> {
             })
             .ok()
             .map(|fields| Message { name, doc, fields })
+    }
+
+    /// Each of several classes may have its own `Request` inside it.
+    fn with_its_outer_class(&self, name: String, version: &Version<'_>) -> String {
+        let outer = |class: &Rc<Class>| class.outer.as_ref().map(|outer| outer.name.clone());
+        let Some(own) = version.class.as_ref().filter(|class| *class.name == *name).and_then(outer)
+        else {
+            return name;
+        };
+        let namesakes = self.types.interpreter.program.classes_named(&name.as_str().into());
+        if namesakes
+            .iter()
+            .filter(|class| !class.is_in_library())
+            .filter_map(outer)
+            .any(|other| other != own)
+        {
+            format!("{own}{name}")
+        } else {
+            name
+        }
     }
 
     pub(super) fn layout(
@@ -393,6 +416,16 @@ impl Builder<'_> {
             doc,
             readers.iter().filter(|_| is_unused).find(differs).unwrap_or(&chosen),
         )
+    }
+
+    pub(super) fn compare_pair(&mut self, writer: &Version<'_>, reader: &Version<'_>) {
+        let stated =
+            |version| Some(Stated { version, parts: self.layout(version, version.body).ok()? });
+        if let Some((mut writer, reader)) = stated(writer).zip(stated(reader)) {
+            join_counts(&mut writer.parts, &reader.parts);
+            complete(&mut writer.parts, &reader.parts);
+            self.check(&writer.version.name(false), &writer, &reader, true).ok();
+        }
     }
 
     fn check(

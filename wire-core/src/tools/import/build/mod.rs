@@ -78,6 +78,7 @@ pub(super) fn build(
     protocols::drop_trees(&mut versions);
     protocols::drop_strangers(&mut versions, program);
     directions::find(&mut versions, &sides);
+    directions::follow_enums(&mut versions);
     directions::add_both_roles(&mut versions, &sides);
     directions::add_relays(&mut versions);
     protocols::drop_parts(&mut versions, program);
@@ -109,6 +110,7 @@ pub(super) fn build(
     transport::check(&versions, &mut framings, &network, cipher.as_ref());
     let structs = builder.structs(&versions, &network, &ids.into_keys().collect());
     builder.add_frames(&versions, &framings, &structs);
+    builder.compare_parts(&versions);
     builder.report_strays(&versions, &network, &framings);
     builder.report_forgotten(&versions, &structs);
     builder.report_copied_ids(&versions);

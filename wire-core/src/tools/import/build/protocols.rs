@@ -6,15 +6,20 @@ use super::versions::Version;
 use crate::describe::Side;
 use crate::tools::import::interpret::Piece;
 use crate::tools::import::names::{Class, Program};
+use crate::tools::import::survey::Finding;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
 impl Version<'_> {
     /// Whether they have one id in one direction, and are not one message. A client and a server may each declare the enum.
-    fn clashes_with(&self, other: &Self) -> bool {
+    pub(super) fn clashes_with(&self, other: &Self) -> bool {
+        let name = |version: &Self| version.id_enum().map(|owner| owner.name.clone());
+        let is_its_other_end =
+            self.finding.is_reader() != other.finding.is_reader() && name(self) == name(other);
         self.frame == other.frame
             && self.label_key() != other.label_key()
+            && !is_its_other_end
             && self.senders.iter().any(|sender| other.senders.contains(sender))
     }
 }
@@ -158,26 +163,45 @@ pub(super) fn drop_file_readers(versions: &mut [Version<'_>], network: &Network<
     }
 }
 
-/// A dispatcher that calls itself, for classes that are never sent as such, reads a tree of values.
+/// A dispatcher for classes that are never sent as such reads a tagged value, if it calls itself or a message's reader calls it.
 pub(super) fn drop_trees(versions: &mut [Version<'_>]) {
     let sent = versions
         .iter()
         .filter(|version| version.finding.is_at_a_socket() && version.frame.is_some());
     let sent: HashSet<usize> =
         sent.filter_map(|version| Some(version.class.as_ref()?.id)).collect();
-    let cases = || versions.iter().filter(|version| version.finding.reads_id && !sent.is_empty());
+    let cases = || versions.iter().filter(|version| version.finding.reads_id);
     let key = |version: &Version<'_>| version.finding.entry.key();
-    let mut trees: HashSet<usize> = cases()
-        .filter(|version| version.finding.run.called.contains(&key(version)))
-        .map(key)
+    let chosen: HashSet<usize> =
+        cases().filter_map(|version| Some(version.class.as_ref()?.id)).collect();
+    let is_another_message = |version: &&Version<'_>| {
+        let Finding { entry, case, .. } = version.finding;
+        let class = &entry.scope.class;
+        version.finding.is_reader()
+            && case.is_none()
+            && version.finding.has_own_fields()
+            && !chosen.contains(&class.id)
+            && !class.decl().bases.is_empty()
+    };
+    let mut in_fields: HashSet<usize> = versions
+        .iter()
+        .filter(is_another_message)
+        .flat_map(|version| &version.finding.run.called)
+        .copied()
         .collect();
+    let is_a_tree = |version: &&Version<'_>| {
+        !sent.is_empty() && version.finding.run.called.contains(&key(version))
+    };
+    let mut trees: HashSet<usize> = cases().filter(is_a_tree).map(key).collect();
     for version in cases()
         .filter(|version| version.class.as_ref().is_some_and(|class| sent.contains(&class.id)))
     {
         trees.remove(&key(version));
+        in_fields.remove(&key(version));
     }
     for version in versions.iter_mut().filter(|version| version.finding.reads_id) {
         if trees.contains(&key(version))
+            || in_fields.contains(&key(version))
             || version.finding.run.called.iter().any(|method| trees.contains(method))
                 && version.id_enum().is_none()
         {

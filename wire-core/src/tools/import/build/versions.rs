@@ -79,6 +79,15 @@ impl Finding {
         self.supposed.is_some() && !self.is_reader() && !self.entry.type_parameters.is_empty()
     }
 
+    /// Mirror uses an extension of its writer or reader for each field of that type.
+    fn is_for_a_field_of_mirror(&self) -> bool {
+        let buffers = ["NetworkWriter", "NetworkReader"].map(TypeRef::named);
+        self.entry
+            .parameters
+            .first()
+            .is_some_and(|first| first.is_this && buffers.contains(&first.ty))
+    }
+
     fn key(&self) -> (usize, Option<usize>) {
         (self.entry.key(), self.supposed.as_ref().filter(|_| self.is_own).map(|class| class.id))
     }
@@ -164,13 +173,11 @@ impl<'f> Version<'f> {
         for version @ Self { finding, .. } in &versions {
             if finding.is_reader() {
                 called.extend(&finding.run.called);
-                dispatched.extend(
-                    finding
-                        .run
-                        .called
-                        .iter()
-                        .filter(|_| finding.case.is_some() && !version.has_broken_header()),
-                );
+                dispatched.extend(finding.run.called.iter().filter(|&&method| {
+                    finding.case.is_some()
+                        && !version.has_broken_header()
+                        && method != finding.entry.key()
+                }));
             } else if id(version).is_some()
                 || finding.fault().is_some() && finding.trace.flow != Flow::Appended
             {
@@ -181,8 +188,12 @@ impl<'f> Version<'f> {
             .iter()
             .filter(|version| version.finding.is_own)
             .flat_map(|version| {
-                let class = version.finding.key().1;
-                version.finding.methods().into_iter().filter(move |method| method.1 == class)
+                let own = version.finding.key();
+                version
+                    .finding
+                    .methods()
+                    .into_iter()
+                    .filter(move |method| method.1 == own.1 && method.0 != own.0)
             })
             .collect();
         for version in &mut versions {
@@ -202,6 +213,7 @@ impl<'f> Version<'f> {
             version.is_inner |= !finding.entry.type_parameters.is_empty()
                 && finding.supposed.is_none()
                 && finding.fault().is_some();
+            version.is_inner |= finding.is_for_a_field_of_mirror();
             version.is_nested =
                 version.is_inner && !finding.is_reader() && !own.contains(&finding.key());
         }
@@ -369,6 +381,7 @@ impl<'f> Version<'f> {
         let method = self.caller().map_or(&self.finding.entry, |caller| &caller.method);
         let method = if method.name.starts_with(|first: char| first.is_alphabetic() || first == '_')
             && !method.is_virtual()
+            && method.scope.class.parts.iter().flat_map(|part| &part.1.methods).count() > 1
         {
             &method.name
         } else {

@@ -447,11 +447,14 @@ impl Machine<'_> {
         let is_whole = value.view().is_some() || !self.program.carries_bytes(&value.ty);
         let mut pieces = if is_whole { self.contents(view) } else { self.written(view.buffer) };
         // An object may have the size of what was written beside a larger array.
-        let size = self.terms.size_of(&pieces);
+        let size = self.terms.size_of(&pieces[..pieces.len().saturating_sub(1)]);
         let has_the_size = |(&(holder, _), &cell): (&(Term, _), &usize)| {
             Some(holder) == value.term() && self.get(cell).term() == Some(size)
         };
-        pieces.pop_if(|last| last.is_unused_room() && self.fields.iter().any(has_the_size));
+        let is_unused = |last: &Piece| {
+            last.is_unused_room() || matches!(last.form, Form::Gap) && size != Term::ZERO
+        };
+        pieces.pop_if(|last| is_unused(last) && self.fields.iter().any(has_the_size));
         self.keep_unused_room(&mut pieces, view, flow);
         // A packet may leave room for a header that is filled in later.
         let start = self.terms.lowest_offset(&self.log(self.buffers[&view.buffer].log).entries());

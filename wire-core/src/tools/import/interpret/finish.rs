@@ -341,7 +341,7 @@ impl Machine<'_> {
         // A reader may skip its first bytes.
         let (base, skipped) = terms.split(start);
         let start = if skipped > 0 || base == Term::ZERO { base } else { start };
-        self.outcome.input_start = Some(start);
+        (self.outcome.input, self.outcome.input_start) = (self.input.source, Some(start));
         self.outcome.input_queue =
             self.input.source.and_then(|source| self.queue_of(source)).cloned();
         let lengths = |end: Term| terms.split(terms.minus(end, start));

@@ -120,6 +120,8 @@ impl Machine<'_> {
                     |text| Value::of(terms.of(Node::Text(text)), Ty::String),
                 );
             }
+            // `a?.b` is a plain number if `a` is known to be there.
+            (_, ty, "Value") if ty.size().is_some() => return holder.clone(),
             (_, Ty::Nullable(_), "HasValue") => {
                 return holder.derived(terms.not(self.is_null(holder)), Ty::Bool);
             }
@@ -147,6 +149,11 @@ impl Machine<'_> {
                 .cloned()
                 .unwrap_or_default(),
             (_, _, "Capacity") if is_sized => Ty::INT,
+            (_, ty, "FullName" | "Name" | "AssemblyQualifiedName")
+                if ty.external_name() == "Type" =>
+            {
+                Ty::String
+            }
             _ => Ty::Unknown,
         };
         let Some(term) = holder.term() else { return self.new_unknown(&ty, &[]) };
@@ -285,7 +292,7 @@ impl Machine<'_> {
                 this.derived(text, Ty::String)
             }
             (Ty::String, "ToString" | "AsSpan", []) => this.clone(),
-            (Ty::String, "PadRight", [width, pad]) if pad.term() == Some(Term::ZERO) => {
+            (Ty::String, "PadRight", [width, pad @ ..]) => {
                 let (padded, width) = (
                     self.new_unknown(&Ty::String, std::slice::from_ref(this)),
                     self.terms.as_int(self.int_of(width)),
@@ -293,20 +300,25 @@ impl Machine<'_> {
                 self.outcome.known.extend(width.map(|width| {
                     (self.terms.of(Node::Length(padded.term().unwrap_or(Term::NULL))), width)
                 }));
+                let has_zeros = pad.first().and_then(Value::term) == Some(Term::ZERO);
+                self.outcome.has_spaces.insert(self.int_of(&padded), !has_zeros);
                 padded
             }
             (Ty::String, "ToCharArray", []) => {
                 Value { ty: Ty::Array(Ty::Char.into()), ..this.clone() }
             }
-            (Ty::String, "TrimEnd" | "Trim", _)
+            (Ty::String, "TrimEnd" | "Trim", pads)
                 if self.input.text_lengths.contains_key(&self.int_of(this)) =>
             {
+                let is_a_space = |pad: &Value| pad.term() == Some(self.terms.int(32));
+                let only_spaces = pads.iter().all(is_a_space);
+                *self.outcome.has_spaces.entry(self.int_of(this)).or_insert(true) &= only_spaces;
                 this.clone()
             }
             (
                 Ty::String,
                 "Substring" | "Trim" | "TrimEnd" | "TrimStart" | "ToLower" | "ToUpper" | "Replace"
-                | "PadRight" | "PadLeft",
+                | "PadLeft",
                 _,
             ) => self.new_unknown(&Ty::String, std::slice::from_ref(this)),
             (Ty::Nullable(inner), "GetValueOrDefault", _) => self.convert(this.clone(), inner)?,

@@ -108,6 +108,8 @@ pub(crate) struct Outcome {
     pub(crate) overload_tests: HashSet<Term>,
     /// The most bytes or items of a string or array.
     pub(crate) limits: HashMap<Term, usize>,
+    /// The strings that are filled up with spaces, unless zeros are taken too.
+    pub(crate) has_spaces: HashMap<Term, bool>,
     /// A value that the run made or read is null unless this test is true.
     pub(crate) null_unless: HashMap<Term, Term>,
     /// The terms that may be the size of the input, or of its frame.
@@ -132,6 +134,8 @@ pub(crate) struct Outcome {
     /// The queue that the input is from, and the offset of its first piece.
     pub(crate) input_queue: Option<Queue>,
     pub(crate) input_start: Option<Term>,
+    /// The buffer that it reads.
+    pub(crate) input: Option<Term>,
     /// Whether it ends in an exception whatever happens.
     pub(crate) is_thrown: bool,
     /// Whether it took more steps than packet code does.

@@ -48,6 +48,7 @@ const RESULTS: [(&str, &[&str]); 3] = [
             "GetFileName",
             "GetHostName",
             "ReadAllText",
+            "DownloadString",
             "ToBase64String",
         ],
     ),

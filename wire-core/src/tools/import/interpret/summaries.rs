@@ -355,7 +355,18 @@ impl Machine<'_> {
     fn after_any_turns(&mut self, cell: usize, value: &Value) -> Value {
         let test = self.new_test(value);
         match value.kind {
-            Kind::Bytes(_) => self.merge(test, value.clone(), self.get(cell).clone()),
+            Kind::Bytes(new) => {
+                let merged = self.merge(test, value.clone(), self.get(cell).clone());
+                // The old array stands for each larger one that a turn puts in its place.
+                if let Some(old) = merged
+                    .view()
+                    .filter(|old| self.buffers[&new.buffer].grown_from == Some(old.buffer))
+                {
+                    let len = self.new_term([]);
+                    self.resize(old, len);
+                }
+                merged
+            }
             _ => Value {
                 path: value.path.clone(),
                 ..self.new_unknown(&value.ty, std::slice::from_ref(value))

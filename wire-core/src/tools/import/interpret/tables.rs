@@ -2,7 +2,7 @@
 
 use super::value::{Function, Kind, Value};
 use super::{Dispatch, Entry, Interpreter, Label, Machine, Run, Term, Terms};
-use crate::tools::import::names::{Member, Ty};
+use crate::tools::import::names::{Class, Member, Ty};
 use crate::tools::import::syntax::{FieldDecl, Method};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
@@ -54,7 +54,14 @@ impl Registry {
                 || item.external_name() == "Type"
         };
         let has_ids = matches!(ty.arguments(), [key, id] if key.external_name() == "Type" && id.integer().is_some());
-        let has_bases = matches!(ty.arguments(), [key, Ty::Class(class, _)] if key.as_enum().is_some() && class.decl().methods.iter().any(|method| method.modifiers.has("virtual")));
+        let is_a_base = |class: &Class| {
+            class.decl().methods.iter().any(|method| method.modifiers.has("virtual"))
+        };
+        let has_bases = match ty.arguments() {
+            [Ty::Class(class, _)] => is_a_base(class),
+            [key, Ty::Class(class, _)] => key.as_enum().is_some() && is_a_base(class),
+            _ => false,
+        };
         (ty.is_map() || matches!(ty, Ty::Array(_)))
             && (has_ids || has_bases || ty.arguments().last().is_some_and(is_handler))
     }
@@ -294,7 +301,12 @@ impl Machine<'_> {
         let Some(subject) = key.term() else {
             let entry = as_key(key, self.terms)
                 .and_then(|class| self.shared.table(&field).get(&(class, None)).cloned());
-            return Ok(entry.map(|entry| (Term::ONE, entry.1)));
+            // The id of a class has its name.
+            let name = key.as_type().and_then(Ty::class).map(|class| class.name.clone());
+            let label = Label { name, owner: Some(field.scope.class.clone()), is_id: false };
+            return Ok(entry.map(|(_, id)| {
+                (Term::ONE, Value { label: id.label.clone().or(Some(label)), ..id })
+            }));
         };
         if matches!(self.entry.dispatch, Dispatch::Never)
             || self.terms.as_int(subject).is_none() && !self.may_be_id(subject)

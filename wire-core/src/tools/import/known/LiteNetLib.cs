@@ -116,6 +116,7 @@ namespace LiteNetLib.Utils {
         public void GetBytes(byte[] destination, int count) => stream.Read(destination, 0, count);
         public void GetBytes(byte[] destination, int start, int count) => stream.Read(destination, start, count);
         public T Get<T>() where T : INetSerializable, new() { var item = new T(); item.Deserialize(this); return item; }
+        public T Get<T>(Func<T> make) where T : INetSerializable { var item = make(); item.Deserialize(this); return item; }
         public void Get<T>(out T result) where T : INetSerializable, new() => result = Get<T>();
         T[] Items<T>() => new T[GetUShort()];
         public T[] GetArray<T>() where T : INetSerializable, new()

@@ -135,7 +135,9 @@ namespace System.IO {
             if (length == 0) { data.Clear(); position = 0; }
             else Known.Resize(data, length);
         }
-        public bool CanRead, CanWrite, CanSeek;
+        public bool CanRead => true;
+        public bool CanWrite => true;
+        public bool CanSeek;
         public void Flush() => Flushed();
         internal virtual void Flushed() { }
         public void FlushAsync(object token = null) => Flush();

@@ -30,7 +30,11 @@ fn has_a_body(outcome: &Outcome) -> bool {
 }
 
 impl Survey<'_, '_> {
-    pub(super) fn as_dispatcher(&self, entry: &Entry, outcome: &mut Outcome) -> Option<Dispatcher> {
+    pub(super) fn as_dispatcher(
+        &mut self,
+        entry: &Entry,
+        outcome: &mut Outcome,
+    ) -> Option<Dispatcher> {
         let is_named =
             |test: &Test| test.cases.values().flatten().any(|label| label.in_enum().is_some());
         let is_read = |test: &Test| self.interpreter.terms.sources(test.subject).input;
@@ -38,10 +42,13 @@ impl Survey<'_, '_> {
             is_read(test) && (test.cases.len() > 1 || test.is_marked || is_named(test))
         };
         let mut tests = std::mem::take(&mut outcome.tests);
-        let at = tests
-            .iter()
-            .position(|test| test.is_certain)
-            .or_else(|| tests.iter().position(is_id))?;
+        let Some(at) =
+            tests.iter().position(|test| test.is_certain).or_else(|| tests.iter().position(is_id))
+        else {
+            self.handlers
+                .extend(tests.into_iter().find(is_named).map(|test| (entry.clone(), test)));
+            return None;
+        };
         let test = tests.remove(at);
         let earlier =
             tests.into_iter().take(at).find(|earlier| is_named(earlier) && is_read(earlier));
@@ -119,14 +126,29 @@ impl Survey<'_, '_> {
                     .map(|choice| &choice.class)
                     .or(overrides)
                     .is_some_and(|class| writers.contains(&class.id));
-                if !test.is_a_table
-                    && (is_a_message
-                        || self.has_plain_siblings(&entry)
-                        || interpreter.is_a_handler(&entry.method))
+                if !test.is_a_table && (is_a_message || interpreter.is_a_handler(&entry.method))
+                    || self.has_plain_siblings(&entry)
                     || !self.dispatch(&entry, test, earlier)
                 {
                     self.run(Entry { dispatch: Dispatch::Never, ..entry });
                 }
+            }
+        }
+    }
+
+    /// As in `if (packet.Id == Id.Move)`. That chooses a message only if other code is seen to read `packet`.
+    pub(super) fn run_handlers(&mut self) {
+        let cases = self.findings.iter().filter(|each| each.case.is_some());
+        let followed: HashSet<usize> = cases.flat_map(|each| &each.run.called).copied().collect();
+        for (entry, test) in std::mem::take(&mut self.handlers) {
+            let first = self.findings.len();
+            if !followed.contains(&entry.method.key())
+                && entry.choice.is_none()
+                && self.has_an_envelope(test.subject)
+            {
+                self.dispatch(&entry, test, None);
+                let cases = self.findings.split_off(first);
+                self.findings.extend(cases.into_iter().filter(|each| each.reads_id));
             }
         }
     }
@@ -207,6 +229,7 @@ impl Survey<'_, '_> {
         };
         let are_messages = self.findings[first..].iter().any(reads);
         self.findings.truncate(if are_messages { usize::MAX } else { first });
+        self.open_envelope(subject, first);
         are_messages
     }
 

@@ -7,10 +7,10 @@ use crate::tools::import::interpret::{Form, Piece, Queued, Term, Terms};
 use crate::tools::import::source::Fault;
 
 /// What the code that fills a queue reads before each of its items.
-struct Inlet {
-    prefix: Vec<Piece>,
+pub(super) struct Inlet {
+    pub(super) prefix: Vec<Piece>,
     /// The size of the item, in terms of those numbers.
-    size: Term,
+    pub(super) size: Term,
 }
 
 /// Puts that before what each dispatcher of the queue reads.
@@ -36,7 +36,7 @@ pub(super) fn follow_queues(findings: &mut [Finding], terms: &Terms) {
 }
 
 /// The pieces without the tests of whether a whole frame is there yet.
-fn plain(pieces: &[Piece]) -> Vec<&Piece> {
+pub(super) fn plain(pieces: &[Piece]) -> Vec<&Piece> {
     let each = pieces.iter().flat_map(|piece| match &piece.form {
         Form::Guarded(inner, _) | Form::Optional(inner) | Form::Window(inner) => plain(inner),
         _ => vec![piece],
@@ -80,7 +80,7 @@ impl Inlet {
         Some(Ok(Self { prefix, size: queued.size }))
     }
 
-    fn wrap(&self, finding: &mut Finding, terms: &Terms) {
+    pub(super) fn wrap(&self, finding: &mut Finding, terms: &Terms) {
         let size = terms.size_of(&finding.trace.pieces);
         let filled_in = self.prefix.iter().cloned().map(|mut piece| {
             if let Form::Number(value, _) = &mut piece.form

@@ -1,6 +1,7 @@
 //! Decides which methods to run, and collects what the runs write and read.
 
 mod dispatchers;
+mod envelopes;
 mod files;
 mod ids;
 mod inlets;
@@ -13,7 +14,7 @@ pub(super) use files::{damage, files_with_bytes, missing_writer};
 pub(super) use sides::{Sides, side_in_the_name};
 
 use super::interpret::{
-    Choice, Dispatch, Entry, Flow, Form, Interpreter, Label, Outcome, Piece, Term, Trace,
+    Choice, Dispatch, Entry, Flow, Form, Interpreter, Label, Outcome, Piece, Term, Test, Trace,
 };
 use super::names::{Class, Member, Program};
 use super::source::{Fault, File};
@@ -89,6 +90,8 @@ struct Survey<'a, 'p> {
     program: &'p Program,
     findings: Vec<Finding>,
     dispatchers: Vec<Dispatcher>,
+    /// The entries that compare something which they are given with members of an enum.
+    handlers: Vec<(Entry, Test)>,
 }
 
 pub(super) fn survey(
@@ -97,7 +100,13 @@ pub(super) fn survey(
     progress: &mut dyn FnMut(usize),
 ) -> Vec<Finding> {
     let program = interpreter.program;
-    let mut survey = Survey { interpreter, program, findings: Vec::new(), dispatchers: Vec::new() };
+    let mut survey = Survey {
+        interpreter,
+        program,
+        findings: Vec::new(),
+        dispatchers: Vec::new(),
+        handlers: Vec::new(),
+    };
     let (mut seen, mut called) = (HashSet::new(), BTreeSet::new());
     for (done, file) in files.iter().enumerate() {
         for method in
@@ -136,6 +145,7 @@ pub(super) fn survey(
             .for_each(|method| drop(survey.visit(method, &mut seen)));
     }
     survey.run_dispatchers();
+    survey.run_handlers();
     survey.read_subscribed();
     inlets::follow_queues(&mut survey.findings, &interpreter.terms);
     outlets::follow_queues(&mut survey.findings, &interpreter.terms);
@@ -231,17 +241,30 @@ impl Survey<'_, '_> {
         };
         self.run(with(None));
         if self.findings[first..].iter().any(|finding| finding.trace.flow != Flow::Read) {
-            let constructors = program
+            let mut declared = program
                 .ancestors(&class.ty())
-                .iter()
+                .into_iter()
                 .map(|ty| ty.methods(CONSTRUCTOR))
-                .find(|all| !all.is_empty())
-                .unwrap_or_default();
+                .filter(|all| !all.is_empty());
+            let constructors = declared.next().unwrap_or_default();
+            let sets_a_number = |base: Member<Method>| {
+                let mut fields = base
+                    .mentions
+                    .assigned
+                    .iter()
+                    .filter_map(|name| base.scope.class.ty().field(name));
+                base.parameters.is_empty()
+                    && fields.any(|field| {
+                        program.resolve(&field.ty, &field.scope).integer().is_some()
+                            && !program.is_cursor(&field)
+                    })
+            };
+            let has_a_base_that_sets = declared.flatten().any(sets_a_number);
             let takes_no_bytes = |each: &Member<Method>| {
                 !each.modifiers.is_static() && !Entry::of(each.clone()).has_input(program)
             };
             let sets_something = |each: &Member<Method>| {
-                each.chained.is_some() || !each.mentions.assigned.is_empty()
+                each.chained.is_some() || !each.mentions.assigned.is_empty() || has_a_base_that_sets
             };
             constructors
                 .into_iter()

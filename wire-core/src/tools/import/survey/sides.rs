@@ -48,7 +48,9 @@ impl<'p> Sides<'p> {
             let users = sides.users_of(&body);
             let is_unused =
                 ["Listener", "Connector"].contains(&&*body.scope.class.name) && users.is_empty();
-            let own = (users.is_empty() && !is_unused).then(|| body.scope.file.clone());
+            let is_its_own =
+                users.is_empty() && !is_unused || side_in_the_name(&body.scope.file) == Some(side);
+            let own = is_its_own.then(|| body.scope.file.clone());
             sides.evidence.extend(users.into_iter().chain(own).map(|file| (file, side)));
         }
         // With UDP, nothing has to connect or to listen. A server may have a `Client.cs` for one of its players.
@@ -156,17 +158,48 @@ impl<'p> Sides<'p> {
 
     pub(crate) fn of(&self, file: &File) -> Option<Side> {
         let nearest = |side: Side| {
-            self.evidence
-                .iter()
-                .filter(|each| each.1 == side)
-                .map(|each| file.nearness(&each.0))
-                .max()
+            let own = self.evidence.iter().filter(|each| each.1 == side);
+            own.map(|each| (file.nearness(&each.0), &*each.0)).max_by_key(|each| each.0)
         };
-        let (client, server) = (nearest(Side::Client), nearest(Side::Server));
-        let by_distance =
-            (client != server).then_some(if client > server { Side::Client } else { Side::Server });
-        self.stated.or(by_distance).or_else(|| client.and(side_of_path(file)))
+        let found = match (nearest(Side::Client), nearest(Side::Server)) {
+            (None, None) => None,
+            (Some(client), Some(server)) => {
+                nearer(file, client, server).or_else(|| side_of_path(file))
+            }
+            (client, server) => {
+                let only = if client.is_some() { Side::Client } else { Side::Server };
+                // Another project's code says less than the file's own folders do.
+                let is_far =
+                    client.or(server).is_some_and(|((is_same_project, _), _)| !is_same_project);
+                side_of_path(file)
+                    .or_else(|| side_in(&file.text.project))
+                    .filter(|_| is_far)
+                    .or(Some(only))
+            }
+        };
+        self.stated.or(found)
     }
+}
+
+/// A file that shows a side, with its nearness to another.
+type Near<'f> = ((bool, usize), &'f File);
+
+/// In one program, a folder tells a side only if it is named for one.
+fn nearer(file: &File, client: Near<'_>, server: Near<'_>) -> Option<Side> {
+    let ((is_one_program, shared), own) = (client.0.min(server.0), client.0.max(server.0).1);
+    let is_named = |other: &File| {
+        let folders = other.text.name.rsplit_once('/').map_or("", |parts| parts.0);
+        folders.split('/').skip(shared).any(|folder| side_in(folder).is_some())
+    };
+    let is_sure = !is_one_program
+        || own == file.text.name.split('/').count()
+        || is_named(client.1)
+        || is_named(server.1);
+    (is_sure && client.0 != server.0).then_some(if client.0 > server.0 {
+        Side::Client
+    } else {
+        Side::Server
+    })
 }
 
 /// In a project that is both, the two often have a folder each, or files such as `ClientSend.cs`.
@@ -183,8 +216,13 @@ fn side_of_path(file: &File) -> Option<Side> {
 
 /// As for `GameClient.cs`.
 pub(crate) fn side_in_the_name(file: &File) -> Option<Side> {
-    let name = file.text.name.rsplit('/').next()?;
-    match (name.contains("Client"), name.contains("Server")) {
+    side_in(&file.text.name)
+}
+
+fn side_in(path: &str) -> Option<Side> {
+    let name = path.trim_end_matches('/').rsplit('/').next()?;
+    let has = |word: &str| name.contains(word) || name.eq_ignore_ascii_case(word);
+    match (has("Client"), has("Server")) {
         (true, false) => Some(Side::Client),
         (false, true) => Some(Side::Server),
         _ => None,
