@@ -367,3 +367,17 @@ fn a_writer_and_its_reader_may_test_an_enum_in_two_ways() {
     let write = "w.Write((byte)kind); if (kind != Kind.Empty && kind != Kind.Broken) w.Write(n);";
     check(members, write, "00 0700", r#"{"kind":"Full","n":7}"#);
 }
+
+#[test]
+fn a_reader_of_spans_gives_the_size_of_a_string() {
+    let source = "using System; using System.Text; using System.Runtime.InteropServices;
+        struct Wear { public Guid who; public string hat;
+            public void Write(Span<byte> data) { MemoryMarshal.Write(data, ref who); Encoding.UTF8.GetBytes(hat).CopyTo(data[16..20]); }
+            public void Read(ReadOnlySpan<byte> data) { who = MemoryMarshal.Read<Guid>(data); hat = Encoding.UTF8.GetString(data[16..20]).Split('\\0')[0]; }
+        }";
+    let frame = [[0; 16].to_vec(), bytes("41 000000")].concat();
+    assert_eq!(
+        round_trip(&import(source).into_complete_schema().unwrap(), "Wear", &frame),
+        r#"{"who":"00000000-0000-0000-0000-000000000000","hat":"A"}"#
+    );
+}

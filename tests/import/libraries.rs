@@ -363,3 +363,15 @@ fn an_extension_of_mirrors_reader_is_for_a_field() {
     );
     assert!(imported.to_string().starts_with("imported 1 message, left out 0"), "{imported}");
 }
+
+#[test]
+fn an_heir_of_the_processor_sends_with_its_own_methods() {
+    let imported = import(
+        "using LiteNetLib; using LiteNetLib.Utils; class Hit { public short Damage { get; set; } }
+        class Game : NetPacketProcessor { void Strike(NetPeer peer) { peer.Send(Write(new Hit()), DeliveryMethod.Unreliable); } }",
+    );
+    assert_eq!(
+        round_trip(imported.schema(), "Message", &bytes("0a8dbfcd19487c49 0700")),
+        r#"{"Hit":{"Damage":7}}"#
+    );
+}

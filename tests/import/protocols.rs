@@ -267,3 +267,13 @@ fn a_class_inside_another_has_both_names_if_its_own_is_taken() {
         .unwrap();
     assert_eq!(round_trip(&schema, "LeaveRequest", &bytes("0700")), r#"{"n":7}"#);
 }
+
+#[test]
+fn a_class_with_a_tag_is_only_a_part_if_a_message_holds_it() {
+    let members = "enum Kind : byte { Hit = 1, Miss = 2 }
+        class Event { public virtual void Write(BinaryWriter w) { } }
+        class Miss : Event { public short n; public override void Write(BinaryWriter w) { w.Write((byte)Kind.Miss); w.Write(n); } }
+        class State { public Queue<Event> events; public byte tick; public void Write(BinaryWriter w) { w.Write(tick); } }";
+    let imported = crate::senders::sender("", "socket.Send(bytes);", members);
+    assert!(imported.to_string().starts_with("imported 1 message and"), "{imported}");
+}

@@ -142,3 +142,23 @@ fn each_class_that_takes_a_missing_writer_is_named() {
         "`Chat`, `Move` are left out: `PacketWriter` is not in these folders",
     );
 }
+
+#[test]
+fn a_write_through_a_span_of_another_type() {
+    for change in ["weights.CopyTo(floats);", "floats[0] = weights[0];"] {
+        let write = format!(
+            "var all = new byte[8]; var floats = MemoryMarshal.Cast<byte, float>(all); {change} w.Write(all);"
+        );
+        check("float[] weights;", &write, "through a span of another type");
+    }
+}
+
+#[test]
+fn a_goto_but_not_its_label() {
+    check(
+        "short n;",
+        "again: w.Write(n); if (n > 0) goto again;",
+        "C# that the importer does not know",
+    );
+    assert_eq!(errors(&import(client("short n;", "start: w.Write(n);"))), [""; 0]);
+}

@@ -301,3 +301,21 @@ fn steams_bindings_send_the_bytes_as_they_are() {
     let send = "Steamworks.SteamNetworking.SendP2PPacket(1, bytes, (uint)bytes.Length);";
     assert_probe(sender(PROBE, send, steam), "ToServer", "02 07");
 }
+
+#[test]
+fn a_length_that_dotnetty_adds_is_an_error() {
+    let members = "IChannel channel; void Init(IPipeline steps) { steps.AddLast(new LengthFieldPrepender(4)); }";
+    assert_refused(
+        &sender(PROBE, "channel.Send(bytes);", members),
+        "`LengthFieldPrepender` adds a length",
+    );
+}
+
+#[test]
+fn a_list_of_connections_is_no_queue_of_frames() {
+    let members = "class User { public byte id; public Socket socket; public MemoryStream received; } List<User> users;";
+    let probe = "void Probe() { foreach (var user in users) { var w = Start(Id.Probe); byte a = user.id; w.Write(a); End(w); } }
+        void Join(User user) { user.received.WriteByte(1); users.Add(user); }";
+    let imported = sender(probe, "socket.Send(bytes);", members);
+    assert!(round_trip(imported.schema(), "ToServer", &bytes("02 07")).contains("Probe"));
+}

@@ -107,7 +107,12 @@ pub(super) fn build(
     network.note_frames(&versions);
     let hazards = interpreter.hazards.take();
     let cipher = interpreter.cipher.take().filter(|fault| network.has_frames_in(&fault.site.file));
-    transport::check(&versions, &mut framings, &network, cipher.as_ref());
+    transport::check(
+        &versions,
+        &mut framings,
+        &network,
+        cipher.or_else(|| transport::added_length(program)).as_ref(),
+    );
     let structs = builder.structs(&versions, &network, &ids.into_keys().collect());
     builder.add_frames(&versions, &framings, &structs);
     builder.compare_parts(&versions);

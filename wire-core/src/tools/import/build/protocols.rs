@@ -100,10 +100,17 @@ pub(super) fn drop_strangers(versions: &mut [Version<'_>], program: &Program) {
     }
 }
 
-/// A generic method could send any class. One that is a field of other messages, and that nothing else shows to be one, is only that.
+/// A generic method could send any class, and a tag looks like an id. A class that is a field of other messages, and that nothing else shows to be one, is only that.
 pub(super) fn drop_parts(versions: &mut [Version<'_>], program: &Program) {
+    let sure = versions
+        .iter()
+        .filter(|version| version.frame.is_some() && version.finding.is_sent_or_read());
+    let enums: HashSet<_> =
+        sure.filter_map(|version| Some(version.id_enum()?.name.clone())).collect();
     let is_only_possible = |version: &Version<'_>| {
-        version.finding.is_for_any_class() && version.finding.senders.is_empty()
+        let has_a_tag = !enums.is_empty()
+            && version.id_enum().is_some_and(|owner| !enums.contains(&owner.name));
+        has_a_tag || version.finding.is_for_any_class() && version.finding.senders.is_empty()
     };
     let (mut parts, mut messages) = (HashSet::new(), HashSet::new());
     for (version, class) in versions

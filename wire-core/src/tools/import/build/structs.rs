@@ -5,7 +5,7 @@ use super::network::Network;
 use super::versions::Version;
 use super::{Builder, LeftOut};
 use crate::describe::{Definition, Struct};
-use crate::tools::import::interpret::{Caller, Flow, Piece};
+use crate::tools::import::interpret::{Caller, Flow, Form, Piece};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::syntax::{CONSTRUCTOR, Name};
 use heck::ToUpperCamelCase;
@@ -233,6 +233,7 @@ impl Builder<'_> {
             let is_plain_copy = |each: &Rest<'_, '_>| {
                 each.0.finding.is_reader()
                     && !each.0.finding.has_own_fields()
+                    && !each.1.iter().any(|piece| matches!(piece.form, Form::Text(..)))
                     && each.0.class.is_some()
                     && each.0.finding.fault().is_none()
             };

@@ -6,6 +6,7 @@ use super::network::Network;
 use super::versions::Version;
 use crate::describe::Int;
 use crate::tools::import::interpret::Piece;
+use crate::tools::import::names::Program;
 use crate::tools::import::source::Fault;
 use std::collections::HashSet;
 
@@ -97,12 +98,21 @@ fn broken_way<'v, 'f: 'v>(
         .find_map(|sender| sender.finding.fault())
 }
 
+/// DotNetty has this step between the game's code and the socket.
+pub(super) fn added_length(program: &Program) -> Option<Fault> {
+    let body = program
+        .bodies_with("LengthFieldPrepender")
+        .into_iter()
+        .find(|body| !body.scope.class.is_in_library())?;
+    Some(body.scope.site(body.line).fault("`LengthFieldPrepender` adds a length to each frame"))
+}
+
 /// Gives a fault to each header that the user has not stated, and that may not be what goes over the network.
 pub(super) fn check(
     versions: &[Version<'_>],
     framings: &mut [Framing],
     network: &Network<'_>,
-    cipher: Option<&Fault>,
+    unseen: Option<&Fault>,
 ) {
     let called: HashSet<&usize> =
         versions.iter().flat_map(|version| &version.finding.run.called).collect();
@@ -145,7 +155,7 @@ pub(super) fn check(
             .clone()
             .find_map(|version| version.finding.transport_fault.as_ref())
             .or(broken_way(own, versions).filter(|_| !is_confirmed));
-        framing.fault = fault.or(shared.as_ref()).or(cipher).map(|fault| {
+        framing.fault = fault.or(shared.as_ref()).or(unseen).map(|fault| {
             fault.site.fault(format!("{}: pass `--header` to import it anyway", fault.reason))
         });
     }

@@ -57,6 +57,7 @@ impl Machine<'_> {
                 let count = self.divide(self.len(view), item.size()? as i128)?;
                 let items = self.array(item, Some(count), &[]).ok()?;
                 self.call_known("Fill", &[items.clone(), bytes(view)]).ok()??;
+                self.casts.insert(self.int_of(&items), view);
                 items
             }
             ("SizeOf", []) if owner == "Unsafe" => {

@@ -31,8 +31,18 @@ impl Machine<'_> {
         self.set(cell, Value::new(kind, ty));
     }
 
+    fn refuse_a_cast(&mut self, changed: &Value) {
+        if let Some(&view) = changed.term().and_then(|term| self.casts.get(&term)) {
+            self.put_fault(
+                view,
+                self.fault("this changes the bytes through a span of another type"),
+            );
+        }
+    }
+
     /// After code that may have changed it in any way.
     pub(super) fn forget_items(&mut self, collection: &Value) {
+        self.refuse_a_cast(collection);
         let Some(term) = collection
             .term()
             .filter(|&term| collection.ty.item().is_some() && self.terms.made_as(term).is_some())
@@ -290,6 +300,7 @@ impl Machine<'_> {
             return Ok(());
         }
         let Some(term) = container.term() else { return self.keep_for_later(&value) };
+        self.refuse_a_cast(container);
         let (is_map, length) = (container.ty.is_map(), self.length(container));
         let step = Step::Item(
             self.indices.last().copied().or(index.and_then(Value::term)).unwrap_or(length),

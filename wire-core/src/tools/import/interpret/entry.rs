@@ -181,6 +181,7 @@ impl Interpreter<'_> {
             streams: Default::default(),
             stored: Vec::new(),
             last_reversal: None,
+            casts: HashMap::new(),
             weaving: Vec::new(),
         };
         machine.input.log =

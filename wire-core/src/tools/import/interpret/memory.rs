@@ -1,7 +1,7 @@
 //! A struct that is copied to or from a buffer as it is in memory.
 
 use super::value::{Value, View};
-use super::{Form, Machine, Piece};
+use super::{Form, Machine, Piece, Term};
 use crate::dialect::Endian;
 use crate::tools::import::names::{Member, Ty};
 use crate::tools::import::syntax::{Expr, FieldDecl, TypeKind};
@@ -95,6 +95,10 @@ impl Machine<'_> {
 
     /// The number or struct at the start of `view`.
     pub(super) fn read_memory(&mut self, mut view: View, ty: &Ty, endian: Endian) -> Option<Value> {
+        if *ty == Ty::Guid {
+            let view = self.slice(view, Term::ZERO, Some(self.terms.int(16)));
+            return Some(self.get_text(view, None));
+        }
         let Some(fields) = self.parts_in_memory(ty) else {
             return Some(self.get_number(view, ty, endian));
         };

@@ -190,6 +190,8 @@ struct Machine<'a> {
     stored: Vec<(Term, Term)>,
     /// The bytes that were reversed last, with their log after and before that. A second reversal undoes it.
     last_reversal: Option<(value::View, Log, Log)>,
+    /// The bytes that each span of numbers was cast from. It has only a copy of them.
+    casts: HashMap<Term, value::View>,
     /// The types whose members Mirror is writing.
     weaving: Vec<Ty>,
 }

@@ -23,7 +23,9 @@ impl Machine<'_> {
         Some(Queue {
             field: name.clone(),
             has_plain_bytes: self.program.carries_bytes(&item)
-                && item.class().is_none_or(|class| !self.program.is_message(class)),
+                && item.class().is_none_or(|class| {
+                    !self.program.is_message(class) && !self.program.has_a_connection(class)
+                }),
             item,
         })
     }

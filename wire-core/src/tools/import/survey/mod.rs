@@ -133,6 +133,7 @@ pub(super) fn survey(
             );
         }
     }
+    survey.visit_processors(&mut seen);
     survey.visit_other_ids(&mut seen);
     let filled = survey
         .findings

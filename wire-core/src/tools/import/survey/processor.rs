@@ -29,6 +29,18 @@ pub(super) fn fields(program: &Program) -> Vec<String> {
 }
 
 impl Survey<'_, '_> {
+    /// An heir of the processor writes with its own `Write`, and so names no field.
+    pub(super) fn visit_processors(&mut self, seen: &mut HashSet<usize>) {
+        let processors = self.program.classes_named(&"NetPacketProcessor".into());
+        for heir in processors
+            .iter()
+            .flat_map(|class| self.program.heirs(class).to_vec())
+            .collect::<Vec<_>>()
+        {
+            heir.ty().bodies().iter().for_each(|method| drop(self.visit(method, seen)));
+        }
+    }
+
     /// LiteNetLib reads each class that is subscribed to, even where we do not see how the bytes get to it.
     pub(super) fn read_subscribed(&mut self) {
         let processors = self.program.classes_named(&"NetPacketProcessor".into());

@@ -171,8 +171,8 @@ impl<'p> Sides<'p> {
                 // Another project's code says less than the file's own folders do.
                 let is_far =
                     client.or(server).is_some_and(|((is_same_project, _), _)| !is_same_project);
-                side_of_path(file)
-                    .or_else(|| side_in(&file.text.project))
+                side_in(&file.text.project)
+                    .or_else(|| side_of_path(file))
                     .filter(|_| is_far)
                     .or(Some(only))
             }

@@ -165,6 +165,8 @@ impl Lowering<'_> {
                     None => StmtKind::Return(Some(list)),
                 }
             }
+            // A label does nothing. Its `goto` is not understood.
+            "labeled_statement" => self.statement(*parts.last()?).kind,
             "break_statement" => StmtKind::Break,
             "continue_statement" => StmtKind::Continue,
             "try_statement" => {
