@@ -15,6 +15,8 @@ mod message;
 mod nesting;
 mod network;
 mod protocols;
+mod reconcile;
+mod stated;
 mod strays;
 mod structs;
 mod tags;

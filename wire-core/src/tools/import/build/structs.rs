@@ -77,38 +77,6 @@ impl Version<'_> {
 }
 
 impl Builder<'_> {
-    /// A library's reflection calls the writer and the reader of a field's class, and no run has compared those.
-    pub(super) fn compare_parts(&mut self, versions: &[Version<'_>]) {
-        let reflected = versions
-            .iter()
-            .filter(|version| version.frame.is_some() && version.finding.run.reads_as_written);
-        let callers = reflected.flat_map(|version| version.body).flat_map(Piece::callers);
-        let parts: HashSet<usize> = callers
-            .filter(|caller| !caller.is_plumbing)
-            .filter_map(|caller| Some(caller.receiver.as_ref()?.id))
-            .collect();
-        let is_plain = |version: &&Version<'_>| {
-            version.finding.is_own
-                && version.finding.constructor.is_none()
-                && version.frame.is_none()
-        };
-        let own = || {
-            versions.iter().filter(is_plain).filter(|version| {
-                version.class.as_ref().is_some_and(|class| parts.contains(&class.id))
-            })
-        };
-        for reader in own().filter(|version| {
-            version.finding.is_reader() && version.finding.entry.name.as_ref() == "Deserialize"
-        }) {
-            let is_its_writer = |writer: &&Version<'_>| {
-                writer.class == reader.class && writer.finding.entry.name.as_ref() == "Serialize"
-            };
-            if let Some(writer) = own().find(is_its_writer) {
-                self.compare_pair(writer, reader);
-            }
-        }
-    }
-
     /// Defines the structs, and gives their names. The classes in `framed` are messages already.
     pub(super) fn structs(
         &mut self,
