@@ -381,3 +381,14 @@ fn a_reader_of_spans_gives_the_size_of_a_string() {
         r#"{"who":"00000000-0000-0000-0000-000000000000","hat":"A"}"#
     );
 }
+
+#[test]
+fn a_scale_is_not_for_a_part_of_a_number() {
+    let write = "int n = (int)(x * 1000f); w.Write((byte)(n >> 16)); w.Write((byte)(n >> 8)); w.Write((byte)n);";
+    check("float x;", write, "01 0002", r#"{"x":1,"x2":2}"#);
+}
+
+#[test]
+fn a_large_scale_is_exact() {
+    check("double x;", "w.Write((int)(x * 1048575.0));", "ffff0f00", r#"{"x":1.0}"#);
+}

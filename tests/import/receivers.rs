@@ -516,3 +516,9 @@ fn a_small_integer_that_the_game_multiplies_is_no_scaled_float() {
         .unwrap();
     assert!(round_trip(&schema, "ToClient", &bytes("0200 02 ff")).ends_with(":-1}}"));
 }
+
+#[test]
+fn a_case_whose_constant_is_in_no_file_is_not_taken_to_be_true() {
+    let probe = "var kind = (Board.Move)r.ReadByte(); switch (kind) { case Board.Move.Wall: int side = r.ReadInt32(); break; }";
+    assert_one_error(&handler(probe, ""), "`Probe` is left out: what is read here depends on");
+}

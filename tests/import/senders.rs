@@ -312,3 +312,27 @@ fn a_second_way_to_send_a_class_that_is_not_understood_is_a_warning() {
             .any(|warning| warning.to_string().contains("another way to send `Ping`"))
     );
 }
+
+#[test]
+fn writers_that_their_reader_tells_apart_are_one_message() {
+    let writers = "void Accept(short seat, byte team) { var w = Start(Id.Probe); w.Write(seat); w.Write(team); End(w); }
+        void Reject() { var w = Start(Id.Probe); w.Write((short)-1); End(w); }";
+    let with_reader = |test: &str| {
+        let host = format!("}} class Host {{ short seat; byte team; Socket socket; void Open() {{ socket.Listen(1); }}
+            void Take(BinaryReader r) {{ switch ((Id)r.ReadByte()) {{
+                case Id.Ping: seat = r.ReadInt16(); break;
+                case Id.Probe: seat = r.ReadInt16(); if ({test}) team = r.ReadByte(); break;
+            }} }}");
+        sender(writers, "socket.Send(bytes);", &host)
+    };
+    let schema = with_reader("seat >= 0").into_complete_schema().unwrap();
+    assert_eq!(
+        round_trip(&schema, "Message", &bytes("02 0700 01")),
+        r#"{"Probe":{"seat":7,"team":1}}"#
+    );
+    assert_eq!(
+        round_trip(&schema, "Message", &bytes("02 ffff")),
+        r#"{"Probe":{"seat":-1,"team":null}}"#
+    );
+    assert_one_error(&with_reader("seat != 0"), "another writer has the same id and other bytes");
+}

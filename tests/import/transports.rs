@@ -319,3 +319,9 @@ fn a_list_of_connections_is_no_queue_of_frames() {
     let imported = sender(probe, "socket.Send(bytes);", members);
     assert!(round_trip(imported.schema(), "ToServer", &bytes("02 07")).contains("Probe"));
 }
+
+#[test]
+fn to_mix_two_hashes_is_no_cipher() {
+    let members = "void Prove(int size) { byte[] sum = Sha.Next(); for (int i = 0; i < size; i++) sum[i] ^= 7; }";
+    assert_probe(sender(PROBE, "socket.Send(bytes);", members), "ToServer", "02 07");
+}

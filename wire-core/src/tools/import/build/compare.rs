@@ -3,7 +3,7 @@
 use super::conditions::Expr;
 use super::layout::{Extent, Part, Shape};
 use crate::describe::{Encoding, Int, IntForm, Narrow};
-use crate::tools::import::interpret::Term;
+use crate::tools::import::interpret::{Term, Terms};
 use crate::tools::import::names::Ty;
 
 /// An array up to this long is also the same as its items one by one.
@@ -102,6 +102,28 @@ pub(super) fn explains(written: &[Part], read: &[Part]) -> bool {
     };
     let (one, two) = (in_a_row(written), in_a_row(read));
     one.len() == two.len() && one.iter().zip(&two).all(is_alike) && compare(written, read).is_none()
+}
+
+/// Whether `written` is what `read` takes for some value of the first number that it tests.
+pub(super) fn is_a_branch(written: &[Part], read: &[Part], terms: &Terms) -> bool {
+    let tested = || read.iter().flat_map(|part| &part.conditions).flat_map(Expr::parts);
+    let Some(tag) = tested().next().filter(|&first| tested().all(|id| id == first)) else {
+        return false;
+    };
+    let own =
+        read.iter().position(|part| part.id == tag).and_then(|at| match written.get(at)?.shape {
+            Shape::Number(value, _) => terms.as_int(value),
+            _ => None,
+        });
+    own.map_or(-1..=255, |own| own..=own).any(|value| {
+        let is_there =
+            |part: &&Part| part.conditions.iter().all(|test| test.value(&|_| value) == Some(1));
+        let branch = read
+            .iter()
+            .filter(is_there)
+            .map(|part| Part { conditions: Vec::new(), ..part.clone() });
+        compare(written, &branch.collect::<Vec<_>>()).is_none()
+    })
 }
 
 pub(super) fn compare<'p>(written: &'p [Part], read: &'p [Part]) -> Option<Difference<'p>> {

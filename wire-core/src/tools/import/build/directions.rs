@@ -16,7 +16,7 @@ fn opposite(side: Side) -> Side {
 pub(super) fn add_both_roles(versions: &mut [Version<'_>], sides: &Sides<'_>) {
     let role = |version: &Version<'_>| {
         let file =
-            &version.finding.trace.exit.as_ref().filter(|_| version.finding.is_at_a_socket())?.file;
+            version.finding.trace.exit.as_ref().filter(|_| version.finding.is_at_a_socket())?;
         // A server may have a `Client.cs` for one of its players.
         let side =
             side_in_the_name(file).filter(|&side| side == Side::Server || sides.connects(file))?;

@@ -1,12 +1,14 @@
 //! Finds the one layout among all the writers and readers of a message.
 
 use super::Builder;
-use super::compare::{Difference, are_same, compare, complete, fill_empty, join_counts};
+use super::compare::{
+    Difference, are_same, compare, complete, fill_empty, is_a_branch, join_counts,
+};
 use super::layout::{Extent, Part, Shape};
 use super::message::Rest;
 use super::stated::Stated;
 use super::versions::Version;
-use crate::tools::import::interpret::Piece;
+use crate::tools::import::interpret::{Piece, Terms};
 use crate::tools::import::source::Fault;
 
 /// The best of each comes first.
@@ -18,7 +20,7 @@ struct Layouts<'v, 'f> {
     unclear: Vec<Fault>,
 }
 
-impl Layouts<'_, '_> {
+impl<'v, 'f> Layouts<'v, 'f> {
     /// A class's own writer has the best names. Of readers, the one that reads most and tests least says most.
     fn sort(&mut self) {
         self.writers.sort_by_key(|each| {
@@ -33,6 +35,14 @@ impl Layouts<'_, '_> {
                 each.parts.iter().filter(|part| !part.conditions.is_empty()).count(),
             )
         });
+    }
+
+    /// The reader that tells the writers apart by one number, and has a branch for each.
+    fn into_reader_of_all(self, terms: &Terms) -> Option<Stated<'v, 'f>> {
+        let takes_all = |reader: &Stated<'_, '_>| {
+            self.writers.iter().all(|writer| is_a_branch(&writer.parts, &reader.parts, terms))
+        };
+        self.readers.iter().all(takes_all).then(|| self.readers.first().cloned())?
     }
 
     /// Takes away the differences in form that change no byte. There must be a writer.
@@ -87,7 +97,12 @@ impl Builder<'_> {
         }
         self.warn_of_doubts(name, &all);
         all.align();
-        let mut chosen = self.one_writer(&all.writers, &versions)?;
+        let mut chosen = match self.one_writer(&all.writers, &versions) {
+            Ok(writer) => writer,
+            Err(fault) => {
+                return all.into_reader_of_all(&self.types.interpreter.terms).ok_or(fault);
+            }
+        };
         // Two dispatchers may lead to one handler, of which this message takes only one.
         let agrees = |reader: &Stated<'_, '_>| {
             reader.version.frame.is_some() && compare(&chosen.parts, &reader.parts).is_none()

@@ -391,7 +391,7 @@ impl<'a> Types<'a> {
         };
         let scalar = match (
             about.ty.without_null(),
-            about.scale.and_then(|factor| Scale::new(int, format!("{factor:.5e}").parse().ok()?)),
+            about.scale.and_then(|factor| Scale::new(int, tidy(factor)?)),
         ) {
             (&Ty::Float(size), Some(scale)) => {
                 Scalar::Float(Float { size, form: FloatForm::Scaled(scale) })
@@ -456,6 +456,11 @@ impl<'a> Types<'a> {
         (!is_flags && tag.suits_a_tag() && !of.variants.is_empty() && class.damage().is_none())
             .then(|| (class.name.to_string(), of))
     }
+}
+
+/// `1 / 0.01f` is not quite 100.
+fn tidy(factor: f64) -> Option<f64> {
+    if factor.fract() == 0.0 { Some(factor) } else { format!("{factor:.5e}").parse().ok() }
 }
 
 fn is_only_compared(expr: &Expr, id: usize, has: &dyn Fn(i128) -> bool) -> bool {

@@ -256,6 +256,8 @@ impl<'a> Machine<'a> {
         let is_about_room = self.is_about_size(test) || is_order && self.stack().is_plumbing;
         let is_about_objects =
             terms.contains(test, false, |_, node| matches!(node, Node::IsNull(_)));
+        // As in `case Kind.Wall:`, where no file has `Kind`.
+        let lacks_a_constant = terms.sources(test).input && terms.contains(test, false, |_, node| matches!(node, Node::Named(name) if name.contains('.') && !name.contains('[')));
         let returns = exits.iter().any(|exit| {
             reading.changes.get(exit).is_some_and(|value| value.term() == Some(Term::ONE))
         });
@@ -279,7 +281,7 @@ impl<'a> Machine<'a> {
                 true => Form::Optional(pieces),
                 false => Form::Guarded(
                     pieces,
-                    !(leaves || is_about_objects || terms.sources(test).input),
+                    lacks_a_constant || !(leaves || is_about_objects || terms.sources(test).input),
                 ),
             };
             self.set_log(self.input.log, log.with(start, self.piece(form, size)));

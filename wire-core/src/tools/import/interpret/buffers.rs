@@ -302,7 +302,7 @@ impl Machine<'_> {
             let (source, at, size) = (*source, *at, *size);
             // Code that splits a stream copies all the rest too.
             let is_a_field = || {
-                self.stack().receiver.as_ref().is_some_and(|class| self.program.is_message(class))
+                self.stack().is_a_messages(self.program)
                     && !self.stack().is_plumbing
                     && at != Term::ZERO
             };

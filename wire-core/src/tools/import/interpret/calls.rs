@@ -293,18 +293,8 @@ impl Machine<'_> {
     ) -> Run<Option<Value>> {
         let (methods, mut arguments) =
             (self.program.methods(&receiver.ty, name), Arguments::of(values));
-        let function = Function {
-            methods,
-            type_arguments: types.into(),
-            this: Some(receiver.clone()),
-            locals: None,
-            copies: Vec::new(),
-        };
-        match self.call_value(
-            &Value::new(Kind::Function(function.into()), Ty::Unknown),
-            &mut arguments,
-            true,
-        )? {
+        let function = Function::group(methods, types.into(), Some(receiver.clone()));
+        match self.call_value(&function, &mut arguments, true)? {
             None => {
                 let extensions = self.program.extensions(&name.into(), &self.method().scope);
                 self.call_extension(receiver, extensions, types, &mut arguments)

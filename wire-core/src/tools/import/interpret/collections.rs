@@ -277,7 +277,10 @@ impl Machine<'_> {
                 .and_then(Value::term)
                 .map_or(end, |at| terms.times(at, terms.size(ty.size().unwrap_or(1))));
             let (target, value) = (self.slice(view, at, None), self.convert(value, &ty)?);
+            // The result of a call that is not known, such as a hash, is no message of the game's.
+            let is_foreign = matches!(*terms.node(view.buffer), Node::Unknown(1.., _));
             if index.is_some()
+                && !is_foreign
                 && !self.indices.is_empty()
                 && !self.method().scope.class.is_in_library()
                 && value

@@ -152,12 +152,13 @@ impl Machine<'_> {
         }
         self.outcome.is_subject_sent |= flow != Flow::Lost && self.dispatches == 0;
         join_bytes(&mut pieces, &|row| self.written_as_one(row));
+        self.mask_low_parts(&mut pieces);
         self.fill_in_the_id(&mut pieces);
         each_piece(&mut pieces, &|piece| self.explain(piece));
         self.outcome.traces.push(Trace {
             subject: self.outcome.subject.clone().filter(|_| self.dispatches == 0),
             is_an_item: self.queue_of(buffer).is_some(),
-            exit: Some(self.stack().site()),
+            exit: Some(self.stack().site().file),
             ..Trace::new(pieces, flow)
         });
     }
@@ -211,6 +212,25 @@ impl Machine<'_> {
             size: terms.size(row.len()),
             about: About { ty, ..About::of(whole, row[0].about.stack.clone()) },
         })
+    }
+
+    /// A number beside a higher byte of the same value, as in one of three bytes, is only a part of that value.
+    fn mask_low_parts(&self, pieces: &mut [Piece]) {
+        for at in 0..pieces.len() {
+            let beside = pieces[at.saturating_sub(1)..]
+                .iter()
+                .take(3)
+                .filter_map(|piece| piece.about.whole.clone());
+            let beside: Vec<_> = beside.collect();
+            if let Form::Number(term, int) = &mut pieces[at].form
+                && let Some(bits) = int.fixed_size().map(|size| 8 * size as i128)
+                && matches!(*self.terms.node(*term), Node::Scaled(..))
+                && beside.iter().any(|whole| whole.0.term() == Some(*term) && whole.1 == bits)
+            {
+                *term = self.terms.of(Node::Operation("&", *term, self.terms.int((1 << bits) - 1)));
+            }
+            pieces[at].inner().into_iter().for_each(|inner| self.mask_low_parts(inner));
+        }
     }
 
     /// Says what a number that was written is to the program.

@@ -64,11 +64,8 @@ impl Machine<'_> {
 
     /// A name that may become an id tells which message this is, even if that has no fields.
     pub(super) fn note_named(&mut self, ty: &Ty) {
-        let is_in_a_message = || {
-            self.stack().all().any(|caller| {
-                caller.receiver.as_ref().is_some_and(|class| self.program.is_message(class))
-            })
-        };
+        let is_in_a_message =
+            || self.stack().all().any(|caller| caller.is_a_messages(self.program));
         if let Some(class) = ty.class().filter(|class| {
             self.input.source.is_none()
                 && !self.is_logging

@@ -3,7 +3,7 @@
 use super::{Label, Node, Piece, Term};
 use crate::describe::Side;
 use crate::tools::import::names::{Class, Ty};
-use crate::tools::import::source::{Fault, Site};
+use crate::tools::import::source::{Fault, File};
 use crate::tools::import::syntax::Name;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
@@ -69,8 +69,8 @@ pub(crate) struct Trace {
     pub(crate) before_dispatch: usize,
     /// The last class of the user's that was given the buffer, and is no buffer itself.
     pub(crate) subject: Option<Rc<Class>>,
-    /// The line of the game's that gave it away.
-    pub(crate) exit: Option<Site>,
+    /// The file of the game's that gave it away.
+    pub(crate) exit: Option<Rc<File>>,
     /// Where it waits to be sent.
     pub(crate) queue: Option<Queue>,
     /// Whether its buffer was taken from a queue.

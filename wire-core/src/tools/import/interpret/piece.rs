@@ -3,7 +3,7 @@
 use super::term::{Term, Terms};
 use super::value::{Label, Path, Value};
 use crate::describe::{Encoding, Int};
-use crate::tools::import::names::{Class, Member, Ty};
+use crate::tools::import::names::{Class, Member, Program, Ty};
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::import::syntax::Method;
 use std::collections::HashMap;
@@ -80,6 +80,11 @@ impl Caller {
     /// From the innermost to the entry.
     pub(crate) fn all(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |caller| caller.outer.as_deref())
+    }
+
+    /// Whether its `this` is a message.
+    pub(super) fn is_a_messages(&self, program: &Program) -> bool {
+        self.receiver.as_ref().is_some_and(|class| program.is_message(class))
     }
 
     fn own_site(&self) -> Site {

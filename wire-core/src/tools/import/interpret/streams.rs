@@ -92,12 +92,10 @@ impl Machine<'_> {
             let excess = piece
                 .number()
                 .and_then(|number| self.terms.distance(number.0, self.terms.size_of(new)));
-            let is_a_messages = |caller: &Caller| {
-                caller.receiver.as_ref().is_some_and(|class| self.program.is_message(class))
-            };
             piece.about.label.is_none()
                 && excess.is_some_and(|excess| excess.abs() <= 8)
-                && (piece.is_a_length() || !piece.callers().any(is_a_messages))
+                && (piece.is_a_length()
+                    || !piece.callers().any(|caller| caller.is_a_messages(self.program)))
         };
         self.start_of(new).is_some_and(|start| Some(start) == self.start_of(old))
             && !matches!(old, [only] if is_its_length(only))

@@ -100,6 +100,10 @@ impl Program {
         self.mentioning.get(word).into_iter().flatten().map(|&index| &self.files[index])
     }
 
+    pub(super) fn has_word(&self, file: &Rc<File>, word: &str) -> bool {
+        self.files_with(word).any(|other| Rc::ptr_eq(file, other))
+    }
+
     /// All the types that `file` has a part of.
     pub(super) fn classes_in(&self, file: &Rc<File>) -> Vec<Rc<Class>> {
         let mut classes: Vec<Rc<Class>> =

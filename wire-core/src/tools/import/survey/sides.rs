@@ -56,10 +56,7 @@ impl<'p> Sides<'p> {
         // With UDP, nothing has to connect or to listen. A server may have a `Client.cs` for one of its players.
         if sides.evidence.is_empty() {
             let has_udp = |file: &&Rc<File>| {
-                ["UdpClient", "Dgram"]
-                    .iter()
-                    .flat_map(|word| program.files_with(word))
-                    .any(|other| Rc::ptr_eq(file, other))
+                ["UdpClient", "Dgram"].iter().any(|word| program.has_word(file, word))
                     && !file.text.name.ends_with("/Client.cs")
             };
             sides.evidence.extend(
@@ -125,9 +122,7 @@ impl<'p> Sides<'p> {
             .map(|site| site.file);
         let files: Vec<Rc<File>> =
             files.filter(|file| !Rc::ptr_eq(file, &method.scope.file)).collect();
-        let calls_it = |file: &Rc<File>| {
-            self.program.files_with(&method.name).any(|other| Rc::ptr_eq(file, other))
-        };
+        let calls_it = |file: &Rc<File>| self.program.has_word(file, &method.name);
         let has_a_caller = files.iter().any(calls_it);
         files.into_iter().filter(|file| !has_a_caller || calls_it(file)).collect()
     }
