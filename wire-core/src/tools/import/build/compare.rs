@@ -148,11 +148,17 @@ pub(super) fn compare<'p>(written: &'p [Part], read: &'p [Part]) -> Option<Diffe
                 });
                 sizes.position(|total| total == size)
             });
-        let is_byte = |part: &&Part| part.fixed_size() == Some(1);
-        if matches!(one.shape, Shape::Guid)
-            && read.get(..16).is_some_and(|bytes| bytes.iter().all(is_byte))
-        {
-            (written, read) = (&written[1..], &read[16..]);
+        // It may also put a value together from its bytes.
+        let is_its_byte = |part: &&Part| {
+            part.fixed_size() == Some(1)
+                && (matches!(one.shape, Shape::Guid) || part.about.path.is_none())
+        };
+        let size = one
+            .fixed_size()
+            .filter(|&size| size > 1 && matches!(one.shape, Shape::Guid | Shape::Number(..)));
+        let is_one_value = |bytes: &[&Part]| bytes.iter().all(is_its_byte);
+        if let Some(size) = size.filter(|&size| read.get(..size).is_some_and(is_one_value)) {
+            (written, read) = (&written[1..], &read[size..]);
             continue;
         } else if let (
             Shape::List(Extent::Prefix(counted), items, _),

@@ -3,10 +3,33 @@
 use super::Builder;
 use super::versions::Version;
 use crate::tools::import::interpret::Piece;
-use crate::tools::import::names::Class;
-use crate::tools::import::syntax::Name;
+use crate::tools::import::names::{Class, Program};
+use crate::tools::import::syntax::{Expr, Name};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
+
+/// A project whose bytes are not found at all may still pass its ids to `Send`, which are more than its modes of sending.
+fn sent_enums(program: &Program) -> Vec<Name> {
+    let mut members: BTreeMap<Name, HashSet<Name>> = BTreeMap::new();
+    for body in program.bodies_with("Send").iter().filter(|body| !body.scope.class.is_in_library())
+    {
+        let sends = body
+            .mentions
+            .calls
+            .iter()
+            .filter(|call| call.callee.last_name().is_some_and(|name| &**name.0 == "Send"));
+        for first in sends.filter_map(|call| call.arguments.first()) {
+            if let Expr::Member(owner, member, _) = &first.value
+                && let Some(owner) = owner
+                    .as_type()
+                    .and_then(|ty| program.resolve(&ty, &body.scope).as_enum().cloned())
+            {
+                members.entry(owner.name.clone()).or_default().insert(member.clone());
+            }
+        }
+    }
+    members.into_iter().filter(|each| each.1.len() > 2).map(|each| each.0).collect()
+}
 
 impl Builder<'_> {
     /// An id or a class that is like those of the messages must be in the schema, or be named in an error.
@@ -109,6 +132,7 @@ impl Builder<'_> {
             .filter_map(Version::id_enum)
             .map(|owner| &owner.name)
             .collect();
+        let sent = if enums.is_empty() { sent_enums(interpreter.program) } else { Vec::new() };
         let labels = versions.iter().flat_map(|version| {
             version
                 .finding
@@ -120,7 +144,7 @@ impl Builder<'_> {
                 .chain(&version.label)
         });
         let mut found: HashSet<Name> = labels.filter_map(|label| label.name.clone()).collect();
-        for name in enums {
+        for name in enums.into_iter().chain(&sent) {
             for body in interpreter
                 .program
                 .bodies_with(name)

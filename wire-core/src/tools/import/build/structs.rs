@@ -5,7 +5,7 @@ use super::network::Network;
 use super::versions::Version;
 use super::{Builder, LeftOut};
 use crate::describe::{Definition, Struct};
-use crate::tools::import::interpret::{Caller, Flow, Form, Piece};
+use crate::tools::import::interpret::{Caller, Flow, Piece};
 use crate::tools::import::names::{Class, Program, Ty};
 use crate::tools::import::syntax::{CONSTRUCTOR, Name};
 use heck::ToUpperCamelCase;
@@ -40,6 +40,17 @@ impl Version<'_> {
             && self.finding.case.is_none()
             && (self.finding.is_own || self.finding.entry.modifiers.is_static());
         !self.is_inner && (is_reader || self.is_lost())
+    }
+
+    /// Whether its class reads values with code of its own, even if it keeps them in no field.
+    fn reads_values(&self) -> bool {
+        self.finding.is_reader()
+            && self.has_own_code()
+            && self.body.iter().all(|piece| piece.walk().len() == 1 && !piece.is_copy())
+            && self
+                .body
+                .iter()
+                .any(|piece| piece.number().is_some() || !self.finding.entry.is_virtual())
     }
 
     /// Whether it is a whole message that was not understood.
@@ -191,6 +202,7 @@ impl Builder<'_> {
                 each.0.class.is_none()
                     || each.0.finding.entry.scope.class.is_in_library()
                     || each.0.finding.has_own_fields()
+                    || each.0.reads_values() && each.0.finding.entry.is_virtual()
             });
             let is_blank =
                 |each: &Rest<'_, '_>| each.1.is_empty() && each.0.finding.fault().is_none();
@@ -201,7 +213,7 @@ impl Builder<'_> {
             let is_plain_copy = |each: &Rest<'_, '_>| {
                 each.0.finding.is_reader()
                     && !each.0.finding.has_own_fields()
-                    && !each.1.iter().any(|piece| matches!(piece.form, Form::Text(..)))
+                    && !each.0.reads_values()
                     && each.0.class.is_some()
                     && each.0.finding.fault().is_none()
             };

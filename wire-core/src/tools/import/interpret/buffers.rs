@@ -169,6 +169,11 @@ impl Machine<'_> {
         let last = self.trail.iter().rev().take(RECENT_CHANGES).find(|(_, old)| old.is_log());
         let Some(cell) = last.map(|change| change.0) else { return };
         let here = self.stack();
+        // A reader that gives the whole integer has a cursor that is wrong.
+        let gives_more = match self.resolve(&here.method.returns) {
+            Ty::Void => false,
+            ty => ty.size().is_none_or(|own| own as i128 > size),
+        };
         let is_this_call = |call: &Caller| {
             call.method.key() == here.method.key()
                 && call.outer.as_ref().map(Rc::as_ptr) == here.outer.as_ref().map(Rc::as_ptr)
@@ -178,7 +183,7 @@ impl Machine<'_> {
             && self.probe.is_none()
             && let Some((entry, older)) = self.log(cell).split_newest()
             && if cell == self.input.log {
-                self.input.last_number_at == Some(at)
+                self.input.last_number_at == Some(at) && !gives_more
             } else {
                 entry.at == at
             }

@@ -215,8 +215,16 @@ impl Machine<'_> {
         let holder_term = holder.and_then(Value::term);
         if holder_term.is_some_and(|term| self.births.contains_key(&term)) {
             if let Some(initializer) = &field.initializer {
+                // It may name a parameter of a primary constructor, which is stored as a field.
+                let is_stored = |word: &Name| {
+                    class
+                        .ty()
+                        .field(word)
+                        .is_some_and(|own| !own.modifiers.is_static() && own.name != field.name)
+                };
+                let own = holder.filter(|_| initializer.mentions.words.iter().any(is_stored));
                 return self
-                    .idly(|this| this.invoke(field.with(initializer), None, &mut [], None))
+                    .idly(|this| this.invoke(field.with(initializer), own.cloned(), &mut [], None))
                     .unwrap_or_else(|_| self.unknown(symbol, &ty, None));
             }
             return if self.program.is_carrier(class) || self.program.is_cursor(field) {

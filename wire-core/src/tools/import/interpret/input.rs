@@ -53,9 +53,7 @@ impl Input {
     pub(super) fn all_ends(&self) -> impl Iterator<Item = Term> {
         self.copy_ends.iter().chain(&self.ends).copied()
     }
-}
 
-impl Input {
     pub(super) fn is_copied_by(&self, piece: &Piece) -> bool {
         matches!(piece.form, Form::Copy { source, .. } if Some(source) == self.source)
     }

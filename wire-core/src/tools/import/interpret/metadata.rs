@@ -38,6 +38,9 @@ impl Machine<'_> {
         values: &[Value],
     ) -> Run<Option<Value>> {
         let other = values.first().and_then(Value::as_type).or(types.first());
+        if let (Some(class), "GetCustomAttributes", None) = (own.class(), name, other) {
+            return self.all_attributes(class).map(Some);
+        }
         let Some((class, other)) = own.class().zip(other.and_then(Ty::class)) else {
             return Ok(None);
         };
@@ -74,6 +77,19 @@ impl Machine<'_> {
         }) {
             (self.outcome.subject, self.outcome.is_subject_sent) = (Some(class.clone()), true);
         }
+    }
+
+    /// Those that the project declares, and that `class` has itself.
+    fn all_attributes(&mut self, class: &Rc<Class>) -> Run {
+        let mut found = Vec::new();
+        for (name, _) in class.parts.iter().flat_map(|(_, decl)| &decl.modifiers.attributes) {
+            let kinds = [format!("{name}Attribute"), name.to_string()]
+                .map(|name| self.program.classes_named(&name.into()));
+            if let Some(kind) = kinds.iter().find_map(|all| all.first()) {
+                found.extend(self.attribute(class, kind)?);
+            }
+        }
+        Ok(self.collection(&Ty::Array(Ty::Object.into()), found))
     }
 
     /// The attribute of this `kind` that `class` has, or inherits.

@@ -1,7 +1,7 @@
 //! All turns of a loop at once. One turn is run on values that stand for any turn, and is then repeated in the log.
 
 use super::loops::{MOST_OPEN_TURNS, Turns};
-use super::piece::Entry;
+use super::piece::{Entry, Log};
 use super::statements::{BREAK, RETURN};
 use super::value::{Kind, Value, View};
 use super::{Changes, Form, Machine, Node, Piece, Run, Stop, Term};
@@ -183,6 +183,14 @@ impl Machine<'_> {
             let value = match (&value.kind, counter.filter(|counter| is_steady(counter.step))) {
                 // Each turn sends whole messages from a buffer that they share.
                 (Kind::Log(_), _) if sent.contains(&cell) => continue,
+                // Each turn passes the input on, such as to one of the players.
+                (Kind::Log(log), _)
+                    if cell == self.input.log
+                        && !self.is_copying()
+                        && self.has_the_same_bytes(log, &at_next) =>
+                {
+                    continue;
+                }
                 (Kind::Log(_), _) if self.is_copying() => {
                     let moves_by_one = |view: &View| {
                         terms.distance(terms.replace(view.at, &at_next), view.at) == Some(1)
@@ -267,6 +275,16 @@ impl Machine<'_> {
         }
         self.apply(after);
         Ok(true)
+    }
+
+    /// Whether all that `log` has more than the input's are copies, which the next turn takes from the same place.
+    fn has_the_same_bytes(&self, log: &Log, at_next: &HashMap<Term, Term>) -> bool {
+        let is_a_copy = |piece: &&Piece| piece.is_copy() || piece.walk().len() > 1;
+        let is_the_same = |entry: &Entry| {
+            self.terms.replace(entry.at, at_next) == entry.at
+                && entry.piece.walk().iter().all(is_a_copy)
+        };
+        log.since(&self.log(self.input.log)).is_some_and(|added| added.iter().all(is_the_same))
     }
 
     /// Whether a loop goes over all bytes of the input, and keeps only numbers, as for a checksum. `first` is its first turn.
