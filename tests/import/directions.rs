@@ -187,3 +187,22 @@ fn an_abstract_connection_is_on_the_side_that_creates_its_heir() {
     ]);
     assert_eq!(round_trip(&schema, "ToServer", &bytes("01 0700")), r#"{"Move":{"n":7}}"#);
 }
+
+#[test]
+fn a_client_and_a_server_that_inherit_their_socket() {
+    let peer = "class Peer { protected Socket socket;
+        protected void Send(byte id, short n) {
+            var all = new MemoryStream(); var w = new BinaryWriter(all); w.Write(id); w.Write(n); socket.Send(all.ToArray());
+        } }";
+    let heir = |name: &str, start: &str, sends: &str| {
+        format!("class {name} : Peer {{ void Open() {{ socket.{start}; }} {sends} }}")
+    };
+    let moves = "void Move(short n) { Send(1, n); } void Stop(short n) { Send(2, n); }";
+    let schema = project(&[
+        ("Shared/Peer.cs", peer.into()),
+        ("Client/Player.cs", heir("Player", "Connect(\"localhost\", 1)", moves)),
+        ("Server/Host.cs", heir("Host", "Listen(1)", "void Tick(short n) { Send(1, n); }")),
+    ]);
+    assert!(round_trip(&schema, "ToServer", &bytes("02 0700")).ends_with(r#"{"n":7}}"#));
+    assert!(Target::new(&schema, Some("ToClient")).unwrap().decode(&bytes("02 0700")).is_err());
+}

@@ -392,3 +392,73 @@ fn a_scale_is_not_for_a_part_of_a_number() {
 fn a_large_scale_is_exact() {
     check("double x;", "w.Write((int)(x * 1048575.0));", "ffff0f00", r#"{"x":1.0}"#);
 }
+
+#[test]
+fn each_zero_in_a_string_ends_one_part() {
+    let write = r#"w.Write(Encoding.UTF8.GetBytes(name + "\0" + word + "\0"));"#;
+    check("string name, word;", write, "61 00 62 00", r#"{"name":"a","name2":"b"}"#);
+    let joined = r#"w.Write(Encoding.UTF8.GetBytes(string.Join("\0", names) + "\0"));"#;
+    assert_one_error(
+        &import(client("string[] names;", joined)),
+        "this string has zeros between parts",
+    );
+}
+
+#[test]
+fn only_an_implicit_conversion_chooses_an_overload() {
+    let members = "struct Fixed { public int raw;
+        public static explicit operator short(Fixed x) => (short)x.raw;
+        public static implicit operator int(Fixed x) => x.raw; } Fixed x;";
+    check(members, "w.Write(x);", "07000000", r#"{"x":7}"#);
+}
+
+#[test]
+fn a_value_is_of_the_base_types_that_dotnet_gives_it() {
+    let members = "enum Way { Up, Down } Way way; short n;
+        static void Put(BinaryWriter w, object value) {
+            if (value is Enum) w.Write(Convert.ToByte(value));
+            else if (value is IConvertible plain && plain.GetTypeCode() == TypeCode.Int16) w.Write((short)value);
+        }";
+    check(members, "Put(w, way); Put(w, n);", "01 0700", r#"{"way":"Down","n":7}"#);
+}
+
+#[test]
+fn a_reader_may_take_the_bytes_of_a_number_one_by_one() {
+    let members =
+        "short n; public void Read(BinaryReader r) { n = Bits.Join(r.ReadByte(), r.ReadByte()); }";
+    check(members, "w.Write(n);", "0700", r#"{"n":7}"#);
+}
+
+#[test]
+fn a_uint_with_a_byte_is_still_a_uint() {
+    check("uint id; byte kind;", "w.Write(id << 8 | kind);", "020100ff", r#"{"id":4278190338}"#);
+}
+
+#[test]
+fn an_array_with_no_stated_type_has_the_one_that_takes_all_its_items() {
+    let write = "foreach (var each in new[] { n, x }) w.Write(each);";
+    check("int n; float x;", write, "0000803f 00000040", r#"{"items":[1.0,2.0]}"#);
+}
+
+#[test]
+fn a_count_from_before_a_removal_is_only_a_number() {
+    let write =
+        "w.Write((byte)(all.Count - 1)); all.Remove(me); foreach (var each in all) w.Write(each);";
+    check("List<short> all; short me;", write, "01 0500", r#"{"allCount":1,"all":[5]}"#);
+}
+
+#[test]
+fn an_array_in_which_each_string_is_encoded_can_be_used_again_after_a_loop() {
+    check(
+        "string[] names; string last; static byte[] room = new byte[99];
+        static void Put(BinaryWriter w, string text) {
+            if (text == null) { w.Write((byte)0); return; }
+            int size = Encoding.UTF8.GetBytes(text, 0, text.Length, room, 0);
+            w.Write((byte)(size + 1));
+            w.Write(room, 0, size);
+        }",
+        "w.Write((byte)names.Length); foreach (var name in names) Put(w, name); Put(w, last);",
+        "01 0261 0262",
+        r#"{"names":["a"],"last":"b"}"#,
+    );
+}

@@ -21,6 +21,7 @@ mod streams;
 mod tables;
 mod transports;
 mod unity_transport;
+mod unnamed_ids;
 mod values;
 
 use std::process::Command;

@@ -89,3 +89,24 @@ fn the_constructor_of_a_base_class_may_look_up_the_id() {
     assert_eq!(round_trip(&schema, "Message", &bytes("01 0700")), r#"{"Aim":{"x":7}}"#);
     assert_eq!(round_trip(&schema, "Message", &bytes("02 07000000")), r#"{"Hit":{"n":7}}"#);
 }
+
+#[test]
+fn the_id_may_be_found_among_all_attributes() {
+    let schema = import(
+        "using System; using System.IO; using System.Collections.Generic; using System.Reflection;
+        class IdAttribute : Attribute { public int Id; public IdAttribute(int id) { Id = id; } }
+        abstract class Packet { public abstract void Read(BinaryReader r); }
+        [Id(1)] class Aim : Packet { public short x; public override void Read(BinaryReader r) { x = r.ReadInt16(); } }
+        [Id(2)] class Hit : Packet { public int n; public override void Read(BinaryReader r) { n = r.ReadInt32(); } }
+        class Client {
+            Dictionary<int, Packet> all = new();
+            void Fill() {
+                foreach (var type in Assembly.GetExecutingAssembly().GetTypes())
+                    foreach (object each in type.GetCustomAttributes())
+                        if (each.GetType() == typeof(IdAttribute)) all[((IdAttribute)each).Id] = (Packet)Activator.CreateInstance(type);
+            }
+            void Take(BinaryReader r) { all[r.ReadByte()].Read(r); }
+        }",
+    );
+    assert_eq!(round_trip(schema.schema(), "Message", &bytes("02 07000000")), r#"{"Hit":{"n":7}}"#);
+}

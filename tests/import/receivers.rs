@@ -522,3 +522,64 @@ fn a_case_whose_constant_is_in_no_file_is_not_taken_to_be_true() {
     let probe = "var kind = (Board.Move)r.ReadByte(); switch (kind) { case Board.Move.Wall: int side = r.ReadInt32(); break; }";
     assert_one_error(&handler(probe, ""), "`Probe` is left out: what is read here depends on");
 }
+
+#[test]
+fn a_last_read_that_the_sender_may_leave_out_too_is_optional() {
+    for last in [
+        "if (a == myId) n = r.ReadInt16();",
+        "try { n = r.ReadInt16(); } catch (EndOfStreamException) { n = 0; }",
+    ] {
+        let members = "byte myId; short n; void Join(byte id) { myId = id; }";
+        let schema = handler(&format!("byte a = r.ReadByte(); {last}"), members)
+            .into_complete_schema()
+            .unwrap();
+        assert_eq!(
+            round_trip(&schema, "ToClient", &bytes("0400 02 01 0700")),
+            r#"{"Probe":{"a":1,"n":7}}"#
+        );
+        let short = Target::new(&schema, Some("ToClient")).unwrap().decode(&bytes("0200 02 01"));
+        assert_eq!(short.unwrap(), r#"{"Probe":{"a":1}}"#);
+    }
+}
+
+#[test]
+fn a_look_at_the_next_character_is_refused() {
+    let probe = "if (r.PeekChar() == 1) r.ReadByte(); byte a = r.ReadByte();";
+    assert_one_error(&handler(probe, ""), "this looks at the next character");
+}
+
+#[test]
+fn a_cursor_that_moves_too_little_does_not_cut_the_last_value() {
+    let members = "class Cursor { public byte[] all; public int at;
+        public DateTime Time() { var time = DateTime.FromBinary(BitConverter.ToInt64(all, at)); at += 1; return time; } }";
+    let schema = handler("var time = new Cursor { all = frame, at = 1 }.Time();", members)
+        .into_complete_schema()
+        .unwrap();
+    assert!(round_trip(&schema, "ToClient", &bytes("0900 02 0001000000000000")).contains(":256"));
+}
+
+#[test]
+fn a_frame_may_be_passed_on_to_all_other_players() {
+    let members = "List<Socket> players; Socket from;";
+    let receive = "var frame = new byte[from.Available]; from.Receive(frame);
+        foreach (var other in players) if (other != from) other.Send(frame); Handle(frame);";
+    let schema =
+        receiver(receive, "byte a = r.ReadByte();", members).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("02 07")), r#"{"Probe":{"a":7}}"#);
+}
+
+#[test]
+fn a_field_may_come_from_a_primary_constructor() {
+    let members = "ref struct Cursor(ReadOnlySpan<byte> bytes) {
+        readonly ReadOnlySpan<byte> all = bytes; int at; public byte Next() => all[at++]; }";
+    let probe = "var cursor = new Cursor(frame); cursor.Next(); byte a = cursor.Next();";
+    let schema = handler(probe, members).into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("0200 02 07")), r#"{"Probe":{"a":7}}"#);
+}
+
+#[test]
+fn a_class_that_keeps_no_field_is_a_struct_too() {
+    let imported = import("using System.IO; abstract class Handler { public abstract void Take(BinaryReader r); }
+        class Death : Handler { public override void Take(BinaryReader r) { short player = r.ReadInt16(); Game.Kill(player); } }");
+    assert_eq!(round_trip(imported.schema(), "Death", &bytes("0700")), r#"{"player":7}"#);
+}

@@ -162,3 +162,23 @@ fn a_goto_but_not_its_label() {
     );
     assert_eq!(errors(&import(client("short n;", "start: w.Write(n);"))), [""; 0]);
 }
+
+#[test]
+fn ids_that_go_to_code_whose_bytes_are_not_found_are_named() {
+    let imported = import("enum Id { Aim, Hit, Quit }
+        class Game { void Play() { Net.Send(Id.Aim, 1); Net.Send(Id.Hit, 2); Net.Send(Id.Quit); } }");
+    assert_one_error(&imported, "`Aim`, `Hit`, `Quit` are left out: `Send` gets this id");
+}
+
+#[test]
+fn the_first_write_to_a_buffer_of_its_own() {
+    for (first, reason) in [
+        ("body.AddRange(Encoding.UTF32.GetBytes(text));", "this encoding is not known"),
+        ("Lib.Pack(body);", "`Pack` gets the buffer"),
+        ("foreach (var c in text) { if (c > 3) break; body.Add((byte)c); }", "can end early"),
+    ] {
+        let write =
+            format!("var body = new List<byte>(); {first} body.Add(n); w.Write(body.ToArray());");
+        check("string text; byte n;", &write, reason);
+    }
+}

@@ -110,3 +110,16 @@ fn a_writer_that_is_not_understood_is_reported_beside_its_reader() {
     ));
     assert_one_error(&imported, "one form of `Move` is left out: `Put` gets the buffer");
 }
+
+#[test]
+fn a_second_handler_for_one_id_is_an_error() {
+    let imported = import(format!(
+        "{USINGS} class Client {{
+            short a; int b; Dictionary<byte, Action<BinaryReader>> all = new();
+            Client() {{ all[1] = r => a = r.ReadInt16(); all[1] += r => b = r.ReadInt32(); all[2] += r => b = r.ReadInt32(); }}
+            void Take(BinaryReader r) {{ all[r.ReadByte()](r); }}
+        }}"
+    ));
+    assert_one_error(&imported, "`Client` is left out: this gives an id a second handler");
+    assert!(round_trip(imported.schema(), "Message", &bytes("02 07000000")).contains(r#"{"b":7}"#));
+}

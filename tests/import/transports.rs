@@ -110,7 +110,7 @@ fn a_message_that_goes_as_text_or_nowhere_is_an_error() {
     let hex = "static string Hex(byte[] b) { var s = new System.Text.StringBuilder(); foreach (var x in b) s.Append(x.ToString(\"x2\")); return s.ToString(); }";
     let unsent = "it is written here, but not seen to be sent";
     assert_refused(&sender(PROBE, "chat.Say(Hex(bytes));", hex), unsent);
-    assert_refused(&sender(PROBE, "last = bytes;", "byte[] last;"), unsent);
+    assert_refused(&sender(PROBE, "last = bytes;", "byte[] last;"), "it waits in a field");
     assert_probe(
         sender(PROBE, "Debug.Log(Hex(bytes)); socket.Send(bytes);", hex),
         "ToServer",

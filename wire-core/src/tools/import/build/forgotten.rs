@@ -143,7 +143,8 @@ impl Builder<'_> {
                 .flat_map(|piece| &piece.about.label)
                 .chain(&version.label)
         });
-        let mut found: HashSet<Name> = labels.filter_map(|label| label.name.clone()).collect();
+        let mut found: HashSet<Name> =
+            labels.filter(|_| sent.is_empty()).filter_map(|label| label.name.clone()).collect();
         for name in enums.into_iter().chain(&sent) {
             for body in interpreter
                 .program

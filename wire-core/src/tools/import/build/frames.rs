@@ -6,10 +6,10 @@ use super::structs::LabelKey;
 use super::versions::Version;
 use crate::describe::{HeaderRole, Int, Struct};
 use crate::tools::import::interpret::{Flow, Form, Interpreter, Label, Piece};
-use crate::tools::import::names::{Class, Program, Ty};
+use crate::tools::import::names::{Class, Member, Program, Ty};
 use crate::tools::import::source::Fault;
 use crate::tools::import::survey::{Finding, Sides};
-use crate::tools::import::syntax::{Name, TypeRef};
+use crate::tools::import::syntax::{Method, Name, TypeRef};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -393,7 +393,16 @@ pub(super) fn find_classes(versions: &mut [Version<'_>], program: &Program, side
 
     // What a constructor gives is only a guess beside what the game does with the object.
     let best = |version: &Version<'_>| {
-        version.finding.constructor.map_or(2, |parameters| parameters.min(1))
+        let sets_an_id = |own: &Member<Method>| {
+            version.class.as_ref() == Some(&own.scope.class)
+                && !own.mentions.assigned.is_empty()
+                && version.frame.is_some_and(|frame| frame.1 > 0)
+        };
+        version
+            .finding
+            .constructor
+            .as_ref()
+            .map_or(2, |own| usize::from(!own.parameters.is_empty() || sets_an_id(own)))
     };
     let mut ranks: HashMap<usize, usize> = HashMap::new();
     for version in

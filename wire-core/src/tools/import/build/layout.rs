@@ -2,7 +2,7 @@
 
 use super::conditions::{Condition, Expr};
 use crate::describe::{Count, Encoding, Int, IntForm, Prefix};
-use crate::tools::import::interpret::{About, Form, Node, Outcome, Piece, Term, Terms};
+use crate::tools::import::interpret::{About, Form, Guard, Node, Outcome, Piece, Term, Terms};
 use crate::tools::import::names::Ty;
 use crate::tools::import::source::Fault;
 
@@ -334,13 +334,17 @@ impl Layout<'_> {
             Form::Text(..) | Form::Copy { .. } | Form::Repeat { .. } | Form::Window(_) => {
                 return self.add_counted(row, piece, &[], rest, ends);
             }
-            Form::Guarded(_, is_doubtful) if !is_last || *is_doubtful && !row.parts.is_empty() => {
+            Form::Guarded(_, guard)
+                if !is_last || *guard == Guard::Doubtful && !row.parts.is_empty() =>
+            {
                 return Err(
                     piece.fault("what is read here depends on a value that is not in the message")
                 );
             }
-            Form::Guarded(inner, _) => self.add_all(row, &self.hoisted(inner), is_last)?,
-            Form::Optional(inner) => {
+            Form::Guarded(inner, Guard::Cares | Guard::Doubtful) => {
+                self.add_all(row, &self.hoisted(inner), is_last)?
+            }
+            Form::Optional(inner) | Form::Guarded(inner, Guard::ByAValue) => {
                 let outer = std::mem::replace(&mut row.may_be_missing, true);
                 self.add_all(row, &self.hoisted(inner), is_last)?;
                 row.may_be_missing = outer;

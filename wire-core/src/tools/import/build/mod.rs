@@ -29,6 +29,7 @@ use super::interpret::Interpreter;
 use super::report::{LeftOut, Report};
 use super::source::Fault;
 use super::survey::{Finding, Sides, missing_writer};
+use super::syntax::CONSTRUCTOR;
 use crate::describe::Definition;
 use crate::tools::schema::{Error, Schema};
 use frames::Framing;
@@ -129,7 +130,9 @@ pub(super) fn build(
             && builder.report.files.contains(&method.scope.file.text.name)
             && sites.insert((fault.site.file.text.name.clone(), fault.site.line))
         {
-            builder.leave_out(method.name.to_string(), fault);
+            let name =
+                if &*method.name == CONSTRUCTOR { &method.scope.class.name } else { &method.name };
+            builder.leave_out(name.to_string(), fault);
         }
     }
     damage

@@ -9,7 +9,6 @@ use super::versions::Version;
 use crate::describe::{HeaderRole, Int};
 use crate::tools::import::interpret::{Flow, Node, Piece, Terms};
 use crate::tools::import::names::{Class, Program};
-use crate::tools::import::report::Report;
 use crate::tools::import::source::{Fault, Site};
 use crate::tools::import::survey::Finding;
 use crate::tools::import::syntax::{Name, SYNTAX_ERROR};
@@ -27,12 +26,22 @@ impl Version<'_> {
         })
     }
 
-    /// Whether it has this header, with a field in place of the id.
+    /// What stands in the place of the id, if it has this header.
+    fn id_in(&self, framing: &Framing) -> Option<(&Piece, &Lead)> {
+        let at =
+            framing.layout.fields.iter().position(|field| field.role == Some(HeaderRole::Id))?;
+        self.body.get(at).zip(self.leads.get(at)).filter(|_| self.starts_with(&framing.ints))
+    }
+
+    /// Whether it has a field in place of the id.
     fn has_an_open_id(&self, framing: &Framing) -> bool {
-        let id = framing.layout.fields.iter().position(|field| field.role == Some(HeaderRole::Id));
-        let id = id.and_then(|at| self.body.get(at).zip(self.leads.get(at)));
-        self.starts_with(&framing.ints)
-            && id.is_some_and(|(piece, lead)| lead.value.is_none() && piece.about.path.is_some())
+        self.id_in(framing)
+            .is_some_and(|(piece, lead)| lead.value.is_none() && piece.about.path.is_some())
+    }
+
+    fn sends_a_fixed_id(&self, framing: &Framing) -> bool {
+        self.finding.is_at_a_socket()
+            && self.id_in(framing).is_some_and(|(_, lead)| lead.value.is_some())
     }
 
     /// Whether it sends values of its own, though its method was given a buffer.
@@ -76,6 +85,8 @@ struct Messages<'a> {
     only_read: HashSet<usize>,
     labels: HashSet<LabelKey>,
     read_ids: HashSet<i128>,
+    /// Each with the method that sends it.
+    sent_ids: HashSet<(usize, i128)>,
     second_ids: HashSet<usize>,
     /// The methods that read an id, and those of them that read more of a header.
     dispatchers: HashSet<usize>,
@@ -132,6 +143,10 @@ impl<'a> Messages<'a> {
                 - &classes(|version| version.finding.is_sent() && version.is_used),
             labels: framed().filter_map(Version::label_key).collect(),
             read_ids: readers().filter_map(|version| Some(version.frame?.1)).collect(),
+            sent_ids: framed()
+                .filter(|version| version.finding.is_sent())
+                .filter_map(|version| Some((version.finding.entry.key(), version.frame?.1)))
+                .collect(),
             second_ids: super::ids::only_in_bodies(versions),
             dispatchers: dispatchers(1),
             splitters: dispatchers(2),
@@ -148,15 +163,17 @@ impl<'a> Messages<'a> {
         }
     }
 
-    /// Whether its id or its class is in the schema, or in `report`.
-    fn has(&self, version: &Version<'_>, report: &Report) -> bool {
+    /// Whether its id or its class is in the schema, or in the report.
+    fn has(&self, version: &Version<'_>, builder: &Builder<'_>) -> bool {
+        let Builder { report, shared_classes, .. } = builder;
         let finding = version.finding;
         let has_its_class = |class: &Rc<Class>| match finding.is_sent()
             && finding.supposed.is_none()
             && finding.fault().is_some()
         {
             true => {
-                self.framed.contains(&class.id)
+                // A class that many messages pass through says nothing of this one.
+                self.framed.contains(&class.id) && !shared_classes.contains(&class.id)
                     || report.left_out.iter().any(|each| *each.name == *class.name)
                     || report.skipped.contains(&*class.name)
             }
@@ -175,7 +192,9 @@ impl<'a> Messages<'a> {
         version.label_key().is_some()
             || version.leads.iter().any(Lead::is_id) && version.class.is_some()
             || !self.called.contains(&entry.key())
-                && (version.buffer_types(program).is_empty() || version.is_an_answer())
+                && (version.buffer_types(program).is_empty()
+                    || version.is_an_answer()
+                    || self.framings.iter().any(|framing| version.sends_a_fixed_id(framing)))
                 && entry.type_parameters.is_empty()
     }
 
@@ -239,6 +258,16 @@ impl<'a> Messages<'a> {
         }
     }
 
+    /// Whether it starts with a number that could be an id, beside the code for the frames, whose ids have no names either.
+    fn has_a_plain_id(&self, version: &Version<'_>) -> bool {
+        let is_an_id =
+            |framing: &Framing| framing.ints.last().is_some_and(|&id| version.starts_with(&[id]));
+        self.labels.is_empty()
+            && version.leads.first().is_some_and(|first| first.value.is_some())
+            && self.framings.iter().any(is_an_id)
+            && self.network.has_frames_in(&version.finding.entry.scope.file)
+    }
+
     /// For a writer that is not understood.
     fn judge_fault(&self, version: &Version<'_>, fault: &Fault) -> Verdict {
         let Finding { trace, entry, .. } = version.finding;
@@ -257,6 +286,7 @@ impl<'a> Messages<'a> {
             Flow::Lost | Flow::Returned if version.label_key().is_some() => {
                 Verdict::LeftOut(fault.clone())
             }
+            Flow::Lost if self.has_a_plain_id(version) => Verdict::LeftOut(fault.clone()),
             Flow::Appended if fault.reason.ends_with(SYNTAX_ERROR) => {
                 Verdict::LeftOut(fault.clone())
             }
@@ -298,10 +328,21 @@ impl<'a> Messages<'a> {
                 && !ends_with_any_bytes
                 && self.headers.iter().any(|header| version.starts_with(header))
         };
+        // One method sends the same id with another header, through another class of some interface.
+        let has_another_transport = || {
+            let mut constants = version.leads.iter().filter_map(|lead| lead.value);
+            !finding.is_own
+                && !finding.is_for_any_class()
+                && version.class.is_none()
+                && constants.any(|id| self.sent_ids.contains(&(finding.entry.key(), id)))
+        };
         match (finding.is_at_a_socket(), version.missing_id(terms)) {
             _ if self.is_passed_on(version) => Verdict::Nothing,
             _ if version.label_key().is_some() => version
                 .left_out("its header is not that of the other messages, or its length is wrong"),
+            (true, _) if finding.supposed.is_some() && has_another_transport() => {
+                version.left_out("its header is not that of the other messages")
+            }
             _ if finding.supposed.is_some() => Verdict::Nothing,
             (false, _) if has_a_header() => version.left_out("its id is not a constant"),
             (true, Some(name)) if !only_wraps => {
@@ -328,7 +369,7 @@ impl Builder<'_> {
         for version in
             versions.iter().filter(|version| version.frame.is_none() && !version.is_inner)
         {
-            let (finding, is_known) = (version.finding, messages.has(version, &self.report));
+            let (finding, is_known) = (version.finding, messages.has(version, self));
             let is_only_read =
                 version.class.as_ref().is_some_and(|class| messages.only_read.contains(&class.id));
             let is_its_only_writer = version.is_lost()
@@ -366,7 +407,11 @@ impl Builder<'_> {
                 Verdict::Nothing => {}
                 Verdict::Warning(site, text) => self.report.warn(&site, text),
                 Verdict::LeftOut(fault) if network.has(version) => {
-                    self.leave_out(version.name(false), fault)
+                    let is_shared = version
+                        .class
+                        .as_ref()
+                        .is_some_and(|class| self.shared_classes.contains(&class.id));
+                    self.leave_out(version.name(is_shared), fault)
                 }
                 Verdict::LeftOut(_) | Verdict::Doubt => {
                     let entry = &finding.entry;

@@ -1,6 +1,6 @@
 //! Runs both sides of a test, and merges what they did.
 
-use super::piece::{Chain, Entry, Log};
+use super::piece::{Chain, Entry, Guard, Log};
 use super::value::{Kind, Value, View};
 use super::{Changes, Form, Label, Machine, Node, Piece, Run, Stop, Term};
 use crate::tools::import::names::Ty;
@@ -258,6 +258,12 @@ impl<'a> Machine<'a> {
             terms.contains(test, false, |_, node| matches!(node, Node::IsNull(_)));
         // As in `case Kind.Wall:`, where no file has `Kind`.
         let lacks_a_constant = terms.sources(test).input && terms.contains(test, false, |_, node| matches!(node, Node::Named(name) if name.contains('.') && !name.contains('[')));
+        let guard = match terms.sources(test).input {
+            _ if lacks_a_constant => Guard::Doubtful,
+            _ if leaves || is_about_objects => Guard::Cares,
+            true => Guard::ByAValue,
+            false => Guard::Doubtful,
+        };
         let returns = exits.iter().any(|exit| {
             reading.changes.get(exit).is_some_and(|value| value.term() == Some(Term::ONE))
         });
@@ -279,10 +285,7 @@ impl<'a> Machine<'a> {
                 false if moves_alike.contains(&size) && size != Term::ONE => return value,
                 true if returns && leaves || self.stack().is_plumbing => return value,
                 true => Form::Optional(pieces),
-                false => Form::Guarded(
-                    pieces,
-                    lacks_a_constant || !(leaves || is_about_objects || terms.sources(test).input),
-                ),
+                false => Form::Guarded(pieces, guard),
             };
             self.set_log(self.input.log, log.with(start, self.piece(form, size)));
         }

@@ -271,6 +271,7 @@ impl Machine<'_> {
                 vec![self.piece(Form::Copy { source, from, is_reversed }, len)]
             }
             Found::Zeros => vec![self.piece(Form::Gap, len)],
+            _ if entries.iter().any(|entry| entry.piece.is_fault()) => pieces,
             // A string that is cut to fit.
             Found::Written(text @ Piece { form: Form::Text(..), .. }, Term::ZERO)
                 if entries.len() == 1 && view.len.is_some() =>
@@ -463,13 +464,24 @@ impl Machine<'_> {
             (Some(_), Encoding::Utf16(endian)) => return self.bytes_of(text, endian),
             _ => {}
         }
-        if let Some(Node::Operation("nul", before, _)) =
+        // A string may have zeros in it, each of which ends one part.
+        if let Some(Node::Operation(sign @ ("nul" | "joined"), before, after)) =
             text.term().map(|term| (*self.terms.node(term)).clone())
         {
-            let start = self.encode(&text.derived(before, Ty::String), encoding);
-            let mut pieces = self.contents(start);
+            let mut part = |term: Term| {
+                let view = self.encode(&text.derived(term, Ty::String), encoding);
+                self.contents(view)
+            };
             let nul = Value::of(Term::ZERO, Ty::Int(IntType::unsigned(encoding.unit_size())));
-            pieces.push(self.number_piece(&nul, Endian::Little));
+            let pieces = match (sign, after) {
+                ("nul", _) => {
+                    [part(before), vec![self.number_piece(&nul, Endian::Little)]].concat()
+                }
+                (_, Term::NULL) => {
+                    vec![self.fault("this string has zeros between parts that are not known")]
+                }
+                _ => [part(before), part(after)].concat(),
+            };
             return self.buffer_of(pieces);
         }
         let Some(term) = text

@@ -201,7 +201,8 @@ impl Machine<'_> {
         let joined = |machine: &mut Self, at: Term, added: Vec<super::Piece>| {
             let (head, tail) =
                 (machine.slice(view, Term::ZERO, Some(at)), machine.slice(view, at, None));
-            [machine.contents(head), added, machine.contents(tail)].concat()
+            let head = if at == Term::ZERO { Vec::new() } else { machine.contents(head) };
+            [head, added, machine.contents(tail)].concat()
         };
         Ok(Some(match (name, &mut *values) {
             ("Slice" | "AsSpan" | "AsMemory" | "Skip", range) => {

@@ -83,14 +83,25 @@ impl Machine<'_> {
         }
         let items =
             items.iter().map(|each| self.eval_as(each, item)).collect::<Run<Vec<Value>>>()?;
-        let ty = Ty::Array(
-            if *item == Ty::Unknown {
-                items.first().map(|first| first.ty.clone()).unwrap_or_default()
-            } else {
-                item.clone()
-            }
-            .into(),
-        );
+        // `new[] { 1, x }` has the type that takes all of them, such as `float`.
+        let takes_all =
+            |ty: &&Ty| items.iter().all(|each| each.ty == **ty || each.ty.widens_to(ty));
+        let types = || items.iter().map(|each| &each.ty);
+        let item = match item {
+            Ty::Unknown => types()
+                .filter(|ty| ty.size().is_some())
+                .find(takes_all)
+                .or(types().next())
+                .unwrap_or(item)
+                .clone(),
+            _ => item.clone(),
+        };
+        let is_a_number = item.size().is_some();
+        let items = items
+            .into_iter()
+            .map(|each| if is_a_number { self.convert(each, &item) } else { Ok(each) })
+            .collect::<Run<Vec<Value>>>()?;
+        let ty = Ty::Array(item.into());
         Ok(match length {
             None => self.collection(&ty, items),
             Some(length) if ty.is_bytes() => {
@@ -439,8 +450,9 @@ impl Machine<'_> {
                 Value::default()
             }
             ("Contains", [_]) => Value::test(self.new_test(this)),
-            ("Remove", [_]) => {
-                self.forget_items(this);
+            ("Remove" | "RemoveAt", [_]) => {
+                let length = self.terms.of(Node::Length(self.new_term([])));
+                this.term().into_iter().for_each(|term| self.set_items(term, Kind::Term(length)));
                 Value::test(self.new_test(this))
             }
             ("ToArray" | "Clone", []) => same(Ty::Array(item.into())),

@@ -303,6 +303,11 @@ impl Machine<'_> {
                 self.note_hazard("this sends only a part of a message");
                 self.give_up(&all, &Ty::Unknown, "this sends only a part of a message")
             }
+            None if is_an_event && returns.as_ref().is_some_and(Ty::is_bytes) => self.give_up(
+                &all,
+                &Ty::bytes(),
+                "a delegate makes other bytes from these, and it is not known which",
+            ),
             None if (is_send || is_an_event) && self.hand_over(&arguments.values) => {
                 // If the message is sent from here too, the subscriber was a part of its writer.
                 if !is_send && self.has_a_writer(&arguments.values) {

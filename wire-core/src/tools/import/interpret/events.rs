@@ -28,6 +28,14 @@ impl Machine<'_> {
                 && arguments.values.iter().any(|value| self.is_an_id(value));
         let Some(field) = self.tables.field_of(event).filter(|_| matters) else { return Ok(None) };
         let (subscribers, mut readers) = (self.shared.table(&field), 0);
+        // The first value of a field is not among them.
+        let has_its_own = field
+            .initializer
+            .as_ref()
+            .is_some_and(|first| first.mentions.calls.iter().next().is_some());
+        if has_its_own && self.has_a_writer(&arguments.values) {
+            return Ok(None);
+        }
         let mut called = Vec::new();
         for (_, subscriber) in subscribers.values() {
             if let Kind::Function(function) = &subscriber.kind {

@@ -6,6 +6,12 @@ use super::{Machine, Node, Run, Stop, Term};
 use crate::tools::import::names::Ty;
 use crate::tools::import::syntax::{Expr, GRID, RECEIVER, TypeKind};
 
+/// Our model of `PeekChar` tells only whether there is more, as a test against -1 or 0 does.
+fn peeks_at_a_value(one: &Expr, other: &Expr) -> bool {
+    matches!(one, Expr::Call(call) if call.callee.last_name().is_some_and(|name| &**name.0 == "PeekChar"))
+        && !matches!(other, Expr::Unary("-", _) | Expr::Integer(..=0, "int"))
+}
+
 impl Machine<'_> {
     pub(super) fn eval(&mut self, expr: &Expr) -> Run {
         self.eval_for(expr, &Ty::Unknown)
@@ -158,6 +164,9 @@ impl Machine<'_> {
                 })?
             }
             Expr::Binary(one, sign, other) => {
+                if peeks_at_a_value(one, other) {
+                    self.spoil_all("this looks at the next character, and does not read it");
+                }
                 let (one, other) = (self.eval(one)?, self.eval(other)?);
                 self.binary(one, sign, other)?
             }
@@ -190,6 +199,7 @@ impl Machine<'_> {
             Expr::Cast(ty, value) => {
                 let value = self.eval_as(value, &self.resolve(ty))?;
                 self.note_cast(&value);
+
                 value
             }
             Expr::Is(value, pattern) => {
@@ -281,6 +291,11 @@ impl Machine<'_> {
                 let (old, value) = (self.load(&place)?, self.eval(value)?);
                 if sign == "+" && old.ty.is_delegate() {
                     self.note_subscriber(&old, &value);
+                }
+                if let (Place::Index(table, id), Kind::Function(_), "+") =
+                    (&place, &value.kind, sign)
+                {
+                    self.add_handler(table, id, &value);
                 }
                 if matches!(value.kind, Kind::Function(_)) {
                     return self.run_if_it_has_bytes(&value).map(|()| old);

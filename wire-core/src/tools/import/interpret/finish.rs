@@ -1,11 +1,13 @@
 //! Turns the logs of a run into traces.
 
 use super::piece::{About, Log};
+use super::piece::{Entry, STALE};
 use super::value::{PathEnd, Value, View};
 use super::{Dispatch, Flow, Form, Label, Machine, NO_ID, Node, Piece, Term, Trace};
 use crate::describe::{Int, IntType};
 use crate::dialect::Endian;
 use crate::tools::import::names::{Class, Ty};
+use crate::tools::import::syntax::CONSTRUCTOR;
 use std::rc::Rc;
 
 const WIDTHS: [usize; 3] = [8, 4, 2];
@@ -91,8 +93,32 @@ impl Machine<'_> {
         {
             self.record(self.written(buffer), Flow::Returned, buffer);
         }
+        self.note_stored();
         self.note_unsent();
         self.finish_input();
+    }
+
+    /// As in `pending = stream.ToArray();`, where other code may send that field.
+    fn note_stored(&mut self) {
+        let is_a_copy = |buffer: &Term| self.buffers.get(buffer).is_some_and(|own| own.is_a_copy);
+        let is_a_messages = &*self.entry.method.name == CONSTRUCTOR
+            || self.program.is_message(&self.entry.method.scope.class);
+        let stored = self.stored.iter().map(|each| each.1).rfind(is_a_copy);
+        if let Some(buffer) = stored.filter(|_| {
+            self.outcome.traces.is_empty() && self.input.source.is_none() && !is_a_messages
+        }) {
+            let mut pieces = self.written(buffer);
+            let fault = pieces.first().map(|first| {
+                let fault = first
+                    .about
+                    .stack
+                    .message_site(None)
+                    .fault("it waits in a field, and is not seen to be sent");
+                first.beside(Form::Fault(fault), Term::ZERO)
+            });
+            pieces.extend(fault);
+            self.record(pieces, Flow::Lost, buffer);
+        }
     }
 
     /// A message that is made and goes nowhere, as far as we see, must not be lost in silence.
@@ -149,6 +175,7 @@ impl Machine<'_> {
         self.recorded.insert(buffer);
         if flow != Flow::Lost {
             self.budget.spoiled_at.take();
+            pieces.iter().filter(|piece| piece.is_fault()).for_each(|fault| self.note_sent(fault));
         }
         self.outcome.is_subject_sent |= flow != Flow::Lost && self.dispatches == 0;
         join_bytes(&mut pieces, &|row| self.written_as_one(row));
@@ -163,11 +190,34 @@ impl Machine<'_> {
         });
     }
 
+    /// The buffers that have `fault` may now be used for another message.
+    fn note_sent(&mut self, fault: &Piece) {
+        let is_it = |entry: &Entry| {
+            entry.piece.is_fault() && Rc::ptr_eq(&entry.piece.about.stack, &fault.about.stack)
+        };
+        let logs = self
+            .buffers
+            .values()
+            .map(|buffer| buffer.log)
+            .filter(|&cell| self.log(cell).newest_first().any(is_it));
+        for cell in logs.collect::<Vec<usize>>() {
+            self.set_log(cell, self.log(cell).with(STALE, fault.clone()));
+        }
+    }
+
     /// A handler may answer with the id that it got. Bytes that it only passes on say nothing new.
     fn fill_in_the_id(&self, pieces: &mut [Piece]) {
         let Dispatch::Case { subject, id, label, .. } = &self.entry.dispatch else { return };
         let is_passed_on = |piece: &Piece| self.input.is_copied_by(piece);
-        if *id == NO_ID || pieces.iter().flat_map(Piece::walk).any(is_passed_on) {
+        let mut body = pieces
+            .iter()
+            .skip_while(|piece| piece.number().is_none_or(|number| number.0 != *subject));
+        let adds_a_value = body.any(|piece| {
+            piece.number().is_some_and(|number| {
+                self.terms.sources(number.0).state && !self.terms.sources(number.0).input
+            })
+        });
+        if *id == NO_ID || !adds_a_value && pieces.iter().flat_map(Piece::walk).any(is_passed_on) {
             return;
         }
         for Piece { form, about, .. } in pieces.iter_mut().take(4) {
@@ -383,7 +433,7 @@ impl Machine<'_> {
             .filter(is_size);
         self.outcome.input_sizes =
             sizes.chain(numbers.iter().copied()).chain(self.input.sizes.iter().copied()).collect();
-        let is_a_trailer = |entry: &&super::piece::Entry| {
+        let is_a_trailer = |entry: &&Entry| {
             frame_end == Some(entry.at)
                 && entry.piece.number().is_some()
                 && self.input.header_ends.contains(&terms.add(entry.at, entry.piece.size))
@@ -398,7 +448,7 @@ impl Machine<'_> {
                 Term::ZERO,
             )
         });
-        entries.extend(trailer.map(|piece| super::piece::Entry { at: Term::ZERO, piece }));
+        entries.extend(trailer.map(|piece| Entry { at: Term::ZERO, piece }));
         entries.retain(|entry| {
             frame_end.is_none_or(|end| !terms.is_at_most(end, entry.at) || entry.piece.is_fault())
         });

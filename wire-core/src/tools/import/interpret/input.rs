@@ -45,6 +45,8 @@ pub(super) struct Input {
     /// Whether the last exception was made from it.
     pub(super) is_thrown: bool,
     pub(super) read_sizes: HashMap<Term, usize>,
+    /// Unsigned numbers that a cast may have made negative, before they became wider.
+    pub(super) wrapped: Vec<Term>,
     pub(super) text_lengths: HashMap<Term, Term>,
 }
 

@@ -16,10 +16,15 @@ impl Interpreter<'_> {
 impl Machine<'_> {
     /// A lambda that sends may be kept for a button or a timer, and so be called by no code that we see.
     pub(super) fn note_callback(&mut self, lambda: &Value, method: &Method) {
+        // Code with bytes is run before the senders are known.
+        let sends_bytes = || {
+            method.mentions("byte")
+                && method.mentions.words.iter().any(|word| word.starts_with("Send"))
+        };
         if !self.method().scope.class.is_in_library()
             && self.dispatches == 0
             && self.probe.is_none()
-            && self.shared.calls_a_sender(method)
+            && (self.shared.calls_a_sender(method) || sends_bytes())
         {
             self.callbacks.push((self.frames.len(), lambda.clone()));
         }

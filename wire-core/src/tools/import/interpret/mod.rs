@@ -50,7 +50,7 @@ mod wrappers;
 pub(super) use entry::{Choice, Dispatch, Entry, NO_ID};
 pub(super) use escapes::UNUSED;
 pub(super) use outcome::{Flow, Outcome, Queue, Queued, Test, Trace};
-pub(super) use piece::{About, Caller, Form, Piece};
+pub(super) use piece::{About, Caller, Form, Guard, Piece};
 pub(super) use term::{Node, Term, Terms};
 pub(super) use value::{Label, Path, PathEnd, Step, THIS};
 

@@ -342,6 +342,9 @@ impl Machine<'_> {
                 Ty::Unknown,
             ),
             (_, "ConfigureAwait" | "AsTask" | "GetAwaiter" | "GetResult", _) => this.clone(),
+            (ty, "GetTypeCode", []) => {
+                return self.call_static("Type", name, &[], &mut [type_value(ty.clone())]);
+            }
             (_, "Equals", [other]) => Value::test(self.equal(this, other)),
             (_, "HasFlag", [flag]) => {
                 let masked = self.operate(this, "&", flag);
@@ -364,6 +367,11 @@ impl Machine<'_> {
         Ok(Some(match (owner, name, &mut *values) {
             ("string", "IsNullOrEmpty", [text]) => text
                 .derived(terms.or(self.is_null(text), terms.is_zero(self.length(text))), Ty::Bool),
+            ("string", "Format" | "Join" | "Concat", values)
+                if values.iter().any(|value| self.text_of(value).contains('\0')) =>
+            {
+                Value::of(terms.of(Node::Operation("joined", Term::NULL, Term::NULL)), Ty::String)
+            }
             ("string", "Format" | "Join" | "Concat", values) => {
                 self.new_unknown(&Ty::String, values)
             }

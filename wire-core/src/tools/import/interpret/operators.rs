@@ -18,9 +18,12 @@ fn wrapped(value: i128, int: IntType) -> i128 {
 
 /// The type in which C# works on two integers.
 fn promoted(one: &Ty, other: &Ty, is_other_constant: bool) -> Option<IntType> {
-    let [one, other] =
-        [one.integer()?, other.integer()?].map(|int| if int.size < 4 { IntType::I32 } else { int });
+    let ints = [one.integer()?, other.integer()?];
+    let fits_a_uint = ints.contains(&IntType::unsigned(4))
+        && ints.iter().all(|int| !int.is_signed && int.size <= 4);
+    let [one, other] = ints.map(|int| if int.size < 4 { IntType::I32 } else { int });
     Some(match (one, other) {
+        _ if fits_a_uint => IntType::unsigned(4),
         _ if one == other || is_other_constant && other == IntType::I32 => one,
         _ if one.is_u64() || other.is_u64() => IntType::unsigned(8),
         _ => IntType::signed(8),
@@ -47,6 +50,9 @@ impl Machine<'_> {
                 exact.clone()
             };
         }
+        if to.size() > value.ty.size() && self.may_have_wrapped(&value) {
+            self.input.wrapped.extend(value.term());
+        }
         // A list that is passed on as one of some interface still has items of its own class.
         if let Some(term) = value.term().filter(|_| {
             value.ty.item().is_some_and(|item| item.class().is_some())
@@ -56,7 +62,9 @@ impl Machine<'_> {
         }
         let kind = match (&value.kind, value.term().filter(|&term| term != Term::NULL)) {
             // A boxed number keeps its type, for the cast that takes it out again.
-            _ if *to == Ty::Object || ["Enum", "Array"].contains(&to.external_name()) => {
+            _ if *to == Ty::Object
+                || ["Enum", "Array", "IConvertible"].contains(&to.external_name()) =>
+            {
                 return Ok(value);
             }
             (_, Some(term)) if to.is_bytes() => return Ok(self.unknown(term, to, value.path)),
@@ -216,7 +224,8 @@ impl Machine<'_> {
         int.is_signed
             && !is_the_id
             && self.terms.sources(term).input
-            && self.possible_bits(term).is_some_and(|bits| bits >> (8 * int.size - 1) != 0)
+            && (self.input.wrapped.contains(&term)
+                || self.possible_bits(term).is_some_and(|bits| bits >> (8 * int.size - 1) != 0))
     }
 
     fn possible_bits(&self, term: Term) -> Option<i128> {
@@ -290,6 +299,14 @@ impl Machine<'_> {
                 || *terms.node(right) == Node::Text("\0".into()))
         {
             return Some(Value::of(terms.of(Node::Operation("nul", left, Term::ZERO)), Ty::String));
+        } else if sign == "+"
+            && [left, right]
+                .iter()
+                .any(|&term| matches!(*terms.node(term), Node::Operation("nul" | "joined", ..)))
+        {
+            let right =
+                if *right_ty == Ty::String && *left_ty == Ty::String { right } else { Term::NULL };
+            return Some(Value::of(terms.of(Node::Operation("joined", left, right)), Ty::String));
         } else if let Some(ty) =
             [Ty::Float(8), Ty::Float(4)].into_iter().find(|ty| [left_ty, right_ty].contains(&ty))
         {

@@ -38,12 +38,23 @@ pub(crate) enum Form {
     },
     /// A part of the input that was cut out, and what was read from it.
     Window(Vec<Piece>),
-    /// What a reader reads only if it cares about the message. The flag says that it may have another reason.
-    Guarded(Vec<Piece>, bool),
+    /// What a reader reads only under a test of its own state.
+    Guarded(Vec<Piece>, Guard),
     /// What a reader reads only if the input goes on.
     Optional(Vec<Piece>),
     /// Code that is not understood may have done anything here.
     Fault(Fault),
+}
+
+/// What a reader's test of its own state says of the bytes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Guard {
+    /// Nothing. It leaves, or lacks the object that the message is about.
+    Cares,
+    /// It also tests a value of the message, and so the sender may make the same test.
+    ByAValue,
+    /// The sender may be in the same state.
+    Doubtful,
 }
 
 #[derive(Clone)]
@@ -233,6 +244,8 @@ pub(super) struct Chain<'a> {
     oldest_placed: usize,
 }
 
+/// The offset of a fault that is about bytes which have done their job, so that new ones may take their place.
+pub(super) const STALE: Term = Term::NULL;
 const NOT_FULL: &str = "the size of the buffer is not that of what is written to it";
 const NOT_IN_A_ROW: &str = "the offset of these bytes does not follow from those before them";
 
@@ -249,9 +262,9 @@ impl<'a> Chain<'a> {
         let Some(at) = last_fault else {
             return Self::between(terms, entries, is_input, start, end);
         };
-        // A buffer that is used again may have been written from its start since then.
+        // Other faults take no room, so what follows them only seems to be at the start.
         let after = &entries[at + 1..];
-        let again = (!is_input && after.iter().any(|entry| entry.at == start))
+        let again = (entries[at].at == STALE && after.iter().any(|entry| entry.at == start))
             .then(|| Self::between(terms, after, false, start, end));
         let is_whole = |pieces: &Vec<Piece>| {
             end.is_some()

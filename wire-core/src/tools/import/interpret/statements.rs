@@ -261,6 +261,7 @@ impl Machine<'_> {
         Ok(match ty.class() {
             _ if *ty == Ty::Unknown || own.without_null() == ty => is_there,
             Some(class) if self.program.inherits(&own, class) => is_there,
+            None if own.is_of_the_framework(ty) => is_there,
             None if own.class().is_some() && (ty.size().is_some() || *ty == Ty::String) => {
                 Term::ZERO
             }
@@ -277,7 +278,10 @@ impl Machine<'_> {
 
     /// A message does not take a `catch`, unless that writes or reads too.
     fn attempt(&mut self, body: &Stmt, catches: &[Stmt]) -> Run<()> {
-        let is_block_of = |block: &Stmt, count: usize| matches!(&block.kind, StmtKind::Block(inner) if inner.len() == count);
+        let is_one_statement =
+            |block: &Stmt| matches!(&block.kind, StmtKind::Block(inner) if inner.len() == 1);
+        let assigns = |each: &Stmt| matches!(each.kind, StmtKind::Expr(Expr::Assign(..)));
+        let only_assigns = |block: &Stmt| matches!(&block.kind, StmtKind::Block(inner) if inner.iter().all(assigns));
         for catch in catches {
             let (mark, traces, input) = (self.mark(), self.outcome.traces.len(), self.input.log);
             let reads = self.input.kept_reads;
@@ -307,7 +311,7 @@ impl Machine<'_> {
         // `try { id = r.ReadInt(); } catch {}` allows the input to end there.
         let entries = self.log(self.input.log).since(&before).filter(|_| {
             catches.iter().any(|catch| {
-                is_block_of(body, 1) && is_block_of(catch, 0) || self.makes_a_shorter_call(catch)
+                is_one_statement(body) && only_assigns(catch) || self.makes_a_shorter_call(catch)
             })
         });
         if let Some((start, pieces)) =

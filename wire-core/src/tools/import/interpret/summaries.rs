@@ -1,7 +1,7 @@
 //! All turns of a loop at once. One turn is run on values that stand for any turn, and is then repeated in the log.
 
 use super::loops::{MOST_OPEN_TURNS, Turns};
-use super::piece::{Entry, Log};
+use super::piece::{Entry, Log, STALE};
 use super::statements::{BREAK, RETURN};
 use super::value::{Kind, Value, View};
 use super::{Changes, Form, Machine, Node, Piece, Run, Stop, Term};
@@ -211,9 +211,14 @@ impl Machine<'_> {
                     continue;
                 }
                 (Kind::Log(log), _) => {
-                    let row = log
-                        .since(&self.log(cell))
-                        .and_then(|entries| self.in_a_row(&entries, cell == self.input.log));
+                    let added = log.since(&self.log(cell));
+                    let row = added
+                        .as_ref()
+                        .and_then(|added| self.in_a_row(added, cell == self.input.log));
+                    // Each turn encodes its string in the same array, and so may the code after the loop.
+                    let is_scratch = cell != self.input.log
+                        && added
+                            .is_some_and(|added| added.iter().all(|entry| entry.at == Term::ZERO));
                     let repeated = row.and_then(|(at, mut items)| {
                         // A handler looks for its object in a list, and reads when it has found that.
                         if matches!(&items[..], [Piece { form: Form::Guarded(..), .. }])
@@ -255,7 +260,7 @@ impl Machine<'_> {
                             ),
                         ),
                         _ => (
-                            Term::ZERO,
+                            if is_scratch { STALE } else { Term::ZERO },
                             self.fault(
                                 "this loop is not one over a count, with each turn after the last",
                             ),

@@ -208,6 +208,27 @@ impl Machine<'_> {
         self.tables.note_field(value, first.as_ref().unwrap_or(field));
     }
 
+    /// `table[id] += handler`
+    pub(super) fn add_handler(&mut self, table: &Value, id: &Value, handler: &Value) {
+        let has_a_reader =
+            table.ty.arguments().last().is_some_and(|each| {
+                each.arguments().iter().any(|ty| self.program.carries_bytes(ty))
+            });
+        let is_the_second = |(own, key, other): &(Term, Value, Value)| {
+            Some(*own) == table.term()
+                && key.is_same(id)
+                && !other.is_same(handler)
+                && !other.is_null()
+        };
+        if has_a_reader
+            && id.term().is_some_and(|id| self.terms.is_constant(id))
+            && self.tables.entries.iter().any(is_the_second)
+        {
+            self.note_hazard("this gives an id a second handler, and only the first is imported");
+        }
+        self.tables.note_entry(table, id, handler);
+    }
+
     fn entries_of(&self, field: &Member<FieldDecl>) -> Vec<(Option<i128>, Value, Value)> {
         let own = self.tables.entries.iter().filter(|entry| {
             self.tables.fields.get(&entry.0).is_some_and(|own| own.key() == field.key())

@@ -347,7 +347,7 @@ namespace System.Net.Sockets {
         public int Receive(byte[] target, int count, object flags) => Stream.Read(target, 0, count);
         public int Receive(byte[] target, int at, int count, object flags) => Stream.Read(target, at, count);
         public int ReceiveAsync(Span<byte> target, object flags = null, object token = null) => Stream.Read(target);
-        public int ReceiveFrom(byte[] target, ref object from) => Stream.Read(target);
+        public int ReceiveFrom(Span<byte> target, ref object from) => Stream.Read(target);
         public void BeginReceive(byte[] target, int at, int count, object flags, object done, object state) { }
         public int EndReceive(object result) => Known.Any<int>();
         // These end later, in a method that is then followed by itself.

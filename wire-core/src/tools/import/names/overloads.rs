@@ -195,7 +195,12 @@ impl Program {
             (_, Ty::Array(_), _) if to.external_name() == "Array" => Some(60),
             (_, Ty::String, _) if to.is_view() && to.item() == Some(Ty::Char) => Some(60),
             (.., Ty::Object) => Some(90),
-            _ if self.converter(from, to).is_some() => Some(70),
+            _ if self
+                .converter(from, to)
+                .is_some_and(|method| !method.modifiers.has("explicit")) =>
+            {
+                Some(70)
+            }
             // What an unknown type inherits from is unknown too.
             (_, Ty::External(..) | Ty::Class(..), Ty::External(..))
             | (_, Ty::External(..), Ty::Class(..))

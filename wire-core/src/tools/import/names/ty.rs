@@ -186,6 +186,23 @@ impl Ty {
         }
     }
 
+    /// Whether it inherits from `base`, which is one of .NET's own classes or interfaces.
+    pub(crate) fn is_of_the_framework(&self, base: &Self) -> bool {
+        let has_its_items =
+            self.item().is_some() && (base.item().is_none() || base.item() == self.item());
+        match base.external_name() {
+            "Enum" => self.as_enum().is_some(),
+            "ValueType" | "IFormattable" => self.size().is_some(),
+            "IConvertible" | "IComparable" => self.size().is_some() || *self == Self::String,
+            "Array" => self.is_array(),
+            "IDictionary" => self.is_map(),
+            "IList" => has_its_items && (self.is_array() || self.external_name() == "List"),
+            "ICollection" => has_its_items,
+            "IEnumerable" => has_its_items || *self == Self::String && base.item().is_none(),
+            _ => false,
+        }
+    }
+
     pub(crate) fn can_be_null(&self) -> bool {
         let is_struct = self.class().is_some_and(|class| class.kind == TypeKind::Struct)
             || self.external_name().starts_with('(');

@@ -36,8 +36,8 @@ pub(super) struct Finding {
     pub(super) supposed: Option<Rc<Class>>,
     /// Whether that object is the entry's own.
     pub(super) is_own: bool,
-    /// The number of parameters of the constructor that the object was supposed to come from.
-    pub(super) constructor: Option<usize>,
+    /// The constructor that the object was supposed to come from.
+    pub(super) constructor: Option<Member<Method>>,
     /// The id for which a reader was run.
     pub(super) case: Option<(i128, Option<Label>)>,
     /// Whether that id was read from the same bytes, and not given beside them.
@@ -318,13 +318,8 @@ impl Survey<'_, '_> {
             let flow = if case.is_some() { Flow::Read } else { Flow::Appended };
             traces.push(Trace::new(Vec::new(), flow));
         }
-        let (run, constructor) = (
-            Rc::new(outcome),
-            entry
-                .choice
-                .as_ref()
-                .and_then(|choice| Some(choice.constructor.as_ref()?.parameters.len())),
-        );
+        let (run, constructor) =
+            (Rc::new(outcome), entry.choice.as_ref().and_then(|choice| choice.constructor.clone()));
         let reads_id = matches!(entry.dispatch, Dispatch::Case { subject, .. } if self.interpreter.terms.sources(subject).input);
         for trace in traces {
             let reads_id = reads_id && trace.flow == Flow::Read;
@@ -343,7 +338,7 @@ impl Survey<'_, '_> {
                 entry: entry.method.clone(),
                 supposed,
                 is_own,
-                constructor,
+                constructor: constructor.clone(),
                 case,
                 reads_id,
                 senders: senders.into_iter().collect(),

@@ -30,8 +30,20 @@ impl<'p> Sides<'p> {
             .chain(&["TcpListener"])
             .flat_map(|word| program.files_with(word))
             .filter(|file| !file.text.is_known);
-        let mut files: Vec<&Rc<File>> = files.collect();
-        files.sort_by_key(|file| &file.text.name);
+        // A client and a server may inherit their socket from one class.
+        let with_heirs = |file: &Rc<File>| {
+            let mut classes: Vec<Rc<Class>> = program
+                .bodies_in(file)
+                .iter()
+                .map(|body| body.scope.class.clone())
+                .filter(|class| !class.is_in_library())
+                .collect();
+            classes.dedup();
+            let heirs = classes.into_iter().flat_map(|class| program.heirs(&class).to_vec());
+            heirs.map(|heir| heir.site().file).chain([file.clone()])
+        };
+        let mut files: Vec<Rc<File>> = files.flat_map(with_heirs).collect();
+        files.sort_by(|one, other| one.text.name.cmp(&other.text.name));
         files.dedup_by(|one, other| Rc::ptr_eq(one, other));
         for body in files
             .iter()
@@ -61,7 +73,7 @@ impl<'p> Sides<'p> {
             };
             sides.evidence.extend(
                 files
-                    .into_iter()
+                    .iter()
                     .filter(has_udp)
                     .filter_map(|file| Some((file.clone(), side_in_the_name(file)?))),
             );

@@ -450,6 +450,12 @@ impl<'a> Lowering<'a> {
 
     fn modifiers(&mut self, node: Node<'_>) -> Modifiers {
         let mut modifiers = Modifiers::default();
+        // The keyword of a conversion is no named part of the tree.
+        modifiers.keywords.extend(
+            node.children(&mut node.walk())
+                .any(|part| part.kind() == "explicit")
+                .then(|| "explicit".into()),
+        );
         for part in children(node) {
             match part.kind() {
                 "modifier" => modifiers.keywords.push(self.text(part).into()),
