@@ -206,3 +206,15 @@ fn a_client_and_a_server_that_inherit_their_socket() {
     assert!(round_trip(&schema, "ToServer", &bytes("02 0700")).ends_with(r#"{"n":7}}"#));
     assert!(Target::new(&schema, Some("ToClient")).unwrap().decode(&bytes("02 0700")).is_err());
 }
+
+#[test]
+fn a_project_that_neither_connects_nor_listens_is_on_the_side_in_its_name() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("ChessServer");
+    let source = format!("{USINGS} class Host {{ {} {} }}", sends("Tick", "1"), sends("Stop", "2"));
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("Main.csproj"), "").unwrap();
+    std::fs::write(folder.join("Net.cs"), source).unwrap();
+    let schema = Importer::new().import([root.path()]).unwrap().into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "ToClient", &bytes("01 0700")), r#"{"Tick":{"n":7}}"#);
+}

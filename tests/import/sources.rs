@@ -87,3 +87,26 @@ fn a_test_that_has_one_part_many_times_is_decided() {
     let schema = import(client("public bool x, y, z;", &write)).into_complete_schema().unwrap();
     assert_eq!(round_trip(&schema, "ToServer", &bytes("02 02 01")), r#"{"Probe":{"x":true}}"#);
 }
+
+#[test]
+fn a_syntax_error_that_spoils_its_whole_file_is_shown_at_its_own_line() {
+    let source = "using System.IO;
+namespace Game {
+    class Sender {
+        void Move(BinaryWriter w, int x) {
+            w.Write(x);
+        }
+<<<<<<< HEAD
+        void Stop(BinaryWriter w) {
+=======
+        void Halt(BinaryWriter w) {
+>>>>>>> main
+            w.Write(0);
+        }
+    }
+}";
+    let imported =
+        Importer::new().parse([("Game.cs", client("", "")), ("Sender.cs", source.into())]);
+    let errors = errors(&imported.unwrap());
+    assert!(errors.iter().any(|error| error.starts_with("Sender.cs:7:")), "{errors:#?}");
+}

@@ -117,3 +117,33 @@ fn a_byte_that_is_cast_to_have_a_sign_can_be_negative() {
     );
     assert_one_error(&imported, "this test changes the bytes");
 }
+
+#[test]
+fn each_message_with_a_string_for_its_id_is_named() {
+    let imported = import(format!(
+        "{USINGS} using System.Linq;
+        class Body {{
+            public byte[] bytes = new byte[0];
+            public virtual byte[] Encode() => bytes;
+            public void Add(string text) {{ Add(text.Length); bytes = bytes.Concat(Encoding.UTF8.GetBytes(text)).ToArray(); }}
+            public void Add(int n) {{ bytes = bytes.Concat(BitConverter.GetBytes(n)).ToArray(); }}
+        }}
+        class Client {{
+            Socket socket;
+            void Send(Body body) {{ socket.Send(body.Encode()); }}
+            void Move(int x) {{ var body = new Body(); body.Add(\"Move\"); body.Add(x); Send(body); }}
+            void Aim(int x) {{ var body = new Body(); body.Add(\"Aim\"); body.Add(x); Send(body); }}
+        }}"
+    ));
+    let errors = errors(&imported).join("\n");
+    assert!(errors.contains("`Move`") && errors.contains("`Aim`"), "{errors}");
+}
+
+#[test]
+fn a_byte_in_an_array_of_objects_is_no_frame() {
+    let members = "void Define() { Lib.Invoke(new[] { (object)(byte)3, (object)(byte)0 }); }";
+    assert_eq!(
+        client("Out(b);", members).schema().to_json(),
+        client("Out(b);", "").schema().to_json()
+    );
+}

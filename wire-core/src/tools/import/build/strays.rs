@@ -56,6 +56,14 @@ impl Version<'_> {
                 .any(|piece| piece.is_copy() || piece.is_fault())
     }
 
+    /// Whether it sends an object that has nothing but bytes, which its method has put there.
+    fn fills_a_buffer(&self, program: &Program) -> bool {
+        let has_only_bytes = |class: &Rc<Class>| matches!(&class.ty().fields()[..], [only] if program.resolve(&only.ty, &only.scope).is_bytes());
+        self.finding.is_at_a_socket()
+            && self.finding.supposed.is_none()
+            && self.class.as_ref().is_some_and(has_only_bytes)
+    }
+
     fn left_out(&self, reason: &str) -> Verdict {
         Verdict::LeftOut(self.site().fault(reason))
     }
@@ -369,7 +377,11 @@ impl Builder<'_> {
         for version in
             versions.iter().filter(|version| version.frame.is_none() && !version.is_inner)
         {
-            let (finding, is_known) = (version.finding, messages.has(version, self));
+            // The struct for such a class says nothing of this message.
+            let fills_a_buffer =
+                !messages.has_frames && version.fills_a_buffer(interpreter.program);
+            let (finding, is_known) =
+                (version.finding, !fills_a_buffer && messages.has(version, self));
             let is_only_read =
                 version.class.as_ref().is_some_and(|class| messages.only_read.contains(&class.id));
             let is_its_only_writer = version.is_lost()
@@ -406,6 +418,9 @@ impl Builder<'_> {
             match verdict {
                 Verdict::Nothing => {}
                 Verdict::Warning(site, text) => self.report.warn(&site, text),
+                Verdict::LeftOut(fault) if fills_a_buffer => {
+                    self.leave_out(finding.entry.name.to_string(), fault)
+                }
                 Verdict::LeftOut(fault) if network.has(version) => {
                     let is_shared = version
                         .class

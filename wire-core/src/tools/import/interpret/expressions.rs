@@ -85,8 +85,13 @@ impl Machine<'_> {
                 self.create(&stated(self, ty), arguments, members, *line)?
             }
             Expr::NewArray(item, length, items) => {
+                // A boxed number keeps its type, so only the cast shows that these are objects.
+                let cast = items.iter().find_map(|each| {
+                    if let Expr::Cast(ty, _) = each { Some(self.resolve(ty)) } else { None }
+                });
                 let item = Some(self.resolve(item))
                     .filter(|ty| *ty != Ty::Unknown)
+                    .or(cast.filter(|ty| *ty == Ty::Object))
                     .or(expected.item())
                     .unwrap_or_default();
                 let lengths = match length.as_deref() {

@@ -169,7 +169,7 @@ impl<'p> Sides<'p> {
             own.map(|each| (file.nearness(&each.0), &*each.0)).max_by_key(|each| each.0)
         };
         let found = match (nearest(Side::Client), nearest(Side::Server)) {
-            (None, None) => None,
+            (None, None) => side_in(&file.text.project),
             (Some(client), Some(server)) => {
                 nearer(file, client, server).or_else(|| side_of_path(file))
             }

@@ -148,10 +148,12 @@ impl<'a> Lowering<'a> {
         self.unit.types.push(program.into());
     }
 
-    fn note_damage(&mut self, node: Node<'_>) {
+    fn note_damage<'t>(&mut self, node: Node<'t>) {
         let outer = std::mem::take(&mut self.mentions);
         self.mention_all(node);
-        self.unit.damage.push((line(node), std::mem::replace(&mut self.mentions, outer).words));
+        let inner = |outer: &Node<'t>| outer.children(&mut outer.walk()).find(Node::has_error);
+        let cause = std::iter::successors(Some(node), inner).last().unwrap_or(node);
+        self.unit.damage.push((line(cause), std::mem::replace(&mut self.mentions, outer).words));
     }
 
     fn using(&mut self, node: Node<'_>) {
