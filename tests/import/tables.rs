@@ -123,3 +123,17 @@ fn a_second_handler_for_one_id_is_an_error() {
     assert_one_error(&imported, "`Client` is left out: this gives an id a second handler");
     assert!(round_trip(imported.schema(), "Message", &bytes("02 07000000")).contains(r#"{"b":7}"#));
 }
+
+#[test]
+fn a_handler_that_takes_the_place_of_another_is_an_error() {
+    let imported = import(format!(
+        "{USINGS} class Client {{
+            short a; int b; Dictionary<byte, Action<BinaryReader>> all = new();
+            Client() {{ all[1] = r => a = r.ReadInt16(); all[2] = r => b = r.ReadInt32(); }}
+            void Play(BinaryReader r) {{ b = r.ReadInt32(); }}
+            void Enter() {{ all[1] = Play; }}
+            void Take(BinaryReader r) {{ all[r.ReadByte()](r); }}
+        }}"
+    ));
+    assert_one_error(&imported, "this gives an id a second handler");
+}

@@ -147,3 +147,9 @@ fn a_byte_in_an_array_of_objects_is_no_frame() {
         client("Out(b);", "").schema().to_json()
     );
 }
+
+#[test]
+fn a_body_that_is_read_for_an_id_with_no_case_is_an_error() {
+    let imported = reader("a = r.ReadByte(); break;\n default: me = r.ReadInt16();");
+    assert_one_error(&imported, "whose id is not a constant in a `case` or a test");
+}

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 /// How many calls may lie between a method that fills a table and the one that knows the id.
 const MOST_WRAPPERS: usize = 3;
+const SECOND_HANDLER: &str = "this gives an id a second handler, and only the first is imported";
 
 /// The type of the entries of a table in a `foreach`.
 pub(super) const TABLE: &str = "TableList";
@@ -108,6 +109,19 @@ impl Registry {
 }
 
 impl Interpreter<'_> {
+    /// Whether `later` reads bytes, and is not the `first` handler of its id.
+    fn is_a_rival(&self, first: &Value, later: &Value) -> bool {
+        let (Kind::Function(first), Kind::Function(later)) = (&first.kind, &later.kind) else {
+            return false;
+        };
+        later.methods.iter().any(|method| {
+            let reads = method.parameters.iter().any(|each| {
+                self.program.carries_bytes(&self.program.resolve(&each.ty, &method.scope))
+            });
+            reads && first.methods.iter().all(|other| other.key() != method.key())
+        })
+    }
+
     /// Whether it is in a table, or stands beside one that is and takes the same.
     pub(crate) fn is_a_handler(&self, method: &Member<Method>) -> bool {
         let first = |method: &Member<Method>| method.parameters.first().map(|each| each.ty.clone());
@@ -158,7 +172,7 @@ impl Interpreter<'_> {
         }
         self.tables.borrow_mut().insert(field.key(), Rc::default());
         let (mut table, mut seen, mut is_ambiguous) = (Table::new(), HashSet::new(), false);
-        let mut bodies = self.program.bodies_with(&field.name);
+        let (mut bodies, mut rivals) = (self.program.bodies_with(&field.name), Vec::new());
         bodies.extend(field.initializer.as_ref().map(|initializer| field.with(initializer)));
         for _ in 0..=MOST_WRAPPERS {
             for body in
@@ -172,9 +186,10 @@ impl Interpreter<'_> {
                             .entry(key_of(id, key.label.as_ref()))
                             .or_insert((key.clone(), value.clone()))
                     }) {
-                        Some((earlier, _)) => {
+                        Some((earlier, handler)) => {
                             is_ambiguous |= earlier.label.as_ref().map(|label| &label.name)
-                                != key.label.as_ref().map(|label| &label.name)
+                                != key.label.as_ref().map(|label| &label.name);
+                            rivals.extend(self.is_a_rival(handler, &value).then(|| body.clone()));
                         }
                         None => bodies.extend(self.program.bodies_with(&body.name)),
                     }
@@ -189,6 +204,10 @@ impl Interpreter<'_> {
         self.handlers
             .borrow_mut()
             .extend(functions.flat_map(|function| &function.methods).cloned());
+        for rival in rivals.into_iter().filter(|_| !is_an_event && !is_ambiguous) {
+            let fault = rival.scope.site(rival.line).fault(SECOND_HANDLER);
+            self.hazards.borrow_mut().push((rival, fault));
+        }
         // Objects of several classes each have their own table in this field.
         let table = Rc::new(if is_ambiguous { Table::new() } else { table });
         self.tables.borrow_mut().insert(field.key(), table.clone());
@@ -224,7 +243,7 @@ impl Machine<'_> {
             && id.term().is_some_and(|id| self.terms.is_constant(id))
             && self.tables.entries.iter().any(is_the_second)
         {
-            self.note_hazard("this gives an id a second handler, and only the first is imported");
+            self.note_hazard(SECOND_HANDLER);
         }
         self.tables.note_entry(table, id, handler);
     }

@@ -29,6 +29,16 @@ fn has_a_body(outcome: &Outcome) -> bool {
     body.any(|piece| matches!(piece.form, Form::Number(..) | Form::Text(..)))
 }
 
+/// A run that has passed only tests of the `id`, and no `switch`, has not seen the end of its header.
+fn values_after(id: Term, trace: &Trace) -> impl Iterator<Item = &Piece> {
+    let pieces = trace.pieces[trace.before_dispatch..].iter().flat_map(Piece::walk);
+    let is_the_id = move |piece: &&Piece| piece.number().is_some_and(|number| number.0 == id);
+    let after = pieces
+        .skip_while(move |piece| trace.before_dispatch == 0 && !is_the_id(piece))
+        .filter(move |piece| !is_the_id(piece));
+    after.filter(|piece| matches!(piece.form, Form::Number(..) | Form::Text(..)))
+}
+
 impl Survey<'_, '_> {
     pub(super) fn as_dispatcher(
         &mut self,
@@ -179,7 +189,7 @@ impl Survey<'_, '_> {
         Test { subject, cases, rivals, has_case_0, is_a_table, .. }: Test,
         earlier: Option<Test>,
     ) -> bool {
-        let first = self.findings.len();
+        let (first, mut unnamed) = (self.findings.len(), Vec::new());
         let sets = earlier.map_or(vec![None], |earlier| {
             earlier.cases.keys().map(|&value| Some((earlier.subject, value))).collect()
         });
@@ -194,6 +204,8 @@ impl Survey<'_, '_> {
                 || others.tests.iter().any(|test| test.subject == subject && test.has_case_0);
             self.note_ranges(entry, subject, &others);
             let is_for_any = has_a_body(&others);
+            let reads = others.traces.iter().filter(|trace| trace.flow == Flow::Read);
+            unnamed.extend(reads.flat_map(|trace| values_after(subject, trace)).cloned());
             cases.extend(
                 others
                     .tests
@@ -229,8 +241,27 @@ impl Survey<'_, '_> {
         };
         let are_messages = self.findings[first..].iter().any(reads);
         self.findings.truncate(if are_messages { usize::MAX } else { first });
+        if are_messages {
+            self.note_unnamed(entry, &unnamed, first);
+        }
         self.open_envelope(subject, first);
         are_messages
+    }
+
+    /// `pieces` are read for an id that no `case` names. They are a message, unless the cases since `first` read them too.
+    fn note_unnamed(&self, entry: &Entry, pieces: &[Piece], first: usize) {
+        let place =
+            |piece: &Piece| piece.about.stack.all().map(|caller| caller.line).collect::<Vec<_>>();
+        let cases = self.findings[first..].iter().flat_map(|case| &case.trace.pieces);
+        let named: HashSet<_> =
+            cases.flat_map(Piece::walk).filter(|_| !pieces.is_empty()).map(place).collect();
+        let fault = pieces.iter().find(|piece| !named.contains(&place(piece))).map(|piece| {
+            piece.fault("this reads a message whose id is not a constant in a `case` or a test")
+        });
+        self.interpreter
+            .hazards
+            .borrow_mut()
+            .extend(fault.map(|fault| (entry.method.clone(), fault)));
     }
 
     /// The run for an id that no `case` names must find nothing more to read.
