@@ -29,10 +29,8 @@ impl Machine<'_> {
         let Some(field) = self.tables.field_of(event).filter(|_| matters) else { return Ok(None) };
         let (subscribers, mut readers) = (self.shared.table(&field), 0);
         // The first value of a field is not among them.
-        let has_its_own = field
-            .initializer
-            .as_ref()
-            .is_some_and(|first| first.mentions.calls.iter().next().is_some());
+        let has_its_own =
+            field.initializer.as_ref().is_some_and(|first| !first.mentions.calls.is_empty());
         if has_its_own && self.has_a_writer(&arguments.values) {
             return Ok(None);
         }
