@@ -325,3 +325,24 @@ fn to_mix_two_hashes_is_no_cipher() {
     let members = "void Prove(int size) { byte[] sum = Sha.Next(); for (int i = 0; i < size; i++) sum[i] ^= 7; }";
     assert_probe(sender(PROBE, "socket.Send(bytes);", members), "ToServer", "02 07");
 }
+
+#[test]
+fn a_new_connection_in_a_list_is_no_frame() {
+    let more = "class Lobby { List<Player> players = new(); public void Join() { var player = new Player(); players.Add(player); } }
+        class Link {
+            Inbox inbox = new Inbox();
+            Queue<ArraySegment<byte>> waiting = new();
+            List<ArraySegment<byte>> ready = new();
+            public void Send(List<ArraySegment<byte>> all) { foreach (var each in all) waiting.Enqueue(each); Pump(); }
+            void Pump() { while (waiting.Count > 0) ready.Add(waiting.Dequeue()); }
+        }
+        class Inbox { ArraySegment<byte> bytes; int end = 0; public void Add(int size) { end += size; } }
+        class Room {
+            List<Player> players = new();
+            List<ArraySegment<byte>> ready = new();
+            public void Flush() { foreach (var player in players) player.Send(ready); }
+        }
+        class Player : Link { int coins = 4000; }";
+    let imported = import(client("short n;", "w.Write(n);") + more);
+    assert_eq!(round_trip(imported.schema(), "ToServer", &[3, 1, 7, 0]), r#"{"Hello":{"n":7}}"#);
+}

@@ -120,7 +120,7 @@ impl Outlet {
 
     fn wrap(&self, finding: &mut Finding, terms: &Terms) {
         let Trace { pieces, beside, .. } = &mut finding.trace;
-        let stack = pieces[0].about.stack.clone();
+        let Some(stack) = pieces.first().map(|first| first.about.stack.clone()) else { return };
         pieces.retain(|piece| piece.size != Term::ZERO || !matches!(piece.form, Form::Gap));
         let Some(count) =
             (0..=pieces.len()).find(|&count| terms.size_of(&pieces[..count]) == self.replaced)
