@@ -141,11 +141,18 @@ fn each_message_with_a_string_for_its_id_is_named() {
 
 #[test]
 fn a_byte_in_an_array_of_objects_is_no_frame() {
-    let members = "void Define() { Lib.Invoke(new[] { (object)(byte)3, (object)(byte)0 }); }";
-    assert_eq!(
-        client("Out(b);", members).schema().to_json(),
-        client("Out(b);", "").schema().to_json()
-    );
+    let imported = import(format!(
+        "{USINGS} class Client {{
+            Socket socket;
+            void Move(byte x) {{ socket.Send(new byte[] {{ 1, x }}); }}
+            void Stop(byte x) {{ socket.Send(new byte[] {{ 2, x }}); }}
+            void Define(System.Reflection.ConstructorInfo make, byte id) {{ make.Invoke(new[] {{ (object)id }}); }}
+            void Start() {{ Define(null, 3); Define(typeof(Client).GetConstructor(null), 4); }}
+        }}"
+    ));
+    let schema = imported.into_complete_schema().unwrap();
+    assert_eq!(round_trip(&schema, "Message", &[1, 7]), r#"{"Move":{"x":7}}"#);
+    assert!(Target::new(&schema, Some("Message")).unwrap().decode(&[3]).is_err());
 }
 
 #[test]
