@@ -256,9 +256,10 @@ impl<'a> Machine<'a> {
         let is_about_room = self.is_about_size(test) || is_order && self.stack().is_plumbing;
         let is_about_objects =
             terms.contains(test, false, |_, node| matches!(node, Node::IsNull(_)));
+        let tests_a_value = terms.sources(test).input;
         // As in `case Kind.Wall:`, where no file has `Kind`.
-        let lacks_a_constant = terms.sources(test).input && terms.contains(test, false, |_, node| matches!(node, Node::Named(name) if name.contains('.') && !name.contains('[')));
-        let guard = match terms.sources(test).input {
+        let lacks_a_constant = tests_a_value && terms.contains(test, false, |_, node| matches!(node, Node::Named(name) if name.contains('.') && !name.contains('[')));
+        let guard = match tests_a_value {
             _ if lacks_a_constant => Guard::Doubtful,
             _ if leaves || is_about_objects => Guard::Cares,
             true => Guard::ByAValue,

@@ -13,6 +13,14 @@ const MOST_ITEMS: usize = 300;
 
 type Items = Rc<Vec<(Option<Value>, Value)>>;
 
+/// `new[] { 1, x }` has the type that takes all of its items, such as `float`.
+fn common_type(items: &[Value]) -> Ty {
+    let types = || items.iter().map(|each| &each.ty);
+    let takes_all =
+        |ty: &&Ty| ty.size().is_some() && types().all(|each| each == *ty || each.widens_to(ty));
+    types().find(takes_all).or(types().next()).cloned().unwrap_or_default()
+}
+
 impl Machine<'_> {
     /// The cell has the items, or the term of the length.
     fn items_cell(&mut self, collection: Term) -> usize {
@@ -83,19 +91,7 @@ impl Machine<'_> {
         }
         let items =
             items.iter().map(|each| self.eval_as(each, item)).collect::<Run<Vec<Value>>>()?;
-        // `new[] { 1, x }` has the type that takes all of them, such as `float`.
-        let takes_all =
-            |ty: &&Ty| items.iter().all(|each| each.ty == **ty || each.ty.widens_to(ty));
-        let types = || items.iter().map(|each| &each.ty);
-        let item = match item {
-            Ty::Unknown => types()
-                .filter(|ty| ty.size().is_some())
-                .find(takes_all)
-                .or(types().next())
-                .unwrap_or(item)
-                .clone(),
-            _ => item.clone(),
-        };
+        let item = if *item == Ty::Unknown { common_type(&items) } else { item.clone() };
         let is_a_number = item.size().is_some();
         let items = items
             .into_iter()

@@ -126,7 +126,6 @@ impl Interpreter<'_> {
     ) -> T {
         let mut machine = self.machine(entry);
         self.terms.work.take();
-
         let result = machine.start();
         if let Err(Stop::Limit(fault)) = &result {
             machine.outcome.limit = Some(fault.clone());

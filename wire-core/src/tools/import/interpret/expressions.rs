@@ -86,12 +86,14 @@ impl Machine<'_> {
             }
             Expr::NewArray(item, length, items) => {
                 // A boxed number keeps its type, so only the cast shows that these are objects.
-                let cast = items.iter().find_map(|each| {
-                    if let Expr::Cast(ty, _) = each { Some(self.resolve(ty)) } else { None }
-                });
+                let cast = || {
+                    items.iter().find_map(|each| {
+                        if let Expr::Cast(ty, _) = each { Some(self.resolve(ty)) } else { None }
+                    })
+                };
                 let item = Some(self.resolve(item))
                     .filter(|ty| *ty != Ty::Unknown)
-                    .or(cast.filter(|ty| *ty == Ty::Object))
+                    .or_else(|| cast().filter(|ty| *ty == Ty::Object))
                     .or(expected.item())
                     .unwrap_or_default();
                 let lengths = match length.as_deref() {
@@ -204,7 +206,6 @@ impl Machine<'_> {
             Expr::Cast(ty, value) => {
                 let value = self.eval_as(value, &self.resolve(ty))?;
                 self.note_cast(&value);
-
                 value
             }
             Expr::Is(value, pattern) => {

@@ -1,7 +1,6 @@
 //! Turns the logs of a run into traces.
 
-use super::piece::{About, Log};
-use super::piece::{Entry, STALE};
+use super::piece::{About, Entry, Log, STALE};
 use super::value::{PathEnd, Value, View};
 use super::{Dispatch, Flow, Form, Label, Machine, NO_ID, Node, Piece, Term, Trace};
 use crate::describe::{Int, IntType};
@@ -83,38 +82,36 @@ impl Machine<'_> {
                 }
             }
         }
-        // As in `bytes = stream.ToArray();` at the end of a message's own writer.
-        let is_its_own = |&&(field, _): &&(Term, Term)| matches!(*self.terms.node(field), Node::Member(holder, _) if holder == self.shared.this());
-        if self.outcome.traces.is_empty()
-            && self.entry.choice.is_some()
-            && self.input.source.is_none()
-            && let Some(&(_, buffer)) = self.stored.iter().rfind(is_its_own)
-            && self.buffers.get(&buffer).is_some_and(|own| own.is_a_copy)
-        {
-            self.record(self.written(buffer), Flow::Returned, buffer);
+        if self.outcome.traces.is_empty() && self.input.source.is_none() {
+            self.note_kept();
         }
-        self.note_stored();
         self.note_unsent();
         self.finish_input();
     }
 
-    /// As in `pending = stream.ToArray();`, where other code may send that field.
-    fn note_stored(&mut self) {
+    /// For a run that has sent and read nothing, and may have left its bytes in a field.
+    fn note_kept(&mut self) {
         let is_a_copy = |buffer: &Term| self.buffers.get(buffer).is_some_and(|own| own.is_a_copy);
-        let is_a_messages = &*self.entry.method.name == CONSTRUCTOR
-            || self.program.is_message(&self.entry.method.scope.class);
-        let stored = self.stored.iter().map(|each| each.1).rfind(is_a_copy);
-        if let Some(buffer) = stored.filter(|_| {
-            self.outcome.traces.is_empty() && self.input.source.is_none() && !is_a_messages
-        }) {
+        let is_its_own = |&&(field, _): &&(Term, Term)| matches!(*self.terms.node(field), Node::Member(holder, _) if holder == self.shared.this());
+        let own = self.stored.iter().rfind(is_its_own).map(|each| each.1).filter(is_a_copy);
+        let last = self.stored.iter().map(|each| each.1).rfind(is_a_copy);
+        // As in `bytes = stream.ToArray();` at the end of a message's own writer.
+        if let Some(buffer) = own.filter(|_| self.entry.choice.is_some()) {
+            self.record(self.written(buffer), Flow::Returned, buffer);
+        }
+        // As in `pending = stream.ToArray();`, where other code may send that field.
+        if let Some(buffer) = last
+            && self.outcome.traces.is_empty()
+            && &*self.entry.method.name != CONSTRUCTOR
+            && !self.program.is_message(&self.entry.method.scope.class)
+        {
             let mut pieces = self.written(buffer);
             let fault = pieces.first().map(|first| {
-                let fault = first
-                    .about
-                    .stack
-                    .message_site(None)
-                    .fault("it waits in a field, and is not seen to be sent");
-                first.beside(Form::Fault(fault), Term::ZERO)
+                let site = first.about.stack.message_site(None);
+                first.beside(
+                    Form::Fault(site.fault("it waits in a field, and is not seen to be sent")),
+                    Term::ZERO,
+                )
             });
             pieces.extend(fault);
             self.record(pieces, Flow::Lost, buffer);
@@ -213,9 +210,10 @@ impl Machine<'_> {
             .iter()
             .skip_while(|piece| piece.number().is_none_or(|number| number.0 != *subject));
         let adds_a_value = body.any(|piece| {
-            piece.number().is_some_and(|number| {
-                self.terms.sources(number.0).state && !self.terms.sources(number.0).input
-            })
+            piece
+                .number()
+                .map(|number| self.terms.sources(number.0))
+                .is_some_and(|from| from.state && !from.input)
         });
         if *id == NO_ID || !adds_a_value && pieces.iter().flat_map(Piece::walk).any(is_passed_on) {
             return;

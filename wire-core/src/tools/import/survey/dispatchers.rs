@@ -241,7 +241,7 @@ impl Survey<'_, '_> {
         };
         let are_messages = self.findings[first..].iter().any(reads);
         self.findings.truncate(if are_messages { usize::MAX } else { first });
-        if are_messages {
+        if are_messages && !unnamed.is_empty() {
             self.note_unnamed(entry, &unnamed, first);
         }
         self.open_envelope(subject, first);
@@ -253,8 +253,7 @@ impl Survey<'_, '_> {
         let place =
             |piece: &Piece| piece.about.stack.all().map(|caller| caller.line).collect::<Vec<_>>();
         let cases = self.findings[first..].iter().flat_map(|case| &case.trace.pieces);
-        let named: HashSet<_> =
-            cases.flat_map(Piece::walk).filter(|_| !pieces.is_empty()).map(place).collect();
+        let named: HashSet<_> = cases.flat_map(Piece::walk).map(place).collect();
         let fault = pieces.iter().find(|piece| !named.contains(&place(piece))).map(|piece| {
             piece.fault("this reads a message whose id is not a constant in a `case` or a test")
         });
